@@ -1,0 +1,86 @@
+"""The solver playing random boards, as the field's usual benchmark does."""
+
+import math
+import signal
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import grid_of, indices_of
+from minesweeper.engine.level import Level
+from minesweeper.engine.position import Position
+from minesweeper.generator.draw import choose, minefield, source_of
+from minesweeper.notation.layout import Cell
+from minesweeper.solver.analysis import survey
+from minesweeper.solver.clues import settle
+from minesweeper.solver.guess import guess
+
+FIRST_DIGS = ("safe", "opening")
+_Z_95 = 1.959964
+
+
+class Turn(NamedTuple):
+    """Cells to open, their risk, and the mines that are known by now."""
+
+    cells: list[Cell]
+    risk: float
+    mines: list[Cell]
+
+
+def bot_board(level: Level, first: str, seed: int, number: int) -> Board:
+    """Game `number` of a run. It depends on nothing else, so any process can play it."""
+    grid = grid_of(level.width, level.height)
+    opening = first == "opening"
+    corner = (min(4, (level.width + 1) // 2), min(4, (level.height + 1) // 2))
+    start = corner if opening else (1, 1)
+    field = minefield(grid, level.mines, grid.index(*start), opening)
+    return Board.from_bits(grid, choose(field, level.mines, source_of(seed << 40 | number)), start)
+
+
+def next_turn(position: Position) -> Turn:
+    """Every safe cell at once, which ends where one `best_move` at a time would."""
+    cell = position.grid.cells.__getitem__
+    frontier = settle(position)
+    if 1 in frontier.safe:
+        safe, mines = indices_of(frontier.safe), indices_of(frontier.mines)
+        return Turn(list(map(cell, safe)), 0.0, list(map(cell, mines)))
+    view = survey(position)
+    cells = view.safe or [guess(view) or 0]
+    return Turn(list(map(cell, cells)), view.chances[cells[0]], list(map(cell, view.mines)))
+
+
+def wins(level: Level, first: str, seed: int, number: int) -> bool:
+    board = bot_board(level, first, seed, number)
+    game = Game(board)
+    game.reveal(*board.start or (1, 1))
+    while game.status == "playing":
+        for cell in next_turn(game.position).cells:
+            game.reveal(*cell)
+    return game.status == "won"
+
+
+def results(level: Level, first: str, seed: int, games: int, jobs: int) -> Iterator[bool]:
+    """Whether each game was won, in order. Closing the iterator stops the workers."""
+    play = partial(wins, level, first, seed)
+    if min(jobs, games) == 1:
+        yield from map(play, range(games))
+        return
+    # Unlike an executor, a pool can be stopped in mid-game. Ctrl-C is for the parent alone.
+    from multiprocessing import Pool
+
+    chunk = max(1, min(2000 // level.cells, games // (4 * jobs)))
+    with Pool(min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, range(games), chunk)
+
+
+def interval(won: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate."""
+    if not games:
+        return 0.0, 1.0
+    square = _Z_95**2
+    centre = won + square / 2
+    margin = _Z_95 * math.sqrt(won * (games - won) / games + square / 4)
+    low, high = (centre - margin) / (games + square), (centre + margin) / (games + square)
+    return (low if won else 0.0), (high if won < games else 1.0)

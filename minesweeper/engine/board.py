@@ -1,0 +1,129 @@
+"""Where the mines are."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
+
+from minesweeper.engine.grid import Grid, grid_of, indices_of
+from minesweeper.engine.level import Level
+from minesweeper.errors import InputError
+from minesweeper.notation.board_code import looks_like_code, read_code, write_code
+from minesweeper.notation.layout import Cell, Layout, cell_name, check_mine_count
+from minesweeper.notation.text_grid import read_grid, write_grid
+
+
+class Board:
+    """A layout of mines, with an optional safe start cell. It is a value and never changes."""
+
+    width: int
+    height: int
+    start: Cell | None
+    grid: Grid
+    bits: int
+
+    def __init__(
+        self, width: int, height: int, mines: Iterable[Cell], start: Cell | None = None
+    ) -> None:
+        grid = grid_of(width, height)
+        array = bytearray(grid.size)
+        for x, y in mines:
+            array[grid.index(x, y)] = 1
+        check_mine_count(width, height, array.count(1))
+        if start is not None:
+            start = grid.cell(grid.index(*start))
+            if array[grid.index(*start)]:
+                raise InputError(f"the start cell {cell_name(start)} is a mine")
+        vars(self).update(width=width, height=height, start=start, grid=grid, bits=grid.bits(array))
+
+    @classmethod
+    def from_bits(cls, grid: Grid, bits: int, start: Cell | None) -> Self:
+        """A board from a bit set that the caller vouches for."""
+        board = cls.__new__(cls)
+        vars(board).update(width=grid.width, height=grid.height, start=start, grid=grid, bits=bits)
+        return board
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read a text grid or a board code."""
+        return cls(*(read_code(text) if looks_like_code(text) else read_grid(text)))
+
+    @cached_property
+    def mines(self) -> frozenset[Cell]:
+        return frozenset(map(self.grid.cell, indices_of(self.mine_array)))
+
+    @property
+    def level(self) -> Level:
+        return Level(self.width, self.height, self.bits.bit_count())
+
+    @cached_property
+    def code(self) -> str:
+        return write_code(Layout(self.width, self.height, self.mines, self.start))
+
+    @property
+    def three_bv(self) -> int:
+        """The fewest digs that clear the board."""
+        return len(self.needed_digs)
+
+    @cached_property
+    def mine_array(self) -> bytes:
+        return self.grid.flags(self.bits)
+
+    @cached_property
+    def numbers(self) -> bytes:
+        """What each safe cell shows once it is open."""
+        grid = self.grid
+        return grid.array(grid.block_sums(grid.lanes(self.mine_array)))
+
+    @cached_property
+    def _blank_bits(self) -> int:
+        return self.grid.all_bits & ~self.grid.grow(self.bits)
+
+    @cached_property
+    def _openings(self) -> list[tuple[int, int]]:
+        """The size and the first index of each patch of blank cells."""
+        unvisited = bytearray(self.grid.flags(self._blank_bits))
+        offsets, openings = self.grid.offsets, []
+        for first in indices_of(unvisited):
+            unvisited[first] = 0
+            patch = [first]
+            for index in patch:
+                for step in offsets:
+                    if unvisited[index + step]:
+                        unvisited[index + step] = 0
+                        patch.append(index + step)
+            openings.append((len(patch), first))
+        return openings
+
+    @cached_property
+    def needed_digs(self) -> list[int]:
+        """An index in each opening, then each number that no opening uncovers."""
+        lonely = self.grid.all_bits & ~self.bits & ~self.grid.grow(self._blank_bits)
+        return [first for _, first in self._openings] + list(indices_of(self.grid.flags(lonely)))
+
+    def with_start(self) -> Self:
+        """This board with a start: its own, or the largest opening, or the lowest number."""
+        if self.start:
+            return self
+        if self._openings:
+            _, index = max(self._openings, key=lambda opening: opening[0])
+        else:
+            index = min(self.needed_digs, key=self.numbers.__getitem__)
+        return self.from_bits(self.grid, self.bits, self.grid.cell(index))
+
+    def _key(self) -> tuple[int, int, int, Cell | None]:
+        return self.width, self.height, self.bits, self.start
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Board never changes")
+
+    def __str__(self) -> str:
+        return write_grid(Layout(self.width, self.height, self.mines, self.start))
+
+    def __repr__(self) -> str:
+        return f"Board.parse({self.code!r})"

@@ -1,0 +1,194 @@
+"""The moves, played on a show array over a board's mine array."""
+
+from array import array
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import (
+    BORDER,
+    COVERED,
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    MARKED,
+    OPEN,
+    QUESTION,
+    SHOWN,
+    UNMARKED,
+)
+from minesweeper.notation.layout import Cell
+
+Status = Literal["playing", "won", "lost"]
+
+_VISIBLE = bytes.maketrans(bytes([QUESTION, EXPLODED]), bytes([HIDDEN, SHOWN]))
+
+
+class Rules(NamedTuple):
+    flags_protect: bool = True  # A flagged cell can't be dug.
+    flags_stop_floods: bool = True
+    flags_win: bool = False  # Flagging exactly the mines wins.
+
+
+STANDARD = Rules()
+
+
+class Game:
+    """A board in play. Each move returns whether it changed anything."""
+
+    def __init__(self, board: Board, rules: Rules = STANDARD) -> None:
+        self.board, self.rules, self.grid = board, rules, board.grid
+        self.show = bytearray(self.grid.pad([bytes([HIDDEN]) * board.width] * board.height, BORDER))
+        self.status: Status = "playing"
+        self.shielded = False
+        self.work = 0  # Cells changed so far, undone ones too.
+        self._mine_count = board.level.mines
+        self._totals = [0] * BORDER  # How many cells show each value.
+        self._totals[HIDDEN] = board.level.cells
+        self._pending: dict[int, int] = {}  # What the move under way has overwritten.
+        self._past: list[tuple[array[int], bytes]] = []
+
+    @property
+    def mines_left(self) -> int:
+        """Mines less flags. It goes below zero when there are too many flags."""
+        return self._mine_count - self._totals[FLAG] - self._totals[SHOWN]
+
+    @property
+    def position(self) -> Position:
+        visible = bytes(self.show).translate(_VISIBLE)
+        return Position(self.grid.width, self.grid.height, self._mine_count, visible)
+
+    @property
+    def opened(self) -> int:
+        return sum(self._totals[:HIDDEN])
+
+    @property
+    def moves(self) -> int:
+        """How many moves `undo` can take back."""
+        return len(self._past)
+
+    def at(self, x: int, y: int) -> int:
+        return self.show[self.grid.index(x, y)]
+
+    def around(self, index: int, values: tuple[int, ...]) -> list[int]:
+        """The neighbours that show one of these values."""
+        return [index + step for step in self.grid.offsets if self.show[index + step] in values]
+
+    def reveal(self, x: int, y: int) -> bool:
+        """Dig a cell."""
+        index = self.grid.index(x, y)
+        diggable = UNMARKED if self.rules.flags_protect else COVERED
+        if self.status == "playing" and self.show[index] in diggable:
+            self._open(index)
+        return self._commit()
+
+    def flag(self, x: int, y: int) -> bool:
+        """Flag a cell, or take its flag away."""
+        return self._toggle(self.grid.index(x, y), FLAG)
+
+    def question(self, x: int, y: int) -> bool:
+        return self._toggle(self.grid.index(x, y), QUESTION)
+
+    def chord_targets(self, x: int, y: int) -> list[int]:
+        index = self.grid.index(x, y)
+        ready = self.status == "playing" and self.show[index] == len(self.around(index, MARKED))
+        return self.around(index, UNMARKED) if ready else []
+
+    def chord(self, x: int, y: int) -> bool:
+        """On a number with as many flags around it, dig its other neighbours."""
+        for index in self.chord_targets(x, y):
+            if self.show[index] in UNMARKED:
+                self._open(index)
+        return self._commit()
+
+    def flag_chord(self, x: int, y: int) -> bool:
+        """On a number whose hidden neighbours must all be mines, flag them."""
+        index = self.grid.index(x, y)
+        full = self.show[index] == len(self.around(index, (*COVERED, SHOWN)))
+        if self.status == "playing" and full:
+            for neighbour in self.around(index, UNMARKED):
+                self._set(neighbour, FLAG)
+        return self._commit()
+
+    def probe(self, cells: Iterable[Cell]) -> bool:
+        """Open the safe ones of these cells and show the mines, at no risk."""
+        for index in [self.grid.index(x, y) for x, y in cells]:
+            if self.status == "playing" and self.show[index] in COVERED:
+                if self.board.mine_array[index]:
+                    self._set(index, SHOWN)
+                else:
+                    self._open(index)
+        return self._commit()
+
+    def shield(self) -> bool:
+        """Survive the next mine. Undo neither lowers a shield nor brings one back."""
+        if self.status != "playing" or self.shielded:
+            return False
+        self.shielded = True
+        return True
+
+    def undo(self) -> bool:
+        """Take back the last move that changed something, a losing one too."""
+        if not self._past:
+            return False
+        for index, value in zip(*self._past.pop(), strict=True):
+            self._set(index, value)
+        self._commit()
+        self._past.pop()
+        return True
+
+    def _toggle(self, index: int, mark: int) -> bool:
+        if self.status == "playing" and self.show[index] in COVERED:
+            self._set(index, HIDDEN if self.show[index] == mark else mark)
+        return self._commit()
+
+    def _set(self, index: int, value: int) -> None:
+        self._pending[index] = self.show[index]
+        self.show[index] = value
+
+    def _open(self, first: int) -> None:
+        if self.board.mine_array[first]:
+            self._set(first, SHOWN if self.shielded else EXPLODED)
+            self.shielded = False
+            return
+        show, numbers, pending = self.show, self.board.numbers, self._pending
+        floodable = UNMARKED if self.rules.flags_stop_floods else COVERED
+        self._set(first, numbers[first])
+        blanks = [] if numbers[first] else [first]
+        for blank in blanks:
+            for step in self.grid.offsets:
+                if show[index := blank + step] in floodable:
+                    pending[index], show[index] = show[index], numbers[index]
+                    if not numbers[index]:
+                        blanks.append(index)
+
+    def _commit(self) -> bool:
+        pending, self._pending = self._pending, {}
+        if not pending:
+            return False
+        totals, show = self._totals, self.show
+        for index, before in pending.items():
+            totals[before] -= 1
+            totals[show[index]] += 1
+        self._past.append((array("I", pending), bytes(pending.values())))
+        self.work += len(pending)
+        self.status = self._judge()
+        return True
+
+    def _judge(self) -> Status:
+        if self._totals[EXPLODED]:
+            return "lost"
+        if self.opened == self.grid.width * self.grid.height - self._mine_count:
+            return "won"
+        if self.rules.flags_win and self.mines_left == 0:
+            mines = indices_of(self.board.mine_array)
+            if all(self.show[index] in MARKED for index in mines):
+                return "won"
+        return "playing"
+
+    def solved_three_bv(self) -> int:
+        if self.status == "won":
+            return self.board.three_bv
+        return sum(self.show[index] in OPEN for index in self.board.needed_digs)

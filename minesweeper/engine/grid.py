@@ -1,0 +1,100 @@
+"""The padded (n+2)x(m+2) geometry that every array and cell set shares.
+
+Cell (x, y) has index `y * stride + x`, so a neighbour is an offset and the border saves the
+bounds checks. A set of cells is one integer, with a bit per index or, where neighbours must be
+counted, a byte ("lane") per index.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from operator import index as as_integer
+
+from minesweeper.errors import InputError
+from minesweeper.notation.layout import Cell, check_size
+
+_DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
+_FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
+
+
+class Grid:
+    def __init__(self, width: int, height: int) -> None:
+        check_size(width, height)
+        self.width, self.height = width, height
+        self.stride = s = width + 2
+        self.size = s * (height + 2)
+        self.offsets = (-s - 1, -s, -s + 1, -1, 1, s - 1, s, s + 1)
+        self.inside = self.pad([b"\1" * width] * height, border=0)
+        self.all_bits = self.bits(self.inside)
+
+    def index(self, x: int, y: int) -> int:
+        try:
+            x, y = as_integer(x), as_integer(y)
+        except TypeError:
+            raise InputError(f"a cell is two whole numbers, not ({x!r},{y!r})") from None
+        if not self.contains(x, y):
+            raise InputError(
+                f"({x},{y}) is off the board, which runs from (1,1) to ({self.width},{self.height})"
+            )
+        return y * self.stride + x
+
+    def contains(self, x: int, y: int) -> bool:
+        return 1 <= x <= self.width and 1 <= y <= self.height
+
+    def cell(self, index: int) -> Cell:
+        return index % self.stride, index // self.stride
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The cell of each index."""
+        return [(x, y) for y in range(self.height + 2) for x in range(self.stride)]
+
+    def neighbours(self, index: int) -> list[int]:
+        return [index + step for step in self.offsets if self.inside[index + step]]
+
+    def distance(self, a: int, b: int) -> int:
+        """The squared distance, for telling which cell is nearer."""
+        (ax, ay), (bx, by) = self.cell(a), self.cell(b)
+        return (ax - bx) ** 2 + (ay - by) ** 2
+
+    def pad(self, rows: Iterable[bytes], border: int) -> bytes:
+        edge = bytes([border])
+        return edge * self.stride + b"".join(edge + row + edge for row in rows) + edge * self.stride
+
+    def row(self, array: bytes | bytearray, y: int) -> bytes:
+        return bytes(array[y * self.stride + 1 : (y + 1) * self.stride - 1])
+
+    def bits(self, flags: bytes | bytearray) -> int:
+        """An array of 0s and 1s as a bit set."""
+        return int(flags.translate(_FLAG_TO_DIGIT)[::-1], 2)
+
+    def flags(self, bits: int) -> bytes:
+        """A bit set as an array of 0s and 1s."""
+        return f"{bits:0{self.size}b}".encode()[::-1].translate(_DIGIT_TO_FLAG)
+
+    def grow(self, bits: int) -> int:
+        """A bit set with all its neighbours, those in the border too."""
+        bits |= bits << 1 | bits >> 1
+        return bits | bits << self.stride | bits >> self.stride
+
+    def lanes(self, array: bytes | bytearray) -> int:
+        return int.from_bytes(array, "little")
+
+    def array(self, lanes: int) -> bytes:
+        return lanes.to_bytes(self.size, "little")
+
+    def block_sums(self, lanes: int) -> int:
+        """For each index, the sum of the 3x3 block around it."""
+        lanes += (lanes << 8) + (lanes >> 8)
+        return lanes + (lanes << 8 * self.stride) + (lanes >> 8 * self.stride)
+
+
+@lru_cache(maxsize=8, typed=True)
+def grid_of(width: int, height: int) -> Grid:
+    return Grid(width, height)
+
+
+def indices_of(flags: bytes | bytearray, value: int = 1) -> Iterator[int]:
+    index = flags.find(value)
+    while index >= 0:
+        yield index
+        index = flags.find(value, index + 1)

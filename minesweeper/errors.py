@@ -1,0 +1,24 @@
+"""The errors that a player can cause or meet, and safe ways to repeat their input."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause."""
+
+
+class NoBoardError(InputError):
+    """The generator found no board that needs no guess."""
+
+
+class UnavailableError(Exception):
+    """The call was right, but something that it needs is missing or failed."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that none can act on a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Someone's input, short and harmless enough to stand in a message."""
+    text = str(value)
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"

@@ -1,0 +1,144 @@
+"""Deal a board: at random, or by drawing and repairing until logic clears it."""
+
+from collections.abc import Generator, Iterator
+from math import comb
+from random import Random
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.grid import Grid, grid_of
+from minesweeper.engine.level import GRADES, LEVELS, Level, parse_level
+from minesweeper.errors import InputError, NoBoardError, quoted
+from minesweeper.generator.draw import choose, minefield, source_of
+from minesweeper.generator.logic import Attempt
+from minesweeper.generator.repair import breach, nudge
+from minesweeper.notation.layout import Cell, cell_name
+
+_BUDGET = 2_500_000  # Steps of about a microsecond.
+_MAX_DENSITY = 0.75  # Past this a fair board is one room walled in by mines, and no game.
+_PLAIN_DRAWS = 30
+_MAX_REPLAYS = 40
+_MAX_STALLS = 6
+
+Dealing = Generator[float, None, Board]
+
+
+def generate(
+    level: str = "beginner",
+    *,
+    start: Cell | None = None,
+    seed: int | None = None,
+    no_guess: bool = True,
+    logic: str = "normal",
+) -> Board:
+    """A board whose `start` cell is safe, and which logic clears from there unless told not to.
+
+    Raises InputError where no such board is found.
+    """
+    grade = str(logic).lower()
+    if grade not in GRADES:
+        raise InputError(f"{quoted(logic)} is not a grade of logic; use {', '.join(GRADES)}")
+    kind = grade if no_guess else "random"
+    return finish(deal(parse_level(str(level)), kind, start, source_of(seed)))
+
+
+def finish(dealing: Dealing) -> Board:
+    while True:
+        try:
+            next(dealing)
+        except StopIteration as done:
+            board: Board = done.value
+            return board
+
+
+def deal(level: Level, kind: str, start: Cell | None, source: Random) -> Dealing:
+    """Work in short slices, yielding the share of the budget that is spent.
+
+    `kind` is "random" or a grade.
+    """
+    grid = grid_of(level.width, level.height)
+    first = _start_index(grid, level, start)
+    field = minefield(grid, level.mines, first)
+    if kind == "random":
+        return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
+    spent, budget = 0.0, _budget(level, field)
+    for attempt, accepted in _search(grid, level, kind, first, source):
+        if accepted:
+            return Board.from_bits(grid, attempt.mines, grid.cell(first))
+        spent, attempt.work = spent + attempt.work, 0
+        if spent > budget:
+            break
+        yield spent / budget
+    advice = "try fewer mines" if kind != "hard" else "try another grade or size"
+    raise NoBoardError(
+        f"found no {kind} no-guess board for {level.size} from {cell_name(grid.cell(first))}; "
+        f"{advice}, or a random board"
+    )
+
+
+def _start_index(grid: Grid, level: Level, start: Cell | None) -> int:
+    if start is None:
+        room = level.cells - level.mines >= min(3, level.width) * min(3, level.height)
+        return grid.index((level.width + 1) // 2, (level.height + 1) // 2) if room else grid.index(1, 1)
+    if not isinstance(start, tuple | list) or len(start) != 2:
+        raise InputError(f"a start cell is a pair (x, y), not {quoted(start)}")
+    return grid.index(*start)
+
+
+def _budget(level: Level, field: int) -> float:
+    if level.mines > _MAX_DENSITY * level.cells and level.cells > 25:
+        return 0  # One draw is still tried: the first dig may clear it.
+    if level.cells <= 25:
+        return min(_BUDGET, 3000 * comb(field.bit_count(), level.mines))
+    return _BUDGET
+
+
+def _search(
+    grid: Grid, level: Level, grade: str, first: int, source: Random
+) -> Iterator[tuple[Attempt, bool]]:
+    """Each attempt after each slice of work, and whether it is a board of the grade."""
+    field = minefield(grid, level.mines, first)
+    # Plain draws are unbiased, and quick where the board is no worse than Expert.
+    never_repair = level in LEVELS.values()
+    likely = level.mines <= 100 and level.mines <= 0.21 * level.cells
+    draws = 0
+    while True:
+        mines = choose(field, level.mines, source)
+        draws += 1
+        repairing = not never_repair and (draws > _PLAIN_DRAWS or not likely)
+        for _ in range(_MAX_REPLAYS):
+            attempt = Attempt(grid, mines, first)
+            deep = yield from _play(attempt, grade)
+            if attempt.cleared or not repairing:
+                yield attempt, attempt.cleared and deep == (grade == "hard")
+                break
+            yield from _repair(attempt, grade, deep, source)
+            mines = attempt.mines if attempt.cleared else breach(attempt, field, source)
+
+
+def _play(attempt: Attempt, grade: str) -> Generator[tuple[Attempt, bool], None, bool]:
+    """Play as far as the grade's logic goes. Returns whether that took more than two numbers."""
+    deep = False
+    while True:
+        attempt.use_single_numbers()
+        if attempt.cleared or grade == "easy":
+            return deep
+        if not attempt.use_two_numbers():
+            if grade != "hard" or not attempt.use_full_logic():
+                return deep
+            deep = True
+        if attempt.work > 2000:
+            yield attempt, False
+
+
+def _repair(
+    attempt: Attempt, grade: str, deep: bool, source: Random
+) -> Iterator[tuple[Attempt, bool]]:
+    stalls = 0
+    while not attempt.cleared and stalls < _MAX_STALLS and nudge(attempt, source):
+        before = attempt.hidden_safe.bit_count() + attempt.hidden_mines.bit_count()
+        # One deep step makes a board hard. After it, the cheaper logic will do.
+        deep |= yield from _play(attempt, "normal" if deep else grade)
+        after = attempt.hidden_safe.bit_count() + attempt.hidden_mines.bit_count()
+        stalls = 0 if after < before else stalls + 1
+        yield attempt, False
+    yield attempt, False

@@ -1,0 +1,39 @@
+"""Uniform random choices that a seed repeats on every platform and Python."""
+
+from random import Random
+
+from minesweeper.engine.grid import Grid
+from minesweeper.errors import InputError
+
+
+def source_of(seed: int | None) -> Random:
+    """Draw from it with `getrandbits` only: the other methods may change between versions."""
+    if seed is None:
+        return Random()
+    if not isinstance(seed, int):
+        raise InputError(f"a seed is a whole number, not {seed!r}")
+    return Random(2 * seed if seed >= 0 else -2 * seed - 1)  # Random drops the sign.
+
+
+def choose(cells: int, count: int, source: Random) -> int:
+    """A uniform choice of `count` cells from a bit set, or all of a smaller set.
+
+    A coin for each cell splits the set. One side is taken whole or the other is dropped, so the
+    set halves each round, and no cell is treated differently from another.
+    """
+    chosen, size = 0, cells.bit_length()
+    while count and cells:
+        heads = cells & source.getrandbits(size)
+        if (taken := heads.bit_count()) <= count:
+            chosen |= heads
+            cells ^= heads
+            count -= taken
+        else:
+            cells = heads
+    return chosen
+
+
+def minefield(grid: Grid, mines: int, start: int, opening: bool = True) -> int:
+    """Where mines may go: never on the start, nor next to it while there is room elsewhere."""
+    away = grid.all_bits & ~grid.grow(1 << start)
+    return away if opening and away.bit_count() >= mines else grid.all_bits & ~(1 << start)

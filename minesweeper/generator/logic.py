@@ -1,0 +1,130 @@
+"""Play a known layout by logic alone, on whole bit sets at a time.
+
+Knowing the mines saves all counting. A number settles its undecided neighbours exactly when they
+are all mines or all safe. Two numbers settle the cells that they don't share exactly when those
+of one are all mines and those of the other all safe.
+"""
+
+from functools import lru_cache
+
+from minesweeper.engine.grid import Grid
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
+
+_AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+_SOLVER_BUDGET = 20_000
+
+
+@lru_cache(maxsize=8)
+def _pairings(stride: int) -> list[tuple[int, list[int], list[int]]]:
+    """For each way that two numbers overlap: their offset, and the sides that each has alone."""
+
+    def alone(dx: int, dy: int) -> list[int]:
+        return [i for i, (x, y) in enumerate(_AROUND) if max(abs(x - dx), abs(y - dy)) > 1]
+
+    apart = [(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if dx or dy]
+    apart.sort(key=lambda step: step[0] ** 2 + step[1] ** 2)
+    return [(dy * stride + dx, alone(dx, dy), alone(-dx, -dy)) for dx, dy in apart]
+
+
+def _shift(bits: int, offset: int) -> int:
+    return bits << offset if offset > 0 else bits >> -offset
+
+
+class Attempt:
+    """How far logic has come on a layout. `work` counts steps of about a microsecond."""
+
+    def __init__(self, grid: Grid, mines: int, start: int) -> None:
+        self.grid, self.mines = grid, mines
+        self.opened = 1 << start
+        self.hidden_mines = mines
+        self.hidden_safe = grid.all_bits & ~mines & ~self.opened
+        self.work = 8.0
+
+    @property
+    def cleared(self) -> bool:
+        """Once every mine is found, the rest is safe."""
+        return not (self.hidden_safe and self.hidden_mines)
+
+    def use_single_numbers(self) -> None:
+        grow, passes = self.grid.grow, 0
+        opened, safe, mines = self.opened, self.hidden_safe, self.hidden_mines
+        while True:
+            away_from_mines = ~grow(mines)
+            while new_safe := grow(opened & away_from_mines) & safe:
+                opened |= new_safe
+                safe ^= new_safe
+                passes += 1
+            new_mines = grow(opened & ~grow(safe)) & mines
+            passes += 3
+            if not new_mines:
+                break
+            mines ^= new_mines
+        self.opened, self.hidden_safe, self.hidden_mines = opened, safe, mines
+        self.work += passes * (0.5 + self.grid.size / 3000)
+
+    def use_two_numbers(self) -> bool:
+        grid = self.grid
+        undecided = self.hidden_safe | self.hidden_mines
+        numbers = self.opened & grid.grow(undecided)
+        safe_at = [_shift(self.hidden_safe, -step) for step in grid.offsets]
+        mine_at = [_shift(self.hidden_mines, -step) for step in grid.offsets]
+        settling = [0] * 8  # By side: the numbers whose neighbour on that side is settled.
+        settled = 0
+        for tried, (apart, first_sides, second_sides) in enumerate(_pairings(grid.stride), 1):
+            sees_safe = sees_mine = 0
+            for side in first_sides:
+                sees_safe |= safe_at[side]
+            for side in second_sides:
+                sees_mine |= mine_at[side]
+            if seconds := _shift(numbers & ~sees_safe, apart) & numbers & ~sees_mine:
+                firsts = _shift(seconds, -apart)
+                for side in first_sides:
+                    settling[side] |= firsts
+                for side in second_sides:
+                    settling[side] |= seconds
+            if tried in (4, 24):  # Numbers side by side settle the most, so they go first.
+                for side, step in enumerate(grid.offsets):
+                    settled |= _shift(settling[side], step) & undecided
+                if settled:
+                    break
+        self.work += (tried + 6) * (1 + grid.size / 2500)
+        return self._decide(settled)
+
+    def use_full_logic(self) -> bool:
+        from minesweeper.solver.analysis import survey  # Only hard boards need the solver.
+
+        result = survey(self._position(), _SOLVER_BUDGET)
+        self.work += 100 + self.grid.size / 4 + 20 * len(result.frontier.clues)
+        self.work += 0 if result.solution.exact else _SOLVER_BUDGET
+        proven = bytearray(self.grid.size)
+        for index in result.safe + result.mines:
+            proven[index] = 1
+        return self._decide(self.grid.bits(proven) & (self.hidden_safe | self.hidden_mines))
+
+    def move_mines(self, sources: int, targets: int) -> None:
+        """Move undecided mines. No deduction so far leans on an undecided cell, so all hold."""
+        self.mines ^= sources | targets
+        self.hidden_mines ^= sources | targets
+        self.hidden_safe ^= sources | targets
+        self.work += 15 + self.grid.size / 200
+
+    def _decide(self, cells: int) -> bool:
+        self.opened |= cells & self.hidden_safe
+        self.hidden_safe &= ~cells
+        self.hidden_mines &= ~cells
+        return bool(cells)
+
+    def _position(self) -> Position:
+        grid = self.grid
+
+        def lanes(bits: int) -> int:
+            return grid.lanes(grid.flags(bits))
+
+        show = (
+            (grid.block_sums(lanes(self.mines)) & lanes(self.opened) * 0xFF)
+            + lanes(self.hidden_safe | self.hidden_mines) * HIDDEN
+            + lanes(self.mines & ~self.hidden_mines) * SHOWN
+            + lanes(~grid.all_bits & (1 << grid.size) - 1) * BORDER
+        )
+        return Position(grid.width, grid.height, self.mines.bit_count(), grid.array(show))

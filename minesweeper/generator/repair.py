@@ -1,0 +1,57 @@
+"""Move mines where logic is stuck, while keeping the board as even as a random one."""
+
+from random import Random
+
+from minesweeper.generator.draw import choose
+from minesweeper.generator.logic import Attempt
+
+_CELLS_PER_MOVE = 15  # A long frontier is stuck in many places, and gets as many moves.
+
+
+def nudge(attempt: Attempt, source: Random) -> bool:
+    """Trade mines between the stuck frontier and the undecided cells behind it.
+
+    Always clearing the frontier would push the mines to the far end, so while the undecided
+    cells are denser than the board, half of the moves go the other way.
+    """
+    grid, mines, safe = attempt.grid, attempt.hidden_mines, attempt.hidden_safe
+    frontier = grid.grow(attempt.opened) & (mines | safe)
+    if not frontier:
+        return False
+    density = attempt.mines.bit_count() / (grid.width * grid.height)
+    if mines.bit_count() > density * (mines | safe).bit_count() and source.getrandbits(1):
+        sources, targets = mines & ~frontier or mines, safe & frontier
+    else:
+        sources, targets = mines & frontier, safe & ~frontier or safe
+    wanted = 1 + frontier.bit_count() // _CELLS_PER_MOVE
+    count = min(wanted, sources.bit_count(), targets.bit_count())
+    clumps = _clumps(attempt, density)
+    attempt.move_mines(
+        _choose_preferring(sources, clumps, count, source),
+        _choose_preferring(targets, ~clumps, count, source),
+    )
+    return True
+
+
+def _clumps(attempt: Attempt, density: float) -> int:
+    """The cells beside a mine, if more mines stand side by side than chance would have it."""
+    grid, mines = attempt.grid, attempt.mines
+    right, below = mines << 1, mines << grid.stride
+    sides = 2 * grid.width * grid.height - grid.width - grid.height
+    if (mines & right).bit_count() + (mines & below).bit_count() <= sides * density * density:
+        return 0
+    return right | below | mines >> 1 | mines >> grid.stride
+
+
+def _choose_preferring(cells: int, preferred: int, count: int, source: Random) -> int:
+    chosen = choose(cells & preferred, count, source)
+    return chosen | choose(cells & ~chosen, count - chosen.bit_count(), source)
+
+
+def breach(attempt: Attempt, field: int, source: Random) -> int:
+    """A layout with a gap in the mines around what is left. It must be played from the start."""
+    grid, mines, safe = attempt.grid, attempt.mines, attempt.hidden_safe
+    wall = grid.grow(safe) & mines & grid.grow(attempt.opened) or mines
+    room = field & ~mines
+    count = min(1 + wall.bit_count() // _CELLS_PER_MOVE, room.bit_count())
+    return mines ^ choose(wall, count, source) ^ choose(room, count, source)

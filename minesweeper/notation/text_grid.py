@@ -1,0 +1,38 @@
+"""The text grid: `*` is a mine, `.` or a digit is safe, and `S` is the start."""
+
+from minesweeper.errors import InputError
+from minesweeper.notation.layout import Cell, Layout
+from minesweeper.notation.lines import Line, lines_of, read_rows, skip_title
+
+ALPHABET = "*.S0123456789"
+LEGEND = "use * for a mine, . for a safe cell and S for the start"
+
+
+def read_grid(text: str) -> Layout:
+    rows = read_rows(skip_title(lines_of(text), ALPHABET), ALPHABET, LEGEND)
+    if not rows:
+        raise InputError(f"found no board; {LEGEND}")
+    if len(rows[0].text) > 3 and ("0" + "1234567890" * 26).find(rows[0].text) in (0, 1):
+        raise rows[0].error("this looks like column numbers, not a row; remove it")
+    starts = find_cells(rows, "S")
+    if len(starts) > 1:
+        raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
+    return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
+
+
+def find_cells(rows: list[Line], wanted: str) -> list[Cell]:
+    return [
+        (x, y)
+        for y, row in enumerate(rows, 1)
+        for x, char in enumerate(row.text, 1)
+        if char == wanted
+    ]
+
+
+def write_grid(layout: Layout) -> str:
+    rows = [["."] * layout.width for _ in range(layout.height)]
+    for x, y in layout.mines:
+        rows[y - 1][x - 1] = "*"
+    if layout.start:
+        rows[layout.start[1] - 1][layout.start[0] - 1] = "S"
+    return "\n".join("".join(row) for row in rows)

@@ -1,0 +1,101 @@
+"""The solver's front door: every proof and every chance in a position."""
+
+from collections.abc import Mapping
+from itertools import compress
+from typing import NamedTuple
+
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import SHOWN
+from minesweeper.errors import InputError
+from minesweeper.notation.layout import Cell, cell_name, counted
+from minesweeper.solver.budget import DEFAULT_BUDGET, Budget
+from minesweeper.solver.clues import ContradictionError, Frontier, settle
+from minesweeper.solver.solution import Solution, solve
+
+
+class Analysis(NamedTuple):
+    probabilities: Mapping[Cell, float]
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+    exact: bool
+
+
+class Survey(NamedTuple):
+    """An analysis by array index, with the working kept for the guesser and the coach."""
+
+    position: Position
+    frontier: Frontier
+    solution: Solution
+    chances: dict[int, float]
+
+    @property
+    def safe(self) -> list[int]:
+        return sorted(index for index, chance in self.chances.items() if chance == 0)
+
+    @property
+    def mines(self) -> list[int]:
+        return sorted(index for index, chance in self.chances.items() if chance == 1)
+
+    def analysis(self) -> Analysis:
+        cell = self.position.grid.cells.__getitem__
+        return Analysis(
+            dict(zip(map(cell, self.chances), self.chances.values(), strict=True)),
+            frozenset(map(cell, self.safe)),
+            frozenset(map(cell, self.mines)),
+            self.solution.exact,
+        )
+
+
+def analyze(
+    position: Position, *, trust_flags: bool = False, budget: int | None = DEFAULT_BUDGET
+) -> Analysis:
+    """Each hidden cell's chance of a mine, and the cells that are provably safe or mines.
+
+    `budget` bounds the work, in steps of about a microsecond; None lifts the bound. Past it the
+    chances are estimates and `exact` is false, while `safe` and `mines` hold only what is proven.
+    """
+    if budget is not None and not (isinstance(budget, int | float) and budget >= 0):
+        raise InputError(f"a budget is a number of steps from 0 up, or None, not {budget!r}")
+    check_position(position)
+    return survey(position.with_flags_as(SHOWN) if trust_flags else position, budget).analysis()
+
+
+def check_position(position: object) -> None:
+    if not isinstance(position, Position):
+        raise InputError(
+            f"expected a Position, not {type(position).__name__}; "
+            "use game.position or Position.parse(text)"
+        )
+
+
+def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
+    try:
+        frontier = settle(position)
+        solution = solve(
+            frontier.clues,
+            frontier.unknown.count(1),
+            position.mines - frontier.mines.count(1),
+            position.grid.stride,
+            Budget(budget),
+        )
+    except ContradictionError as error:
+        raise InputError(f"no layout fits this position: {_cause(position, error)}") from None
+    unknown = compress(range(len(frontier.unknown)), frontier.unknown)
+    chances = dict.fromkeys(unknown, solution.free_chance)
+    for cells, chance in solution.chances:
+        for index in cells:
+            chances[index] = chance
+    chances.update(dict.fromkeys(indices_of(frontier.safe), 0.0))
+    chances.update(dict.fromkeys(indices_of(frontier.mines), 1.0))
+    return Survey(position, frontier, solution, chances)
+
+
+def _cause(position: Position, error: ContradictionError) -> str:
+    if error.at is not None:
+        cell = cell_name(position.grid.cell(error.at))
+        return f"the {position.show[error.at]} at {cell} can't be met"
+    mines = counted(position.mines, "mine")
+    if error.too_few_mines:
+        return f"it needs more than its mine count of {mines}"
+    return f"its mine count of {mines} can't be met"

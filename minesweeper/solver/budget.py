@@ -1,0 +1,19 @@
+"""Work is counted in steps, not seconds, so that an answer never depends on the machine."""
+
+import math
+
+DEFAULT_BUDGET = 1_000_000
+
+
+class OverBudgetError(Exception):
+    pass
+
+
+class Budget:
+    def __init__(self, steps: float | None) -> None:
+        self.left = math.inf if steps is None else steps
+
+    def spend(self, steps: float) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OverBudgetError

@@ -1,0 +1,92 @@
+"""From a position to clues, settling on the way all that single numbers settle."""
+
+from typing import NamedTuple
+
+from minesweeper.engine.grid import Grid, indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import FLAG, HIDDEN, IS_OPEN, OPEN, SHOWN, selector
+
+# Each pass covers the whole board, so a long chain of deductions is left to `reduce`.
+_MAX_PASSES = 40
+_IS_UNKNOWN = selector((HIDDEN, FLAG))
+_IS_SHOWN = selector((SHOWN,))
+_NUMBER = bytes(value if value in OPEN else 0 for value in range(256))
+
+
+class Clue(NamedTuple):
+    """Exactly `need` of `cells` are mines, says the number at index `at`."""
+
+    at: int
+    need: int
+    cells: tuple[int, ...]
+
+
+class ContradictionError(Exception):
+    """No layout meets the number at index `at` or, where that is None, the mine count."""
+
+    def __init__(self, at: int | None, too_few_mines: bool = False) -> None:
+        self.at, self.too_few_mines = at, too_few_mines
+
+
+class Frontier(NamedTuple):
+    """The clues that are still open. The other three are arrays of 0s and 1s."""
+
+    clues: list[Clue]
+    unknown: bytes
+    safe: bytes
+    mines: bytes
+
+
+def settle(position: Position, passes: int = _MAX_PASSES) -> Frontier:
+    """Apply the two single-number rules to every number at once, a byte per cell."""
+    grid, show = position.grid, position.show
+    numbers = grid.lanes(show.translate(_NUMBER))
+    opened = grid.lanes(show.translate(IS_OPEN))
+    unknown = covered = grid.lanes(show.translate(_IS_UNKNOWN))
+    mines = grid.lanes(show.translate(_IS_SHOWN))
+    ones = grid.lanes(b"\1" * grid.size)
+    sixteens = ones << 4
+
+    def at_least(a: int, b: int) -> int:
+        return (a + sixteens - b) >> 4 & ones
+
+    while True:
+        found, room = grid.block_sums(mines), grid.block_sums(unknown)
+        active = at_least(room, ones) & opened
+        met = at_least(found, numbers) & active
+        tight = at_least(numbers, found + room) & active
+        if not (passes and met | tight):
+            break
+        passes -= 1
+        unknown &= ~at_least(grid.block_sums(met), ones)
+        new_mines = unknown & at_least(grid.block_sums(tight), ones)
+        mines |= new_mines
+        unknown ^= new_mines
+
+    if broken := opened & ~(at_least(numbers, found) & at_least(found + room, numbers)):
+        raise ContradictionError(grid.array(broken).index(1))
+    unknown_flags = grid.array(unknown)
+    clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_flags)
+    return Frontier(
+        clues, unknown_flags, grid.array(covered & ~unknown & ~mines), grid.array(mines)
+    )
+
+
+def _clues(grid: Grid, show: bytes, active: bytes, found: bytes, unknown: bytes) -> list[Clue]:
+    steps = grid.offsets
+    return [
+        Clue(at, show[at] - found[at], tuple([at + step for step in steps if unknown[at + step]]))
+        for at in indices_of(active)
+    ]
+
+
+def clues_by_cell(clues: list[Clue]) -> dict[int, list[int]]:
+    """For each cell, the places in `clues` of those that touch it."""
+    touching: dict[int, list[int]] = {}
+    for place, clue in enumerate(clues):
+        for cell in clue.cells:
+            if cell in touching:
+                touching[cell].append(place)
+            else:
+                touching[cell] = [place]
+    return touching

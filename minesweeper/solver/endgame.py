@@ -1,0 +1,112 @@
+"""Perfect play where few enough layouts remain to try every line."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from minesweeper.engine.grid import Grid
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.sweep import Part, trace
+
+
+class Option(NamedTuple):
+    """A cell to dig. Each integer is a set of layouts, one bit for each."""
+
+    index: int
+    safe_in: int
+    showing: list[int]  # One set for each number that the cell can show.
+
+
+def best_dig(grid: Grid, parts: list[Part], free: list[int], mines: int, budget: Budget) -> int:
+    """The cell that wins the most layouts of `mines` mines over these parts and free cells."""
+    cells = [cell for part in parts for group in part.groups for cell in group.cells] + free
+    layouts = _layouts(parts, len(free), mines, budget)
+    everything = (1 << len(layouts)) - 1
+    table = "".join(layouts)
+    mine_in = {cell: int(table[i :: len(cells)], 2) for i, cell in enumerate(cells)}
+    options = [_option(grid, cell, mine_in, everything) for cell in sorted(cells)]
+    _, best = _search(everything, options, {}, budget)
+    return best or max(options, key=lambda option: option.safe_in.bit_count()).index
+
+
+def _arrangements(cells: int, mines: int) -> list[str]:
+    return [
+        "".join("1" if cell in chosen else "0" for cell in range(cells))
+        for chosen in combinations(range(cells), mines)
+    ]
+
+
+def _part_layouts(part: Part, budget: Budget) -> list[str]:
+    budget.spend(sum(part.ways) * len(part.groups) / 20)
+    steps, _ = trace(part.clues, part.groups, budget)
+    endings = {0: [""]}
+    for step, group in zip(steps[::-1], part.groups[::-1], strict=True):
+        before: dict[int, list[str]] = {}
+        for source, mines, _, target in step.edges:
+            if target in endings:
+                heads = _arrangements(len(group.cells), mines)
+                before.setdefault(source, []).extend(
+                    head + tail for head in heads for tail in endings[target]
+                )
+        endings = before
+    return endings[0]
+
+
+def _layouts(parts: list[Part], free: int, mines: int, budget: Budget) -> list[str]:
+    """Each layout as a string with a 1 for each mine."""
+    layouts = [("", mines)]
+    for number, part in enumerate(parts, 1):
+        fewest = sum(later.fewest for later in parts[number:])
+        most = fewest + free + sum(len(later.ways) - 1 for later in parts[number:])
+        tails = [(tail, tail.count("1")) for tail in _part_layouts(part, budget)]
+        budget.spend(len(layouts) * len(tails) / 10)
+        layouts = [
+            (head + tail, left - used)
+            for head, left in layouts
+            for tail, used in tails
+            if fewest <= left - used <= most
+        ]
+    rests = {left: _arrangements(free, left) for left in {left for _, left in layouts}}
+    return [head + tail for head, left in layouts for tail in rests[left]]
+
+
+def _option(grid: Grid, index: int, mine_in: dict[int, int], everything: int) -> Option:
+    safe_in = everything & ~mine_in[index]
+    by_count = [safe_in]
+    for step in grid.offsets:
+        if mined := mine_in.get(index + step):
+            pairs = zip([*by_count, 0], [0, *by_count], strict=True)
+            by_count = [same & ~mined | fewer & mined for same, fewer in pairs]
+    return Option(index, safe_in, [layouts for layouts in by_count if layouts])
+
+
+def _search(
+    layouts: int, options: list[Option], known: dict[int, int], budget: Budget
+) -> tuple[int, int]:
+    """How many of these layouts best play wins, and the cell it digs (0 if none tells a thing)."""
+    budget.spend(2 + len(options) / 5)
+    telling = []
+    for option in options:
+        if safe := layouts & option.safe_in:
+            for shown in option.showing:
+                if piece := safe & shown:
+                    if piece != safe:
+                        telling.append((safe.bit_count(), option))
+                    break
+    telling.sort(reverse=True)
+    options = [option for _, option in telling]
+    best, choice = (0, 0) if telling else (1, 0)
+    for survivors, option in telling:
+        wins = survivors
+        for shown in option.showing:
+            if wins <= best:
+                break
+            piece = layouts & shown
+            if piece & piece - 1:
+                if piece not in known:
+                    known[piece], _ = _search(piece, options, known, budget)
+                wins -= piece.bit_count() - known[piece]
+        if wins > best:
+            best, choice = wins, option.index
+        if survivors == layouts.bit_count():
+            break  # News that costs nothing is never a mistake.
+    return best, choice

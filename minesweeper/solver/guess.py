@@ -1,0 +1,95 @@
+"""The cell to open next."""
+
+import math
+from contextlib import suppress
+
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import HIDDEN, SHOWN
+from minesweeper.errors import InputError
+from minesweeper.notation.layout import Cell
+from minesweeper.solver.analysis import Survey, check_position, survey
+from minesweeper.solver.budget import Budget, OverBudgetError
+from minesweeper.solver.endgame import best_dig
+from minesweeper.solver.lookahead import best_guess, open_neighbours, pair_walls
+from minesweeper.solver.sweep import Part
+
+# Together these keep a hint on Expert under 50 ms.
+_ENDGAME_LAYOUTS = 1000
+_ENDGAME_BUDGET = 20_000
+_LOOKAHEAD_BUDGET = 25_000
+_LOOKAHEAD_CELLS = 10_000
+
+
+def best_move(position: Position) -> Cell:
+    """A safe cell where there is one, and otherwise the guess most likely to win the game.
+
+    Flags are not trusted, so the cell may carry a wrong one.
+    """
+    check_position(position)
+    view = survey(position)
+    safe = view.safe
+    unflagged = [index for index in safe if position.show[index] == HIDDEN]
+    index = (unflagged or safe)[0] if safe else guess(view)
+    if index is None:
+        raise InputError("nothing is left to open in this position")
+    return position.grid.cell(index)
+
+
+def guess(view: Survey) -> int | None:
+    """The best cell of a position that has no safe one; None where only mines are hidden."""
+    unknown = sorted(index for index, chance in view.chances.items() if chance < 1)
+    if not unknown:
+        return None
+    if not view.solution.exact or len(unknown) > _LOOKAHEAD_CELLS:
+        return _safest(view, unknown)
+    view = _with_mines_shown(view)
+    solution, grid = view.solution, view.position.grid
+    touched = {cell for cells, _ in solution.chances for cell in cells}
+    free = [index for index in unknown if index not in touched]
+    with suppress(OverBudgetError):
+        budget = Budget(_ENDGAME_BUDGET)
+        if solution.log_layouts < math.log(_ENDGAME_LAYOUTS + 0.5):
+            return best_dig(grid, solution.parts, free, solution.mines, budget)
+        for part in solution.parts:
+            if _sealed(view, part):
+                return best_dig(grid, [part], [], part.fewest, budget)
+    return _coin_flip(view) or best_guess(view, unknown, free, Budget(_LOOKAHEAD_BUDGET))
+
+
+def _safest(view: Survey, unknown: list[int]) -> int:
+    lowest = min(view.chances[index] for index in unknown)
+    tied = (index for index in unknown if view.chances[index] == lowest)
+    return min(tied, key=lambda index: len(open_neighbours(view, index)))
+
+
+def _with_mines_shown(view: Survey) -> Survey:
+    """Certain mines tie parts together for nothing, so solve again without them."""
+    mines = view.mines
+    if mines == list(indices_of(view.frontier.mines)):
+        return view
+    show = bytearray(view.position.show)
+    for index in mines:
+        show[index] = SHOWN
+    return survey(view.position._replace(show=bytes(show)), None)
+
+
+def _sealed(view: Survey, part: Part) -> bool:
+    """Whether nothing outside the part, not even the mine count, can ever tell more about it."""
+    cells = {cell for group in part.groups for cell in group.cells}
+    fixed = len(part.ways) == 1 and part.ways[0] <= _ENDGAME_LAYOUTS
+    return fixed and all(cells.issuperset(open_neighbours(view, cell)) for cell in cells)
+
+
+def _coin_flip(view: Survey) -> int | None:
+    """One of two cells that nothing can tell apart and that hold at most one mine.
+
+    That risk can't be avoided, so it is best taken early, while its number can still help.
+    """
+    for clue in view.frontier.clues:
+        if clue.need == 1:
+            for a in clue.cells:
+                for b in (a + 1, a + view.position.grid.stride):
+                    if b in clue.cells and pair_walls(view, a, b) == ():
+                        return a
+    return None

@@ -1,0 +1,130 @@
+"""Weigh guesses by the chance of surviving this move and the next, and of making progress."""
+
+import math
+from contextlib import suppress
+from heapq import nsmallest
+
+from minesweeper.solver.analysis import Survey
+from minesweeper.solver.budget import Budget, OverBudgetError
+from minesweeper.solver.clues import Clue, ContradictionError
+from minesweeper.solver.solution import Solution, assume
+
+# Tuned on seeds from 1,000,000 up; the published win rates use others.
+_NEAR_BEST = 0.88  # Candidates are at least this safe, relative to the safest.
+_FREE_CANDIDATES = 5
+_PROGRESS_BONUS = 0.05
+_PROGRESS_DECAY = 0.0
+_SECOND_BEST_SHARE = 0.2
+_COIN_FLIP_CREDIT = 0.9
+_MAX_MISSING_MINES = 2
+
+
+def best_guess(view: Survey, unknown: list[int], free: list[int], budget: Budget) -> int:
+    """`view` is exact, has no safe cell, and shows its certain mines."""
+    candidates = _candidates(view, unknown, free)
+    best, choice = 0.0, candidates[0]
+    with suppress(OverBudgetError):
+        for cell in candidates:
+            credit = 1 + _COIN_FLIP_CREDIT * _coin_flips(view, cell, budget) / (1 - view.chances[cell])
+            score = credit * _outlook(view, cell, best / credit, budget)
+            if score > best + 1e-9:
+                best, choice = score, cell
+    return choice
+
+
+def open_neighbours(view: Survey, index: int) -> tuple[int, ...]:
+    """The neighbours that are still in doubt."""
+    unknown = view.frontier.unknown
+    return tuple([index + step for step in view.position.grid.offsets if unknown[index + step]])
+
+
+def _candidates(view: Survey, unknown: list[int], free: list[int]) -> list[int]:
+    chances = view.chances
+
+    def blank_chance(index: int) -> float:
+        return round(math.prod([1 - chances[cell] for cell in open_neighbours(view, index)]), 9)
+
+    # Free cells with the same chance of a blank are nearly always interchangeable.
+    kinds = {blank_chance(index): index for index in reversed(free)}
+    kinds.pop(1.0, None)
+    chosen = [kinds[chance] for chance in sorted(kinds, reverse=True)[:_FREE_CANDIDATES]]
+    cells = set(unknown).difference(free).union(chosen or free[:1])
+    floor = _NEAR_BEST * max(1 - chances[index] for index in cells)
+    near = [index for index in cells if 1 - chances[index] >= floor]
+    return sorted(near, key=lambda index: (round(chances[index], 9), -blank_chance(index), index))
+
+
+def _outlook(view: Survey, cell: int, to_beat: float, budget: Budget) -> float:
+    """Sum over the numbers that the cell can show. Gives up, with 0, once it can't win."""
+    neighbours = open_neighbours(view, cell)
+    expected = sum(view.chances[index] for index in neighbours)
+    unseen, score = 1 - view.chances[cell], 0.0
+    for count in sorted(range(len(neighbours) + 1), key=lambda count: abs(count - expected)):
+        if score + unseen * (1 + _PROGRESS_BONUS) <= to_beat:
+            return 0.0
+        shown = [Clue(cell, 0, (cell,))] + [Clue(cell, count, neighbours)] * bool(neighbours)
+        chance, after = _likelihood(view, shown, budget)
+        if not after:
+            continue
+        unseen -= chance
+        if unseen < 1e-9 and not score:
+            return 1e-3 * chance  # It can show only one number, so it tells nothing.
+        score += chance * _next_move(after)
+        if unseen < 1e-9:
+            break
+    return score
+
+
+def _likelihood(view: Survey, clues: list[Clue], budget: Budget) -> tuple[float, Solution | None]:
+    try:
+        after = assume(view.solution, clues, budget)
+    except ContradictionError:
+        return 0.0, None
+    return math.exp(after.log_layouts - view.solution.log_layouts), after
+
+
+def _next_move(after: Solution) -> float:
+    risks = [after.free_chance] * min(after.free, 2)
+    safe = after.free * (after.free_chance == 0) - 1  # Less the guess itself.
+    for cells, chance in after.chances:
+        if chance:
+            risks.append(chance)
+        else:
+            safe += len(cells)
+    if safe:
+        return 1 + _PROGRESS_BONUS * (1 - _PROGRESS_DECAY**safe)
+    lowest = nsmallest(2, (risk for risk in risks if risk < 1)) or [0.0]
+    return 1 - (1 - _SECOND_BEST_SHARE) * lowest[0] - _SECOND_BEST_SHARE * lowest[-1]
+
+
+def coin_flip_walls(view: Survey, pair: tuple[int, ...], seers: set[int]) -> tuple[int, ...] | None:
+    """Of the cells that could tell `pair` apart, those not yet mines; None if one is a number."""
+    if any(view.position.show[index] < 9 for index in seers):
+        return None
+    return tuple(index for index in sorted(seers.difference(pair)) if view.frontier.unknown[index])
+
+
+def pair_walls(view: Survey, a: int, b: int) -> tuple[int, ...] | None:
+    grid = view.position.grid
+    return coin_flip_walls(view, (a, b), set(grid.neighbours(a)) ^ set(grid.neighbours(b)))
+
+
+def _coin_flips(view: Survey, cell: int, budget: Budget) -> float:
+    """The chance that the cell is the mine of a 50/50, which would have to be risked anyway."""
+    grid, unknown = view.position.grid, view.frontier.unknown
+    shapes = []
+    for step in (1, -1, grid.stride, -grid.stride):
+        if unknown[cell + step]:
+            shapes.append(((cell,), (cell + step,), pair_walls(view, cell, cell + step)))
+    for dx in (1, -1):
+        for dy in (grid.stride, -grid.stride):
+            box = (cell, cell + dx + dy, cell + dx, cell + dy)
+            if all(unknown[index] for index in box):
+                corners = {cell + x + y for x in (-dx, 2 * dx) for y in (-dy, 2 * dy)}
+                shapes.append((box[:2], box[2:], coin_flip_walls(view, box, corners)))
+    total = 0.0
+    for mines, safe, walls in shapes:
+        if walls is not None and len(walls) <= _MAX_MISSING_MINES:
+            clues = [Clue(cell, len(mines + walls), mines + walls), Clue(cell, 0, safe)]
+            total += _likelihood(view, clues, budget)[0]
+    return total

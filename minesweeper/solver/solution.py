@@ -1,0 +1,127 @@
+"""From clues to each cell's chance of a mine."""
+
+import math
+from collections.abc import Sequence
+from itertools import compress
+from operator import mul
+from typing import NamedTuple
+
+from minesweeper.solver.budget import Budget, OverBudgetError
+from minesweeper.solver.clues import Clue
+from minesweeper.solver.estimate import estimate
+from minesweeper.solver.parts import best_order, split
+from minesweeper.solver.reduce import reduce
+from minesweeper.solver.sweep import Part, count_layouts
+from minesweeper.solver.weigh import estimated_weights, exact_cost, exact_weights, possible_counts
+
+_WORTH_REDUCING = 30  # Clues in one part.
+_ORDERING_COST = 40  # Steps a clue.
+_ALMOST_ZERO = math.nextafter(0.0, 1.0)
+_ALMOST_ONE = math.nextafter(1.0, 0.0)
+
+
+class Solution(NamedTuple):
+    """A chance is exactly 0 or 1 only where integer counts prove it."""
+
+    parts: list[Part]
+    chances: list[tuple[Sequence[int], float]]  # Cells, and the chance of each of them.
+    free: int  # How many cells touch no clue.
+    free_chance: float
+    mines: int  # In the parts and the free cells.
+    log_layouts: float
+    exact: bool
+
+
+def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget) -> Solution:
+    """Solve `cells` unknown cells that hold `mines` mines."""
+    settled: dict[int, bool] = {}
+    pieces = [] if len(clues) > 10 * _WORTH_REDUCING else split(clues)
+    if not 0 < max(map(len, pieces), default=0) < _WORTH_REDUCING:
+        clues, settled = reduce(clues, budget)
+        pieces = split(clues)
+    parts, tangled = [], []
+    for piece in sorted(pieces, key=len):
+        try:
+            budget.spend(len(piece) * (_ORDERING_COST if len(piece) > _WORTH_REDUCING else 4))
+            parts.append(count_layouts(best_order(piece, stride), budget))
+        except OverBudgetError:
+            tangled += piece
+    mines -= sum(settled.values())
+    free = cells - len(settled) - sum(len(group.cells) for part in parts for group in part.groups)
+    # A short sum is always done: it costs less than the estimate that would replace it.
+    if tangled or exact_cost(parts) > max(budget.left, 100):
+        solution = _estimate(parts, tangled, free, mines)
+    else:
+        solution = combine(parts, free, mines)
+    solution.chances.extend(((cell,), float(mine)) for cell, mine in settled.items())
+    return solution
+
+
+def combine(parts: list[Part], free: int, mines: int) -> Solution:
+    possible = possible_counts(parts, free, mines)
+    weights = exact_weights(parts, free, mines)
+    chances = _chances(parts, possible.counts, weights.counts)
+    proven = _free_proof(free, possible.fewest_free, possible.most_free)
+    free_chance = _unproven(weights.free_mines / free) if proven is None else proven
+    return Solution(parts, chances, free, free_chance, mines, weights.log_layouts, True)
+
+
+def assume(solution: Solution, extra: list[Clue], budget: Budget) -> Solution:
+    """An exact solution with more clues. Only the parts that they touch are counted again."""
+    touched = {cell for clue in extra for cell in clue.cells}
+    parts, clues, free = [], list(extra), solution.free
+    for part in solution.parts:
+        if all(touched.isdisjoint(group.cells) for group in part.groups):
+            parts.append(part)
+        else:
+            clues += part.clues
+            free += sum(len(group.cells) for group in part.groups)
+    for piece in split(clues):
+        parts.append(count_layouts(piece, budget))
+        free -= sum(len(group.cells) for group in parts[-1].groups)
+    budget.spend(exact_cost(parts) + sum(len(part.groups) for part in parts) + 20)
+    return combine(parts, free, solution.mines)
+
+
+def _estimate(parts: list[Part], tangled: list[Clue], free: int, mines: int) -> Solution:
+    """Proofs treat the tangled cells as free, which only admits more layouts, so they hold."""
+    possible = possible_counts(parts, free, mines)
+    proven = _free_proof(free, possible.fewest_free, possible.most_free)
+    rough = estimate(tangled, possible.most_free / max(1, free))
+    free -= len(rough)
+    weights = estimated_weights(parts, free, mines - round(sum(rough.values())))
+    chances = _chances(parts, possible.counts, weights.counts)
+    for cell, chance in rough.items():
+        chances.append(((cell,), min(0.99, max(0.01, chance)) if proven is None else proven))
+    free_chance = _unproven(weights.free_mines / max(1, free)) if proven is None else proven
+    return Solution(parts, chances, free, free_chance, mines, math.inf, False)
+
+
+def _free_proof(free: int, fewest: int, most: int) -> float | None:
+    return 0.0 if most == 0 else 1.0 if fewest == free else None
+
+
+def _unproven(chance: float) -> float:
+    return min(_ALMOST_ONE, max(_ALMOST_ZERO, chance))
+
+
+def _chances(
+    parts: list[Part], possible: list[list[bool]], weights: list[list[float]]
+) -> list[tuple[Sequence[int], float]]:
+    chances: list[tuple[Sequence[int], float]] = []
+    for part, can_occur, weight in zip(parts, possible, weights, strict=True):
+        ways = list(compress(part.ways, can_occur))
+        weight = list(compress(weight, can_occur))
+        total = sum(ways)
+        for (cells, _), tally in zip(part.groups, part.tallies, strict=True):
+            tally = list(compress(tally, can_occur))
+            mines = sum(tally)
+            if mines == 0:
+                chance = 0.0
+            elif mines == total * len(cells):
+                chance = 1.0
+            else:
+                shares = map(int.__truediv__, tally, ways)
+                chance = _unproven(sum(map(mul, shares, weight)) / len(cells))
+            chances.append((cells, chance))
+    return chances

@@ -2,7 +2,7 @@
 
 import math
 import signal
-from collections.abc import Iterator
+from collections.abc import Generator
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
 
-FIRST_DIGS = ("safe", "opening")
 _Z_95 = 1.959964
 
 
@@ -61,7 +60,9 @@ def wins(level: Level, first: str, seed: int, number: int) -> bool:
     return game.status == "won"
 
 
-def results(level: Level, first: str, seed: int, games: int, jobs: int) -> Iterator[bool]:
+def results(
+    level: Level, first: str, seed: int, games: int, jobs: int
+) -> Generator[bool, None, None]:
     """Whether each game was won, in order. Closing the iterator stops the workers."""
     play = partial(wins, level, first, seed)
     if min(jobs, games) == 1:

@@ -57,8 +57,15 @@ class Game:
 
     @property
     def position(self) -> Position:
-        visible = bytes(self.show).translate(_VISIBLE)
-        return Position(self.grid.width, self.grid.height, self._mine_count, visible)
+        return self._position(self.show)
+
+    def previous_position(self) -> Position:
+        """The position before the last move that changed something."""
+        show = self.show.copy()
+        for indices, values in self._past[-1:]:
+            for index, value in zip(indices, values, strict=True):
+                show[index] = value
+        return self._position(show)
 
     @property
     def opened(self) -> int:
@@ -138,6 +145,10 @@ class Game:
         self._commit()
         self._past.pop()
         return True
+
+    def _position(self, show: bytearray) -> Position:
+        visible = bytes(show).translate(_VISIBLE)
+        return Position(self.grid.width, self.grid.height, self._mine_count, visible)
 
     def _toggle(self, index: int, mark: int) -> bool:
         if self.status == "playing" and self.show[index] in COVERED:

@@ -26,6 +26,9 @@ class Grid:
         self.inside = self.pad([b"\1" * width] * height, border=0)
         self.all_bits = self.bits(self.inside)
 
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        return grid_of, (self.width, self.height)
+
     def index(self, x: int, y: int) -> int:
         try:
             x, y = as_integer(x), as_integer(y)

@@ -13,7 +13,7 @@ from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
 from minesweeper.notation.layout import Cell, cell_name
 
-_BUDGET = 2_500_000  # Steps of about a microsecond.
+_BUDGET = 4_000_000  # Steps of about a microsecond.
 _MAX_DENSITY = 0.75  # Past this a fair board is one room walled in by mines, and no game.
 _PLAIN_DRAWS = 30
 _MAX_REPLAYS = 40
@@ -75,10 +75,28 @@ def deal(level: Level, kind: str, start: Cell | None, source: Random) -> Dealing
     )
 
 
+def certify(board: Board) -> str:
+    """The kind of a board from elsewhere: "normal" or "hard" only if that logic clears it."""
+    assert board.start
+    attempt = Attempt(board.grid, board.bits, 1 << board.grid.index(*board.start))
+    playing = _play(attempt, "hard")
+    try:
+        while attempt.work < _BUDGET / 5:
+            next(playing)
+    except StopIteration as done:
+        if attempt.cleared:
+            return "hard" if done.value else "normal"
+    return "random"
+
+
 def _start_index(grid: Grid, level: Level, start: Cell | None) -> int:
     if start is None:
         room = level.cells - level.mines >= min(3, level.width) * min(3, level.height)
-        return grid.index((level.width + 1) // 2, (level.height + 1) // 2) if room else grid.index(1, 1)
+        return (
+            grid.index((level.width + 1) // 2, (level.height + 1) // 2)
+            if room
+            else grid.index(1, 1)
+        )
     if not isinstance(start, tuple | list) or len(start) != 2:
         raise InputError(f"a start cell is a pair (x, y), not {quoted(start)}")
     return grid.index(*start)
@@ -106,7 +124,7 @@ def _search(
         draws += 1
         repairing = not never_repair and (draws > _PLAIN_DRAWS or not likely)
         for _ in range(_MAX_REPLAYS):
-            attempt = Attempt(grid, mines, first)
+            attempt = Attempt(grid, mines, 1 << first)
             deep = yield from _play(attempt, grade)
             if attempt.cleared or not repairing:
                 yield attempt, attempt.cleared and deep == (grade == "hard")

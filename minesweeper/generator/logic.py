@@ -34,9 +34,8 @@ def _shift(bits: int, offset: int) -> int:
 class Attempt:
     """How far logic has come on a layout. `work` counts steps of about a microsecond."""
 
-    def __init__(self, grid: Grid, mines: int, start: int) -> None:
-        self.grid, self.mines = grid, mines
-        self.opened = 1 << start
+    def __init__(self, grid: Grid, mines: int, opened: int) -> None:
+        self.grid, self.mines, self.opened = grid, mines, opened
         self.hidden_mines = mines
         self.hidden_safe = grid.all_bits & ~mines & ~self.opened
         self.work = 8.0

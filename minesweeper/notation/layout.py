@@ -1,9 +1,10 @@
 """What every board format boils down to, and the limits that all of them share."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, quoted
 
 MAX_SIDE = 255
 
@@ -19,6 +20,14 @@ class Layout(NamedTuple):
 
 def cell_name(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
+
+
+def parse_cell(text: str) -> Cell:
+    """`3,4`, `3 4` or `(3, 4)`."""
+    match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,9})[\s,;]+(-?[0-9]{1,9})[\s)\]]*", text)
+    if not match:
+        raise InputError(f"{quoted(text)} is not a cell; give its column and row, such as 4,2")
+    return int(match[1]), int(match[2])
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from minesweeper.solver.sweep import Part, trace
 class Option(NamedTuple):
     """A cell to dig. Each integer is a set of layouts, one bit for each."""
 
-    index: int
+    cell: int
     safe_in: int
     showing: list[int]  # One set for each number that the cell can show.
 
@@ -25,7 +25,7 @@ def best_dig(grid: Grid, parts: list[Part], free: list[int], mines: int, budget:
     mine_in = {cell: int(table[i :: len(cells)], 2) for i, cell in enumerate(cells)}
     options = [_option(grid, cell, mine_in, everything) for cell in sorted(cells)]
     _, best = _search(everything, options, {}, budget)
-    return best or max(options, key=lambda option: option.safe_in.bit_count()).index
+    return best or max(options, key=lambda option: option.safe_in.bit_count()).cell
 
 
 def _arrangements(cells: int, mines: int) -> list[str]:
@@ -79,11 +79,8 @@ def _option(grid: Grid, index: int, mine_in: dict[int, int], everything: int) ->
     return Option(index, safe_in, [layouts for layouts in by_count if layouts])
 
 
-def _search(
-    layouts: int, options: list[Option], known: dict[int, int], budget: Budget
-) -> tuple[int, int]:
-    """How many of these layouts best play wins, and the cell it digs (0 if none tells a thing)."""
-    budget.spend(2 + len(options) / 5)
+def _telling(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:
+    """The cells that can show more than one number, with their safe layouts, the safest first."""
     telling = []
     for option in options:
         if safe := layouts & option.safe_in:
@@ -92,7 +89,15 @@ def _search(
                     if piece != safe:
                         telling.append((safe.bit_count(), option))
                     break
-    telling.sort(reverse=True)
+    return sorted(telling, reverse=True)
+
+
+def _search(
+    layouts: int, options: list[Option], known: dict[int, int], budget: Budget
+) -> tuple[int, int]:
+    """How many of these layouts best play wins, and the cell it digs (0 if none tells a thing)."""
+    budget.spend(2 + len(options) / 5)
+    telling = _telling(layouts, options)
     options = [option for _, option in telling]
     best, choice = (0, 0) if telling else (1, 0)
     for survivors, option in telling:
@@ -106,7 +111,7 @@ def _search(
                     known[piece], _ = _search(piece, options, known, budget)
                 wins -= piece.bit_count() - known[piece]
         if wins > best:
-            best, choice = wins, option.index
+            best, choice = wins, option.cell
         if survivors == layouts.bit_count():
             break  # News that costs nothing is never a mistake.
     return best, choice

@@ -11,7 +11,7 @@ from minesweeper.notation.layout import Cell
 from minesweeper.solver.analysis import Survey, check_position, survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.endgame import best_dig
-from minesweeper.solver.lookahead import best_guess, open_neighbours, pair_walls
+from minesweeper.solver.lookahead import best_guess, pair_walls, unknown_neighbours
 from minesweeper.solver.sweep import Part
 
 # Together these keep a hint on Expert under 50 ms.
@@ -60,7 +60,7 @@ def guess(view: Survey) -> int | None:
 def _safest(view: Survey, unknown: list[int]) -> int:
     lowest = min(view.chances[index] for index in unknown)
     tied = (index for index in unknown if view.chances[index] == lowest)
-    return min(tied, key=lambda index: len(open_neighbours(view, index)))
+    return min(tied, key=lambda index: len(unknown_neighbours(view, index)))
 
 
 def _with_mines_shown(view: Survey) -> Survey:
@@ -78,7 +78,7 @@ def _sealed(view: Survey, part: Part) -> bool:
     """Whether nothing outside the part, not even the mine count, can ever tell more about it."""
     cells = {cell for group in part.groups for cell in group.cells}
     fixed = len(part.ways) == 1 and part.ways[0] <= _ENDGAME_LAYOUTS
-    return fixed and all(cells.issuperset(open_neighbours(view, cell)) for cell in cells)
+    return fixed and all(cells.issuperset(unknown_neighbours(view, cell)) for cell in cells)
 
 
 def _coin_flip(view: Survey) -> int | None:

@@ -4,10 +4,13 @@ import math
 from contextlib import suppress
 from heapq import nsmallest
 
+from minesweeper.engine.show import OPEN
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import Clue, ContradictionError
 from minesweeper.solver.solution import Solution, assume
+
+Cells = tuple[int, ...]
 
 # Tuned on seeds from 1,000,000 up; the published win rates use others.
 _NEAR_BEST = 0.88  # Candidates are at least this safe, relative to the safest.
@@ -25,15 +28,16 @@ def best_guess(view: Survey, unknown: list[int], free: list[int], budget: Budget
     best, choice = 0.0, candidates[0]
     with suppress(OverBudgetError):
         for cell in candidates:
-            credit = 1 + _COIN_FLIP_CREDIT * _coin_flips(view, cell, budget) / (1 - view.chances[cell])
+            credit = 1 + _COIN_FLIP_CREDIT * _coin_flips(view, cell, budget) / (
+                1 - view.chances[cell]
+            )
             score = credit * _outlook(view, cell, best / credit, budget)
             if score > best + 1e-9:
                 best, choice = score, cell
     return choice
 
 
-def open_neighbours(view: Survey, index: int) -> tuple[int, ...]:
-    """The neighbours that are still in doubt."""
+def unknown_neighbours(view: Survey, index: int) -> Cells:
     unknown = view.frontier.unknown
     return tuple([index + step for step in view.position.grid.offsets if unknown[index + step]])
 
@@ -42,7 +46,7 @@ def _candidates(view: Survey, unknown: list[int], free: list[int]) -> list[int]:
     chances = view.chances
 
     def blank_chance(index: int) -> float:
-        return round(math.prod([1 - chances[cell] for cell in open_neighbours(view, index)]), 9)
+        return round(math.prod([1 - chances[cell] for cell in unknown_neighbours(view, index)]), 9)
 
     # Free cells with the same chance of a blank are nearly always interchangeable.
     kinds = {blank_chance(index): index for index in reversed(free)}
@@ -56,7 +60,7 @@ def _candidates(view: Survey, unknown: list[int], free: list[int]) -> list[int]:
 
 def _outlook(view: Survey, cell: int, to_beat: float, budget: Budget) -> float:
     """Sum over the numbers that the cell can show. Gives up, with 0, once it can't win."""
-    neighbours = open_neighbours(view, cell)
+    neighbours = unknown_neighbours(view, cell)
     expected = sum(view.chances[index] for index in neighbours)
     unseen, score = 1 - view.chances[cell], 0.0
     for count in sorted(range(len(neighbours) + 1), key=lambda count: abs(count - expected)):
@@ -97,22 +101,22 @@ def _next_move(after: Solution) -> float:
     return 1 - (1 - _SECOND_BEST_SHARE) * lowest[0] - _SECOND_BEST_SHARE * lowest[-1]
 
 
-def coin_flip_walls(view: Survey, pair: tuple[int, ...], seers: set[int]) -> tuple[int, ...] | None:
+def _walls(view: Survey, pair: Cells, seers: set[int]) -> Cells | None:
     """Of the cells that could tell `pair` apart, those not yet mines; None if one is a number."""
-    if any(view.position.show[index] < 9 for index in seers):
+    if any(view.position.show[index] in OPEN for index in seers):
         return None
     return tuple(index for index in sorted(seers.difference(pair)) if view.frontier.unknown[index])
 
 
-def pair_walls(view: Survey, a: int, b: int) -> tuple[int, ...] | None:
+def pair_walls(view: Survey, a: int, b: int) -> Cells | None:
     grid = view.position.grid
-    return coin_flip_walls(view, (a, b), set(grid.neighbours(a)) ^ set(grid.neighbours(b)))
+    return _walls(view, (a, b), set(grid.neighbours(a)) ^ set(grid.neighbours(b)))
 
 
 def _coin_flips(view: Survey, cell: int, budget: Budget) -> float:
     """The chance that the cell is the mine of a 50/50, which would have to be risked anyway."""
     grid, unknown = view.position.grid, view.frontier.unknown
-    shapes = []
+    shapes: list[tuple[Cells, Cells, Cells | None]] = []  # Mines, safe cells, walls.
     for step in (1, -1, grid.stride, -grid.stride):
         if unknown[cell + step]:
             shapes.append(((cell,), (cell + step,), pair_walls(view, cell, cell + step)))
@@ -121,7 +125,7 @@ def _coin_flips(view: Survey, cell: int, budget: Budget) -> float:
             box = (cell, cell + dx + dy, cell + dx, cell + dy)
             if all(unknown[index] for index in box):
                 corners = {cell + x + y for x in (-dx, 2 * dx) for y in (-dy, 2 * dy)}
-                shapes.append((box[:2], box[2:], coin_flip_walls(view, box, corners)))
+                shapes.append((box[:2], box[2:], _walls(view, box, corners)))
     total = 0.0
     for mines, safe, walls in shapes:
         if walls is not None and len(walls) <= _MAX_MISSING_MINES:

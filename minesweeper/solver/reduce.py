@@ -8,47 +8,57 @@ from minesweeper.solver.clues import Clue, ContradictionError, clues_by_cell
 
 def reduce(clues: list[Clue], budget: Budget) -> tuple[list[Clue], dict[int, bool]]:
     """The clues that remain, and whether each cell that one or two numbers settle is a mine."""
-    touching = clues_by_cell(clues)
-    needs = [clue.need for clue in clues]
-    cells = [set(clue.cells) for clue in clues]
-    settled: dict[int, bool] = {}
-    singles = list(range(len(clues)))
-    pairs, queued = deque(singles), set(singles)
+    work = _Reduction(clues)
+    work.use_single_numbers()
+    while work.unpaired and budget.left > 0:
+        budget.left -= work.pair_next()
+        work.use_single_numbers()
+    remaining = zip(clues, work.needs, work.cells, strict=True)
+    rest = [Clue(clue.at, need, tuple(sorted(left))) for clue, need, left in remaining if left]
+    return rest, work.settled
 
-    def decide(decided: set[int], mine: bool) -> None:
-        for cell in list(decided):
-            settled[cell] = mine
-            for place in touching[cell]:
-                cells[place].remove(cell)
-                needs[place] -= mine
-                singles.append(place)
-                if place not in queued:
-                    queued.add(place)
-                    pairs.append(place)
 
-    def compare(a: int) -> None:
-        others = {place for cell in cells[a] for place in touching[cell] if place != a}
-        budget.left -= len(others)
+class _Reduction:
+    """Clues are known by their place in the list. One that changes is looked at again."""
+
+    def __init__(self, clues: list[Clue]) -> None:
+        self.clues, self.touching = clues, clues_by_cell(clues)
+        self.needs = [clue.need for clue in clues]
+        self.cells = [set(clue.cells) for clue in clues]
+        self.settled: dict[int, bool] = {}
+        self.unchecked = list(range(len(clues)))
+        self.unpaired = deque(self.unchecked)
+        self.queued = set(self.unchecked)
+
+    def use_single_numbers(self) -> None:
+        while self.unchecked:
+            place = self.unchecked.pop()
+            need, cells = self.needs[place], self.cells[place]
+            if not 0 <= need <= len(cells):
+                raise ContradictionError(self.clues[place].at)
+            if cells and need in (0, len(cells)):
+                self._decide(cells, need > 0)
+
+    def pair_next(self) -> int:
+        """Compare one clue with all that overlap it. Returns the steps that this took."""
+        needs, cells, a = self.needs, self.cells, self.unpaired.popleft()
+        self.queued.remove(a)
+        others = {place for cell in cells[a] for place in self.touching[cell]} - {a}
         for b in others:
-            rich, poor = (a, b) if needs[a] >= needs[b] else (b, a)
-            for more, fewer in ((rich, poor), (poor, rich)):
-                only_more = cells[more] - cells[fewer]
-                if needs[more] - needs[fewer] == len(only_more):
-                    decide(cells[fewer] - cells[more], False)
-                    decide(only_more, True)
-                if needs[a] != needs[b]:
-                    break
+            for more, fewer in ((a, b), (b, a)):
+                excess = needs[more] - needs[fewer]
+                if excess >= 0 and excess == len(only_more := cells[more] - cells[fewer]):
+                    self._decide(cells[fewer] - cells[more], False)
+                    self._decide(only_more, True)
+        return 2 + len(others)
 
-    while singles or (pairs and budget.left > 0):
-        if singles:
-            place = singles.pop()
-            if not 0 <= needs[place] <= len(cells[place]):
-                raise ContradictionError(clues[place].at)
-            if needs[place] in (0, len(cells[place])):
-                decide(cells[place], needs[place] > 0)
-        else:
-            queued.remove(pairs[0])
-            compare(pairs.popleft())
-
-    remaining = zip(clues, needs, cells, strict=True)
-    return [Clue(c.at, need, tuple(sorted(left))) for c, need, left in remaining if left], settled
+    def _decide(self, cells: set[int], mine: bool) -> None:
+        for cell in list(cells):
+            self.settled[cell] = mine
+            for place in self.touching[cell]:
+                self.cells[place].remove(cell)
+                self.needs[place] -= mine
+                self.unchecked.append(place)
+                if place not in self.queued:
+                    self.queued.add(place)
+                    self.unpaired.append(place)

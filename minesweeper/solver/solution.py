@@ -30,6 +30,7 @@ class Solution(NamedTuple):
     mines: int  # In the parts and the free cells.
     log_layouts: float
     exact: bool
+    rough: frozenset[int] = frozenset()  # The cells of parts too tangled to count.
 
 
 def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget) -> Solution:
@@ -94,7 +95,7 @@ def _estimate(parts: list[Part], tangled: list[Clue], free: int, mines: int) -> 
     for cell, chance in rough.items():
         chances.append(((cell,), min(0.99, max(0.01, chance)) if proven is None else proven))
     free_chance = _unproven(weights.free_mines / max(1, free)) if proven is None else proven
-    return Solution(parts, chances, free, free_chance, mines, math.inf, False)
+    return Solution(parts, chances, free, free_chance, mines, math.inf, False, frozenset(rough))
 
 
 def _free_proof(free: int, fewest: int, most: int) -> float | None:

@@ -1,0 +1,92 @@
+"""Power-ups. Each is an ordinary move of the record, with its outcome worked out here."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minesweeper.app.session import Session
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, SHOWN, selector
+from minesweeper.errors import InputError
+from minesweeper.generator.logic import Attempt
+from minesweeper.history import ranks
+from minesweeper.notation.layout import Cell, counted
+
+
+class Power(NamedTuple):
+    summary: str
+    move: str
+    targets: Callable[[Game, int], list[int]]  # From the index under the cursor.
+    aimed: bool
+    no_effect: str
+
+
+def _covered(game: Game, indices: list[int]) -> list[int]:
+    return [index for index in indices if game.show[index] in COVERED]
+
+
+def _swept(game: Game, _: int) -> list[int]:
+    grid = game.grid
+    attempt = Attempt(grid, game.board.bits, grid.bits(game.show.translate(IS_OPEN)))
+    attempt.hidden_mines &= ~grid.bits(game.show.translate(selector((SHOWN,))))
+    safe, mines = attempt.hidden_safe, attempt.hidden_mines
+    attempt.use_single_numbers()
+    flagged = grid.bits(game.show.translate(selector((FLAG,))))
+    settled = safe & ~attempt.hidden_safe | mines & ~attempt.hidden_mines & ~flagged
+    return list(indices_of(grid.flags(settled)))
+
+
+POWERS = {
+    "probe": Power(
+        "opens the cell if safe, marks it if a mine",
+        "uncover",
+        lambda game, index: _covered(game, [index]),
+        aimed=True,
+        no_effect="that cell is not hidden",
+    ),
+    "shield": Power(
+        "survive the next mine",
+        "shield",
+        lambda game, index: [],
+        aimed=False,
+        no_effect="your shield is up already",
+    ),
+    "sweep": Power(
+        "plays every move that a single number settles",
+        "uncover",
+        _swept,
+        aimed=False,
+        no_effect="no single number settles anything now",
+    ),
+    "x-ray": Power(
+        "probes a 3x3 block",
+        "uncover",
+        lambda game, index: _covered(game, [index, *game.grid.neighbours(index)]),
+        aimed=True,
+        no_effect="nothing is hidden there",
+    ),
+}
+
+
+def charges_left(session: Session, name: str) -> int:
+    used = sum(entry.power == name for entry in session.record.entries)
+    return max(0, ranks.charges(name, session.xp) - used)
+
+
+def availability(session: Session, name: str) -> str:
+    if not ranks.charges(name, session.xp):
+        return f"unlocks at {ranks.unlocked_by(name).name}"
+    return f"{counted(charges_left(session, name), 'charge')} left"
+
+
+def use_power(session: Session, name: str, cell: Cell) -> None:
+    """Raises InputError, and spends nothing, where the power-up can't be used."""
+    game, power, title = session.game, POWERS[name], name.capitalize()
+    if not charges_left(session, name):
+        raise InputError(f"{title}: {availability(session, name)}")
+    if game.status != "playing" or not game.opened:
+        raise InputError("Power-ups work between the first dig and the end of the game")
+    targets = power.targets(game, game.grid.index(*cell))
+    if game.shielded if power.move == "shield" else not targets:
+        raise InputError(f"{title} is not spent: {power.no_effect}")
+    session.play(power.move, *map(game.grid.cell, targets), power=name)

@@ -1,0 +1,115 @@
+"""One game being played: each move is timed, recorded and saved."""
+
+from minesweeper.app.clock import Clock
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Game
+from minesweeper.engine.show import FLAG, OPEN, QUESTION
+from minesweeper.history.record import Entry, Record
+from minesweeper.history.timeline import Timeline
+from minesweeper.notation.layout import Cell
+from minesweeper.storage.database import StorageError
+from minesweeper.storage.saver import Saver
+from minesweeper.storage.store import Store
+
+
+class Session:
+    def __init__(self, store: Store, record: Record, clock_ms: int = 0) -> None:
+        self.timeline = Timeline(record)
+        self.clock = Clock(max(clock_ms, self.timeline.ms))
+        self.saver = Saver(store)
+        self.problem = ""  # Why the game is not being saved.
+        self._attended = False
+        self._saved_ms = self.clock.ms
+        try:
+            self.xp = store.xp()
+        except StorageError as error:
+            self.xp, self.problem = 0, str(error)
+
+    @property
+    def record(self) -> Record:
+        return self.timeline.record
+
+    @property
+    def game(self) -> Game:
+        return self.timeline.game
+
+    @property
+    def practice(self) -> bool:
+        """Whether the board as it stands no longer counts."""
+        return self.timeline.went_on or self.record.origin == "practice"
+
+    def needs_board(self, cell: Cell) -> bool:
+        """Whether digging here is the first dig, for which a board must be dealt."""
+        protected = self.game.at(*cell) == FLAG and self.record.rules.flags_protect
+        return self.record.board is None and not protected
+
+    def first_dig(self, board: Board, kind: str) -> None:
+        assert board.start
+        self.timeline = Timeline(self.record._replace(board=board, kind=kind))
+        self.play("dig", board.start)
+
+    def dig(self, cell: Cell) -> bool:
+        """Dig a hidden cell, or chord on a number."""
+        return self.play("chord" if self.game.at(*cell) in OPEN else "dig", cell)
+
+    def mark(self, cell: Cell, question_marks: bool = False) -> bool:
+        """Step a hidden cell through its marks, or flag around a number."""
+        value = self.game.at(*cell)
+        if value in OPEN:
+            return self.play("flag-chord", cell)
+        doubt = question_marks and value in (FLAG, QUESTION)
+        return self.play("question" if doubt else "flag", cell)
+
+    def undo(self) -> bool:
+        return self.timeline.can_undo and self.play("undo")
+
+    def play(self, move: str, *cells: Cell, power: str = "") -> bool:
+        """Make any move of the record's. Returns whether it changed the game."""
+        for cell in cells:
+            self.game.grid.index(*cell)
+        if self.game.status != "playing" and move != "undo":
+            return False
+        self.record.entries.append(Entry(self.clock.ms, move, cells, power))
+        changed = self.timeline.advance()
+        self._set_clock()
+        self.save()
+        return changed
+
+    def note_help(self, kind: str) -> None:
+        """Record that a hint or the odds were shown. Before the first dig they give nothing."""
+        entries = self.record.entries
+        if self.game.opened and entries[-1].move != kind:
+            self.play(kind)
+
+    def attend(self, attended: bool) -> None:
+        """The clock runs only while the player has the board in front of them."""
+        self._attended = attended
+        self._set_clock()
+        if self.clock.ms != self._saved_ms and not self.clock.running:
+            self.save()
+
+    def tick(self) -> None:
+        """Keep the stored clock within a second of the real one."""
+        if self.clock.ms // 1000 != self._saved_ms // 1000 and not self.problem:
+            self.save()
+
+    def save(self) -> None:
+        if not self.record.entries:
+            return
+        self._saved_ms = self.clock.ms
+        try:
+            self.saver.save(self.timeline, self._saved_ms)
+        except StorageError as error:
+            self.problem = str(error)
+        else:
+            self.problem = ""
+
+    def close(self) -> None:
+        self.attend(False)
+        if self.problem:
+            self.save()
+        self.saver.release()
+
+    def _set_clock(self) -> None:
+        playing = self.timeline.begun and self.game.status == "playing"
+        self.clock.set_running(self._attended and playing)

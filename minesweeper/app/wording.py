@@ -1,0 +1,81 @@
+"""The sentences that more than one front end says."""
+
+from collections.abc import Iterator
+
+from minesweeper.app.session import Session
+from minesweeper.history import ranks
+from minesweeper.history.record import Record
+from minesweeper.history.timeline import Summary
+from minesweeper.storage.saver import Award
+from minesweeper.storage.store import Store
+
+KIND_NAMES = {
+    "easy": "no guess, easy",
+    "normal": "no guess",
+    "hard": "no guess, hard",
+    "random": "random",
+}
+
+
+def sentence(text: object) -> str:
+    """An error's words, as a sentence of their own."""
+    words = str(text)
+    return words[:1].upper() + words[1:] + "." * (not words.endswith("."))
+
+
+def seconds(ms: int) -> str:
+    return f"{ms / 1000:.2f} s"
+
+
+def board_name(record: Record) -> str:
+    return f"{'Daily ' * (record.origin == 'daily')}{record.level.title}"
+
+
+def measures(summary: Summary) -> str:
+    return f"3BV {summary.three_bv}, {summary.speed:.2f} 3BV/s, efficiency {summary.efficiency:.0%}"
+
+
+def rank_line(xp: int) -> str:
+    goal = ranks.next_rank(xp)
+    return f"{xp:,} XP" + (f", {goal.xp - xp:,} to {goal.name}" if goal else "")
+
+
+def win_lines(session: Session) -> Iterator[str]:
+    """The headline, and then each piece of news."""
+    summary, award = session.timeline.summary(), session.saver.award
+    if session.practice:
+        yield "You won, as practice: it earns no XP and changes no result."
+        return
+    yield f"You won in {seconds(summary.ms)}. {measures(summary)}."
+    if not award:
+        return
+    if award.repeated:
+        yield "No XP and no best time: you have played this board before."
+    else:
+        yield f"+{award.xp:,} XP. {_best_time(session, award)}".strip()
+    passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
+    if passed:
+        gains = [_gain(power, rank) for rank in passed for power in rank.grants]
+        yield f"Promoted to {passed[-1].name}! That unlocks {' and '.join(gains)}."
+
+
+def _best_time(session: Session, award: Award) -> str:
+    previous = award.previous_best_ms
+    if award.best:
+        return "New best time!" + (f" The last was {seconds(previous)}." if previous else "")
+    if session.timeline.assisted:
+        return "Assisted: half XP, and no best time."
+    return "" if previous is None else f"Your best is {seconds(previous)}."
+
+
+def _gain(power: str, rank: ranks.Rank) -> str:
+    return f"{'one more ' * (ranks.unlocked_by(power) != rank)}{power.capitalize()}"
+
+
+def not_saved(problem: str) -> str:
+    return f"This game is not being saved: {problem}."
+
+
+def take_notices(store: Store) -> list[str]:
+    notices, store.database.notices = store.database.notices, []
+    return notices

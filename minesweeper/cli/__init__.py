@@ -1,0 +1,51 @@
+"""The command line: arguments in, an exit status out, and errors as one plain line."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from minesweeper.cli.arguments import parse_arguments
+from minesweeper.errors import InputError, NoBoardError, UnavailableError, printable
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _name_the_encodings()
+    try:
+        try:
+            options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
+            module, function = options.handler.split(".")
+            getattr(import_module(f"{__name__}.{module}"), function)(options)
+        finally:
+            sys.stdout.flush()
+    except (NoBoardError, UnavailableError) as error:
+        return _fail(error, 1)
+    except InputError as error:
+        return _fail(error, 2)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 1)
+    except MemoryError:
+        return _fail("out of memory", 1)
+    except OSError as error:
+        # Whatever is still buffered would fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        closed_pipe = error.errno == errno.EPIPE or (
+            os.name == "nt" and error.errno == errno.EINVAL
+        )
+        return 0 if closed_pipe else _fail(error.strerror or error, 1)
+    return 0
+
+
+def _name_the_encodings() -> None:
+    """Pipes on Windows default to cp1252, and no stray byte is worth a traceback."""
+    sys.stdout = sys.stdout or io.StringIO()
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _fail(cause: object, status: int) -> int:
+    print(f"minesweeper: {printable(str(cause))}", file=sys.stderr)
+    return status

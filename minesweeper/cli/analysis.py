@@ -1,0 +1,92 @@
+"""The `analyze` command."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+
+from minesweeper.coach.explain import percent
+from minesweeper.coach.hint import Hint, find_hint
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import FLAG, SHOWN
+from minesweeper.errors import InputError
+from minesweeper.formats.load import load_position
+from minesweeper.notation.layout import counted
+from minesweeper.solver.analysis import Survey, survey
+
+_SECOND_BUDGET = 100_000
+
+
+def analyze(options: Namespace) -> None:
+    position = load_position(options.file)
+    trusting = FLAG in position.show and not options.ignore_flags
+    try:
+        view = survey(position.with_flags_as(SHOWN) if trusting else position)
+    except InputError as error:
+        advice = "; flags count as mines unless you pass --ignore-flags" * trusting
+        raise InputError(f"{error}{advice}") from None
+    hint = _hint_without_trust(position, view) if trusting else find_hint(view)
+    print(_as_json(view, hint) if options.json else _as_text(view, hint))
+
+
+def _hint_without_trust(position: Position, trusting: Survey) -> Hint | None:
+    """A proof that needs no flag if there is one, or else a hint that says it leans on them."""
+    if trusting.safe and (doubting := survey(position, _SECOND_BUDGET)).safe:
+        return find_hint(doubting)
+    hint = find_hint(trusting)
+    return hint and hint._replace(text=f"{hint.text} (This takes the flags to be mines.)")
+
+
+def _as_json(view: Survey, hint: Hint | None) -> str:
+    position, grid = view.position, view.position.grid
+    columns, rows = range(1, grid.width + 1), range(1, grid.height + 1)
+    names = ("kind", "cell", "clues", "uses_count", "text")
+    return json.dumps(
+        {
+            "width": grid.width,
+            "height": grid.height,
+            "mines": position.mines,
+            "exact": view.solution.exact,
+            "probabilities": [
+                [view.chances.get(y * grid.stride + x) for x in columns] for y in rows
+            ],
+            "safe": list(map(grid.cell, view.safe)),
+            "certain_mines": list(map(grid.cell, view.mines)),
+            "hint": hint and {name: getattr(hint, name) for name in names},
+        }
+    )
+
+
+def _as_text(view: Survey, hint: Hint | None) -> str:
+    position, grid = view.position, view.position.grid
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    coloured = coloured and os.environ.get("TERM") != "dumb"
+    coloured = coloured and (os.name != "nt" or "WT_SESSION" in os.environ)
+
+    def cell(index: int) -> str:
+        text, colour = _face(view, index)
+        return f"\x1b[{colour}m{text:>4}\x1b[m" if coloured else f"{text:>4}"
+
+    columns = range(1, grid.width + 1)
+    lines = ["    " + "".join(f"{x:>4}" for x in columns)]
+    for y in range(1, grid.height + 1):
+        lines.append(f"{y:>3}|" + "".join(cell(y * grid.stride + x) for x in columns))
+    quality = "exact" if view.solution.exact else "estimates, as it is too tangled to count"
+    lines += [
+        "",
+        f"{grid.width}x{grid.height}, {counted(position.mines, 'mine')}. The odds are {quality}.",
+        f"{len(view.safe):,} safe (ok), {counted(len(view.mines), 'certain mine')} (*).",
+        hint.text if hint else "Nothing is left to open.",
+    ]
+    return "\n".join(lines)
+
+
+def _face(view: Survey, index: int) -> tuple[str, str]:
+    """A cell's text, and its colour as an SGR parameter."""
+    chance = view.chances.get(index)
+    if chance is None:
+        return str(view.position.show[index] or "."), "2"
+    if chance in (0, 1):
+        return ("*", "1;31") if chance else ("ok", "1;32")
+    text = percent(min(99, max(1, round(100 * chance))) / 100)
+    return text, "36" if chance < 0.2 else "33" if chance < 0.5 else "35"

@@ -1,0 +1,213 @@
+"""Every command, option and example, as a table."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
+
+from minesweeper import __version__
+from minesweeper.engine.level import GRADES, parse_level
+from minesweeper.errors import InputError, quoted
+from minesweeper.notation.layout import parse_cell
+
+
+class Command(NamedTuple):
+    handler: str  # A module of this package and its function, loaded only when it runs.
+    summary: str
+    arguments: str  # Names in _ARGUMENTS.
+    examples: tuple[str, ...]
+
+
+def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse would replace the cause with "invalid value"."""
+
+    def convert(text: str) -> object:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> int:
+    try:
+        number = int(text)
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a whole number") from None
+    if not lowest <= number <= highest:
+        limit = f"at least {lowest:,}" if number < lowest else f"at most {highest:,}"
+        raise InputError(f"it must be {limit}, not {quoted(text)}")
+    return number
+
+
+def _theme(text: str) -> str:
+    from minesweeper.tui.theme import theme_named
+
+    return theme_named(text)
+
+
+def _switch(does: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": does}
+
+
+def _value(metavar: str, parse: Callable[[str], object], does: str, **more: Any) -> dict[str, Any]:
+    return {"metavar": metavar, "type": _checked(parse), "help": does, **more}
+
+
+def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
+    return {"choices": names, "type": str.lower, "help": does, **more}
+
+
+_BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input"
+_COUNT = partial(_whole_number, lowest=1, highest=10**9)
+_ARGUMENTS = {
+    "level": _value(
+        "LEVEL",
+        parse_level,
+        "beginner, intermediate, expert, or a size such as 30x16/99",
+        nargs="?",
+    ),
+    "board": _value("BOARD", str, _BOARD),
+    "file": _value("FILE", str, "a position in the .mine format, or - for standard input"),
+    "game": _value("GAME", str, "a stored game's id, `last`, or a replay file"),
+    "--board": _value("BOARD", str, f"play this board: {_BOARD}"),
+    "--random": _switch("a random board, which may need a guess"),
+    "--no-guess": _switch("a board that never needs a guess"),
+    "--logic": _choice(GRADES, "the logic that a no-guess board needs (default: normal)"),
+    "--seed": _value("N", _whole_number, "the same seed and start cell give the same board"),
+    "--daily": _switch("today's board, the same for everyone"),
+    "--resume": _switch("continue the newest unfinished game"),
+    "--style": _choice(("rosetta", "classic"), "how cells are typed and shown (default: rosetta)"),
+    "--start": _value("X,Y", parse_cell, "the safe first cell (default: the centre)"),
+    "--count": _value("N", _COUNT, "how many boards (default: 1)", default=1),
+    "--format": _choice(("grid", "code", "mbf"), "what to print (default: grid)", default="grid"),
+    "--ignore-flags": _switch("count flags as hidden cells, not as mines"),
+    "--json": _switch("print JSON"),
+    "--csv": _switch("print CSV, a game a line"),
+    "--games": _value("N", _COUNT, "how many games (default: 1000)", default=1000),
+    "--jobs": _value(
+        "N", partial(_whole_number, lowest=1, highest=256), "processes (default: one for each core)"
+    ),
+    "--first": _choice(
+        ("safe", "opening"),
+        "keep the first cell clear (default), or its neighbours too",
+        default="safe",
+    ),
+    "--watch": _switch("play on the full screen"),
+    # Suppressed, so that a command does not reset what was given before its name.
+    "--ascii": _switch("draw with ASCII characters only") | {"default": argparse.SUPPRESS},
+    "--theme": _value(
+        "NAME", _theme, "dark, light, colour-blind or mono", default=argparse.SUPPRESS
+    ),
+}
+_LOOK = "--ascii --theme"
+COMMANDS = {
+    "play": Command(
+        "playing.play",
+        "go straight into a game",
+        f"level --random --logic --seed --board --daily {_LOOK}",
+        ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
+    ),
+    "resume": Command("playing.resume", "continue the newest unfinished game", _LOOK, ("",)),
+    "text": Command(
+        "playing.text",
+        "play line by line, for pipes and screen readers",
+        "level --style --no-guess --seed --board --resume",
+        ("", "beginner --style classic --no-guess", "--resume"),
+    ),
+    "generate": Command(
+        "boards.generate",
+        "print boards",
+        "level --random --logic --seed --start --count --format",
+        ("expert --seed 7 --start 4,4", "intermediate --count 10 --format code"),
+    ),
+    "convert": Command(
+        "boards.convert",
+        "print a board in another format",
+        "board --format",
+        ("board.txt --format code", "game.avf --format mbf > board.mbf"),
+    ),
+    "analyze": Command(
+        "analysis.analyze",
+        "print the odds and the next move for a position",
+        "file --ignore-flags --json",
+        ("position.mine", "position.mine --ignore-flags --json"),
+    ),
+    "stats": Command(
+        "stats.stats",
+        "print results, best times, XP and rank",
+        "--json --csv",
+        ("", "--csv > games.csv"),
+    ),
+    "replay": Command(
+        "playing.replay",
+        "watch and step through a game",
+        f"game {_LOOK}",
+        ("last", "12", "game.avf"),
+    ),
+    "review": Command(
+        "records.review", "judge each move of a game", "game --json", ("last", "game.avf --json")
+    ),
+    "export": Command(
+        "records.export", "print a finished game's record", "game", ("last > game.json",)
+    ),
+    "bot": Command(
+        "bot.bot",
+        "let the solver play random boards",
+        f"level --games --seed --jobs --first --json --watch {_LOOK}",
+        ("expert --games 2000 --seed 1", "expert --first opening --json", "intermediate --watch"),
+    ),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:400]} (see `{self.prog} --help`)")
+
+
+def _describe(summary: str, examples: Sequence[str]) -> dict[str, Any]:
+    return {
+        "description": f"{summary[0].upper()}{summary[1:]}.",
+        "epilog": "examples:" + "".join(f"\n  minesweeper {line}".rstrip() for line in examples),
+        # A fixed width spares start-up the import of shutil.
+        "formatter_class": partial(argparse.RawDescriptionHelpFormatter, width=79),
+        "allow_abbrev": False,  # An abbreviation would break with the next new option.
+    }
+
+
+def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
+    if not arguments:
+        return argparse.Namespace(handler="playing.menu")
+    summary = "fair Minesweeper for the terminal. With no command, it opens the start menu"
+    lines = ["", "play expert", "text --style classic", "play --help"]
+    parser = _Parser(prog="minesweeper", **_describe(summary, lines))
+    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
+    parser.set_defaults(handler="playing.menu")
+    for name in _LOOK.split():
+        parser.add_argument(name, **_ARGUMENTS[name])
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
+    for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
+        handler, summary, names, examples = COMMANDS[name]
+        lines = [f"{name} {example}" for example in examples]
+        command = commands.add_parser(name, help=summary, **_describe(summary, lines))
+        command.set_defaults(handler=handler)
+        for argument in names.split():
+            command.add_argument(argument, **_ARGUMENTS[argument])
+    return parser.parse_args(arguments)
+
+
+def refuse_together(options: argparse.Namespace, first: str, others: str) -> None:
+    """`first` and `others` are names such as `level` or `--seed`."""
+
+    def given(name: str) -> bool:
+        value = getattr(options, name.lstrip("-").replace("-", "_"))
+        return value is not None and value is not False
+
+    for other in filter(given, others.split() if given(first) else ()):
+        raise InputError(f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one")
+
+
+def board_kind(options: argparse.Namespace) -> str:
+    refuse_together(options, "--random", "--logic")
+    return "random" if options.random else options.logic or "normal"

@@ -1,0 +1,69 @@
+"""The `bot` command."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from contextlib import closing, suppress
+from functools import partial
+from time import monotonic
+
+from minesweeper.bot import bot_board, interval, results
+from minesweeper.cli.arguments import refuse_together
+from minesweeper.cli.opening import full_screen
+from minesweeper.engine.level import LEVELS, Level
+
+_BAR_WIDTH = 30
+_MOST_WINDOWS_JOBS = 60  # Windows can't wait on more processes at once.
+
+
+def bot(options: Namespace) -> None:
+    refuse_together(options, "--watch", "--json")
+    level = options.level or LEVELS["expert"]
+    seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
+    if options.watch:
+        _watch(options, level, seed)
+        return
+    started = monotonic()
+    games, wins = _play(options, level, seed)
+    seconds, rate, (low, high) = monotonic() - started, wins / max(1, games), interval(wins, games)
+    if options.json:
+        result = {"games": games, "wins": wins, "win_rate": rate, "interval": [low, high]}
+        run = {"seconds": seconds, "level": str(level), "first": options.first, "seed": seed}
+        print(json.dumps(result | run))
+    else:
+        print(f"{level.title}, first dig {options.first}, seed {seed}: won {wins:,} of {games:,}.")
+        print(f"Win rate {rate:.2%} (95% interval {low:.2%} to {high:.2%}), in {seconds:.1f} s.")
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(_MOST_WINDOWS_JOBS, os.cpu_count() or 1)
+
+
+def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:
+    """Games and wins. Ctrl-C stops early, with what was played by then."""
+    games = wins = 0
+    shown, watched = 0.0, sys.stderr.isatty()
+    outcomes = results(level, options.first, seed, options.games, options.jobs or _cores())
+    with suppress(KeyboardInterrupt), closing(outcomes):
+        for won in outcomes:
+            games, wins = games + 1, wins + won
+            if watched and monotonic() > shown + 0.1:
+                shown, bar = monotonic(), "#" * (_BAR_WIDTH * games // options.games)
+                progress = (
+                    f"[{bar:-<{_BAR_WIDTH}}] {games:,}/{options.games:,}, {wins / games:.1%} won"
+                )
+                print(f"\r{progress} ", end="", file=sys.stderr, flush=True)
+    if watched:
+        print(f"\r{'':70}\r", end="", file=sys.stderr, flush=True)
+    return games, wins
+
+
+def _watch(options: Namespace, level: Level, seed: int) -> None:
+    from minesweeper.tui.screens.watch import WatchScreen
+
+    boards = map(partial(bot_board, level, options.first, seed), range(options.games))
+    with full_screen(options) as (_, launch):
+        launch(partial(WatchScreen, boards=boards))

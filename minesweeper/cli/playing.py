@@ -1,0 +1,94 @@
+"""The commands that play or show a game."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial
+
+from minesweeper.app import start
+from minesweeper.app.session import Session
+from minesweeper.cli.arguments import board_kind, refuse_together
+from minesweeper.cli.opening import full_screen, open_store
+from minesweeper.engine.board import Board
+
+
+def menu(options: Namespace) -> None:
+    from minesweeper.tui.screens.start_menu import StartMenu
+
+    with full_screen(options) as (_, launch):
+        launch(StartMenu)
+
+
+def play(options: Namespace) -> None:
+    from minesweeper.tui.screens.play import PlayScreen
+
+    refuse_together(options, "--board", "level --random --logic --seed --daily")
+    refuse_together(options, "--daily", "--random --logic --seed")
+    kind, board = board_kind(options), _given_board(options)
+    with full_screen(options) as (store, launch):
+        if board:
+            session = start.given_game(store, board)
+        elif options.daily:
+            session = start.daily_game(store, options.level or start.FIRST_LEVEL)
+        else:
+            level = options.level or start.last_choice(store)[0]
+            session = start.new_game(store, level, kind, options.seed)
+        launch(partial(PlayScreen, session=session))
+
+
+def resume(options: Namespace) -> None:
+    from minesweeper.tui.screens.play import PlayScreen
+
+    with full_screen(options) as (store, launch):
+        launch(partial(PlayScreen, session=start.resumed_game(store)))
+
+
+def replay(options: Namespace) -> None:
+    from minesweeper.tui.screens.replay import ReplayScreen
+
+    with open_store() as store:
+        record = start.find_record(store, options.game)
+    _take_back_the_keyboard(options.game)
+    with full_screen(options) as (_, launch):
+        launch(partial(ReplayScreen, record=record))
+
+
+def text(options: Namespace) -> None:
+    from minesweeper.generator.draw import source_of
+    from minesweeper.text.loop import run
+    from minesweeper.text.styles import STYLES
+
+    refuse_together(options, "--resume", "level --no-guess --seed --board")
+    refuse_together(options, "--board", "level --no-guess --seed")
+    board = _given_board(options)
+    with open_store() as store:
+        resumed = start.resumed_game(store) if options.resume else None
+        fitting = (n for n, s in STYLES.items() if resumed and s.rules == resumed.record.rules)
+        style = STYLES[options.style or next(fitting, "rosetta")]
+
+        def new_session() -> Session:
+            if board:
+                return start.given_game(store, board, style.rules)
+            drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
+            kind = "normal" if options.no_guess else "random"
+            return start.new_game(store, options.level or drawn, kind, options.seed, style.rules)
+
+        run(style, new_session, resumed)
+
+
+def _given_board(options: Namespace) -> Board | None:
+    if options.board is None:
+        return None
+    from minesweeper.formats.load import load_board
+
+    board = load_board(options.board)
+    _take_back_the_keyboard(options.board)
+    return board
+
+
+def _take_back_the_keyboard(name: str) -> None:
+    """After a file came down a pipe, keys come from the terminal, if there is one."""
+    if name == "-" and sys.stdout.isatty():
+        with suppress(OSError), open("CONIN$" if os.name == "nt" else "/dev/tty", "rb+", 0) as keys:
+            os.dup2(keys.fileno(), 0)

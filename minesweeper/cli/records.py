@@ -1,0 +1,70 @@
+"""The commands that print a recorded game: `review` and `export`."""
+
+import json
+from argparse import Namespace
+
+from minesweeper.app import wording
+from minesweeper.app.start import find_record
+from minesweeper.cli.opening import open_store
+from minesweeper.coach import review as judging
+from minesweeper.coach.review import Judgement
+from minesweeper.coach.verdict import describe
+from minesweeper.errors import InputError
+from minesweeper.history.export import write_record
+from minesweeper.history.record import Record
+from minesweeper.history.timeline import Summary, Timeline
+from minesweeper.notation.layout import cell_name
+
+_LONG_PAUSES = 3
+
+
+def export(options: Namespace) -> None:
+    with open_store() as store:
+        record = find_record(store, options.game)
+    if Timeline(record).summary().result == "unfinished" and record.origin != "imported":
+        raise InputError("that game is unfinished; `minesweeper resume` continues it")
+    print(write_record(record))
+
+
+def review(options: Namespace) -> None:
+    with open_store() as store:
+        record = find_record(store, options.game)
+    report = _as_json if options.json else _as_text
+    print(report(record, Timeline(record).summary(), judging.review(record)))
+
+
+def _as_json(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
+    moves = [
+        {
+            "cell": judgement.cell,
+            "risk": judgement.risk,
+            "verdict": judgement.verdict,
+            "exact": judgement.exact,
+            "seconds": record.entries[judgement.step].ms / 1000,
+        }
+        for judgement in judgements
+    ]
+    totals = {"3bv": summary.three_bv, "seconds": summary.seconds, "result": summary.result}
+    return json.dumps(record.level._asdict() | totals | {"moves": moves})
+
+
+def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
+    lines = [
+        f"{record.level.title}: {summary.result}, {wording.seconds(summary.ms)}. "
+        f"{wording.measures(summary)}.",
+        judging.tally(judgements),
+    ]
+    for judgement in judgements:
+        if judgement.verdict != "proven":
+            when = wording.seconds(record.entries[judgement.step].ms)
+            lines.append(f"  {when:>9}  {describe(judgement, summary.result != 'unfinished')}")
+    if pauses := judging.pauses(record):
+        median = wording.seconds(pauses[len(pauses) // 2].ms)
+        lines.append(f"Where the time went: {median} for the median move. The slowest:")
+        for ms, _, entry in pauses[:_LONG_PAUSES]:
+            where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""
+            lines.append(
+                f"  {wording.seconds(entry.ms):>9}  {wording.seconds(ms)} before the "
+                f"{entry.power or entry.move}{where}"
+            )
+    return "\n".join(lines)

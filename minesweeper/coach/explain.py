@@ -1,0 +1,152 @@
+"""A proof in words that a beginner can follow."""
+
+from collections.abc import Iterable
+
+from minesweeper.coach.proof import Evidence, Proof
+from minesweeper.engine.show import SHOWN
+from minesweeper.notation.layout import cell_name, counted
+
+_PATTERNS = ("1221", "121")
+_MOST_LISTED = 4
+
+
+def explain(evidence: Evidence, proof: Proof, cell: int) -> str:
+    writer = {"single": _single, "pair": _pair, "deep": _deep, "count": _count}[proof.rule]
+    pattern = _pattern(evidence, proof)
+    verdict = f"{_cells(evidence, [cell])} is safe" + (
+        f": a {pattern} pattern." if pattern else "."
+    )
+    sentences = [verdict, writer(evidence, proof, cell), _supports(evidence, proof)]
+    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
+
+
+def _listed(items: list[str]) -> str:
+    if len(items) > _MOST_LISTED:
+        items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1} more"]
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+
+
+def _cells(evidence: Evidence, indices: Iterable[int]) -> str:
+    return _listed([cell_name(evidence.grid.cell(index)) for index in sorted(indices)])
+
+
+def _number(evidence: Evidence, at: int) -> str:
+    value, cells = evidence.position.show[at], evidence.clues[at].cells
+    corner = value == len(cells) == evidence.clues[at].need == 1
+    corner = corner and evidence.grid.distance(at, cells[0]) == 2
+    return f"the {'corner ' * corner}{value} at {_cells(evidence, [at])}"
+
+
+def _mines(evidence: Evidence, at: int, deduced: frozenset[int]) -> str:
+    """The deduced mines with those that are shown around a number, or nothing."""
+    show = evidence.position.show
+    mines = deduced.union(index for index in evidence.grid.neighbours(at) if show[index] == SHOWN)
+    return f"the mine{'s' * (len(mines) > 1)} at {_cells(evidence, mines)}" if mines else ""
+
+
+def _single(evidence: Evidence, proof: Proof, _: int) -> str:
+    (at,) = proof.numbers
+    if mines := _mines(evidence, at, proof.leans_on):
+        return f"{_number(evidence, at)} already touches {mines}, so its other neighbours are safe."
+    return f"the blank at {_cells(evidence, [at])} touches no mine, so all its neighbours are safe."
+
+
+def _pair(evidence: Evidence, proof: Proof, _: int) -> str:
+    a, b = proof.numbers
+    elsewhere = set(evidence.clues[a].cells).difference(evidence.clues[b].cells)
+    shared = evidence.clues[a].need - len(elsewhere)
+    value, other = evidence.position.show[a], evidence.position.show[b]
+    share = (
+        "its mine"
+        if value == 1
+        else "all its mines"
+        if shared == value
+        else counted(shared, "mine")
+    )
+    mines = _mines(evidence, b, proof.leans_on)
+    return (
+        f"{_number(evidence, a)} must have {share} in the cells it shares with "
+        f"{_number(evidence, b)}{f' (only {value - shared} can go elsewhere)' * (value > shared)}. "
+        f"{f'With {mines}, that' if mines else 'That'} fills "
+        f"the {'second ' * (value == other)}{other}, so its other neighbours are safe."
+    )
+
+
+def _supports(evidence: Evidence, proof: Proof) -> str:
+    if not proof.supports:
+        return ""
+    those = "that mine" if len(proof.leans_on) == 1 else "those mines"
+    numbers = sorted({at for support in proof.supports for at in support.numbers})
+    who = _listed([_number(evidence, at) for at in numbers])
+    if all(support.rule == "single" for support in proof.supports):
+        return f"{who} {'has' if len(numbers) == 1 else 'have'} no other place for {those}."
+    return f"together, {who} force {those}."
+
+
+def _deep(evidence: Evidence, proof: Proof, cell: int) -> str:
+    """Follow the consequences of a mine, one number at a time, to the one that breaks."""
+    mines, safe = {cell}, set[int]()
+    waiting = []
+    story: list[str] = []
+    for at in proof.numbers:
+        if evidence.clues[at].need == len(evidence.clues[at].cells):
+            mines.update(evidence.clues[at].cells)
+        else:
+            waiting.append(at)
+    for _ in waiting:
+        for at in waiting:
+            _, need, cells = evidence.clues[at]
+            left = set(cells) - mines - safe
+            need -= len(mines.intersection(cells))
+            if not 0 <= need <= len(left):
+                fault = "have too many mines" if need < 0 else "have no room for its mines"
+                link = "in the end" if len(story) > 3 else "then"
+                ending = f"{', '.join(story[:3])}, and {link} " if story else ""
+                return f"if it were a mine, {ending}{_number(evidence, at)} would {fault}."
+            if left and need in (0, len(left)):
+                (mines if need else safe).update(left)
+                effect = f"need {_cells(evidence, left)}" if need else "be full"
+                story.append(f"{_number(evidence, at)} would {effect}")
+    numbers = _listed([_number(evidence, at) for at in waiting or proof.numbers])
+    return f"if it were a mine, no way of placing the others would fit {numbers} all at once."
+
+
+def _count(evidence: Evidence, proof: Proof, cell: int) -> str:
+    left = evidence.mines - len(evidence.evident)
+    if not left:
+        total = counted(evidence.position.mines, "mine")
+        return f"count the mines: the board has {total} and none is left to find."
+    objection = evidence.objection(proof.numbers, cell, count=True)
+    if objection and objection.too_few_mines:
+        fault = "the numbers would need more than that"
+    else:
+        fault = "the numbers would leave no way to place exactly that many"
+    return (
+        f"count the mines: {left} {'is' if left == 1 else 'are'} left besides the obvious ones. "
+        f"If this cell were a mine, {fault}."
+    )
+
+
+def _pattern(evidence: Evidence, proof: Proof) -> str:
+    """The name of the pattern, by what each number still needs after the evident mines."""
+    pairs = [step.numbers for step in (proof, *proof.supports) if step.rule == "pair"]
+    if not pairs or evidence.grid.distance(*pairs[0]) != 1:
+        return ""
+
+    def needs(at: int) -> str:
+        clue = evidence.clues.get(at)
+        return str(clue.need - len(evidence.evident.keys() & clue.cells)) if clue else "-"
+
+    first, second = sorted(pairs[0])
+    line = "".join(needs(first + step * (second - first)) for step in range(-2, 4))
+    for pattern in _PATTERNS:
+        if pattern in line[4 - len(pattern) : 2 + len(pattern)]:
+            return "-".join(pattern)
+    return {"11": "1-1", "12": "1-2", "21": "1-2"}.get(line[2:4], "")
+
+
+def percent(chance: float) -> str:
+    """A chance that never rounds to a certainty."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return f"{min(99.9, max(0.1, 100 * chance)):.1f}".removesuffix(".0") + "%"

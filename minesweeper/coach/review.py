@@ -1,0 +1,91 @@
+"""Judge each dig of a game by what could be known when it was made."""
+
+from typing import NamedTuple
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import COVERED, UNMARKED
+from minesweeper.history.record import Entry, Record
+from minesweeper.history.timeline import Timeline
+from minesweeper.notation.layout import Cell
+from minesweeper.solver.analysis import Survey, survey
+from minesweeper.solver.clues import settle
+
+VERDICTS = ("proven", "forced", "needless", "blunder")
+MISTAKES = ("needless", "blunder")
+
+
+class Judgement(NamedTuple):
+    step: int  # The entry's place in the record.
+    cell: Cell
+    verdict: str = "proven"
+    risk: float = 0.0
+    lowest_risk: float = 0.0
+    safe_cell: Cell | None = None  # The nearest that was provably safe instead.
+    exact: bool = True
+
+
+class Pause(NamedTuple):
+    ms: int
+    step: int
+    entry: Entry
+
+
+def judge(view: Survey, index: int, step: int = 0) -> Judgement:
+    grid, risk, safe = view.position.grid, view.chances[index], view.safe
+    if risk == 0:
+        return Judgement(step, grid.cell(index))
+    verdict = "blunder" if risk == 1 else "needless" if safe else "forced"
+    nearest = grid.cell(min(safe, key=lambda other: grid.distance(other, index))) if safe else None
+    lowest = min(view.chances.values())
+    return Judgement(step, grid.cell(index), verdict, risk, lowest, nearest, view.solution.exact)
+
+
+def review(record: Record) -> list[Judgement]:
+    timeline = Timeline(record, 0)
+    game, judgements = timeline.game, []
+    proven: set[int] = set()  # A proof lasts until an undo takes its numbers away.
+    for step, entry in enumerate(record.entries):
+        targets, view = _targets(game, entry), None
+        if not game.opened:
+            proven = set(targets)
+        if not proven.issuperset(targets):
+            proven.update(_plainly_safe(game.position))
+        if not proven.issuperset(targets):
+            view = survey(game.position)
+            proven.update(view.safe)
+        for index in targets:
+            if view and index not in proven:
+                judgements.append(judge(view, index, step))
+            else:
+                judgements.append(Judgement(step, game.grid.cell(index)))
+        if entry.move == "undo":
+            proven = set()
+        timeline.advance()
+    return judgements
+
+
+def _plainly_safe(position: Position) -> list[int]:
+    return list(indices_of(settle(position).safe))
+
+
+def _targets(game: Game, entry: Entry) -> list[int]:
+    if entry.move == "chord":
+        return game.chord_targets(*entry.cells[0])
+    if entry.move in ("start", "dig") and game.status == "playing":
+        diggable = UNMARKED if game.rules.flags_protect else COVERED
+        return [game.grid.index(*cell) for cell in entry.cells if game.at(*cell) in diggable]
+    return []
+
+
+def tally(judgements: list[Judgement]) -> str:
+    verdicts = [judgement.verdict for judgement in judgements]
+    return f"Digs: {', '.join(f'{verdicts.count(name)} {name}' for name in VERDICTS)}."
+
+
+def pauses(record: Record) -> list[Pause]:
+    """The time before each move, the longest first."""
+    entries = record.entries
+    gaps = [Pause(entry.ms - entries[i].ms, i + 1, entry) for i, entry in enumerate(entries[1:])]
+    return sorted(gaps, key=lambda pause: -pause.ms)

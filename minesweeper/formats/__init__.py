@@ -1,0 +1,1 @@
+"""Files from the player's disk and from other programs. See docs/formats.md."""

@@ -1,0 +1,44 @@
+"""Reading a named file or standard input, within the size limit."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minesweeper.errors import InputError, printable
+
+MAX_BYTES = 20_000_000
+_TOO_LARGE = "the file is larger than the limit of 20 MB"
+
+
+@contextmanager
+def contents(name: str) -> Iterator[bytes]:
+    """The bytes of a file, or of standard input for `-`. Errors inside get the file's name."""
+    try:
+        yield _read(name)
+    except InputError as error:
+        where = "standard input" if name == "-" else printable(name[-200:])
+        raise InputError(f"{where}: {error}") from None
+
+
+def _read(name: str) -> bytes:
+    try:
+        if name == "-" and sys.stdin is None:
+            raise InputError("it is closed")
+        with open(
+            0 if name == "-" else os.path.expanduser(name), "rb", closefd=name != "-"
+        ) as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise InputError(_TOO_LARGE)
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError((error.strerror or "it can't be read").lower()) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("that is no file name") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(_TOO_LARGE)
+    if not data:
+        raise InputError("it is empty")
+    return data

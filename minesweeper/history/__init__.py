@@ -1,0 +1,1 @@
+"""The record of a game, and all that is read from it."""

@@ -1,0 +1,124 @@
+"""A record as JSON text, and the checks that any stored or exported record must pass."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Rules
+from minesweeper.engine.level import KINDS
+from minesweeper.errors import InputError, quoted
+from minesweeper.history.record import ORIGINS, Entry, Record
+from minesweeper.history.timeline import MOVES, Timeline
+
+FORMAT = "minesweeper-record"
+VERSION = 1
+# Entry n turns a version n + 1 document into a version n + 2 one.
+UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+
+_MAX_MS = 10**12
+_MAX_WORK = 5_000_000  # Cells changed: far past any real game, and a few seconds to replay.
+
+
+def write_record(record: Record) -> str:
+    import json
+
+    assert record.board
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "board": record.board.code,
+        "kind": record.kind,
+        "origin": record.origin,
+        "started": record.started,
+        "day": record.day,
+        "rules": record.rules._asdict(),
+    }
+    fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
+    entries = ",\n".join(f"    {json.dumps(e if e.power else e[:3])}" for e in record.entries)
+    return f'{{\n{fields}  "entries": [\n{entries}\n  ]\n}}'
+
+
+def read_record(text: str) -> Record:
+    document = _document(text)
+    code, rules, entries = (document.get(name) for name in ("board", "rules", "entries"))
+    if not (isinstance(code, str) and isinstance(rules, dict) and isinstance(entries, list)):
+        raise InputError('a record needs its "board", "rules" and "entries"')
+    if set(rules) != set(Rules._fields) or not all(isinstance(v, bool) for v in rules.values()):
+        raise InputError(f'"rules" must set {", ".join(Rules._fields)} to true or false')
+    board = Board.parse(code)
+    record = Record(
+        board.level,
+        document.get("kind", ""),
+        document.get("origin", ""),
+        document.get("started", ""),
+        [_entry(number, fields) for number, fields in enumerate(entries, 1)],
+        board,
+        Rules(**rules),
+        day=document.get("day"),
+    )
+    check_record(record)
+    return record
+
+
+def _document(text: str) -> dict[str, Any]:
+    import json
+
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: not valid JSON ({error.msg})") from None
+    except (ValueError, RecursionError):
+        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("this is not a game record; `minesweeper export` writes one")
+    return _upgraded(document)
+
+
+def _upgraded(document: dict[str, Any]) -> dict[str, Any]:
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{quoted(version)} is not a record version")
+    if version > VERSION:
+        raise InputError("this record is from a newer release; upgrade the game to open it")
+    for upgrade in UPGRADES[version - 1 :]:
+        document = upgrade(document)
+    return document
+
+
+def _entry(number: int, fields: object) -> Entry:
+    match fields:
+        case [int(ms), str(move), list(cells), *power] if len(power) <= 1:
+            if all(isinstance(cell, list) and len(cell) == 2 for cell in cells):
+                return Entry(ms, move, tuple(map(tuple, cells)), *map(str, power))
+    raise InputError(f'entry {number} should look like [1500, "dig", [[4, 2]]]')
+
+
+def check_record(record: Record) -> None:
+    """Refuse a record that no game could have left."""
+    if record.kind not in KINDS or record.origin not in ORIGINS:
+        raise InputError(f"unknown kind {quoted(record.kind)} or origin {quoted(record.origin)}")
+    for date in (record.started, "" if record.day is None else record.day):
+        if not (isinstance(date, str) and re.fullmatch("[-0-9T:Z]{0,20}", date)):
+            raise InputError(f"{quoted(date)} is not a date")
+    timeline = Timeline(record, 0)
+    for number, entry in enumerate(record.entries, 1):
+        try:
+            _check_entry(entry, timeline)
+            timeline.advance()
+        except InputError as error:
+            raise InputError(f"entry {number}: {error}") from None
+
+
+def _check_entry(entry: Entry, timeline: Timeline) -> None:
+    move = MOVES.get(entry.move)
+    if not move or not isinstance(entry.power, str):
+        raise InputError(f"unknown move {quoted(entry.move)}")
+    if move.cells not in (None, len(entry.cells)):
+        raise InputError(f"wrong number of cells for {entry.move}")
+    for cell in entry.cells:
+        timeline.game.grid.index(*cell)
+    if not timeline.ms <= entry.ms <= _MAX_MS:
+        raise InputError("its time is out of order")
+    if timeline.game.work > _MAX_WORK:
+        raise InputError("the game is too long to replay")

@@ -1,0 +1,60 @@
+"""XP for clearing a board, and the ranks that it earns."""
+
+from typing import NamedTuple
+
+from minesweeper.engine.level import LEVELS, Level
+
+
+class Rank(NamedTuple):
+    name: str
+    xp: int
+    grants: tuple[str, ...] = ()  # One more charge a game of each power-up named.
+
+
+RANKS = (
+    Rank("Recruit", 0),
+    Rank("Cadet", 30, ("probe",)),
+    Rank("Scout", 200, ("shield",)),
+    Rank("Sapper", 700, ("sweep",)),
+    Rank("Specialist", 2_000, ("x-ray",)),
+    Rank("Sergeant", 5_000, ("probe",)),
+    Rank("Engineer", 12_000, ("sweep",)),
+    Rank("Captain", 30_000, ("probe", "x-ray")),
+    Rank("Colonel", 75_000, ("shield",)),
+    Rank("Legend", 180_000, ("sweep", "x-ray")),
+)
+
+_KIND_FACTOR = {"easy": 0.8, "normal": 1.0, "random": 1.2, "hard": 1.5}
+_PLAIN_DENSITY = 0.125  # About Beginner's.
+_LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
+
+
+def rank_of(xp: int) -> Rank:
+    return next((rank for rank in reversed(RANKS) if xp >= rank.xp), RANKS[0])
+
+
+def next_rank(xp: int) -> Rank | None:
+    return next((rank for rank in RANKS[1:] if xp < rank.xp), None)
+
+
+def progress(xp: int) -> float:
+    """How far along the way from this rank to the next."""
+    floor, goal = rank_of(xp).xp, next_rank(xp)
+    return max(0, xp - floor) / (goal.xp - floor) if goal else 1.0
+
+
+def charges(power: str, xp: int) -> int:
+    return sum(rank.grants.count(power) for rank in RANKS if xp >= rank.xp)
+
+
+def unlocked_by(power: str) -> Rank:
+    return next(rank for rank in RANKS if power in rank.grants)
+
+
+def xp_for(level: Level, kind: str, three_bv: int, assisted: bool) -> int:
+    density = min(2.0, level.mines / level.cells / _PLAIN_DENSITY)
+    # The first dig is free, and on a sparse board the others take no thought.
+    points = (three_bv - 1) * density * min(1.0, density) * _KIND_FACTOR[kind]
+    if level in LEVELS.values() and three_bv > 1:
+        points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
+    return round(points / 2 if assisted else points)

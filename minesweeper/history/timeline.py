@@ -1,0 +1,123 @@
+"""Play a record's entries on the engine, and measure the game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import grid_of
+from minesweeper.engine.level import Level
+from minesweeper.history.record import Entry, Record
+
+
+class Move(NamedTuple):
+    apply: Callable[[Game, Entry], bool]
+    cells: int | None = 1  # How many it takes; None for any number.
+    click: bool = True  # Counts towards efficiency.
+    assists: bool = False
+
+
+MOVES = {
+    "start": Move(lambda game, entry: game.reveal(*entry.cells[0])),
+    "dig": Move(lambda game, entry: game.reveal(*entry.cells[0])),
+    "flag": Move(lambda game, entry: game.flag(*entry.cells[0])),
+    "question": Move(lambda game, entry: game.question(*entry.cells[0])),
+    "chord": Move(lambda game, entry: game.chord(*entry.cells[0])),
+    "flag-chord": Move(lambda game, entry: game.flag_chord(*entry.cells[0])),
+    "miss": Move(lambda game, entry: False),  # A wasted click in another program's replay.
+    "undo": Move(lambda game, entry: game.undo(), 0, click=False, assists=True),
+    "hint": Move(lambda game, entry: False, 0, click=False, assists=True),
+    "odds": Move(lambda game, entry: False, 0, click=False, assists=True),
+    "uncover": Move(lambda game, entry: game.probe(entry.cells), None, click=False, assists=True),
+    "shield": Move(lambda game, entry: game.shield(), 0, click=False, assists=True),
+}
+
+
+class Summary(NamedTuple):
+    """A game up to its first end: what comes after undoing a loss is practice."""
+
+    result: str  # "won", "lost" or "unfinished".
+    ms: int
+    three_bv: int
+    solved: int
+    clicks: int
+
+    @property
+    def seconds(self) -> float:
+        return self.ms / 1000
+
+    @property
+    def speed(self) -> float:
+        """3BV/s."""
+        return self.solved / self.seconds if self.ms else 0.0
+
+    @property
+    def efficiency(self) -> float:
+        return self.solved / self.clicks if self.clicks else 0.0
+
+
+class Timeline:
+    """The game after the first `step` entries of a record."""
+
+    def __init__(self, record: Record, step: int | None = None) -> None:
+        self.record = record
+        self._rewind()
+        self.seek(len(record.entries) if step is None else step)
+
+    def _rewind(self) -> None:
+        board = self.record.board
+        self.game = Game(board, self.record.rules) if board else Game(_stand_in(self.record.level))
+        self.step = 0
+        self.assisted = False
+        self.begun = False  # Whether the clock has started.
+        self.ending: Summary | None = None
+        self.went_on = False  # After its ending.
+        self._clicks = 0
+        self._first_dig = 0  # How many of the game's moves it took to open the board.
+
+    @property
+    def ms(self) -> int:
+        return self.record.entries[self.step - 1].ms if self.step else 0
+
+    @property
+    def can_undo(self) -> bool:
+        """The first dig stays: the board was dealt for it, and another might hit a mine."""
+        return self.game.status != "won" and self.game.moves > self._first_dig
+
+    def seek(self, step: int) -> None:
+        if step < self.step:
+            self._rewind()
+        while self.step < step:
+            self.advance()
+
+    def advance(self) -> bool:
+        """Play the next entry, and return whether it changed the game."""
+        entry, game = self.record.entries[self.step], self.game
+        move = MOVES[entry.move]
+        changed = move.apply(game, entry)
+        self.step += 1
+        self.went_on = self.ending is not None
+        self._clicks += move.click
+        self.assisted |= move.assists
+        if game.opened:
+            self._first_dig = self._first_dig or game.moves
+            self.begun |= entry.move != "start"
+        if game.status != "playing" and not self.ending:
+            self.ending = self.summary()
+        return changed
+
+    def summary(self) -> Summary:
+        if self.ending:
+            return self.ending
+        game = self.game
+        three_bv = game.board.three_bv if self.record.board else 0
+        if game.status == "playing":
+            return Summary("unfinished", self.ms, three_bv, 0, self._clicks)
+        return Summary(game.status, self.ms, three_bv, game.solved_three_bv(), self._clicks)
+
+
+def _stand_in(level: Level) -> Board:
+    """Something to put flags on until the first dig deals the real board."""
+    grid = grid_of(level.width, level.height)
+    row, column = divmod(level.mines, level.width)
+    return Board.from_bits(grid, grid.all_bits & (1 << grid.index(column + 1, row + 1)) - 1, None)

@@ -1,0 +1,150 @@
+"""Writing one game as it is played."""
+
+import sqlite3
+from typing import NamedTuple
+
+from minesweeper.engine.board import Board
+from minesweeper.history.ranks import xp_for
+from minesweeper.history.record import Record
+from minesweeper.history.timeline import Timeline
+from minesweeper.storage.store import Store
+
+_FINGERPRINT_PRIME = 2**63 - 25
+
+
+class Award(NamedTuple):
+    """What the end of a game brought."""
+
+    xp: int
+    total_xp: int
+    repeated: bool
+    best: bool
+    previous_best_ms: int | None
+
+
+class _Saved(NamedTuple):
+    game: int
+    generation: int
+    entries: int = 0
+    dealt: bool = False
+    ended: bool = False
+
+
+class Saver:
+    """Each save writes all that earlier ones could not, so a failure loses nothing for good."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.award: Award | None = None
+        self._saved: _Saved | None = None
+
+    @property
+    def game(self) -> int | None:
+        return self._saved.game if self._saved else None
+
+    def adopt(self, game: int, timeline: Timeline) -> None:
+        """Go on with a stored game that this copy has claimed."""
+        self._saved = self._up_to_date(game, timeline)
+
+    def release(self) -> None:
+        if self._saved:
+            self.store.claims.release(self._saved.game)
+
+    def save(self, timeline: Timeline, clock: int) -> None:
+        game, award = self.store.database.write(lambda db: self._write(db, timeline, clock))
+        self._saved = self._up_to_date(game, timeline)
+        self.award = award or self.award
+
+    def _up_to_date(self, game: int, timeline: Timeline) -> _Saved:
+        dealt, ended = bool(timeline.record.board), bool(timeline.ending)
+        return _Saved(game, self.store.database.generation, timeline.step, dealt, ended)
+
+    def _write(
+        self, db: sqlite3.Connection, timeline: Timeline, clock: int
+    ) -> tuple[int, Award | None]:
+        record, saved = timeline.record, self._saved
+        if not (saved and self._still_ours(db, saved)):
+            self.release()
+            saved = _Saved(_insert(db, record), self.store.database.generation)
+            self.store.claims.take(saved.game)
+        game = saved.game
+        if record.board and not saved.dealt:
+            db.execute("UPDATE layouts SET code = ? WHERE game = ?", (record.board.code, game))
+            db.execute(
+                "UPDATE games SET fingerprint = ?, kind = ? WHERE id = ?",
+                (_fingerprint(record.board), record.kind, game),
+            )
+        db.executemany(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                (game, number, ms, move, " ".join(f"{x},{y}" for x, y in cells), power)
+                for number, (ms, move, cells, power) in enumerate(
+                    record.entries[saved.entries :], saved.entries
+                )
+            ],
+        )
+        summary = timeline.summary()
+        if not timeline.ending:
+            summary = summary._replace(ms=clock)
+        db.execute(
+            """UPDATE games SET result = ?, ms = ?, three_bv = ?, solved = ?, clicks = ?,
+                assisted = ?, resumable = ?, clock = ? WHERE id = ?""",
+            (*summary, timeline.assisted, timeline.game.status == "playing", clock, game),
+        )
+        if timeline.step > saved.entries:
+            db.execute(
+                """UPDATE games SET touched = (SELECT max(touched) FROM games) + 1
+                WHERE id = ?1 AND touched < (SELECT max(touched, 1) FROM games
+                                             ORDER BY touched DESC LIMIT 1)""",
+                (game,),
+            )
+        return game, _award(db, game, timeline) if timeline.ending and not saved.ended else None
+
+    def _still_ours(self, db: sqlite3.Connection, saved: _Saved) -> bool:
+        """If the file was replaced, or someone else wrote to the game, it is stored anew."""
+        last = db.execute("SELECT max(number) FROM entries WHERE game = ?", (saved.game,))
+        untouched: bool = last.fetchone()[0] == saved.entries - 1
+        return untouched and saved.generation == self.store.database.generation
+
+
+def _insert(db: sqlite3.Connection, record: Record) -> int:
+    game = db.execute(
+        """INSERT INTO games (started, width, height, mines, kind, origin, day)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        (record.started, *record.level, record.kind, record.origin, record.day),
+    ).lastrowid
+    assert game
+    rules = " ".join(name for name, on in record.rules._asdict().items() if on)
+    seed = None if record.seed is None else str(record.seed)
+    db.execute("INSERT INTO layouts VALUES (?, NULL, ?, ?)", (game, rules, seed))
+    return game
+
+
+def _fingerprint(board: Board) -> int:
+    """The same for the same mines, wherever the start is."""
+    return (board.bits << 16 | board.width << 8 | board.height) % _FINGERPRINT_PRIME
+
+
+def _award(db: sqlite3.Connection, game: int, timeline: Timeline) -> Award:
+    record, summary = timeline.record, timeline.summary()
+    # A board that was only opened and left, with no move made, has not been played.
+    (repeated,) = db.execute(
+        """SELECT count(*) > 0 FROM games WHERE id != ?1 AND fingerprint = ?2
+        AND (result IN ('won', 'lost') OR id < ?1 AND (clicks > 1 OR assisted))""",
+        (game, _fingerprint(timeline.game.board)),
+    ).fetchone()
+    counts = summary.result == "won" and record.origin != "practice" and not repeated
+    xp = xp_for(record.level, record.kind, summary.three_bv, timeline.assisted) if counts else 0
+    db.execute("UPDATE games SET repeated = ?, xp = ? WHERE id = ?", (repeated, xp, game))
+    db.execute("INSERT OR IGNORE INTO profile VALUES ('xp', 0)")
+    db.execute("UPDATE profile SET value = CAST(value + ? AS INTEGER) WHERE name = 'xp'", (xp,))
+    (total,) = db.execute("SELECT value FROM profile WHERE name = 'xp'").fetchone()
+    if not counts or timeline.assisted or record.origin != "dealt":
+        return Award(xp, total, repeated, False, None)
+    (previous,) = db.execute(
+        """SELECT CAST(min(ms) AS INTEGER) FROM games
+        WHERE (width, height, mines, kind) = (?, ?, ?, ?) AND id != ?
+        AND result = 'won' AND origin = 'dealt' AND NOT assisted AND NOT repeated""",
+        (*record.level, record.kind, game),
+    ).fetchone()
+    return Award(xp, total, repeated, previous is None or summary.ms < previous, previous)

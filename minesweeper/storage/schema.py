@@ -1,0 +1,52 @@
+"""The database's tables. Step n takes a database from version n to version n + 1.
+
+A released step never changes: append a new one, and a sample of its version to the tests.
+"""
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        # Narrow, so that statistics scan it quickly. All but `xp` follows from the record.
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            started TEXT NOT NULL,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL,
+            mines INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            origin TEXT NOT NULL,
+            day TEXT,
+            fingerprint INTEGER,
+            result TEXT NOT NULL DEFAULT 'unfinished',
+            ms INTEGER NOT NULL DEFAULT 0,
+            three_bv INTEGER NOT NULL DEFAULT 0,
+            solved INTEGER NOT NULL DEFAULT 0,
+            clicks INTEGER NOT NULL DEFAULT 0,
+            assisted INTEGER NOT NULL DEFAULT 0,
+            repeated INTEGER NOT NULL DEFAULT 0,
+            resumable INTEGER NOT NULL DEFAULT 1,
+            xp INTEGER NOT NULL DEFAULT 0,
+            clock INTEGER NOT NULL DEFAULT 0,
+            touched INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX games_by_touch ON games (touched)",
+        "CREATE INDEX resumable_games ON games (touched) WHERE resumable",
+        "CREATE INDEX games_by_layout ON games (fingerprint)",
+        "CREATE INDEX daily_games ON games (day) WHERE day IS NOT NULL",
+        """CREATE TABLE layouts (
+            game INTEGER PRIMARY KEY REFERENCES games,
+            code TEXT,
+            rules TEXT NOT NULL,
+            seed TEXT
+        )""",
+        """CREATE TABLE entries (
+            game INTEGER NOT NULL REFERENCES games,
+            number INTEGER NOT NULL,
+            ms INTEGER NOT NULL,
+            move TEXT NOT NULL,
+            cells TEXT NOT NULL,
+            power TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE profile (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
+    ),
+]

@@ -1,0 +1,122 @@
+"""Reading the player's games and profile."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Rules
+from minesweeper.engine.level import Level
+from minesweeper.errors import InputError
+from minesweeper.history.record import Entry, Record
+from minesweeper.history.statistics import GameRow
+from minesweeper.notation.layout import check_mine_count, check_size
+from minesweeper.storage.claims import Claims
+from minesweeper.storage.database import Database, StorageError
+from minesweeper.storage.paths import data_folder
+
+
+def _columns(names: str, kind: str) -> str:
+    """Cast, so that even a damaged row comes back with the types that it should have."""
+    return ", ".join(f"CAST(ifnull({name}, 0) AS {kind})" for name in names.split())
+
+
+_NUMBERS = _columns("ms three_bv solved clicks assisted repeated resumable xp", "INTEGER")
+_ROWS = f"""SELECT {_columns("id width height mines", "INTEGER")},
+    {_columns("started kind origin result", "TEXT")}, {_NUMBERS} FROM games"""
+_MAX_ID = 2**63 - 1
+
+
+class Store:
+    """Any method may raise StorageError."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        self.database = Database(folder or data_folder())
+        self.claims = Claims(self.database.folder)
+
+    def close(self) -> None:
+        self.database.close()
+        self.claims.close()
+
+    def _select(self, query: str, *values: object) -> list[Any]:
+        return self.database.read(lambda db: db.execute(query, values).fetchall(), [])
+
+    def _rows(self, clause: str, *values: object) -> list[GameRow]:
+        level, row = cache(Level), GameRow._make
+        found = self._select(f"{_ROWS} {clause}", *values)
+        return [row((r[0], r[4], level(r[1], r[2], r[3]), *r[5:])) for r in found]
+
+    def games(self) -> list[GameRow]:
+        """All but practice, the oldest first."""
+        return self._rows("WHERE origin != 'practice' ORDER BY id")
+
+    def recent(self, count: int, skip: int = 0) -> list[GameRow]:
+        return self._rows("ORDER BY touched DESC LIMIT ? OFFSET ?", count, skip)
+
+    def resumable(self, count: int) -> list[GameRow]:
+        return self._rows("WHERE resumable ORDER BY touched DESC LIMIT ?", count)
+
+    def daily_games(self, day: str) -> list[GameRow]:
+        return self._rows("WHERE day = ? ORDER BY id", day)
+
+    def daily_wins(self) -> set[str]:
+        query = "SELECT day FROM games WHERE day IS NOT NULL AND result = 'won' AND NOT repeated"
+        return {day for (day,) in self._select(query)}
+
+    def row(self, game: int) -> GameRow:
+        for row in self._rows("WHERE id = ?", min(game, _MAX_ID)):
+            return row
+        raise InputError(f"there is no game {game}; `minesweeper stats` lists the latest")
+
+    def xp(self) -> int:
+        query = f"SELECT {_columns('value', 'INTEGER')} FROM profile WHERE name = 'xp'"
+        return sum(xp for (xp,) in self._select(query))
+
+    def recall(self, name: str) -> str:
+        query = f"SELECT {_columns('value', 'TEXT')} FROM profile WHERE name = ?"
+        return "".join(value for (value,) in self._select(query, name))
+
+    def remember(self, **choices: str) -> None:
+        """Keep choices for next time, where that is possible."""
+        query = "INSERT OR REPLACE INTO profile VALUES (?, ?)"
+        with suppress(StorageError):
+            self.database.write(lambda db: db.executemany(query, choices.items()))
+
+    def abandon(self, game: int) -> None:
+        query = """UPDATE games SET result = replace(result, 'unfinished', 'abandoned'),
+            resumable = 0 WHERE id = ?"""
+        self.database.write(lambda db: db.execute(query, (game,)))
+
+    def load(self, game: int) -> tuple[Record, int]:
+        """A game's record, and where its clock stood."""
+        from minesweeper.history.export import check_record
+
+        row = self.row(game)
+        head = f"""SELECT code, rules, seed, day, {_columns("clock", "INTEGER")}
+            FROM layouts JOIN games ON id = game WHERE game = ?"""
+        moves = "SELECT ms, move, cells, power FROM entries WHERE game = ? ORDER BY number"
+        heads, entries = self._select(head, game), self._select(moves, game)
+        try:
+            code, rules, seed, day, clock = heads[0]
+            board = Board.parse(code) if code else None
+            check_size(*row.level[:2])
+            check_mine_count(*row.level)
+            record = Record(
+                board.level if board else row.level,
+                row.kind,
+                row.origin,
+                row.started,
+                [Entry(ms, move, _cells(cells), power) for ms, move, cells, power in entries],
+                board,
+                Rules(*(name in rules.split() for name in Rules._fields)),
+                int(seed) if seed else None,
+                day,
+            )
+            check_record(record)
+        except (ValueError, TypeError, IndexError, AttributeError) as error:
+            raise InputError(f"game {game} is damaged: {error}") from None
+        return record, clock
+
+
+def _cells(text: str) -> tuple[tuple[int, int], ...]:
+    return tuple((int(x), int(y)) for x, y in (cell.split(",") for cell in text.split()))

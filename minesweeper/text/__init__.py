@@ -1,0 +1,1 @@
+"""Line-by-line play, for pipes, dumb terminals and screen readers."""

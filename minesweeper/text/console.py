@@ -1,0 +1,32 @@
+"""Lines in and out."""
+
+import sys
+
+from minesweeper.text.reading import words_of
+
+_MAX_LINE = 1000
+
+
+class LeaveError(Exception):
+    """The player quit, or the input ended."""
+
+
+def ask(prompt: str) -> list[str]:
+    """The words of the next line."""
+    print(prompt, end="", flush=True)
+    try:
+        line = rest = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        while len(rest) == _MAX_LINE and not rest.endswith("\n"):
+            line, rest = "(a-line-that-is-too-long)", sys.stdin.readline(_MAX_LINE)
+    except (KeyboardInterrupt, OSError):
+        line = ""
+    if not (line and sys.stdin.isatty()):
+        print()  # No echo ends the prompt's line.
+    if not line:
+        raise LeaveError
+    return words_of(line)
+
+
+def ring() -> None:
+    if sys.stdout.isatty():
+        print("\a", end="")

@@ -1,0 +1,65 @@
+"""What comes before and after a game: the menu, and a second chance after a loss."""
+
+from collections.abc import Callable
+
+from minesweeper.app.session import Session
+from minesweeper.app.wording import not_saved
+from minesweeper.errors import printable
+from minesweeper.text.console import LeaveError, ask
+from minesweeper.text.round import Round, instructions
+from minesweeper.text.styles import Style
+
+_UNDO_OFFER = "Type undo to go on as practice"
+
+
+def run(style: Style, new_session: Callable[[], Session], resumed: Session | None) -> None:
+    current = Round(resumed, style) if resumed else None
+    try:
+        if current is None and style.menu:
+            _menu(style, can_undo=False)
+        while True:
+            current = current or Round(new_session(), style)
+            current.introduce()
+            if not style.menu:
+                print(instructions(style))
+            current.play()
+            while _wants_undo(style, current.session):
+                current.session.undo()
+                current.play()
+            current.session.close()
+            current = None
+    except (LeaveError, KeyboardInterrupt):
+        if current:
+            _say_goodbye(current.session)
+    finally:
+        if current:
+            current.session.close()
+
+
+def _wants_undo(style: Style, session: Session) -> bool:
+    """False asks for a new game. Raises LeaveError if the player wants neither."""
+    lost = session.game.status == "lost"
+    if style.menu:
+        return _menu(style, can_undo=lost) == "undo"
+    if lost and ask(f"{_UNDO_OFFER}, or press Enter to finish: ") == ["undo"]:
+        return True
+    raise LeaveError
+
+
+def _menu(style: Style, can_undo: bool) -> str:
+    print(f"\nMINESWEEPER\n{instructions(style)}\n  1  play\n  0  exit")
+    if can_undo:
+        print(f"{_UNDO_OFFER}.")
+    while True:
+        choice = " ".join(ask("Your choice> "))
+        if choice in ("0", "exit", "quit", "q"):
+            raise LeaveError
+        if choice in ("1", "play") or (can_undo and choice == "undo"):
+            return choice
+        print(instructions(style) if choice == "help" else "Type 1 to play or 0 to exit.")
+
+
+def _say_goodbye(session: Session) -> None:
+    if session.game.status == "playing" and session.record.entries:
+        kept = "Your game is kept: `minesweeper text --resume` continues it."
+        print(printable(not_saved(session.problem)) if session.problem else kept)

@@ -1,0 +1,62 @@
+"""Boards as lines of text, and rows in words."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Grid
+from minesweeper.engine.show import EXPLODED, FLAG, OPEN, SHOWN
+from minesweeper.text.styles import Style
+
+LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine"}
+
+
+def uses_letters(style: Style, grid: Grid) -> bool:
+    return style.letter_labels and max(grid.width, grid.height) <= len(LABELS)
+
+
+def label(style: Style, grid: Grid, number: int) -> str:
+    return LABELS[number - 1] if uses_letters(style, grid) else str(number)
+
+
+def _table(style: Style, grid: Grid, glyph: Callable[[int], str]) -> str:
+    width, margin = (len(label(style, grid, side)) for side in (grid.width, grid.height))
+    columns = range(1, grid.width + 1)
+    lines = [" " * (margin + 3) + " ".join(label(style, grid, x).rjust(width) for x in columns)]
+    for y in range(1, grid.height + 1):
+        cells = " ".join(glyph(y * grid.stride + x).rjust(width) for x in columns)
+        lines.append(f"{label(style, grid, y):>{margin}} | {cells} |")
+    return "\n".join(lines)
+
+
+def players_board(style: Style, game: Game) -> str:
+    glyphs = {value: str(value) for value in OPEN}
+    glyphs |= {0: style.blank, FLAG: style.mark, SHOWN: style.mine, EXPLODED: style.mine}
+    return _table(style, game.grid, lambda index: glyphs.get(game.show[index], style.hidden))
+
+
+def solution(style: Style, game: Game) -> str:
+    def glyph(index: int) -> str:
+        marked = game.show[index] == FLAG
+        if game.board.mine_array[index]:
+            return style.right_mark if marked else style.mine
+        if marked and style.wrong_mark:
+            return style.wrong_mark
+        return str(game.board.numbers[index] or style.blank)
+
+    return _table(style, game.grid, glyph)
+
+
+def row_in_words(style: Style, game: Game, y: int) -> str:
+    grid, runs, x = game.grid, [], 1
+    words = (
+        _WORDS.get(v, f"number {v}" if v in OPEN else "hidden") for v in grid.row(game.show, y)
+    )
+    for word, run in groupby(words):
+        last = x + len(list(run)) - 1
+        first_label, last_label = label(style, grid, x), label(style, grid, last)
+        where = f"column {first_label}" if last == x else f"columns {first_label} to {last_label}"
+        runs.append(f"{where} {word}")
+        x = last + 1
+    return f"Row {label(style, grid, y)}: {'; '.join(runs)}."

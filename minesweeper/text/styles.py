@@ -1,0 +1,63 @@
+"""The two traditional styles, as data."""
+
+from typing import NamedTuple
+
+from minesweeper.engine.game import Rules
+from minesweeper.engine.level import LEVELS, Level
+
+
+class Style(NamedTuple):
+    rules: Rules
+    levels: tuple[Level, ...]  # One is drawn, unless a level is given.
+    hidden: str
+    mark: str
+    mine: str
+    blank: str
+    right_mark: str  # In the solution.
+    wrong_mark: str | None
+    place: str  # How a cell is typed.
+    marking: str
+    goal: str
+    row_first: bool = False
+    letter_labels: bool = False
+    mark_by_last_letter: bool = False
+    menu: bool = False
+    bell: bool = False
+    final_board: bool = False  # The player's board is shown beside the solution.
+
+
+STYLES = {
+    # Rosetta Code's task: 10% to 20% of 6x4 cells is three or four mines.
+    "rosetta": Style(
+        Rules(flags_win=True),
+        (Level(6, 4, 3), Level(6, 4, 4)),
+        hidden=".",
+        mark="?",
+        mine="*",
+        blank=" ",
+        right_mark="+",
+        wrong_mark="-",
+        place="X Y",
+        marking="m X Y",
+        goal="Clear every safe cell, or mark exactly the mines. X is across, from 1 1 at top left.",
+    ),
+    "classic": Style(
+        Rules(flags_protect=False, flags_stop_floods=False),
+        (LEVELS["beginner"],),
+        hidden="*",
+        mark="M",
+        mine="#",
+        blank="0",
+        right_mark="#",
+        wrong_mark=None,
+        place="ROW COL",
+        marking="ROW COL Y",
+        goal="Open every safe cell. A number counts the mines around it.",
+        row_first=True,
+        letter_labels=True,
+        mark_by_last_letter=True,
+        menu=True,
+        bell=True,
+        final_board=True,
+    ),
+}

@@ -1,0 +1,122 @@
+"""A board on screen with its cursor. Rows are kept from frame to frame until they change."""
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Grid
+from minesweeper.engine.show import EXPLODED
+from minesweeper.notation.layout import Cell
+from minesweeper.tui.cells import Overlay, face
+from minesweeper.tui.frame import Frame, Piece, Span
+from minesweeper.tui.theme import ACCENT, BAD, GOOD, LINE, Style
+from minesweeper.tui.viewport import Placement, place, scrolled
+
+_WHEEL = {"wheel-up": (0, -3), "wheel-down": (0, 3), "wheel-left": (-3, 0), "wheel-right": (3, 0)}
+
+
+class BoardView:
+    def __init__(self, grid: Grid, cursor: Cell | None = None) -> None:
+        self.grid = grid
+        self.cursor = cursor or ((grid.width + 1) // 2, (grid.height + 1) // 2)
+        self.box: Placement | None = None
+        self._room: object = None
+        self._focus = self._followed = self.cursor
+        self._scene: object = None
+        self._overlay = Overlay()
+        self._rows: dict[int, tuple[bytearray, list[Span], list[Span]]] = {}
+
+    def look_at(self, cell: Cell) -> None:
+        """Scroll to a cell and leave the cursor where it is."""
+        self._focus, self._followed, self._room = cell, self.cursor, None
+
+    def point_at(self, cell: Cell) -> None:
+        """Move the cursor without scrolling, so that the board holds still under the mouse."""
+        self.cursor = self._focus = self._followed = cell
+
+    def scroll(self, wheel: str) -> None:
+        """The cursor comes along, so that no key acts out of sight."""
+        if self.box:
+            dx, dy = _WHEEL[wheel]
+            if self.box.rows == self.grid.height and not dx:
+                dx, dy = dy, 0
+            box = self.box = scrolled(self.box, self.grid, dx, dy)
+            x = max(box.first_x, min(self.cursor[0], box.first_x + box.columns - 1))
+            self.point_at((x, max(box.first_y, min(self.cursor[1], box.first_y + box.rows - 1))))
+
+    def draw(self, frame: Frame, height: int, game: Game, overlay: Overlay) -> Placement:
+        """Draw in the `height` rows below the status bar."""
+        room = (frame.width, height, frame.look)
+        if self.cursor != self._followed:
+            self.look_at(self.cursor)
+        if self.box is None or room != self._room:
+            tall = frame.look.colours == 256 and frame.look.unicode
+            self.box, self._room = place(self.grid, room[:2], tall, self._focus, self.box), room
+        box = self.box
+        scene = (box, frame.look, game.status, game)
+        if scene != self._scene or overlay is not self._overlay:
+            self._scene, self._overlay, self._rows = scene, overlay, {}
+        edge = {"playing": LINE, "won": GOOD, "lost": BAD}[game.status]
+        for y in range(box.first_y, box.first_y + box.rows + box.cell_height - 1):
+            self._draw_row(frame, box, game, y, edge)
+        self._draw_edges(frame, box, edge)
+        if box.shows(*self.cursor) and not overlay.blank:
+            self._draw_cursor(frame, box, game)
+        return box
+
+    def _draw_row(self, frame: Frame, box: Placement, game: Game, y: int, edge: Style) -> None:
+        """With tall cells, a seam of half blocks joins each row to the one above."""
+        first = y * self.grid.stride + box.first_x
+        above = self.grid.stride * (box.cell_height - 1)
+        values = game.show[first - above : first + box.columns]
+        left, row = box.corner(box.first_x, y)
+        if y not in self._rows or self._rows[y][0] != values:
+            columns = range(left, left + box.columns * box.cell_width, box.cell_width)
+            sides = [(box.left, "│", edge), (box.left + box.width - 1, "│", edge)]
+            faces = self._faces(frame, box, game, y)
+            text = [
+                (x, f"{glyph:^{box.cell_width}}", style)
+                for x, (glyph, style) in zip(columns, faces, strict=True)
+            ]
+            if box.inset == 2:
+                text.append((left - 1, " ", faces[0][1]))
+            seam = []
+            if above:
+                uppers = self._faces(frame, box, game, y - 1)
+                seam = sides + [
+                    (x, "▀" * box.cell_width, (upper[1][1], lower[1][1]))
+                    for x, upper, lower in zip(columns, uppers, faces, strict=True)
+                ]
+            self._rows[y] = values, sides + text, seam
+        _, text, seam = self._rows[y]
+        frame.rows[row - 1] += seam
+        if y <= self.grid.height:
+            frame.rows[row] += text
+
+    def _faces(self, frame: Frame, box: Placement, game: Game, y: int) -> list[Piece]:
+        if not 1 <= y <= self.grid.height:
+            return [(" ", ("page", "page"))] * box.columns
+        first = y * self.grid.stride + box.first_x
+        return [face(game, i, self._overlay, frame.look) for i in range(first, first + box.columns)]
+
+    def _draw_edges(self, frame: Frame, box: Placement, edge: Style) -> None:
+        """The frame, with arrows that say how many more cells lie each way."""
+        right, bottom = box.left + box.width - 1, box.top + box.height - 1
+        frame.put(box.left, box.top, f"┌{'─' * (box.width - 2)}┐", edge)
+        frame.put(box.left, bottom, f"└{'─' * (box.width - 2)}┘", edge)
+        below = self.grid.height - box.rows - box.first_y + 1
+        beyond = self.grid.width - box.columns - box.first_x + 1
+        for more, arrow, row in ((box.first_y - 1, "▴", box.top), (below, "▾", bottom)):
+            if more:
+                label = f" {arrow} {more} " if box.width > 9 else arrow
+                frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
+        for more, arrow, column in ((box.first_x - 1, "◂", box.left), (beyond, "▸", right)):
+            if more:
+                label = f"{arrow}{more}{arrow}" if box.rows > 4 else arrow
+                for row, char in enumerate(label, box.top + (box.height - len(label)) // 2):
+                    frame.put(column, row, char, ACCENT)
+
+    def _draw_cursor(self, frame: Frame, box: Placement, game: Game) -> None:
+        index = self.grid.index(*self.cursor)
+        glyph, style = face(game, index, self._overlay, frame.look)
+        if game.show[index] != EXPLODED and index not in self._overlay.marks:
+            style = ("on-bright", "cursor")
+        column, row = box.corner(*self.cursor)
+        frame.put(column - box.inset + 1, row, f"[{glyph:^{max(1, box.cell_width - 2)}}]", style)

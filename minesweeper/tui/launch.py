@@ -1,0 +1,56 @@
+"""Check that a full screen can be had, and run the application on it."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from minesweeper.errors import InputError, UnavailableError
+from minesweeper.storage.settings import Value
+from minesweeper.storage.store import Store
+from minesweeper.tui.application import Application, Screen
+from minesweeper.tui.preferences import Preferences
+
+
+def _has_console() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # NUL and Git Bash's pipes can pass for terminals, and curses would end the process.
+        mode, console_mode = ctypes.byref(ctypes.c_ulong()), ctypes.windll.kernel32.GetConsoleMode
+        with suppress(OSError):
+            return all(console_mode(ctypes.c_void_p(msvcrt.get_osfhandle(n)), mode) for n in (0, 1))
+        return False
+    return os.isatty(0) and os.isatty(1)
+
+
+def check_terminal() -> None:
+    """Call this before anything is stored for a game that could not be shown."""
+    if not _has_console():
+        raise InputError(
+            "the full-screen game needs a terminal for input and output; "
+            "`minesweeper text` plays through pipes"
+        )
+    try:
+        from minesweeper.tui.terminal import find_terminal_type
+    except ImportError:
+        raise UnavailableError(
+            "this Python has no curses. On Windows, run `python -m pip install windows-curses`; "
+            "`minesweeper text` plays without it"
+        ) from None
+    find_terminal_type()
+
+
+def launch(
+    store: Store, overrides: dict[str, Value], first: Callable[[Application], Screen]
+) -> None:
+    from minesweeper.tui.terminal import open_terminal
+
+    preferences = Preferences(overrides)
+    with open_terminal() as terminal:
+        application = Application(terminal, store, preferences)
+        application.run(first)
+    if application.parting_words:
+        with suppress(OSError):
+            os.write(1, f"{application.parting_words}\n".encode())

@@ -1,0 +1,39 @@
+"""Today's boards."""
+
+from functools import partial
+
+from minesweeper.app.start import daily_game
+from minesweeper.app.wording import seconds
+from minesweeper.engine.level import LEVELS, Level
+from minesweeper.generator.daily import today
+from minesweeper.history.statistics import GameRow, daily_streak
+from minesweeper.notation.layout import counted
+from minesweeper.tui.screens.listing import Item, ListScreen
+from minesweeper.tui.screens.play import play
+
+_NOTE = "The same no-guess board for everyone, new at midnight UTC. Only your first try counts."
+
+
+class DailyScreen(ListScreen):
+    def refresh(self) -> None:
+        store, day = self.app.store, today()
+        self.title = f"Daily boards for {day}"
+        self._list([])  # They can be played even if nothing can be read.
+        self._list(store.daily_games(day))
+        self.title += f" · streak: {counted(daily_streak(store.daily_wins(), day), 'day')}"
+
+    def _list(self, tries: list[GameRow]) -> None:
+        self.items = [
+            Item(level.title, partial(self._play, level), _outcome(level, tries), _NOTE)
+            for level in LEVELS.values()
+        ]
+
+    def _play(self, level: Level) -> None:
+        play(self.app, daily_game(self.app.store, level))
+
+
+def _outcome(level: Level, tries: list[GameRow]) -> str:
+    first = next((row for row in tries if row.level == level), None)
+    if first is None:
+        return "not tried"
+    return f"won in {seconds(first.ms)}" if first.result == "won" else first.result

@@ -1,0 +1,135 @@
+"""Short screens that keep the play screen's board in place and take over its keys."""
+
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from minesweeper.app.start import dealing
+from minesweeper.app.wording import sentence
+from minesweeper.errors import NoBoardError
+from minesweeper.notation.layout import parse_cell
+from minesweeper.tui.application import IDLE_WAIT, Screen
+from minesweeper.tui.cells import Overlay
+from minesweeper.tui.events import Click, Event
+from minesweeper.tui.field import Field
+from minesweeper.tui.frame import Frame
+from minesweeper.tui.theme import ACCENT, BAD, DIM, PLAIN
+from minesweeper.tui.widgets import BACK, Paragraph, Reminder, bar
+
+if TYPE_CHECKING:
+    from minesweeper.tui.screens.play import PlayScreen
+
+_BLANK = Overlay(blank=True)
+_FIRST_SLICE, _SLICE = 0.1, 0.02  # Seconds of dealing between looks at the keys.
+_CANCEL = Reminder("Esc", "cancel", "esc")
+
+
+class Interlude(Screen):
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__(play.app)
+        self.play = play
+
+
+class Pause(Interlude):
+    def press(self, key: str) -> None:
+        command = self.app.preferences.keymap.command(key)
+        if command in ("pause", "dig", "new"):
+            self.app.back()
+            if command == "new":
+                self.play.obey(command)
+        else:
+            super().press(key)
+
+    def click(self, click: Click) -> None:
+        if click.button == "left":
+            self.app.back()
+
+    def draw(self, frame: Frame) -> None:
+        reminders = [self.reminder("pause", "resume"), self.reminder("quit", "quit")]
+        self.play.draw_with(frame, [("Paused", ACCENT)], reminders, _BLANK)
+
+
+class GoTo(Interlude):
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__(play)
+        self.timed = play.session
+        self._field = Field()
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            if self._field.text:
+                cell = parse_cell(self._field.text)
+                self.play.game.grid.index(*cell)
+                self.play.view.cursor = cell
+            self.app.back()
+        elif (key.isalpha() and len(key) == 1) or not self._field.press(key):
+            super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        prompt = [("Go to column,row: ", PLAIN), *self._field.pieces(12)]
+        reminders = [Reminder("Enter", "go", "enter"), _CANCEL]
+        self.play.draw_with(frame, [prompt, *self.app.notices], reminders)
+
+
+class Dealing(Interlude):
+    """Deals in slices. Keys typed meanwhile wait for the board."""
+
+    def __init__(self, play: "PlayScreen", kind: str) -> None:
+        super().__init__(play)
+        self._kind = kind
+        self._work = dealing(play.session, play.view.cursor, kind)
+        self._progress = 0.0
+        self._waiting: list[Event] = []
+
+    def begin(self) -> None:
+        self.app.push(self)
+        self._deal_for(_FIRST_SLICE)
+
+    def tick(self) -> float:
+        self._deal_for(_SLICE)
+        return 0 if self in self.app.screens else IDLE_WAIT
+
+    def _deal_for(self, seconds: float) -> None:
+        deadline = monotonic() + seconds
+        try:
+            while monotonic() < deadline:
+                self._progress = next(self._work)
+        except NoBoardError as error:
+            self.app.back()
+            self.app.push(RandomOffer(self.play, sentence(error)))
+        except StopIteration as done:
+            self.app.back()
+            self.play.session.first_dig(done.value, self._kind)
+            self.play.changed()
+            for event in self._waiting:
+                self.app.handle(event)
+
+    def press(self, key: str) -> None:
+        command = self.app.preferences.keymap.command(key)
+        if key == "esc" or (command == "quit" and not self._waiting):
+            super().press(key)
+        else:
+            self._waiting.append(key)
+
+    def click(self, click: Click) -> None:
+        self._waiting.append(click)
+
+    def draw(self, frame: Frame) -> None:
+        words: list[Paragraph] = [("Dealing a board that needs no guess...", DIM)]
+        self.play.draw_with(frame, [*words, bar(self._progress, 30)], [_CANCEL])
+
+
+class RandomOffer(Interlude):
+    def __init__(self, play: "PlayScreen", reason: str) -> None:
+        super().__init__(play)
+        self._reason = reason
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "y", "Y", "r", "R"):
+            self.app.back()
+            Dealing(self.play, "random").begin()
+        else:
+            super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        words = [(self._reason, BAD), ("Play a random board instead? It may need a guess.", PLAIN)]
+        self.play.draw_with(frame, words, [Reminder("Enter", "random board", "enter"), BACK])

@@ -1,0 +1,87 @@
+"""The bot playing on the full screen."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from minesweeper.bot import next_turn
+from minesweeper.coach.explain import percent
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Game
+from minesweeper.engine.show import HIDDEN
+from minesweeper.notation.layout import cell_name
+from minesweeper.tui.application import IDLE_WAIT, Application, Screen
+from minesweeper.tui.board_view import BoardView
+from minesweeper.tui.frame import Frame
+from minesweeper.tui.stage import NO_OVERLAY, draw_stage, draw_status
+from minesweeper.tui.theme import ACCENT, DIM, PLAIN
+from minesweeper.tui.widgets import Reminder
+
+# Seconds, at normal speed.
+_DIG_TIME, _GUESS_TIME, _RESULT_TIME = 0.04, 0.7, 1.5
+
+
+class WatchScreen(Screen):
+    def __init__(self, app: Application, boards: Iterator[Board]) -> None:
+        super().__init__(app)
+        self._won = self._played = 0
+        self._speed, self._paused = 1.0, False
+        self._words = ""
+        self._script = self._play(boards)
+        self._due = monotonic() + next(self._script)
+
+    def _play(self, boards: Iterator[Board]) -> Iterator[float]:
+        """Make the moves, yielding how long to show each."""
+        for board in boards:
+            assert board.start
+            game = self._game = Game(board)
+            self._view = BoardView(board.grid, board.start)
+            game.reveal(*board.start)
+            while game.status == "playing":
+                yield from self._turn(game)
+            self._played += 1
+            self._won += game.status == "won"
+            self._words = f"The bot {game.status}."
+            yield _RESULT_TIME
+
+    def _turn(self, game: Game) -> Iterator[float]:
+        turn = next_turn(game.position)
+        for cell in turn.mines:
+            if game.at(*cell) == HIDDEN:
+                game.flag(*cell)
+        for cell in turn.cells:
+            if game.at(*cell) == HIDDEN:
+                self._view.cursor = cell
+                guess = (
+                    f"Nothing is safe. Guessing {cell_name(cell)}, at {percent(turn.risk)} risk."
+                )
+                self._words = guess if turn.risk else "Opening what is proven safe."
+                yield _GUESS_TIME if turn.risk else _DIG_TIME
+                game.reveal(*cell)
+
+    def tick(self) -> float:
+        if self._paused:
+            return IDLE_WAIT
+        if monotonic() >= self._due:
+            self._due = monotonic() + next(self._script, IDLE_WAIT * self._speed) / self._speed
+        return max(0.0, min(IDLE_WAIT, self._due - monotonic()))
+
+    def press(self, key: str) -> None:
+        command = self.app.preferences.keymap.command(key)
+        if command in ("dig", "pause"):
+            self._paused = not self._paused
+        elif key in ("+", "=", "up", "-", "down"):
+            factor = 0.5 if key in ("-", "down") else 2
+            self._speed = max(0.125, min(32.0, self._speed * factor))
+        else:
+            super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        words = [(self._words, PLAIN), (f"Won {self._won} of {self._played}", DIM)]
+        reminders = [
+            self.reminder("dig", "play" if self._paused else "pause"),
+            Reminder("+/-", "speed", "+"),
+            self.reminder("quit", "quit"),
+        ]
+        row, _ = draw_stage(frame, self._view, self._game, NO_OVERLAY, words, reminders)
+        name = f"Bot · {self._game.board.level.title}"
+        draw_status(frame, row, name, self._view, self._game, None, (f"{self._speed:g}x", ACCENT))

@@ -1,0 +1,278 @@
+"""The one module that knows curses. It draws frames, reads events and always restores."""
+
+import curses
+import locale
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from minesweeper.errors import UnavailableError
+from minesweeper.tui.escapes import MOUSE_OFF, MOUSE_ON, Decoder
+from minesweeper.tui.events import CONTROL_KEYS, HANG_UP, RESIZE, SUSPEND, Click, Event
+from minesweeper.tui.frame import Frame, Span
+from minesweeper.tui.glyphs import to_ascii
+from minesweeper.tui.theme import PLAIN, Look, Style, basic_colour, emphasis, shade
+
+_WINDOWS = sys.platform == "win32"
+_FALLBACK_TERM = "xterm-256color"
+_DIRECT_COLOUR = 1 << 24
+_MAX_PAIRS = 256  # More don't fit in an attribute.
+
+# windows-curses sends either of two sets of arrows, depending on the console.
+_WINDOWS_KEYS = {
+    259: "up",
+    258: "down",
+    260: "left",
+    261: "right",
+    450: "up",
+    456: "down",
+    452: "left",
+    454: "right",
+    262: "home",
+    358: "end",
+    339: "pageup",
+    338: "pagedown",
+    449: "home",
+    455: "end",
+    451: "pageup",
+    457: "pagedown",
+    547: "shift-up",
+    548: "shift-down",
+    391: "shift-left",
+    400: "shift-right",
+    480: "ctrl-up",
+    481: "ctrl-down",
+    443: "ctrl-left",
+    444: "ctrl-right",
+    459: "enter",
+    351: "shift-tab",
+    330: "delete",
+    331: "insert",
+    464: "-",
+    465: "+",
+    **{264 + number: f"f{number}" for number in range(1, 13)},
+}
+
+
+@contextmanager
+def open_terminal() -> Iterator["Terminal"]:
+    with suppress(locale.Error):  # The locale may not be installed.
+        locale.setlocale(locale.LC_CTYPE, "")
+    pending: deque[Event] = deque()
+    meanings = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), HANG_UP)
+    handled = {
+        getattr(signal, name): event
+        for name, event in (meanings | {"SIGTSTP": SUSPEND}).items()
+        if hasattr(signal, name)
+    }
+    # A signal only queues an event, so that it never cuts a save in two.
+    previous = {
+        number: signal.signal(number, lambda number, _: pending.append(handled[number]))
+        for number in handled
+    }
+    terminal = None
+    try:
+        terminal = Terminal(curses.initscr(), pending)
+        yield terminal
+    finally:
+        if terminal:
+            terminal.report_mouse(False)
+        with suppress(curses.error):  # The terminal may be gone.
+            curses.endwin()
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def find_terminal_type() -> None:
+    if _WINDOWS:
+        return
+    for name in (os.environ.get("TERM") or _FALLBACK_TERM, _FALLBACK_TERM, "xterm", "vt100"):
+        with suppress(curses.error):
+            curses.setupterm(name, 1)
+            os.environ["TERM"] = name
+            if curses.tigetstr("cup"):
+                return
+            break
+    raise UnavailableError(
+        f"this terminal (TERM={name}) can't show the full screen; `minesweeper text` plays on it"
+    )
+
+
+class Terminal:
+    def __init__(self, window: curses.window, pending: deque[Event]) -> None:
+        self._window, self._pending = window, pending
+        self._decoder = Decoder(self._read_code)
+        self._look: Look | None = None
+        self._attributes: dict[Style, int] = {}
+        self._pairs: dict[tuple[int, int], int] = {}
+        self._drawn: list[list[Span]] = []
+        curses.noecho()
+        curses.cbreak()
+        curses.nonl()
+        window.keypad(_WINDOWS)
+        window.leaveok(True)
+        with suppress(curses.error):
+            curses.curs_set(0)
+        self.colours = self._count_colours()
+        self.unicode = _WINDOWS or _draws_unicode(window.encoding)
+        self.report_mouse(True)
+
+    @staticmethod
+    def _count_colours() -> int:
+        """256, 8 or 0."""
+        if os.environ.get("NO_COLOR") or not curses.has_colors():
+            return 0
+        curses.start_color()
+        with suppress(curses.error):
+            curses.use_default_colors()
+        return 256 if 256 <= curses.COLORS < _DIRECT_COLOUR else 8 if curses.COLORS >= 8 else 0
+
+    def size(self) -> tuple[int, int]:
+        return self._window.getmaxyx()[::-1]
+
+    def draw(self, frame: Frame) -> None:
+        """Rewrite the rows that changed. Curses then sends only the cells that did."""
+        window, attributes = self._window, self._attributes
+        if frame.look != self._look:
+            self._look, self._drawn = frame.look, []
+            attributes.clear()
+            self._pairs.clear()
+            window.bkgdset(" ", self._attribute(PLAIN))
+            window.clear()
+        drawn, unicode = self._drawn, frame.look.unicode
+        for y, row in enumerate(frame.rows):
+            if y < len(drawn) and row == drawn[y]:
+                continue
+            with suppress(curses.error):  # The window may have shrunk since the frame was made.
+                window.move(y, 0)
+                window.clrtoeol()
+            for x, text, style in row:
+                attribute = attributes.get(style) or self._attribute(style)
+                try:
+                    window.addstr(y, x, text if unicode else to_ascii(text), attribute)
+                except curses.error:  # Also raised after writing the bottom right cell.
+                    continue
+        self._drawn = frame.rows
+        with suppress(curses.error):
+            window.refresh()
+
+    def _attribute(self, style: Style) -> int:
+        assert self._look
+        look, attribute = self._look, 0
+        for name in emphasis(look, style):
+            attribute |= getattr(curses, f"A_{name}")
+        if look.colours == 256:
+            attribute |= self._pair(*(shade(look.theme, role) for role in style))
+        elif look.colours:
+            # By name, as Windows numbers these with red and blue swapped.
+            names = (basic_colour(look.theme, role) for role in style)
+            attribute |= self._pair(*(getattr(curses, f"COLOR_{name}") for name in names))
+        self._attributes[style] = attribute
+        return attribute
+
+    def _pair(self, *colours: int) -> int:
+        ink, paper = colours
+        if (ink, paper) not in self._pairs:
+            number = len(self._pairs) + 1
+            if number >= min(_MAX_PAIRS, curses.COLOR_PAIRS):
+                return 0
+            curses.init_pair(number, ink, paper)
+            self._pairs[ink, paper] = number
+        return curses.color_pair(self._pairs[ink, paper])
+
+    def read(self, wait: float) -> Event | None:
+        """The next event, or None if `wait` seconds pass without one."""
+        wait_ms = round(1000 * wait)
+        while not self._pending:
+            code = self._decoder.next_code(wait_ms)
+            if code == -1:
+                # Once the terminal is gone, every read fails at once.
+                if wait_ms and not os.isatty(0):
+                    self._pending.append(HANG_UP)
+                break
+            self._pending.extend(self._events(code))
+            wait_ms = 0
+        event = self._pending.popleft() if self._pending else None
+        if event == RESIZE:
+            self._look = None
+        return event
+
+    def _read_code(self, wait_ms: int) -> int:
+        self._window.timeout(wait_ms)
+        return self._window.getch()
+
+    def _events(self, code: int) -> list[Event]:
+        if code == curses.KEY_RESIZE:
+            return [RESIZE]
+        if not _WINDOWS:
+            event = self._decoder.event(code) if code < 256 else None
+        elif code == curses.KEY_MOUSE:
+            return _windows_clicks()
+        else:
+            event = _WINDOWS_KEYS.get(code) or CONTROL_KEYS.get(code)
+            event = event or (chr(code) if code < 256 and chr(code).isprintable() else None)
+        return [event] if event else []
+
+    def report_mouse(self, on: bool) -> None:
+        if _WINDOWS:
+            # A narrower mask makes getch overrun its timeout, and the interval delays clicks.
+            curses.mousemask(curses.ALL_MOUSE_EVENTS if on else 0)
+            curses.mouseinterval(0)
+        elif curses.tigetstr("kmous"):
+            self._send(MOUSE_ON if on else MOUSE_OFF)
+
+    def offer_to_clipboard(self, text: str) -> None:
+        """Terminals that know OSC 52 take it, and the others that have a mouse ignore it."""
+        from base64 import b64encode
+
+        if not _WINDOWS and curses.tigetstr("kmous") and os.environ["TERM"] != "linux":
+            self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+
+    @staticmethod
+    def _send(sequence: str) -> None:
+        with suppress(OSError):
+            os.write(1, sequence.encode())
+
+    def ring(self) -> None:
+        with suppress(curses.error):
+            curses.beep()
+
+    def suspend(self) -> None:
+        """Hand the terminal to the shell until `fg`."""
+        if sys.platform != "win32":
+            self.report_mouse(False)
+            with suppress(curses.error):
+                curses.endwin()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(os.getpid(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            with suppress(curses.error):
+                self._window.refresh()
+            self.report_mouse(True)
+            self._look = None
+
+
+def _draws_unicode(encoding: str) -> bool:
+    """The Linux console's font lacks our glyphs, and East Asian set-ups draw some too wide."""
+    language = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    poor_font = os.environ["TERM"].startswith(("linux", "vt", "cons"))
+    wide = hasattr(curses, "unget_wch") and encoding.lower().replace("-", "") == "utf8"
+    return wide and not poor_font and not language.startswith(("ja", "ko", "zh"))
+
+
+def _windows_clicks() -> list[Event]:
+    try:
+        _, x, y, _, state = curses.getmouse()
+    except curses.error:
+        return []
+    # A press and its release may come as one click, and a quick second one as a double click.
+    buttons = {
+        f"BUTTON{number}_{action}": name
+        for number, name in enumerate(("left", "middle", "right"), 1)
+        for action in ("RELEASED", "CLICKED", "DOUBLE_CLICKED")
+    } | {"BUTTON4_PRESSED": "wheel-up", "BUTTON5_PRESSED": "wheel-down"}
+    names = {name for mask, name in buttons.items() if state & getattr(curses, mask, 0)}
+    return [Click(x, y, name) for name in sorted(names)]

@@ -1,0 +1,78 @@
+"""Small pieces that several screens draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.app.wording import rank_line
+from minesweeper.history import ranks
+from minesweeper.tui.frame import Frame, Piece, wrap
+from minesweeper.tui.glyphs import BARS
+from minesweeper.tui.theme import ACCENT, DIM, LINE, PLAIN, STRONG
+
+TEXT_WIDTH = 78
+# Text that is wrapped to fit, or one line of several styles.
+Paragraph = Piece | list[Piece]
+
+
+class Reminder(NamedTuple):
+    label: str
+    does: str
+    key: str = ""  # What a click on it presses.
+
+
+BACK = Reminder("Esc", "back", "esc")
+
+
+def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
+    """The bottom line. Where it is too narrow, those before the last two go first."""
+    shown = list(reminders)
+    while (
+        width := sum(len(r.label) + len(r.does) + 3 for r in shown) - 2
+    ) >= frame.width and shown[1:]:
+        del shown[max(0, len(shown) - 3)]
+    gap = 2 + (width + len(shown) < frame.width)
+    x, y = frame.left_of(width + (gap - 2) * (len(shown) - 1)), frame.height - 1
+    for label, does, key in shown:
+        end = frame.put(frame.put(x, y, label, STRONG) + 1, y, does, DIM)
+        if key:
+            frame.region(x, y, end - x, key)
+        x = end + gap
+
+
+def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
+    lines: list[list[Piece]] = []
+    for paragraph in paragraphs:
+        if isinstance(paragraph, list):
+            lines.append(paragraph)
+        else:
+            text, style = paragraph
+            lines += [[(line, style)] for line in wrap(text, min(TEXT_WIDTH, frame.width - 2))]
+    return lines
+
+
+def draw_text(frame: Frame, top: int, paragraphs: Sequence[Paragraph]) -> int:
+    """Centred lines, cut short above the bottom line. Returns the row after them."""
+    lines = lay_out(paragraphs, frame)[: max(0, frame.height - 1 - top)]
+    for y, pieces in enumerate(lines, top):
+        frame.centre(y, *pieces)
+    return top + len(lines)
+
+
+def bar(share: float, width: int) -> list[Piece]:
+    filled = int(width * min(1.0, max(0.0, share)))
+    return [("━" * filled, ACCENT), ("─" * (width - filled), LINE)]
+
+
+def rank_bar(xp: int) -> list[Piece]:
+    name = ranks.rank_of(xp).name
+    return [(f"{name} ", STRONG), *bar(ranks.progress(xp), 20), (f" {rank_line(xp)}", PLAIN)]
+
+
+def chart(values: Sequence[float], height: int) -> list[str]:
+    """A column for each value, as rows from the top."""
+    top = max(*values, 1e-9)
+    eighths = [max(1, round(8 * height * value / top)) for value in values]
+    return [
+        "".join(BARS[max(0, min(8, level - 8 * row))] for level in eighths)
+        for row in reversed(range(height))
+    ]

@@ -77,4 +77,4 @@ def verdict_stage(verdict: Verdict) -> Stage:
     if not verdict.hint:
         return Stage(verdict.text)
     stage = full_stage(verdict.hint)
-    return stage._replace(text=f"{verdict.text} {stage.text}")
+    return stage._replace(text=f"{verdict.text} {stage.text.replace(' is safe', ' was safe', 1)}")

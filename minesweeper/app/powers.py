@@ -52,7 +52,7 @@ POWERS = {
         no_effect="your shield is up already",
     ),
     "sweep": Power(
-        "plays every move that a single number settles",
+        "plays every move that one number settles",
         "uncover",
         _swept,
         aimed=False,

@@ -15,6 +15,8 @@ from minesweeper.notation.layout import Cell, cell_name
 
 _BUDGET = 4_000_000  # Steps of about a microsecond.
 _MAX_DENSITY = 0.75  # Past this a fair board is one room walled in by mines, and no game.
+_TINY = 25  # Cells. Such a board has so few layouts that the search can end early.
+_STEPS_A_LAYOUT = 3000
 _PLAIN_DRAWS = 30
 _MAX_REPLAYS = 40
 _MAX_STALLS = 6
@@ -61,7 +63,7 @@ def deal(level: Level, kind: str, start: Cell | None, source: Random) -> Dealing
     if kind == "random":
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
     spent, budget = 0.0, _budget(level, field)
-    for attempt, accepted in _search(grid, level, kind, first, source):
+    for attempt, accepted in _search(grid, level, kind, first, source) if budget else ():
         if accepted:
             return Board.from_bits(grid, attempt.mines, grid.cell(first))
         spent, attempt.work = spent + attempt.work, 0
@@ -103,11 +105,9 @@ def _start_index(grid: Grid, level: Level, start: Cell | None) -> int:
 
 
 def _budget(level: Level, field: int) -> float:
-    if level.mines > _MAX_DENSITY * level.cells and level.cells > 25:
-        return 0  # One draw is still tried: the first dig may clear it.
-    if level.cells <= 25:
-        return min(_BUDGET, 3000 * comb(field.bit_count(), level.mines))
-    return _BUDGET
+    if level.cells <= _TINY or field.bit_count() == level.mines:
+        return min(_BUDGET, _STEPS_A_LAYOUT * comb(field.bit_count(), level.mines))
+    return _BUDGET if level.mines <= _MAX_DENSITY * level.cells else 0
 
 
 def _search(

@@ -13,10 +13,10 @@ from minesweeper.solver.solution import Solution, assume
 Cells = tuple[int, ...]
 
 # Tuned on seeds from 1,000,000 up; the published win rates use others.
-_NEAR_BEST = 0.88  # Candidates are at least this safe, relative to the safest.
+_NEAR_BEST = 0.85  # Candidates are at least this safe, relative to the safest.
 _FREE_CANDIDATES = 5
-_PROGRESS_BONUS = 0.05
-_PROGRESS_DECAY = 0.0
+_PROGRESS_BONUS = 0.03
+_PROGRESS_DECAY = 0.5
 _SECOND_BEST_SHARE = 0.2
 _COIN_FLIP_CREDIT = 0.9
 _MAX_MISSING_MINES = 2

@@ -10,7 +10,7 @@ from minesweeper.storage.store import Store
 from minesweeper.tui.events import HANG_UP, RESIZE, SUSPEND, Click, Event
 from minesweeper.tui.frame import Frame, Piece
 from minesweeper.tui.preferences import Preferences
-from minesweeper.tui.theme import BAD, DIM, THEMES, Look
+from minesweeper.tui.theme import BAD, DIM, MONO, Look
 from minesweeper.tui.widgets import Reminder
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
@@ -124,7 +124,7 @@ class Application:
     def _compose(self) -> Frame:
         theme, display = self.preferences.theme, self.display
         unicode = display.unicode and not self.preferences.is_on("ascii")
-        look = Look(theme, display.colours if THEMES[theme] else 0, unicode)
+        look = Look(theme, 0 if theme == MONO else display.colours, unicode)
         frame = self._frame = Frame(*display.size(), look)
         if frame.width >= _MIN_WIDTH and frame.height >= _MIN_HEIGHT:
             self.screens[-1].draw(frame)

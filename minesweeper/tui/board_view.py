@@ -9,6 +9,7 @@ from minesweeper.tui.frame import Frame, Piece, Span
 from minesweeper.tui.theme import ACCENT, BAD, GOOD, LINE, Style
 from minesweeper.tui.viewport import Placement, place, scrolled
 
+_TALL_WINDOW = 30  # Rows. From here on a cell may take two.
 _WHEEL = {"wheel-up": (0, -3), "wheel-down": (0, 3), "wheel-left": (-3, 0), "wheel-right": (3, 0)}
 
 
@@ -18,18 +19,17 @@ class BoardView:
         self.cursor = cursor or ((grid.width + 1) // 2, (grid.height + 1) // 2)
         self.box: Placement | None = None
         self._room: object = None
-        self._focus = self._followed = self.cursor
+        self._followed = self.cursor
         self._scene: object = None
         self._overlay = Overlay()
         self._rows: dict[int, tuple[bytearray, list[Span], list[Span]]] = {}
 
-    def look_at(self, cell: Cell) -> None:
-        """Scroll to a cell and leave the cursor where it is."""
-        self._focus, self._followed, self._room = cell, self.cursor, None
+    def centre_on(self, cell: Cell) -> None:
+        self.cursor, self.box = cell, None
 
     def point_at(self, cell: Cell) -> None:
         """Move the cursor without scrolling, so that the board holds still under the mouse."""
-        self.cursor = self._focus = self._followed = cell
+        self.cursor = self._followed = cell
 
     def scroll(self, wheel: str) -> None:
         """The cursor comes along, so that no key acts out of sight."""
@@ -44,11 +44,10 @@ class BoardView:
     def draw(self, frame: Frame, height: int, game: Game, overlay: Overlay) -> Placement:
         """Draw in the `height` rows below the status bar."""
         room = (frame.width, height, frame.look)
-        if self.cursor != self._followed:
-            self.look_at(self.cursor)
-        if self.box is None or room != self._room:
-            tall = frame.look.colours == 256 and frame.look.unicode
-            self.box, self._room = place(self.grid, room[:2], tall, self._focus, self.box), room
+        if self.box is None or room != self._room or self.cursor != self._followed:
+            tall = frame.look.colours == 256 and frame.look.unicode and frame.height >= _TALL_WINDOW
+            self.box = place(self.grid, room[:2], tall, self.cursor, self.box)
+            self._room, self._followed = room, self.cursor
         box = self.box
         scene = (box, frame.look, game.status, game)
         if scene != self._scene or overlay is not self._overlay:
@@ -107,11 +106,14 @@ class BoardView:
             if more:
                 label = f" {arrow} {more} " if box.width > 9 else arrow
                 frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
-        for more, arrow, column in ((box.first_x - 1, "◂", box.left), (beyond, "▸", right)):
-            if more:
-                label = f"{arrow}{more}{arrow}" if box.rows > 4 else arrow
-                for row, char in enumerate(label, box.top + (box.height - len(label)) // 2):
-                    frame.put(column, row, char, ACCENT)
+        middle = box.top + box.height // 2
+        if box.first_x > 1:
+            frame.put(box.left, middle, "◂", ACCENT)
+            frame.put(box.left + 1, bottom, f" ◂ {box.first_x - 1} " * (box.width > 25), ACCENT)
+        if beyond:
+            label = f" {beyond} ▸ " * (box.width > 25)
+            frame.put(right, middle, "▸", ACCENT)
+            frame.put(right - len(label), bottom, label, ACCENT)
 
     def _draw_cursor(self, frame: Frame, box: Placement, game: Game) -> None:
         index = self.grid.index(*self.cursor)

@@ -11,9 +11,9 @@ from minesweeper.tui.theme import Look
 
 SAFE_FACE = ("✓", ("on-bright", "safe"))
 CERTAIN_FACE = ("!", ("on-blast", "blast"))
-HEAT_LIMITS = (0.1, 0.2, 0.35, 0.5)
+HEAT_LIMITS = (0.1, 0.25, 0.4, 0.6)
 # The glyphs grow heavier with the risk, so the map reads without colour too.
-HEAT_FACES = [(glyph, ("on-bright", f"heat{n}")) for n, glyph in enumerate(".:+=%", 1)]
+HEAT_FACES = [(glyph, ("on-heat", f"heat{n}")) for n, glyph in enumerate(".:+=%", 1)]
 _MARK_GLYPHS = {"safe": "✓", "danger": "!", "clue": "?"}
 
 

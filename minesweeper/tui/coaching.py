@@ -115,11 +115,11 @@ class Coaching:
         return stages[min(self._presses, len(stages)) - 1]
 
     def _point_out(self, stage: Stage) -> None:
-        if stage.clues and not stage.safe:
-            xs, ys = zip(*stage.clues, strict=True)
-            self.view.look_at(((min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2))
-        elif cell := stage.safe or stage.guess:
-            self.view.look_at(cell)
+        """Scroll, by moving the cursor, only if what matters is out of sight."""
+        target = stage.safe or stage.guess
+        cells, box = [target] if target else stage.clues, self.view.box
+        if box and not all(box.shows(*cell) for cell in cells):
+            self.view.centre_on(cells[len(cells) // 2])
 
     def odds_words(self, cursor: Cell) -> list[Paragraph]:
         game = self.session.game

@@ -15,13 +15,13 @@ class Command(NamedTuple):
 # Shift and Ctrl with an arrow don't reach every terminal, so each has a plain key too.
 # No digit does anything: some Windows consoles send Shift+arrows as digits.
 COMMANDS = {
-    "dig": Command("Open a cell, or chord", "space enter"),
+    "dig": Command("Open, or chord", "space enter"),
     "flag": Command("Flag, or flag around", "f"),
     "up": Command("Move up", "up k w"),
     "down": Command("Move down", "down j s"),
     "left": Command("Move left", "left h a"),
     "right": Command("Move right", "right l d"),
-    "next": Command("Next open question", "tab"),
+    "next": Command("Next unsolved number", "tab"),
     "previous": Command("Previous one", "shift-tab"),
     "run-up": Command("Skip a run up", "shift-up K W"),
     "run-down": Command("Skip a run down", "shift-down J S"),
@@ -38,11 +38,11 @@ COMMANDS = {
     "undo": Command("Undo", "u"),
     "pause": Command("Pause", "p"),
     "new": Command("New game", "n f2"),
-    "review": Command("Review a finished game", "r"),
-    "share": Command("Its board code", "c"),
+    "review": Command("Review, once over", "r"),
+    "share": Command("Board code, once over", "c"),
     "help": Command("Help", "? f1"),
     "menu": Command("Back to the menu", "esc"),
-    "quit": Command("Quit; the game is kept", "q"),
+    "quit": Command("Quit (game is kept)", "q"),
 }
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn"}
 

@@ -21,40 +21,33 @@ _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
 _MAX_PAIRS = 256  # More don't fit in an attribute.
 
-# windows-curses sends either of two sets of arrows, depending on the console.
-_WINDOWS_KEYS = {
-    259: "up",
-    258: "down",
-    260: "left",
-    261: "right",
-    450: "up",
-    456: "down",
-    452: "left",
-    454: "right",
-    262: "home",
-    358: "end",
-    339: "pageup",
-    338: "pagedown",
-    449: "home",
-    455: "end",
-    451: "pageup",
-    457: "pagedown",
-    547: "shift-up",
-    548: "shift-down",
-    391: "shift-left",
-    400: "shift-right",
-    480: "ctrl-up",
-    481: "ctrl-down",
-    443: "ctrl-left",
-    444: "ctrl-right",
-    459: "enter",
-    351: "shift-tab",
-    330: "delete",
-    331: "insert",
-    464: "-",
-    465: "+",
-    **{264 + number: f"f{number}" for number in range(1, 13)},
-}
+# windows-curses sends either of two sets of arrows and keypad keys, depending on the console.
+_WINDOWS_CODES = {
+    "up": (259, 450),
+    "down": (258, 456),
+    "left": (260, 452),
+    "right": (261, 454),
+    "home": (262, 449),
+    "end": (358, 455),
+    "pageup": (339, 451),
+    "pagedown": (338, 457),
+    "shift-up": (547,),
+    "shift-down": (548,),
+    "shift-left": (391,),
+    "shift-right": (400,),
+    "ctrl-up": (480,),
+    "ctrl-down": (481,),
+    "ctrl-left": (443,),
+    "ctrl-right": (444,),
+    "enter": (459,),
+    "shift-tab": (351,),
+    "delete": (330, 462),
+    "insert": (331,),
+    "/": (458,),
+    "-": (464,),
+    "+": (465,),
+} | {f"f{number}": (264 + number,) for number in range(1, 13)}
+_WINDOWS_KEYS = {code: name for name, codes in _WINDOWS_CODES.items() for code in codes}
 
 
 @contextmanager

@@ -16,90 +16,52 @@ LINE = ("line", "page")
 SELECTED = ("on-bright", "selection")
 
 
-def _numbered(prefix: str, *colours: int) -> dict[str, int]:
-    return {f"{prefix}{number}": colour for number, colour in enumerate(colours, 1)}
+MONO = "mono"
+THEMES = ("dark", "light", "colour-blind", MONO)  # In the order of the columns below.
 
-
-# Numbers from the 256-colour palette. A test holds text and digits to a contrast of 4.5:1.
-_DARK = {
-    "page": 233,
-    "ground": 234,
-    "tile": 238,
-    "other-tile": 239,
-    "line": 240,
-    "text": 252,
-    "dim": 246,
-    "strong": 231,
-    "accent": 221,
-    "good": 114,
-    "bad": 210,
-    "dot": 244,
-    "flag": 216,
-    "mine": 231,
-    "on-bright": 16,
-    "on-blast": 231,
-    "selection": 221,
-    "cursor": 221,
-    "clue": 117,
-    "safe": 114,
-    "danger": 217,
-    "blast": 160,
-    **_numbered("number", 75, 77, 203, 141, 173, 44, 255, 248),
-    **_numbered("heat", 151, 187, 222, 215, 209),
+# Each role in the dark, light and colour-blind themes: first from the 256-colour palette, then
+# from the basic eight, by initial (K is black). A test holds text and digits to 4.5:1 contrast.
+# The colour-blind theme sets blue against orange, which the common kinds keep apart.
+_COLOURS = {
+    "page": (233, 255, 233, "KWK"),
+    "ground": (234, 231, 234, "KWK"),
+    "tile": (238, 251, 238, "KWK"),
+    "other-tile": (239, 252, 239, "KWK"),
+    "line": (240, 246, 240, "WKW"),
+    "dot": (244, 245, 244, "WKW"),
+    "text": (252, 236, 252, "WKW"),
+    "dim": (246, 241, 246, "WKW"),
+    "strong": (231, 16, 231, "WKW"),
+    "accent": (221, 25, 228, "YBY"),
+    "good": (114, 22, 117, "GGC"),
+    "bad": (210, 124, 215, "RRY"),
+    "flag": (216, 88, 228, "RRY"),
+    "mine": (231, 16, 231, "WKW"),
+    "number1": (75, 21, 75, "BBC"),
+    "number2": (77, 28, 227, "GGY"),
+    "number3": (203, 160, 208, "RRR"),
+    "number4": (141, 18, 183, "MMM"),
+    "number5": (173, 88, 175, "YKW"),
+    "number6": (44, 23, 43, "CBC"),
+    "number7": (255, 16, 255, "WKW"),
+    "number8": (248, 241, 248, "WKW"),
+    "on-bright": (16, 16, 16, "KKK"),
+    "selection": (221, 153, 228, "YYY"),
+    "cursor": (221, 220, 231, "YYY"),
+    "clue": (117, 117, 228, "CCW"),
+    "safe": (114, 114, 39, "GGC"),
+    "danger": (217, 217, 216, "MMM"),
+    "on-blast": (231, 231, 16, "WWW"),
+    "blast": (160, 160, 208, "RRR"),
+    "on-heat": (231, 16, 231, "WKW"),
+    "heat1": (23, 152, 25, "BCB"),
+    "heat2": (239, 253, 239, "KWK"),
+    "heat3": (94, 223, 58, "KWK"),
+    "heat4": (130, 216, 94, "MMM"),
+    "heat5": (125, 210, 130, "MMM"),
 }
-_LIGHT = _DARK | {
-    "page": 255,
-    "ground": 231,
-    "tile": 251,
-    "other-tile": 252,
-    "line": 246,
-    "text": 236,
-    "dim": 241,
-    "strong": 16,
-    "accent": 25,
-    "good": 22,
-    "bad": 124,
-    "dot": 245,
-    "flag": 88,
-    "mine": 16,
-    "selection": 153,
-    "cursor": 220,
-    **_numbered("number", 21, 28, 160, 18, 88, 23, 16, 241),
-}
-# Blue against orange, which the common kinds of colour blindness keep apart.
-_COLOUR_BLIND = _DARK | {
-    "good": 117,
-    "bad": 215,
-    "flag": 228,
-    "accent": 228,
-    "selection": 228,
-    "cursor": 231,
-    "clue": 228,
-    "safe": 39,
-    "danger": 208,
-    "blast": 130,
-    **_numbered("number", 75, 227, 208, 183, 175, 43, 255, 248),
-    **_numbered("heat", 117, 153, 230, 222, 215),
-}
-THEMES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND, "mono": {}}
-
-# With eight colours, a role is the theme's own ink or paper unless it stands here.
-_PAPERS = ("page", "ground", "tile", "other-tile")
-_BASIC = {
-    **dict.fromkeys(("accent", "selection", "cursor", "number5", "heat3", "heat4"), "YELLOW"),
-    **dict.fromkeys(("good", "safe", "number2"), "GREEN"),
-    **dict.fromkeys(("bad", "flag", "blast", "number3", "danger", "heat5"), "RED"),
-    **dict.fromkeys(("clue", "number6", "heat1"), "CYAN"),
-    "number1": "BLUE",
-    "number4": "MAGENTA",
-    "on-bright": "BLACK",
-    "on-blast": "WHITE",
-    "heat2": "WHITE",
-}
-_BASIC_CHANGES = {
-    "light": {"accent": "BLUE", "number5": "MAGENTA", "heat2": "CYAN"},
-    "colour-blind": {"good": "CYAN", "safe": "BLUE", "number1": "CYAN", "number2": "YELLOW"},
-}
+_BASIC_NAMES = {name[0]: name for name in ("RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN")}
+_BASIC_NAMES |= {"K": "BLACK", "W": "WHITE"}
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
 _WITHOUT_COLOUR = {
     **dict.fromkeys(("selection", "cursor", "blast", "safe"), ("REVERSE",)),
@@ -124,12 +86,11 @@ def theme_named(name: object) -> str:
 
 
 def shade(theme: str, role: str) -> int:
-    return THEMES[theme][role]
+    return _COLOURS[role][:-1][THEMES.index(theme)]
 
 
 def basic_colour(theme: str, role: str) -> str:
-    usual = "BLACK" if (role in _PAPERS) != (theme == "light") else "WHITE"
-    return _BASIC_CHANGES.get(theme, {}).get(role) or _BASIC.get(role, usual)
+    return _BASIC_NAMES[_COLOURS[role][-1][THEMES.index(theme)]]
 
 
 def emphasis(look: Look, style: Style) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ _IS_BLANK = selector((0,))
 def travel(game: Game, cursor: Cell, command: str, wrap: bool) -> Cell | None:
     """None if the command is no movement."""
     if command in ("next", "previous"):
-        return _open_question(game, cursor, forwards=command == "next")
+        return _unsolved_number(game, cursor, forwards=command == "next")
     manner, _, direction = command.rpartition("-")
     if direction not in _DIRECTIONS:
         return None
@@ -27,7 +27,7 @@ def travel(game: Game, cursor: Cell, command: str, wrap: bool) -> Cell | None:
     return x, y
 
 
-def _open_question(game: Game, cursor: Cell, forwards: bool) -> Cell:
+def _unsolved_number(game: Game, cursor: Cell, forwards: bool) -> Cell:
     """The next number, in reading order, that has an unflagged hidden neighbour."""
     grid, show = game.grid, game.show
     numbers = grid.bits(show.translate(IS_OPEN)) & ~grid.bits(show.translate(_IS_BLANK))

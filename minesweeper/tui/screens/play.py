@@ -18,7 +18,7 @@ from minesweeper.tui.screens import interludes
 from minesweeper.tui.screens.board import BoardScreen
 from minesweeper.tui.stage import NO_OVERLAY, draw_stage, draw_status
 from minesweeper.tui.theme import ACCENT, BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.widgets import Paragraph, Reminder, rank_bar
+from minesweeper.tui.widgets import Paragraph, Reminder, rank_bar, with_lead
 
 if TYPE_CHECKING:
     from minesweeper.tui.coaching import Coaching
@@ -27,7 +27,7 @@ _POLL = 0.02  # Seconds between looks at work in the background.
 _AFTERWARDS = {"review": "review", "share": "board code", "menu": "menu", "quit": "quit"}
 _REMINDERS = {
     "playing": {"dig": "open", "flag": "flag", "next": "next", "hint": "hint", "odds": "odds"}
-    | {"powers": "powers", "help": "help", "quit": "quit"},
+    | {"powers": "powers", "pause": "pause", "help": "help", "quit": "quit"},
     "won": {"new": "play again"} | _AFTERWARDS,
     "lost": {"new": "play again", "undo": "undo"} | _AFTERWARDS,
 }
@@ -151,7 +151,7 @@ class PlayScreen(BoardScreen):
 
     def draw(self, frame: Frame) -> None:
         reminders = [self.reminder(*pair) for pair in _REMINDERS[self.game.status].items()]
-        self.draw_with(frame, self._words(), reminders)
+        self.draw_with(frame, self._words(frame), reminders)
 
     def draw_with(
         self,
@@ -178,13 +178,13 @@ class PlayScreen(BoardScreen):
             return "practice" if session.practice else "assisted", DIM
         return rank_of(award.total_xp if award else session.xp).name, DIM
 
-    def _words(self) -> list[Paragraph]:
+    def _words(self, frame: Frame) -> list[Paragraph]:
         words: list[Paragraph] = list(self._news)
         coaching, keymap = self._coaching, self.app.preferences.keymap
         if coaching and coaching.stage:
             more = f" Press {keymap.label('hint')} for more." * coaching.more
-            lost = self.game.status == "lost"
-            words = [("You lost. " * lost + coaching.stage.text + more, PLAIN)]
+            lead = "You lost. " * (self.game.status == "lost")
+            words = list(with_lead((lead, BAD), coaching.stage.text + more, frame))
         if coaching and not coaching.stage:
             words += coaching.odds_words(self.view.cursor)
         words += self.app.notices

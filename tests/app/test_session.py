@@ -1,0 +1,113 @@
+import pytest
+
+from minesweeper import InputError, analyze, generate
+from minesweeper.app import clock, start
+from minesweeper.app.powers import availability, use_power
+from minesweeper.engine.level import LEVELS
+from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
+from minesweeper.generator.deal import finish
+from minesweeper.solver.clues import settle
+from tests.support.sessions import dealt, given, grant_xp, lose, win
+
+
+@pytest.fixture
+def time(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
+    return now
+
+
+def test_the_clock_runs_from_the_first_dig_and_only_while_attended(store, time):
+    session = start.new_game(store, LEVELS["expert"], "normal")
+    session.attend(True)
+    session.mark((9, 9))
+    time[0] += 100
+    session.first_dig(finish(start.dealing(session, (1, 1), "normal")), "normal")
+    time[0] += 2
+    session.attend(False)
+    time[0] += 100
+    session.attend(True)
+    time[0] += 3
+    session.close()
+    time[0] += 100
+    resumed = start.resumed_game(store)
+    assert resumed.clock.ms == 5000
+    assert resumed.game.show == session.game.show
+    assert resumed.game.at(9, 9) == FLAG
+
+
+def test_flags_before_the_first_dig_are_kept_and_protect(store):
+    session = start.new_game(store, LEVELS["beginner"], "normal")
+    for x in range(1, 10):
+        session.mark((x, 1))
+        session.mark((x, 2))
+    session.close()
+    resumed = start.resumed_game(store)
+    assert resumed.game.mines_left == -8
+    assert (resumed.needs_board((1, 1)), resumed.needs_board((1, 3))) == (False, True)
+
+
+def test_the_first_dig_cannot_be_undone(store):
+    session = given(store)
+    session.dig((5, 3))
+    assert (session.undo(), session.undo()) == (True, False)
+
+
+def test_only_the_first_try_at_a_daily_counts(store):
+    level = LEVELS["beginner"]
+    first = start.daily_game(store, level)
+    first.mark(min(first.game.board.mines))
+    first.close()
+    again = start.daily_game(store, level)
+    assert again.saver.game == first.saver.game
+    again.dig(max(again.game.board.mines))
+    assert win(start.daily_game(store, level)).saver.award.xp == 0
+    assert not store.daily_wins()
+    win(start.daily_game(store, LEVELS["intermediate"]))
+    assert len(store.daily_wins()) == 1
+
+
+def test_practice_counts_for_nothing(store):
+    record = lose(dealt(store, "expert")).record
+    win(start.practice_game(store, record, 1))
+    assert ([row.result for row in store.games()], store.xp()) == (["lost"], 0)
+
+
+def test_a_locked_power_up_names_its_rank(store):
+    with pytest.raises(InputError, match="unlocks at Cadet"):
+        use_power(given(store), "probe", (4, 3))
+
+
+def test_a_probe_is_known_to_the_solver_and_undo_refunds_nothing(store):
+    grant_xp(store, 30)
+    session = given(store, "*..S\n....\n")
+    with pytest.raises(InputError, match="not spent"):
+        use_power(session, "probe", (4, 1))
+    use_power(session, "probe", (1, 1))
+    assert analyze(session.game.position).safe == {(1, 2)}
+    session.undo()
+    session.close()
+    resumed = start.resumed_game(store)
+    assert (resumed.game.at(1, 1), availability(resumed, "probe")) == (HIDDEN, "0 charges left")
+    assert resumed.timeline.assisted
+
+
+def test_x_ray_and_shield(store):
+    grant_xp(store, 2000)
+    session = given(store)
+    use_power(session, "shield", (1, 1))
+    session.dig((4, 4))
+    use_power(session, "x-ray", (5, 2))
+    assert [session.game.at(*cell) for cell in [(4, 4), (4, 3), (5, 3)]] == [SHOWN, SHOWN, 2]
+
+
+def test_a_sweep_leaves_nothing_that_one_number_settles_and_ignores_flags(store):
+    grant_xp(store, 700)
+    session = given(store, generate("expert", seed=3).code)
+    before = session.game.opened
+    session.mark(min(analyze(session.game.position).safe))
+    use_power(session, "sweep", (1, 1))
+    frontier = settle(session.game.position)
+    assert (session.game.status, 1 in frontier.safe) == ("playing", False)
+    assert frontier.mines.count(1) == session.game.show.count(SHOWN)
+    assert session.game.opened > before

@@ -1,0 +1,35 @@
+"""Measure against the targets and the peers: python3 tests/run.py benchmarks [NAME...]"""
+
+import os
+import platform
+import sys
+import tempfile
+
+from tests.benchmarks import bot, generator, scaling, solver, storage, terminal
+
+SECTIONS = {
+    "generator": generator.measure,
+    "solver": solver.measure,
+    "coach": solver.measure_coach,
+    "storage": storage.measure,
+    "terminal": terminal.measure,
+    "scaling": scaling.measure,
+    "bot": bot.measure,
+}
+ON_REQUEST = {"win-rate": bot.measure_win_rate}  # About ten minutes on two cores.
+
+
+def main(names):
+    known = SECTIONS | ON_REQUEST
+    if unknown := set(names) - set(known):
+        sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(known)}")
+    print(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
+    for name in names or SECTIONS:
+        print(f"\n{name}")
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["MINESWEEPER_HOME"] = home
+            known[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

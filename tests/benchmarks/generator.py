@@ -1,0 +1,43 @@
+from contextlib import suppress
+from statistics import mean
+
+from minesweeper import InputError, generate
+from tests.benchmarks.tools import compare, cpu, report, sgt_seconds
+from tests.support.naive import all_cells
+
+RACES = [
+    ("9x9/10", "normal", 5000, 0.7),
+    ("16x16/40", "normal", 2000, 0.7),
+    ("30x16/99", "normal", 500, 0.7),
+    ("30x16/130", "normal", 300, 1),
+    ("30x16/170", "normal", 60, 1),
+    ("100x100/2000", "normal", 20, 1),
+    ("30x16/99", "hard", 200, 25),
+]
+
+
+def deal_many(level, count, **options):
+    """From start cells all over the board, as sgt-mines does."""
+    starts = all_cells(*map(int, level.split("/")[0].split("x")))
+    return [
+        generate(level, seed=seed, start=starts[seed * 7919 % len(starts)], **options)
+        for seed in range(count)
+    ]
+
+
+def fail(level, grade):
+    with suppress(InputError):
+        generate(level, logic=grade, seed=1)
+        raise AssertionError(f"{level} was meant to find no board")
+
+
+def measure():
+    for level, grade, count, limit in RACES:
+        ours = cpu(deal_many, level, count, logic=grade) / count
+        compare(f"{grade} {level}", ours, sgt_seconds(level, count), "sgt-mines", limit)
+    for level, count in (("30x16/130", 300), ("30x16/170", 300), ("100x100/2000", 20)):
+        for name, no_guess in (("no-guess", True), ("random", False)):
+            boards = deal_many(level, count, no_guess=no_guess)
+            report(f"mean 3BV, {name} {level}", mean(board.three_bv for board in boards), "")
+    for level, grade in (("9x9/1", "hard"), ("30x16/300", "normal"), ("255x255/30000", "hard")):
+        report(f"giving up on {grade} {level}", cpu(fail, level, grade), "s", 5)

@@ -1,0 +1,66 @@
+from minesweeper.app.advice import loss_question, verdict_stage
+from minesweeper.coach.review import pauses, review
+from minesweeper.history.record import Entry
+from minesweeper.solver.analysis import survey
+from tests.support.commands import COIN_FLIP
+from tests.support.sessions import given
+
+# The start opens the top two rows. (3,3) is safe by a 1-1, and the bottom row is unknown.
+WALL = "S.....\n......\n*..*.*\n.*..*.\n"
+
+
+def verdicts(session):
+    return [(j.cell, j.verdict, round(j.risk, 2)) for j in review(session.record)]
+
+
+def verdict_text(session):
+    position, judge = loss_question(session.timeline)
+    return verdict_stage(judge(survey(position))).text
+
+
+def test_each_kind_of_dig(store):
+    session = given(store, WALL)
+    for cell in [(1, 4), (3, 3), (6, 3)]:
+        session.dig(cell)
+    assert verdicts(session) == [
+        ((1, 1), "proven", 0),
+        ((1, 4), "needless", 0.33),
+        ((3, 3), "proven", 0),
+        ((6, 3), "blunder", 1),
+    ]
+    assert "Avoidable: (6,3) was provably a mine." in verdict_text(session)
+    assert "was safe" in verdict_text(session)
+
+
+def test_a_forced_guess(store):
+    session = given(store, COIN_FLIP)
+    session.dig((1, 1))
+    assert verdicts(session)[-1] == ((1, 1), "forced", 0.5)
+    assert verdict_text(session) == (
+        "A forced guess: nothing was safe. (1,1) had 50% risk; the best there was."
+    )
+
+
+def test_a_chord_gives_an_entry_for_each_cell_and_names_the_wrong_flag(store):
+    session = given(store, WALL)
+    session.mark((3, 3))
+    session.dig((3, 3))  # Ignored, so not judged.
+    session.dig((3, 2))
+    assert [cell for cell, _, _ in verdicts(session)] == [(1, 1), (2, 3), (4, 3)]
+    assert verdict_text(session).startswith("You chorded over a wrong flag at (3,3).")
+
+
+def test_undo_takes_proofs_away(store):
+    session = given(store, "S....\n.....\n**.*.\n.....\n")
+    session.dig((1, 4))
+    session.dig((2, 4))
+    first = verdicts(session)[1:]
+    session.undo()
+    session.undo()
+    session.dig((1, 4))
+    assert verdicts(session)[-1] == first[0]
+
+
+def test_the_longest_pause_comes_first(store):
+    record = given(store).record._replace(entries=[Entry(ms, "hint") for ms in (0, 100, 900, 950)])
+    assert [(pause.ms, pause.step) for pause in pauses(record)] == [(800, 2), (100, 1), (50, 3)]

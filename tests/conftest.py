@@ -1,0 +1,61 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from minesweeper.storage.store import Store
+from tests.support.fake_display import FakePlayer
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("EXAMPLES", "100")),
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own data folder, and the same terminal settings."""
+    monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store():
+    store = Store()
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def file_with(tmp_path):
+    def write(content, name="input"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def terminal():
+    """Starts the real program on a pseudo-terminal."""
+    if os.name == "nt":
+        pytest.skip("needs a pseudo-terminal")
+    from tests.support.pseudo_terminal import PseudoTerminal
+
+    with ExitStack() as stack:
+        yield lambda *args, **options: stack.enter_context(PseudoTerminal(*args, **options))
+
+
+@pytest.fixture
+def player():
+    """Starts the application on a fake display, in this process."""
+    with ExitStack() as stack:
+        yield lambda *args, **options: stack.enter_context(FakePlayer(*args, **options))

@@ -1,0 +1,133 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from minesweeper import Board, Game, InputError, Position, generate
+from minesweeper.engine.game import Rules
+from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
+from tests.support import naive
+from tests.support.commands import SMALL
+from tests.support.strategies import boards
+
+
+def assert_same(game, model):
+    assert game.status == model.status
+    assert game.mines_left == len(model.mines) - len(model.flags)
+    cells = naive.all_cells(*model.size)
+    assert naive.letters(game.position) == {cell: model.letter(cell) for cell in cells}
+
+
+class AgainstTheModel(RuleBasedStateMachine):
+    @initialize(board=boards())
+    def deal(self, board):
+        self.game, self.model = Game(board), naive.NaiveGame(board)
+        self.cells = naive.all_cells(board.width, board.height)
+
+    @rule(name=st.sampled_from(["reveal", "flag", "chord", "flag_chord"]), n=st.integers(0, 63))
+    def move(self, name, n):
+        cell, moves = self.cells[n % len(self.cells)], len(self.model.past)
+        self.model.move(name, cell)
+        assert getattr(self.game, name)(*cell) == (len(self.model.past) > moves)
+
+    @rule()
+    def undo(self):
+        before = self.game.previous_position()
+        self.game.undo()
+        self.model.undo()
+        assert self.game.position == before
+
+    @invariant()
+    def agree(self):
+        assert_same(self.game, self.model)
+
+
+TestAgainstTheModel = AgainstTheModel.TestCase
+TestAgainstTheModel.settings = settings(stateful_step_count=30)
+
+
+@pytest.mark.parametrize("level", ["255x255/100", "1x255/3", "255x1/3"])
+def test_the_largest_and_thinnest_boards_flood_as_the_model_does(level):
+    board = generate(level, seed=1, no_guess=False)
+    game, model = Game(board), naive.NaiveGame(board)
+    game.reveal(*board.start)
+    model.reveal(board.start)
+    assert_same(game, model)
+
+
+@given(boards())
+def test_three_bv_is_the_fewest_digs(board):
+    assert board.three_bv == naive.three_bv(board)
+
+
+@given(boards())
+def test_a_picked_start_is_safe_and_in_an_opening_if_there_is_one(board):
+    start = Board(board.width, board.height, board.mines).with_start().start
+    model = naive.NaiveGame(board)
+    safe = set(naive.all_cells(board.width, board.height)) - board.mines
+    assert start in safe
+    assert model.number(start) == min(map(model.number, safe))
+
+
+def opened(rules=None):
+    game = Game(Board.parse(SMALL), rules or Rules())
+    game.reveal(1, 1)
+    return game
+
+
+def test_a_chord_over_a_wrong_flag_loses():
+    game = opened()
+    game.flag(5, 3)
+    game.chord(5, 2)
+    assert game.status == "lost"
+
+
+@pytest.mark.parametrize("move", ["reveal", "flag", "chord"])
+@pytest.mark.parametrize("cell", [(0, 1), (6, 1), (1, 5), (-1, -1), (1.0, 1), ("1", 1)])
+def test_a_cell_off_the_board_is_bad_input(move, cell):
+    with pytest.raises(InputError):
+        getattr(opened(), move)(*cell)
+
+
+def test_marks_win_only_under_that_rule_and_only_when_exact():
+    plain, marking = opened(), opened(Rules(flags_win=True))
+    for cell in [(5, 3), (4, 3), (4, 4)]:
+        marking.flag(*cell)
+        assert marking.status == "playing"
+    marking.flag(5, 3)
+    plain.flag(4, 3)
+    plain.flag(4, 4)
+    assert (plain.status, marking.status) == ("playing", "won")
+
+
+def test_a_shield_takes_one_mine_and_undo_does_not_bring_it_back():
+    game = opened()
+    game.shield()
+    game.reveal(4, 3)
+    assert (game.status, game.at(4, 3), game.mines_left) == ("playing", SHOWN, 1)
+    game.undo()
+    game.reveal(4, 3)
+    assert game.status == "lost"
+
+
+def test_a_question_mark_neither_protects_nor_shows_in_a_position():
+    game = opened()
+    before = game.position
+    game.question(5, 3)
+    assert game.position == before
+    assert game.reveal(5, 3)
+
+
+def test_boards_and_positions_are_values():
+    game = opened()
+    position, board = game.position, game.board
+    game.flag(4, 3)
+    assert position == opened().position == Position.parse(str(position))
+    assert position != game.position
+    assert game.position.with_flags_as(HIDDEN) == position
+    assert FLAG not in position.show
+    assert len({board, Board.parse(SMALL), pickle.loads(pickle.dumps(board))}) == 1
+    with pytest.raises(AttributeError):
+        board.width = 3

@@ -1,0 +1,125 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper import Board, InputError, generate
+from minesweeper.formats import replays
+from minesweeper.formats.load import load_board, load_record, read_any
+from minesweeper.formats.mbf import write_mbf
+from minesweeper.history.export import read_record, write_record
+from minesweeper.history.timeline import Timeline
+from tests.support.commands import reference_data, reference_table, run, run_json
+from tests.support.strategies import boards, damaged
+
+
+def as_rawvf(board, events="Events:\n0.00 lc (1 1)\n"):
+    grid = str(board).replace(".", "0").replace("S", "0")
+    head = f"Width: {board.width}\nHeight: {board.height}\nMines: {len(board.mines)}\n"
+    return f"RawVF_Version: Rev5\n{head}Board:\n{grid}\n{events}".encode()
+
+
+WRITERS = [write_mbf, as_rawvf, lambda b: str(b).encode(), lambda b: b.code.encode()]
+
+
+@given(boards(max_side=50, max_cells=120), st.sampled_from(WRITERS))
+def test_each_format_is_told_by_its_content(board, write):
+    found = read_any(write(board))
+    assert (found.level, found.mines) == (board.level, board.mines)
+
+
+@given(damaged(st.builds(lambda board, write: write(board), boards(), st.sampled_from(WRITERS))))
+def test_damage_gives_a_board_or_our_error(data):
+    try:
+        board = read_any(data)
+    except InputError as error:
+        assert str(error).isprintable()
+    else:
+        assert Board.parse(str(board)) == board
+
+
+def test_the_bytes_of_an_mbf():
+    assert write_mbf(Board(3, 2, [(3, 1), (1, 2)])) == bytes([3, 2, 0, 2, 2, 0, 0, 1])
+
+
+def test_rawvf_without_its_events_line():
+    board = Board(3, 2, [(3, 1)])
+    assert read_any(as_rawvf(board, "0.00 start\n")) == board
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bytes([3, 2, 0, 2, 2, 0]), "should have 8 bytes, not 6"),
+        (bytes([3, 2, 0, 2, 2, 0, 2, 0]), "twice"),
+        (bytes([3, 2, 0, 1, 3, 0]), "off the board"),
+        (b"Width: 3\nHeight: 1\nMines: 2\nBoard:\n00*\n", "line 4: the board has 1 mine"),
+        (b"Width: 3\nHeight: 2\nMines: 1\nBoard:\n00*\n", "the header says 3x2"),
+        (b"Width: wide\n", "line 1: width should be a whole number"),
+        (b"", "empty"),
+    ],
+)
+def test_refusals(data, cause, file_with):
+    with pytest.raises(InputError, match=cause):
+        load_board(file_with(data))
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(20_000_001)
+    with pytest.raises(InputError, match="20 MB"):
+        load_board(str(tmp_path / "huge"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs /dev/zero")
+def test_an_endless_file_is_refused():
+    assert "20 MB" in run("convert", "/dev/zero", status=2).err
+
+
+def test_the_real_sgt_mines_accepts_our_codes():
+    program = shutil.which("sgt-mines", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    if not program or os.name == "nt":
+        pytest.skip("sgt-mines is not installed")
+    for level in ("beginner", "expert", "7x11/15"):
+        code = generate(level, seed=1).code
+        printed = subprocess.check_output([program, "--generate", "1", code], text=True)
+        assert Board.parse(printed) == Board.parse(code)
+
+
+def test_real_replays_reach_their_known_results():
+    pytest.importorskip("ms_toollib")
+    for row in reference_table("replays/expected.tsv"):
+        record = load_record(str(reference_data("replays") / row["file"]))
+        summary = Timeline(record).summary()
+        found = [*record.level, summary.three_bv, f"{summary.seconds:.3f}", summary.result == "won"]
+        assert [str(value).lower() for value in found] == list(row.values())[1:]
+        assert read_record(write_record(record)) == record
+
+
+def test_an_import_is_reviewed_under_any_name_and_earns_nothing(file_with):
+    pytest.importorskip("ms_toollib")
+    path = file_with(reference_data("replays/beginner.avf").read_bytes(), "renamed.txt")
+    assert run_json("review", path)["3bv"] == load_board(path).three_bv == 28
+    assert run_json("stats")["xp"] == 0
+
+
+def test_a_real_rawvf():
+    assert len(load_board(str(reference_data("replays/custom.rawvf"))).mines) == 10
+
+
+@pytest.mark.parametrize("head", [b"*rmv", b"\x11M", b"\x03", b"4[0|"])
+def test_a_replay_that_the_library_dislikes_leaves_nothing_behind(head, tmp_path, file_with):
+    pytest.importorskip("ms_toollib")
+    path = file_with(head + bytes(range(200)))
+    assert "can't read this" in run("review", path, status=2, cwd=tmp_path).err
+    assert os.listdir(tmp_path) == ["input"]
+
+
+def test_without_the_extra_the_message_gives_the_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ms_toollib", None)
+    with pytest.raises(InputError, match=r'pip install "\.\[replays\]"'):
+        replays.read_replay(b"*rmv" + bytes(200))

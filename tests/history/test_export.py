@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper import InputError
+from minesweeper.engine.game import Rules
+from minesweeper.history import export
+from minesweeper.history.export import read_record, write_record
+from minesweeper.history.record import Entry, Record
+from minesweeper.history.timeline import MOVES, Timeline
+from tests.support.naive import all_cells
+from tests.support.strategies import boards, damaged
+
+
+@st.composite
+def records(draw):
+    board, entries = draw(boards()), []
+    cell = st.sampled_from(all_cells(board.width, board.height))
+    for ms in sorted(draw(st.lists(st.integers(0, 10**6), max_size=12))):
+        move = draw(st.sampled_from(list(MOVES)))
+        cells = tuple(
+            draw(cell) for _ in range(3 if MOVES[move].cells is None else MOVES[move].cells)
+        )
+        entries.append(Entry(ms, move, cells, "probe" * (move == "uncover")))
+    rules = Rules(*(draw(st.booleans()) for _ in Rules._fields))
+    return Record(board.level, "normal", "dealt", "2027-01-01T00:00:00Z", entries, board, rules)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=8,
+)
+
+
+def reads_or_raises_our_error(text):
+    try:
+        record = read_record(text)
+    except InputError as error:
+        assert str(error).isprintable()
+    else:
+        assert read_record(write_record(record)) == record
+
+
+@given(records())
+def test_records_round_trip(record):
+    assert read_record(write_record(record)) == record
+
+
+@given(damaged(records().map(lambda record: write_record(record).encode())))
+def test_damaged_text(data):
+    reads_or_raises_our_error(data.decode(errors="replace"))
+
+
+@given(records(), JSON, st.data())
+def test_any_value_in_any_place(record, value, data):
+    holder = document = json.loads(write_record(record))
+    while True:
+        key = data.draw(
+            st.sampled_from(list(holder) if type(holder) is dict else range(len(holder)))
+        )
+        if not (isinstance(holder[key], list | dict) and holder[key] and data.draw(st.booleans())):
+            break
+        holder = holder[key]
+    holder[key] = value
+    reads_or_raises_our_error(json.dumps(document))
+
+
+@given(records(), st.data())
+def test_seeking_back_equals_playing_forwards(record, data):
+    step, timeline = data.draw(st.integers(0, len(record.entries))), Timeline(record)
+    timeline.seek(step)
+    assert timeline.game.show == Timeline(record._replace(entries=record.entries[:step])).game.show
+
+
+def test_a_newer_record_asks_for_an_upgrade():
+    with pytest.raises(InputError, match="newer release"):
+        read_record('{"format": "minesweeper-record", "version": 99}')
+
+
+@given(records())
+def test_an_older_record_passes_through_the_upgrades(record):
+    text = write_record(record)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(export, "VERSION", 2)
+        patch.setattr(export, "UPGRADES", [lambda document: document | {"kind": "hard"}])
+        assert read_record(text) == record._replace(kind="hard")

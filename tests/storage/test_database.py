@@ -1,0 +1,221 @@
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from minesweeper import InputError, generate
+from minesweeper.app import start
+from minesweeper.engine.show import FLAG
+from minesweeper.errors import UnavailableError
+from minesweeper.history.export import read_record
+from minesweeper.history.statistics import by_level
+from minesweeper.history.timeline import Timeline
+from minesweeper.storage import schema
+from minesweeper.storage.database import StorageError
+from minesweeper.storage.store import Store
+from tests.support.commands import PROGRAM, ROOT, SMALL, environment, run, run_json
+from tests.support.sessions import dealt, given, unfinished, win
+
+SAMPLES = ROOT / "tests" / "samples"
+BOARD = generate("expert", seed=1)
+
+
+def text_game(*arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*PROGRAM, "text", *arguments], env=environment(), text=True, **pipes)
+
+
+def marks(cells):
+    return "".join(f"m {x} {y}\n" for x, y in cells)
+
+
+def read_until(process, words):
+    assert any(words in line for line in iter(process.stdout.readline, ""))
+
+
+def change(home, statement):
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute(statement)
+
+
+def test_reading_makes_no_folder(store, home):
+    assert (store.games(), store.xp(), store.resumable(1)) == ([], 0, [])
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_kill_at_any_moment_keeps_every_move_that_was_shown(store, seed):
+    shown, cells = random.Random(seed).randint(1, 60), sorted(BOARD.mines)[:90]
+    with text_game("--board", BOARD.code) as process:
+        process.stdin.write(marks(cells))
+        process.stdin.flush()
+        read_until(process, f"Mines left: {99 - shown}\n")
+        process.kill()
+    game = start.resumed_game(store).game
+    kept = game.show.count(FLAG)
+    assert kept >= shown
+    assert all(game.at(*cell) == FLAG for cell in cells[:kept])
+
+
+def test_copies_that_start_together_lose_nothing(store):
+    copies = [text_game("--board", BOARD.code) for _ in range(4)]
+    for copy in copies:
+        copy.stdin.write(marks(sorted(BOARD.mines)[:10]))
+        copy.stdin.flush()
+    assert not any("not being saved" in copy.communicate()[0] for copy in copies)
+    assert [len(store.load(row.id)[0].entries) for row in store.games()] == [11] * 4
+
+
+def test_two_copies_never_share_a_game(store):
+    given(store).close()
+    with text_game("--board", BOARD.code) as first:
+        read_until(first, "Mines left: 99")
+        with text_game("--resume") as second:
+            read_until(second, "Mines left: 2")
+            assert "open in another window" in run("text", "--resume", status=1).err
+            second.communicate()
+        first.communicate()
+    assert start.resumed_game(store).game.board == BOARD
+
+
+def test_a_second_writer_that_slips_past_the_lock_gets_a_game_of_its_own(store):
+    first = given(store)
+    second = start.resumed_game(store)
+    first.mark((4, 3))
+    second.mark((4, 4))
+    assert [store.load(row.id)[0] for row in store.games()] == [first.record, second.record]
+
+
+def test_play_goes_on_without_a_folder_and_is_saved_once_there_is_one(store, home):
+    home.write_text("a file where the folder should be")
+    session = given(store)
+    session.mark((4, 3))
+    assert session.problem
+    home.unlink()
+    session.mark((4, 4))
+    assert not session.problem
+    assert store.load(session.saver.game)[0] == session.record
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a file size limit")
+@pytest.mark.parametrize("room", [0, 40_000])
+def test_a_full_disk(room, file_with):
+    import resource
+
+    board = file_with(SMALL)
+    run("text", "--board", board, stdin="5 3\n5 4\n")
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    output = run("text", "--board", board, stdin="m 4 3\n" * 9 + "5 3\n5 4\n", preexec_fn=limit).out
+    assert "not being saved" in output
+    assert "You won" in output
+    assert run_json("stats", preexec_fn=limit)["games"][0]["result"] == "won"
+
+
+@pytest.mark.parametrize("damage", ["garbage", "cut short", "middle", "table"])
+def test_a_damaged_database_is_set_aside_whole(damage, store, home, file_with):
+    win(dealt(store))
+    store.close()
+    path, data = home / "games.db", (home / "games.db").read_bytes()
+    if damage == "table":
+        change(home, "DROP TABLE entries")
+    else:
+        wrecked = {"garbage": b"rubbish" * 999, "cut short": data[:5000]}
+        path.write_bytes(wrecked.get(damage, data[:4096] + b"\xff" * (len(data) - 4096)))
+    before = path.read_bytes()
+    assert "set aside" in run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n").out
+    assert [aside.read_bytes() for aside in home.glob("games-damaged-*.db")] == [before]
+    assert [game["result"] for game in run_json("stats")["games"]] == ["won"]
+
+
+def test_flipped_bytes_never_give_a_traceback(store, home):
+    for _ in range(3):
+        win(dealt(store))
+    unfinished(store).close()
+    store.close()
+    data, dice = (home / "games.db").read_bytes(), random.Random(1)
+    used, outcomes = [i for i, byte in enumerate(data) if byte], set()
+    for attempt in range(150):
+        wrecked = bytearray(data)
+        for place in dice.sample(used, 3):
+            wrecked[place] = dice.randrange(256)
+        (home / str(attempt)).mkdir()
+        (home / str(attempt) / "games.db").write_bytes(wrecked)
+        with closing(Store(str(home / str(attempt)))) as copy:
+            try:
+                by_level(copy.games())
+                win(start.resumed_game(copy))
+                outcomes.add("played")
+            except (InputError, UnavailableError):
+                outcomes.add("told")
+    assert outcomes == {"played", "told"}
+
+
+def test_a_damaged_game_does_not_block_the_others(store, home):
+    sound = given(store)
+    given(store, BOARD.code)
+    change(home, "UPDATE entries SET cells = '99,99' WHERE game = 2")
+    with pytest.raises(UnavailableError, match="game 2 is damaged"):
+        start.resumed_game(store)
+    assert start.resumed_game(store).record == sound.record
+
+
+def test_a_newer_database_is_left_untouched(store, home, file_with):
+    given(store).close()
+    store.close()
+    change(home, "PRAGMA user_version = 99")
+    before = (home / "games.db").read_bytes()
+    assert "newer release" in run("stats", status=1).err
+    output = run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n").out
+    assert "newer release" in output
+    assert "You won" in output
+    assert (home / "games.db").read_bytes() == before
+
+
+@pytest.fixture
+def version_1(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "games-v1.db", home / "games.db")
+
+
+def test_the_version_1_database_opens_whole(version_1, store):
+    rows = store.games()
+    assert [(str(row.level), row.origin, row.result, row.assisted) for row in rows] == [
+        ("beginner", "dealt", "won", 0),
+        ("expert", "chosen", "lost", 1),
+        ("beginner", "daily", "won", 0),
+        ("intermediate", "dealt", "unfinished", 0),
+    ]
+    for row in rows:
+        assert Timeline(store.load(row.id)[0]).summary().result == row.result
+    assert store.xp() == 5000 + sum(row.xp for row in rows)
+    assert start.resumed_game(store).game.mines_left == 39
+
+
+def test_the_version_1_record_opens_whole(version_1, store):
+    record = read_record((SAMPLES / "record-v1.json").read_text())
+    assert record == store.load(2)[0]._replace(seed=None)
+
+
+def test_a_later_schema_migrates_the_sample(version_1, store):
+    with pytest.MonkeyPatch.context() as patch:
+        steps = [*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN note",)]
+        patch.setattr("minesweeper.storage.database.MIGRATIONS", steps)
+        assert len(store.games()) == 4
+    with pytest.raises(StorageError, match="newer release"):
+        store.games()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the folders of Linux")
+def test_the_usual_folders(monkeypatch, tmp_path):
+    monkeypatch.delenv("MINESWEEPER_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    run("text", stdin="1 1\n")
+    assert (tmp_path / "minesweeper" / "games.db").exists()

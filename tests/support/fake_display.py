@@ -1,0 +1,116 @@
+"""The application on a display that is only a grid of characters."""
+
+import time
+
+from minesweeper.storage.store import Store
+from minesweeper.tui.application import Application
+from minesweeper.tui.events import RESIZE, Click
+from minesweeper.tui.glyphs import to_ascii
+from minesweeper.tui.preferences import Preferences
+from minesweeper.tui.screens.play import PlayScreen
+from minesweeper.tui.screens.start_menu import StartMenu
+
+
+class FakeDisplay:
+    def __init__(self, size, colours, unicode):
+        self.dimensions, self.colours, self.unicode = size, colours, unicode
+        self.frame, self.rings, self.clipboard = None, 0, ""
+
+    def size(self):
+        return self.dimensions
+
+    def draw(self, frame):
+        self.frame = frame
+
+    def ring(self):
+        self.rings += 1
+
+    def offer_to_clipboard(self, text):
+        self.clipboard = text
+
+    def cells(self):
+        """A character and a style for each place. Nothing may fall outside the window."""
+        frame = self.frame
+        grid = [[(" ", None)] * frame.width for _ in range(frame.height)]
+        for row, spans in zip(grid, frame.rows, strict=True):
+            for x, text, style in spans:
+                assert text.isprintable()
+                assert 0 <= x <= x + len(text) <= frame.width
+                drawn = text if frame.look.unicode else to_ascii(text)
+                row[x : x + len(text)] = [(char, style) for char in drawn]
+        return grid
+
+
+class FakePlayer:
+    def __init__(self, session_from=None, size=(80, 24), colours=256, unicode=True, **overrides):
+        """Opens the menu, or the game that `session_from(store)` gives."""
+        self.display, self.store = FakeDisplay(size, colours, unicode), Store()
+        self.app = Application(self.display, self.store, Preferences(overrides))
+        if session_from:
+            self.app.push(PlayScreen(self.app, session_from(self.store)))
+        else:
+            self.app.push(StartMenu(self.app))
+        self.app.render()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.app.quit()
+        self.store.close()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def lines(self):
+        return ["".join(char for char, _ in row) for row in self.display.cells()]
+
+    @property
+    def text(self):
+        """With wrapped lines joined."""
+        return " ".join(" ".join(self.lines).split())
+
+    def send(self, *events):
+        for event in events:
+            self.app.handle(event)
+            self.app.render()
+        return self.text
+
+    def press(self, keys):
+        return self.send(*keys.split())
+
+    def type(self, text):
+        return self.send(*("space" if char == " " else char for char in text))
+
+    def go_to(self, x, y):
+        return self.send("g", *f"{x},{y}", "enter")
+
+    def dig(self, x, y):
+        self.go_to(x, y)
+        return self.press("space")
+
+    def click_on(self, words, button="left"):
+        y = next(y for y, line in enumerate(self.lines) if words in line)
+        return self.send(Click(self.lines[y].index(words), y, button))
+
+    def click_cell(self, x, y, button="left"):
+        return self.send(Click(*self.screen.view.box.corner(x, y), button))
+
+    def cell(self, x, y):
+        """The glyph and the style of a board's cell."""
+        box = self.screen.view.box
+        column, row = box.corner(x, y)
+        return self.display.cells()[row][column + (box.cell_width - 1) // 2]
+
+    def resize(self, width, height):
+        self.display.dimensions = width, height
+        return self.send(RESIZE)
+
+    def wait_for(self, words):
+        deadline = time.monotonic() + 60
+        while words not in self.text:
+            assert time.monotonic() < deadline, self.text
+            time.sleep(min(0.02, self.app.render()))
+        return self.text

@@ -1,0 +1,48 @@
+"""Games played straight on a session."""
+
+from minesweeper import Board
+from minesweeper.app import start
+from minesweeper.engine.level import parse_level
+from minesweeper.engine.show import OPEN
+from minesweeper.generator.deal import finish
+from tests.support.commands import SMALL
+from tests.support.naive import all_cells
+
+
+def given(store, grid=SMALL):
+    return start.given_game(store, Board.parse(grid))
+
+
+def dealt(store, level="beginner", kind="normal", seed=None):
+    session = start.new_game(store, parse_level(level), kind, seed)
+    session.first_dig(finish(start.dealing(session, (1, 1), kind)), kind)
+    return session
+
+
+def unfinished(store, level="beginner"):
+    """A dealt game that its first dig did not win."""
+    session = start.new_game(store, parse_level(level), "normal")
+    while (board := finish(start.dealing(session, (1, 1), "normal"))).three_bv < 5:
+        pass
+    session.first_dig(board, "normal")
+    return session
+
+
+def win(session, ms=0):
+    """Clear the board, with `ms` more on the clock."""
+    session.clock = type(session.clock)(session.clock.ms + ms)
+    board = session.game.board
+    for cell in all_cells(board.width, board.height):
+        if cell not in board.mines and session.game.at(*cell) not in OPEN:
+            session.dig(cell)
+    session.close()
+    return session
+
+
+def lose(session):
+    session.dig(min(session.game.board.mines))
+    return session
+
+
+def grant_xp(store, xp):
+    store.remember(xp=str(xp))

@@ -1,0 +1,132 @@
+"""Seeded random keys, clicks and resizes through every screen.
+
+python -m tests.support.stress [EVENTS]
+"""
+
+import os
+import random
+import sqlite3
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+
+from minesweeper.bot import bot_board
+from minesweeper.engine.level import LEVELS
+from minesweeper.storage.store import Store
+from minesweeper.tui.events import NAMED_KEYS, Click
+from minesweeper.tui.screens.watch import WatchScreen
+from tests.support.fake_display import FakePlayer
+from tests.support.sessions import grant_xp
+
+SCREENS = {
+    *("StartMenu", "PlayScreen", "Pause", "GoTo", "Dealing", "RandomOffer", "PowerScreen"),
+    *("CustomForm", "CodeForm", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
+    *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
+    *("SettingsScreen", "KeysScreen"),
+}
+KEYS = sorted(NAMED_KEYS) + [chr(code) for code in range(33, 127)] + ["é", "雷"]
+COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp"]
+PHRASES = ["9x9/70", "1x2/1", "255x3/200", "60x40/300", "200x200/19000", "3,3", "5x4:0,0,u00042"]
+BUTTONS = ["left", "left", "right", "middle", "wheel-up", "wheel-down", "wheel-left", "wheel-right"]
+SIZES = [(80, 24), (80, 24), (160, 48), (1, 1), (20, 7)]
+EVENTS_A_RUN = 150
+
+
+def random_size(dice):
+    return dice.choice([*SIZES, (dice.randint(1, 120), dice.randint(1, 40))])
+
+
+def random_events(dice, size):
+    roll = dice.random()
+    if roll < 0.15:
+        return [Click(dice.randrange(size[0]), dice.randrange(size[1]), dice.choice(BUTTONS))]
+    if roll < 0.17:
+        return ["delete", *dice.choice(PHRASES), "enter", "space"]
+    return [dice.choice(COMMON if roll < 0.8 else KEYS)]
+
+
+def check_database():
+    """Every stored game loads. Returns how many there are."""
+    with closing(Store()) as store:
+        rows = store.recent(10**9)
+        for row in rows:
+            store.load(row.id)
+        assert not store.database.notices
+        with closing(sqlite3.connect(store.database.path)) as db:
+            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert not [name for name in os.listdir(store.database.folder) if "damaged" in name]
+    return len(rows)
+
+
+def _begin(player, dice):
+    """Start somewhere, so that the far screens get their share."""
+    player.app.preferences.file.path += f".{dice.random()}"  # Rebound keys last for one run.
+    if dice.random() < 0.05:
+        boards = (bot_board(LEVELS["beginner"], "safe", 0, number) for number in range(2))
+        player.app.push(WatchScreen(player.app, boards))
+        return
+    player.screen.selected = dice.randrange(len(player.screen.items) - 1)
+    label = player.screen.items[player.screen.selected].label
+    player.press("enter")
+    if label == "Custom":
+        player.send(*dice.choice(PHRASES[:5]), "enter", "space")
+
+
+def stress(events, seed=0):
+    """On a fake display. Returns the events that each screen took, and the slowest one's time."""
+    dice, seen, slowest = random.Random(seed), Counter(), 0.0
+    with closing(Store()) as store:
+        grant_xp(store, 200_000)
+    while seen.total() < events:
+        with FakePlayer(colours=dice.choice([256, 8, 0]), unicode=dice.random() < 0.8) as player:
+            _begin(player, dice)
+            stop = seen.total() + EVENTS_A_RUN
+            while seen.total() < stop and player.app.screens:
+                if dice.random() < 0.03:
+                    seen[type(player.screen).__name__] += 1
+                    player.resize(*random_size(dice))
+                for event in random_events(dice, player.display.size()):
+                    if player.app.screens:
+                        seen[type(player.screen).__name__] += 1
+                        started = time.perf_counter()
+                        player.send(event)
+                        slowest = max(slowest, time.perf_counter() - started)
+    return seen, slowest
+
+
+def stress_terminal(events, seed=0):
+    """As raw bytes to the real program, which must still answer after each burst."""
+    from tests.support.pseudo_terminal import KEYS as BYTES
+    from tests.support.pseudo_terminal import PseudoTerminal
+
+    dice, sent = random.Random(seed), 0
+    while sent < events:
+        with PseudoTerminal() as game:
+            game.wait_for("Beginner")
+            stop = min(events, sent + 10 * EVENTS_A_RUN)
+            while sent < stop and game.process.poll() is None:
+                sent += 1
+                if dice.random() < 0.02:
+                    game.resize(*random_size(dice))
+                for event in random_events(dice, (80, 24)):
+                    if isinstance(event, Click):
+                        game.click(event.x, event.y, dice.choice([0, 0, 1, 2, 64, 65]))
+                    elif event not in ("q", "Q"):
+                        game.send(BYTES.get(event, event if len(event) == 1 else "\x1b[99~"))
+                game.output += game.read(0.001)
+            game.process.terminate()
+            assert game.finish() == 0
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["MINESWEEPER_HOME"] = folder
+        screens, longest = stress(count)
+        print(f"{screens.total():,} events on a fake display; the slowest took {longest:.2f} s")
+        print(dict(screens.most_common()))
+        assert set(screens) == SCREENS, SCREENS - set(screens)
+        stress_terminal(count)
+        print(f"{count:,} more on a pseudo-terminal; all {check_database():,} stored games open")

@@ -1,0 +1,113 @@
+import pytest
+
+from minesweeper.tui.theme import THEMES
+from tests.support import stress
+from tests.support.commands import SMALL
+from tests.support.sessions import given, lose, unfinished, win
+
+
+def test_the_menu_remembers_the_last_choice(player):
+    assert "Beginner · no guess" in player().press("enter")
+    assert "Expert · random" in player().press("down down left left enter")
+    assert "Expert · random" in player().press("enter")
+
+
+def test_a_custom_level_is_checked_as_it_is_typed(player):
+    menu = player()
+    menu.click_on("Custom")
+    assert "1 to 11 mines" in menu.type("4x3/12")
+    assert "Custom board" in menu.press("enter")
+    assert "4 wide, 3 high, 1 mine" in menu.press("backspace")
+    assert "4x3/1" in menu.press("enter")
+
+
+def test_a_code_may_be_pasted_over_two_lines(player):
+    menu = player()
+    menu.click_on("Board code")
+    menu.send(*"5x4:0,0,u000", "enter", *"42", "enter")
+    assert str(menu.screen.game.board) == SMALL.strip()
+
+
+def test_a_game_left_by_a_slip_can_be_continued(player):
+    game = player(given)
+    game.click_cell(4, 3, "right")
+    assert "is kept" in game.press("n")
+    game.press("f esc")
+    assert "Mines 1" in game.click_on("Earlier game")
+    assert game.screen.game.at(1, 1) == 0
+
+
+def test_settings_change_in_the_game_and_help_shows_the_keys_as_bound(player):
+    menu = player()
+    menu.click_on("Settings")
+    menu.press("right")
+    menu.click_on("Keys")
+    assert "only key" in menu.press("down enter u")
+    menu.press("enter x + w")
+    later = player(given)
+    assert later.display.frame.look.theme == "light"
+    assert "X flag" in later.text
+    assert "x w Flag" in later.press("?")
+    assert "Up k Move up" in later.text
+
+
+def test_a_broken_settings_file_does_not_stop_play(player, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('theme = "\\u001b[2J"')
+    game = player(given)
+    assert "'\\x1b[2J' is no theme" in game.text
+    assert "Mines 1" in game.click_cell(4, 3, "right")
+
+
+def test_statistics_lead_to_history_and_a_replay(player, store):
+    win(unfinished(store), 4200)
+    menu = player()
+    text = menu.click_on("Statistics")
+    assert "Beginner no guess 1 100% 1/1 4.20 s" in text
+    assert "█" in text
+    menu.press("enter enter")
+    assert "You won in 4.20 s" in menu.press("end")
+    assert "move 0 of" in menu.press("home")
+    assert "move 1 of" in menu.press("right right left")
+    assert "4x" in menu.press("+ + space")
+    menu.wait_for("You won")
+
+
+def test_a_game_is_given_up_only_on_a_second_press(player, store):
+    unfinished(store).close()
+    menu = player()
+    menu.click_on("History")
+    assert "abandoned" not in menu.press("x up x")
+    assert "abandoned" in menu.press("x")
+
+
+def test_review_stops_at_the_mistake_and_lets_the_player_take_over(player):
+    game = player(lambda store: lose(given(store)))
+    assert "(4,3) was provably a mine" in game.press("r")
+    assert "provably a mine" in game.press("home tab")
+    assert "practice" in game.press("t")
+    game.dig(5, 3)
+    assert "You won, as practice" in game.dig(5, 4)
+
+
+def test_the_daily_menu(player):
+    menu = player()
+    assert "not tried" in menu.click_on("Daily")
+    assert "Daily Beginner" in menu.press("enter")
+    win(menu.screen.session)
+    menu.press("esc")
+    assert "streak: 1 day" in menu.click_on("Daily")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
+    win(unfinished(store), 1000)
+    for door in ("Statistics", "History", "Settings", "Daily", "Custom", "Expert"):
+        menu = player(unicode=False, theme=theme)
+        assert "?" not in (menu.text + menu.click_on(door)).replace("? help", "")
+
+
+def test_random_input_reaches_the_screens_and_harms_nothing():
+    seen, _ = stress.stress(8000)
+    assert len(stress.SCREENS - set(seen)) <= 2
+    assert stress.check_database() > 5

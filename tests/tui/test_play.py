@@ -1,0 +1,182 @@
+import re
+from functools import partial
+
+import pytest
+
+from minesweeper import generate
+from minesweeper.app import start
+from minesweeper.engine.level import parse_level
+from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
+from minesweeper.tui.events import Click
+from tests.support.sessions import given, grant_xp
+
+
+def new(level, kind="normal", seed=1):
+    return lambda store: start.new_game(store, parse_level(level), kind, seed)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cell"),
+    [
+        ("left up", (1, 1)),
+        ("l d right j s", (4, 3)),
+        ("end pagedown right down", (5, 4)),
+        ("$ } ^", (1, 4)),
+        ("j j shift-right", (4, 3)),
+        ("j j L L H", (3, 3)),
+        ("tab", (3, 2)),
+        ("shift-tab", (3, 4)),
+        ("shift-tab tab", (3, 2)),
+        ("g 5 , 2 enter", (5, 2)),
+        ("g 9 , 9 enter esc", (1, 1)),
+        ("8 2 4 6", (1, 1)),
+    ],
+)
+def test_travel(player, keys, cell):
+    assert "({},{})".format(*cell) in player(given).press(keys)
+
+
+def test_wrapping(player):
+    assert "(5,4)" in player(given, wrap=True).press("left up")
+
+
+def test_the_mouse(player):
+    game = player(given)
+    assert "Mines 1" in game.click_cell(4, 3, "right")
+    game.click_cell(5, 4, "middle")
+    assert game.screen.game.at(5, 4) == HIDDEN
+    game.click_cell(5, 2, "middle")
+    assert "You won" in game.click_cell(5, 4)
+    assert "Time 0" in game.click_on("play again")
+
+
+def test_flag_chording_and_question_marks(player):
+    game = player(given, question_marks=True)
+    game.go_to(3, 3)
+    assert "Mines 0" in game.press("F")
+    game.go_to(5, 3)
+    seen = [(game.press("f"), game.screen.game.at(5, 3))[1] for _ in range(3)]
+    assert seen == [FLAG, QUESTION, HIDDEN]
+
+
+@pytest.mark.parametrize("look", [{}, {"colours": 0}, {"colours": 8, "unicode": False}])
+def test_a_loss_shows_four_distinct_things(player, look):
+    game = player(partial(given, grid="S.*.*.*.\n"), bell=True, **look)
+    game.click_cell(3, 1, "right")
+    game.click_cell(4, 1, "right")
+    game.dig(7, 1)
+    assert "You lost" in game.press("home")
+    assert len({game.cell(x, 1)[0] for x in (3, 4, 5, 7, 8)}) == 5
+    assert game.display.rings == 1
+    assert "practice" in game.press("u")
+
+
+def test_a_win_shows_its_measures_and_a_promotion(player, store):
+    grant_xp(store, 29)
+    game = player(given)
+    game.dig(5, 3)
+    text = game.dig(5, 4)
+    assert re.search(r"You won in \d+\.\d\d s\. 3BV 3, [\d.]+ 3BV/s, efficiency 100%", text)
+    assert "Promoted to Cadet! That unlocks Probe." in text
+    assert given(store).game.board.code in game.press("c")
+    assert game.display.clipboard == game.app.parting_words != ""
+
+
+def test_pause_hides_the_board_and_stops_the_clock(player):
+    game = player(given)
+    game.dig(5, 3)
+    clock = game.screen.session.clock
+    assert clock.running
+    assert "1 1 1" not in game.press("p j f")
+    assert not clock.running
+    assert "1 1 1" in game.press("p")
+    assert clock.running
+
+
+def test_each_press_of_hint_tells_more(player):
+    game = player(given)
+    assert "A safe move exists. Press I for more." in game.press("i")
+    assert game.cell(4, 2)[1][1] == "ground"
+    game.press("i")
+    assert game.cell(4, 2)[1][1] == "clue"
+    assert "(5,3) is safe" in game.press("i")
+    assert game.cell(5, 3)[0] == "✓"
+    assert "is safe" not in game.dig(5, 3)
+    assert "assisted" in game.text
+
+
+def test_odds_follow_each_move(player):
+    game = player(partial(given, grid="*..S\n....\n*...\n"), colours=0)
+    game.press("o")
+    assert (game.cell(1, 1)[0], game.cell(1, 2)[0]) == ("!", "✓")
+    assert "(1,3) has a 100% chance" in game.go_to(1, 3)
+    assert "chance" not in game.press("o")
+
+
+def test_a_huge_board_is_coached_in_the_background(player):
+    game = player(new("255x255/9000"))
+    game.press("space")
+    game.wait_for("Mines 9000 Time")
+    game.wait_for("Space open")
+    assert "Working out the odds" in game.press("o")
+    assert "(129,128)" in game.press("right")
+    game.wait_for("Odds:")
+    game.press("home i i i")
+    assert "✓" in game.wait_for("is safe")
+
+
+def test_power_ups(player, store):
+    grant_xp(store, 200)
+    game = player(given)
+    text = game.press("e")
+    assert "1 charge left" in text
+    assert "unlocks at Sapper" in text
+    assert "shield up" in game.press("down enter")
+    assert "The shield took it" in game.dig(4, 3)
+
+
+def test_expert_fits_whole_and_its_result_covers_no_cell(player):
+    board = generate("expert", seed=1)
+    game = player(partial(given, grid=board.code))
+    assert "You lost" in game.dig(*min(board.mines))
+    box = game.screen.view.box
+    assert (box.columns, box.rows) == (30, 16)
+    assert sum(line.count("│") == 2 for line in game.lines) == 16
+
+
+def test_a_large_board_scrolls_and_says_where_more_lies(player):
+    game = player(new("100x60"))
+    assert all(arrow in game.text for arrow in "▴▾◂▸")
+    assert "▴" not in game.press("home pageup")
+    assert "▾ 44" in game.text
+    assert "▴ 3" in game.send(Click(40, 10, "wheel-down"))
+    assert "(20,9)" in game.click_cell(20, 9, "right")
+
+
+def test_a_slow_deal_shows_progress_and_can_be_cancelled(player):
+    game = player(new("255x255/30000"))
+    assert "Dealing" in game.press("space")
+    assert "Dealing" not in game.press("esc")
+    assert game.screen.session.record.board is None
+
+
+def test_keys_typed_during_a_deal_wait_for_it(player, monkeypatch):
+    monkeypatch.setattr("minesweeper.tui.screens.interludes._FIRST_SLICE", 0)
+    game = player(new("expert"))
+    for key in ("space", "home", "f"):
+        game.app.handle(key)
+    game.wait_for("Mines 98")
+
+
+def test_where_no_fair_board_is_found_a_random_one_is_offered(player):
+    game = player(new("9x9/70"))
+    assert "Play a random board instead?" in game.press("space space")
+    assert "9x9/70 · random" in game.press("enter")
+
+
+def test_an_unsaved_game_says_so_and_can_still_be_continued(player, home):
+    home.write_text("a file where the folder should be")
+    game = player(given)
+    assert "not being saved" in game.text
+    game.click_cell(4, 3, "right")
+    assert "Mines 1" in game.press("esc enter")

@@ -1,0 +1,158 @@
+"""The real program on a real pseudo-terminal."""
+
+import re
+import shlex
+import signal
+
+import pytest
+
+from minesweeper import Game, generate
+from minesweeper.engine.show import HIDDEN
+from tests.support import stress
+from tests.support.commands import PROGRAM, SMALL, run_json
+from tests.support.naive import all_cells
+
+
+@pytest.fixture
+def small(terminal, file_with):
+    def start(**options):
+        game = terminal("play", "--board", file_with(SMALL), **options)
+        game.wait_for("Mines 2")
+        return game
+
+    return start
+
+
+def test_from_the_menu_to_a_loss_and_a_new_game(terminal):
+    game = terminal()
+    game.wait_for("Beginner")
+    game.press("enter", then="Mines 10 Time 0 (5,5)")
+    game.press("space", then="Time 1")
+    game.send(("^" + " l" * 9 + "j") * 5 + "{" + ("^" + " l" * 9 + "j") * 4)
+    game.wait_for("You lost")
+    game.press("n", then="Mines 10 Time 0")
+    game.press("esc", then="Intermediate")
+    game.press("q")
+    assert game.finish() == 0
+
+
+def test_a_whole_expert_game_is_won(terminal):
+    board = generate("expert", seed=7, start=(15, 8))
+    game, model = terminal("play", "expert", "--seed", "7"), Game(board)
+    game.wait_for("Mines 99")
+    for cell in [board.start, *all_cells(30, 16)]:
+        if cell not in board.mines and model.at(*cell) == HIDDEN:
+            model.reveal(*cell)
+            game.dig(*cell)
+            game.pump(0)
+    assert f"3BV {board.three_bv}," in game.wait_for(re.compile("You won.*efficiency"))
+    game.press("c q")
+    assert game.finish() == 0
+    assert f"{board.code}\r\n".encode() in game.output
+
+
+def test_no_key_of_a_paste_is_dropped(terminal):
+    game = terminal("play", "255x255/100")
+    game.wait_for("(128,128)")
+    game.press("^ { " + "right down " * 250, then="(251,251)")
+
+
+def test_clicks_in_a_burst_and_unknown_sequences(small):
+    game = small()
+    column, row = game.find("[")
+    game.send("\x1b[99;5u\x1b[3q")
+    game.click(column + 3 * 3, row + 2, button=2)
+    game.click(column + 4 * 3, row + 1)
+    game.click(column + 4 * 3, row + 3)
+    game.wait_for("You won")
+
+
+def test_any_resize_recovers(small):
+    game = small()
+    for size in [(1, 1), (200, 60), (5, 3), (19, 30)]:
+        game.resize(*size)
+        game.press("right left")
+    game.wait_for("too small")
+    game.resize(80, 24)
+    game.press("down", then="(1,2)")
+    game.wait_for("Q quit")
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [{"TERM": term} for term in (None, "no-such", "vt100", "linux", "xterm", "xterm-direct")]
+    + [{"TERM": "screen-256color"}, {"LC_ALL": "C"}, {"LC_ALL": "xx_XX.UTF-8"}, {"NO_COLOR": "1"}],
+    ids=str,
+)
+def test_odd_terminals(small, variables):
+    game = small(**variables)
+    game.press("down down right right right f", then="Mines 1")
+    game.press("right space down space", then="You won")
+    game.press("q")
+    assert game.finish() == 0
+    if "LC_ALL" in variables or variables.get("TERM") in ("vt100", "linux"):
+        assert game.output.isascii()
+    if "NO_COLOR" in variables:
+        assert not re.search(rb"\x1b\[(\d+;)*[34][0-8][;m]", game.output)
+
+
+def test_a_dumb_terminal_is_sent_to_the_text_game(terminal):
+    game = terminal(TERM="dumb")
+    assert game.finish() != 0
+    assert "minesweeper text" in game.text
+
+
+@pytest.mark.parametrize("ending", ["q", "ctrl-c", "SIGTERM", "SIGHUP", "SIGKILL", "closed"])
+def test_however_it_ends_the_game_comes_back(small, terminal, ending):
+    game = small()
+    game.dig(4, 3, "f")
+    game.wait_for(re.compile("Mines 1 Time [1-9]"))
+    if ending == "closed":
+        game.hang_up()
+    elif ending.startswith("SIG"):
+        game.process.send_signal(getattr(signal, ending))
+    else:
+        game.send("q" if ending == "q" else "\x03")
+    if ending == "SIGKILL":
+        game.process.wait()
+    else:
+        assert game.finish() == 0
+    assert run_json("stats")["games"][0]["seconds"] >= 1
+    terminal("resume").wait_for(re.compile(r"Mines 1 Time [1-9]\d* \(4,3\)"))
+
+
+def test_ctrl_z_and_fg(terminal):
+    shell = terminal("--norc", "-i", program=["bash"], PS1="ready> ", HISTFILE="")
+    shell.send(f"{shlex.join(PROGRAM)} play beginner\n")
+    shell.wait_for("(5,5)")
+    shell.send("\x1a")
+    shell.wait_for("Stopped")
+    assert shell.output.rfind(b"?1000l") > shell.output.rfind(b"?1000h")
+    shell.screen.reset()
+    shell.send("fg\n")
+    shell.wait_for("(5,5)")
+    shell.press("up", then="(5,4)")
+    shell.screen.reset()
+    shell.press("q", then="ready>")
+
+
+def test_a_board_from_a_pipe_leaves_the_keyboard_working(terminal, file_with):
+    line = f"cat {shlex.quote(file_with(SMALL))} | {shlex.join(PROGRAM)} play --board -"
+    game = terminal("-c", line, program=["sh"])
+    game.wait_for("Mines 2")
+    game.press("down", then="(1,2)")
+    game.press("q")
+    assert game.finish() == 0
+
+
+def test_watching_the_bot(terminal):
+    game = terminal("bot", "beginner", "--watch", "--games", "1", "--seed", "1")
+    game.wait_for("Won 0 of 0")
+    game.press("+ + + +", then="of 1")
+    game.press("q")
+    assert game.finish() == 0
+
+
+def test_random_bytes_and_resizes(terminal):
+    stress.stress_terminal(1500)
+    assert stress.check_database() > 0

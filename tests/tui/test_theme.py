@@ -1,0 +1,30 @@
+import pytest
+
+from minesweeper.tui.theme import MONO, THEMES, basic_colour, shade
+
+PAIRS = [
+    *((f"number{n}", "ground") for n in range(1, 9)),
+    *((ink, "page") for ink in ("text", "dim", "strong", "accent", "good", "bad")),
+    *(("on-bright", paper) for paper in ("selection", "cursor", "clue", "safe", "danger")),
+    *(("on-heat", f"heat{n}") for n in range(1, 6)),
+    *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),
+    ("on-blast", "blast"),
+]
+
+
+def luminance(colour):
+    if colour >= 232:
+        channels = [8 + 10 * (colour - 232)] * 3
+    else:
+        steps = [(colour - 16) // size % 6 for size in (36, 6, 1)]
+        channels = [55 + 40 * step if step else 0 for step in steps]
+    linear = [c / 3294 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != MONO])
+def test_contrast(theme):
+    for pair in PAIRS:
+        dark, light = sorted(luminance(shade(theme, role)) for role in pair)
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+        assert basic_colour(theme, pair[0]) != basic_colour(theme, pair[1]), pair

@@ -1,0 +1,97 @@
+"""The Windows build in a console, driven through tmux. `tests/run.py wine` sets it up."""
+
+import os
+import re
+import shlex
+import subprocess
+import time
+
+import pytest
+
+from minesweeper import Board
+from tests.support.commands import ROOT, SMALL
+
+CODE = Board.parse(SMALL).code
+
+
+class Console:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def tmux(self, *arguments):
+        command = ["tmux", "-u", "-f", os.devnull, "-S", self.socket, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, cwd=ROOT).stdout
+
+    def start(self, *arguments):
+        self.name = f"run{time.monotonic_ns()}"
+        program = shlex.join(
+            ["wine", os.environ["WINDOWS_PYTHON"], "-m", "minesweeper", *arguments]
+        )
+        line = f'{program}; echo "ended with $?"; read line'
+        self.tmux("new-session", "-d", "-s", self.name, "-x", "80", "-y", "24", "sh", "-c", line)
+
+    def wait_for(self, pattern):
+        deadline = time.monotonic() + 60
+        while True:
+            screen = self.tmux("capture-pane", "-p", "-t", self.name)
+            if re.search(pattern, " ".join(screen.split())):
+                return screen
+            assert time.monotonic() < deadline, screen
+            time.sleep(0.05)
+
+    def press(self, keys, then):
+        self.tmux("send-keys", "-t", self.name, *keys.split())
+        return self.wait_for(then)
+
+
+@pytest.fixture
+def console(tmp_path):
+    console = Console(str(tmp_path / "tmux"))
+    yield console
+    console.tmux("kill-server")
+
+
+def test_the_menu_and_a_dealt_game(console):
+    console.start()
+    console.wait_for("Quit")
+    console.press("Down Down Enter", then="Mines 99")
+    console.press("Space Left Up", then=r"Time [1-9]\d* \(14,7\)")
+    console.press("i i i", then="is safe")
+    console.press("Home PageDown", then=r"\(1,16\)")
+    console.press("Escape", then="Continue")
+    console.press("q", then="ended with 0")
+
+
+def test_a_lost_game_and_a_won_one(console):
+    for keys, result in [("Right Space", "You lost"), ("End Space Down Enter", "You won")]:
+        console.start("play", "--board", CODE)
+        console.wait_for("Mines 2")
+        console.press(f"Down Down Right Right {keys}", then=result)
+        console.press("q", then="ended with 0")
+
+
+def test_ctrl_c_saves_and_resume_continues(console):
+    console.start("play", "--board", CODE)
+    console.wait_for("Mines 2")
+    assert "⚑" in console.press("g 4 , 3 Enter f", then="Mines 1.*⚑")
+    console.press("C-c", then="ended with")
+    console.start("resume")
+    console.wait_for(r"Mines 1 .*\(4,3\)")
+
+
+def test_odds_on_a_huge_board_come_from_a_second_process(console):
+    console.start("play", "255x255", "--seed", "1")
+    console.wait_for("Mines")
+    console.press("Space o", then="Odds:")
+
+
+def test_text_play(console):
+    console.start("text", "--board", CODE)
+    console.wait_for("X Y>")
+    console.press("5 , 3 Enter", then=r"2 \. 2 \|")
+    console.press("5 , 4 Enter", then="You won.*ended with 0")
+
+
+def test_the_bot_on_two_processes(console):
+    console.start("bot", "beginner", "--games", "40", "--seed", "1", "--jobs", "2")
+    console.wait_for("of 40.*Win rate.*ended with 0")

@@ -2,15 +2,16 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.record import Entry, Record
 from minesweeper.history.timeline import Timeline
 
-_TIME_LIMIT = 20  # Seconds.
+_TIME_LIMIT = 10  # Seconds.
 _RULES = Rules(flags_stop_floods=False)  # As the library plays them.
 
 
@@ -55,31 +56,29 @@ def _ask_library(data: bytes, name: str) -> Any:
     import tempfile
     from importlib.util import find_spec
 
+    missing = UnavailableError(
+        f"reading {name} replays needs the `replays` extra (ms-toollib); "
+        'in your clone, run: python -m pip install ".[replays]"'
+    )
     if not find_spec("ms_toollib"):
-        raise InputError(
-            f"reading {name} replays needs the `replays` extra; "
-            'in your clone, run: python -m pip install ".[replays]"'
-        )
+        raise missing
     child = os.path.join(os.path.dirname(__file__), "replay_child.py")
     with tempfile.TemporaryDirectory() as scratch:  # The library drops a crash log where it runs.
         path = os.path.join(scratch, f"replay.{name.lower()}")
         with open(path, "wb") as file:
             file.write(data)
-        try:
-            return json.loads(
-                subprocess.run(
-                    [sys.executable, "-P", child, f"{name.capitalize()}Video", path],
-                    cwd=scratch,
-                    env=os.environ
-                    | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-                    stdin=subprocess.DEVNULL,
-                    capture_output=True,
-                    timeout=_TIME_LIMIT,
-                    check=True,
-                ).stdout
+        with suppress(subprocess.TimeoutExpired, ValueError):
+            answer = subprocess.run(
+                [sys.executable, "-P", child, f"{name.capitalize()}Video", path],
+                cwd=scratch,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_TIME_LIMIT,
             )
-        except (subprocess.SubprocessError, ValueError):
-            note = " (of MVF, only version 0.97 is read)" if name == "MVF" else ""
-            raise InputError(
-                f"can't read this {name} replay: it is damaged, or its version is unsupported{note}"
-            ) from None
+            if b"ImportError" in answer.stderr:
+                raise missing
+            return json.loads(answer.stdout)
+    note = " (of MVF, only version 0.97 is read)" if name == "MVF" else ""
+    raise InputError(
+        f"can't read this {name} replay: it is damaged, or its version is unsupported{note}"
+    )

@@ -41,7 +41,7 @@ class Claims:
                 self._file = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
             _lock(self._file, game, True)
         except OSError as error:
-            return self._file is None or error.errno not in (errno.EACCES, errno.EAGAIN)
+            return self._file is None or error.errno in (errno.ENOLCK, errno.ENOTSUP)
         self._held.add(game)
         return True
 

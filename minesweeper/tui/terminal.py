@@ -121,7 +121,9 @@ class Terminal:
         curses.start_color()
         with suppress(curses.error):
             curses.use_default_colors()
-        return 256 if 256 <= curses.COLORS < _DIRECT_COLOUR else 8 if curses.COLORS >= 8 else 0
+        if 256 <= curses.COLORS < _DIRECT_COLOUR and not _under_wine():
+            return 256
+        return 8 if curses.COLORS >= 8 else 0
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()[::-1]
@@ -246,6 +248,15 @@ class Terminal:
                 self._window.refresh()
             self.report_mouse(True)
             self._look = None
+
+
+def _under_wine() -> bool:
+    """Its console claims 256 colours, and then prints their escape sequences as text."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return False
 
 
 def _draws_unicode(encoding: str) -> bool:

@@ -8,12 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, generate
+from minesweeper.errors import UnavailableError
 from minesweeper.formats import replays
 from minesweeper.formats.load import load_board, load_record, read_any
 from minesweeper.formats.mbf import write_mbf
 from minesweeper.history.export import read_record, write_record
 from minesweeper.history.timeline import Timeline
-from tests.support.commands import reference_data, reference_table, run, run_json
+from tests.support.commands import reference_data, reference_table, run, run_json, toollib
 from tests.support.strategies import boards, damaged
 
 
@@ -36,7 +37,7 @@ def test_each_format_is_told_by_its_content(board, write):
 def test_damage_gives_a_board_or_our_error(data):
     try:
         board = read_any(data)
-    except InputError as error:
+    except (InputError, UnavailableError) as error:
         assert str(error).isprintable()
     else:
         assert Board.parse(str(board)) == board
@@ -91,7 +92,7 @@ def test_the_real_sgt_mines_accepts_our_codes():
 
 
 def test_real_replays_reach_their_known_results():
-    pytest.importorskip("ms_toollib")
+    toollib()
     for row in reference_table("replays/expected.tsv"):
         record = load_record(str(reference_data("replays") / row["file"]))
         summary = Timeline(record).summary()
@@ -101,7 +102,7 @@ def test_real_replays_reach_their_known_results():
 
 
 def test_an_import_is_reviewed_under_any_name_and_earns_nothing(file_with):
-    pytest.importorskip("ms_toollib")
+    toollib()
     path = file_with(reference_data("replays/beginner.avf").read_bytes(), "renamed.txt")
     assert run_json("review", path)["3bv"] == load_board(path).three_bv == 28
     assert run_json("stats")["xp"] == 0
@@ -113,7 +114,7 @@ def test_a_real_rawvf():
 
 @pytest.mark.parametrize("head", [b"*rmv", b"\x11M", b"\x03", b"4[0|"])
 def test_a_replay_that_the_library_dislikes_leaves_nothing_behind(head, tmp_path, file_with):
-    pytest.importorskip("ms_toollib")
+    toollib()
     path = file_with(head + bytes(range(200)))
     assert "can't read this" in run("review", path, status=2, cwd=tmp_path).err
     assert os.listdir(tmp_path) == ["input"]
@@ -121,5 +122,5 @@ def test_a_replay_that_the_library_dislikes_leaves_nothing_behind(head, tmp_path
 
 def test_without_the_extra_the_message_gives_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "ms_toollib", None)
-    with pytest.raises(InputError, match=r'pip install "\.\[replays\]"'):
+    with pytest.raises(UnavailableError, match=r'pip install "\.\[replays\]"'):
         replays.read_replay(b"*rmv" + bytes(200))

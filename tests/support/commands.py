@@ -48,6 +48,11 @@ def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--json", **options).out)
 
 
+def toollib():
+    """Its Windows build needs a system library that Wine 8 lacks."""
+    return pytest.importorskip("ms_toollib", exc_type=ImportError)
+
+
 def reference_data(name):
     """Third-party samples. They are not part of the project, so most clones lack them."""
     path = Path(os.environ.get("MINESWEEPER_SAMPLES", ROOT.parent / "shared" / "data")) / name

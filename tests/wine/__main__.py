@@ -16,7 +16,7 @@ VERSION = "3.12"
 WINE = {
     "WINEPREFIX": str(FOLDER / "prefix"),
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "wbemprox=d;mscoree=d;mshtml=d",  # With wbemprox, platform.system() crashes.
+    "WINEDLLOVERRIDES": "wbemprox=d;mscoree=d;mshtml=d",  # wbemprox crashes platform.system().
     "LANG": "C.UTF-8",
     "WINDOWS_PYTHON": str(PYTHON / "python.exe"),
 }
@@ -67,7 +67,7 @@ def main():
         # Wine's own services would hold our pipes open, so they start apart, and stay.
         subprocess.run(["wineserver", "-p"], **quiet)
         subprocess.run(["wineboot", "-i"], check=True, **quiet)
-        call(sys.executable, "-m", "pytest", "-q", "tests/wine/test_console.py")
+        call(sys.executable, "-m", "pytest", "-qx", "tests/wine/test_console.py")
         call("wine", WINE["WINDOWS_PYTHON"], "-m", "pytest", "-q", "-n", "2", *sys.argv[1:])
     finally:
         subprocess.run(["wineserver", "-k"], **quiet)

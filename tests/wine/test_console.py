@@ -27,7 +27,7 @@ class Console:
         program = shlex.join(
             ["wine", os.environ["WINDOWS_PYTHON"], "-m", "minesweeper", *arguments]
         )
-        line = f'{program}; echo "ended with $?"; read line'
+        line = f'trap : INT; {program}; echo "ended with $?"; read line'
         self.tmux("new-session", "-d", "-s", self.name, "-x", "80", "-y", "24", "sh", "-c", line)
 
     def wait_for(self, pattern):
@@ -57,13 +57,13 @@ def test_the_menu_and_a_dealt_game(console):
     console.press("Down Down Enter", then="Mines 99")
     console.press("Space Left Up", then=r"Time [1-9]\d* \(14,7\)")
     console.press("i i i", then="is safe")
-    console.press("Home PageDown", then=r"\(1,16\)")
+    console.press("^ PageDown", then=r"\(1,16\)")
     console.press("Escape", then="Continue")
     console.press("q", then="ended with 0")
 
 
 def test_a_lost_game_and_a_won_one(console):
-    for keys, result in [("Right Space", "You lost"), ("End Space Down Enter", "You won")]:
+    for keys, result in [("Right Space", "You lost"), ("$ Space Down Enter", "You won")]:
         console.start("play", "--board", CODE)
         console.wait_for("Mines 2")
         console.press(f"Down Down Right Right {keys}", then=result)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SMALL_BOARD = 1000  # Cells.
-_INLINE_BUDGET = 20_000
+_INLINE_BUDGET = 40_000
 _WORKER = """
 import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)

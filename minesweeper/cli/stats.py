@@ -51,18 +51,16 @@ def _game_values(games: list[GameRow]) -> list[tuple[object, ...]]:
 def _print_csv(games: list[GameRow]) -> None:
     import csv
 
-    @cache
     def harmless(text: str) -> str:
         """A spreadsheet would run text that starts like a formula."""
         plain = text if text.isprintable() else printable(text)
         return plain if plain[:1].isalnum() else f"'{plain}"
 
+    columns = zip(*_game_values(games), strict=True)
+    safe = [map(harmless, column) if isinstance(column[0], str) else column for column in columns]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_FIELDS)
-    writer.writerows(
-        [harmless(value) if isinstance(value, str) else value for value in values]
-        for values in _game_values(games)
-    )
+    writer.writerows(zip(*safe, strict=True))
 
 
 def _level_json(stats: LevelStats) -> dict[str, object]:

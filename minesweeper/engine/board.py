@@ -7,9 +7,7 @@ from typing import Self
 from minesweeper.engine.grid import Grid, grid_of, indices_of
 from minesweeper.engine.level import Level
 from minesweeper.errors import InputError
-from minesweeper.notation.board_code import looks_like_code, read_code, write_code
 from minesweeper.notation.layout import Cell, Layout, cell_name, check_mine_count
-from minesweeper.notation.text_grid import read_grid, write_grid
 
 
 class Board:
@@ -45,18 +43,24 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a text grid or a board code."""
+        # The text forms load on first use: a game starts without them.
+        from minesweeper.notation.board_code import looks_like_code, read_code
+        from minesweeper.notation.text_grid import read_grid
+
         return cls(*(read_code(text) if looks_like_code(text) else read_grid(text)))
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
         return frozenset(map(self.grid.cell, indices_of(self.mine_array)))
 
-    @property
+    @cached_property
     def level(self) -> Level:
         return Level(self.width, self.height, self.bits.bit_count())
 
     @cached_property
     def code(self) -> str:
+        from minesweeper.notation.board_code import write_code
+
         return write_code(Layout(self.width, self.height, self.mines, self.start))
 
     @property
@@ -123,6 +127,8 @@ class Board:
         raise AttributeError("a Board never changes")
 
     def __str__(self) -> str:
+        from minesweeper.notation.text_grid import write_grid
+
         return write_grid(Layout(self.width, self.height, self.mines, self.start))
 
     def __repr__(self) -> str:

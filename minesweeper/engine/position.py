@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, grid_of
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, SHOWN
-from minesweeper.notation.mine_file import read_position
 
 _LETTERS = b"012345678HF?"
 _VALUES = bytes([*range(9), HIDDEN, FLAG, SHOWN])
@@ -23,6 +22,8 @@ class Position(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Position":
         """Read the .mine format."""
+        from minesweeper.notation.mine_file import read_position
+
         rows, mines = read_position(text)
         grid = grid_of(len(rows[0]), len(rows))
         show = grid.pad((row.encode().translate(_READ) for row in rows), BORDER)

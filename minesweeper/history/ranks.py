@@ -1,5 +1,6 @@
 """XP for clearing a board, and the ranks that it earns."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level
@@ -29,6 +30,7 @@ _PLAIN_DENSITY = 0.125  # About Beginner's.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
 
 
+@lru_cache(maxsize=4)
 def rank_of(xp: int) -> Rank:
     return next((rank for rank in reversed(RANKS) if xp >= rank.xp), RANKS[0])
 

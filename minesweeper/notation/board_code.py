@@ -1,6 +1,7 @@
 """The board code `WxH:x,y,m<hex>`, which is the game ID of Simon Tatham's Mines."""
 
 import re
+from hashlib import sha1
 from itertools import islice
 
 from minesweeper.errors import InputError, quoted
@@ -75,8 +76,6 @@ def write_code(layout: Layout) -> str:
 
 def _mask(bitmap: bytes, cells: int, halves: tuple[int, int]) -> bytes:
     """XOR each half, in the order given, with a hash of the other."""
-    from hashlib import sha1  # Slow to load, and a game starts without it.
-
     parts = [bitmap[: len(bitmap) // 2], bitmap[len(bitmap) // 2 :]]
     for half in halves:
         target, seed = parts[half], parts[1 - half]

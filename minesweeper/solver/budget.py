@@ -2,7 +2,7 @@
 
 import math
 
-DEFAULT_BUDGET = 1_000_000
+DEFAULT_BUDGET = 750_000
 
 
 class OverBudgetError(Exception):

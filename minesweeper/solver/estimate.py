@@ -3,7 +3,7 @@
 from minesweeper.solver.clues import Clue
 
 _ROUNDS = 12
-_MAX_VISITS = 80_000
+_MAX_VISITS = 60_000
 
 
 def estimate(clues: list[Clue], density: float) -> dict[int, float]:

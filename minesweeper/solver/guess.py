@@ -16,8 +16,8 @@ from minesweeper.solver.sweep import Part
 
 # Together these keep a hint on Expert under 50 ms.
 _ENDGAME_LAYOUTS = 1000
-_ENDGAME_BUDGET = 20_000
-_LOOKAHEAD_BUDGET = 25_000
+_ENDGAME_BUDGET = 12_000
+_LOOKAHEAD_BUDGET = 12_000
 _LOOKAHEAD_CELLS = 10_000
 
 

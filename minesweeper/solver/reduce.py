@@ -50,7 +50,7 @@ class _Reduction:
                 if excess >= 0 and excess == len(only_more := cells[more] - cells[fewer]):
                     self._decide(cells[fewer] - cells[more], False)
                     self._decide(only_more, True)
-        return 2 + len(others)
+        return 5 + 2 * len(others)
 
     def _decide(self, cells: set[int], mine: bool) -> None:
         for cell in list(cells):

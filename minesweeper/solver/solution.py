@@ -15,7 +15,7 @@ from minesweeper.solver.sweep import Part, count_layouts
 from minesweeper.solver.weigh import estimated_weights, exact_cost, exact_weights, possible_counts
 
 _WORTH_REDUCING = 30  # Clues in one part.
-_ORDERING_COST = 40  # Steps a clue.
+_SMALL_PART_COST, _LARGE_PART_COST = 15, 100  # Steps a clue, to set a part up and order it.
 _ALMOST_ZERO = math.nextafter(0.0, 1.0)
 _ALMOST_ONE = math.nextafter(1.0, 0.0)
 
@@ -43,7 +43,8 @@ def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget
     parts, tangled = [], []
     for piece in sorted(pieces, key=len):
         try:
-            budget.spend(len(piece) * (_ORDERING_COST if len(piece) > _WORTH_REDUCING else 4))
+            large = len(piece) > _WORTH_REDUCING
+            budget.spend(len(piece) * (_LARGE_PART_COST if large else _SMALL_PART_COST))
             parts.append(count_layouts(best_order(piece, stride), budget))
         except OverBudgetError:
             tangled += piece

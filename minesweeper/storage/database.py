@@ -22,6 +22,12 @@ class StorageError(UnavailableError):
     pass
 
 
+def _is_damage(error: Exception) -> bool:
+    if code := getattr(error, "sqlite_errorcode", 0):
+        return code & 0xFF in _DAMAGE
+    return isinstance(error, UnicodeDecodeError) or "decode" in str(error)
+
+
 class Database:
     def __init__(self, folder: str) -> None:
         self.folder = folder
@@ -51,8 +57,7 @@ class Database:
             try:
                 return self._transact(work, writing)
             except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code not in _DAMAGE and not isinstance(error, UnicodeDecodeError):
+                if not _is_damage(error):
                     raise
                 self._set_aside()
                 return self._transact(work, writing)
@@ -85,7 +90,7 @@ class Database:
         try:
             return self._connect(self.path)
         except sqlite3.OperationalError as error:
-            if writing or error.sqlite_errorcode & 0xFF in _DAMAGE:
+            if writing or _is_damage(error):
                 raise
         # A read-only folder or a full disk has no room for the log's index, but can be read.
         from pathlib import Path
@@ -98,7 +103,6 @@ class Database:
         if (identity := self._on_disk()) != self._identity:
             self._identity = identity
             self.generation += 1
-        connection.text_factory = lambda data: data.decode("utf-8", "replace")
         try:
             if self._check_version(connection) < len(MIGRATIONS):
                 self._migrate(connection)

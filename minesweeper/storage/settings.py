@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from minesweeper.errors import InputError, UnavailableError, quoted
-from minesweeper.notation.lines import decode
 
 Value = str | bool | list[str]
 # Given a setting's name (`keys.dig` for a key binding) and value, returns the value to use.
@@ -54,6 +53,8 @@ class SettingsFile:
     def _text(self) -> str:
         if not os.path.isfile(self.path):
             return ""
+        from minesweeper.notation.lines import decode
+
         try:
             with open(self.path, "rb") as file:
                 data = file.read(_MAX_BYTES + 1)

@@ -22,6 +22,8 @@ class BoardView:
         self._followed = self.cursor
         self._scene: object = None
         self._overlay = Overlay()
+        self._picture: Frame | None = None
+        self._work = 0  # The game's, when the picture was painted.
         self._rows: dict[int, tuple[bytearray, list[Span], list[Span]]] = {}
 
     def centre_on(self, cell: Cell) -> None:
@@ -44,21 +46,34 @@ class BoardView:
     def draw(self, frame: Frame, height: int, game: Game, overlay: Overlay) -> Placement:
         """Draw in the `height` rows below the status bar."""
         room = (frame.width, height, frame.look)
-        if self.box is None or room != self._room or self.cursor != self._followed:
-            tall = frame.look.colours == 256 and frame.look.unicode and frame.height >= _TALL_WINDOW
+        resized = room != self._room
+        if not self.box or resized or (self.cursor != self._followed and self._scrolls(self.box)):
+            look = frame.look
+            tall = look.colours == 256 and look.unicode and frame.height >= _TALL_WINDOW
             self.box = place(self.grid, room[:2], tall, self.cursor, self.box)
-            self._room, self._followed = room, self.cursor
-        box = self.box
-        scene = (box, frame.look, game.status, game)
+        box, self._room, self._followed = self.box, room, self.cursor
+        scene = (box, room, game.status, game)
         if scene != self._scene or overlay is not self._overlay:
-            self._scene, self._overlay, self._rows = scene, overlay, {}
-        edge = {"playing": LINE, "won": GOOD, "lost": BAD}[game.status]
-        for y in range(box.first_y, box.first_y + box.rows + box.cell_height - 1):
-            self._draw_row(frame, box, game, y, edge)
-        self._draw_edges(frame, box, edge)
+            self._scene, self._overlay, self._rows, self._picture = scene, overlay, {}, None
+        if not self._picture or game.work != self._work:
+            self._picture, self._work = self._paint(frame, box, game), game.work
+        for row in range(box.top, box.top + box.height):
+            frame.rows[row] += self._picture.rows[row]
         if box.shows(*self.cursor) and not overlay.blank:
             self._draw_cursor(frame, box, game)
         return box
+
+    def _scrolls(self, box: Placement) -> bool:
+        return box.columns < self.grid.width or box.rows < self.grid.height
+
+    def _paint(self, frame: Frame, box: Placement, game: Game) -> Frame:
+        """All but the cursor, which is all that most keys change."""
+        picture = Frame(frame.width, frame.height, frame.look)
+        edge = {"playing": LINE, "won": GOOD, "lost": BAD}[game.status]
+        for y in range(box.first_y, box.first_y + box.rows + box.cell_height - 1):
+            self._draw_row(picture, box, game, y, edge)
+        self._draw_edges(picture, box, edge)
+        return picture
 
     def _draw_row(self, frame: Frame, box: Placement, game: Game, y: int, edge: Style) -> None:
         """With tall cells, a seam of half blocks joins each row to the one above."""

@@ -12,7 +12,7 @@ from minesweeper.tui.events import CONTROL_KEYS, Click, Event
 MOUSE_ON = "\x1b[?1000h\x1b[?1006h"
 MOUSE_OFF = "\x1b[?1006l\x1b[?1000l"
 
-_ESC = 27
+ESC = 27
 _LONE_ESC_MS = 25
 _REST_OF_SEQUENCE_MS = 150
 _MAX_SEQUENCE = 4096
@@ -40,7 +40,7 @@ class Decoder:
 
     def event(self, first: int) -> Event | None:
         """The event that begins with this byte, or None if it means nothing to us."""
-        if first == _ESC:
+        if first == ESC:
             return self._escape()
         if first in CONTROL_KEYS:
             return CONTROL_KEYS[first]
@@ -77,6 +77,8 @@ class Decoder:
         return self._sequence(kind, body, chr(self._within(0x20, 0x7E)))
 
     def _sequence(self, kind: str, body: str, final: str) -> Event | None:
+        if not body and final in _BY_LETTER:
+            return _BY_LETTER[final]
         if final in ' !"#$' and not (final == "$" and body.isdigit()):
             self._within(0x40, 0x7E)  # An intermediate byte, which no key of ours has.
             return None

@@ -4,24 +4,28 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from minesweeper.errors import printable
+from minesweeper.tui.glyphs import narrow
 from minesweeper.tui.theme import PLAIN, Look, Style
 
 Span = tuple[int, str, Style]
 Piece = tuple[str, Style]
 # A region stands for a key, or calls a function.
 Action = str | Callable[[], object]
+Region = tuple[int, int, int, Action]  # x, y, width.
 
 
 class Frame:
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self.rows: list[list[Span]] = [[] for _ in range(height)]
-        self._regions: list[tuple[int, int, int, Action]] = []
+        self.regions: list[Region] = []
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Later text covers earlier text. Returns the column after it."""
         if not text.isprintable():
             text = printable(text)
+        if not text.isascii():
+            text = narrow(text)
         if 0 <= y < self.height and 0 <= x < self.width:
             self.rows[y].append((x, text[: self.width - x], style))
         return x + len(text)
@@ -38,13 +42,32 @@ class Frame:
         return max(0, (self.width - width) // 2)
 
     def region(self, x: int, y: int, width: int, action: Action) -> None:
-        self._regions.append((x, y, width, action))
+        self.regions.append((x, y, width, action))
 
     def action_at(self, x: int, y: int) -> Action | None:
-        for left, row, width, action in reversed(self._regions):
+        for left, row, width, action in reversed(self.regions):
             if row == y and left <= x < left + width:
                 return action
         return None
+
+
+def repaint(old: list[Span], new: list[Span]) -> tuple[int, int, list[Span]]:
+    """To turn one row into another: the first and the end column to blank, and spans to write."""
+    # A cursor is a row's last span, so most changes leave all before it alone.
+    same = max(0, min(len(old), len(new)) - 1)
+    if old[:same] != new[:same]:
+        same = 0
+    elif old[same : same + 1] == new[same : same + 1]:
+        same += 1
+    stale = old[same:]
+    left = min([x for x, _, _ in stale], default=0)
+    right = max([x + len(text) for x, text, _ in stale], default=0)
+    uncovered = [
+        (max(x, left), text[max(0, left - x) : right - x], style)
+        for x, text, style in (new[:same] if stale else ())
+        if x < right and x + len(text) > left
+    ]
+    return left, right, uncovered + new[same:]
 
 
 @lru_cache(maxsize=64)

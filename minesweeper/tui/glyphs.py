@@ -20,12 +20,22 @@ _ASCII = str.maketrans(
         "◂": "<",
         "▸": ">",
         "×": "x",
-        "▀": '"',
         **dict.fromkeys("┌┐└┘", "+"),
         **dict(zip("▁▂▃▄▅▆▇█", "__...###", strict=True)),
     }
 )
 BARS = " ▁▂▃▄▅▆▇█"
+
+
+def narrow(text: str) -> str:
+    """Text of one column a character: wide and combining ones from a file would shift a row."""
+    strangers = {char for char in text if char >= "\u0300" and ord(char) not in _ASCII}
+    if not strangers:
+        return text
+    from unicodedata import category, east_asian_width
+
+    odd = (c for c in strangers if east_asian_width(c) in "WF" or category(c).startswith("M"))
+    return text.translate({ord(char): "?" for char in odd})
 
 
 def to_ascii(text: str) -> str:

@@ -1,13 +1,15 @@
 """The layout of each screen that shows a board: status bar, board, a few lines, key reminders."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from minesweeper.engine.game import Game
+from minesweeper.engine.level import Level
 from minesweeper.notation.layout import cell_name
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import Overlay
-from minesweeper.tui.frame import Frame, Piece
-from minesweeper.tui.theme import ACCENT, DIM, PLAIN, STRONG
+from minesweeper.tui.frame import Frame, Piece, Span
+from minesweeper.tui.theme import ACCENT, DIM, STRONG, Look
 from minesweeper.tui.widgets import Paragraph, Reminder, draw_reminders, draw_text, lay_out
 
 NO_OVERLAY = Overlay()
@@ -33,7 +35,7 @@ def draw_stage(
     if top + len(lines) >= frame.height:
         top = max(below - 1, frame.height - 1 - len(lines))
         frame.rows[top] = []
-    end = draw_text(frame, top, lines)
+    end = draw_text(frame, top, lines) if lines else top
     if end - top < len(lines):
         frame.centre(end, *lines[end - top])
     else:
@@ -44,22 +46,32 @@ def draw_stage(
 def draw_status(
     frame: Frame, y: int, name: str, view: BoardView, game: Game, ms: int | None, badge: Piece
 ) -> None:
-    """Each figure keeps its columns as it changes. A narrow window drops the outer words."""
     mines = 0 if game.status == "won" else game.mines_left
-    grid = view.grid
-    place_width = len(cell_name((grid.width, grid.height)))
-    figures = [("Mines ", DIM), (f"{mines:<{len(str(game.board.level.mines)) + 2}}", STRONG)]
-    if ms is not None:
-        figures += [(" Time ", DIM), (f"{ms // 1000:<5}", STRONG)]
-    figures.append((f" {cell_name(view.cursor):<{place_width}}", PLAIN))
-    span = min(frame.width, _STATUS_WIDTH)
-    left, width = frame.left_of(span), sum(len(text) for text, _ in figures)
-    if len(name) + 2 + width > span:
-        name = (
-            name.rpartition(" · ")[2] if len(name.rpartition(" · ")[2]) + 2 + width <= span else ""
-        )
-    frame.put(left, y, name, ACCENT)
-    x = max(frame.left_of(width), left + len(name) + 2 * bool(name))
-    frame.put_pieces(x, y, figures)
+    seconds = None if ms is None else ms // 1000
+    spans, x = _status(frame.width, frame.look, name, game.board.level, mines, seconds, badge)
+    frame.rows[y] += spans
+    frame.put(x, y, cell_name(view.cursor))
+
+
+@lru_cache(maxsize=2)
+def _status(
+    room: int, look: Look, name: str, level: Level, mines: int, seconds: int | None, badge: Piece
+) -> tuple[list[Span], int]:
+    """All but the cursor's place, and the column for that.
+
+    Each figure keeps its columns as it changes. A narrow window drops the outer words.
+    """
+    figures = [("Mines ", DIM), (f"{mines:<{len(str(level.mines)) + 2}} ", STRONG)]
+    if seconds is not None:
+        figures += [("Time ", DIM), (f"{seconds:<5} ", STRONG)]
+    before_place = sum(len(text) for text, _ in figures)
+    width = before_place + len(cell_name((level.width, level.height)))
+    span, line = min(room, _STATUS_WIDTH), Frame(room, 1, look)
+    left = line.left_of(span)
+    name = next((n for n in (name, name.rpartition(" · ")[2]) if len(n) + 2 + width <= span), "")
+    line.put(left, 0, name, ACCENT)
+    x = max(line.left_of(width), left + len(name) + 2 * bool(name))
+    line.put_pieces(x, 0, figures)
     if x + width < left + span - len(badge[0]):
-        frame.put(left + span - len(badge[0]), y, *badge)
+        line.put(left + span - len(badge[0]), 0, *badge)
+    return line.rows[0], x + before_place

@@ -3,22 +3,25 @@
 import curses
 import locale
 import os
+import select
 import signal
 import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import zip_longest
 
 from minesweeper.errors import UnavailableError
-from minesweeper.tui.escapes import MOUSE_OFF, MOUSE_ON, Decoder
+from minesweeper.tui.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
 from minesweeper.tui.events import CONTROL_KEYS, HANG_UP, RESIZE, SUSPEND, Click, Event
-from minesweeper.tui.frame import Frame, Span
+from minesweeper.tui.frame import Frame, Span, repaint
 from minesweeper.tui.glyphs import to_ascii
 from minesweeper.tui.theme import PLAIN, Look, Style, basic_colour, emphasis, shade
 
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
+_FEW_ROWS = 6
 _MAX_PAIRS = 256  # More don't fit in an attribute.
 
 # windows-curses sends either of two sets of arrows and keypad keys, depending on the console.
@@ -97,6 +100,7 @@ def find_terminal_type() -> None:
 class Terminal:
     def __init__(self, window: curses.window, pending: deque[Event]) -> None:
         self._window, self._pending = window, pending
+        self._typed: deque[int] = deque()
         self._decoder = Decoder(self._read_code)
         self._look: Look | None = None
         self._attributes: dict[Style, int] = {}
@@ -130,29 +134,37 @@ class Terminal:
 
     def draw(self, frame: Frame) -> None:
         """Rewrite the rows that changed. Curses then sends only the cells that did."""
-        window, attributes = self._window, self._attributes
+        window = self._window
         if frame.look != self._look:
             self._look, self._drawn = frame.look, []
-            attributes.clear()
+            self._attributes.clear()
             self._pairs.clear()
             window.bkgdset(" ", self._attribute(PLAIN))
             window.clear()
-        drawn, unicode = self._drawn, frame.look.unicode
-        for y, row in enumerate(frame.rows):
-            if y < len(drawn) and row == drawn[y]:
+        before, self._drawn = self._drawn, frame.rows
+        rows = enumerate(zip_longest(frame.rows, before[: frame.height]))
+        changed = [(y, row, old) for y, (row, old) in rows if row != old]
+        for number, (y, row, old) in enumerate(changed):
+            # Curses takes a cursor that steps between like rows for a scroll, and then repaints
+            # them all. It can't, if it is shown the two rows one at a time.
+            if len(changed) <= _FEW_ROWS and number and changed[number - 1][0] == y - 1:
+                self._refresh()
+            self._draw_row(y, row, old or [], frame.look.unicode)
+        self._refresh()
+
+    def _draw_row(self, y: int, row: list[Span], old: list[Span], unicode: bool) -> None:
+        window, attributes = self._window, self._attributes
+        left, right, spans = repaint(old, row)
+        for x, text, style in [(left, " " * (right - left), PLAIN), *spans]:
+            attribute = attributes.get(style) or self._attribute(style)
+            try:
+                window.addstr(y, x, text if unicode else to_ascii(text), attribute)
+            except curses.error:  # The bottom right cell, or a window that has just shrunk.
                 continue
-            with suppress(curses.error):  # The window may have shrunk since the frame was made.
-                window.move(y, 0)
-                window.clrtoeol()
-            for x, text, style in row:
-                attribute = attributes.get(style) or self._attribute(style)
-                try:
-                    window.addstr(y, x, text if unicode else to_ascii(text), attribute)
-                except curses.error:  # Also raised after writing the bottom right cell.
-                    continue
-        self._drawn = frame.rows
+
+    def _refresh(self) -> None:
         with suppress(curses.error):
-            window.refresh()
+            self._window.refresh()
 
     def _attribute(self, style: Style) -> int:
         assert self._look
@@ -196,8 +208,15 @@ class Terminal:
         return event
 
     def _read_code(self, wait_ms: int) -> int:
+        if self._typed:
+            return self._typed.popleft()
         self._window.timeout(wait_ms)
-        return self._window.getch()
+        code = self._window.getch()
+        # One read for the rest of a sequence is quicker than a getch for each byte.
+        if code == ESC and not _WINDOWS and select.select([0], [], [], 0)[0]:
+            with suppress(OSError):
+                self._typed.extend(os.read(0, 4096))
+        return code
 
     def _events(self, code: int) -> list[Event]:
         if code == curses.KEY_RESIZE:
@@ -244,8 +263,7 @@ class Terminal:
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.kill(os.getpid(), signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, handler)
-            with suppress(curses.error):
-                self._window.refresh()
+            self._refresh()
             self.report_mouse(True)
             self._look = None
 

@@ -1,11 +1,12 @@
 """Small pieces that several screens draw."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.app.wording import rank_line
 from minesweeper.history import ranks
-from minesweeper.tui.frame import Frame, Piece, wrap
+from minesweeper.tui.frame import Frame, Piece, Region, Span, wrap
 from minesweeper.tui.glyphs import BARS
 from minesweeper.tui.theme import ACCENT, DIM, LINE, PLAIN, STRONG
 
@@ -24,19 +25,32 @@ BACK = Reminder("Esc", "back", "esc")
 
 
 def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
-    """The bottom line. Where it is too narrow, those before the last two go first."""
+    spans, regions = _place_reminders(tuple(reminders), frame.width, frame.height - 1)
+    frame.rows[-1] += spans
+    frame.regions += regions
+
+
+@lru_cache(maxsize=8)
+def _place_reminders(
+    reminders: tuple[Reminder, ...], room: int, y: int
+) -> tuple[list[Span], list[Region]]:
+    """Where the line is too narrow, those before the last two go first."""
     shown = list(reminders)
-    while (
-        width := sum(len(r.label) + len(r.does) + 3 for r in shown) - 2
-    ) >= frame.width and shown[1:]:
+
+    def width(gap: int) -> int:
+        return sum(len(label) + 1 + len(does) + gap for label, does, _ in shown) - gap
+
+    while width(2) >= room and shown[1:]:
         del shown[max(0, len(shown) - 3)]
-    gap = 2 + (width + len(shown) < frame.width)
-    x, y = frame.left_of(width + (gap - 2) * (len(shown) - 1)), frame.height - 1
+    gap = 3 if width(3) < room else 2
+    x = max(0, (room - width(gap)) // 2)
+    spans: list[Span] = []
+    regions: list[Region] = []
     for label, does, key in shown:
-        end = frame.put(frame.put(x, y, label, STRONG) + 1, y, does, DIM)
-        if key:
-            frame.region(x, y, end - x, key)
-        x = end + gap
+        spans += [(x, f"{label} {does}"[: room - x], DIM), (x, label[: room - x], STRONG)]
+        regions += [(x, y, len(label) + 1 + len(does), key)] * bool(key)
+        x += len(label) + 1 + len(does) + gap
+    return spans, regions
 
 
 def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:

@@ -2,11 +2,11 @@ import time
 from contextlib import closing
 from statistics import mean
 
-from minesweeper.history.statistics import by_level
 from minesweeper.storage.store import Store
-from tests.benchmarks.terminal import launch_times
+from tests.benchmarks.terminal import launch_times, press
 from tests.benchmarks.tools import report
 from tests.support.commands import run
+from tests.support.pseudo_terminal import PseudoTerminal
 from tests.support.sessions import dealt, lose, unfinished, win
 
 _COPIED = (
@@ -57,10 +57,13 @@ def measure():
         session.close()
         report("a stored move among 50,000 games, mean", mean(moves), "ms", 1)
         report("  slowest", max(moves), "ms")
-        report("the statistics screen's data", wall(lambda: by_level(store.games())), "s", 0.5)
     (full,) = launch_times({(): "Quit"})
     report("the menu with no games", 1000 * empty, "ms")
     report("the menu with 50,000", 1000 * full, "ms")
+    with PseudoTerminal() as menu:
+        menu.wait_for("Quit")
+        menu.press("$ k k k k", then="Win rates")
+        report("the statistics screen", press(menu, "\r", b"Best times")[0], "s", 0.5)
     for form in ([], ["--json"], ["--csv"]):
         best = min(wall(run, "stats", *form) for _ in range(3))
         report(f"the command `{' '.join(['stats', *form])}`", best, "s", 0.5)

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -15,12 +16,12 @@ QUIET = 0.02  # Seconds without output, after which a frame is taken to be whole
 WALK = (["right"] * 25 + ["down"] * 12 + ["left"] * 25 + ["up"] * 12) * 3
 
 
-def answer(game, since, marker=b""):
+def answer(game, since, marker=b"", quiet=QUIET):
     """The time to the last byte of the answer, and its length."""
     data, last = b"", since
-    while chunk := game.read(QUIET if data and marker in data else 10):
+    while chunk := game.read(quiet if data and marker in data else 10):
         data, last = data + chunk, time.perf_counter()
-    assert data and marker in data, data
+    assert data and marker in data, data[-200:]
     return last - since, len(data)
 
 
@@ -35,33 +36,62 @@ def launch_times(commands, rounds=25):
     return [median(samples[1:]) for samples in times.values()]
 
 
-def press(game, text, marker=b""):
+def press(game, text, marker=b"", quiet=QUIET):
     started = time.perf_counter()
     game.send(text)
-    return answer(game, started, marker)
+    return answer(game, started, marker, quiet)
 
 
-def steps(game, keys=KEYS):
-    """The median time and bytes of a cursor step, and the most bytes."""
-    times, sizes = zip(*(press(game, keys[key]) for key in WALK), strict=True)
-    return median(times), median(sizes), max(sizes)
+def step_times(players, quiet):
+    """For each game, the median time of a cursor step and the bytes of each. They take turns."""
+    samples = [[press(game, keys[key], quiet=quiet) for game, keys in players] for key in WALK]
+    return [
+        (median(seconds for seconds, _ in own), [size for _, size in own])
+        for own in zip(*samples, strict=True)
+    ]
 
 
-def our_steps(level):
-    with PseudoTerminal("play", level, "--seed", "1") as game:
-        game.wait_for("quit")
-        game.press("space ^ {", then="(1,1)")
-        return steps(game)
-
-
-def peer_step(name, *arguments, keys=KEYS):
-    if not (program := find_peer(name)):
-        return None
-    with PseudoTerminal(*arguments, program=[program], HOME=os.environ["MINESWEEPER_HOME"]) as game:
-        answer(game, game.started)
-        while game.read(0.3):
-            pass
-        return steps(game, keys)[0]
+def measure_steps():
+    vi_keys = {"left": "h", "down": "j", "up": "k", "right": "l"}
+    peers = {
+        "terminal-mines": ("mines", "expert", KEYS),
+        "freesweep": ("freesweep", "-f -w 30 -h 16 -m 99", vi_keys),
+    }
+    with ExitStack() as stack:
+        players = {}
+        for level in ("expert", "255x255"):
+            game = stack.enter_context(PseudoTerminal("play", level, "--seed", "1"))
+            game.wait_for("quit")
+            game.press("space ^ {", then="(1,1)")
+            players[level] = game, KEYS
+        for name, (command, arguments, keys) in peers.items():
+            if program := find_peer(command):
+                options = {"program": [program], "HOME": os.environ["MINESWEEPER_HOME"]}
+                players[name] = (
+                    stack.enter_context(PseudoTerminal(*arguments.split(), **options)),
+                    keys,
+                )
+        for game, _ in players.values():
+            while game.read(0.5):
+                pass
+        for pace, quiet in (("a held key", 0.001), ("keys 80 ms apart", QUIET)):
+            if quiet == QUIET:
+                found = step_times(players.values(), quiet)
+            else:  # One game at a time, so that each stays warm.
+                found = [step_times([player], quiet)[0] for player in players.values()]
+            times = {name: seconds for name, (seconds, _) in zip(players, found, strict=True)}
+            for peer, limit in (("terminal-mines", 0.5), ("freesweep", None)):
+                compare(
+                    f"key to screen on Expert, {pace}",
+                    times["expert"],
+                    times.get(peer),
+                    peer,
+                    limit,
+                )
+            compare("  on 255x255", times["255x255"], times["expert"], "Expert", 2)
+    sizes = sorted(found[0][1])
+    report("bytes for a cursor step, median", median(sizes), "B")
+    report("  most", sizes[-1], "B", 200)
 
 
 def peak_megabytes(game):
@@ -76,21 +106,13 @@ def cpu_seconds(game):
 def measure():
     mines = find_peer("mines")
     commands = {("play", "expert"): "quit", (): "Quit"} | (
-        {(mines, "expert"): "99"} if mines else {}
+        {(mines, "expert"): "┘"} if mines else {}
     )
     expert, menu, *peer = launch_times(commands)
     for name, ours in (("launch to `play expert`", expert), ("launch to the menu", menu)):
         compare(name, ours, next(iter(peer), None), "terminal-mines", 1)
 
-    step, usual_bytes, most_bytes = our_steps("expert")
-    compare("key to screen on Expert", step, peer_step("mines", "expert"), "terminal-mines", 0.5)
-    vi_keys = {"left": "h", "down": "j", "up": "k", "right": "l"}
-    sweep = peer_step("freesweep", "-f", "-w", "30", "-h", "16", "-m", "99", keys=vi_keys)
-    compare("key to screen on Expert", step, sweep, "freesweep")
-    compare("key to screen on 255x255", our_steps("255x255")[0], step, "Expert", 2)
-    report("bytes for a cursor step, median", usual_bytes, "B")
-    report("  most", most_bytes, "B", 200)
-
+    measure_steps()
     with PseudoTerminal("play", "255x255/100", "--seed", "1") as game:
         game.wait_for("quit")
         report("the first dig on 255x255/100", press(game, " ", b"\x1b")[0], "s", 0.25)

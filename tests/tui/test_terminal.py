@@ -57,6 +57,17 @@ def test_no_key_of_a_paste_is_dropped(terminal):
     game.press("^ { " + "right down " * 250, then="(251,251)")
 
 
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+def test_a_cursor_step_sends_few_bytes(terminal, size):
+    game = terminal("play", "expert", size=size)
+    game.wait_for("Q quit")
+    game.press("up", then="(15,7)")
+    before = len(game.output)
+    for y in (8, 9, 10, 11, 10, 9):
+        game.press("down" if f"(15,{y - 1})" in game.text else "up", then=f"(15,{y})")
+    assert len(game.output) - before < 6 * 200
+
+
 def test_clicks_in_a_burst_and_unknown_sequences(small):
     game = small()
     column, row = game.find("[")

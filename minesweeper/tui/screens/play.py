@@ -45,6 +45,10 @@ class PlayScreen(BoardScreen):
         self.view = BoardView(session.game.grid, next(played, None))
         self._coaching: Coaching | None = None
         self._news: list[Paragraph] = []
+        self._reminders = {
+            status: tuple(self.reminder(*pair) for pair in pairs.items())
+            for status, pairs in _REMINDERS.items()
+        }
         self._commands: dict[str, Callable[[], object]] = {
             "dig": self._dig,
             "chord": lambda: self._dig() if self.game.at(*self.view.cursor) in OPEN else None,
@@ -150,8 +154,7 @@ class PlayScreen(BoardScreen):
             self.app.unsaved = self.session
 
     def draw(self, frame: Frame) -> None:
-        reminders = [self.reminder(*pair) for pair in _REMINDERS[self.game.status].items()]
-        self.draw_with(frame, self._words(frame), reminders)
+        self.draw_with(frame, self._words(frame), self._reminders[self.game.status])
 
     def draw_with(
         self,

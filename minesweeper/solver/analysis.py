@@ -8,7 +8,7 @@ from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import Cell, cell_name, counted
+from minesweeper.notation.layout import Cell, cell_name
 from minesweeper.solver.budget import DEFAULT_BUDGET, Budget
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve
@@ -95,7 +95,5 @@ def _cause(position: Position, error: ContradictionError) -> str:
     if error.at is not None:
         cell = cell_name(position.grid.cell(error.at))
         return f"the {position.show[error.at]} at {cell} can't be met"
-    mines = counted(position.mines, "mine")
-    if error.too_few_mines:
-        return f"it needs more than its mine count of {mines}"
-    return f"its mine count of {mines} can't be met"
+    fault = "too low for what it shows" if error.too_few_mines else "one that its numbers rule out"
+    return f"the mine count, {position.mines}, is {fault}"

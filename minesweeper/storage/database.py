@@ -99,7 +99,9 @@ class Database:
         return self._connect(f"{Path(self.path).absolute().as_uri()}?immutable=1")
 
     def _connect(self, target: str) -> sqlite3.Connection:
-        connection = sqlite3.connect(target, _PATIENCE, isolation_level=None, uri=self._read_only)
+        connection = sqlite3.connect(
+            target, timeout=_PATIENCE, isolation_level=None, uri=self._read_only
+        )
         if (identity := self._on_disk()) != self._identity:
             self._identity = identity
             self.generation += 1

@@ -145,9 +145,9 @@ class Terminal:
         rows = enumerate(zip_longest(frame.rows, before[: frame.height]))
         changed = [(y, row, old) for y, (row, old) in rows if row != old]
         for number, (y, row, old) in enumerate(changed):
-            # Curses takes a cursor that steps between like rows for a scroll, and then repaints
-            # them all. It can't, if it is shown the two rows one at a time.
-            if len(changed) <= _FEW_ROWS and number and changed[number - 1][0] == y - 1:
+            # Curses takes a cursor that moves between like rows for a scroll, and then repaints
+            # them all. It can't, if it sees one at a time. The first row is the status bar.
+            if len(changed) <= _FEW_ROWS and number >= 2:
                 self._refresh()
             self._draw_row(y, row, old or [], frame.look.unicode)
         self._refresh()

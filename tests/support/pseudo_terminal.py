@@ -120,8 +120,9 @@ class PseudoTerminal:
     def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():
-            assert time.monotonic() < deadline, "\n".join(self.screen.display)
-            self.pump(0.05)
+            ended = self.process.poll() is not None
+            alive = self.pump(0.05) or not ended or condition()
+            assert alive and time.monotonic() < deadline, "\n".join(self.screen.display)
         return self.text
 
     def wait_for(self, pattern):

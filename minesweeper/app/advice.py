@@ -15,6 +15,7 @@ from minesweeper.notation.layout import Cell, cell_name
 from minesweeper.solver.analysis import Survey
 
 FIRST_DIG_HINT = "The first dig is always safe. Pick any cell."
+_MOST_NAMED = 6
 
 
 class Odds(NamedTuple):
@@ -45,21 +46,25 @@ def hint_stages(hint: Hint | None) -> list[Stage]:
         return [Stage("Nothing is left to open.")]
     if hint.kind == "guess":
         return [Stage(hint.text, guess=hint.cell)]
-    numbers = ", ".join(map(cell_name, hint.clues[:6])) + ", ..." * (len(hint.clues) > 6)
-    look = f"Look at the {'number' if len(hint.clues) == 1 else 'numbers'} at {numbers}."
-    if hint.uses_count:
-        look = "Count the mines that are left." + " The numbers show where they are." * bool(
-            numbers
-        )
-    return [
-        Stage("A safe move exists." + " One of your flags is wrong." * bool(hint.wrong_flag)),
-        Stage(look, hint.clues),
-        full_stage(hint),
-    ]
+    exists = "A safe move exists."
+    if hint.wrong_flag:
+        exists += " One of your flags is wrong."
+    return [Stage(exists), Stage(_where_to_look(hint), hint.spotlight), full_stage(hint)]
+
+
+def _where_to_look(hint: Hint) -> str:
+    cells = hint.spotlight
+    if not cells:
+        return "Count the mines that are left."
+    names = ", ".join(map(cell_name, cells[:_MOST_NAMED])) + (
+        ", ..." if cells[_MOST_NAMED:] else ""
+    )
+    opening = "Count the mines that are left, and look" if hint.uses_count else "Look"
+    return f"{opening} at the {'numbers' if cells[1:] else 'number'} at {names}."
 
 
 def full_stage(hint: Hint) -> Stage:
-    return Stage(hint.text, hint.clues, hint.mines, safe=hint.cell)
+    return Stage(hint.text, hint.spotlight, hint.mines, safe=hint.cell)
 
 
 def loss_question(timeline: Timeline) -> tuple[Position, Callable[[Survey], Verdict]]:

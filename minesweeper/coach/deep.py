@@ -33,4 +33,5 @@ def count_proof(evidence: Evidence, cell: int) -> Proof:
         clues = evidence.pare(clues, [at], cell, count=True)
         if at in clues:
             break
-    return Proof("count", frozenset([cell]), tuple(sorted(clues)), frozenset(clues))
+    wanting = tuple(filter(evidence.still_needs, sorted(clues)))
+    return Proof("count", frozenset([cell]), wanting, frozenset(clues))

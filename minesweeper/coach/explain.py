@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from minesweeper.coach.chain import follow
 from minesweeper.coach.proof import Evidence, Proof
 from minesweeper.engine.show import SHOWN
 from minesweeper.notation.layout import cell_name, counted
 
 _PATTERNS = ("1221", "121")
 _MOST_LISTED = 4
+_MOST_LINKS = 3
 
 
 def explain(evidence: Evidence, proof: Proof, cell: int) -> str:
@@ -35,6 +37,10 @@ def _number(evidence: Evidence, at: int) -> str:
     corner = value == len(cells) == evidence.clues[at].need == 1
     corner = corner and evidence.grid.distance(at, cells[0]) == 2
     return f"the {'corner ' * corner}{value} at {_cells(evidence, [at])}"
+
+
+def _numbers(evidence: Evidence, places: Iterable[int]) -> str:
+    return _listed([_number(evidence, at) for at in places])
 
 
 def _mines(evidence: Evidence, at: int, deduced: frozenset[int]) -> str:
@@ -77,38 +83,30 @@ def _supports(evidence: Evidence, proof: Proof) -> str:
         return ""
     those = "that mine" if len(proof.leans_on) == 1 else "those mines"
     numbers = sorted({at for support in proof.supports for at in support.numbers})
-    who = _listed([_number(evidence, at) for at in numbers])
+    who = _numbers(evidence, numbers)
     if all(support.rule == "single" for support in proof.supports):
         return f"{who} {'has' if len(numbers) == 1 else 'have'} no other place for {those}."
     return f"together, {who} force {those}."
 
 
 def _deep(evidence: Evidence, proof: Proof, cell: int) -> str:
-    """Follow the consequences of a mine, one number at a time, to the one that breaks."""
-    mines, safe = {cell}, set[int]()
-    waiting = []
-    story: list[str] = []
-    for at in proof.numbers:
-        if evidence.clues[at].need == len(evidence.clues[at].cells):
-            mines.update(evidence.clues[at].cells)
-        else:
-            waiting.append(at)
-    for _ in waiting:
-        for at in waiting:
-            _, need, cells = evidence.clues[at]
-            left = set(cells) - mines - safe
-            need -= len(mines.intersection(cells))
-            if not 0 <= need <= len(left):
-                fault = "have too many mines" if need < 0 else "have no room for its mines"
-                link = "in the end" if len(story) > 3 else "then"
-                ending = f"{', '.join(story[:3])}, and {link} " if story else ""
-                return f"if it were a mine, {ending}{_number(evidence, at)} would {fault}."
-            if left and need in (0, len(left)):
-                (mines if need else safe).update(left)
-                effect = f"need {_cells(evidence, left)}" if need else "be full"
-                story.append(f"{_number(evidence, at)} would {effect}")
-    numbers = _listed([_number(evidence, at) for at in waiting or proof.numbers])
-    return f"if it were a mine, no way of placing the others would fit {numbers} all at once."
+    links, broken = follow([evidence.clues[at] for at in proof.numbers], cell)
+    if not broken:
+        numbers = _numbers(evidence, sorted(proof.numbers, key=evidence.still_needs, reverse=True))
+        return f"if it were a mine, no way of placing the others would fit {numbers} all at once."
+    story = [
+        f"{_number(evidence, at)} would {f'need {_cells(evidence, cells)}' if mines else 'be full'}"
+        for at, cells, mines in links[:_MOST_LINKS]
+    ]
+    fault = "have too many mines" if broken.too_many else "have no room for its mines"
+    ending = f"{_number(evidence, broken.at)} would {fault}"
+    if broken.pressed_by:
+        others = _numbers(evidence, broken.pressed_by)
+        cause = "counting those needed by" if broken.too_many else "as so few are allowed by"
+        ending += f", {cause} {others}"
+    if story:
+        ending = f"and {'in the end' if links[_MOST_LINKS:] else 'then'} {ending}"
+    return f"if it were a mine, {', '.join([*story, ending])}."
 
 
 def _count(evidence: Evidence, proof: Proof, cell: int) -> str:
@@ -116,11 +114,12 @@ def _count(evidence: Evidence, proof: Proof, cell: int) -> str:
     if not left:
         total = counted(evidence.position.mines, "mine")
         return f"count the mines: the board has {total} and none is left to find."
-    objection = evidence.objection(proof.numbers, cell, count=True)
+    numbers = _numbers(evidence, proof.numbers) if proof.numbers else "the numbers"
+    objection = evidence.objection(sorted(proof.clues), cell, count=True)
     if objection and objection.too_few_mines:
-        fault = "the numbers would need more than that"
+        fault = f"too few would remain for {numbers}"
     else:
-        fault = "the numbers would leave no way to place exactly that many"
+        fault = f"{numbers} would leave no way to place exactly that many"
     return (
         f"count the mines: {left} {'is' if left == 1 else 'are'} left besides the obvious ones. "
         f"If this cell were a mine, {fault}."
@@ -134,8 +133,7 @@ def _pattern(evidence: Evidence, proof: Proof) -> str:
         return ""
 
     def needs(at: int) -> str:
-        clue = evidence.clues.get(at)
-        return str(clue.need - len(evidence.evident.keys() & clue.cells)) if clue else "-"
+        return str(evidence.still_needs(at)) if at in evidence.clues else "-"
 
     first, second = sorted(pairs[0])
     line = "".join(needs(first + step * (second - first)) for step in range(-2, 4))

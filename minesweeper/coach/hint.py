@@ -1,12 +1,13 @@
 """The simplest safe move near the cursor, or else the best guess."""
 
+from collections.abc import Iterable
 from heapq import nsmallest
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.deep import count_proof, deep_proof
 from minesweeper.coach.explain import explain, percent
 from minesweeper.coach.proof import Evidence, Proof
-from minesweeper.coach.simple import is_satisfied, simple_proofs
+from minesweeper.coach.simple import simple_proofs
 from minesweeper.engine.show import FLAG
 from minesweeper.notation.layout import Cell, cell_name
 from minesweeper.solver.analysis import Survey
@@ -23,6 +24,7 @@ class Hint(NamedTuple):
     text: str
     clues: tuple[Cell, ...] = ()
     uses_count: bool = False
+    spotlight: tuple[Cell, ...] = ()  # The clues worth a look: a count has dozens of plain ones.
     mines: tuple[Cell, ...] = ()  # Those that the reason leans on.
     wrong_flag: Cell | None = None
 
@@ -41,14 +43,20 @@ def find_hint(view: Survey, cursor: Cell = (1, 1)) -> Hint | None:
     if wrong:
         wrong_flag = grid.cell(cell if cell in wrong else _nearest(evidence, wrong, here)[0])
         text += f" The flag at {cell_name(wrong_flag)} is wrong."
+    uses_count = proof.rule == "count"
+
+    def cells(indices: Iterable[int]) -> tuple[Cell, ...]:
+        return tuple(map(grid.cell, sorted(indices)))
+
     return Hint(
         "safe",
         grid.cell(cell),
         text,
-        tuple(map(grid.cell, sorted(proof.clues))),
-        proof.rule == "count",
-        tuple(map(grid.cell, sorted(proof.leans_on))),
-        wrong_flag,
+        clues=cells(proof.clues),
+        uses_count=uses_count,
+        spotlight=cells(proof.numbers if uses_count else proof.clues),
+        mines=cells(proof.leans_on),
+        wrong_flag=wrong_flag,
     )
 
 
@@ -79,7 +87,7 @@ def _simplest(view: Survey, evidence: Evidence, here: int) -> tuple[Proof, int]:
         return len(choice[0].clues), evidence.grid.distance(choice[1], here), choice[1]
 
     by_safe = evidence.touching(view.safe)
-    by_safe = [at for at in by_safe if is_satisfied(evidence, at)] or by_safe
+    by_safe = [at for at in by_safe if not evidence.still_needs(at)] or by_safe
     by_mine = evidence.touching(set(view.mines).difference(evidence.evident))
     nearby = (_nearest(evidence, numbers, here, _MOST_NUMBERS) for numbers in (by_safe, by_mine))
     for proofs in simple_proofs(evidence, *nearby):

@@ -48,6 +48,11 @@ class Evidence:
         steps = self.grid.offsets
         return sorted({cell + step for cell in cells for step in steps}.intersection(self.clues))
 
+    def still_needs(self, at: int) -> int:
+        """A number's mines, less the evident ones."""
+        _, need, cells = self.clues[at]
+        return need - sum(cell in self.evident for cell in cells)
+
     def objection(
         self, numbers: Iterable[int], cell: int, count: bool
     ) -> ContradictionError | None:

@@ -28,11 +28,6 @@ def simple_proofs(
                 known.setdefault(mine, []).append(proof)
 
 
-def is_satisfied(evidence: Evidence, at: int) -> bool:
-    _, need, cells = evidence.clues[at]
-    return need == sum(cell in evidence.evident for cell in cells)
-
-
 def _proof(numbers: tuple[int, ...], cells: set[int], mines: set[int], known: Known) -> Proof:
     supports = cover(frozenset(mines), known)
     clues = frozenset(numbers).union(*(support.clues for support in supports))

@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper import Position, analyze, best_move, generate
+from minesweeper.coach.chain import follow
 from minesweeper.coach.explain import percent
 from minesweeper.coach.hint import find_hint
 from minesweeper.engine.show import HIDDEN
 from minesweeper.solver.analysis import survey
+from minesweeper.solver.clues import settle
 from tests.support import naive
 from tests.support.strategies import played_positions, positions
 
@@ -76,18 +78,35 @@ def test_the_nearest_of_equal_deductions_is_chosen():
 def test_a_mine_count_ending_is_explained():
     hint = hint_for("4x4x2 1110 1H21 12HH 01HH")
     assert hint.uses_count
-    assert "Count the mines" in hint.text
+    assert "Count the mines: 1 is left" in hint.text
+    assert "too few would remain for the 2 at" in hint.text
 
 
-def test_a_deep_deduction_says_what_would_go_wrong():
-    texts = [
-        find_hint(survey(position)).text
-        for seed in range(10)
-        for position in played_positions(
-            generate("9x9/25", seed=seed, logic="hard"), lambda p: [find_hint(survey(p)).cell]
-        )
-    ]
-    assert any("If it were a mine, the" in text and "would have" in text for text in texts)
+@pytest.mark.parametrize(
+    ("position", "text"),
+    [
+        (
+            "5x4x5 02H3H 03HHH 02H4H 0112H",
+            "(5,1) is safe. If it were a mine, the 3 at (4,1) would be full, the 4 at (4,3) would "
+            "need (3,3), (5,3) and (5,4), and then the 2 at (4,4) would have too many mines.",
+        ),
+        (
+            "5x4x5 01HHH 12HHH HHHHH HHHHH",
+            "(3,3) is safe. If it were a mine, the 2 at (2,2) would have too many mines, counting "
+            "those needed by the 1 at (2,1) and the 1 at (1,2).",
+        ),
+    ],
+)
+def test_a_deep_deduction_says_what_would_go_wrong(position, text):
+    assert hint_for(position).text == text
+
+
+@given(positions(max_hidden=10))
+def test_a_chain_breaks_only_where_no_layout_has_the_mine(position):
+    clues, layouts = settle(position, passes=0).clues, list(naive.layouts(position, None, False))
+    for index in {index for clue in clues for index in clue.cells}:
+        _, broken = follow(clues, index)
+        assert not (broken and any(position.grid.cell(index) in mines for mines in layouts))
 
 
 def test_a_provably_wrong_flag_is_pointed_out():

@@ -111,5 +111,5 @@ class Session:
         self.saver.release()
 
     def _set_clock(self) -> None:
-        playing = self.timeline.begun and self.game.status == "playing"
+        playing = self.game.opened > 0 and self.game.status == "playing"
         self.clock.set_running(self._attended and playing)

@@ -62,7 +62,7 @@ def win_lines(session: Session) -> Iterator[str]:
 def _best_time(session: Session, award: Award) -> str:
     previous = award.previous_best_ms
     if award.best:
-        return "New best time!" + (f" The last was {seconds(previous)}." if previous else "")
+        return "New best time!" + (f" The old one was {seconds(previous)}." if previous else "")
     if session.timeline.assisted:
         return "Assisted: half XP, and no best time."
     return "" if previous is None else f"Your best is {seconds(previous)}."

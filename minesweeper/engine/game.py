@@ -29,7 +29,7 @@ _VISIBLE = bytes.maketrans(bytes([QUESTION, EXPLODED]), bytes([HIDDEN, SHOWN]))
 class Rules(NamedTuple):
     flags_protect: bool = True  # A flagged cell can't be dug.
     flags_stop_floods: bool = True
-    flags_win: bool = False  # Flagging exactly the mines wins.
+    flags_win: bool = False  # Flagging exactly the mines wins, once a cell is open.
 
 
 STANDARD = Rules()
@@ -193,7 +193,7 @@ class Game:
             return "lost"
         if self.opened == self.grid.width * self.grid.height - self._mine_count:
             return "won"
-        if self.rules.flags_win and self.mines_left == 0:
+        if self.rules.flags_win and self.opened and self.mines_left == 0:
             mines = indices_of(self.board.mine_array)
             if all(self.show[index] in MARKED for index in mines):
                 return "won"

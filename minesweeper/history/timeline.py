@@ -69,7 +69,6 @@ class Timeline:
         self.game = Game(board, self.record.rules) if board else Game(_stand_in(self.record.level))
         self.step = 0
         self.assisted = False
-        self.begun = False  # Whether the clock has started.
         self.ending: Summary | None = None
         self.went_on = False  # After its ending.
         self._clicks = 0
@@ -101,7 +100,6 @@ class Timeline:
         self.assisted |= move.assists
         if game.opened:
             self._first_dig = self._first_dig or game.moves
-            self.begun |= entry.move != "start"
         if game.status != "playing" and not self.ending:
             self.ending = self.summary()
         return changed

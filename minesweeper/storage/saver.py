@@ -127,10 +127,10 @@ def _fingerprint(board: Board) -> int:
 
 def _award(db: sqlite3.Connection, game: int, timeline: Timeline) -> Award:
     record, summary = timeline.record, timeline.summary()
-    # A board that was only opened and left, with no move made, has not been played.
+    # A board that was opened and left with no move made has not been played, unless as a daily.
     (repeated,) = db.execute(
         """SELECT count(*) > 0 FROM games WHERE id != ?1 AND fingerprint = ?2
-        AND (result IN ('won', 'lost') OR id < ?1 AND (clicks > 1 OR assisted))""",
+        AND (result IN ('won', 'lost') OR id < ?1 AND (clicks > 1 OR assisted OR day NOT NULL))""",
         (game, _fingerprint(timeline.game.board)),
     ).fetchone()
     counts = summary.result == "won" and record.origin != "practice" and not repeated

@@ -9,8 +9,9 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.storage.store import Store
 from minesweeper.tui.events import HANG_UP, RESIZE, SUSPEND, Click, Event
 from minesweeper.tui.frame import Frame, Piece
+from minesweeper.tui.palettes import THEMES
 from minesweeper.tui.preferences import Preferences
-from minesweeper.tui.theme import BAD, DIM, MONO, Look
+from minesweeper.tui.theme import BAD, DIM, Look
 from minesweeper.tui.widgets import Reminder
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
@@ -124,7 +125,7 @@ class Application:
     def _compose(self) -> Frame:
         theme, display = self.preferences.theme, self.display
         unicode = display.unicode and not self.preferences.is_on("ascii")
-        look = Look(theme, 0 if theme == MONO else display.colours, unicode)
+        look = Look(theme, display.colours if THEMES[theme] else 0, unicode)
         frame = self._frame = Frame(*display.size(), look)
         if frame.width >= _MIN_WIDTH and frame.height >= _MIN_HEIGHT:
             self.screens[-1].draw(frame)

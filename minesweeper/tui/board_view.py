@@ -4,9 +4,10 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED
 from minesweeper.notation.layout import Cell
+from minesweeper.tui.border import draw_border
 from minesweeper.tui.cells import Overlay, face
 from minesweeper.tui.frame import Frame, Piece, Span
-from minesweeper.tui.theme import ACCENT, BAD, GOOD, LINE, Style
+from minesweeper.tui.theme import BAD, GOOD, LINE
 from minesweeper.tui.viewport import Placement, place, scrolled
 
 _TALL_WINDOW = 30  # Rows. From here on a cell may take two.
@@ -71,11 +72,11 @@ class BoardView:
         picture = Frame(frame.width, frame.height, frame.look)
         edge = {"playing": LINE, "won": GOOD, "lost": BAD}[game.status]
         for y in range(box.first_y, box.first_y + box.rows + box.cell_height - 1):
-            self._draw_row(picture, box, game, y, edge)
-        self._draw_edges(picture, box, edge)
+            self._draw_row(picture, box, game, y)
+        draw_border(picture, box, self.grid, edge, self._overlay.rulers)
         return picture
 
-    def _draw_row(self, frame: Frame, box: Placement, game: Game, y: int, edge: Style) -> None:
+    def _draw_row(self, frame: Frame, box: Placement, game: Game, y: int) -> None:
         """With tall cells, a seam of half blocks joins each row to the one above."""
         first = y * self.grid.stride + box.first_x
         above = self.grid.stride * (box.cell_height - 1)
@@ -83,7 +84,6 @@ class BoardView:
         left, row = box.corner(box.first_x, y)
         if y not in self._rows or self._rows[y][0] != values:
             columns = range(left, left + box.columns * box.cell_width, box.cell_width)
-            sides = [(box.left, "│", edge), (box.left + box.width - 1, "│", edge)]
             faces = self._faces(frame, box, game, y)
             text = [
                 (x, f"{glyph:^{box.cell_width}}", style)
@@ -94,11 +94,11 @@ class BoardView:
             seam = []
             if above:
                 uppers = self._faces(frame, box, game, y - 1)
-                seam = sides + [
+                seam = [
                     (x, "▀" * box.cell_width, (upper[1][1], lower[1][1]))
                     for x, upper, lower in zip(columns, uppers, faces, strict=True)
                 ]
-            self._rows[y] = values, sides + text, seam
+            self._rows[y] = values, text, seam
         _, text, seam = self._rows[y]
         frame.rows[row - 1] += seam
         if y <= self.grid.height:
@@ -109,26 +109,6 @@ class BoardView:
             return [(" ", ("page", "page"))] * box.columns
         first = y * self.grid.stride + box.first_x
         return [face(game, i, self._overlay, frame.look) for i in range(first, first + box.columns)]
-
-    def _draw_edges(self, frame: Frame, box: Placement, edge: Style) -> None:
-        """The frame, with arrows that say how many more cells lie each way."""
-        right, bottom = box.left + box.width - 1, box.top + box.height - 1
-        frame.put(box.left, box.top, f"┌{'─' * (box.width - 2)}┐", edge)
-        frame.put(box.left, bottom, f"└{'─' * (box.width - 2)}┘", edge)
-        below = self.grid.height - box.rows - box.first_y + 1
-        beyond = self.grid.width - box.columns - box.first_x + 1
-        for more, arrow, row in ((box.first_y - 1, "▴", box.top), (below, "▾", bottom)):
-            if more:
-                label = f" {arrow} {more} " if box.width > 9 else arrow
-                frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
-        middle = box.top + box.height // 2
-        if box.first_x > 1:
-            frame.put(box.left, middle, "◂", ACCENT)
-            frame.put(box.left + 1, bottom, f" ◂ {box.first_x - 1} " * (box.width > 25), ACCENT)
-        if beyond:
-            label = f" {beyond} ▸ " * (box.width > 25)
-            frame.put(right, middle, "▸", ACCENT)
-            frame.put(right - len(label), bottom, label, ACCENT)
 
     def _draw_cursor(self, frame: Frame, box: Placement, game: Game) -> None:
         index = self.grid.index(*self.cursor)

@@ -23,6 +23,7 @@ class Overlay(NamedTuple):
     marks: Mapping[int, str] = {}
     chances: Sequence[float] | None = None
     blank: bool = False  # Hides the whole board.
+    rulers: bool = False  # Numbers the columns and rows, for when words name cells.
 
 
 def face(game: Game, index: int, overlay: Overlay, look: Look) -> Piece:
@@ -32,7 +33,8 @@ def face(game: Game, index: int, overlay: Overlay, look: Look) -> Piece:
     if overlay.blank:
         return " ", ("dot", "ground")
     if value in OPEN:
-        piece = (str(value), (f"number{value}", "ground")) if value else (" ", ("dot", "ground"))
+        # A blank takes a number's ink, so that curses sends fewer changes of style.
+        piece = (str(value or " "), (f"number{value or 1}", "ground"))
     elif game.status != "playing":
         piece = _ending(game, index, tile) or hidden
     elif value in UNMARKED and overlay.chances:
@@ -54,7 +56,7 @@ def _ending(game: Game, index: int, tile: str) -> Piece | None:
         return "⚑", ("good", tile)
     if mine:
         return "✱", ("mine", tile)
-    return ("✗", ("on-bright", "danger")) if value == FLAG else None
+    return ("✗", ("on-bright", "wrong")) if value == FLAG else None
 
 
 def _heat(chance: float) -> Piece:

@@ -98,7 +98,7 @@ class Coaching:
             self._point_out(stage)
         self.stage, self._odds = stage, odds
         marks = marks_of(self.view.grid, stage) if stage else {}
-        self.overlay = Overlay(marks, odds.chances if odds else None)
+        self.overlay = Overlay(marks, odds.chances if odds else None, rulers=bool(marks))
 
     def _stage(self) -> Stage | None:
         self.more = False
@@ -115,11 +115,13 @@ class Coaching:
         return stages[min(self._presses, len(stages)) - 1]
 
     def _point_out(self, stage: Stage) -> None:
-        """Scroll, by moving the cursor, only if what matters is out of sight."""
+        """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
         target = stage.safe or stage.guess
         cells, box = [target] if target else stage.clues, self.view.box
         if box and not all(box.shows(*cell) for cell in cells):
             self.view.centre_on(cells[len(cells) // 2])
+        elif stage.safe and self.session.game.status == "playing":
+            self.view.point_at(stage.safe)
 
     def odds_words(self, cursor: Cell) -> list[Paragraph]:
         game = self.session.game

@@ -13,6 +13,7 @@ from minesweeper.tui.theme import ACCENT, DIM, STRONG, Look
 from minesweeper.tui.widgets import Paragraph, Reminder, draw_reminders, draw_text, lay_out
 
 NO_OVERLAY = Overlay()
+RULERS = Overlay(rulers=True)
 _STATUS_WIDTH = 78
 
 
@@ -50,7 +51,7 @@ def draw_status(
     seconds = None if ms is None else ms // 1000
     spans, x = _status(frame.width, frame.look, name, game.board.level, mines, seconds, badge)
     frame.rows[y] += spans
-    frame.put(x, y, cell_name(view.cursor))
+    frame.put(x, y, cell_name(view.cursor), STRONG)
 
 
 @lru_cache(maxsize=2)

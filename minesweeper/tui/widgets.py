@@ -40,9 +40,9 @@ def _place_reminders(
     def width(gap: int) -> int:
         return sum(len(label) + 1 + len(does) + gap for label, does, _ in shown) - gap
 
-    while width(2) >= room and shown[1:]:
+    while width(2) > room - 2 and shown[1:]:
         del shown[max(0, len(shown) - 3)]
-    gap = 3 if width(3) < room else 2
+    gap = 3 if width(3) <= room - 2 else 2
     x = max(0, (room - width(gap)) // 2)
     spans: list[Span] = []
     regions: list[Region] = []

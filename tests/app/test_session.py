@@ -3,7 +3,8 @@ import pytest
 from minesweeper import InputError, analyze, generate
 from minesweeper.app import clock, start
 from minesweeper.app.powers import availability, use_power
-from minesweeper.engine.level import LEVELS
+from minesweeper.engine.game import Rules
+from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.deal import finish
 from minesweeper.solver.clues import settle
@@ -111,3 +112,24 @@ def test_a_sweep_leaves_nothing_that_one_number_settles_and_ignores_flags(store)
     assert (session.game.status, 1 in frontier.safe) == ("playing", False)
     assert frontier.mines.count(1) == session.game.show.count(SHOWN)
     assert session.game.opened > before
+
+
+def test_looking_at_a_board_that_begins_open_takes_time(store, time):
+    session = start.daily_game(store, LEVELS["beginner"])
+    session.attend(True)
+    time[0] += 7
+    assert session.clock.ms == 7000
+
+
+def test_giving_a_daily_up_untouched_is_still_a_try(store):
+    first = start.daily_game(store, LEVELS["beginner"])
+    first.close()
+    store.abandon(first.saver.game)
+    assert win(start.daily_game(store, LEVELS["beginner"])).saver.award.xp == 0
+
+
+def test_marks_made_before_the_deal_win_only_with_the_first_dig(store):
+    session = start.new_game(store, parse_level("2x1/1"), "random", rules=Rules(flags_win=True))
+    session.mark((1, 1))
+    session.first_dig(finish(start.dealing(session, (2, 1), "random")), "random")
+    assert (session.game.opened, [row.result for row in store.games()]) == (1, ["won"])

@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper.tui.theme import THEMES
+from minesweeper.tui.palettes import THEMES
 from tests.support import stress
 from tests.support.commands import SMALL
 from tests.support.sessions import given, lose, unfinished, win
@@ -111,3 +111,12 @@ def test_random_input_reaches_the_screens_and_harms_nothing():
     seen, _ = stress.stress(8000)
     assert len(stress.SCREENS - set(seen)) <= 2
     assert stress.check_database() > 5
+
+
+def test_a_loss_that_went_on_as_practice_can_still_be_replayed(player, store):
+    session = lose(given(store))
+    session.undo()
+    session.close()
+    menu = player()
+    assert "Enter continue R replay" in menu.click_on("History")
+    assert "Replay" in menu.press("r")

@@ -101,7 +101,8 @@ def test_each_press_of_hint_tells_more(player):
     assert game.cell(4, 2)[1][1] == "clue"
     assert "(5,3) is safe" in game.press("i")
     assert game.cell(5, 3)[0] == "✓"
-    assert "is safe" not in game.dig(5, 3)
+    assert "is safe" not in game.press("space")
+    assert game.cell(5, 3)[0] == "2"
     assert "assisted" in game.text
 
 
@@ -180,3 +181,15 @@ def test_an_unsaved_game_says_so_and_can_still_be_continued(player, home):
     assert "not being saved" in game.text
     game.click_cell(4, 3, "right")
     assert "Mines 1" in game.press("esc enter")
+
+
+def test_rulers_appear_while_words_name_cells(player):
+    game = player(new("expert"))
+    assert "┌───────" in game.text and "16 │" not in game.text
+    game.press("g")
+    box = game.screen.play.view.box
+    column, row = box.corner(25, 12)
+    assert game.lines[box.top][column : column + 2] == "25"
+    assert game.lines[row].split()[0] == "12"
+    assert "16 │" not in game.press("esc")
+    assert "16 │" in game.press("space i i")

@@ -1,11 +1,12 @@
 import pytest
 
-from minesweeper.tui.theme import MONO, THEMES, basic_colour, shade
+from minesweeper.tui.palettes import THEMES
+from minesweeper.tui.theme import basic_colour, shade
 
 PAIRS = [
     *((f"number{n}", "ground") for n in range(1, 9)),
     *((ink, "page") for ink in ("text", "dim", "strong", "accent", "good", "bad")),
-    *(("on-bright", paper) for paper in ("selection", "cursor", "clue", "safe", "danger")),
+    *(("on-bright", paper) for paper in ("selection", "cursor", "clue", "safe", "danger", "wrong")),
     *(("on-heat", f"heat{n}") for n in range(1, 6)),
     *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),
     ("on-blast", "blast"),
@@ -22,7 +23,7 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-@pytest.mark.parametrize("theme", [theme for theme in THEMES if theme != MONO])
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if THEMES[theme]])
 def test_contrast(theme):
     for pair in PAIRS:
         dark, light = sorted(luminance(shade(theme, role)) for role in pair)

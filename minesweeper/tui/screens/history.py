@@ -44,15 +44,24 @@ class HistoryScreen(ListScreen):
         if row.resumable:
             play(self.app, resumed_game(self.app.store, row.id))
         else:
-            self.app.push(ReplayScreen(self.app, find_record(self.app.store, str(row.id))))
+            self._replay(row)
+
+    def _replay(self, row: GameRow) -> None:
+        self.app.push(ReplayScreen(self.app, find_record(self.app.store, str(row.id))))
 
     def _unfinished(self) -> GameRow | None:
         return next((row for row in self._rows[self.selected :][:1] if row.resumable), None)
 
+    def _ended(self) -> bool:
+        """A lost game that went on as practice has ended, and can be continued too."""
+        return any(row.result != "unfinished" for row in self._rows[self.selected :][:1])
+
     def press(self, key: str) -> None:
         asked, self._giving_up = self._giving_up, None
         row, store = self._unfinished(), self.app.store
-        if not (row and key in ("x", "X")):
+        if self._ended() and self.app.preferences.keymap.command(key) == "review":
+            self._replay(self._rows[self.selected])
+        elif not (row and key in ("x", "X")):
             super().press(key)
         elif row != asked:
             self._giving_up = row
@@ -69,6 +78,12 @@ class HistoryScreen(ListScreen):
         return [("History", ACCENT), ("", PLAIN), head]
 
     def reminders(self) -> list[Reminder]:
-        if self._unfinished():
-            return [Reminder("Enter", "continue", "enter"), Reminder("X", "give up", "x"), BACK]
-        return [Reminder("Enter", "replay", "enter"), BACK]
+        if not self._unfinished():
+            return [Reminder("Enter", "replay", "enter"), BACK]
+        replay = [self.reminder("review", "replay")] if self._ended() else []
+        return [
+            Reminder("Enter", "continue", "enter"),
+            *replay,
+            Reminder("X", "give up", "x"),
+            BACK,
+        ]

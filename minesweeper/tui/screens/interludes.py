@@ -12,6 +12,7 @@ from minesweeper.tui.cells import Overlay
 from minesweeper.tui.events import Click, Event
 from minesweeper.tui.field import Field
 from minesweeper.tui.frame import Frame
+from minesweeper.tui.stage import RULERS
 from minesweeper.tui.theme import ACCENT, BAD, DIM, PLAIN
 from minesweeper.tui.widgets import BACK, Paragraph, Reminder, bar
 
@@ -67,7 +68,7 @@ class GoTo(Interlude):
     def draw(self, frame: Frame) -> None:
         prompt = [("Go to column,row: ", PLAIN), *self._field.pieces(12)]
         reminders = [Reminder("Enter", "go", "enter"), _CANCEL]
-        self.play.draw_with(frame, [prompt, *self.app.notices], reminders)
+        self.play.draw_with(frame, [prompt, *self.app.notices], reminders, RULERS)
 
 
 class Dealing(Interlude):

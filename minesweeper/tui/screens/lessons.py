@@ -10,7 +10,7 @@ from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.screens.board import BoardScreen
 from minesweeper.tui.screens.listing import Item, ListScreen
-from minesweeper.tui.stage import NO_OVERLAY, draw_stage, draw_status
+from minesweeper.tui.stage import RULERS, draw_stage, draw_status
 from minesweeper.tui.theme import BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.widgets import BACK, Paragraph
 
@@ -81,6 +81,6 @@ class LessonScreen(BoardScreen):
             reminders = [self.reminder("dig", "finish" if last else "next lesson"), BACK]
         elif self._objection:
             words.insert(0, (self._objection, BAD))
-        row, _ = draw_stage(frame, self.view, self._game, NO_OVERLAY, words, reminders)
+        row, _ = draw_stage(frame, self.view, self._game, RULERS, words, reminders)
         badge = (f"lesson {self._number + 1} of {len(LESSONS)}", DIM)
         draw_status(frame, row, lesson.title, self.view, self._game, None, badge)

@@ -27,6 +27,7 @@ class ListScreen(Screen):
 
     title = ""
     items: Sequence[Item] = ()
+    group_starts: Sequence[str] = ()  # Labels that get a gap above them, while there is room.
     selected = 0
     _first = 0
 
@@ -71,20 +72,24 @@ class ListScreen(Screen):
         if room - len(heading) - len(footing) < min(3, len(self.items)):
             heading, footing = heading[:1], footing[1:3]
         shown = min(len(self.items), room - len(heading) - len(footing))
-        top = draw_text(frame, (room - shown - len(heading) - len(footing)) // 2, heading)
+        spare = room - shown - len(heading) - len(footing)
+        gaps = self.group_starts[: max(0, spare)]
+        top = draw_text(frame, (spare - len(gaps) + 1) // 2, heading)
         self._first = max(self.selected - shown + 1, min(self._first, self.selected))
         self._first = max(0, min(self._first, len(self.items) - shown))
-        self._draw_items(frame, top, shown)
-        draw_text(frame, top + shown, footing)
+        self._draw_items(frame, top, shown, gaps)
+        draw_text(frame, top + shown + len(gaps), footing)
         draw_reminders(frame, self.reminders())
 
-    def _draw_items(self, frame: Frame, top: int, shown: int) -> None:
+    def _draw_items(self, frame: Frame, top: int, shown: int, gaps: Sequence[str]) -> None:
         label_width = max((len(item.label) for item in self.items), default=0)
         detail_width = max((len(item.detail) for item in self.items), default=0)
         width = min(frame.width - 1, label_width + 4 + (detail_width + 3) * bool(detail_width))
         left = frame.left_of(width)
-        for y, number in enumerate(range(self._first, self._first + shown), top):
+        y = top - 1
+        for number in range(self._first, self._first + shown):
             item, chosen = self.items[number], number == self.selected
+            y += 2 if item.label in gaps else 1
             label = f"{'›' if chosen else ' '} {item.label}".ljust(width)
             frame.put(left, y, label, SELECTED if chosen else PLAIN)
             frame.put(left + label_width + 5, y, item.detail, SELECTED if chosen else DIM)

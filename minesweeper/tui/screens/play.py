@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 _POLL = 0.02  # Seconds between looks at work in the background.
 _AFTERWARDS = {"review": "review", "share": "board code", "menu": "menu", "quit": "quit"}
 _REMINDERS = {
-    "playing": {"dig": "open", "flag": "flag", "next": "next", "hint": "hint", "odds": "odds"}
-    | {"powers": "powers", "pause": "pause", "help": "help", "quit": "quit"},
+    "playing": {"dig": "open", "flag": "flag", "hint": "hint", "odds": "odds", "pause": "pause"}
+    | {"powers": "powers", "next": "next", "help": "help", "quit": "quit"},
     "won": {"new": "play again"} | _AFTERWARDS,
     "lost": {"new": "play again", "undo": "undo"} | _AFTERWARDS,
 }
@@ -45,8 +45,9 @@ class PlayScreen(BoardScreen):
         self.view = BoardView(session.game.grid, next(played, None))
         self._coaching: Coaching | None = None
         self._news: list[Paragraph] = []
+        locked = () if rank_of(session.xp).grants else ("powers",)
         self._reminders = {
-            status: tuple(self.reminder(*pair) for pair in pairs.items())
+            status: tuple(self.reminder(c, does) for c, does in pairs.items() if c not in locked)
             for status, pairs in _REMINDERS.items()
         }
         self._commands: dict[str, Callable[[], object]] = {

@@ -16,13 +16,12 @@ from minesweeper.history.timeline import Timeline
 from minesweeper.notation.layout import cell_name
 from minesweeper.tui.application import IDLE_WAIT, Application, Screen
 from minesweeper.tui.board_view import BoardView
-from minesweeper.tui.cells import Overlay
 from minesweeper.tui.coaching import marks_of
 from minesweeper.tui.events import Click
 from minesweeper.tui.frame import Frame, Piece
 from minesweeper.tui.screens.play import play
 from minesweeper.tui.screens.share import ShareScreen
-from minesweeper.tui.stage import draw_stage, draw_status
+from minesweeper.tui.stage import RULERS, draw_stage, draw_status
 from minesweeper.tui.theme import ACCENT, BAD, DIM, GOOD, LINE, PLAIN
 from minesweeper.tui.widgets import Paragraph, Reminder, chart
 
@@ -41,7 +40,7 @@ class ReplayScreen(Screen):
         self._pauses = pauses(record)
         small = record.level.cells <= SMALL_BOARD and len(record.entries) < 5 * SMALL_BOARD
         self._review = Job(partial(review, record), inline=small)
-        self._overlay = Overlay()
+        self._overlay = RULERS
         playback, last = self._playback, len(record.entries)
         self._commands: dict[str, Callable[[], object]] = {
             **dict.fromkeys(("dig", "pause"), playback.toggle),
@@ -115,7 +114,7 @@ class ReplayScreen(Screen):
         stage, style = self._comment()
         marks = marks_of(self._view.grid, stage)
         if marks != self._overlay.marks:
-            self._overlay = Overlay(marks)
+            self._overlay = RULERS._replace(marks=marks)
         entries = playback.entries[: timeline.step + (not playback.playing)]
         cell = next((entry.cells[0] for entry in reversed(entries) if entry.cells), None)
         self._view.cursor = cell or self._view.cursor

@@ -6,9 +6,10 @@ from minesweeper.errors import InputError
 from minesweeper.storage.settings import Value
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.keymap import COMMANDS, key_label
+from minesweeper.tui.palettes import THEMES
 from minesweeper.tui.preferences import SWITCHES
 from minesweeper.tui.screens.listing import Item, ListScreen
-from minesweeper.tui.theme import ACCENT, THEMES
+from minesweeper.tui.theme import ACCENT
 from minesweeper.tui.widgets import BACK, Paragraph, Reminder
 
 

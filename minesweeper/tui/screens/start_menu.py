@@ -12,7 +12,7 @@ from minesweeper.storage.database import StorageError
 from minesweeper.tui.application import Application
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.screens.listing import Item, ListScreen
-from minesweeper.tui.theme import ACCENT, PLAIN, STRONG
+from minesweeper.tui.theme import ACCENT, PLAIN
 from minesweeper.tui.widgets import Paragraph, Reminder, rank_bar
 
 _LOGO = (
@@ -39,6 +39,8 @@ _DOORS = (
 
 
 class StartMenu(ListScreen):
+    group_starts = ("Daily", "Statistics")
+
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         self._level, self._kind = start.last_choice(app.store)
@@ -125,7 +127,7 @@ class StartMenu(ListScreen):
         logo: list[Paragraph] = [[(line, ACCENT)] for line in _LOGO]
         roomy = frame.width > len(_LOGO[0]) and frame.height >= len(self.items) + 9
         if not (roomy and frame.look.unicode):
-            logo = [[("⚑ ", ACCENT), ("Minesweeper", STRONG)], ("", PLAIN)]
+            logo = [("MINESWEEPER", ACCENT), ("", PLAIN)]
         return [*logo, rank_bar(self._xp), ("", PLAIN)]
 
     def reminders(self) -> list[Reminder]:

@@ -99,7 +99,7 @@ def check_record(record: Record) -> None:
     if record.kind not in KINDS or record.origin not in ORIGINS:
         raise InputError(f"unknown kind {quoted(record.kind)} or origin {quoted(record.origin)}")
     for date in (record.started, "" if record.day is None else record.day):
-        if not (isinstance(date, str) and re.fullmatch("[-0-9T:Z]{0,20}", date)):
+        if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
     timeline = Timeline(record, 0)
     for number, entry in enumerate(record.entries, 1):

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
@@ -49,35 +48,19 @@ def lines_of(text: str) -> Iterator[Line]:
         if match.end() - position > MAX_LINE:
             raise Line(number, "").error(f"too long; sides run from 1 to {MAX_SIDE}")
         plain = unicodedata.normalize("NFKC", re.sub("[\ufeff\u200b\x1a]", "", match[0]))
-        yield Line(number, plain.strip().rstrip(FILLER))
+        if not re.fullmatch(r"```\w*\s*", plain):  # The fence around a paste from a chat.
+            yield Line(number, plain.strip().rstrip(FILLER))
 
 
-def _cells(line: Line) -> str:
+def cells_of(line: Line) -> str:
     return re.sub(f"[{FILLER}]", "", line.text).upper()
-
-
-def _is_title(line: Line, alphabet: str) -> bool:
-    """A title is made of words. A row with a slip in it is not, and must not be dropped."""
-    cells = _cells(line)
-    strangers = [char for char in cells if char not in alphabet]
-    if line.text.startswith(("#", "//")) and any(char.isalpha() for char in strangers):
-        return True
-    marks = sum(char in "*." for char in cells)
-    return len(set(strangers)) >= 2 and marks < len(strangers)
-
-
-def skip_title(lines: Iterator[Line], alphabet: str) -> Iterator[Line]:
-    for _, line in zip(range(MAX_TITLE_LINES), lines, strict=False):
-        if not _is_title(line, alphabet):
-            return chain([line], lines)
-    return lines
 
 
 def read_rows(lines: Iterable[Line], alphabet: str, legend: str) -> list[Line]:
     """Rows of equal length, one upper-case character a cell."""
     rows: list[Line] = []
     for line in lines:
-        cells = _cells(line)
+        cells = cells_of(line)
         if stranger := next((char for char in cells if char not in alphabet), None):
             raise line.error(f"{quoted(stranger)} is not a cell; {legend}")
         _check_separators(line)

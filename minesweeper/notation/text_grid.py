@@ -1,15 +1,19 @@
 """The text grid: `*` is a mine, `.` or a digit is safe, and `S` is the start."""
 
+import re
+from collections.abc import Iterator
+from itertools import chain, dropwhile, islice
+
 from minesweeper.errors import InputError
 from minesweeper.notation.layout import Cell, Layout
-from minesweeper.notation.lines import Line, lines_of, read_rows, skip_title
+from minesweeper.notation.lines import MAX_TITLE_LINES, Line, cells_of, lines_of, read_rows
 
 ALPHABET = "*.S0123456789"
 LEGEND = "use * for a mine, . for a safe cell and S for the start"
 
 
 def read_grid(text: str) -> Layout:
-    rows = read_rows(skip_title(lines_of(text), ALPHABET), ALPHABET, LEGEND)
+    rows = read_rows(_skip_title(lines_of(text)), ALPHABET, LEGEND)
     if not rows:
         raise InputError(f"found no board; {LEGEND}")
     if len(rows[0].text) > 3 and ("0" + "1234567890" * 26).find(rows[0].text) in (0, 1):
@@ -18,6 +22,25 @@ def read_grid(text: str) -> Layout:
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
     return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
+
+
+def _skip_title(lines: Iterator[Line]) -> Iterator[Line]:
+    head = list(islice(lines, MAX_TITLE_LINES + 1))
+    clean = (cells for cells in map(cells_of, head) if not cells.strip(ALPHABET))
+    width = len(next(clean, ""))
+    return chain(dropwhile(lambda line: _is_title(line, width), head), lines)
+
+
+def _is_title(line: Line, width: int) -> bool:
+    """A row with a slip in it is no title, and must not be dropped in silence."""
+    cells = cells_of(line)
+    strangers = [char for char in cells if char not in ALPHABET]
+    marks = cells.count("*") + cells.count(".")
+    if len(set(strangers)) >= 3:  # Words, unless they are lost in what looks like a row.
+        return len(cells) != width or marks < len(strangers)
+    if re.fullmatch(r"(#|//).*[A-Z].*|\d+[X×]\d+([X/]\d+)?", cells):
+        return bool(strangers)
+    return len(cells) != width and marks < len(strangers) and len(cells) <= 2 * len(strangers)
 
 
 def find_cells(rows: list[Line], wanted: str) -> list[Cell]:

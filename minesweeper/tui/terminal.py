@@ -13,44 +13,17 @@ from itertools import zip_longest
 
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
-from minesweeper.tui.events import CONTROL_KEYS, HANG_UP, RESIZE, SUSPEND, Click, Event
+from minesweeper.tui.events import HANG_UP, RESIZE, SUSPEND, Click, Event
 from minesweeper.tui.frame import Frame, Span, repaint
 from minesweeper.tui.glyphs import to_ascii
 from minesweeper.tui.theme import PLAIN, Look, Style, basic_colour, emphasis, shade
+from minesweeper.tui.windows_input import BUTTON_MASKS, key_of
 
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
 _FEW_ROWS = 6
 _MAX_PAIRS = 256  # More don't fit in an attribute.
-
-# windows-curses sends either of two sets of arrows and keypad keys, depending on the console.
-_WINDOWS_CODES = {
-    "up": (259, 450),
-    "down": (258, 456),
-    "left": (260, 452),
-    "right": (261, 454),
-    "home": (262, 449),
-    "end": (358, 455),
-    "pageup": (339, 451),
-    "pagedown": (338, 457),
-    "shift-up": (547,),
-    "shift-down": (548,),
-    "shift-left": (391,),
-    "shift-right": (400,),
-    "ctrl-up": (480,),
-    "ctrl-down": (481,),
-    "ctrl-left": (443,),
-    "ctrl-right": (444,),
-    "enter": (459,),
-    "shift-tab": (351,),
-    "delete": (330, 462),
-    "insert": (331,),
-    "/": (458,),
-    "-": (464,),
-    "+": (465,),
-} | {f"f{number}": (264 + number,) for number in range(1, 13)}
-_WINDOWS_KEYS = {code: name for name, codes in _WINDOWS_CODES.items() for code in codes}
 
 
 @contextmanager
@@ -106,6 +79,11 @@ class Terminal:
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
         self._drawn: list[list[Span]] = []
+        if not _WINDOWS:
+            # Until it has ended once, ncurses makes a system call for each move of its cursor.
+            curses.endwin()
+            window.refresh()
+            curses.typeahead(-1)
         curses.noecho()
         curses.cbreak()
         curses.nonl()
@@ -226,8 +204,7 @@ class Terminal:
         elif code == curses.KEY_MOUSE:
             return _windows_clicks()
         else:
-            event = _WINDOWS_KEYS.get(code) or CONTROL_KEYS.get(code)
-            event = event or (chr(code) if code < 256 and chr(code).isprintable() else None)
+            event = key_of(code)
         return [event] if event else []
 
     def report_mouse(self, on: bool) -> None:
@@ -290,11 +267,5 @@ def _windows_clicks() -> list[Event]:
         _, x, y, _, state = curses.getmouse()
     except curses.error:
         return []
-    # A press and its release may come as one click, and a quick second one as a double click.
-    buttons = {
-        f"BUTTON{number}_{action}": name
-        for number, name in enumerate(("left", "middle", "right"), 1)
-        for action in ("RELEASED", "CLICKED", "DOUBLE_CLICKED")
-    } | {"BUTTON4_PRESSED": "wheel-up", "BUTTON5_PRESSED": "wheel-down"}
-    names = {name for mask, name in buttons.items() if state & getattr(curses, mask, 0)}
+    names = {name for mask, name in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)}
     return [Click(x, y, name) for name in sorted(names)]

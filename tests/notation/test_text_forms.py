@@ -24,6 +24,7 @@ SAVED_AS = {
     "indented": lambda text: ("  " + text.replace("\n", " \t\n  ")).encode(),
     "other case": lambda text: text.swapcase().encode(),
     "title": lambda text: f"Caf\xe9 board no. 3\n# 9x9: notes\n{text}".encode("cp1252"),
+    "fenced": lambda text: f"```text\n{text}```\n".encode(),
     "spaces": lambda text: spaced(text, " ").encode(),
     "no-break spaces": lambda text: spaced(text, "\xa0").encode(),
     "tabs": lambda text: spaced(text, "\t").encode(),
@@ -37,6 +38,13 @@ def test_text_reads_the_same_however_it_was_saved(save):
     assert Board.parse(decode(save(SMALL))) == Board(5, 4, [(4, 3), (4, 4)], (1, 1))
     assert str(Position.parse(decode(save(POSITION)))) == POSITION.strip()
     assert Board.parse(decode(save(CODE + "\n"))).code == CODE
+
+
+@pytest.mark.parametrize(
+    "title", ["5x4", "5 x 4 / 2", "A", "No. 1", "Board", "*** Board ***", "Mine\n====", "# a"]
+)
+def test_a_title_is_passed_over(title):
+    assert Board.parse(f"{title}\n{SMALL}") == Board.parse(SMALL)
 
 
 @given(boards(max_side=20, max_cells=400))
@@ -64,6 +72,9 @@ def test_a_damaged_position_reads_or_raises_our_error(data):
     [
         ("..*\n..\n", "line 2: this row has 2 cells, but line 1 has 3"),
         ("..x\n..*\n", "line 1: 'X' is not a cell"),
+        (".xo\n..*\n", "line 1: 'X' is not a cell"),
+        ("Title\n1o1x\n...*\n", "line 2: 'O' is not a cell"),
+        ("..abc.\n..*...\n", "line 1: 'A' is not a cell"),
         ("oo.\n..*\n", "line 1: 'O' is not a cell"),
         ("\n\n..*\nThe end\n", "line 4: 'T' is not a cell"),
         ("S.*\n\nS.*\n", "line 3: a second start"),

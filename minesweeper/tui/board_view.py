@@ -1,5 +1,7 @@
 """A board on screen with its cursor. Rows are kept from frame to frame until they change."""
 
+from functools import partial
+
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED
@@ -7,7 +9,7 @@ from minesweeper.notation.layout import Cell
 from minesweeper.tui.border import draw_border
 from minesweeper.tui.cells import Overlay, face
 from minesweeper.tui.frame import Frame, Piece, Span
-from minesweeper.tui.theme import BAD, GOOD, LINE
+from minesweeper.tui.theme import BAD, GOOD, LINE, Look
 from minesweeper.tui.viewport import Placement, place, scrolled
 
 _TALL_WINDOW = 30  # Rows. From here on a cell may take two.
@@ -60,8 +62,8 @@ class BoardView:
             self._picture, self._work = self._paint(frame, box, game), game.work
         for row in range(box.top, box.top + box.height):
             frame.rows[row] += self._picture.rows[row]
-        if box.shows(*self.cursor) and not overlay.blank:
-            self._draw_cursor(frame, box, game)
+        if not overlay.blank:
+            frame.pointers.append(partial(self._cursor_span, box, game, frame.look))
         return box
 
     def _scrolls(self, box: Placement) -> bool:
@@ -110,10 +112,13 @@ class BoardView:
         first = y * self.grid.stride + box.first_x
         return [face(game, i, self._overlay, frame.look) for i in range(first, first + box.columns)]
 
-    def _draw_cursor(self, frame: Frame, box: Placement, game: Game) -> None:
-        index = self.grid.index(*self.cursor)
-        glyph, style = face(game, index, self._overlay, frame.look)
+    def _cursor_span(self, box: Placement, game: Game, look: Look) -> tuple[int, Span] | None:
+        x, y = self.cursor
+        if not box.shows(x, y):
+            return None
+        index = y * self.grid.stride + x
+        glyph, style = face(game, index, self._overlay, look)
         if game.show[index] != EXPLODED and index not in self._overlay.marks:
             style = ("on-bright", "cursor")
-        column, row = box.corner(*self.cursor)
-        frame.put(column - box.inset + 1, row, f"[{glyph:^{max(1, box.cell_width - 2)}}]", style)
+        column, row = box.corner(x, y)
+        return row, (column - box.inset + 1, f"[{glyph.center(box.cell_width - 2)}]", style)

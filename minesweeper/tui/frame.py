@@ -12,6 +12,7 @@ Piece = tuple[str, Style]
 # A region stands for a key, or calls a function.
 Action = str | Callable[[], object]
 Region = tuple[int, int, int, Action]  # x, y, width.
+Pointer = Callable[[], tuple[int, Span] | None]  # Gives a row and a span, as things stand now.
 
 
 class Frame:
@@ -19,6 +20,7 @@ class Frame:
         self.width, self.height, self.look = width, height, look
         self.rows: list[list[Span]] = [[] for _ in range(height)]
         self.regions: list[Region] = []
+        self.pointers: list[Pointer] = []  # What moves with the cursor. It lies over the rows.
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Later text covers earlier text. Returns the column after it."""
@@ -49,25 +51,6 @@ class Frame:
             if row == y and left <= x < left + width:
                 return action
         return None
-
-
-def repaint(old: list[Span], new: list[Span]) -> tuple[int, int, list[Span]]:
-    """To turn one row into another: the first and the end column to blank, and spans to write."""
-    # A cursor is a row's last span, so most changes leave all before it alone.
-    same = max(0, min(len(old), len(new)) - 1)
-    if old[:same] != new[:same]:
-        same = 0
-    elif old[same : same + 1] == new[same : same + 1]:
-        same += 1
-    stale = old[same:]
-    left = min([x for x, _, _ in stale], default=0)
-    right = max([x + len(text) for x, text, _ in stale], default=0)
-    uncovered = [
-        (max(x, left), text[max(0, left - x) : right - x], style)
-        for x, text, style in (new[:same] if stale else ())
-        if x < right and x + len(text) > left
-    ]
-    return left, right, uncovered + new[same:]
 
 
 @lru_cache(maxsize=64)

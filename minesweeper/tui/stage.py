@@ -9,7 +9,7 @@ from minesweeper.notation.layout import cell_name
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import Overlay
 from minesweeper.tui.frame import Frame, Piece, Span
-from minesweeper.tui.theme import ACCENT, DIM, STRONG, Look
+from minesweeper.tui.theme import ACCENT, DIM, PLAIN, STRONG, Look
 from minesweeper.tui.widgets import Paragraph, Reminder, draw_reminders, draw_text, lay_out
 
 NO_OVERLAY = Overlay()
@@ -51,7 +51,9 @@ def draw_status(
     seconds = None if ms is None else ms // 1000
     spans, x = _status(frame.width, frame.look, name, game.board.level, mines, seconds, badge)
     frame.rows[y] += spans
-    frame.put(x, y, cell_name(view.cursor), STRONG)
+    room = frame.width - x
+    if room > 0:
+        frame.pointers.append(lambda: (y, (x, cell_name(view.cursor)[:room], PLAIN)))
 
 
 @lru_cache(maxsize=2)
@@ -64,7 +66,7 @@ def _status(
     """
     figures = [("Mines ", DIM), (f"{mines:<{len(str(level.mines)) + 2}} ", STRONG)]
     if seconds is not None:
-        figures += [("Time ", DIM), (f"{seconds:<5} ", STRONG)]
+        figures += [("Time ", DIM), (f"{seconds:<5} ", PLAIN)]
     before_place = sum(len(text) for text, _ in figures)
     width = before_place + len(cell_name((level.width, level.height)))
     span, line = min(room, _STATUS_WIDTH), Frame(room, 1, look)

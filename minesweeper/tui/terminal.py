@@ -14,7 +14,7 @@ from itertools import zip_longest
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
 from minesweeper.tui.events import HANG_UP, RESIZE, SUSPEND, Click, Event
-from minesweeper.tui.frame import Frame, Span, repaint
+from minesweeper.tui.frame import Frame, Span
 from minesweeper.tui.glyphs import to_ascii
 from minesweeper.tui.theme import PLAIN, Look, Style, basic_colour, emphasis, shade
 from minesweeper.tui.windows_input import BUTTON_MASKS, key_of
@@ -22,7 +22,7 @@ from minesweeper.tui.windows_input import BUTTON_MASKS, key_of
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
-_FEW_ROWS = 6
+_POINTER_WIDTH = 16
 _MAX_PAIRS = 256  # More don't fit in an attribute.
 
 
@@ -79,6 +79,9 @@ class Terminal:
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
         self._drawn: list[list[Span]] = []
+        self._pointed: dict[int, Span] = {}
+        self._pad = curses.newpad(1, _POINTER_WIDTH)
+        self._pad.leaveok(True)
         if not _WINDOWS:
             # Until it has ended once, ncurses makes a system call for each move of its cursor.
             curses.endwin()
@@ -114,35 +117,48 @@ class Terminal:
         """Rewrite the rows that changed. Curses then sends only the cells that did."""
         window = self._window
         if frame.look != self._look:
-            self._look, self._drawn = frame.look, []
+            self._look, self._drawn, self._pointed = frame.look, [], {}
             self._attributes.clear()
             self._pairs.clear()
             window.bkgdset(" ", self._attribute(PLAIN))
             window.clear()
         before, self._drawn = self._drawn, frame.rows
-        rows = enumerate(zip_longest(frame.rows, before[: frame.height]))
-        changed = [(y, row, old) for y, (row, old) in rows if row != old]
-        for number, (y, row, old) in enumerate(changed):
-            # Curses takes a cursor that moves between like rows for a scroll, and then repaints
-            # them all. It can't, if it sees one at a time. The first row is the status bar.
-            if len(changed) <= _FEW_ROWS and number >= 2:
-                self._refresh()
-            self._draw_row(y, row, old or [], frame.look.unicode)
-        self._refresh()
+        for y, (row, old) in enumerate(zip_longest(frame.rows, before[: frame.height])):
+            if row != old:
+                for span in [(0, " " * frame.width, PLAIN), *row]:
+                    self._write(window, y, *span)
+        self.point(frame)
 
-    def _draw_row(self, y: int, row: list[Span], old: list[Span], unicode: bool) -> None:
-        window, attributes = self._window, self._attributes
-        left, right, spans = repaint(old, row)
-        for x, text, style in [(left, " " * (right - left), PLAIN), *spans]:
-            attribute = attributes.get(style) or self._attribute(style)
-            try:
-                window.addstr(y, x, text if unicode else to_ascii(text), attribute)
-            except curses.error:  # The bottom right cell, or a window that has just shrunk.
-                continue
+    def point(self, frame: Frame) -> None:
+        """Lay the pointers over the rows as last drawn, and show the result."""
+        if frame.look != self._look:
+            return  # All must be drawn again first.
+        spans = dict(filter(None, [pointer() for pointer in frame.pointers]))
+        before, self._pointed = self._pointed, spans
+        try:
+            for y in before:
+                self._window.touchline(y, 1)
+            self._window.noutrefresh()
+            for y in sorted(spans):
+                # Curses takes a cursor that moves between like rows for a scroll, and then
+                # repaints them all. It can't, if it sees the one row before the other.
+                if y not in before and before.keys() - spans.keys():
+                    curses.doupdate()
+                x, text, style = spans[y]
+                self._write(self._pad, 0, 0, text, style)
+                self._pad.touchwin()
+                self._pad.noutrefresh(0, 0, y, x, y, x + len(text) - 1)
+            curses.doupdate()
+        except curses.error:  # The window has just shrunk, or is gone.
+            self._look = None
 
-    def _refresh(self) -> None:
-        with suppress(curses.error):
-            self._window.refresh()
+    def _write(self, window: curses.window, y: int, x: int, text: str, style: Style) -> None:
+        attribute = self._attributes.get(style) or self._attribute(style)
+        unicode = self._look and self._look.unicode
+        try:
+            window.addstr(y, x, text if unicode else to_ascii(text), attribute)
+        except curses.error:  # The bottom right cell, or a window that has just shrunk.
+            return
 
     def _attribute(self, style: Style) -> int:
         assert self._look
@@ -240,7 +256,8 @@ class Terminal:
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.kill(os.getpid(), signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, handler)
-            self._refresh()
+            with suppress(curses.error):
+                self._window.refresh()
             self.report_mouse(True)
             self._look = None
 

@@ -68,6 +68,18 @@ def test_a_cursor_step_sends_few_bytes(terminal, size):
     assert len(game.output) - before < 6 * 200
 
 
+@pytest.mark.parametrize("level", ["expert", "60x40"])
+def test_the_cursor_leaves_no_trace(terminal, level):
+    game = terminal("play", level)
+    game.wait_for("Q quit")
+    game.press("^ {", then="(1,1)")
+    for step in range(2, 17):
+        game.press("right", then=f"({step},{step - 1})")
+        game.press("down", then=f"({step},{step})")
+    game.press("^ {")
+    assert game.wait_for(re.compile(r"\(1,1\) .*┌─+┐ │\[∙\]∙( [∙│▸])+ └")).count("[") == 1
+
+
 def test_clicks_in_a_burst_and_unknown_sequences(small):
     game = small()
     column, row = game.find("[")

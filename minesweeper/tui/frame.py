@@ -63,3 +63,16 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
         else:
             lines += [word[start : start + width] for start in range(0, len(word), width)]
     return tuple(lines[1:]) or ("",)
+
+
+@lru_cache(maxsize=64)
+def wrap_evenly(text: str, width: int) -> tuple[str, ...]:
+    """As few lines as `wrap` gives, but of like length, so that no word stands alone."""
+    lines = wrap(text, width)
+    longest_word = max(map(len, printable(text).split(" ")))
+    while lines[1:] and (width := max(map(len, lines)) - 1) >= longest_word:
+        narrower = wrap(text, width)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return lines

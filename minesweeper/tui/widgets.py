@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.app.wording import rank_line
 from minesweeper.history import ranks
-from minesweeper.tui.frame import Frame, Piece, Region, Span, wrap
+from minesweeper.tui.frame import Frame, Piece, Region, Span, wrap_evenly
 from minesweeper.tui.glyphs import BARS
 from minesweeper.tui.theme import ACCENT, DIM, LINE, PLAIN, STRONG
 
@@ -60,7 +60,8 @@ def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
             lines.append(paragraph)
         else:
             text, style = paragraph
-            lines += [[(line, style)] for line in wrap(text, min(TEXT_WIDTH, frame.width - 2))]
+            wrapped = wrap_evenly(text, min(TEXT_WIDTH, frame.width - 2))
+            lines += [[(line, style)] for line in wrapped]
     return lines
 
 

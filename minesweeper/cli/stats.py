@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from functools import cache
+from itertools import repeat
 
 from minesweeper.app.tables import best_times, game_table, level_table
 from minesweeper.app.wording import KIND_NAMES, rank_line
@@ -89,9 +90,9 @@ def _print_json(games: list[GameRow], xp: int, streak: int) -> None:
         "rank": rank_of(xp).name,
         "daily_streak": streak,
         "levels": list(map(_level_json, by_level(games))),
-        "games": [dict(zip(_FIELDS, values, strict=True)) for values in _game_values(games)],
+        "games": list(map(dict, map(zip, repeat(_FIELDS), _game_values(games)))),
     }
-    print(json.dumps(document))
+    print(json.dumps(document, check_circular=False))
 
 
 def _print_table(games: list[GameRow], xp: int, streak: int) -> None:

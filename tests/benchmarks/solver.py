@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import resource
 from concurrent.futures import ProcessPoolExecutor
@@ -70,6 +71,7 @@ def measure():
 
 def measure_coach():
     positions = expert_positions(150, no_guess=False) + expert_positions(100, logic="hard")
+    gc.freeze()  # Or some hints would be charged 35 ms for a collection over all these positions.
     times = sorted(1000 * cpu(lambda p=p: find_hint(survey(p), (15, 8))) for p in positions)
     report(f"hint on {len(times)} Expert positions, median", median(times), "ms")
     report("  99th percentile", times[len(times) * 99 // 100], "ms")

@@ -117,6 +117,10 @@ class PseudoTerminal:
     def text(self):
         return " ".join(" ".join(self.screen.display).split())
 
+    @property
+    def restored(self):
+        return termios.tcgetattr(self.master) == self.modes
+
     def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():
@@ -154,7 +158,7 @@ class PseudoTerminal:
             pass
         assert b"Traceback" not in self.output, self.output.decode(errors="replace")
         if self.master is not None:
-            assert termios.tcgetattr(self.master) == self.modes
+            assert self.restored
             for on, off in ((b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h")):
                 assert self.output.rfind(on) <= self.output.rfind(off)
         return self.process.returncode

@@ -5,6 +5,7 @@ python -m tests.support.stress [EVENTS]
 
 import os
 import random
+import signal
 import sqlite3
 import sys
 import tempfile
@@ -106,7 +107,7 @@ def stress_terminal(events, seed=0):
         with PseudoTerminal() as game:
             game.wait_for("Beginner")
             stop = min(events, sent + 10 * EVENTS_A_RUN)
-            while sent < stop and game.process.poll() is None:
+            while sent < stop and game.process.poll() is None and not game.restored:
                 sent += 1
                 if dice.random() < 0.02:
                     game.resize(*random_size(dice))
@@ -116,8 +117,11 @@ def stress_terminal(events, seed=0):
                     elif event not in ("q", "Q"):
                         game.send(BYTES.get(event, event if len(event) == 1 else "\x1b[99~"))
                 game.output += game.read(0.001)
-            game.process.terminate()
-            assert game.finish() == 0
+            allowed = {0}
+            if not game.restored:
+                game.process.terminate()
+                allowed.add(-signal.SIGTERM)  # It may have just chosen Quit, and be leaving.
+            assert game.finish() in allowed, game.output[-500:]
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import repeat
 
@@ -31,37 +32,37 @@ def stats(options: Namespace) -> None:
         _print_table(games, xp, streak)
 
 
-def _game_values(games: list[GameRow]) -> list[tuple[object, ...]]:
-    name = cache(str)
-    return [
+def _game_values(games: list[GameRow], spell: Callable[[str], str]) -> Iterator[tuple[object, ...]]:
+    """A value for each field, with `spell` applied to those that are text."""
+    word, name = cache(spell), cache(lambda level: spell(str(level)))
+    return (
         (
             g.id,
             name(g.level),
-            g.result,
+            word(g.result),
             g.ms / 1000,
             g.three_bv,
             bool(g.assisted),
-            g.started,
-            g.category,
+            spell(g.started),
+            word(g.category),
             g.xp,
         )
         for g in games
-    ]
+    )
+
+
+def _harmless(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    plain = text if text.isprintable() else printable(text)
+    return plain if plain[:1].isalnum() else f"'{plain}"
 
 
 def _print_csv(games: list[GameRow]) -> None:
     import csv
 
-    def harmless(text: str) -> str:
-        """A spreadsheet would run text that starts like a formula."""
-        plain = text if text.isprintable() else printable(text)
-        return plain if plain[:1].isalnum() else f"'{plain}"
-
-    columns = zip(*_game_values(games), strict=True)
-    safe = [map(harmless, column) if isinstance(column[0], str) else column for column in columns]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_FIELDS)
-    writer.writerows(zip(*safe, strict=True))
+    writer.writerows(_game_values(games, _harmless))
 
 
 def _level_json(stats: LevelStats) -> dict[str, object]:
@@ -90,7 +91,7 @@ def _print_json(games: list[GameRow], xp: int, streak: int) -> None:
         "rank": rank_of(xp).name,
         "daily_streak": streak,
         "levels": list(map(_level_json, by_level(games))),
-        "games": list(map(dict, map(zip, repeat(_FIELDS), _game_values(games)))),
+        "games": list(map(dict, map(zip, repeat(_FIELDS), _game_values(games, str)))),
     }
     print(json.dumps(document, check_circular=False))
 

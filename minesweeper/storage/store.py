@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from sqlite3 import Connection
 from typing import Any
 
 from minesweeper.engine.board import Board
@@ -43,8 +44,12 @@ class Store:
 
     def _rows(self, clause: str, *values: object) -> list[GameRow]:
         level, row = cache(Level), GameRow._make
-        found = self._select(f"{_ROWS} {clause}", *values)
-        return [row((r[0], r[4], level(r[1], r[2], r[3]), *r[5:])) for r in found]
+
+        def read(db: Connection) -> list[GameRow]:
+            found = db.execute(f"{_ROWS} {clause}", values)
+            return [row((r[0], r[4], level(r[1], r[2], r[3]), *r[5:])) for r in found]
+
+        return self.database.read(read, [])
 
     def games(self) -> list[GameRow]:
         """All but practice, the oldest first."""

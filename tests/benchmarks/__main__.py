@@ -16,7 +16,7 @@ SECTIONS = {
     "scaling": scaling.measure,
     "bot": bot.measure,
 }
-ON_REQUEST = {"win-rate": bot.measure_win_rate}  # About ten minutes on two cores.
+ON_REQUEST = {"win-rate": bot.measure_win_rate}  # Takes minutes.
 
 
 def main(names):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, islice, pairwise
 
 from minesweeper.errors import InputError
 from minesweeper.notation.layout import Cell, Layout
@@ -16,12 +16,29 @@ def read_grid(text: str) -> Layout:
     rows = read_rows(_skip_title(lines_of(text)), ALPHABET, LEGEND)
     if not rows:
         raise InputError(f"found no board; {LEGEND}")
-    if len(rows[0].text) > 3 and ("0" + "1234567890" * 26).find(rows[0].text) in (0, 1):
+    if _has_column_numbers(rows):
         raise rows[0].error("this looks like column numbers, not a row; remove it")
     starts = find_cells(rows, "S")
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
+    if not starts and (second := _second_board(rows)):
+        raise second.error("this looks like a second board; remove it, or the empty line above it")
     return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
+
+
+def _has_column_numbers(rows: list[Line]) -> bool:
+    """A short run such as 123 is a true row too, in a grid that writes its counts."""
+    first, rest = rows[0].text, "".join(row.text for row in rows[1:])
+    uncounted = "." in rest and not rest.strip("*.S")
+    counts_up = ("0" + "1234567890" * 26).find(first) in (0, 1)
+    return counts_up and len(first) > (1 if uncounted else 3)
+
+
+def _second_board(rows: list[Line]) -> Line | None:
+    """Its first row, where empty lines cut the rows into blocks of one height."""
+    gaps = [y for y in range(1, len(rows)) if rows[y].number > rows[y - 1].number + 1]
+    heights = {end - begin for begin, end in pairwise([0, *gaps, len(rows)])}
+    return rows[gaps[0]] if gaps and len(heights) == 1 and heights != {1} else None
 
 
 def _skip_title(lines: Iterator[Line]) -> Iterator[Line]:

@@ -80,6 +80,8 @@ def test_a_damaged_position_reads_or_raises_our_error(data):
         ("S.*\n\nS.*\n", "line 3: a second start"),
         (".,,*\n.,.,*\n", "line 1: cell 2 is empty"),
         ("1 2 3 4\n. . * .\n", "line 1: this looks like column numbers"),
+        ("1 2 3\n. . *\n", "line 1: this looks like column numbers"),
+        ("..*\n...\n\n*..\n...\n", "line 4: this looks like a second board"),
         ("...\n", "1 to 2 mines"),
         ("*" + "." * 255, "line 1: the board is too large"),
         ("*.\n" * 256, "line 256: the board is too large"),
@@ -125,3 +127,10 @@ def test_codes_printed_by_tathams_program():
     for row in reference_table("board-codes.tsv"):
         board = Board.parse(row["code"])
         assert [board.code, str(len(board.mines)), str(board.three_bv)] == list(row.values())
+
+
+@pytest.mark.parametrize(
+    "text", ["12\n1*\n", "..*\n\n...\n\n...\n", "..*\n...\n\n...\n", "S.*\n...\n\n...\n...\n"]
+)
+def test_a_short_row_of_counts_or_a_stray_gap_is_still_one_board(text):
+    assert Board.parse(text).height == len(text.split())

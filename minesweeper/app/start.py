@@ -8,7 +8,7 @@ from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import KINDS, LEVELS, Level, parse_level
-from minesweeper.errors import InputError, UnavailableError, quoted
+from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.record import Record
 from minesweeper.notation.layout import Cell
 from minesweeper.storage.database import StorageError
@@ -77,10 +77,8 @@ def daily_game(store: Store, level: Level) -> Session:
 
 def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
-    entries = record.entries[:step]
-    return Session(
-        store, record._replace(origin="practice", started=_now(), entries=entries, day=None)
-    )
+    record = record._replace(entries=record.entries[:step], day=None, abandoned=False)
+    return Session(store, record._replace(origin="practice", started=_now()))
 
 
 def resumed_game(store: Store, game: int | None = None) -> Session:
@@ -96,6 +94,9 @@ def resumed_game(store: Store, game: int | None = None) -> Session:
     except InputError as error:
         store.abandon(game)  # Its rows stay, but it no longer stands in front of the others.
         raise UnavailableError(f"{error}; it is set aside") from None
+    if session.record.abandoned:
+        store.claims.release(game)
+        raise UnavailableError("that game was given up in another window")
     session.saver.adopt(game, session.timeline)
     return session
 
@@ -113,5 +114,7 @@ def find_record(store: Store, name: str) -> Record:
         return load_record(name)
     record, _ = store.load(int(name))
     if not record.board:
-        raise InputError(f"game {quoted(name)} has no dig yet; `minesweeper resume` continues it")
+        if record.abandoned:
+            raise InputError(f"game {name} was given up before any dig, so it has no board to show")
+        raise InputError(f"game {name} has no dig yet; `minesweeper resume` continues it")
     return record

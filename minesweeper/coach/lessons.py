@@ -111,7 +111,8 @@ def objection(lesson: Lesson, game: Game, move: str, cell: Cell) -> str | None:
         return None
     risk, name = analyze(game.position).probabilities[cell], cell_name(cell)
     if risk == (move == "flag"):
-        return "That is safe, but try it with one press on the number." if lesson.by_chord else None
+        the_long_way = lesson.by_chord and move == "dig"
+        return "That is safe, but try it with one press on the number." if the_long_way else None
     if risk in (0, 1):
         fault = f"{name} is {'a mine' if risk else 'safe'}."
     else:

@@ -33,7 +33,7 @@ def write_record(record: Record) -> str:
         "started": record.started,
         "day": record.day,
         "rules": record.rules._asdict(),
-    }
+    } | ({"abandoned": True} if record.abandoned else {})
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
     entries = ",\n".join(f"    {json.dumps(e if e.power else e[:3])}" for e in record.entries)
     return f'{{\n{fields}  "entries": [\n{entries}\n  ]\n}}'
@@ -56,6 +56,7 @@ def read_record(text: str) -> Record:
         board,
         Rules(**rules),
         day=document.get("day"),
+        abandoned=document.get("abandoned") is True,
     )
     check_record(record)
     return record

@@ -30,3 +30,4 @@ class Record(NamedTuple):
     rules: Rules = STANDARD
     seed: int | None = None
     day: str | None = None  # Of a daily board.
+    abandoned: bool = False  # Given up before its end.

@@ -36,7 +36,7 @@ MOVES = {
 class Summary(NamedTuple):
     """A game up to its first end: what comes after undoing a loss is practice."""
 
-    result: str  # "won", "lost" or "unfinished".
+    result: str  # "won", "lost", "unfinished" or "abandoned".
     ms: int
     three_bv: int
     solved: int
@@ -110,7 +110,8 @@ class Timeline:
         game = self.game
         three_bv = game.board.three_bv if self.record.board else 0
         if game.status == "playing":
-            return Summary("unfinished", self.ms, three_bv, 0, self._clicks)
+            result = "abandoned" if self.record.abandoned else "unfinished"
+            return Summary(result, self.ms, three_bv, 0, self._clicks)
         return Summary(game.status, self.ms, three_bv, game.solved_three_bv(), self._clicks)
 
 

@@ -16,8 +16,11 @@ def read_grid(text: str) -> Layout:
     rows = read_rows(_skip_title(lines_of(text)), ALPHABET, LEGEND)
     if not rows:
         raise InputError(f"found no board; {LEGEND}")
-    if _has_column_numbers(rows):
+    texts = [row.text for row in rows]
+    if _begins_with_labels(texts):
         raise rows[0].error("this looks like column numbers, not a row; remove it")
+    if _begins_with_labels(list(map("".join, zip(*texts, strict=True)))):
+        raise rows[0].error("the rows look numbered; remove the first column")
     starts = find_cells(rows, "S")
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
@@ -26,9 +29,9 @@ def read_grid(text: str) -> Layout:
     return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
 
 
-def _has_column_numbers(rows: list[Line]) -> bool:
-    """A short run such as 123 is a true row too, in a grid that writes its counts."""
-    first, rest = rows[0].text, "".join(row.text for row in rows[1:])
+def _begins_with_labels(lines: list[str]) -> bool:
+    """Of rows or columns. A short run such as 123 can be cells, in a grid that writes counts."""
+    first, rest = lines[0], "".join(lines[1:])
     uncounted = "." in rest and not rest.strip("*.S")
     counts_up = ("0" + "1234567890" * 26).find(first) in (0, 1)
     return counts_up and len(first) > (1 if uncounted else 3)

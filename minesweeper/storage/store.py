@@ -116,6 +116,7 @@ class Store:
                 Rules(*(name in rules.split() for name in Rules._fields)),
                 int(seed) if seed else None,
                 day,
+                row.result == "abandoned",
             )
             check_record(record)
         except (ValueError, TypeError, IndexError, AttributeError) as error:

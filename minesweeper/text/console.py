@@ -1,6 +1,9 @@
 """Lines in and out."""
 
+import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from minesweeper.text.reading import words_of
 
@@ -25,6 +28,27 @@ def ask(prompt: str) -> list[str]:
     if not line:
         raise LeaveError
     return words_of(line)
+
+
+@contextmanager
+def watching_ctrl_z(attend: Callable[[bool], None]) -> Iterator[None]:
+    """Calls `attend` with False before the process stops, and with True once it goes on."""
+    if sys.platform == "win32":
+        yield
+    else:
+
+        def suspend(*_: object) -> None:
+            attend(False)
+            signal.signal(signal.SIGTSTP, before)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, suspend)
+            attend(True)
+
+        before = signal.signal(signal.SIGTSTP, suspend)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGTSTP, before)
 
 
 def ring() -> None:

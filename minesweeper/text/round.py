@@ -14,7 +14,7 @@ from minesweeper.generator.deal import finish
 from minesweeper.history.ranks import rank_of
 from minesweeper.notation.layout import Cell, counted
 from minesweeper.solver.analysis import survey
-from minesweeper.text.console import LeaveError, ask, ring
+from minesweeper.text.console import LeaveError, ask, ring, watching_ctrl_z
 from minesweeper.text.printing import label, players_board, row_in_words, solution
 from minesweeper.text.reading import Order, read_order
 from minesweeper.text.styles import Style
@@ -63,7 +63,8 @@ class Round:
     def _take_order(self) -> bool:
         """Whether a move was made."""
         self._report_storage()
-        words = ask(f"{self.style.place}> ")
+        with watching_ctrl_z(self.session.attend):  # Only here, where no save is under way.
+            words = ask(f"{self.style.place}> ")
         if not words:
             return False
         try:

@@ -32,6 +32,13 @@ class BoardView:
     def centre_on(self, cell: Cell) -> None:
         self.cursor, self.box = cell, None
 
+    def is_far(self, cell: Cell) -> bool:
+        """Whether it is out of sight, and centring on it would hide the cursor's cell."""
+        box, (x, y) = self.box, self.cursor
+        if not box or box.shows(*cell):
+            return False
+        return abs(cell[0] - x) >= box.columns // 2 - 1 or abs(cell[1] - y) >= box.rows // 2 - 1
+
     def point_at(self, cell: Cell) -> None:
         """Move the cursor without scrolling, so that the board holds still under the mouse."""
         self.cursor = self._followed = cell

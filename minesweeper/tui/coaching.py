@@ -46,6 +46,10 @@ class Coaching:
         )
 
     def hint(self) -> None:
+        if self.session.game.status == "lost":
+            if self.stage and self.stage.safe:
+                self.view.centre_on(self.stage.safe)
+            return
         self.session.note_help("hint")
         self._presses += 1
         if not self._hint_job and self.session.game.opened:
@@ -105,7 +109,9 @@ class Coaching:
         if job := self._verdict_job:
             if not job.done:
                 return Stage("Judging the move...")
-            return advice.verdict_stage(job.result) if job.result else _FAILED
+            stage = advice.verdict_stage(job.result) if job.result else _FAILED
+            self.more = bool(stage.safe and self.view.is_far(stage.safe))
+            return stage
         if not self._hint_job:
             return Stage(advice.FIRST_DIG_HINT) if self._presses else None
         if not self._hint_job.done:
@@ -117,6 +123,8 @@ class Coaching:
     def _point_out(self, stage: Stage) -> None:
         """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
         target = stage.safe or stage.guess
+        if self._verdict_job and target and self.view.is_far(target):
+            return  # The mine that went off stays in sight.
         cells, box = [target] if target else stage.clues, self.view.box
         if box and not all(box.shows(*cell) for cell in cells):
             self.view.centre_on(cells[len(cells) // 2])

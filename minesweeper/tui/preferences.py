@@ -1,5 +1,6 @@
 """The settings that exist, and their values in this run."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
@@ -43,11 +44,16 @@ class Preferences:
         self.file = SettingsFile(settings_path(), _check)
         self.file.values.update(overrides)
         self.keymap = self._keymap()
+        self.file.problem = self.file.problem or next(self._key_faults(), "")
+
+    def _key_faults(self) -> Iterator[str]:
         for name, keys in self._chosen_keys().items():
             for key in keys:
                 if (other := self.keymap.command(key)) != name:
-                    clash = f"the key {quoted(key)} is given to both {name} and {other}"
-                    self.file.problem = self.file.problem or clash
+                    yield f"the key {quoted(key)} is given to both {name} and {other}"
+        for name, keys in self.keymap.keys.items():
+            if not keys:
+                yield f"no key is left for {name}; give it one under [keys]"
 
     @property
     def theme(self) -> str:

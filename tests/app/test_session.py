@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from minesweeper import InputError, analyze, generate
@@ -8,6 +10,9 @@ from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.deal import finish
 from minesweeper.solver.clues import settle
+from minesweeper.text.console import LeaveError
+from minesweeper.text.round import Round
+from minesweeper.text.styles import STYLES
 from tests.support.sessions import dealt, given, grant_xp, lose, win
 
 
@@ -133,3 +138,22 @@ def test_marks_made_before_the_deal_win_only_with_the_first_dig(store):
     session.mark((1, 1))
     session.first_dig(finish(start.dealing(session, (2, 1), "random")), "random")
     assert (session.game.opened, [row.result for row in store.games()]) == (1, ["won"])
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows has no Ctrl-Z")
+def test_ctrl_z_stops_the_clock_of_a_text_game(store, time, monkeypatch):
+    def stay_away(*_):
+        time[0] += 60
+
+    def ctrl_z_then_quit(prompt):
+        signal.raise_signal(signal.SIGTSTP)
+        time[0] += 2
+        return ["quit"]
+
+    monkeypatch.setattr("minesweeper.text.round.ask", ctrl_z_then_quit)
+    session, before = given(store), signal.signal(signal.SIGTSTP, stay_away)
+    started = time[0]
+    with pytest.raises(LeaveError):
+        Round(session, STYLES["classic"]).play()
+    assert signal.signal(signal.SIGTSTP, before) is stay_away
+    assert (time[0] - started, session.clock.ms) == (62, 2000)

@@ -41,3 +41,11 @@ def test_each_lesson_can_be_finished_on_screen(lesson, player):
             pupil.click_cell(*cell)
     assert "Well done" in pupil.text
     assert f"{lesson.title} done" in pupil.press("esc")
+
+
+@each_lesson
+def test_a_mine_can_be_flagged_again(lesson):
+    game = set_up(lesson)
+    for cell in lesson.cells("F"):
+        game.flag(*cell)
+    assert not any(objection(lesson, game, "flag", cell) for cell in lesson.cells("mF"))

@@ -82,6 +82,7 @@ def test_a_damaged_position_reads_or_raises_our_error(data):
         ("1 2 3 4\n. . * .\n", "line 1: this looks like column numbers"),
         ("1 2 3\n. . *\n", "line 1: this looks like column numbers"),
         ("..*\n...\n\n*..\n...\n", "line 4: this looks like a second board"),
+        ("1 . . *\n2 S . .\n3 . . .\n", "line 1: the rows look numbered"),
         ("...\n", "1 to 2 mines"),
         ("*" + "." * 255, "line 1: the board is too large"),
         ("*.\n" * 256, "line 256: the board is too large"),

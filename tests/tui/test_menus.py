@@ -1,8 +1,10 @@
 import pytest
 
+from minesweeper.app.start import new_game
+from minesweeper.engine.level import Level
 from minesweeper.tui.palettes import THEMES
 from tests.support import stress
-from tests.support.commands import SMALL
+from tests.support.commands import SMALL, run
 from tests.support.sessions import given, lose, unfinished, win
 
 
@@ -81,11 +83,42 @@ def test_a_game_is_given_up_only_on_a_second_press(player, store):
     assert "abandoned" in menu.press("x")
 
 
+def test_a_game_that_was_given_up_has_ended(player, store, file_with):
+    unfinished(store).close()
+    menu = player()
+    menu.click_on("History")
+    menu.press("x x")
+    assert "abandoned" in run("review", file_with(run("export", "last").out)).out
+    assert "9x9:" in menu.press("enter c")
+    assert "practice" in menu.press("esc t")
+    menu.press("f")
+    assert [row.result for row in store.recent(2)] == ["unfinished", "abandoned"]
+
+
+def test_a_game_given_up_in_another_window_stays_so(player, store):
+    unfinished(store).close()
+    menu = player()
+    menu.click_on("History")
+    store.abandon(1)
+    assert "given up" in menu.press("enter")
+
+
+def test_a_game_won_by_its_first_dig_is_not_taken_over(player):
+    game = player(lambda store: new_game(store, Level(9, 9, 80), "random"))
+    assert "nothing to take over" in game.press("space r t")
+
+
+def test_a_key_is_not_taken_from_a_command_in_silence(player, home):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('[keys]\nflag = "q"\n')
+    assert "no key is left for quit" in player().text
+
+
 def test_review_stops_at_the_mistake_and_lets_the_player_take_over(player):
     game = player(lambda store: lose(given(store)))
     assert "(4,3) was provably a mine" in game.press("r")
     assert "provably a mine" in game.press("home tab")
-    assert "practice" in game.press("t")
+    assert "(4,3) practice" in game.press("t")
     game.dig(5, 3)
     assert "You won, as practice" in game.dig(5, 4)
 

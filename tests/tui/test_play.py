@@ -193,3 +193,14 @@ def test_rulers_appear_while_words_name_cells(player):
     assert game.lines[row].split()[0] == "12"
     assert "16 │" not in game.press("esc")
     assert "16 │" in game.press("space i i")
+
+
+def test_a_loss_stays_in_sight_and_a_key_goes_to_a_far_safe_cell(player):
+    rows = ["S.*" + "." * 116 + "*", "..*" + "." * 117, "..." + "." * 117, "..*" + "." * 117]
+    game = player(lambda store: given(store, "\n".join(rows)))
+    text = game.dig(120, 1)
+    assert "(120,1) Recruit" in text
+    assert "Press I for more" in text
+    safe = re.search(r"(\(\d+,\d+\)) was safe", text)[1]
+    assert f"{safe} Recruit" in game.press("i")
+    assert "for more" not in game.text

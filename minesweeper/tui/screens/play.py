@@ -10,6 +10,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import OPEN
 from minesweeper.errors import InputError
 from minesweeper.history.ranks import rank_of
+from minesweeper.notation.layout import Cell
 from minesweeper.tui.application import IDLE_WAIT, Application
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import Overlay
@@ -33,16 +34,16 @@ _REMINDERS = {
 }
 
 
-def play(app: Application, session: Session) -> None:
-    app.replace_all(PlayScreen(app, session))
+def play(app: Application, session: Session, cursor: Cell | None = None) -> None:
+    app.replace_all(PlayScreen(app, session, cursor))
 
 
 class PlayScreen(BoardScreen):
-    def __init__(self, app: Application, session: Session) -> None:
+    def __init__(self, app: Application, session: Session, cursor: Cell | None = None) -> None:
         super().__init__(app)
         self.session = self.timed = session
         played = (e.cells[0] for e in reversed(session.record.entries) if len(e.cells) == 1)
-        self.view = BoardView(session.game.grid, next(played, None))
+        self.view = BoardView(session.game.grid, cursor or next(played, None))
         self._coaching: Coaching | None = None
         self._news: list[Paragraph] = []
         locked = () if rank_of(session.xp).grants else ("powers",)
@@ -56,7 +57,7 @@ class PlayScreen(BoardScreen):
             "flag": self._flag,
             "undo": self._undo,
             "new": self._new_game,
-            "hint": lambda: self._coach().hint() if self.game.status == "playing" else None,
+            "hint": lambda: self._coach().hint() if self.game.status != "won" else None,
             "odds": lambda: self._coach().toggle_odds(),
             "pause": lambda: app.push(interludes.Pause(self)),
             "go-to": lambda: app.push(interludes.GoTo(self)),

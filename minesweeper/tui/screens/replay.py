@@ -103,7 +103,10 @@ class ReplayScreen(Screen):
             timeline.advance()
         while timeline.game.status != "playing":
             timeline.seek(timeline.step - 1)
-        play(self.app, practice_game(self.app.store, self._record, timeline.step))
+        if not timeline.game.opened:
+            raise InputError("the first dig ended this game, so there is nothing to take over")
+        session = practice_game(self.app.store, self._record, timeline.step)
+        play(self.app, session, self._view.cursor)
 
     def _share(self) -> None:
         self._require_finished()

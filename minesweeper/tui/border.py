@@ -17,7 +17,7 @@ def draw_border(frame: Frame, box: Placement, grid: Grid, style: Style, rulers: 
         frame.put(right, row, "│", style)
     if rulers:
         _draw_rulers(frame, box)
-    _draw_arrows(frame, box, grid)
+    _draw_arrows(frame, box, grid, rulers)
 
 
 def _draw_rulers(frame: Frame, box: Placement) -> None:
@@ -35,15 +35,18 @@ def _draw_rulers(frame: Frame, box: Placement) -> None:
             frame.put(box.left - len(str(y)) - 1, box.corner(box.first_x, y)[1], str(y), DIM)
 
 
-def _draw_arrows(frame: Frame, box: Placement, grid: Grid) -> None:
+def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None:
     """Each with the number of cells that lie that way, where there is room for it."""
     right, bottom = box.left + box.width - 1, box.top + box.height - 1
     above, below = box.first_y - 1, grid.height - box.rows - box.first_y + 1
     before, beyond = box.first_x - 1, grid.width - box.columns - box.first_x + 1
-    for more, arrow, row in ((above, "▴", box.top), (below, "▾", bottom)):
-        if more:
-            label = f" {arrow} {more} " if box.width > 9 else arrow
-            frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
+    up, down = (
+        (f" {arrow} {more} " if box.width > 15 else arrow) * bool(more)
+        for more, arrow in ((above, "▴"), (below, "▾"))
+    )
+    # The ruler needs the whole top line.
+    for row, label in [(bottom, up + down)] if rulers else [(box.top, up), (bottom, down)]:
+        frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
     middle, roomy = box.top + box.height // 2, box.width > 25
     if before:
         frame.put(box.left, middle, "◂", ACCENT)

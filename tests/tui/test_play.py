@@ -204,3 +204,8 @@ def test_a_loss_stays_in_sight_and_a_key_goes_to_a_far_safe_cell(player):
     safe = re.search(r"(\(\d+,\d+\)) was safe", text)[1]
     assert f"{safe} Recruit" in game.press("i")
     assert "for more" not in game.text
+
+
+def test_the_scroll_arrow_gives_way_to_the_ruler(player):
+    game = player(new("255x255"))
+    assert re.search(r"120─+125─+130.*└.* ▴ \d+ ▾ \d+ ", game.press("g"))

@@ -77,8 +77,10 @@ def daily_game(store: Store, level: Level) -> Session:
 
 def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
-    record = record._replace(entries=record.entries[:step], day=None, abandoned=False)
-    return Session(store, record._replace(origin="practice", started=_now()))
+    practice = record._replace(
+        origin="practice", started=_now(), entries=record.entries[:step], day=None, abandoned=False
+    )
+    return Session(store, practice)
 
 
 def resumed_game(store: Store, game: int | None = None) -> Session:

@@ -79,3 +79,8 @@ def not_saved(problem: str) -> str:
 def take_notices(store: Store) -> list[str]:
     notices, store.database.notices = store.database.notices, []
     return notices
+
+
+def shield_news(was_shielded: bool, session: Session) -> str:
+    """Empty unless the last move used the shield up."""
+    return "A mine! The shield took it." if was_shielded and not session.game.shielded else ""

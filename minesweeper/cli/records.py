@@ -21,7 +21,7 @@ _LONG_PAUSES = 3
 def export(options: Namespace) -> None:
     with open_store() as store:
         record = find_record(store, options.game)
-    if Timeline(record).summary().result == "unfinished" and record.origin != "imported":
+    if Timeline(record).secret:
         raise InputError("that game is unfinished; `minesweeper resume` continues it")
     print(write_record(record))
 

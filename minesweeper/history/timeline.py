@@ -83,6 +83,11 @@ class Timeline:
         """The first dig stays: the board was dealt for it, and another might hit a mine."""
         return self.game.status != "won" and self.game.moves > self._first_dig
 
+    @property
+    def secret(self) -> bool:
+        """Whether the game may yet be played on, so that its board must not be given away."""
+        return self.summary().result == "unfinished" and self.record.origin != "imported"
+
     def seek(self, step: int) -> None:
         if step < self.step:
             self._rewind()

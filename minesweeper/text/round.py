@@ -79,8 +79,8 @@ class Round:
         except InputError as error:
             print(wording.sentence(error))
             return False
-        if shielded and not self.session.game.shielded:
-            print("A mine! The shield took it.")
+        if news := wording.shield_news(shielded, self.session):
+            print(news)
         self._last, self._hints = order.cell, 0
         return True
 

@@ -101,7 +101,7 @@ class PlayScreen(BoardScreen):
         if self.session.needs_board(self.view.cursor):
             interludes.Dealing(self, self.session.record.kind).begin()
         elif self.session.dig(self.view.cursor):
-            self.changed("A mine! The shield took it." * (shielded and not self.game.shielded))
+            self.changed(wording.shield_news(shielded, self.session))
 
     def _flag(self) -> None:
         if self.session.mark(self.view.cursor, self.app.preferences.is_on("question_marks")):

@@ -35,7 +35,8 @@ class ReplayScreen(Screen):
     def __init__(self, app: Application, record: Record, at_mistake: bool = False) -> None:
         super().__init__(app)
         self._record, self._playback = record, Playback(record)
-        self._summary = Timeline(record).summary()
+        whole = Timeline(record)
+        self._summary, self._secret = whole.summary(), whole.secret
         self._view = BoardView(self._playback.timeline.game.grid)
         self._pauses = pauses(record)
         small = record.level.cells <= SMALL_BOARD and len(record.entries) < 5 * SMALL_BOARD
@@ -93,7 +94,7 @@ class ReplayScreen(Screen):
         self._playback.seek(steps[(steps.index(here) + 1) % len(steps) if here in steps else 0])
 
     def _require_finished(self) -> None:
-        if self._summary.result == "unfinished" and self._record.origin != "imported":
+        if self._secret:
             raise InputError("this game is unfinished, so its board stays secret")
 
     def _take_over(self) -> None:

@@ -97,7 +97,8 @@ def test_real_replays_reach_their_known_results():
         record = load_record(str(reference_data("replays") / row["file"]))
         summary = Timeline(record).summary()
         found = [*record.level, summary.three_bv, f"{summary.seconds:.3f}", summary.result == "won"]
-        assert [str(value).lower() for value in found] == list(row.values())[1:]
+        columns = ("width", "height", "mines", "3bv", "seconds", "completed")
+        assert [str(value).lower() for value in found] == [row[name] for name in columns]
         assert read_record(write_record(record)) == record
 
 

@@ -94,7 +94,7 @@ class Saver:
         if timeline.step > saved.entries:
             db.execute(
                 """UPDATE games SET touched = (SELECT max(touched) FROM games) + 1
-                WHERE id = ?1 AND touched < (SELECT max(touched, 1) FROM games
+                WHERE id = ? AND touched < (SELECT max(touched, 1) FROM games
                                              ORDER BY touched DESC LIMIT 1)""",
                 (game,),
             )
@@ -129,9 +129,9 @@ def _award(db: sqlite3.Connection, game: int, timeline: Timeline) -> Award:
     record, summary = timeline.record, timeline.summary()
     # A board that was opened and left with no move made has not been played, unless as a daily.
     (repeated,) = db.execute(
-        """SELECT count(*) > 0 FROM games WHERE id != ?1 AND fingerprint = ?2
-        AND (result IN ('won', 'lost') OR id < ?1 AND (clicks > 1 OR assisted OR day NOT NULL))""",
-        (game, _fingerprint(timeline.game.board)),
+        """SELECT count(*) > 0 FROM games WHERE id != ? AND fingerprint = ?
+        AND (result IN ('won', 'lost') OR id < ? AND (clicks > 1 OR assisted OR day NOT NULL))""",
+        (game, _fingerprint(timeline.game.board), game),
     ).fetchone()
     counts = summary.result == "won" and record.origin != "practice" and not repeated
     xp = xp_for(record.level, record.kind, summary.three_bv, timeline.assisted) if counts else 0

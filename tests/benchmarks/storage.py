@@ -25,8 +25,8 @@ def fill(store, games):
         for game in range(first, games + 1):
             db.execute(
                 f"""INSERT INTO games (id, touched, fingerprint, ms, {_COPIED})
-                SELECT ?1, ?1, ?1, ms + ?1, {_COPIED} FROM games WHERE id = ?1 % 6 + 1""",
-                (game,),
+                SELECT :id, :id, :id, ms + :id, {_COPIED} FROM games WHERE id = :id % 6 + 1""",
+                {"id": game},
             )
         for table, columns in (
             ("layouts", "code, rules, seed"),

@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -219,3 +220,9 @@ def test_the_usual_folders(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     run("text", stdin="1 1\n")
     assert (tmp_path / "minesweeper" / "games.db").exists()
+
+
+def test_no_query_numbers_its_placeholders():
+    """Python 3.12.0 to 3.12.3 warn on `?1`, and Ubuntu 24.04 ships the last of them."""
+    sources = (ROOT / "minesweeper" / "storage").glob("*.py")
+    assert not [path.name for path in sources if re.search(r"\?\d", path.read_text("utf-8"))]

@@ -12,7 +12,7 @@ from minesweeper.engine.grid import grid_of, indices_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
 from minesweeper.generator.draw import choose, minefield, source_of
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess

@@ -11,7 +11,7 @@ from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import EXPLODED, FLAG
 from minesweeper.history.timeline import Timeline
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.solver.analysis import Survey
 
 FIRST_DIG_HINT = "The first dig is always safe. Pick any cell."

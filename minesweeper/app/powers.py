@@ -10,7 +10,8 @@ from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, SHOWN, selector
 from minesweeper.errors import InputError
 from minesweeper.generator.logic import Attempt
 from minesweeper.history import ranks
-from minesweeper.notation.layout import Cell, counted
+from minesweeper.notation.cell import Cell
+from minesweeper.phrases import counted
 
 
 class Power(NamedTuple):

@@ -6,7 +6,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import FLAG, OPEN, QUESTION
 from minesweeper.history.record import Entry, Record
 from minesweeper.history.timeline import Timeline
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.storage.database import StorageError
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store

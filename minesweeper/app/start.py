@@ -10,7 +10,7 @@ from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import KINDS, LEVELS, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.record import Record
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.storage.database import StorageError
 from minesweeper.storage.store import Store
 
@@ -111,7 +111,7 @@ def find_record(store: Store, name: str) -> Record:
             raise InputError("no game is stored yet; `minesweeper play` starts one")
         name = str(rows[0].id)
     if not (name.isascii() and name.isdigit() and len(name) < 30):
-        from minesweeper.formats.load import load_record
+        from minesweeper.files.load import load_record
 
         return load_record(name)
     record, _ = store.load(int(name))

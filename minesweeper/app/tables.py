@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from minesweeper.app.wording import KIND_NAMES, seconds
+from minesweeper.app.messages import KIND_NAMES
 from minesweeper.errors import printable
 from minesweeper.history.statistics import GameRow, LevelStats
+from minesweeper.phrases import seconds
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:

@@ -5,13 +5,12 @@ import os
 import sys
 from argparse import Namespace
 
-from minesweeper.coach.explain import percent
 from minesweeper.coach.hint import Hint, find_hint
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
-from minesweeper.formats.load import load_position
-from minesweeper.notation.layout import counted
+from minesweeper.files.load import load_position
+from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Survey, survey
 
 _SECOND_BUDGET = 100_000

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 from minesweeper import __version__
 from minesweeper.engine.level import GRADES, parse_level
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.layout import parse_cell
+from minesweeper.notation.cell import parse_cell
 
 
 class Command(NamedTuple):

@@ -7,7 +7,7 @@ from minesweeper.cli.arguments import board_kind
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
-from minesweeper.formats.load import BOARD_WRITERS, load_board
+from minesweeper.files.load import BOARD_WRITERS, load_board
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from minesweeper.app.wording import take_notices
+from minesweeper.app.messages import take_notices
 from minesweeper.errors import printable
 from minesweeper.storage.store import Store
 

@@ -80,7 +80,7 @@ def text(options: Namespace) -> None:
 def _given_board(options: Namespace) -> Board | None:
     if options.board is None:
         return None
-    from minesweeper.formats.load import load_board
+    from minesweeper.files.load import load_board
 
     board = load_board(options.board)
     _take_back_the_keyboard(options.board)

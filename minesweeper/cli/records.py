@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from minesweeper.app import wording
+from minesweeper.app import messages
 from minesweeper.app.start import find_record
 from minesweeper.cli.opening import open_store
 from minesweeper.coach import review as judging
@@ -13,7 +13,8 @@ from minesweeper.errors import InputError
 from minesweeper.history.export import write_record
 from minesweeper.history.record import Record
 from minesweeper.history.timeline import Summary, Timeline
-from minesweeper.notation.layout import cell_name
+from minesweeper.notation.cell import cell_name
+from minesweeper.phrases import seconds
 
 _LONG_PAUSES = 3
 
@@ -50,21 +51,21 @@ def _as_json(record: Record, summary: Summary, judgements: list[Judgement]) -> s
 
 def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
     lines = [
-        f"{record.level.title}: {summary.result}, {wording.seconds(summary.ms)}. "
-        f"{wording.measures(summary)}.",
+        f"{record.level.title}: {summary.result}, {seconds(summary.ms)}. "
+        f"{messages.measures(summary)}.",
         judging.tally(judgements),
     ]
     for judgement in judgements:
         if judgement.verdict != "proven":
-            when = wording.seconds(record.entries[judgement.step].ms)
+            when = seconds(record.entries[judgement.step].ms)
             lines.append(f"  {when:>9}  {describe(judgement, summary.result != 'unfinished')}")
     if pauses := judging.pauses(record):
-        median = wording.seconds(pauses[len(pauses) // 2].ms)
+        median = seconds(pauses[len(pauses) // 2].ms)
         lines.append(f"Where the time went: {median} for the median move. The slowest:")
         for ms, _, entry in pauses[:_LONG_PAUSES]:
             where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""
             lines.append(
-                f"  {wording.seconds(entry.ms):>9}  {wording.seconds(ms)} before the "
+                f"  {seconds(entry.ms):>9}  {seconds(ms)} before the "
                 f"{entry.power or entry.move}{where}"
             )
     return "\n".join(lines)

@@ -5,15 +5,15 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from minesweeper.app.messages import KIND_NAMES, rank_line
 from minesweeper.app.tables import best_times, game_table, level_table
-from minesweeper.app.wording import KIND_NAMES, rank_line
 from minesweeper.cli.arguments import refuse_together
 from minesweeper.cli.opening import open_store
 from minesweeper.errors import printable
 from minesweeper.generator.daily import today
 from minesweeper.history.ranks import rank_of
 from minesweeper.history.statistics import GameRow, LevelStats, by_level, daily_streak
-from minesweeper.notation.layout import counted
+from minesweeper.phrases import counted
 
 _FIELDS = ("id", "level", "result", "seconds", "3bv", "assisted", "started", "boards", "xp")
 _LATEST = 10

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from minesweeper.coach.chain import follow
 from minesweeper.coach.proof import Evidence, Proof
 from minesweeper.engine.show import SHOWN
-from minesweeper.notation.layout import cell_name, counted
+from minesweeper.notation.cell import cell_name
+from minesweeper.phrases import counted
 
 _PATTERNS = ("1221", "121")
 _MOST_LISTED = 4
@@ -141,10 +142,3 @@ def _pattern(evidence: Evidence, proof: Proof) -> str:
         if pattern in line[4 - len(pattern) : 2 + len(pattern)]:
             return "-".join(pattern)
     return {"11": "1-1", "12": "1-2", "21": "1-2"}.get(line[2:4], "")
-
-
-def percent(chance: float) -> str:
-    """A chance that never rounds to a certainty."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return f"{min(99.9, max(0.1, 100 * chance)):.1f}".removesuffix(".0") + "%"

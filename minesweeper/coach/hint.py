@@ -5,11 +5,12 @@ from heapq import nsmallest
 from typing import Literal, NamedTuple
 
 from minesweeper.coach.deep import count_proof, deep_proof
-from minesweeper.coach.explain import explain, percent
+from minesweeper.coach.explain import explain
 from minesweeper.coach.proof import Evidence, Proof
 from minesweeper.coach.simple import simple_proofs
 from minesweeper.engine.show import FLAG
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.guess import guess
 

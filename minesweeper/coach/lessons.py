@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from minesweeper.coach.explain import percent
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import COVERED, FLAG, OPEN
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.phrases import percent
 from minesweeper.solver.analysis import analyze
 
 

@@ -8,7 +8,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, UNMARKED
 from minesweeper.history.record import Entry, Record
 from minesweeper.history.timeline import Timeline
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from minesweeper.coach.explain import percent
 from minesweeper.coach.hint import Hint, find_hint
 from minesweeper.coach.review import Judgement, judge
 from minesweeper.engine.show import HIDDEN
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Survey
 
 

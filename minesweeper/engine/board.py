@@ -7,7 +7,9 @@ from typing import Self
 from minesweeper.engine.grid import Grid, grid_of, indices_of
 from minesweeper.engine.level import Level
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import Cell, Layout, cell_name, check_mine_count
+from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.layout import Layout
+from minesweeper.notation.limits import check_mine_count
 
 
 class Board:

@@ -19,7 +19,7 @@ from minesweeper.engine.show import (
     SHOWN,
     UNMARKED,
 )
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 
 Status = Literal["playing", "won", "lost"]
 

@@ -10,7 +10,8 @@ from functools import cached_property, lru_cache
 from operator import index as as_integer
 
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import Cell, check_size
+from minesweeper.notation.cell import Cell
+from minesweeper.notation.limits import check_size
 
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.layout import check_mine_count, check_size
+from minesweeper.notation.limits import check_mine_count, check_size
 
 DEFAULT_PERCENT = 16
 GRADES = ("easy", "normal", "hard")

@@ -11,7 +11,7 @@ from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
 
 _BUDGET = 4_000_000  # Steps of about a microsecond.
 _MAX_DENSITY = 0.75  # Past this a fair board is one room walled in by mines, and no game.

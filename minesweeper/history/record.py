@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import Level
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 
 # Only a board that was dealt unseen can set a best time. Practice counts for nothing.
 ORIGINS = ("dealt", "chosen", "daily", "practice", "imported")

@@ -5,7 +5,8 @@ from hashlib import sha1
 from itertools import islice
 
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.layout import Layout, check_size
+from minesweeper.notation.layout import Layout
+from minesweeper.notation.limits import check_size
 from minesweeper.notation.lines import MAX_TITLE_LINES, lines_of
 
 _HEAD = r"(?i)([0-9]{1,9}) ?[x×] ?([0-9]{1,9})((?:n[0-9]{1,9})?[a-z]?(?:[xy][0-9]+)*) ?([:#])"

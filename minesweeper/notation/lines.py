@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.layout import MAX_SIDE, counted
+from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.phrases import counted
 
 MAX_TITLE_LINES = 20
 MAX_LINE = 40_000  # Room for the code of the largest board.

@@ -4,8 +4,9 @@ import re
 from itertools import islice
 
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import check_mine_count, check_size, counted
+from minesweeper.notation.limits import check_mine_count, check_size
 from minesweeper.notation.lines import FILLER, MAX_TITLE_LINES, lines_of, read_rows
+from minesweeper.phrases import counted
 
 ALPHABET = "012345678HF?.#"
 LEGEND = "use 0-8 for an open cell, H for a hidden one, F for a flag and ? for a shown mine"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, dropwhile, islice, pairwise
 
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import Cell, Layout
+from minesweeper.notation.cell import Cell
+from minesweeper.notation.layout import Layout
 from minesweeper.notation.lines import MAX_TITLE_LINES, Line, cells_of, lines_of, read_rows
 
 ALPHABET = "*.S0123456789"

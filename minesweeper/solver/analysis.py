@@ -8,7 +8,7 @@ from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.solver.budget import DEFAULT_BUDGET, Budget
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve

@@ -7,7 +7,7 @@ from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, SHOWN
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, check_position, survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.endgame import best_dig

@@ -11,7 +11,7 @@ from minesweeper.engine.level import Level
 from minesweeper.errors import InputError
 from minesweeper.history.record import Entry, Record
 from minesweeper.history.statistics import GameRow
-from minesweeper.notation.layout import check_mine_count, check_size
+from minesweeper.notation.limits import check_mine_count, check_size
 from minesweeper.storage.claims import Claims
 from minesweeper.storage.database import Database, StorageError
 from minesweeper.storage.paths import data_folder

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from minesweeper.app.messages import not_saved
 from minesweeper.app.session import Session
-from minesweeper.app.wording import not_saved
 from minesweeper.errors import printable
 from minesweeper.text.console import LeaveError, ask
 from minesweeper.text.round import Round, instructions

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.app.powers import POWERS
 from minesweeper.engine.grid import Grid
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.text.printing import LABELS, label, uses_letters
 from minesweeper.text.styles import Style
 

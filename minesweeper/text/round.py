@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from minesweeper.app import advice, wording
+from minesweeper.app import advice, messages
 from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.session import Session
 from minesweeper.app.start import dealing
@@ -12,7 +12,8 @@ from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError, printable
 from minesweeper.generator.deal import finish
 from minesweeper.history.ranks import rank_of
-from minesweeper.notation.layout import Cell, counted
+from minesweeper.notation.cell import Cell
+from minesweeper.phrases import counted, sentence
 from minesweeper.solver.analysis import survey
 from minesweeper.text.console import LeaveError, ask, ring, watching_ctrl_z
 from minesweeper.text.printing import label, players_board, row_in_words, solution
@@ -47,7 +48,7 @@ class Round:
     def introduce(self) -> None:
         record = self.session.record
         size = f"{record.level.width} wide and {record.level.height} high"
-        kind = wording.KIND_NAMES[record.kind]
+        kind = messages.KIND_NAMES[record.kind]
         print(f"{counted(record.level.mines, 'mine')} on a board {size} ({kind}).")
 
     def play(self) -> None:
@@ -77,18 +78,18 @@ class Round:
             shielded = self.session.game.shielded
             self._moves[order.verb](order)
         except InputError as error:
-            print(wording.sentence(error))
+            print(sentence(error))
             return False
-        if news := wording.shield_news(shielded, self.session):
+        if news := messages.shield_news(shielded, self.session):
             print(news)
         self._last, self._hints = order.cell, 0
         return True
 
     def _report_storage(self) -> None:
-        for notice in wording.take_notices(self.session.saver.store):
+        for notice in messages.take_notices(self.session.saver.store):
             print(printable(notice))
         if self.session.problem and not self._told_problem:
-            print(printable(wording.not_saved(self.session.problem)))
+            print(printable(messages.not_saved(self.session.problem)))
         self._told_problem = self.session.problem
 
     def _covered(self, cell: Cell) -> int:
@@ -108,7 +109,7 @@ class Round:
         try:
             board = finish(dealing(session, order.cell, kind))
         except NoBoardError as error:
-            print(wording.sentence(error))
+            print(sentence(error))
             if ask("Play a random board instead? (y/n) ") not in (["y"], ["yes"]):
                 raise InputError("nothing was dug") from None
             kind = "random"
@@ -181,9 +182,9 @@ class Round:
             print(f"Your board:\n{players_board(style, game)}")
         print(f"{'The mines' if style.final_board else 'The solution'}:\n{solution(style, game)}")
         if game.status == "won":
-            print(*wording.win_lines(self.session), sep="\n")
+            print(*messages.win_lines(self.session), sep="\n")
             if award := self.session.saver.award:
-                print(f"{rank_of(award.total_xp).name}: {wording.rank_line(award.total_xp)}.")
+                print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
         else:
             position, judge = advice.loss_question(self.session.timeline)
             note = " Cells are named as (column,row)." * style.row_first

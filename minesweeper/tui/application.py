@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from minesweeper.app.messages import take_notices
 from minesweeper.app.session import Session
-from minesweeper.app.wording import sentence, take_notices
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.phrases import sentence
 from minesweeper.storage.store import Store
 from minesweeper.tui.events import HANG_UP, RESIZE, SUSPEND, Click, Event
 from minesweeper.tui.frame import Frame, Piece

@@ -5,7 +5,7 @@ from functools import partial
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.tui.border import draw_border
 from minesweeper.tui.cells import Overlay, face
 from minesweeper.tui.frame import Frame, Piece, Span

@@ -6,12 +6,12 @@ from minesweeper.app import advice
 from minesweeper.app.advice import Odds, Stage
 from minesweeper.app.background import Job, ask
 from minesweeper.app.session import Session
-from minesweeper.coach.explain import percent
 from minesweeper.coach.hint import Hint, find_hint
 from minesweeper.coach.verdict import Verdict
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import COVERED
-from minesweeper.notation.layout import Cell, cell_name
+from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.phrases import percent
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import CERTAIN_FACE, HEAT_FACES, HEAT_LIMITS, SAFE_FACE, Overlay
 from minesweeper.tui.frame import Piece

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.level import Level
-from minesweeper.notation.layout import cell_name
+from minesweeper.notation.cell import cell_name
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import Overlay
 from minesweeper.tui.frame import Frame, Piece, Span

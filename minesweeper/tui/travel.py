@@ -2,7 +2,7 @@
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import IS_OPEN, OPEN, UNMARKED, selector
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _IS_UNMARKED = selector(UNMARKED)

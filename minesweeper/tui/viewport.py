@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 
 _MARGIN = 2  # Cells kept in sight beyond the cursor.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from minesweeper.app.wording import rank_line
+from minesweeper.app.messages import rank_line
 from minesweeper.history import ranks
 from minesweeper.tui.frame import Frame, Piece, Region, Span, wrap_evenly
 from minesweeper.tui.glyphs import BARS

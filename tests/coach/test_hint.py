@@ -3,9 +3,9 @@ from hypothesis import given, settings
 
 from minesweeper import Position, analyze, best_move, generate
 from minesweeper.coach.chain import follow
-from minesweeper.coach.explain import percent
 from minesweeper.coach.hint import find_hint
 from minesweeper.engine.show import HIDDEN
+from minesweeper.phrases import percent
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
 from tests.support import naive

@@ -3,11 +3,10 @@
 from functools import partial
 
 from minesweeper.app.start import daily_game
-from minesweeper.app.wording import seconds
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.generator.daily import today
 from minesweeper.history.statistics import GameRow, daily_streak
-from minesweeper.notation.layout import counted
+from minesweeper.phrases import counted, seconds
 from minesweeper.tui.screens.listing import Item, ListScreen
 from minesweeper.tui.screens.play import play
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from minesweeper.app.start import given_game
-from minesweeper.app.wording import sentence
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS, Level, parse_level
 from minesweeper.errors import InputError
 from minesweeper.notation.board_code import read_code
-from minesweeper.notation.layout import counted
+from minesweeper.phrases import counted, sentence
 from minesweeper.tui.application import Application, Screen
 from minesweeper.tui.field import Field
 from minesweeper.tui.frame import Frame, Piece

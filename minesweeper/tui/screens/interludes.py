@@ -4,9 +4,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from minesweeper.app.start import dealing
-from minesweeper.app.wording import sentence
 from minesweeper.errors import NoBoardError
-from minesweeper.notation.layout import parse_cell
+from minesweeper.notation.cell import parse_cell
+from minesweeper.phrases import sentence
 from minesweeper.tui.application import IDLE_WAIT, Screen
 from minesweeper.tui.cells import Overlay
 from minesweeper.tui.events import Click, Event

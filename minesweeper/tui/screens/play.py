@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from minesweeper.app import wording
+from minesweeper.app import messages
 from minesweeper.app.session import Session
 from minesweeper.app.start import last_choice, new_game
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import OPEN
 from minesweeper.errors import InputError
 from minesweeper.history.ranks import rank_of
-from minesweeper.notation.layout import Cell
+from minesweeper.notation.cell import Cell
 from minesweeper.tui.application import IDLE_WAIT, Application
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import Overlay
@@ -83,7 +83,7 @@ class PlayScreen(BoardScreen):
         if self._coaching or self.game.status == "lost":
             self._coach().game_changed()
         if self.game.status == "won":
-            headline, *others = wording.win_lines(self.session)
+            headline, *others = messages.win_lines(self.session)
             self._news = [(headline, GOOD), *((t, ACCENT if "!" in t else PLAIN) for t in others)]
             if (award := self.session.saver.award) and not self.session.practice:
                 self._news.append(rank_bar(award.total_xp))
@@ -101,7 +101,7 @@ class PlayScreen(BoardScreen):
         if self.session.needs_board(self.view.cursor):
             interludes.Dealing(self, self.session.record.kind).begin()
         elif self.session.dig(self.view.cursor):
-            self.changed(wording.shield_news(shielded, self.session))
+            self.changed(messages.shield_news(shielded, self.session))
 
     def _flag(self) -> None:
         if self.session.mark(self.view.cursor, self.app.preferences.is_on("question_marks")):
@@ -169,7 +169,7 @@ class PlayScreen(BoardScreen):
         session, record = self.session, self.session.record
         overlay = overlay or (self._coaching.overlay if self._coaching else NO_OVERLAY)
         status_row, words_row = draw_stage(frame, self.view, self.game, overlay, words, reminders)
-        name = f"{wording.board_name(record)} · {wording.KIND_NAMES[record.kind]}"
+        name = f"{messages.board_name(record)} · {messages.KIND_NAMES[record.kind]}"
         draw_status(frame, status_row, name, self.view, self.game, session.clock.ms, self._badge())
         return words_row
 
@@ -194,7 +194,7 @@ class PlayScreen(BoardScreen):
             words += coaching.odds_words(self.view.cursor)
         words += self.app.notices
         if self.session.problem and not (coaching and coaching.stage):
-            words.append((wording.not_saved(self.session.problem), BAD))
+            words.append((messages.not_saved(self.session.problem), BAD))
         if not (words or self.game.opened):
             words = [
                 (

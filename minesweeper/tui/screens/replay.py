@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper.app import wording
+from minesweeper.app import messages
 from minesweeper.app.advice import Stage
 from minesweeper.app.background import SMALL_BOARD, Job
 from minesweeper.app.playback import Playback
@@ -13,7 +13,8 @@ from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.history.record import Record
 from minesweeper.history.timeline import Timeline
-from minesweeper.notation.layout import cell_name
+from minesweeper.notation.cell import cell_name
+from minesweeper.phrases import seconds
 from minesweeper.tui.application import IDLE_WAIT, Application, Screen
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.coaching import marks_of
@@ -133,7 +134,7 @@ class ReplayScreen(Screen):
         ]
         words.append((self._tally(), DIM))
         row, _ = draw_stage(frame, self._view, timeline.game, self._overlay, words, reminders)
-        name = f"Replay · {wording.board_name(self._record)}"
+        name = f"Replay · {messages.board_name(self._record)}"
         pace = f"{playback.speed:g}x" + " paused" * (not playback.playing)
         draw_status(frame, row, name, self._view, timeline.game, int(playback.ms), (pace, ACCENT))
 
@@ -144,13 +145,13 @@ class ReplayScreen(Screen):
             result = {"won": "You won in", "lost": "You lost after"}.get(
                 summary.result, "Stopped at"
             )
-            text = f"{result} {wording.seconds(summary.ms)}. {wording.measures(summary)}."
+            text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}."
             return Stage(text), GOOD if summary.result == "won" else PLAIN
         step = playback.timeline.step
         if playback.playing:
             return Stage(""), PLAIN
         entry = playback.entries[step]
-        thought = wording.seconds(entry.ms - playback.timeline.ms)
+        thought = seconds(entry.ms - playback.timeline.ms)
         text = f"Next, after {thought}: {entry.power or entry.move}"
         text += f" at {cell_name(entry.cells[0])}." if len(entry.cells) == 1 else "."
         judged = [j for j in self._review.result or () if j.step == step]

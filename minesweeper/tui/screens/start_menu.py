@@ -4,10 +4,10 @@ from functools import partial
 from importlib import import_module
 
 from minesweeper.app import start
+from minesweeper.app.messages import KIND_NAMES
 from minesweeper.app.session import Session
-from minesweeper.app.wording import KIND_NAMES
 from minesweeper.engine.level import KINDS, LEVELS, Level
-from minesweeper.notation.layout import counted
+from minesweeper.phrases import counted
 from minesweeper.storage.database import StorageError
 from minesweeper.tui.application import Application
 from minesweeper.tui.frame import Frame

@@ -1,8 +1,8 @@
 """Results per level, with the best times and a chart of the selected one."""
 
 from minesweeper.app.tables import best_times, level_table
-from minesweeper.app.wording import seconds
 from minesweeper.history.statistics import BEST_TIMES, RECENT_TIMES, LevelStats, by_level
+from minesweeper.phrases import seconds
 from minesweeper.tui.application import Application
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.screens.history import HistoryScreen

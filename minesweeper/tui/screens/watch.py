@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from time import monotonic
 
 from minesweeper.bot import next_turn
-from minesweeper.coach.explain import percent
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
-from minesweeper.notation.layout import cell_name
+from minesweeper.notation.cell import cell_name
+from minesweeper.phrases import percent
 from minesweeper.tui.application import IDLE_WAIT, Application, Screen
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.frame import Frame

@@ -6,6 +6,7 @@ from minesweeper.app.session import Session
 from minesweeper.history import ranks
 from minesweeper.history.record import Record
 from minesweeper.history.timeline import Summary
+from minesweeper.phrases import seconds
 from minesweeper.storage.saver import Award
 from minesweeper.storage.store import Store
 
@@ -15,16 +16,6 @@ KIND_NAMES = {
     "hard": "no guess, hard",
     "random": "random",
 }
-
-
-def sentence(text: object) -> str:
-    """An error's words, as a sentence of their own."""
-    words = str(text)
-    return words[:1].upper() + words[1:] + "." * (not words.endswith("."))
-
-
-def seconds(ms: int) -> str:
-    return f"{ms / 1000:.2f} s"
 
 
 def board_name(record: Record) -> str:

@@ -5,9 +5,10 @@ from itertools import islice, takewhile
 
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.layout import check_size, counted
+from minesweeper.notation.limits import check_size
 from minesweeper.notation.lines import FILLER, Line, lines_of, read_rows
 from minesweeper.notation.text_grid import find_cells
+from minesweeper.phrases import counted
 
 _MAX_HEADER_LINES = 200
 _SIZES = ("width", "height", "mines")

@@ -2,7 +2,7 @@
 
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import cell_name
+from minesweeper.notation.cell import cell_name
 
 
 def stated_length(data: bytes) -> int:

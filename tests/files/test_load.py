@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, generate
 from minesweeper.errors import UnavailableError
-from minesweeper.formats import replays
-from minesweeper.formats.load import load_board, load_record, read_any
-from minesweeper.formats.mbf import write_mbf
+from minesweeper.files import replays
+from minesweeper.files.load import load_board, load_record, read_any
+from minesweeper.files.mbf import write_mbf
 from minesweeper.history.export import read_record, write_record
 from minesweeper.history.timeline import Timeline
 from tests.support.commands import reference_data, reference_table, run, run_json, toollib

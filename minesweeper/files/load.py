@@ -8,10 +8,10 @@ from contextlib import suppress
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
-from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
-from minesweeper.formats.rawvf import looks_like_rawvf, read_rawvf
-from minesweeper.formats.replays import read_replay, replay_format
-from minesweeper.formats.source import contents
+from minesweeper.files.mbf import read_mbf, stated_length, write_mbf
+from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
+from minesweeper.files.replays import read_replay, replay_format
+from minesweeper.files.source import contents
 from minesweeper.history.export import read_record
 from minesweeper.history.record import Record
 from minesweeper.notation.board_code import looks_like_code

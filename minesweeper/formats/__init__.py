@@ -1,1 +1,0 @@
-"""Files from the player's disk and from other programs. See docs/formats.md."""

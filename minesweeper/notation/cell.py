@@ -1,0 +1,19 @@
+"""A cell, and the ways in which it is written."""
+
+import re
+
+from minesweeper.errors import InputError, quoted
+
+Cell = tuple[int, int]  # Column and row, from (1, 1).
+
+
+def cell_name(cell: Cell) -> str:
+    return f"({cell[0]},{cell[1]})"
+
+
+def parse_cell(text: str) -> Cell:
+    """`3,4`, `3 4` or `(3, 4)`."""
+    match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,9})[\s,;]+(-?[0-9]{1,9})[\s)\]]*", text)
+    if not match:
+        raise InputError(f"{quoted(text)} is not a cell; give its column and row, such as 4,2")
+    return int(match[1]), int(match[2])

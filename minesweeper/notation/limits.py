@@ -1,0 +1,18 @@
+"""The sizes and mine counts that a board may have."""
+
+from minesweeper.errors import InputError
+
+MAX_SIDE = 255
+
+
+def check_size(width: int, height: int) -> None:
+    if not all(isinstance(side, int) and 1 <= side <= MAX_SIDE for side in (width, height)):
+        raise InputError(f"sides run from 1 to {MAX_SIDE}, and this board is {width}x{height}")
+
+
+def check_mine_count(width: int, height: int, mines: int) -> None:
+    most = width * height - 1
+    if most == 0:
+        raise InputError("a 1x1 board has no room for both a mine and a safe cell")
+    if not 1 <= mines <= most:
+        raise InputError(f"a {width}x{height} board takes 1 to {most} mines, not {mines}")

@@ -34,7 +34,7 @@ def _swept(game: Game, _: int) -> list[int]:
     attempt.use_single_numbers()
     flagged = grid.bits(game.show.translate(selector((FLAG,))))
     settled = safe & ~attempt.hidden_safe | mines & ~attempt.hidden_mines & ~flagged
-    return list(indices_of(grid.flags(settled)))
+    return list(indices_of(grid.mask(settled)))
 
 
 POWERS = {

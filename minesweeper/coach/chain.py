@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from minesweeper.engine.grid import Index
 from minesweeper.solver.clues import Clue
 
 _MOST_PRESSING = 3
@@ -12,20 +13,20 @@ _MOST_PRESSING = 3
 class Link(NamedTuple):
     """The number at `at` would make these cells mines, or safe."""
 
-    at: int
-    cells: tuple[int, ...]
+    at: Index
+    cells: tuple[Index, ...]
     mines: bool
 
 
 class Break(NamedTuple):
     """The number at `at` would have too many mines or too few, perhaps because of others."""
 
-    at: int
+    at: Index
     too_many: bool
-    pressed_by: tuple[int, ...] = ()
+    pressed_by: tuple[Index, ...] = ()
 
 
-def follow(clues: list[Clue], cell: int) -> tuple[list[Link], Break | None]:
+def follow(clues: list[Clue], cell: Index) -> tuple[list[Link], Break | None]:
     """There is no break where it would take trying case after case to find one."""
     evident = {index for _, need, cells in clues if need == len(cells) for index in cells}
     clues, links = _settled(clues, evident | {cell}, True), list[Link]()
@@ -40,7 +41,7 @@ def follow(clues: list[Clue], cell: int) -> tuple[list[Link], Break | None]:
         clues = _settled(clues, set(forcing.cells), forcing.need > 0)
 
 
-def _settled(clues: list[Clue], known: set[int], mines: bool) -> list[Clue]:
+def _settled(clues: list[Clue], known: set[Index], mines: bool) -> list[Clue]:
     return [
         Clue(
             at,

@@ -1,10 +1,11 @@
 """Proofs by contradiction: from many numbers at once, or from the mine count."""
 
 from minesweeper.coach.proof import Evidence, Proof, cover
+from minesweeper.engine.grid import Index
 from minesweeper.solver.clues import clues_by_cell
 
 
-def deep_proof(evidence: Evidence, cell: int) -> Proof:
+def deep_proof(evidence: Evidence, cell: Index) -> Proof:
     """Take in numbers outwards from the cell until they prove it, then drop the needless."""
     numbers = evidence.touching([cell])
     seen, ring = set(numbers), numbers
@@ -17,7 +18,7 @@ def deep_proof(evidence: Evidence, cell: int) -> Proof:
     return Proof("deep", frozenset([cell]), tuple(sorted(clues)), frozenset(clues))
 
 
-def count_proof(evidence: Evidence, cell: int) -> Proof:
+def count_proof(evidence: Evidence, cell: Index) -> Proof:
     evident = frozenset(evidence.evident)
     doubtful = [at for at, clue in evidence.clues.items() if not evident.issuperset(clue.cells)]
     supports = [proof.numbers[0] for proof in cover(evident, evidence.evident)]

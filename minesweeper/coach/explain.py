@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from minesweeper.coach.chain import follow
 from minesweeper.coach.proof import Evidence, Proof
+from minesweeper.engine.grid import Index
 from minesweeper.engine.show import SHOWN
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted
@@ -13,7 +14,7 @@ _MOST_LISTED = 4
 _MOST_LINKS = 3
 
 
-def explain(evidence: Evidence, proof: Proof, cell: int) -> str:
+def explain(evidence: Evidence, proof: Proof, cell: Index) -> str:
     writer = {"single": _single, "pair": _pair, "deep": _deep, "count": _count}[proof.rule]
     pattern = _pattern(evidence, proof)
     verdict = f"{_cells(evidence, [cell])} is safe" + (
@@ -29,22 +30,22 @@ def _listed(items: list[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 
-def _cells(evidence: Evidence, indices: Iterable[int]) -> str:
+def _cells(evidence: Evidence, indices: Iterable[Index]) -> str:
     return _listed([cell_name(evidence.grid.cell(index)) for index in sorted(indices)])
 
 
-def _number(evidence: Evidence, at: int) -> str:
+def _number(evidence: Evidence, at: Index) -> str:
     value, cells = evidence.position.show[at], evidence.clues[at].cells
     corner = value == len(cells) == evidence.clues[at].need == 1
     corner = corner and evidence.grid.distance(at, cells[0]) == 2
     return f"the {'corner ' * corner}{value} at {_cells(evidence, [at])}"
 
 
-def _numbers(evidence: Evidence, places: Iterable[int]) -> str:
+def _numbers(evidence: Evidence, places: Iterable[Index]) -> str:
     return _listed([_number(evidence, at) for at in places])
 
 
-def _mines(evidence: Evidence, at: int, deduced: frozenset[int]) -> str:
+def _mines(evidence: Evidence, at: Index, deduced: frozenset[Index]) -> str:
     """The deduced mines with those that are shown around a number, or nothing."""
     show = evidence.position.show
     mines = deduced.union(index for index in evidence.grid.neighbours(at) if show[index] == SHOWN)
@@ -90,7 +91,7 @@ def _supports(evidence: Evidence, proof: Proof) -> str:
     return f"together, {who} force {those}."
 
 
-def _deep(evidence: Evidence, proof: Proof, cell: int) -> str:
+def _deep(evidence: Evidence, proof: Proof, cell: Index) -> str:
     links, broken = follow([evidence.clues[at] for at in proof.numbers], cell)
     if not broken:
         numbers = _numbers(evidence, sorted(proof.numbers, key=evidence.still_needs, reverse=True))
@@ -110,7 +111,7 @@ def _deep(evidence: Evidence, proof: Proof, cell: int) -> str:
     return f"if it were a mine, {', '.join([*story, ending])}."
 
 
-def _count(evidence: Evidence, proof: Proof, cell: int) -> str:
+def _count(evidence: Evidence, proof: Proof, cell: Index) -> str:
     left = evidence.mines - len(evidence.evident)
     if not left:
         total = counted(evidence.position.mines, "mine")
@@ -133,7 +134,7 @@ def _pattern(evidence: Evidence, proof: Proof) -> str:
     if not pairs or evidence.grid.distance(*pairs[0]) != 1:
         return ""
 
-    def needs(at: int) -> str:
+    def needs(at: Index) -> str:
         return str(evidence.still_needs(at)) if at in evidence.clues else "-"
 
     first, second = sorted(pairs[0])

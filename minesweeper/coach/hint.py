@@ -8,6 +8,7 @@ from minesweeper.coach.deep import count_proof, deep_proof
 from minesweeper.coach.explain import explain
 from minesweeper.coach.proof import Evidence, Proof
 from minesweeper.coach.simple import simple_proofs
+from minesweeper.engine.grid import Index
 from minesweeper.engine.show import FLAG
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import percent
@@ -46,7 +47,7 @@ def find_hint(view: Survey, cursor: Cell = (1, 1)) -> Hint | None:
         text += f" The flag at {cell_name(wrong_flag)} is wrong."
     uses_count = proof.rule == "count"
 
-    def cells(indices: Iterable[int]) -> tuple[Cell, ...]:
+    def cells(indices: Iterable[Index]) -> tuple[Cell, ...]:
         return tuple(map(grid.cell, sorted(indices)))
 
     return Hint(
@@ -77,14 +78,14 @@ def _guess_hint(view: Survey) -> Hint | None:
     return Hint("guess", cell, text)
 
 
-def _nearest(evidence: Evidence, indices: list[int], here: int, most: int = 1) -> list[int]:
+def _nearest(evidence: Evidence, indices: list[Index], here: Index, most: int = 1) -> list[Index]:
     return nsmallest(most, indices, key=lambda index: (evidence.grid.distance(index, here), index))
 
 
-def _simplest(view: Survey, evidence: Evidence, here: int) -> tuple[Proof, int]:
+def _simplest(view: Survey, evidence: Evidence, here: Index) -> tuple[Proof, Index]:
     """The easiest kind of proof, then the fewest clues, then the nearest cell."""
 
-    def effort(choice: tuple[Proof, int]) -> tuple[int, int, int]:
+    def effort(choice: tuple[Proof, Index]) -> tuple[int, int, int]:
         return len(choice[0].clues), evidence.grid.distance(choice[1], here), choice[1]
 
     by_safe = evidence.touching(view.safe)
@@ -104,7 +105,7 @@ def _simplest(view: Survey, evidence: Evidence, here: int) -> tuple[Proof, int]:
     return min(((deep_proof(evidence, cell), cell) for cell in cells), key=effort)
 
 
-def _safe_without_count(view: Survey) -> list[int]:
+def _safe_without_count(view: Survey) -> list[Index]:
     solution = view.solution
     counted = {
         cell

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import Clue, ContradictionError, settle
@@ -18,10 +19,10 @@ class Proof(NamedTuple):
     """Why `cells` are all safe or, as a support of another proof, all mines."""
 
     rule: str  # "single", "pair", "deep" or "count".
-    cells: frozenset[int]
-    numbers: tuple[int, ...]  # Those that make the last step.
-    clues: frozenset[int]  # Those, and all that their supports need.
-    leans_on: frozenset[int] = frozenset()  # Mines that must be known first.
+    cells: frozenset[Index]
+    numbers: tuple[Index, ...]  # Those that make the last step.
+    clues: frozenset[Index]  # Those, and all that their supports need.
+    leans_on: frozenset[Index] = frozenset()  # Mines that must be known first.
     supports: tuple["Proof", ...] = ()
 
 
@@ -36,25 +37,25 @@ class Evidence:
         self.mines = position.mines - frontier.mines.count(1)
         self.budget = Budget(_CHECK_BUDGET)
         # For each mine, the numbers that have no room to spare and so prove it.
-        self.evident: dict[int, list[Proof]] = {}
+        self.evident: dict[Index, list[Proof]] = {}
         for at, need, cells in frontier.clues:
             if need == len(cells):
                 proof = Proof("single", frozenset(cells), (at,), frozenset([at]))
                 for cell in cells:
                     self.evident.setdefault(cell, []).append(proof)
 
-    def touching(self, cells: Iterable[int]) -> list[int]:
+    def touching(self, cells: Iterable[Index]) -> list[Index]:
         """The numbers next to any of these cells."""
         steps = self.grid.offsets
         return sorted({cell + step for cell in cells for step in steps}.intersection(self.clues))
 
-    def still_needs(self, at: int) -> int:
+    def still_needs(self, at: Index) -> int:
         """A number's mines, less the evident ones."""
         _, need, cells = self.clues[at]
         return need - sum(cell in self.evident for cell in cells)
 
     def objection(
-        self, numbers: Iterable[int], cell: int, count: bool
+        self, numbers: Iterable[Index], cell: Index, count: bool
     ) -> ContradictionError | None:
         """What these numbers alone, with the mine count if asked, say against a mine at `cell`."""
         clues = [self.clues[at] for at in numbers] + [Clue(cell, 1, (cell,))]
@@ -75,7 +76,9 @@ class Evidence:
             pass  # Unproven, so the caller keeps the clues that it has.
         return None
 
-    def pare(self, kept: set[int], doubtful: Iterable[int], cell: int, count: bool) -> set[int]:
+    def pare(
+        self, kept: set[Index], doubtful: Iterable[Index], cell: Index, count: bool
+    ) -> set[Index]:
         """Drop, in turn, each doubtful number that the proof holds without."""
         for at in doubtful:
             if self.budget.left > 0 and self.objection(sorted(kept - {at}), cell, count):
@@ -83,7 +86,7 @@ class Evidence:
         return kept
 
 
-def cover(mines: frozenset[int], known: dict[int, list[Proof]]) -> tuple[Proof, ...]:
+def cover(mines: frozenset[Index], known: dict[Index, list[Proof]]) -> tuple[Proof, ...]:
     """Few proofs that settle all these mines between them, with none to spare."""
     chosen: list[Proof] = []
     left = set(mines)

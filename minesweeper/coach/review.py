@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import indices_of
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, UNMARKED
 from minesweeper.history.record import Entry, Record
@@ -32,7 +32,7 @@ class Pause(NamedTuple):
     entry: Entry
 
 
-def judge(view: Survey, index: int, step: int = 0) -> Judgement:
+def judge(view: Survey, index: Index, step: int = 0) -> Judgement:
     grid, risk, safe = view.position.grid, view.chances[index], view.safe
     if risk == 0:
         return Judgement(step, grid.cell(index))
@@ -45,7 +45,7 @@ def judge(view: Survey, index: int, step: int = 0) -> Judgement:
 def review(record: Record) -> list[Judgement]:
     timeline = Timeline(record, 0)
     game, judgements = timeline.game, []
-    proven: set[int] = set()  # A proof lasts until an undo takes its numbers away.
+    proven: set[Index] = set()  # A proof lasts until an undo takes its numbers away.
     for step, entry in enumerate(record.entries):
         targets, view = _targets(game, entry), None
         if not game.opened:
@@ -66,11 +66,11 @@ def review(record: Record) -> list[Judgement]:
     return judgements
 
 
-def _plainly_safe(position: Position) -> list[int]:
+def _plainly_safe(position: Position) -> list[Index]:
     return list(indices_of(settle(position).safe))
 
 
-def _targets(game: Game, entry: Entry) -> list[int]:
+def _targets(game: Game, entry: Entry) -> list[Index]:
     if entry.move == "chord":
         return game.chord_targets(*entry.cells[0])
     if entry.move in ("start", "dig") and game.status == "playing":

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from minesweeper.coach.proof import Evidence, Proof, cover
+from minesweeper.engine.grid import Index
 
-Known = dict[int, list[Proof]]
+Known = dict[Index, list[Proof]]
 
 _CHAIN_ROUNDS = 2
 
 
 def simple_proofs(
-    evidence: Evidence, by_safe: list[int], by_mine: list[int]
+    evidence: Evidence, by_safe: list[Index], by_mine: list[Index]
 ) -> Iterator[list[Proof]]:
     """Proofs of safe cells, a list for each level of difficulty, the easiest first.
 
@@ -28,14 +29,14 @@ def simple_proofs(
                 known.setdefault(mine, []).append(proof)
 
 
-def _proof(numbers: tuple[int, ...], cells: set[int], mines: set[int], known: Known) -> Proof:
+def _proof(numbers: tuple[Index, ...], cells: set[Index], mines: set[Index], known: Known) -> Proof:
     supports = cover(frozenset(mines), known)
     clues = frozenset(numbers).union(*(support.clues for support in supports))
     rule = "single" if len(numbers) == 1 else "pair"
     return Proof(rule, frozenset(cells), numbers, clues, frozenset(mines), supports)
 
 
-def _satisfied(evidence: Evidence, numbers: list[int], known: Known) -> Iterator[Proof]:
+def _satisfied(evidence: Evidence, numbers: list[Index], known: Known) -> Iterator[Proof]:
     for at in numbers:
         _, need, cells = evidence.clues[at]
         mines = known.keys() & cells
@@ -43,7 +44,7 @@ def _satisfied(evidence: Evidence, numbers: list[int], known: Known) -> Iterator
             yield _proof((at,), set(cells) - mines, mines, known)
 
 
-def _overlap(evidence: Evidence, a: int, b: int, known: Known) -> tuple[set[int], ...] | None:
+def _overlap(evidence: Evidence, a: Index, b: Index, known: Known) -> tuple[set[Index], ...] | None:
     """Where the mines that `a` must share fill `b`: a's own cells, b's safe cells, b's mines."""
     first, second = evidence.clues[a], evidence.clues[b]
     only_a = set(first.cells).difference(second.cells)
@@ -54,13 +55,13 @@ def _overlap(evidence: Evidence, a: int, b: int, known: Known) -> tuple[set[int]
     return None
 
 
-def _filled(evidence: Evidence, b: int, known: Known) -> Iterator[Proof]:
+def _filled(evidence: Evidence, b: Index, known: Known) -> Iterator[Proof]:
     for a in evidence.touching(evidence.clues[b].cells):
         if (overlap := _overlap(evidence, a, b, known)) and overlap[1]:
             yield _proof((a, b), overlap[1], overlap[2], known)
 
 
-def _pinned(evidence: Evidence, a: int, known: Known) -> Iterator[Proof]:
+def _pinned(evidence: Evidence, a: Index, known: Known) -> Iterator[Proof]:
     """Where `b` can take no more of a's mines, the rest fill a's own cells."""
     doubtful = [cell for cell in evidence.clues[a].cells if cell not in known]
     for b in evidence.touching(doubtful):

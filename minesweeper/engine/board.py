@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
-from minesweeper.engine.grid import Grid, grid_of, indices_of
+from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
 from minesweeper.engine.level import Level
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell, cell_name
@@ -19,7 +19,7 @@ class Board:
     height: int
     start: Cell | None
     grid: Grid
-    bits: int
+    bits: CellSet
 
     def __init__(
         self, width: int, height: int, mines: Iterable[Cell], start: Cell | None = None
@@ -36,7 +36,7 @@ class Board:
         vars(self).update(width=width, height=height, start=start, grid=grid, bits=grid.bits(array))
 
     @classmethod
-    def from_bits(cls, grid: Grid, bits: int, start: Cell | None) -> Self:
+    def from_bits(cls, grid: Grid, bits: CellSet, start: Cell | None) -> Self:
         """A board from a bit set that the caller vouches for."""
         board = cls.__new__(cls)
         vars(board).update(width=grid.width, height=grid.height, start=start, grid=grid, bits=bits)
@@ -72,7 +72,7 @@ class Board:
 
     @cached_property
     def mine_array(self) -> bytes:
-        return self.grid.flags(self.bits)
+        return self.grid.mask(self.bits)
 
     @cached_property
     def numbers(self) -> bytes:
@@ -81,13 +81,13 @@ class Board:
         return grid.array(grid.block_sums(grid.lanes(self.mine_array)))
 
     @cached_property
-    def _blank_bits(self) -> int:
+    def _blank_bits(self) -> CellSet:
         return self.grid.all_bits & ~self.grid.grow(self.bits)
 
     @cached_property
-    def _openings(self) -> list[tuple[int, int]]:
+    def _openings(self) -> list[tuple[int, Index]]:
         """The size and the first index of each patch of blank cells."""
-        unvisited = bytearray(self.grid.flags(self._blank_bits))
+        unvisited = bytearray(self.grid.mask(self._blank_bits))
         offsets, openings = self.grid.offsets, []
         for first in indices_of(unvisited):
             unvisited[first] = 0
@@ -101,10 +101,10 @@ class Board:
         return openings
 
     @cached_property
-    def needed_digs(self) -> list[int]:
+    def needed_digs(self) -> list[Index]:
         """An index in each opening, then each number that no opening uncovers."""
         lonely = self.grid.all_bits & ~self.bits & ~self.grid.grow(self._blank_bits)
-        return [first for _, first in self._openings] + list(indices_of(self.grid.flags(lonely)))
+        return [first for _, first in self._openings] + list(indices_of(self.grid.mask(lonely)))
 
     def with_start(self) -> Self:
         """This board with a start: its own, or the largest opening, or the lowest number."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import indices_of
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import (
     BORDER,
@@ -47,7 +47,7 @@ class Game:
         self._mine_count = board.level.mines
         self._totals = [0] * BORDER  # How many cells show each value.
         self._totals[HIDDEN] = board.level.cells
-        self._pending: dict[int, int] = {}  # What the move under way has overwritten.
+        self._pending: dict[Index, int] = {}  # What the move under way has overwritten.
         self._past: list[tuple[array[int], bytes]] = []
 
     @property
@@ -79,7 +79,7 @@ class Game:
     def at(self, x: int, y: int) -> int:
         return self.show[self.grid.index(x, y)]
 
-    def around(self, index: int, values: tuple[int, ...]) -> list[int]:
+    def around(self, index: Index, values: tuple[int, ...]) -> list[Index]:
         """The neighbours that show one of these values."""
         return [index + step for step in self.grid.offsets if self.show[index + step] in values]
 
@@ -98,7 +98,7 @@ class Game:
     def question(self, x: int, y: int) -> bool:
         return self._toggle(self.grid.index(x, y), QUESTION)
 
-    def chord_targets(self, x: int, y: int) -> list[int]:
+    def chord_targets(self, x: int, y: int) -> list[Index]:
         index = self.grid.index(x, y)
         ready = self.status == "playing" and self.show[index] == len(self.around(index, MARKED))
         return self.around(index, UNMARKED) if ready else []
@@ -159,7 +159,7 @@ class Game:
         self._pending[index] = self.show[index]
         self.show[index] = value
 
-    def _open(self, first: int) -> None:
+    def _open(self, first: Index) -> None:
         if self.board.mine_array[first]:
             self._set(first, SHOWN if self.shielded else EXPLODED)
             self.shielded = False

@@ -1,8 +1,7 @@
 """The padded (n+2)x(m+2) geometry that every array and cell set shares.
 
-Cell (x, y) has index `y * stride + x`, so a neighbour is an offset and the border saves the
-bounds checks. A set of cells is one integer, with a bit per index or, where neighbours must be
-counted, a byte ("lane") per index.
+A neighbour is an offset, and the border saves the bounds checks. Cells are held in three ways,
+each of which lets one operation work on the whole board.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,8 +12,13 @@ from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.limits import check_size
 
-_DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
-_FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
+Index = int  # A cell's place in a padded array: y * stride + x.
+Mask = bytes | bytearray  # 1 at each index in a set, and 0 elsewhere. Quick to look up.
+CellSet = int  # Bit i is set where index i is in the set. A shift moves every cell.
+Lanes = int  # Byte i holds a small count for index i. A sum adds every pair of counts.
+
+_DIGIT_TO_BYTE = bytes.maketrans(b"01", b"\0\1")
+_BYTE_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
 
 
 class Grid:
@@ -30,7 +34,7 @@ class Grid:
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         return grid_of, (self.width, self.height)
 
-    def index(self, x: int, y: int) -> int:
+    def index(self, x: int, y: int) -> Index:
         try:
             x, y = as_integer(x), as_integer(y)
         except TypeError:
@@ -44,7 +48,7 @@ class Grid:
     def contains(self, x: int, y: int) -> bool:
         return 1 <= x <= self.width and 1 <= y <= self.height
 
-    def cell(self, index: int) -> Cell:
+    def cell(self, index: Index) -> Cell:
         return index % self.stride, index // self.stride
 
     @cached_property
@@ -52,10 +56,10 @@ class Grid:
         """The cell of each index."""
         return [(x, y) for y in range(self.height + 2) for x in range(self.stride)]
 
-    def neighbours(self, index: int) -> list[int]:
+    def neighbours(self, index: Index) -> list[Index]:
         return [index + step for step in self.offsets if self.inside[index + step]]
 
-    def distance(self, a: int, b: int) -> int:
+    def distance(self, a: Index, b: Index) -> int:
         """The squared distance, for telling which cell is nearer."""
         (ax, ay), (bx, by) = self.cell(a), self.cell(b)
         return (ax - bx) ** 2 + (ay - by) ** 2
@@ -67,27 +71,25 @@ class Grid:
     def row(self, array: bytes | bytearray, y: int) -> bytes:
         return bytes(array[y * self.stride + 1 : (y + 1) * self.stride - 1])
 
-    def bits(self, flags: bytes | bytearray) -> int:
-        """An array of 0s and 1s as a bit set."""
-        return int(flags.translate(_FLAG_TO_DIGIT)[::-1], 2)
+    def bits(self, mask: Mask) -> CellSet:
+        return int(mask.translate(_BYTE_TO_DIGIT)[::-1], 2)
 
-    def flags(self, bits: int) -> bytes:
-        """A bit set as an array of 0s and 1s."""
-        return f"{bits:0{self.size}b}".encode()[::-1].translate(_DIGIT_TO_FLAG)
+    def mask(self, cells: CellSet) -> bytes:
+        return f"{cells:0{self.size}b}".encode()[::-1].translate(_DIGIT_TO_BYTE)
 
-    def grow(self, bits: int) -> int:
-        """A bit set with all its neighbours, those in the border too."""
-        bits |= bits << 1 | bits >> 1
-        return bits | bits << self.stride | bits >> self.stride
+    def grow(self, cells: CellSet) -> CellSet:
+        """These cells with all their neighbours, those in the border too."""
+        cells |= cells << 1 | cells >> 1
+        return cells | cells << self.stride | cells >> self.stride
 
-    def lanes(self, array: bytes | bytearray) -> int:
+    def lanes(self, array: bytes | bytearray) -> Lanes:
         return int.from_bytes(array, "little")
 
-    def array(self, lanes: int) -> bytes:
+    def array(self, lanes: Lanes) -> bytes:
         return lanes.to_bytes(self.size, "little")
 
-    def block_sums(self, lanes: int) -> int:
-        """For each index, the sum of the 3x3 block around it."""
+    def block_sums(self, lanes: Lanes) -> Lanes:
+        """For each index, the sum of the 3x3 block around it: across, then up and down."""
         lanes += (lanes << 8) + (lanes >> 8)
         return lanes + (lanes << 8 * self.stride) + (lanes >> 8 * self.stride)
 
@@ -97,8 +99,13 @@ def grid_of(width: int, height: int) -> Grid:
     return Grid(width, height)
 
 
-def indices_of(flags: bytes | bytearray, value: int = 1) -> Iterator[int]:
-    index = flags.find(value)
+def indices_of(array: bytes | bytearray, value: int = 1) -> Iterator[Index]:
+    index = array.find(value)
     while index >= 0:
         yield index
-        index = flags.find(value, index + 1)
+        index = array.find(value, index + 1)
+
+
+def shifted(cells: CellSet, offset: int) -> CellSet:
+    """Each cell moved to its index plus `offset`."""
+    return cells << offset if offset > 0 else cells >> -offset

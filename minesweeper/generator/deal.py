@@ -5,7 +5,7 @@ from math import comb
 from random import Random
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import Grid, grid_of
+from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
 from minesweeper.engine.level import GRADES, LEVELS, Level, parse_level
 from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
@@ -91,7 +91,7 @@ def certify(board: Board) -> str:
     return "random"
 
 
-def _start_index(grid: Grid, level: Level, start: Cell | None) -> int:
+def _start_index(grid: Grid, level: Level, start: Cell | None) -> Index:
     if start is None:
         room = level.cells - level.mines >= min(3, level.width) * min(3, level.height)
         return (
@@ -104,14 +104,14 @@ def _start_index(grid: Grid, level: Level, start: Cell | None) -> int:
     return grid.index(*start)
 
 
-def _budget(level: Level, field: int) -> float:
+def _budget(level: Level, field: CellSet) -> float:
     if level.cells <= _TINY or field.bit_count() == level.mines:
         return min(_BUDGET, _STEPS_A_LAYOUT * comb(field.bit_count(), level.mines))
     return _BUDGET if level.mines <= _MAX_DENSITY * level.cells else 0
 
 
 def _search(
-    grid: Grid, level: Level, grade: str, first: int, source: Random
+    grid: Grid, level: Level, grade: str, first: Index, source: Random
 ) -> Iterator[tuple[Attempt, bool]]:
     """Each attempt after each slice of work, and whether it is a board of the grade."""
     field = minefield(grid, level.mines, first)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from minesweeper.engine.grid import Grid
+from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.errors import InputError
 
 
@@ -15,7 +15,7 @@ def source_of(seed: int | None) -> Random:
     return Random(2 * seed if seed >= 0 else -2 * seed - 1)  # Random drops the sign.
 
 
-def choose(cells: int, count: int, source: Random) -> int:
+def choose(cells: CellSet, count: int, source: Random) -> CellSet:
     """A uniform choice of `count` cells from a bit set, or all of a smaller set.
 
     A coin for each cell splits the set. One side is taken whole or the other is dropped, so the
@@ -33,7 +33,7 @@ def choose(cells: int, count: int, source: Random) -> int:
     return chosen
 
 
-def minefield(grid: Grid, mines: int, start: int, opening: bool = True) -> int:
+def minefield(grid: Grid, mines: int, start: Index, opening: bool = True) -> CellSet:
     """Where mines may go: never on the start, nor next to it while there is room elsewhere."""
     away = grid.all_bits & ~grid.grow(1 << start)
     return away if opening and away.bit_count() >= mines else grid.all_bits & ~(1 << start)

@@ -7,17 +7,22 @@ of one are all mines and those of the other all safe.
 
 from functools import lru_cache
 
-from minesweeper.engine.grid import Grid
+from minesweeper.engine.grid import CellSet, Grid, Lanes, shifted
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
+from minesweeper.solver.bits import low_bits
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 _SOLVER_BUDGET = 20_000
+_SIDE_BY_SIDE, _ALL_PAIRINGS = 4, 24  # The nearest pairings settle the most, so they go first.
 
 
 @lru_cache(maxsize=8)
 def _pairings(stride: int) -> list[tuple[int, list[int], list[int]]]:
-    """For each way that two numbers overlap: their offset, and the sides that each has alone."""
+    """For each way that two numbers overlap: their offset, and the sides that each has alone.
+
+    A side is a place in `Grid.offsets`.
+    """
 
     def alone(dx: int, dy: int) -> list[int]:
         return [i for i, (x, y) in enumerate(_AROUND) if max(abs(x - dx), abs(y - dy)) > 1]
@@ -27,14 +32,10 @@ def _pairings(stride: int) -> list[tuple[int, list[int], list[int]]]:
     return [(dy * stride + dx, alone(dx, dy), alone(-dx, -dy)) for dx, dy in apart]
 
 
-def _shift(bits: int, offset: int) -> int:
-    return bits << offset if offset > 0 else bits >> -offset
-
-
 class Attempt:
     """How far logic has come on a layout. `work` counts steps of about a microsecond."""
 
-    def __init__(self, grid: Grid, mines: int, opened: int) -> None:
+    def __init__(self, grid: Grid, mines: CellSet, opened: CellSet) -> None:
         self.grid, self.mines, self.opened = grid, mines, opened
         self.hidden_mines = mines
         self.hidden_safe = grid.all_bits & ~mines & ~self.opened
@@ -46,6 +47,8 @@ class Attempt:
         return not (self.hidden_safe and self.hidden_mines)
 
     def use_single_numbers(self) -> None:
+        """Open around the numbers that touch no undecided mine; mark around those that touch no
+        undecided safe cell."""
         grow, passes = self.grid.grow, 0
         opened, safe, mines = self.opened, self.hidden_safe, self.hidden_mines
         while True:
@@ -63,11 +66,13 @@ class Attempt:
         self.work += passes * (0.5 + self.grid.size / 3000)
 
     def use_two_numbers(self) -> bool:
+        """Try each way to overlap on every pair at once. Returns whether a cell was settled."""
         grid = self.grid
         undecided = self.hidden_safe | self.hidden_mines
         numbers = self.opened & grid.grow(undecided)
-        safe_at = [_shift(self.hidden_safe, -step) for step in grid.offsets]
-        mine_at = [_shift(self.hidden_mines, -step) for step in grid.offsets]
+        # By side: the cells whose neighbour on that side is safe, or a mine.
+        safe_at = [shifted(self.hidden_safe, -step) for step in grid.offsets]
+        mine_at = [shifted(self.hidden_mines, -step) for step in grid.offsets]
         settling = [0] * 8  # By side: the numbers whose neighbour on that side is settled.
         settled = 0
         for tried, (apart, first_sides, second_sides) in enumerate(_pairings(grid.stride), 1):
@@ -76,15 +81,16 @@ class Attempt:
                 sees_safe |= safe_at[side]
             for side in second_sides:
                 sees_mine |= mine_at[side]
-            if seconds := _shift(numbers & ~sees_safe, apart) & numbers & ~sees_mine:
-                firsts = _shift(seconds, -apart)
+            # The first number has only mines to itself, and the second only safe cells.
+            if second := shifted(numbers & ~sees_safe, apart) & numbers & ~sees_mine:
+                first = shifted(second, -apart)
                 for side in first_sides:
-                    settling[side] |= firsts
+                    settling[side] |= first
                 for side in second_sides:
-                    settling[side] |= seconds
-            if tried in (4, 24):  # Numbers side by side settle the most, so they go first.
+                    settling[side] |= second
+            if tried in (_SIDE_BY_SIDE, _ALL_PAIRINGS):
                 for side, step in enumerate(grid.offsets):
-                    settled |= _shift(settling[side], step) & undecided
+                    settled |= shifted(settling[side], step) & undecided
                 if settled:
                     break
         self.work += (tried + 6) * (1 + grid.size / 2500)
@@ -101,29 +107,30 @@ class Attempt:
             proven[index] = 1
         return self._decide(self.grid.bits(proven) & (self.hidden_safe | self.hidden_mines))
 
-    def move_mines(self, sources: int, targets: int) -> None:
+    def move_mines(self, sources: CellSet, targets: CellSet) -> None:
         """Move undecided mines. No deduction so far leans on an undecided cell, so all hold."""
         self.mines ^= sources | targets
         self.hidden_mines ^= sources | targets
         self.hidden_safe ^= sources | targets
         self.work += 15 + self.grid.size / 200
 
-    def _decide(self, cells: int) -> bool:
+    def _decide(self, cells: CellSet) -> bool:
         self.opened |= cells & self.hidden_safe
         self.hidden_safe &= ~cells
         self.hidden_mines &= ~cells
         return bool(cells)
 
     def _position(self) -> Position:
+        """Each term fills the lanes of other cells. Times 0xFF, a 1 keeps its whole lane."""
         grid = self.grid
 
-        def lanes(bits: int) -> int:
-            return grid.lanes(grid.flags(bits))
+        def lanes(cells: CellSet) -> Lanes:
+            return grid.lanes(grid.mask(cells))
 
         show = (
             (grid.block_sums(lanes(self.mines)) & lanes(self.opened) * 0xFF)
             + lanes(self.hidden_safe | self.hidden_mines) * HIDDEN
             + lanes(self.mines & ~self.hidden_mines) * SHOWN
-            + lanes(~grid.all_bits & (1 << grid.size) - 1) * BORDER
+            + lanes(~grid.all_bits & low_bits(grid.size)) * BORDER
         )
         return Position(grid.width, grid.height, self.mines.bit_count(), grid.array(show))

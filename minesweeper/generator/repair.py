@@ -2,6 +2,7 @@
 
 from random import Random
 
+from minesweeper.engine.grid import CellSet
 from minesweeper.generator.draw import choose
 from minesweeper.generator.logic import Attempt
 
@@ -33,7 +34,7 @@ def nudge(attempt: Attempt, source: Random) -> bool:
     return True
 
 
-def _clumps(attempt: Attempt, density: float) -> int:
+def _clumps(attempt: Attempt, density: float) -> CellSet:
     """The cells beside a mine, if more mines stand side by side than chance would have it."""
     grid, mines = attempt.grid, attempt.mines
     right, below = mines << 1, mines << grid.stride
@@ -43,12 +44,12 @@ def _clumps(attempt: Attempt, density: float) -> int:
     return right | below | mines >> 1 | mines >> grid.stride
 
 
-def _choose_preferring(cells: int, preferred: int, count: int, source: Random) -> int:
+def _choose_preferring(cells: CellSet, preferred: CellSet, count: int, source: Random) -> CellSet:
     chosen = choose(cells & preferred, count, source)
     return chosen | choose(cells & ~chosen, count - chosen.bit_count(), source)
 
 
-def breach(attempt: Attempt, field: int, source: Random) -> int:
+def breach(attempt: Attempt, field: CellSet, source: Random) -> CellSet:
     """A layout with a gap in the mines around what is left. It must be played from the start."""
     grid, mines, safe = attempt.grid, attempt.mines, attempt.hidden_safe
     wall = grid.grow(safe) & mines & grid.grow(attempt.opened) or mines

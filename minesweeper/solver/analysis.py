@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
 
-from minesweeper.engine.grid import indices_of
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.errors import InputError
@@ -27,14 +27,14 @@ class Survey(NamedTuple):
     position: Position
     frontier: Frontier
     solution: Solution
-    chances: dict[int, float]
+    chances: dict[Index, float]
 
     @property
-    def safe(self) -> list[int]:
+    def safe(self) -> list[Index]:
         return sorted(index for index, chance in self.chances.items() if chance == 0)
 
     @property
-    def mines(self) -> list[int]:
+    def mines(self) -> list[Index]:
         return sorted(index for index, chance in self.chances.items() if chance == 1)
 
     def analysis(self) -> Analysis:

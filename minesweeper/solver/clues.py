@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper.engine.grid import Grid, indices_of
+from minesweeper.engine.grid import Grid, Index, Lanes, Mask, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, HIDDEN, IS_OPEN, OPEN, SHOWN, selector
 
@@ -16,29 +16,33 @@ _NUMBER = bytes(value if value in OPEN else 0 for value in range(256))
 class Clue(NamedTuple):
     """Exactly `need` of `cells` are mines, says the number at index `at`."""
 
-    at: int
+    at: Index
     need: int
-    cells: tuple[int, ...]
+    cells: tuple[Index, ...]
 
 
 class ContradictionError(Exception):
     """No layout meets the number at index `at` or, where that is None, the mine count."""
 
-    def __init__(self, at: int | None, too_few_mines: bool = False) -> None:
+    def __init__(self, at: Index | None, too_few_mines: bool = False) -> None:
         self.at, self.too_few_mines = at, too_few_mines
 
 
 class Frontier(NamedTuple):
-    """The clues that are still open. The other three are arrays of 0s and 1s."""
+    """The clues that are still open, and the cells that single numbers do and don't settle."""
 
     clues: list[Clue]
-    unknown: bytes
-    safe: bytes
-    mines: bytes
+    unknown: Mask
+    safe: Mask
+    mines: Mask
 
 
 def settle(position: Position, passes: int = _MAX_PASSES) -> Frontier:
-    """Apply the two single-number rules to every number at once, a byte per cell."""
+    """Apply the two single-number rules to every number at once.
+
+    A number that is `met` has all its mines, so its other neighbours are safe. One that is `tight`
+    needs all the room that it has, so they are mines. Lanes of 0 and 1 serve as sets of cells.
+    """
     grid, show = position.grid, position.show
     numbers = grid.lanes(show.translate(_NUMBER))
     opened = grid.lanes(show.translate(IS_OPEN))
@@ -47,7 +51,8 @@ def settle(position: Position, passes: int = _MAX_PASSES) -> Frontier:
     ones = grid.lanes(b"\1" * grid.size)
     sixteens = ones << 4
 
-    def at_least(a: int, b: int) -> int:
+    def at_least(a: Lanes, b: Lanes) -> Lanes:
+        """1 where a >= b. Counts are under 16, so 16 + a - b keeps its bit for 16 just there."""
         return (a + sixteens - b) >> 4 & ones
 
     while True:
@@ -65,11 +70,9 @@ def settle(position: Position, passes: int = _MAX_PASSES) -> Frontier:
 
     if broken := opened & ~(at_least(numbers, found) & at_least(found + room, numbers)):
         raise ContradictionError(grid.array(broken).index(1))
-    unknown_flags = grid.array(unknown)
-    clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_flags)
-    return Frontier(
-        clues, unknown_flags, grid.array(covered & ~unknown & ~mines), grid.array(mines)
-    )
+    unknown_mask = grid.array(unknown)
+    clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_mask)
+    return Frontier(clues, unknown_mask, grid.array(covered & ~unknown & ~mines), grid.array(mines))
 
 
 def _clues(grid: Grid, show: bytes, active: bytes, found: bytes, unknown: bytes) -> list[Clue]:
@@ -80,9 +83,9 @@ def _clues(grid: Grid, show: bytes, active: bytes, found: bytes, unknown: bytes)
     ]
 
 
-def clues_by_cell(clues: list[Clue]) -> dict[int, list[int]]:
+def clues_by_cell(clues: list[Clue]) -> dict[Index, list[int]]:
     """For each cell, the places in `clues` of those that touch it."""
-    touching: dict[int, list[int]] = {}
+    touching: dict[Index, list[int]] = {}
     for place, clue in enumerate(clues):
         for cell in clue.cells:
             if cell in touching:

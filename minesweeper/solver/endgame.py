@@ -1,27 +1,34 @@
-"""Perfect play where few enough layouts remain to try every line."""
+"""Perfect play where few enough layouts remain to try every line.
+
+A dig loses the layouts that have a mine there, and its number sorts the rest into pieces. Play
+wins a layout once it stands alone in its piece, and the best dig is the one that wins the most.
+"""
 
 from itertools import combinations
 from typing import NamedTuple
 
-from minesweeper.engine.grid import Grid
+from minesweeper.engine.grid import Grid, Index
+from minesweeper.solver.bits import low_bits
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.sweep import Part, trace
 
+LayoutSet = int  # A bit for each layout that fits the position.
+
 
 class Option(NamedTuple):
-    """A cell to dig. Each integer is a set of layouts, one bit for each."""
+    """A cell to dig."""
 
-    cell: int
-    safe_in: int
-    showing: list[int]  # One set for each number that the cell can show.
+    cell: Index
+    safe_in: LayoutSet
+    showing: list[LayoutSet]  # One for each number that the cell can show.
 
 
-def best_dig(grid: Grid, parts: list[Part], free: list[int], mines: int, budget: Budget) -> int:
+def best_dig(grid: Grid, parts: list[Part], free: list[Index], mines: int, budget: Budget) -> Index:
     """The cell that wins the most layouts of `mines` mines over these parts and free cells."""
     cells = [cell for part in parts for group in part.groups for cell in group.cells] + free
     layouts = _layouts(parts, len(free), mines, budget)
-    everything = (1 << len(layouts)) - 1
-    table = "".join(layouts)
+    everything = low_bits(len(layouts))
+    table = "".join(layouts)  # A row for each layout, so a cell's column spells a LayoutSet.
     mine_in = {cell: int(table[i :: len(cells)], 2) for i, cell in enumerate(cells)}
     options = [_option(grid, cell, mine_in, everything) for cell in sorted(cells)]
     _, best = _search(everything, options, {}, budget)
@@ -36,12 +43,13 @@ def _arrangements(cells: int, mines: int) -> list[str]:
 
 
 def _part_layouts(part: Part, budget: Budget) -> list[str]:
+    """Every path through the part's sweep, built from its end."""
     budget.spend(sum(part.ways) * len(part.groups) / 20)
-    steps, _ = trace(part.clues, part.groups, budget)
+    layers, _ = trace(part.clues, part.groups, budget)
     endings = {0: [""]}
-    for step, group in zip(steps[::-1], part.groups[::-1], strict=True):
+    for layer, group in zip(layers[::-1], part.groups[::-1], strict=True):
         before: dict[int, list[str]] = {}
-        for source, mines, _, target in step.edges:
+        for source, mines, _, target in layer.edges:
             if target in endings:
                 heads = _arrangements(len(group.cells), mines)
                 before.setdefault(source, []).extend(
@@ -69,7 +77,10 @@ def _layouts(parts: list[Part], free: int, mines: int, budget: Budget) -> list[s
     return [head + tail for head, left in layouts for tail in rests[left]]
 
 
-def _option(grid: Grid, index: int, mine_in: dict[int, int], everything: int) -> Option:
+def _option(
+    grid: Grid, index: Index, mine_in: dict[Index, LayoutSet], everything: LayoutSet
+) -> Option:
+    """Neighbour by neighbour, the layouts with a mine there move up to the next number."""
     safe_in = everything & ~mine_in[index]
     by_count = [safe_in]
     for step in grid.offsets:
@@ -79,7 +90,7 @@ def _option(grid: Grid, index: int, mine_in: dict[int, int], everything: int) ->
     return Option(index, safe_in, [layouts for layouts in by_count if layouts])
 
 
-def _telling(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:
+def _telling(layouts: LayoutSet, options: list[Option]) -> list[tuple[int, Option]]:
     """The cells that can show more than one number, with their safe layouts, the safest first."""
     telling = []
     for option in options:
@@ -93,8 +104,8 @@ def _telling(layouts: int, options: list[Option]) -> list[tuple[int, Option]]:
 
 
 def _search(
-    layouts: int, options: list[Option], known: dict[int, int], budget: Budget
-) -> tuple[int, int]:
+    layouts: LayoutSet, options: list[Option], known: dict[LayoutSet, int], budget: Budget
+) -> tuple[int, Index]:
     """How many of these layouts best play wins, and the cell it digs (0 if none tells a thing)."""
     budget.spend(2 + len(options) / 5)
     telling = _telling(layouts, options)
@@ -106,7 +117,7 @@ def _search(
             if wins <= best:
                 break
             piece = layouts & shown
-            if piece & piece - 1:
+            if piece.bit_count() > 1:
                 if piece not in known:
                     known[piece], _ = _search(piece, options, known, budget)
                 wins -= piece.bit_count() - known[piece]

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 
-from minesweeper.engine.grid import indices_of
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, SHOWN
 from minesweeper.errors import InputError
@@ -36,7 +36,7 @@ def best_move(position: Position) -> Cell:
     return position.grid.cell(index)
 
 
-def guess(view: Survey) -> int | None:
+def guess(view: Survey) -> Index | None:
     """The best cell of a position that has no safe one; None where only mines are hidden."""
     unknown = sorted(index for index, chance in view.chances.items() if chance < 1)
     if not unknown:
@@ -57,7 +57,7 @@ def guess(view: Survey) -> int | None:
     return _coin_flip(view) or best_guess(view, unknown, free, Budget(_LOOKAHEAD_BUDGET))
 
 
-def _safest(view: Survey, unknown: list[int]) -> int:
+def _safest(view: Survey, unknown: list[Index]) -> Index:
     lowest = min(view.chances[index] for index in unknown)
     tied = (index for index in unknown if view.chances[index] == lowest)
     return min(tied, key=lambda index: len(unknown_neighbours(view, index)))
@@ -81,7 +81,7 @@ def _sealed(view: Survey, part: Part) -> bool:
     return fixed and all(cells.issuperset(unknown_neighbours(view, cell)) for cell in cells)
 
 
-def _coin_flip(view: Survey) -> int | None:
+def _coin_flip(view: Survey) -> Index | None:
     """One of two cells that nothing can tell apart and that hold at most one mine.
 
     That risk can't be avoided, so it is best taken early, while its number can still help.

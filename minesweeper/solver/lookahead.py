@@ -4,13 +4,14 @@ import math
 from contextlib import suppress
 from heapq import nsmallest
 
+from minesweeper.engine.grid import Index
 from minesweeper.engine.show import OPEN
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import Clue, ContradictionError
 from minesweeper.solver.solution import Solution, assume
 
-Cells = tuple[int, ...]
+Cells = tuple[Index, ...]
 
 # Tuned on seeds from 1,000,000 up; the published win rates use others.
 _NEAR_BEST = 0.85  # Candidates are at least this safe, relative to the safest.
@@ -22,7 +23,7 @@ _COIN_FLIP_CREDIT = 0.9
 _MAX_MISSING_MINES = 2
 
 
-def best_guess(view: Survey, unknown: list[int], free: list[int], budget: Budget) -> int:
+def best_guess(view: Survey, unknown: list[Index], free: list[Index], budget: Budget) -> Index:
     """`view` is exact, has no safe cell, and shows its certain mines."""
     candidates = _candidates(view, unknown, free)
     best, choice = 0.0, candidates[0]
@@ -37,15 +38,15 @@ def best_guess(view: Survey, unknown: list[int], free: list[int], budget: Budget
     return choice
 
 
-def unknown_neighbours(view: Survey, index: int) -> Cells:
+def unknown_neighbours(view: Survey, index: Index) -> Cells:
     unknown = view.frontier.unknown
     return tuple([index + step for step in view.position.grid.offsets if unknown[index + step]])
 
 
-def _candidates(view: Survey, unknown: list[int], free: list[int]) -> list[int]:
+def _candidates(view: Survey, unknown: list[Index], free: list[Index]) -> list[Index]:
     chances = view.chances
 
-    def blank_chance(index: int) -> float:
+    def blank_chance(index: Index) -> float:
         return round(math.prod([1 - chances[cell] for cell in unknown_neighbours(view, index)]), 9)
 
     # Free cells with the same chance of a blank are nearly always interchangeable.
@@ -58,7 +59,7 @@ def _candidates(view: Survey, unknown: list[int], free: list[int]) -> list[int]:
     return sorted(near, key=lambda index: (round(chances[index], 9), -blank_chance(index), index))
 
 
-def _outlook(view: Survey, cell: int, to_beat: float, budget: Budget) -> float:
+def _outlook(view: Survey, cell: Index, to_beat: float, budget: Budget) -> float:
     """Sum over the numbers that the cell can show. Gives up, with 0, once it can't win."""
     neighbours = unknown_neighbours(view, cell)
     expected = sum(view.chances[index] for index in neighbours)
@@ -101,19 +102,19 @@ def _next_move(after: Solution) -> float:
     return 1 - (1 - _SECOND_BEST_SHARE) * lowest[0] - _SECOND_BEST_SHARE * lowest[-1]
 
 
-def _walls(view: Survey, pair: Cells, seers: set[int]) -> Cells | None:
+def _walls(view: Survey, pair: Cells, seers: set[Index]) -> Cells | None:
     """Of the cells that could tell `pair` apart, those not yet mines; None if one is a number."""
     if any(view.position.show[index] in OPEN for index in seers):
         return None
     return tuple(index for index in sorted(seers.difference(pair)) if view.frontier.unknown[index])
 
 
-def pair_walls(view: Survey, a: int, b: int) -> Cells | None:
+def pair_walls(view: Survey, a: Index, b: Index) -> Cells | None:
     grid = view.position.grid
     return _walls(view, (a, b), set(grid.neighbours(a)) ^ set(grid.neighbours(b)))
 
 
-def _coin_flips(view: Survey, cell: int, budget: Budget) -> float:
+def _coin_flips(view: Survey, cell: Index, budget: Budget) -> float:
     """The chance that the cell is the mine of a 50/50, which would have to be risked anyway."""
     grid, unknown = view.position.grid, view.frontier.unknown
     shapes: list[tuple[Cells, Cells, Cells | None]] = []  # Mines, safe cells, walls.

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from minesweeper.engine.grid import Index
 from minesweeper.solver.clues import Clue, clues_by_cell
 
 _WORTH_REORDERING = 24  # Clues.
@@ -11,7 +12,7 @@ _WORTH_REORDERING = 24  # Clues.
 class Group(NamedTuple):
     """Cells that touch the same clues, so that only their number of mines matters."""
 
-    cells: list[int]
+    cells: list[Index]
     places: tuple[int, ...]  # In the part's list of clues.
 
 

@@ -2,11 +2,12 @@
 
 from collections import deque
 
+from minesweeper.engine.grid import Index
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, ContradictionError, clues_by_cell
 
 
-def reduce(clues: list[Clue], budget: Budget) -> tuple[list[Clue], dict[int, bool]]:
+def reduce(clues: list[Clue], budget: Budget) -> tuple[list[Clue], dict[Index, bool]]:
     """The clues that remain, and whether each cell that one or two numbers settle is a mine."""
     work = _Reduction(clues)
     work.use_single_numbers()
@@ -25,7 +26,7 @@ class _Reduction:
         self.clues, self.touching = clues, clues_by_cell(clues)
         self.needs = [clue.need for clue in clues]
         self.cells = [set(clue.cells) for clue in clues]
-        self.settled: dict[int, bool] = {}
+        self.settled: dict[Index, bool] = {}
         self.unchecked = list(range(len(clues)))
         self.unpaired = deque(self.unchecked)
         self.queued = set(self.unchecked)
@@ -52,7 +53,7 @@ class _Reduction:
                     self._decide(only_more, True)
         return 5 + 2 * len(others)
 
-    def _decide(self, cells: set[int], mine: bool) -> None:
+    def _decide(self, cells: set[Index], mine: bool) -> None:
         for cell in list(cells):
             self.settled[cell] = mine
             for place in self.touching[cell]:

@@ -6,6 +6,7 @@ from itertools import compress
 from operator import mul
 from typing import NamedTuple
 
+from minesweeper.engine.grid import Index
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import Clue
 from minesweeper.solver.estimate import estimate
@@ -24,18 +25,18 @@ class Solution(NamedTuple):
     """A chance is exactly 0 or 1 only where integer counts prove it."""
 
     parts: list[Part]
-    chances: list[tuple[Sequence[int], float]]  # Cells, and the chance of each of them.
+    chances: list[tuple[Sequence[Index], float]]  # Cells, and the chance of each of them.
     free: int  # How many cells touch no clue.
     free_chance: float
     mines: int  # In the parts and the free cells.
     log_layouts: float
     exact: bool
-    rough: frozenset[int] = frozenset()  # The cells of parts too tangled to count.
+    rough: frozenset[Index] = frozenset()  # The cells of parts too tangled to count.
 
 
 def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget) -> Solution:
     """Solve `cells` unknown cells that hold `mines` mines."""
-    settled: dict[int, bool] = {}
+    settled: dict[Index, bool] = {}
     pieces = [] if len(clues) > 10 * _WORTH_REDUCING else split(clues)
     if not 0 < max(map(len, pieces), default=0) < _WORTH_REDUCING:
         clues, settled = reduce(clues, budget)
@@ -109,8 +110,8 @@ def _unproven(chance: float) -> float:
 
 def _chances(
     parts: list[Part], possible: list[list[bool]], weights: list[list[float]]
-) -> list[tuple[Sequence[int], float]]:
-    chances: list[tuple[Sequence[int], float]] = []
+) -> list[tuple[Sequence[Index], float]]:
+    chances: list[tuple[Sequence[Index], float]] = []
     for part, can_occur, weight in zip(parts, possible, weights, strict=True):
         ways = list(compress(part.ways, can_occur))
         weight = list(compress(weight, can_occur))

@@ -1,8 +1,8 @@
 """Count the layouts of one part exactly, by sweeping over its groups.
 
-A state says how many mines each clue has been given so far; layouts that reach the same state
-are counted together. Counts are kept per number of mines, packed into one integer as a
-polynomial with `width` bits a coefficient, so that Python's own arithmetic does the loops.
+Groups are given their mines one after another. All that the later groups need to know is how many
+mines each clue has so far: the state. Layouts that reach the same state are counted together, so
+the work grows with the number of states, and not of layouts.
 """
 
 from functools import reduce
@@ -10,20 +10,30 @@ from math import comb
 from operator import or_
 from typing import NamedTuple
 
+from minesweeper.solver.bits import low_bits, lowest_bit
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, ContradictionError
 from minesweeper.solver.parts import Group, groups_of
 
-_LANE = 5  # Bits per clue in a state: a count of up to 8, and a guard bit.
-_GUARD = 16
+# A field of five bits for each clue: four for its mines so far, and above them a guard bit.
+State = int
+# Counts of layouts by their number of mines, `width` bits to each. Adding two adds each count,
+# a shift by `width` gives every layout one more mine, and a product joins two halves of a part.
+Polynomial = int
+# From a state, by putting some mines in the group in some number of ways, to a state. The states
+# are numbered within their layer.
+Edge = tuple[int, int, int, int]
+# Polynomials, and how many low counts were cut from each because all were zero there.
+Trimmed = tuple[list[Polynomial], int]
+
+_FIELD, _GUARD = 5, 0b10000
 _TRIM_EVERY = 8  # Groups.
 _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
-# From a state, by putting some mines in the group in some number of ways, to a state.
-Edge = tuple[int, int, int, int]
 
+class Layer(NamedTuple):
+    """The ways through one group, and the number of states before and after it."""
 
-class Step(NamedTuple):
     edges: list[Edge]
     sources: int
     targets: int
@@ -41,42 +51,43 @@ class Part(NamedTuple):
 
 def count_layouts(clues: list[Clue], budget: Budget) -> Part:
     groups = groups_of(clues)
-    steps, total = trace(clues, groups, budget)
-    width = (8 * total).bit_length()
-    endings = _count_endings(steps, width, budget)
+    layers, total = trace(clues, groups, budget)
+    width = (8 * total).bit_length()  # Room for the largest tally: 8 mines in every layout.
+    endings = _count_endings(layers, width, budget)
     (packed,), trimmed = endings[0]
-    lowest = ((packed & -packed).bit_length() - 1) // width
+    lowest = lowest_bit(packed) // width
     fewest = trimmed + lowest
     shifts = range(0, packed.bit_length() - lowest * width, width)
-    mask = (1 << width) - 1
+    one_count = low_bits(width)
 
-    def unpack(value: int, missing: int) -> list[int]:
+    def unpack(value: Polynomial, missing: int) -> list[int]:
         value >>= (fewest - missing) * width
-        return [value >> shift & mask for shift in shifts]
+        return [value >> shift & one_count for shift in shifts]
 
-    tallies = [unpack(*tally) for tally in _tally(steps, endings, width, budget)]
+    tallies = [unpack(*tally) for tally in _tally(layers, endings, width, budget)]
     return Part(clues, groups, fewest, unpack(packed, trimmed), tallies)
 
 
-def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[Step], int]:
+def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[Layer], int]:
     """The graph of states that break no clue, and the number of layouts."""
     room = [len(clue.cells) for clue in clues]
     cost = 1 + len(clues) / 200
     states, counts = {0: 0}, [1]
-    steps = []
+    layers = []
     for cells, places in groups:
-        # Adding `over` raises a guard bit where a clue has too many mines. Adding `under`
-        # raises it where the clue has enough that its remaining cells can still meet it.
+        # Each sum acts on all the group's clues at once. Adding `unit` gives them one more mine.
+        # Adding `over` carries into the guard bit of a clue that has too many, and adding `under`
+        # into that of one that has enough for its remaining cells to meet it.
         unit = over = under = 0
         for place in places:
-            lane, need = 1 << _LANE * place, clues[place].need
+            one, need = 1 << _FIELD * place, clues[place].need
             room[place] -= len(cells)
-            unit += lane
-            over += lane * (_GUARD - 1 - need)
-            under += lane * (_GUARD - need + room[place])
+            unit += one
+            over += one * (_GUARD - 1 - need)
+            under += one * (_GUARD - need + room[place])
         guards = unit * _GUARD
         choices = _CHOICES[len(cells)]
-        reached: dict[int, int] = {}
+        reached: dict[State, int] = {}
         reached_counts: list[int] = []
         edges = []
         for state, source in states.items():
@@ -95,25 +106,24 @@ def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[
         if not edges:
             raise ContradictionError(clues[min(places, key=room.__getitem__)].at)
         budget.spend((len(edges) + 4) * cost)
-        steps.append(Step(edges, len(states), len(reached)))
+        layers.append(Layer(edges, len(states), len(reached)))
         states, counts = reached, reached_counts
-    return steps, counts[0]
+    return layers, counts[0]
 
 
-def _trim(values: list[int], width: int) -> tuple[list[int], int]:
-    """Drop the low coefficients that are zero in all the polynomials."""
-    union = reduce(or_, values)
-    zeros = ((union & -union).bit_length() - 1) // width
+def _trim(values: list[Polynomial], width: int) -> Trimmed:
+    """Or a long part's polynomials would be mostly zeros, and slow to multiply."""
+    zeros = lowest_bit(reduce(or_, values)) // width
     return [value >> zeros * width for value in values], zeros
 
 
-def _count_endings(steps: list[Step], width: int, budget: Budget) -> list[tuple[list[int], int]]:
-    """Before each step and after the last: the ways to finish from each state, and their trim."""
+def _count_endings(layers: list[Layer], width: int, budget: Budget) -> list[Trimmed]:
+    """Before each layer and after the last: the ways to finish from each state."""
     after, trimmed = [1], 0
     endings = [(after, trimmed)]
-    for number, step in enumerate(reversed(steps), 1):
-        before = [0] * step.sources
-        for source, mines, ways, target in step.edges:
+    for number, layer in enumerate(reversed(layers), 1):
+        before = [0] * layer.sources
+        for source, mines, ways, target in layer.edges:
             if after[target]:
                 before[source] += after[target] * ways << mines * width
         if number % _TRIM_EVERY == 0:
@@ -126,16 +136,16 @@ def _count_endings(steps: list[Step], width: int, budget: Budget) -> list[tuple[
 
 
 def _tally(
-    steps: list[Step], endings: list[tuple[list[int], int]], width: int, budget: Budget
-) -> list[tuple[int, int]]:
+    layers: list[Layer], endings: list[Trimmed], width: int, budget: Budget
+) -> list[tuple[Polynomial, int]]:
     """For each group: the ways to get here, times its mines, times the ways to finish."""
     before, trimmed = [1], 0
     tallies = []
-    for number, step in enumerate(steps, 1):
+    for number, layer in enumerate(layers, 1):
         finish, finish_trimmed = endings[number]
-        after = [0] * step.targets
+        after = [0] * layer.targets
         tally = 0
-        for source, mines, ways, target in step.edges:
+        for source, mines, ways, target in layer.edges:
             if finish[target]:
                 if mines:
                     reach = before[source] * ways

@@ -1,14 +1,19 @@
 """Join independent parts through the one thing that they share: the mine count.
 
-Which counts are possible is decided with integers. Only how likely they are uses floats.
+A part's count is how many mines it holds above its fewest. The `spare` mines, which no part must
+hold, are shared between those counts and the free cells. Which counts are possible is decided
+with integers. Only how likely they are uses floats.
 """
 
 import math
 from operator import mul
 from typing import NamedTuple
 
+from minesweeper.solver.bits import low_bits, lowest_bit
 from minesweeper.solver.clues import ContradictionError
 from minesweeper.solver.sweep import Part
+
+Sums = int  # Bit k is set where some counts can add up to k.
 
 _FITS_A_FLOAT = 600  # Bits of layout count, with room to spare.
 
@@ -30,32 +35,32 @@ class Weights(NamedTuple):
 
 
 def possible_counts(parts: list[Part], free: int, mines: int) -> Possible:
-    """Bit k of a mask stands for k mines more than the fewest."""
+    """Go forwards to the sums that the parts can reach, and back from those that fit the total."""
     spare = mines - sum(part.fewest for part in parts)
     if spare < 0:
         raise ContradictionError(None, too_few_mines=True)
     options = [[k for k, ways in enumerate(part.ways) if ways] for part in parts]
     spread = sum(counts[-1] for counts in options)
-    if spare - free <= 0 and spread <= spare:
+    if spare - free <= 0 and spread <= spare:  # The free cells can take whatever the parts leave.
         return Possible([list(map(bool, part.ways)) for part in parts], spare - spread, spare)
     reachable = [1]
     for counts in options:
-        reachable.append(_spread(reachable[-1], counts))
-    totals = reachable[-1] & ((2 << spare) - (1 << max(0, spare - free)))
+        reachable.append(_plus_any(reachable[-1], counts))
+    totals = reachable[-1] & low_bits(spare + 1) & ~low_bits(max(0, spare - free))
     if not totals:
         raise ContradictionError(None)
     possible, wanted = [], totals
     for part, counts, before in zip(parts[::-1], options[::-1], reachable[-2::-1], strict=True):
         possible.append([bool(ways and before << k & wanted) for k, ways in enumerate(part.ways)])
-        wanted = _spread(wanted, [counts[-1] - k for k in counts]) >> counts[-1]
-    lowest, highest = (totals & -totals).bit_length() - 1, totals.bit_length() - 1
-    return Possible(possible[::-1], spare - highest, spare - lowest)
+        # Less any of this part's counts: up by (most - k), then down by the most.
+        wanted = _plus_any(wanted, [counts[-1] - k for k in counts]) >> counts[-1]
+    return Possible(possible[::-1], spare - (totals.bit_length() - 1), spare - lowest_bit(totals))
 
 
-def _spread(mask: int, shifts: list[int]) -> int:
+def _plus_any(sums: Sums, counts: list[int]) -> Sums:
     result = 0
-    for shift in shifts:
-        result |= mask << shift
+    for count in counts:
+        result |= sums << count
     return result
 
 
@@ -64,6 +69,7 @@ def exact_cost(parts: list[Part]) -> float:
 
 
 def exact_weights(parts: list[Part], free: int, mines: int) -> Weights:
+    """A count weighs its own layouts times the ways to put the other mines everywhere else."""
     spare = mines - sum(part.fewest for part in parts)
     totals = [sum(part.ways) for part in parts]
     if sum(map(int.bit_length, totals)) < _FITS_A_FLOAT:
@@ -74,7 +80,8 @@ def exact_weights(parts: list[Part], free: int, mines: int) -> Weights:
         tilted = [_tilted(part.ways, tilt) for part in parts]
         shares, log_scale = [share for share, _ in tilted], sum(scale for _, scale in tilted)
 
-    # Multiply in pairs up a tree, then hand each half the weight of everything else.
+    # Multiply in pairs up a tree, then hand each half the weight of everything else: that of its
+    # parent, i // 2, and its sibling, i ^ 1.
     levels = [[share for share in shares if len(share) > 1] or [[1.0]]]
     while len(row := levels[-1]) > 1:
         products = [_convolve(a, b) for a, b in zip(row[::2], row[1::2], strict=False)]
@@ -108,11 +115,13 @@ def estimated_weights(parts: list[Part], free: int, mines: int) -> Weights:
 
 
 def _correlate(weights: list[float], share: list[float]) -> list[float]:
+    """For each count k, the weight of k and the share's count together."""
     size = len(share)
     return [sum(map(mul, share, weights[k : k + size])) for k in range(len(weights) - size + 1)]
 
 
 def _convolve(a: list[float], b: list[float]) -> list[float]:
+    """The share of each sum of a count from `a` and one from `b`."""
     padding = [0.0] * (len(b) - 1)
     return _correlate(padding + a + padding, b[::-1])
 
@@ -140,7 +149,11 @@ def _tilted(ways: list[int], tilt: float) -> tuple[list[float], float]:
 
 
 def _balancing_tilt(parts: list[Part], free: int, spare: int) -> float:
-    """The log odds of a mine at which the likely counts are also the ones that floats hold."""
+    """The log odds of a mine at which the board expects as many mines as it has.
+
+    Every whole layout has the same total, so a factor for each mine changes no chance. This one
+    makes the likely counts the largest, where floats hold them.
+    """
     kinds: dict[tuple[int, ...], int] = {}
     for part in parts:
         kinds[tuple(part.ways)] = kinds.get(tuple(part.ways), 0) + 1

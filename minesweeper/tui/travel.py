@@ -31,7 +31,7 @@ def _unsolved_number(game: Game, cursor: Cell, forwards: bool) -> Cell:
     """The next number, in reading order, that has an unflagged hidden neighbour."""
     grid, show = game.grid, game.show
     numbers = grid.bits(show.translate(IS_OPEN)) & ~grid.bits(show.translate(_IS_BLANK))
-    wanted = grid.flags(numbers & grid.grow(grid.bits(show.translate(_IS_UNMARKED))))
+    wanted = grid.mask(numbers & grid.grow(grid.bits(show.translate(_IS_UNMARKED))))
     here = grid.index(*cursor)
     if forwards:
         found = (wanted.find(1, here + 1), wanted.find(1))

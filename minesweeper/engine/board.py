@@ -6,10 +6,10 @@ from typing import Self
 
 from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
 from minesweeper.engine.level import Level
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.notation.layout import Layout
-from minesweeper.notation.limits import check_mine_count
+from minesweeper.notation.limits import check_mine_count, check_size
 
 
 class Board:
@@ -24,13 +24,19 @@ class Board:
     def __init__(
         self, width: int, height: int, mines: Iterable[Cell], start: Cell | None = None
     ) -> None:
+        check_size(width, height)
+        if isinstance(mines, str) or not isinstance(mines, Iterable):
+            raise InputError(
+                f"mines are a list of cells such as [(4, 2)], not {quoted(mines)}; "
+                "generate() places them for you, and Board.parse() reads text"
+            )
         grid = grid_of(width, height)
         array = bytearray(grid.size)
-        for x, y in mines:
-            array[grid.index(x, y)] = 1
+        for mine in mines:
+            array[grid.index_of(mine, "each mine")] = 1
         check_mine_count(width, height, array.count(1))
         if start is not None:
-            start = grid.cell(grid.index(*start))
+            start = grid.cell(grid.index_of(start, "a start cell"))
             if array[grid.index(*start)]:
                 raise InputError(f"the start cell {cell_name(start)} is a mine")
         vars(self).update(width=width, height=height, start=start, grid=grid, bits=grid.bits(array))

@@ -19,6 +19,7 @@ from minesweeper.engine.show import (
     SHOWN,
     UNMARKED,
 )
+from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
 
 Status = Literal["playing", "won", "lost"]
@@ -39,6 +40,10 @@ class Game:
     """A board in play. Each move returns whether it changed anything."""
 
     def __init__(self, board: Board, rules: Rules = STANDARD) -> None:
+        if not isinstance(board, Board):
+            raise InputError(
+                f"expected a Board, not {type(board).__name__}; use Board.parse(text) or generate()"
+            )
         self.board, self.rules, self.grid = board, rules, board.grid
         self.show = bytearray(self.grid.pad([bytes([HIDDEN]) * board.width] * board.height, BORDER))
         self.status: Status = "playing"
@@ -49,6 +54,13 @@ class Game:
         self._totals[HIDDEN] = board.level.cells
         self._pending: dict[Index, int] = {}  # What the move under way has overwritten.
         self._past: list[tuple[array[int], bytes]] = []
+
+    def __copy__(self) -> "Game":
+        """A game that is played on apart from this one."""
+        twin = Game(self.board, self.rules)
+        twin.show, twin._totals, twin._past = self.show[:], self._totals[:], self._past[:]
+        twin.status, twin.shielded, twin.work = self.status, self.shielded, self.work
+        return twin
 
     @property
     def mines_left(self) -> int:

@@ -6,11 +6,11 @@ each of which lets one operation work on the whole board.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from operator import index as as_integer
 
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell
-from minesweeper.notation.limits import check_size
 
 Index = int  # A cell's place in a padded array: y * stride + x.
 Mask = bytes | bytearray  # 1 at each index in a set, and 0 elsewhere. Quick to look up.
@@ -23,7 +23,6 @@ _BYTE_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
 
 class Grid:
     def __init__(self, width: int, height: int) -> None:
-        check_size(width, height)
         self.width, self.height = width, height
         self.stride = s = width + 2
         self.size = s * (height + 2)
@@ -44,6 +43,13 @@ class Grid:
                 f"({x},{y}) is off the board, which runs from (1,1) to ({self.width},{self.height})"
             )
         return y * self.stride + x
+
+    def index_of(self, cell: object, role: str) -> Index:
+        """For a caller's value, which may be no cell at all."""
+        pair = tuple(islice(cell, 3)) if isinstance(cell, Iterable) else ()
+        if len(pair) != 2:
+            raise InputError(f"{role} is a pair (x, y), not {quoted(cell)}")
+        return self.index(*pair)
 
     def contains(self, x: int, y: int) -> bool:
         return 1 <= x <= self.width and 1 <= y <= self.height

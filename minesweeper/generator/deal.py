@@ -99,9 +99,7 @@ def _start_index(grid: Grid, level: Level, start: Cell | None) -> Index:
             if room
             else grid.index(1, 1)
         )
-    if not isinstance(start, tuple | list) or len(start) != 2:
-        raise InputError(f"a start cell is a pair (x, y), not {quoted(start)}")
-    return grid.index(*start)
+    return grid.index_of(start, "a start cell")
 
 
 def _budget(level: Level, field: CellSet) -> float:

@@ -6,7 +6,9 @@ MAX_SIDE = 255
 
 
 def check_size(width: int, height: int) -> None:
-    if not all(isinstance(side, int) and 1 <= side <= MAX_SIDE for side in (width, height)):
+    if not (isinstance(width, int) and isinstance(height, int)):
+        raise InputError(f"a board's sides are whole numbers, not {width!r} and {height!r}")
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise InputError(f"sides run from 1 to {MAX_SIDE}, and this board is {width}x{height}")
 
 

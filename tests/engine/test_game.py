@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import pytest
@@ -131,3 +132,41 @@ def test_boards_and_positions_are_values():
     assert len({board, Board.parse(SMALL), pickle.loads(pickle.dumps(board))}) == 1
     with pytest.raises(AttributeError):
         board.width = 3
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Board(5, 3, 4), "mines are a list of cells"),
+        (lambda: Board(5, 3, None), "mines are a list of cells"),
+        (lambda: Board(5, 3, "..*"), r"Board\.parse"),
+        (lambda: Board(5, 3, [1, 2]), "each mine is a pair .*not '1'"),
+        (lambda: Board(5, 3, [(1, 2, 3)]), "each mine is a pair"),
+        (lambda: Board(5, 3, [(1.5, 2)]), "two whole numbers"),
+        (lambda: Board(5, 3, []), "takes 1 to 14 mines, not 0"),
+        (lambda: Board(5, 3, [(1, 2)], start=4), "a start cell is a pair"),
+        (lambda: Board(5, 3, [(1, 2)], start=(1,)), "a start cell is a pair"),
+        (lambda: Board(5, 3, [(1, 2)], start=(1, 2)), r"start cell \(1,2\) is a mine"),
+        (lambda: Board("5", 3, [(1, 2)]), "whole numbers, not '5' and 3"),
+        (lambda: Board(5, [3], [(1, 2)]), "whole numbers"),
+        (lambda: Game("..*"), "expected a Board, not str"),
+        (lambda: Game(opened().position), "expected a Board, not Position"),
+        (lambda: generate(start=4), "a start cell is a pair"),
+    ],
+)
+def test_a_wrong_call_names_its_cause(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_is_played_on_apart_from_its_original(duplicate):
+    game = opened(Rules(flags_win=True))
+    game.flag(4, 3)
+    game.shield()
+    before, twin = game.position, duplicate(game)
+    assert vars(twin) | {"grid": None} == vars(game) | {"grid": None}
+    twin.flag(4, 4)
+    assert (twin.status, duplicate(twin).status) == ("won", "won")
+    assert twin.undo() and twin.undo() and twin.undo()
+    assert (game.position, game.status, game.mines_left, game.moves) == (before, "playing", 1, 2)

@@ -9,6 +9,11 @@ class NoBoardError(InputError):
     """The generator found no board that needs no guess."""
 
 
+class UnknownWordError(InputError):
+    def __init__(self, what: str, word: object) -> None:
+        super().__init__(f"this release knows no {what} {quoted(word)}; a newer one may")
+
+
 class UnavailableError(Exception):
     """The call was right, but something that it needs is missing or failed."""
 

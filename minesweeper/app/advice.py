@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.coach.hint import Hint
-from minesweeper.coach.verdict import Verdict, loss_verdict
+from minesweeper.coach.verdict import Loss, loss_verdict
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import EXPLODED, FLAG
+from minesweeper.history.record import Move
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.solver.analysis import Survey
@@ -67,18 +68,18 @@ def full_stage(hint: Hint) -> Stage:
     return Stage(hint.text, hint.spotlight, hint.mines, safe=hint.cell)
 
 
-def loss_question(timeline: Timeline) -> tuple[Position, Callable[[Survey], Verdict]]:
+def loss_question(timeline: Timeline) -> tuple[Position, Callable[[Survey], Loss]]:
     """The position before the losing move, and how to judge that move from its survey."""
     game, entry = timeline.game, timeline.record.entries[timeline.step - 1]
     grid, wrong_flag = game.grid, None
-    if entry.move == "chord":
+    if entry.move == Move.CHORD:
         flags = game.around(grid.index(*entry.cells[0]), (FLAG,))
         wrong_flag = next((grid.cell(i) for i in flags if not game.board.mine_array[i]), None)
     fatal = grid.cell(next(indices_of(game.show, EXPLODED)))
     return game.previous_position(), partial(loss_verdict, fatal=fatal, wrong_flag=wrong_flag)
 
 
-def verdict_stage(verdict: Verdict) -> Stage:
+def verdict_stage(verdict: Loss) -> Stage:
     if not verdict.hint:
         return Stage(verdict.text)
     stage = full_stage(verdict.hint)

@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 
 from minesweeper.app.session import Session
+from minesweeper.engine.level import Kind
 from minesweeper.history import ranks
-from minesweeper.history.record import Record
+from minesweeper.history.record import Origin, Record
+from minesweeper.history.scoring import Award
 from minesweeper.history.timeline import Summary
 from minesweeper.phrases import seconds
-from minesweeper.storage.saver import Award
 from minesweeper.storage.store import Store
 
-KIND_NAMES = {
-    "easy": "no guess, easy",
-    "normal": "no guess",
-    "hard": "no guess, hard",
-    "random": "random",
+KIND_NAMES: dict[str, str] = {
+    Kind.EASY: "no guess, easy",
+    Kind.NORMAL: "no guess",
+    Kind.HARD: "no guess, hard",
+    Kind.RANDOM: Kind.RANDOM,
 }
 
 
 def board_name(record: Record) -> str:
-    return f"{'Daily ' * (record.origin == 'daily')}{record.level.title}"
+    return f"{'Daily ' * (record.origin == Origin.DAILY)}{record.level.title}"
 
 
 def measures(summary: Summary) -> str:

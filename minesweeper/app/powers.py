@@ -10,13 +10,14 @@ from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, SHOWN, selector
 from minesweeper.errors import InputError
 from minesweeper.generator.logic import Attempt
 from minesweeper.history import ranks
+from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted
 
 
 class Power(NamedTuple):
     summary: str
-    move: str
+    move: Move
     targets: Callable[[Game, int], list[int]]  # From the index under the cursor.
     aimed: bool
     no_effect: str
@@ -40,28 +41,28 @@ def _swept(game: Game, _: int) -> list[int]:
 POWERS = {
     "probe": Power(
         "opens the cell if safe, marks it if a mine",
-        "uncover",
+        Move.UNCOVER,
         lambda game, index: _covered(game, [index]),
         aimed=True,
         no_effect="that cell is not hidden",
     ),
     "shield": Power(
         "survive the next mine",
-        "shield",
+        Move.SHIELD,
         lambda game, index: [],
         aimed=False,
         no_effect="your shield is up already",
     ),
     "sweep": Power(
         "plays every move that one number settles",
-        "uncover",
+        Move.UNCOVER,
         _swept,
         aimed=False,
         no_effect="no single number settles anything now",
     ),
     "x-ray": Power(
         "probes a 3x3 block",
-        "uncover",
+        Move.UNCOVER,
         lambda game, index: _covered(game, [index, *game.grid.neighbours(index)]),
         aimed=True,
         no_effect="nothing is hidden there",
@@ -88,6 +89,6 @@ def use_power(session: Session, name: str, cell: Cell) -> None:
     if game.status != "playing" or not game.opened:
         raise InputError("Power-ups work between the first dig and the end of the game")
     targets = power.targets(game, game.grid.index(*cell))
-    if game.shielded if power.move == "shield" else not targets:
+    if game.shielded if power.move == Move.SHIELD else not targets:
         raise InputError(f"{title} is not spent: {power.no_effect}")
     session.play(power.move, *map(game.grid.cell, targets), power=name)

@@ -3,8 +3,9 @@
 from minesweeper.app.clock import Clock
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
+from minesweeper.engine.level import Kind
 from minesweeper.engine.show import FLAG, OPEN, QUESTION
-from minesweeper.history.record import Entry, Record
+from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 from minesweeper.storage.database import StorageError
@@ -36,38 +37,38 @@ class Session:
     @property
     def practice(self) -> bool:
         """Whether the board as it stands no longer counts."""
-        return self.timeline.went_on or self.record.origin == "practice"
+        return self.timeline.went_on or self.record.origin == Origin.PRACTICE
 
     def needs_board(self, cell: Cell) -> bool:
         """Whether digging here is the first dig, for which a board must be dealt."""
         protected = self.game.at(*cell) == FLAG and self.record.rules.flags_protect
         return self.record.board is None and not protected
 
-    def first_dig(self, board: Board, kind: str) -> None:
+    def first_dig(self, board: Board, kind: Kind) -> None:
         assert board.start
         self.timeline = Timeline(self.record._replace(board=board, kind=kind))
-        self.play("dig", board.start)
+        self.play(Move.DIG, board.start)
 
     def dig(self, cell: Cell) -> bool:
         """Dig a hidden cell, or chord on a number."""
-        return self.play("chord" if self.game.at(*cell) in OPEN else "dig", cell)
+        return self.play(Move.CHORD if self.game.at(*cell) in OPEN else Move.DIG, cell)
 
     def mark(self, cell: Cell, question_marks: bool = False) -> bool:
         """Step a hidden cell through its marks, or flag around a number."""
         value = self.game.at(*cell)
         if value in OPEN:
-            return self.play("flag-chord", cell)
+            return self.play(Move.FLAG_CHORD, cell)
         doubt = question_marks and value in (FLAG, QUESTION)
-        return self.play("question" if doubt else "flag", cell)
+        return self.play(Move.QUESTION if doubt else Move.FLAG, cell)
 
     def undo(self) -> bool:
-        return self.timeline.can_undo and self.play("undo")
+        return self.timeline.can_undo and self.play(Move.UNDO)
 
-    def play(self, move: str, *cells: Cell, power: str = "") -> bool:
+    def play(self, move: Move, *cells: Cell, power: str = "") -> bool:
         """Make any move of the record's. Returns whether it changed the game."""
         for cell in cells:
             self.game.grid.index(*cell)
-        if self.game.status != "playing" and move != "undo":
+        if self.game.status != "playing" and move != Move.UNDO:
             return False
         self.record.entries.append(Entry(self.clock.ms, move, cells, power))
         changed = self.timeline.advance()
@@ -75,11 +76,11 @@ class Session:
         self.save()
         return changed
 
-    def note_help(self, kind: str) -> None:
+    def note_help(self, move: Move) -> None:
         """Record that a hint or the odds were shown. Before the first dig they give nothing."""
         entries = self.record.entries
-        if self.game.opened and entries[-1].move != kind:
-            self.play(kind)
+        if self.game.opened and entries[-1].move != move:
+            self.play(move)
 
     def attend(self, attended: bool) -> None:
         """The clock runs only while the player has the board in front of them."""

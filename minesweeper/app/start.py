@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
-from minesweeper.engine.level import KINDS, LEVELS, Level, parse_level
+from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.history.record import Record
+from minesweeper.history.record import Move, Origin, Record, Result, read_word
 from minesweeper.notation.cell import Cell
+from minesweeper.phrases import sentence
 from minesweeper.storage.database import StorageError
 from minesweeper.storage.store import Store
 
@@ -25,23 +26,24 @@ def _now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def last_choice(store: Store) -> tuple[Level, str]:
+def last_choice(store: Store) -> tuple[Level, Kind]:
     """The level and kind of board that the player picked last."""
-    level, kind = FIRST_LEVEL, ""
+    level, kind = FIRST_LEVEL, Kind.NORMAL
     with suppress(StorageError, InputError):
-        kind = store.recall("kind")
+        kind = read_word(Kind, store.recall("kind"))
+    with suppress(StorageError, InputError):
         level = parse_level(store.recall("level"))
-    return level, kind if kind in KINDS else "normal"
+    return level, kind
 
 
 def new_game(
-    store: Store, level: Level, kind: str, seed: int | None = None, rules: Rules = STANDARD
+    store: Store, level: Level, kind: Kind, seed: int | None = None, rules: Rules = STANDARD
 ) -> Session:
-    origin = "dealt" if seed is None else "chosen"
+    origin = Origin.DEALT if seed is None else Origin.CHOSEN
     return Session(store, Record(level, kind, origin, _now(), [], None, rules, seed))
 
 
-def dealing(session: Session, start: Cell, kind: str) -> "Dealing":
+def dealing(session: Session, start: Cell, kind: Kind) -> "Dealing":
     """The work of finding the session's board, for `Session.first_dig`."""
     from minesweeper.generator.deal import deal
     from minesweeper.generator.draw import source_of
@@ -56,10 +58,10 @@ def given_game(
 
     board = board.with_start()
     assert board.start
-    origin = "daily" if day else "chosen"
+    origin = Origin.DAILY if day else Origin.CHOSEN
     record = Record(board.level, certify(board), origin, _now(), [], board, rules, day=day)
     session = Session(store, record)
-    session.play("start", board.start)
+    session.play(Move.START, board.start)
     return session
 
 
@@ -69,8 +71,8 @@ def daily_game(store: Store, level: Level) -> Session:
 
     day = today()
     with suppress(StorageError):
-        for row in store.daily_games(day):
-            if row.level == level and row.result == "unfinished":
+        for row in store.daily_games():
+            if (row.day, row.level, row.result) == (day, level, Result.UNFINISHED):
                 return resumed_game(store, row.id)
     return given_game(store, daily_board(day, level), day=day)
 
@@ -78,29 +80,36 @@ def daily_game(store: Store, level: Level) -> Session:
 def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
     practice = record._replace(
-        origin="practice", started=_now(), entries=record.entries[:step], day=None, abandoned=False
+        origin=Origin.PRACTICE,
+        started=_now(),
+        entries=record.entries[:step],
+        day=None,
+        abandoned=False,
     )
     return Session(store, practice)
 
 
 def resumed_game(store: Store, game: int | None = None) -> Session:
-    """A stored game, or the newest unfinished one that no other copy is playing."""
+    """A stored game, or the newest unfinished one that opens. One that does not stays as it is."""
     candidates = [row.id for row in store.resumable(_MOST_COPIES)] if game is None else [game]
     if not candidates:
         raise UnavailableError("there is no unfinished game; `minesweeper play` starts one")
-    game = next(filter(store.claims.take, candidates), None)
-    if game is None:
-        raise UnavailableError("that game is open in another window; quit it there first")
-    try:
-        session = Session(store, *store.load(game))
-    except InputError as error:
-        store.abandon(game)  # Its rows stay, but it no longer stands in front of the others.
-        raise UnavailableError(f"{error}; it is set aside") from None
-    if session.record.abandoned:
-        store.claims.release(game)
-        raise UnavailableError("that game was given up in another window")
-    session.saver.adopt(game, session.timeline)
-    return session
+    refusals: list[str] = []
+    for game in filter(store.claims.take, candidates):
+        try:
+            record, clock_ms = store.load(game)
+            if record.abandoned:
+                raise InputError("that game was given up in another window")
+        except InputError as error:
+            store.claims.release(game)
+            refusals.append(str(error))
+        else:
+            store.database.notices += map(sentence, refusals[:1])
+            session = Session(store, record, clock_ms)
+            session.saver.adopt(game, session.timeline)
+            return session
+    busy = "that game is open in another window; quit it there first"
+    raise UnavailableError(next(iter(refusals), busy))
 
 
 def find_record(store: Store, name: str) -> Record:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from minesweeper.app.messages import KIND_NAMES
 from minesweeper.errors import printable
-from minesweeper.history.statistics import GameRow, LevelStats
+from minesweeper.history.scoring import GameRow, table_of
+from minesweeper.history.statistics import LevelStats
 from minesweeper.phrases import seconds
 
 
@@ -19,12 +20,16 @@ def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     ]
 
 
+def category_name(category: str) -> str:
+    return KIND_NAMES.get(category, category)
+
+
 def level_table(levels: Sequence[LevelStats]) -> list[str]:
     head = ("Level", "Boards", "Games", "Won", "Streak", "Best", "3BV/s", "Eff.")
     rows = [
         (
             stats.level.title,
-            KIND_NAMES.get(stats.category, stats.category),
+            category_name(stats.category),
             f"{stats.games:,}",
             f"{stats.win_rate:.0%}",
             f"{stats.streak}/{stats.best_streak}",
@@ -44,7 +49,7 @@ def game_table(games: Sequence[GameRow]) -> list[str]:
             str(game.id),
             game.started[:16].replace("T", " "),
             game.level.title,
-            KIND_NAMES.get(game.category, game.category),
+            category_name(table_of(game)[1]),
             game.result + "*" * game.assisted,
             seconds(game.ms),
         )
@@ -54,8 +59,4 @@ def game_table(games: Sequence[GameRow]) -> list[str]:
 
 
 def best_times(stats: LevelStats) -> list[str]:
-    return (
-        aligned([(seconds(row.ms), row.started[:10]) for row in stats.best], "><")
-        if stats.best
-        else []
-    )
+    return aligned([(seconds(row.ms), row.started[:10]) for row in stats.best], "><")

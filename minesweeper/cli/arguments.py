@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from minesweeper import __version__
-from minesweeper.engine.level import GRADES, parse_level
+from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
 
@@ -208,6 +208,6 @@ def refuse_together(options: argparse.Namespace, first: str, others: str) -> Non
         raise InputError(f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one")
 
 
-def board_kind(options: argparse.Namespace) -> str:
+def board_kind(options: argparse.Namespace) -> Kind:
     refuse_together(options, "--random", "--logic")
-    return "random" if options.random else options.logic or "normal"
+    return Kind.RANDOM if options.random else Kind(options.logic or Kind.NORMAL)

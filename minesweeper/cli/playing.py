@@ -11,6 +11,7 @@ from minesweeper.app.session import Session
 from minesweeper.cli.arguments import board_kind, refuse_together
 from minesweeper.cli.opening import full_screen, open_store
 from minesweeper.engine.board import Board
+from minesweeper.engine.level import Kind
 
 
 def menu(options: Namespace) -> None:
@@ -71,7 +72,7 @@ def text(options: Namespace) -> None:
             if board:
                 return start.given_game(store, board, style.rules)
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
-            kind = "normal" if options.no_guess else "random"
+            kind = Kind.NORMAL if options.no_guess else Kind.RANDOM
             return start.new_game(store, options.level or drawn, kind, options.seed, style.rules)
 
         run(style, new_session, resumed)

@@ -7,11 +7,11 @@ from minesweeper.app import messages
 from minesweeper.app.start import find_record
 from minesweeper.cli.opening import open_store
 from minesweeper.coach import review as judging
-from minesweeper.coach.review import Judgement
+from minesweeper.coach.review import Judgement, Verdict
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.history.export import write_record
-from minesweeper.history.record import Record
+from minesweeper.history.record import Record, Result
 from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
@@ -56,9 +56,9 @@ def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> s
         judging.tally(judgements),
     ]
     for judgement in judgements:
-        if judgement.verdict != "proven":
+        if judgement.verdict != Verdict.PROVEN:
             when = seconds(record.entries[judgement.step].ms)
-            lines.append(f"  {when:>9}  {describe(judgement, summary.result != 'unfinished')}")
+            lines.append(f"  {when:>9}  {describe(judgement, summary.result != Result.UNFINISHED)}")
     if pauses := judging.pauses(record):
         median = seconds(pauses[len(pauses) // 2].ms)
         lines.append(f"Where the time went: {median} for the median move. The slowest:")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import COVERED, FLAG, OPEN
+from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import analyze
@@ -105,13 +106,13 @@ def is_solved(lesson: Lesson, game: Game) -> bool:
     return game.status == "won" or (opened and flagged)
 
 
-def objection(lesson: Lesson, game: Game, move: str, cell: Cell) -> str | None:
+def objection(lesson: Lesson, game: Game, move: Move, cell: Cell) -> str | None:
     """Why the move is wrong, or None. Only proven flags get placed, so any chord is sound."""
     if game.at(*cell) not in COVERED or game.at(*cell) == FLAG:
         return None
     risk, name = analyze(game.position).probabilities[cell], cell_name(cell)
-    if risk == (move == "flag"):
-        the_long_way = lesson.by_chord and move == "dig"
+    if risk == (move == Move.FLAG):
+        the_long_way = lesson.by_chord and move == Move.DIG
         return "That is safe, but try it with one press on the number." if the_long_way else None
     if risk in (0, 1):
         fault = f"{name} is {'a mine' if risk else 'safe'}."

@@ -1,7 +1,7 @@
 """What a hint rests on, and the checks that it is enough and no more than enough."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
@@ -18,7 +18,7 @@ _CHECK_BUDGET = 300_000
 class Proof(NamedTuple):
     """Why `cells` are all safe or, as a support of another proof, all mines."""
 
-    rule: str  # "single", "pair", "deep" or "count".
+    rule: Literal["single", "pair", "deep", "count"]
     cells: frozenset[Index]
     numbers: tuple[Index, ...]  # Those that make the last step.
     clues: frozenset[Index]  # Those, and all that their supports need.

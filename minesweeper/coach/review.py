@@ -1,25 +1,35 @@
 """Judge each dig of a game by what could be known when it was made."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, UNMARKED
-from minesweeper.history.record import Entry, Record
+from minesweeper.history.record import Entry, Move, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 
-VERDICTS = ("proven", "forced", "needless", "blunder")
-MISTAKES = ("needless", "blunder")
+
+class Verdict(StrEnum):
+    """From the best to the worst."""
+
+    PROVEN = "proven"
+    FORCED = "forced"
+    NEEDLESS = "needless"
+    BLUNDER = "blunder"
+
+
+MISTAKES = (Verdict.NEEDLESS, Verdict.BLUNDER)
 
 
 class Judgement(NamedTuple):
     step: int  # The entry's place in the record.
     cell: Cell
-    verdict: str = "proven"
+    verdict: Verdict = Verdict.PROVEN
     risk: float = 0.0
     lowest_risk: float = 0.0
     safe_cell: Cell | None = None  # The nearest that was provably safe instead.
@@ -36,7 +46,7 @@ def judge(view: Survey, index: Index, step: int = 0) -> Judgement:
     grid, risk, safe = view.position.grid, view.chances[index], view.safe
     if risk == 0:
         return Judgement(step, grid.cell(index))
-    verdict = "blunder" if risk == 1 else "needless" if safe else "forced"
+    verdict = Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS if safe else Verdict.FORCED
     nearest = grid.cell(min(safe, key=lambda other: grid.distance(other, index))) if safe else None
     lowest = min(view.chances.values())
     return Judgement(step, grid.cell(index), verdict, risk, lowest, nearest, view.solution.exact)
@@ -60,7 +70,7 @@ def review(record: Record) -> list[Judgement]:
                 judgements.append(judge(view, index, step))
             else:
                 judgements.append(Judgement(step, game.grid.cell(index)))
-        if entry.move == "undo":
+        if entry.move == Move.UNDO:
             proven = set()
         timeline.advance()
     return judgements
@@ -71,9 +81,9 @@ def _plainly_safe(position: Position) -> list[Index]:
 
 
 def _targets(game: Game, entry: Entry) -> list[Index]:
-    if entry.move == "chord":
+    if entry.move == Move.CHORD:
         return game.chord_targets(*entry.cells[0])
-    if entry.move in ("start", "dig") and game.status == "playing":
+    if entry.move in (Move.START, Move.DIG) and game.status == "playing":
         diggable = UNMARKED if game.rules.flags_protect else COVERED
         return [game.grid.index(*cell) for cell in entry.cells if game.at(*cell) in diggable]
     return []
@@ -81,7 +91,7 @@ def _targets(game: Game, entry: Entry) -> list[Index]:
 
 def tally(judgements: list[Judgement]) -> str:
     verdicts = [judgement.verdict for judgement in judgements]
-    return f"Digs: {', '.join(f'{verdicts.count(name)} {name}' for name in VERDICTS)}."
+    return f"Digs: {', '.join(f'{verdicts.count(name)} {name}' for name in Verdict)}."
 
 
 def pauses(record: Record) -> list[Pause]:

@@ -1,6 +1,7 @@
 """The deductions that people learn first: one number, or two that overlap."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from minesweeper.coach.proof import Evidence, Proof, cover
 from minesweeper.engine.grid import Index
@@ -32,7 +33,7 @@ def simple_proofs(
 def _proof(numbers: tuple[Index, ...], cells: set[Index], mines: set[Index], known: Known) -> Proof:
     supports = cover(frozenset(mines), known)
     clues = frozenset(numbers).union(*(support.clues for support in supports))
-    rule = "single" if len(numbers) == 1 else "pair"
+    rule: Literal["single", "pair"] = "pair" if numbers[1:] else "single"
     return Proof(rule, frozenset(cells), numbers, clues, frozenset(mines), supports)
 
 

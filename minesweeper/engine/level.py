@@ -1,6 +1,7 @@
 """A board's size and mine count, and the ways in which people type them."""
 
 import re
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,12 +9,22 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import check_mine_count, check_size
 
 DEFAULT_PERCENT = 16
-GRADES = ("easy", "normal", "hard")
-KINDS = (*GRADES, "random")  # What a player can ask the generator for.
 _CUSTOM = (
     r"([0-9]{1,9}) ?[x×* ] ?([0-9]{1,9})"
     r"(?: ?[x×*/ ] ?(?:([0-9]{1,9})|([0-9]{1,9}(?:[.,][0-9]{1,9})?) ?%))?"
 )
+
+
+class Kind(StrEnum):
+    """What a player can ask the generator for: a grade of logic, or luck."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    RANDOM = "random"
+
+
+GRADES = [kind.value for kind in Kind if kind != Kind.RANDOM]
 
 
 class Level(NamedTuple):

@@ -7,8 +7,9 @@ from typing import Any
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
+from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.history.record import Entry, Record
+from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 
 _TIME_LIMIT = 10  # Seconds.
@@ -33,15 +34,15 @@ def read_replay(data: bytes) -> Record:
     rows = found["rows"]
     mines = [(x, y) for y, row in enumerate(rows, 1) for x, mine in enumerate(row, 1) if mine]
     board = Board(len(rows[0]) if rows else 0, len(rows), mines)
-    digs = [(x, y) for _, move, x, y, useful in found["clicks"] if useful and move == "dig"]
+    digs = [(x, y) for _, move, x, y, useful in found["clicks"] if useful and move == Move.DIG]
     if digs and digs[0] not in board.mines:
         board = Board(board.width, board.height, mines, digs[0])
-    record = Record(board.level, "random", "imported", "", [], board, _RULES)
+    record = Record(board.level, Kind.RANDOM, Origin.IMPORTED, "", [], board, _RULES)
     timeline = Timeline(record)
     for ms, move, x, y, useful in found["clicks"]:
         if board.grid.contains(x, y) and not timeline.ending:
             ms = max(timeline.ms, min(ms, found["ms"]))
-            record.entries.append(Entry(ms, move if useful else "miss", ((x, y),)))
+            record.entries.append(Entry(ms, Move(move) if useful else Move.MISS, ((x, y),)))
             timeline.advance()
     if found["won"] != (timeline.game.status == "won"):
         raise InputError(f"the clicks in this {name} replay do not lead to the result it states")

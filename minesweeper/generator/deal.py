@@ -6,7 +6,7 @@ from random import Random
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
-from minesweeper.engine.level import GRADES, LEVELS, Level, parse_level
+from minesweeper.engine.level import GRADES, LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
 from minesweeper.generator.logic import Attempt
@@ -39,7 +39,7 @@ def generate(
     grade = str(logic).lower()
     if grade not in GRADES:
         raise InputError(f"{quoted(logic)} is not a grade of logic; use {', '.join(GRADES)}")
-    kind = grade if no_guess else "random"
+    kind = Kind(grade) if no_guess else Kind.RANDOM
     return finish(deal(parse_level(str(level)), kind, start, source_of(seed)))
 
 
@@ -52,15 +52,12 @@ def finish(dealing: Dealing) -> Board:
             return board
 
 
-def deal(level: Level, kind: str, start: Cell | None, source: Random) -> Dealing:
-    """Work in short slices, yielding the share of the budget that is spent.
-
-    `kind` is "random" or a grade.
-    """
+def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealing:
+    """Work in short slices, yielding the share of the budget that is spent."""
     grid = grid_of(level.width, level.height)
     first = _start_index(grid, level, start)
     field = minefield(grid, level.mines, first)
-    if kind == "random":
+    if kind == Kind.RANDOM:
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
     spent, budget = 0.0, _budget(level, field)
     for attempt, accepted in _search(grid, level, kind, first, source) if budget else ():
@@ -70,25 +67,25 @@ def deal(level: Level, kind: str, start: Cell | None, source: Random) -> Dealing
         if spent > budget:
             break
         yield spent / budget
-    advice = "try fewer mines" if kind != "hard" else "try another grade or size"
+    advice = "try fewer mines" if kind != Kind.HARD else "try another grade or size"
     raise NoBoardError(
         f"found no {kind} no-guess board for {level.size} from {cell_name(grid.cell(first))}; "
         f"{advice}, or a random board"
     )
 
 
-def certify(board: Board) -> str:
-    """The kind of a board from elsewhere: "normal" or "hard" only if that logic clears it."""
+def certify(board: Board) -> Kind:
+    """The kind of a board from elsewhere: normal or hard only if that logic clears it."""
     assert board.start
     attempt = Attempt(board.grid, board.bits, 1 << board.grid.index(*board.start))
-    playing = _play(attempt, "hard")
+    playing = _play(attempt, Kind.HARD)
     try:
         while attempt.work < _BUDGET / 5:
             next(playing)
     except StopIteration as done:
         if attempt.cleared:
-            return "hard" if done.value else "normal"
-    return "random"
+            return Kind.HARD if done.value else Kind.NORMAL
+    return Kind.RANDOM
 
 
 def _start_index(grid: Grid, level: Level, start: Cell | None) -> Index:
@@ -109,7 +106,7 @@ def _budget(level: Level, field: CellSet) -> float:
 
 
 def _search(
-    grid: Grid, level: Level, grade: str, first: Index, source: Random
+    grid: Grid, level: Level, grade: Kind, first: Index, source: Random
 ) -> Iterator[tuple[Attempt, bool]]:
     """Each attempt after each slice of work, and whether it is a board of the grade."""
     field = minefield(grid, level.mines, first)
@@ -125,21 +122,21 @@ def _search(
             attempt = Attempt(grid, mines, 1 << first)
             deep = yield from _play(attempt, grade)
             if attempt.cleared or not repairing:
-                yield attempt, attempt.cleared and deep == (grade == "hard")
+                yield attempt, attempt.cleared and deep == (grade == Kind.HARD)
                 break
             yield from _repair(attempt, grade, deep, source)
             mines = attempt.mines if attempt.cleared else breach(attempt, field, source)
 
 
-def _play(attempt: Attempt, grade: str) -> Generator[tuple[Attempt, bool], None, bool]:
+def _play(attempt: Attempt, grade: Kind) -> Generator[tuple[Attempt, bool], None, bool]:
     """Play as far as the grade's logic goes. Returns whether that took more than two numbers."""
     deep = False
     while True:
         attempt.use_single_numbers()
-        if attempt.cleared or grade == "easy":
+        if attempt.cleared or grade == Kind.EASY:
             return deep
         if not attempt.use_two_numbers():
-            if grade != "hard" or not attempt.use_full_logic():
+            if grade != Kind.HARD or not attempt.use_full_logic():
                 return deep
             deep = True
         if attempt.work > 2000:
@@ -147,13 +144,13 @@ def _play(attempt: Attempt, grade: str) -> Generator[tuple[Attempt, bool], None,
 
 
 def _repair(
-    attempt: Attempt, grade: str, deep: bool, source: Random
+    attempt: Attempt, grade: Kind, deep: bool, source: Random
 ) -> Iterator[tuple[Attempt, bool]]:
     stalls = 0
     while not attempt.cleared and stalls < _MAX_STALLS and nudge(attempt, source):
         before = attempt.hidden_safe.bit_count() + attempt.hidden_mines.bit_count()
         # One deep step makes a board hard. After it, the cheaper logic will do.
-        deep |= yield from _play(attempt, "normal" if deep else grade)
+        deep |= yield from _play(attempt, Kind.NORMAL if deep else grade)
         after = attempt.hidden_safe.bit_count() + attempt.hidden_mines.bit_count()
         stalls = 0 if after < before else stalls + 1
         yield attempt, False

@@ -1,15 +1,16 @@
 """A record as JSON text, and the checks that any stored or exported record must pass."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
-from minesweeper.engine.level import KINDS
+from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
-from minesweeper.history.record import ORIGINS, Entry, Record
-from minesweeper.history.timeline import MOVES, Timeline
+from minesweeper.history.record import Entry, Move, Origin, Record, read_word
+from minesweeper.history.timeline import EFFECTS, Timeline
 
 FORMAT = "minesweeper-record"
 VERSION = 1
@@ -21,8 +22,6 @@ _MAX_WORK = 5_000_000  # Cells changed: far past any real game, and a few second
 
 
 def write_record(record: Record) -> str:
-    import json
-
     assert record.board
     head = {
         "format": FORMAT,
@@ -49,8 +48,8 @@ def read_record(text: str) -> Record:
     board = Board.parse(code)
     record = Record(
         board.level,
-        document.get("kind", ""),
-        document.get("origin", ""),
+        read_word(Kind, document.get("kind")),
+        read_word(Origin, document.get("origin")),
         document.get("started", ""),
         [_entry(number, fields) for number, fields in enumerate(entries, 1)],
         board,
@@ -63,8 +62,6 @@ def read_record(text: str) -> Record:
 
 
 def _document(text: str) -> dict[str, Any]:
-    import json
-
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -91,14 +88,12 @@ def _entry(number: int, fields: object) -> Entry:
     match fields:
         case [int(ms), str(move), list(cells), *power] if len(power) <= 1:
             if all(isinstance(cell, list) and len(cell) == 2 for cell in cells):
-                return Entry(ms, move, tuple(map(tuple, cells)), *map(str, power))
+                return Entry(ms, read_word(Move, move), tuple(map(tuple, cells)), *map(str, power))
     raise InputError(f'entry {number} should look like [1500, "dig", [[4, 2]]]')
 
 
 def check_record(record: Record) -> None:
     """Refuse a record that no game could have left."""
-    if record.kind not in KINDS or record.origin not in ORIGINS:
-        raise InputError(f"unknown kind {quoted(record.kind)} or origin {quoted(record.origin)}")
     for date in (record.started, "" if record.day is None else record.day):
         if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
@@ -112,10 +107,7 @@ def check_record(record: Record) -> None:
 
 
 def _check_entry(entry: Entry, timeline: Timeline) -> None:
-    move = MOVES.get(entry.move)
-    if not move or not isinstance(entry.power, str):
-        raise InputError(f"unknown move {quoted(entry.move)}")
-    if move.cells not in (None, len(entry.cells)):
+    if EFFECTS[entry.move].cells not in (None, len(entry.cells)):
         raise InputError(f"wrong number of cells for {entry.move}")
     for cell in entry.cells:
         timeline.game.grid.index(*cell)

@@ -1,9 +1,6 @@
-"""XP for clearing a board, and the ranks that it earns."""
+"""The ranks that XP earns, and what each grants."""
 
-from functools import lru_cache
 from typing import NamedTuple
-
-from minesweeper.engine.level import LEVELS, Level
 
 
 class Rank(NamedTuple):
@@ -25,12 +22,7 @@ RANKS = (
     Rank("Legend", 180_000, ("sweep", "x-ray")),
 )
 
-_KIND_FACTOR = {"easy": 0.8, "normal": 1.0, "random": 1.2, "hard": 1.5}
-_PLAIN_DENSITY = 0.125  # About Beginner's.
-_LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
 
-
-@lru_cache(maxsize=4)
 def rank_of(xp: int) -> Rank:
     return next((rank for rank in reversed(RANKS) if xp >= rank.xp), RANKS[0])
 
@@ -51,12 +43,3 @@ def charges(power: str, xp: int) -> int:
 
 def unlocked_by(power: str) -> Rank:
     return next(rank for rank in RANKS if power in rank.grants)
-
-
-def xp_for(level: Level, kind: str, three_bv: int, assisted: bool) -> int:
-    density = min(2.0, level.mines / level.cells / _PLAIN_DENSITY)
-    # The first dig is free, and on a sparse board the others take no thought.
-    points = (three_bv - 1) * density * min(1.0, density) * _KIND_FACTOR[kind]
-    if level in LEVELS.values() and three_bv > 1:
-        points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
-    return round(points / 2 if assisted else points)

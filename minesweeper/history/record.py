@@ -1,29 +1,60 @@
 """One append-only record is the truth of a game: it serves saving, undo, replay and statistics."""
 
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
-from minesweeper.engine.level import Level
+from minesweeper.engine.level import Kind, Level
+from minesweeper.errors import UnknownWordError
 from minesweeper.notation.cell import Cell
 
-# Only a board that was dealt unseen can set a best time. Practice counts for nothing.
-ORIGINS = ("dealt", "chosen", "daily", "practice", "imported")
+Word = TypeVar("Word", bound=StrEnum)
+
+
+class Move(StrEnum):
+    START = "start"
+    DIG = "dig"
+    FLAG = "flag"
+    QUESTION = "question"
+    CHORD = "chord"
+    FLAG_CHORD = "flag-chord"
+    MISS = "miss"  # A wasted click in another program's replay.
+    UNDO = "undo"
+    HINT = "hint"
+    ODDS = "odds"
+    UNCOVER = "uncover"
+    SHIELD = "shield"
+
+
+class Origin(StrEnum):
+    DEALT = "dealt"
+    CHOSEN = "chosen"  # By a seed, a file or a code.
+    DAILY = "daily"
+    PRACTICE = "practice"
+    IMPORTED = "imported"
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    UNFINISHED = "unfinished"
+    ABANDONED = "abandoned"
 
 
 class Entry(NamedTuple):
     """A move at a time on the game's clock. `power` names the power-up that made it, if any."""
 
     ms: int
-    move: str
+    move: Move
     cells: tuple[Cell, ...] = ()
     power: str = ""
 
 
 class Record(NamedTuple):
     level: Level
-    kind: str  # "random" or a grade of no-guess board.
-    origin: str
+    kind: Kind
+    origin: Origin
     started: str  # ISO 8601, UTC.
     entries: list[Entry]
     board: Board | None = None  # Dealt at the first dig.
@@ -31,3 +62,10 @@ class Record(NamedTuple):
     seed: int | None = None
     day: str | None = None  # Of a daily board.
     abandoned: bool = False  # Given up before its end.
+
+
+def read_word(words: type[Word], text: Any) -> Word:
+    try:
+        return words(text)
+    except ValueError:
+        raise UnknownWordError(words.__name__.lower(), text) from None

@@ -1,47 +1,21 @@
 """Results per level and kind of board, from one row per stored game."""
 
 from collections.abc import Iterable
+from datetime import date, timedelta
 from heapq import nsmallest
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level
+from minesweeper.history.record import Result
+from minesweeper.history.scoring import GameRow, counts_as_win, sets_best, table_of
 
 BEST_TIMES = 5
 RECENT_TIMES = 40
 
 
-class GameRow(NamedTuple):
-    id: int
-    started: str
-    level: Level
-    kind: str
-    origin: str
-    result: str  # "won", "lost", "unfinished" or "abandoned".
-    ms: int
-    three_bv: int
-    solved: int
-    clicks: int
-    assisted: bool
-    repeated: bool
-    resumable: bool
-    xp: int
-
-    @property
-    def category(self) -> str:
-        """Boards that the player may have seen before are kept apart from the rest."""
-        if self.origin == "dealt":
-            return self.kind
-        return "chosen" if self.origin == "daily" and self.repeated else self.origin
-
-    @property
-    def sets_best(self) -> bool:
-        clean = not (self.assisted or self.repeated)
-        return self.result == "won" and self.origin == "dealt" and clean
-
-
 class LevelStats(NamedTuple):
     level: Level
-    category: str
+    category: str  # A kind of dealt board, or another origin.
     games: int
     wins: int
     streak: int
@@ -60,8 +34,8 @@ def by_level(rows: Iterable[GameRow]) -> list[LevelStats]:
     """`rows` run from the oldest. Unfinished games count once they end."""
     groups: dict[tuple[Level, str], list[GameRow]] = {}
     for row in rows:
-        if row.result != "unfinished":
-            groups.setdefault((row.level, row.category), []).append(row)
+        if row.result != Result.UNFINISHED:
+            groups.setdefault(table_of(row), []).append(row)
     order = sorted(groups, key=lambda key: (key[0] not in LEVELS.values(), key[0].cells, key))
     return [_level_stats(*key, groups[key]) for key in order]
 
@@ -69,9 +43,9 @@ def by_level(rows: Iterable[GameRow]) -> list[LevelStats]:
 def _level_stats(level: Level, category: str, rows: list[GameRow]) -> LevelStats:
     streak = best_streak = 0
     for row in rows:
-        streak = streak + 1 if row.result == "won" else 0
+        streak = streak + 1 if row.result == Result.WON else 0
         best_streak = max(best_streak, streak)
-    wins = [row for row in rows if row.result == "won"]
+    wins = [row for row in rows if row.result == Result.WON]
     solved, ms = sum(row.solved for row in wins), sum(row.ms for row in wins)
     return LevelStats(
         level,
@@ -80,19 +54,16 @@ def _level_stats(level: Level, category: str, rows: list[GameRow]) -> LevelStats
         len(wins),
         streak,
         best_streak,
-        nsmallest(BEST_TIMES, (row for row in wins if row.sets_best), key=lambda row: row.ms),
+        nsmallest(BEST_TIMES, filter(sets_best, wins), key=lambda row: row.ms),
         1000 * solved / ms if ms > 0 else 0.0,
         solved / max(1, sum(row.clicks for row in wins)),
         [row.ms for row in wins[-RECENT_TIMES:]],
     )
 
 
-def daily_streak(won_days: set[str], today: str) -> int:
+def daily_streak(games: Iterable[GameRow], today: str) -> int:
     """Days in a row with a daily board won. Today does not break it while it lasts."""
-    if not won_days:
-        return 0
-    from datetime import date, timedelta
-
+    won_days = {game.day for game in games if game.day and counts_as_win(game)}
     day, streak = date.fromisoformat(today), 0
     if today not in won_days:
         day -= timedelta(1)

@@ -7,36 +7,35 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import grid_of
 from minesweeper.engine.level import Level
-from minesweeper.history.record import Entry, Record
+from minesweeper.history.record import Entry, Move, Origin, Record, Result
+from minesweeper.history.scoring import ASSISTANCE
 
 
-class Move(NamedTuple):
+class Effect(NamedTuple):
     apply: Callable[[Game, Entry], bool]
     cells: int | None = 1  # How many it takes; None for any number.
-    click: bool = True  # Counts towards efficiency.
-    assists: bool = False
 
 
-MOVES = {
-    "start": Move(lambda game, entry: game.reveal(*entry.cells[0])),
-    "dig": Move(lambda game, entry: game.reveal(*entry.cells[0])),
-    "flag": Move(lambda game, entry: game.flag(*entry.cells[0])),
-    "question": Move(lambda game, entry: game.question(*entry.cells[0])),
-    "chord": Move(lambda game, entry: game.chord(*entry.cells[0])),
-    "flag-chord": Move(lambda game, entry: game.flag_chord(*entry.cells[0])),
-    "miss": Move(lambda game, entry: False),  # A wasted click in another program's replay.
-    "undo": Move(lambda game, entry: game.undo(), 0, click=False, assists=True),
-    "hint": Move(lambda game, entry: False, 0, click=False, assists=True),
-    "odds": Move(lambda game, entry: False, 0, click=False, assists=True),
-    "uncover": Move(lambda game, entry: game.probe(entry.cells), None, click=False, assists=True),
-    "shield": Move(lambda game, entry: game.shield(), 0, click=False, assists=True),
+EFFECTS = {
+    Move.START: Effect(lambda game, entry: game.reveal(*entry.cells[0])),
+    Move.DIG: Effect(lambda game, entry: game.reveal(*entry.cells[0])),
+    Move.FLAG: Effect(lambda game, entry: game.flag(*entry.cells[0])),
+    Move.QUESTION: Effect(lambda game, entry: game.question(*entry.cells[0])),
+    Move.CHORD: Effect(lambda game, entry: game.chord(*entry.cells[0])),
+    Move.FLAG_CHORD: Effect(lambda game, entry: game.flag_chord(*entry.cells[0])),
+    Move.MISS: Effect(lambda game, entry: False),
+    Move.UNDO: Effect(lambda game, entry: game.undo(), 0),
+    Move.HINT: Effect(lambda game, entry: False, 0),
+    Move.ODDS: Effect(lambda game, entry: False, 0),
+    Move.UNCOVER: Effect(lambda game, entry: game.probe(entry.cells), None),
+    Move.SHIELD: Effect(lambda game, entry: game.shield(), 0),
 }
 
 
 class Summary(NamedTuple):
     """A game up to its first end: what comes after undoing a loss is practice."""
 
-    result: str  # "won", "lost", "unfinished" or "abandoned".
+    result: Result
     ms: int
     three_bv: int
     solved: int
@@ -86,7 +85,7 @@ class Timeline:
     @property
     def secret(self) -> bool:
         """Whether the game may yet be played on, so that its board must not be given away."""
-        return self.summary().result == "unfinished" and self.record.origin != "imported"
+        return self.summary().result == Result.UNFINISHED and self.record.origin != Origin.IMPORTED
 
     def seek(self, step: int) -> None:
         if step < self.step:
@@ -97,12 +96,12 @@ class Timeline:
     def advance(self) -> bool:
         """Play the next entry, and return whether it changed the game."""
         entry, game = self.record.entries[self.step], self.game
-        move = MOVES[entry.move]
-        changed = move.apply(game, entry)
+        effect = EFFECTS[entry.move]
+        changed = effect.apply(game, entry)
         self.step += 1
         self.went_on = self.ending is not None
-        self._clicks += move.click
-        self.assisted |= move.assists
+        self._clicks += effect.cells == 1  # A click is a move on one cell.
+        self.assisted |= entry.move in ASSISTANCE
         if game.opened:
             self._first_dig = self._first_dig or game.moves
         if game.status != "playing" and not self.ending:
@@ -115,13 +114,14 @@ class Timeline:
         game = self.game
         three_bv = game.board.three_bv if self.record.board else 0
         if game.status == "playing":
-            result = "abandoned" if self.record.abandoned else "unfinished"
+            result = Result.ABANDONED if self.record.abandoned else Result.UNFINISHED
             return Summary(result, self.ms, three_bv, 0, self._clicks)
-        return Summary(game.status, self.ms, three_bv, game.solved_three_bv(), self._clicks)
+        return Summary(Result(game.status), self.ms, three_bv, game.solved_three_bv(), self._clicks)
 
 
 def _stand_in(level: Level) -> Board:
     """Something to put flags on until the first dig deals the real board."""
     grid = grid_of(level.width, level.height)
     row, column = divmod(level.mines, level.width)
-    return Board.from_bits(grid, grid.all_bits & (1 << grid.index(column + 1, row + 1)) - 1, None)
+    earlier_cells = (1 << grid.index(column + 1, row + 1)) - 1
+    return Board.from_bits(grid, grid.all_bits & earlier_cells, None)

@@ -4,22 +4,12 @@ import sqlite3
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.history.ranks import xp_for
-from minesweeper.history.record import Record
+from minesweeper.history.record import Record, Result
+from minesweeper.history.scoring import Award, score
 from minesweeper.history.timeline import Timeline
-from minesweeper.storage.store import Store
+from minesweeper.storage.store import Store, select_games, select_xp
 
 _FINGERPRINT_PRIME = 2**63 - 25
-
-
-class Award(NamedTuple):
-    """What the end of a game brought."""
-
-    xp: int
-    total_xp: int
-    repeated: bool
-    best: bool
-    previous_best_ms: int | None
 
 
 class _Saved(NamedTuple):
@@ -98,7 +88,7 @@ class Saver:
                                              ORDER BY touched DESC LIMIT 1)""",
                 (game,),
             )
-        return game, _award(db, game, timeline) if timeline.ending and not saved.ended else None
+        return game, _award(db, game, record) if timeline.ending and not saved.ended else None
 
     def _still_ours(self, db: sqlite3.Connection, saved: _Saved) -> bool:
         """If the file was replaced, or someone else wrote to the game, it is stored anew."""
@@ -125,26 +115,15 @@ def _fingerprint(board: Board) -> int:
     return (board.bits << 16 | board.width << 8 | board.height) % _FINGERPRINT_PRIME
 
 
-def _award(db: sqlite3.Connection, game: int, timeline: Timeline) -> Award:
-    record, summary = timeline.record, timeline.summary()
-    # A board that was opened and left with no move made has not been played, unless as a daily.
-    (repeated,) = db.execute(
-        """SELECT count(*) > 0 FROM games WHERE id != ? AND fingerprint = ?
-        AND (result IN ('won', 'lost') OR id < ? AND (clicks > 1 OR assisted OR day NOT NULL))""",
-        (game, _fingerprint(timeline.game.board), game),
-    ).fetchone()
-    counts = summary.result == "won" and record.origin != "practice" and not repeated
-    xp = xp_for(record.level, record.kind, summary.three_bv, timeline.assisted) if counts else 0
-    db.execute("UPDATE games SET repeated = ?, xp = ? WHERE id = ?", (repeated, xp, game))
-    db.execute("INSERT OR IGNORE INTO profile VALUES ('xp', 0)")
-    db.execute("UPDATE profile SET value = CAST(value + ? AS INTEGER) WHERE name = 'xp'", (xp,))
-    (total,) = db.execute("SELECT value FROM profile WHERE name = 'xp'").fetchone()
-    if not counts or timeline.assisted or record.origin != "dealt":
-        return Award(xp, total, repeated, False, None)
-    (previous,) = db.execute(
-        """SELECT CAST(min(ms) AS INTEGER) FROM games
-        WHERE (width, height, mines, kind) = (?, ?, ?, ?) AND id != ?
-        AND result = 'won' AND origin = 'dealt' AND NOT assisted AND NOT repeated""",
-        (*record.level, record.kind, game),
-    ).fetchone()
-    return Award(xp, total, repeated, previous is None or summary.ms < previous, previous)
+def _award(db: sqlite3.Connection, game: int, record: Record) -> Award:
+    """The queries only narrow the search: `score` decides."""
+    assert record.board
+    (row,) = select_games(db, "WHERE id = ?", game)
+    twins = select_games(db, "WHERE id != ? AND fingerprint = ?", game, _fingerprint(record.board))
+    wins = "WHERE id != ? AND (width, height, mines, result) = (?, ?, ?, ?) ORDER BY ms"
+    award = score(row, twins, select_games(db, wins, game, *row.level, Result.WON), select_xp(db))
+    db.execute(
+        "UPDATE games SET repeated = ?, xp = ? WHERE id = ?", (award.repeated, award.xp, game)
+    )
+    db.execute("INSERT OR REPLACE INTO profile VALUES ('xp', ?)", (award.total_xp,))
+    return award

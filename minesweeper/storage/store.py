@@ -1,5 +1,6 @@
 """Reading the player's games and profile."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from sqlite3 import Connection
@@ -7,10 +8,10 @@ from typing import Any
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
-from minesweeper.engine.level import Level
-from minesweeper.errors import InputError
-from minesweeper.history.record import Entry, Record
-from minesweeper.history.statistics import GameRow
+from minesweeper.engine.level import Kind, Level
+from minesweeper.errors import InputError, UnknownWordError
+from minesweeper.history.record import Entry, Move, Origin, Record, Result, read_word
+from minesweeper.history.scoring import GameRow, is_listed
 from minesweeper.notation.limits import check_mine_count, check_size
 from minesweeper.storage.claims import Claims
 from minesweeper.storage.database import Database, StorageError
@@ -24,8 +25,21 @@ def _columns(names: str, kind: str) -> str:
 
 _NUMBERS = _columns("ms three_bv solved clicks assisted repeated resumable xp", "INTEGER")
 _ROWS = f"""SELECT {_columns("id width height mines", "INTEGER")},
-    {_columns("started kind origin result", "TEXT")}, {_NUMBERS} FROM games"""
+    {_columns("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS}
+    FROM games"""
+_WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
 _MAX_ID = 2**63 - 1
+
+
+def select_games(db: Connection, clause: str, *values: object) -> Iterator[GameRow]:
+    level, word = cache(Level), cache(lambda text: _WORDS.get(text, text))
+    for r in db.execute(f"{_ROWS} {clause}", values):
+        yield GameRow._make((r[0], level(*r[1:4]), word(r[4]), word(r[5]), word(r[6]), *r[7:]))
+
+
+def select_xp(db: Connection) -> int:
+    query = f"SELECT {_columns('value', 'INTEGER')} FROM profile WHERE name = 'xp'"
+    return sum(xp for (xp,) in db.execute(query))
 
 
 class Store:
@@ -43,17 +57,11 @@ class Store:
         return self.database.read(lambda db: db.execute(query, values).fetchall(), [])
 
     def _rows(self, clause: str, *values: object) -> list[GameRow]:
-        level, row = cache(Level), GameRow._make
-
-        def read(db: Connection) -> list[GameRow]:
-            found = db.execute(f"{_ROWS} {clause}", values)
-            return [row((r[0], r[4], level(r[1], r[2], r[3]), *r[5:])) for r in found]
-
-        return self.database.read(read, [])
+        return self.database.read(lambda db: list(select_games(db, clause, *values)), [])
 
     def games(self) -> list[GameRow]:
         """All but practice, the oldest first."""
-        return self._rows("WHERE origin != 'practice' ORDER BY id")
+        return list(filter(is_listed, self._rows("ORDER BY id")))
 
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
         return self._rows("ORDER BY touched DESC LIMIT ? OFFSET ?", count, skip)
@@ -61,12 +69,8 @@ class Store:
     def resumable(self, count: int) -> list[GameRow]:
         return self._rows("WHERE resumable ORDER BY touched DESC LIMIT ?", count)
 
-    def daily_games(self, day: str) -> list[GameRow]:
-        return self._rows("WHERE day = ? ORDER BY id", day)
-
-    def daily_wins(self) -> set[str]:
-        query = "SELECT day FROM games WHERE day IS NOT NULL AND result = 'won' AND NOT repeated"
-        return {day for (day,) in self._select(query)}
+    def daily_games(self) -> list[GameRow]:
+        return self._rows("WHERE day IS NOT NULL ORDER BY day, id")
 
     def row(self, game: int) -> GameRow:
         for row in self._rows("WHERE id = ?", min(game, _MAX_ID)):
@@ -74,8 +78,7 @@ class Store:
         raise InputError(f"there is no game {game}; `minesweeper stats` lists the latest")
 
     def xp(self) -> int:
-        query = f"SELECT {_columns('value', 'INTEGER')} FROM profile WHERE name = 'xp'"
-        return sum(xp for (xp,) in self._select(query))
+        return self.database.read(select_xp, 0)
 
     def recall(self, name: str) -> str:
         query = f"SELECT {_columns('value', 'TEXT')} FROM profile WHERE name = ?"
@@ -108,21 +111,30 @@ class Store:
             check_mine_count(*row.level)
             record = Record(
                 board.level if board else row.level,
-                row.kind,
-                row.origin,
+                read_word(Kind, row.kind),
+                read_word(Origin, row.origin),
                 row.started,
-                [Entry(ms, move, _cells(cells), power) for ms, move, cells, power in entries],
+                [_entry(*fields) for fields in entries],
                 board,
-                Rules(*(name in rules.split() for name in Rules._fields)),
+                _rules(rules.split()),
                 int(seed) if seed else None,
                 day,
-                row.result == "abandoned",
+                row.result == Result.ABANDONED,
             )
             check_record(record)
+        except UnknownWordError as error:
+            raise InputError(f"game {game} is left as it is: {error}") from None
         except (ValueError, TypeError, IndexError, AttributeError) as error:
             raise InputError(f"game {game} is damaged: {error}") from None
         return record, clock
 
 
-def _cells(text: str) -> tuple[tuple[int, int], ...]:
-    return tuple((int(x), int(y)) for x, y in (cell.split(",") for cell in text.split()))
+def _entry(ms: int, move: str, cells: str, power: object) -> Entry:
+    places = tuple((int(x), int(y)) for x, y in (cell.split(",") for cell in cells.split()))
+    return Entry(ms, read_word(Move, move), places, str(power))
+
+
+def _rules(names: list[str]) -> Rules:
+    if unknown := set(names).difference(Rules._fields):
+        raise UnknownWordError("rule", min(unknown))
+    return Rules(*(name in names for name in Rules._fields))

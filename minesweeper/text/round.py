@@ -8,10 +8,12 @@ from minesweeper.app.session import Session
 from minesweeper.app.start import dealing
 from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import find_hint
+from minesweeper.engine.level import Kind
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError, printable
 from minesweeper.generator.deal import finish
 from minesweeper.history.ranks import rank_of
+from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, sentence
 from minesweeper.solver.analysis import survey
@@ -112,7 +114,7 @@ class Round:
             print(sentence(error))
             if ask("Play a random board instead? (y/n) ") not in (["y"], ["yes"]):
                 raise InputError("nothing was dug") from None
-            kind = "random"
+            kind = Kind.RANDOM
             board = finish(dealing(session, order.cell, kind))
         session.first_dig(board, kind)
 
@@ -136,7 +138,7 @@ class Round:
         game = self.session.game
         if not game.opened:
             return advice.FIRST_DIG_HINT
-        self.session.note_help("hint")
+        self.session.note_help(Move.HINT)
         stages = advice.hint_stages(find_hint(survey(game.position), self._last))
         self._hints = min(self._hints + 1, len(stages))
         stage = stages[self._hints - 1]

@@ -7,9 +7,10 @@ from minesweeper.app.advice import Odds, Stage
 from minesweeper.app.background import Job, ask
 from minesweeper.app.session import Session
 from minesweeper.coach.hint import Hint, find_hint
-from minesweeper.coach.verdict import Verdict
+from minesweeper.coach.verdict import Loss
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import COVERED
+from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import percent
 from minesweeper.tui.board_view import BoardView
@@ -37,7 +38,7 @@ class Coaching:
         self._odds: Odds | None = None
         self._hint_job: Job[Hint | None] | None = None
         self._odds_job: Job[Odds] | None = None
-        self._verdict_job: Job[Verdict] | None = None
+        self._verdict_job: Job[Loss] | None = None
 
     @property
     def busy(self) -> bool:
@@ -50,7 +51,7 @@ class Coaching:
             if self.stage and self.stage.safe:
                 self.view.centre_on(self.stage.safe)
             return
-        self.session.note_help("hint")
+        self.session.note_help(Move.HINT)
         self._presses += 1
         if not self._hint_job and self.session.game.opened:
             question = partial(find_hint, cursor=self.view.cursor)
@@ -90,7 +91,7 @@ class Coaching:
         game, self._odds_job = self.session.game, None
         if self._showing_odds and game.status == "playing" and game.opened:
             if not self.session.timeline.assisted:
-                self.session.note_help("odds")
+                self.session.note_help(Move.ODDS)
             self._odds_job = ask(game.position, advice.odds_of)
 
     def collect(self) -> None:

@@ -8,7 +8,9 @@ from minesweeper.app.powers import availability, use_power
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
+from minesweeper.generator.daily import today
 from minesweeper.generator.deal import finish
+from minesweeper.history.statistics import daily_streak
 from minesweeper.solver.clues import settle
 from minesweeper.text.console import LeaveError
 from minesweeper.text.round import Round
@@ -68,9 +70,9 @@ def test_only_the_first_try_at_a_daily_counts(store):
     assert again.saver.game == first.saver.game
     again.dig(max(again.game.board.mines))
     assert win(start.daily_game(store, level)).saver.award.xp == 0
-    assert not store.daily_wins()
+    assert daily_streak(store.daily_games(), today()) == 0
     win(start.daily_game(store, LEVELS["intermediate"]))
-    assert len(store.daily_wins()) == 1
+    assert daily_streak(store.daily_games(), today()) == 1
 
 
 def test_practice_counts_for_nothing(store):

@@ -9,7 +9,7 @@ from minesweeper.engine.game import Rules
 from minesweeper.history import export
 from minesweeper.history.export import read_record, write_record
 from minesweeper.history.record import Entry, Record
-from minesweeper.history.timeline import MOVES, Timeline
+from minesweeper.history.timeline import EFFECTS, Timeline
 from tests.support.naive import all_cells
 from tests.support.strategies import boards, damaged
 
@@ -19,9 +19,9 @@ def records(draw):
     board, entries = draw(boards()), []
     cell = st.sampled_from(all_cells(board.width, board.height))
     for ms in sorted(draw(st.lists(st.integers(0, 10**6), max_size=12))):
-        move = draw(st.sampled_from(list(MOVES)))
+        move = draw(st.sampled_from(list(EFFECTS)))
         cells = tuple(
-            draw(cell) for _ in range(3 if MOVES[move].cells is None else MOVES[move].cells)
+            draw(cell) for _ in range(3 if EFFECTS[move].cells is None else EFFECTS[move].cells)
         )
         entries.append(Entry(ms, move, cells, "probe" * (move == "uncover")))
     rules = Rules(*(draw(st.booleans()) for _ in Rules._fields))

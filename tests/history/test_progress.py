@@ -4,13 +4,15 @@ from minesweeper import generate
 from minesweeper.app.powers import POWERS
 from minesweeper.engine.level import LEVELS
 from minesweeper.history import ranks
+from minesweeper.history.record import Move
+from minesweeper.history.scoring import xp_for
 from minesweeper.history.statistics import by_level, daily_streak
-from tests.support.sessions import dealt, given, lose, unfinished, win
+from tests.support.sessions import dealt, game_row, given, lose, unfinished, win
 
 
 def xp_of(level, kind="normal", assisted=False):
     board = generate(level, seed=1, no_guess=False)
-    return ranks.xp_for(board.level, kind, board.three_bv, assisted)
+    return xp_for(board.level, kind, board.three_bv, assisted)
 
 
 def test_xp_follows_difficulty():
@@ -24,7 +26,7 @@ def test_trivial_boards_earn_next_to_nothing(level):
 
 
 def test_three_beginner_wins_promote_even_on_the_easiest_boards_with_help():
-    assert ranks.rank_of(3 * ranks.xp_for(LEVELS["beginner"], "easy", 2, True)).name == "Cadet"
+    assert ranks.rank_of(3 * xp_for(LEVELS["beginner"], "easy", 2, True)).name == "Cadet"
 
 
 def test_the_top_rank_takes_months_at_five_expert_wins_a_day():
@@ -39,7 +41,7 @@ def test_best_times_streaks_and_win_rate(store):
     firsts = [win(unfinished(store), ms).saver.award.best for ms in (5000, 7000, 3000)]
     lose(unfinished(store))
     helped = unfinished(store)
-    helped.note_help("hint")
+    helped.note_help(Move.HINT)
     win(helped, 1000)
     unfinished(store)
     (stats,) = by_level(store.games())
@@ -77,4 +79,6 @@ def test_a_loss_stays_a_loss_after_undo(store):
 
 @pytest.mark.parametrize(("today", "streak"), [("03-01", 2), ("03-02", 2), ("03-03", 0)])
 def test_the_daily_streak(today, streak):
-    assert daily_streak({"2027-02-26", "2027-02-28", "2027-03-01"}, f"2027-{today}") == streak
+    games = [game_row(day=f"2027-{day}") for day in ("02-26", "02-28", "03-01")]
+    games += [game_row(day="2027-02-27", result="lost"), game_row(day="2027-02-27", repeated=True)]
+    assert daily_streak(games, f"2027-{today}") == streak

@@ -11,6 +11,7 @@ import pytest
 
 from minesweeper import InputError, generate
 from minesweeper.app import start
+from minesweeper.app.messages import take_notices
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
 from minesweeper.history.export import read_record
@@ -159,13 +160,27 @@ def test_flipped_bytes_never_give_a_traceback(store, home):
     assert outcomes == {"played", "told"}
 
 
-def test_a_damaged_game_does_not_block_the_others(store, home):
+@pytest.mark.parametrize(
+    ("update", "cause"),
+    [
+        ("entries SET cells = '99,99' WHERE game", "game 2 is damaged"),
+        ("entries SET move = 'teleport' WHERE game", "knows no move 'teleport'"),
+        ("games SET kind = 'cursed' WHERE id", "knows no kind 'cursed'"),
+        ("games SET origin = 'duel' WHERE id", "knows no origin 'duel'"),
+        ("layouts SET rules = 'flags_win torus' WHERE game", "knows no rule 'torus'"),
+    ],
+)
+def test_a_game_that_cannot_be_read_stays_as_it_is_and_blocks_no_other(store, home, update, cause):
     sound = given(store)
-    given(store, BOARD.code)
-    change(home, "UPDATE entries SET cells = '99,99' WHERE game = 2")
-    with pytest.raises(UnavailableError, match="game 2 is damaged"):
-        start.resumed_game(store)
+    given(store, BOARD.code).close()
+    change(home, f"UPDATE {update} = 2")
+    before = store.row(2)
+    with pytest.raises(UnavailableError, match=cause):
+        start.resumed_game(store, 2)
+    assert cause in run("text", "--resume", status=1).err
     assert start.resumed_game(store).record == sound.record
+    assert cause in take_notices(store)[0].lower()
+    assert store.row(2) == before
 
 
 def test_a_newer_database_is_left_untouched(store, home, file_with):

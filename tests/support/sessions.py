@@ -2,9 +2,11 @@
 
 from minesweeper import Board
 from minesweeper.app import start
-from minesweeper.engine.level import parse_level
+from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import OPEN
 from minesweeper.generator.deal import finish
+from minesweeper.history.record import Origin, Result
+from minesweeper.history.scoring import GameRow
 from tests.support.commands import SMALL
 from tests.support.naive import all_cells
 
@@ -46,3 +48,9 @@ def lose(session):
 
 def grant_xp(store, xp):
     store.remember(xp=str(xp))
+
+
+def game_row(**changes):
+    """An unassisted win on a dealt Beginner board, but for the changes."""
+    head = 5, LEVELS["beginner"], Kind.NORMAL, Origin.DEALT, Result.WON, "2027-01-01T00:00:00Z", ""
+    return GameRow(*head, 10_000, 31, 31, 40, False, False, False, 0)._replace(**changes)

@@ -5,7 +5,9 @@ from functools import partial
 from minesweeper.app.start import daily_game
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.generator.daily import today
-from minesweeper.history.statistics import GameRow, daily_streak
+from minesweeper.history.record import Result
+from minesweeper.history.scoring import GameRow
+from minesweeper.history.statistics import daily_streak
 from minesweeper.phrases import counted, seconds
 from minesweeper.tui.screens.listing import Item, ListScreen
 from minesweeper.tui.screens.play import play
@@ -18,8 +20,9 @@ class DailyScreen(ListScreen):
         store, day = self.app.store, today()
         self.title = f"Daily boards for {day}"
         self._list([])  # They can be played even if nothing can be read.
-        self._list(store.daily_games(day))
-        self.title += f" · streak: {counted(daily_streak(store.daily_wins(), day), 'day')}"
+        games = store.daily_games()
+        self._list([row for row in games if row.day == day])
+        self.title += f" · streak: {counted(daily_streak(games, day), 'day')}"
 
     def _list(self, tries: list[GameRow]) -> None:
         self.items = [
@@ -35,4 +38,4 @@ def _outcome(level: Level, tries: list[GameRow]) -> str:
     first = next((row for row in tries if row.level == level), None)
     if first is None:
         return "not tried"
-    return f"won in {seconds(first.ms)}" if first.result == "won" else first.result
+    return f"won in {seconds(first.ms)}" if first.result == Result.WON else first.result

@@ -5,7 +5,8 @@ from functools import partial
 from minesweeper.app.start import find_record, resumed_game
 from minesweeper.app.tables import game_table
 from minesweeper.errors import UnavailableError
-from minesweeper.history.statistics import GameRow
+from minesweeper.history.record import Result
+from minesweeper.history.scoring import GameRow
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.screens.listing import Item, ListScreen
 from minesweeper.tui.screens.play import play
@@ -54,7 +55,7 @@ class HistoryScreen(ListScreen):
 
     def _ended(self) -> bool:
         """A lost game that went on as practice has ended, and can be continued too."""
-        return any(row.result != "unfinished" for row in self._rows[self.selected :][:1])
+        return any(row.result != Result.UNFINISHED for row in self._rows[self.selected :][:1])
 
     def press(self, key: str) -> None:
         asked, self._giving_up = self._giving_up, None

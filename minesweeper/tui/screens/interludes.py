@@ -4,6 +4,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from minesweeper.app.start import dealing
+from minesweeper.engine.level import Kind
 from minesweeper.errors import NoBoardError
 from minesweeper.notation.cell import parse_cell
 from minesweeper.phrases import sentence
@@ -74,7 +75,7 @@ class GoTo(Interlude):
 class Dealing(Interlude):
     """Deals in slices. Keys typed meanwhile wait for the board."""
 
-    def __init__(self, play: "PlayScreen", kind: str) -> None:
+    def __init__(self, play: "PlayScreen", kind: Kind) -> None:
         super().__init__(play)
         self._kind = kind
         self._work = dealing(play.session, play.view.cursor, kind)
@@ -127,7 +128,7 @@ class RandomOffer(Interlude):
     def press(self, key: str) -> None:
         if key in ("enter", "y", "Y", "r", "R"):
             self.app.back()
-            Dealing(self.play, "random").begin()
+            Dealing(self.play, Kind.RANDOM).begin()
         else:
             super().press(key)
 

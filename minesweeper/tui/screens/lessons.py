@@ -5,6 +5,7 @@ from functools import partial
 from minesweeper.coach.lessons import LESSONS, is_solved, objection, set_up
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import OPEN
+from minesweeper.history.record import Move
 from minesweeper.tui.application import Application
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.frame import Frame
@@ -50,22 +51,22 @@ class LessonScreen(BoardScreen):
         if command not in ("dig", "chord", "flag"):
             return False
         if not is_solved(self._lesson, self._game):
-            self._try("flag" if command == "flag" else "dig")
+            self._try(Move.FLAG if command == "flag" else Move.DIG)
         elif command == "dig":
             self.app.back()
             if self._number + 1 < len(LESSONS):
                 self._lessons.open(self._number + 1)
         return True
 
-    def _try(self, move: str) -> None:
+    def _try(self, move: Move) -> None:
         game, cell = self._game, self.view.cursor
         self._objection = objection(self._lesson, game, move, cell)
         if self._objection:
             return
         if game.at(*cell) in OPEN:
-            (game.flag_chord if move == "flag" else game.chord)(*cell)
+            (game.flag_chord if move == Move.FLAG else game.chord)(*cell)
         else:
-            (game.flag if move == "flag" else game.reveal)(*cell)
+            (game.flag if move == Move.FLAG else game.reveal)(*cell)
         if is_solved(self._lesson, game):
             done = {*self._lessons.done, self._lesson.title}
             self.app.store.remember(lessons=";".join(sorted(done)))

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minesweeper.tui.application import Screen
 from minesweeper.tui.events import ARROWS
 from minesweeper.tui.frame import Frame
 from minesweeper.tui.theme import ACCENT, DIM, PLAIN, SELECTED
 from minesweeper.tui.widgets import BACK, Paragraph, Reminder, draw_reminders, draw_text, lay_out
+
+T = TypeVar("T")
 
 _PAGE = 10
 _NOTE_ROWS = 2
@@ -98,3 +100,7 @@ class ListScreen(Screen):
             frame.put(left + width, top, "▴", ACCENT)
         if self._first + shown < len(self.items):
             frame.put(left + width, top + shown - 1, "▾", ACCENT)
+
+
+def after(choices: Sequence[T], current: T, step: int) -> T:
+    return choices[(choices.index(current) + step) % len(choices)]

@@ -10,6 +10,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import OPEN
 from minesweeper.errors import InputError
 from minesweeper.history.ranks import rank_of
+from minesweeper.history.record import Origin
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.application import IDLE_WAIT, Application
 from minesweeper.tui.board_view import BoardView
@@ -117,7 +118,7 @@ class PlayScreen(BoardScreen):
 
     def _new_game(self) -> None:
         record = self.session.record
-        chosen = record.origin == "dealt" or record.seed is not None
+        chosen = record.origin == Origin.DEALT or record.seed is not None
         kind = record.kind if chosen else last_choice(self.app.store)[1]
         left_behind = self.game.status == "playing" and record.entries and not self.session.problem
         play(self.app, new_game(self.app.store, record.level, kind))

@@ -8,10 +8,10 @@ from minesweeper.app.advice import Stage
 from minesweeper.app.background import SMALL_BOARD, Job
 from minesweeper.app.playback import Playback
 from minesweeper.app.start import practice_game
-from minesweeper.coach.review import MISTAKES, VERDICTS, Judgement, pauses, review, tally
+from minesweeper.coach.review import MISTAKES, Judgement, Verdict, pauses, review, tally
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
-from minesweeper.history.record import Record
+from minesweeper.history.record import Record, Result
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
@@ -29,6 +29,7 @@ from minesweeper.tui.widgets import Paragraph, Reminder, chart
 _FRAME_TIME = 0.03
 _STRIP_WIDTH = 44
 _LONG_PAUSES = 5
+_ENDINGS = {Result.WON: "You won in", Result.LOST: "You lost after"}
 _ALIASES = {"+": "up", "=": "up", "-": "down", "t": "take-over", "T": "take-over"}
 
 
@@ -142,11 +143,9 @@ class ReplayScreen(Screen):
         """While paused, about the move that comes next."""
         playback, summary = self._playback, self._summary
         if playback.at_end:
-            result = {"won": "You won in", "lost": "You lost after"}.get(
-                summary.result, "Stopped at"
-            )
+            result = _ENDINGS.get(summary.result, "Stopped at")
             text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}."
-            return Stage(text), GOOD if summary.result == "won" else PLAIN
+            return Stage(text), GOOD if summary.result == Result.WON else PLAIN
         step = playback.timeline.step
         if playback.playing:
             return Stage(""), PLAIN
@@ -158,9 +157,9 @@ class ReplayScreen(Screen):
         if not judged:
             return Stage(text), PLAIN
         worst = max(judged, key=_severity)
-        if worst.verdict == "proven":
+        if worst.verdict == Verdict.PROVEN:
             return Stage(f"{text} Proven safe."), PLAIN
-        safe = worst.safe_cell if summary.result != "unfinished" else None
+        safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
         return Stage(text, guess=worst.cell, safe=safe), BAD if worst.verdict in MISTAKES else PLAIN
 
@@ -182,4 +181,4 @@ class ReplayScreen(Screen):
 
 
 def _severity(judgement: Judgement) -> int:
-    return VERDICTS.index(judgement.verdict)
+    return list(Verdict).index(judgement.verdict)

@@ -8,7 +8,7 @@ from minesweeper.tui.frame import Frame
 from minesweeper.tui.keymap import COMMANDS, key_label
 from minesweeper.tui.palettes import THEMES
 from minesweeper.tui.preferences import SWITCHES
-from minesweeper.tui.screens.listing import Item, ListScreen
+from minesweeper.tui.screens.listing import Item, ListScreen, after
 from minesweeper.tui.theme import ACCENT
 from minesweeper.tui.widgets import BACK, Paragraph, Reminder
 
@@ -37,8 +37,7 @@ class SettingsScreen(ChangeScreen):
         self.items = [*items, keys]
 
     def _cycle_theme(self, step: int) -> None:
-        names = list(THEMES)
-        self.change({"theme": names[(names.index(self.app.preferences.theme) + step) % len(names)]})
+        self.change({"theme": after(list(THEMES), self.app.preferences.theme, step)})
 
     def _toggle(self, name: str, _step: int = 0) -> None:
         self.change({name: not self.app.preferences.is_on(name)})

@@ -6,12 +6,12 @@ from importlib import import_module
 from minesweeper.app import start
 from minesweeper.app.messages import KIND_NAMES
 from minesweeper.app.session import Session
-from minesweeper.engine.level import KINDS, LEVELS, Level
+from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.phrases import counted
 from minesweeper.storage.database import StorageError
 from minesweeper.tui.application import Application
 from minesweeper.tui.frame import Frame
-from minesweeper.tui.screens.listing import Item, ListScreen
+from minesweeper.tui.screens.listing import Item, ListScreen, after
 from minesweeper.tui.theme import ACCENT, PLAIN
 from minesweeper.tui.widgets import Paragraph, Reminder, rank_bar
 
@@ -21,10 +21,10 @@ _LOGO = (
     "▀   ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ▀▀ ▀▀ ▀▀▀ ▀▀▀ ▀   ▀▀▀ ▀ ▀",
 )
 _KIND_NOTES = {
-    "easy": "Never a guess: one number at a time clears the board.",
-    "normal": "Never a guess: two numbers at a time clear the board.",
-    "hard": "Never a guess, but somewhere two numbers are not enough.",
-    "random": "As in the classic game: you may have to guess.",
+    Kind.EASY: "Never a guess: one number at a time clears the board.",
+    Kind.NORMAL: "Never a guess: two numbers at a time clear the board.",
+    Kind.HARD: "Never a guess, but somewhere two numbers are not enough.",
+    Kind.RANDOM: "As in the classic game: you may have to guess.",
 }
 # Each screen loads when it is chosen, so that the menu opens at once.
 _DOORS = (
@@ -88,7 +88,7 @@ class StartMenu(ListScreen):
         ]
 
     def _cycle_kind(self, step: int) -> None:
-        self._kind = KINDS[(KINDS.index(self._kind) + step) % len(KINDS)]
+        self._kind = after(list(Kind), self._kind, step)
         self.app.store.remember(kind=self._kind)
         self._list_items()
 

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from minesweeper import clock
 from minesweeper.storage.store import Store
 from tests.support.fake_display import FakePlayer
 
@@ -24,6 +25,23 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+class FakeTime:
+    """It stands still between calls of `wait`. It begins on 2027-01-01 at 08:00 UTC."""
+
+    seconds = 0
+
+    def wait(self, seconds):
+        self.seconds += seconds
+
+
+@pytest.fixture
+def time(monkeypatch):
+    fake = FakeTime()
+    monkeypatch.setattr(clock, "monotonic", lambda: fake.seconds)
+    monkeypatch.setattr(clock, "time", lambda: 1_798_790_400 + fake.seconds)
+    return fake
 
 
 @pytest.fixture

@@ -1,21 +1,17 @@
 """A record played at its own pace, faster or slower, or a step at a time."""
 
-from time import monotonic
-
+from minesweeper.clock import Stopwatch
 from minesweeper.history.record import Record
 from minesweeper.history.timeline import Timeline
 
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_SLOWEST, _FASTEST = 0.25, 16
 
 
 class Playback:
     def __init__(self, record: Record) -> None:
         self.entries = list(record.entries)
         self.timeline = Timeline(record._replace(entries=self.entries), 0)
-        self.ms = 0.0
-        self.speed: float = 1
-        self.playing = True
-        self._checked = monotonic()
+        self.stopwatch = Stopwatch()
 
     @property
     def at_end(self) -> bool:
@@ -23,10 +19,8 @@ class Playback:
 
     def advance(self) -> None:
         """Play all that has fallen due."""
-        before, self._checked = self._checked, monotonic()
-        if self.playing:
-            self.ms += 1000 * self.speed * (self._checked - before)
-            while not self.at_end and self.entries[self.timeline.step].ms <= self.ms:
+        if self.stopwatch.running:
+            while not self.at_end and self.entries[self.timeline.step].ms <= self.stopwatch.ms:
                 self.timeline.advance()
             if self.at_end:
                 self.seek(self.timeline.step)
@@ -34,12 +28,12 @@ class Playback:
     def seek(self, step: int) -> None:
         """Stop after this many entries."""
         self.timeline.seek(max(0, min(len(self.entries), step)))
-        self.ms, self.playing = self.timeline.ms, False
+        self.stopwatch = Stopwatch(self.timeline.ms, False, self.stopwatch.speed)
 
     def toggle(self) -> None:
         if self.at_end:
             self.seek(0)
-        self.playing, self._checked = not self.playing, monotonic()
+        self.stopwatch.set_running(not self.stopwatch.running)
 
-    def change_speed(self, step: int) -> None:
-        self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) + step))]
+    def change_speed(self, factor: float) -> None:
+        self.stopwatch.set_speed(max(_SLOWEST, min(_FASTEST, self.stopwatch.speed * factor)))

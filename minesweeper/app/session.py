@@ -1,6 +1,6 @@
 """One game being played: each move is timed, recorded and saved."""
 
-from minesweeper.app.clock import Clock
+from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.level import Kind
@@ -16,11 +16,11 @@ from minesweeper.storage.store import Store
 class Session:
     def __init__(self, store: Store, record: Record, clock_ms: int = 0) -> None:
         self.timeline = Timeline(record)
-        self.clock = Clock(max(clock_ms, self.timeline.ms))
+        self.stopwatch = Stopwatch(max(clock_ms, self.timeline.ms), running=False)
         self.saver = Saver(store)
         self.problem = ""  # Why the game is not being saved.
         self._attended = False
-        self._saved_ms = self.clock.ms
+        self._saved_ms = self.stopwatch.ms
         try:
             self.xp = store.xp()
         except StorageError as error:
@@ -70,7 +70,7 @@ class Session:
             self.game.grid.index(*cell)
         if self.game.status != "playing" and move != Move.UNDO:
             return False
-        self.record.entries.append(Entry(self.clock.ms, move, cells, power))
+        self.record.entries.append(Entry(self.stopwatch.ms, move, cells, power))
         changed = self.timeline.advance()
         self._set_clock()
         self.save()
@@ -86,18 +86,18 @@ class Session:
         """The clock runs only while the player has the board in front of them."""
         self._attended = attended
         self._set_clock()
-        if self.clock.ms != self._saved_ms and not self.clock.running:
+        if self.stopwatch.ms != self._saved_ms and not self.stopwatch.running:
             self.save()
 
     def tick(self) -> None:
         """Keep the stored clock within a second of the real one."""
-        if self.clock.ms // 1000 != self._saved_ms // 1000 and not self.problem:
+        if self.stopwatch.ms // 1000 != self._saved_ms // 1000 and not self.problem:
             self.save()
 
     def save(self) -> None:
         if not self.record.entries:
             return
-        self._saved_ms = self.clock.ms
+        self._saved_ms = self.stopwatch.ms
         try:
             self.saver.save(self.timeline, self._saved_ms)
         except StorageError as error:
@@ -113,4 +113,4 @@ class Session:
 
     def _set_clock(self) -> None:
         playing = self.game.opened > 0 and self.game.status == "playing"
-        self.clock.set_running(self._attended and playing)
+        self.stopwatch.set_running(self._attended and playing)

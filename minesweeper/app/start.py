@@ -1,10 +1,10 @@
 """The ways in which a session begins."""
 
-import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from minesweeper.app.session import Session
+from minesweeper.clock import stamp, today
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
@@ -22,10 +22,6 @@ FIRST_LEVEL = LEVELS["beginner"]
 _MOST_COPIES = 50
 
 
-def _now() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-
-
 def last_choice(store: Store) -> tuple[Level, Kind]:
     """The level and kind of board that the player picked last."""
     level, kind = FIRST_LEVEL, Kind.NORMAL
@@ -40,7 +36,7 @@ def new_game(
     store: Store, level: Level, kind: Kind, seed: int | None = None, rules: Rules = STANDARD
 ) -> Session:
     origin = Origin.DEALT if seed is None else Origin.CHOSEN
-    return Session(store, Record(level, kind, origin, _now(), [], None, rules, seed))
+    return Session(store, Record(level, kind, origin, stamp(), [], None, rules, seed))
 
 
 def dealing(session: Session, start: Cell, kind: Kind) -> "Dealing":
@@ -59,7 +55,7 @@ def given_game(
     board = board.with_start()
     assert board.start
     origin = Origin.DAILY if day else Origin.CHOSEN
-    record = Record(board.level, certify(board), origin, _now(), [], board, rules, day=day)
+    record = Record(board.level, certify(board), origin, stamp(), [], board, rules, day=day)
     session = Session(store, record)
     session.play(Move.START, board.start)
     return session
@@ -67,7 +63,7 @@ def given_game(
 
 def daily_game(store: Store, level: Level) -> Session:
     """Today's board. A first try that is still under way goes on."""
-    from minesweeper.generator.daily import daily_board, today
+    from minesweeper.generator.daily import daily_board
 
     day = today()
     with suppress(StorageError):
@@ -81,7 +77,7 @@ def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
     practice = record._replace(
         origin=Origin.PRACTICE,
-        started=_now(),
+        started=stamp(),
         entries=record.entries[:step],
         day=None,
         abandoned=False,

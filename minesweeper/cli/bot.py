@@ -6,14 +6,14 @@ import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 from functools import partial
-from time import monotonic
 
 from minesweeper.bot import bot_board, interval, results
 from minesweeper.cli.arguments import refuse_together
 from minesweeper.cli.opening import full_screen
+from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Level
 
-_BAR_WIDTH = 30
+_BAR_WIDTH, _BAR_MS = 30, 100
 _MOST_WINDOWS_JOBS = 60  # Windows can't wait on more processes at once.
 
 
@@ -24,9 +24,9 @@ def bot(options: Namespace) -> None:
     if options.watch:
         _watch(options, level, seed)
         return
-    started = monotonic()
+    stopwatch = Stopwatch()
     games, wins = _play(options, level, seed)
-    seconds, rate, (low, high) = monotonic() - started, wins / max(1, games), interval(wins, games)
+    seconds, rate, (low, high) = stopwatch.ms / 1000, wins / max(1, games), interval(wins, games)
     if options.json:
         result = {"games": games, "wins": wins, "win_rate": rate, "interval": [low, high]}
         run = {"seconds": seconds, "level": str(level), "first": options.first, "seed": seed}
@@ -45,13 +45,13 @@ def _cores() -> int:
 def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:
     """Games and wins. Ctrl-C stops early, with what was played by then."""
     games = wins = 0
-    shown, watched = 0.0, sys.stderr.isatty()
+    since_shown, watched = Stopwatch(_BAR_MS), sys.stderr.isatty()
     outcomes = results(level, options.first, seed, options.games, options.jobs or _cores())
     with suppress(KeyboardInterrupt), closing(outcomes):
         for won in outcomes:
             games, wins = games + 1, wins + won
-            if watched and monotonic() > shown + 0.1:
-                shown, bar = monotonic(), "#" * (_BAR_WIDTH * games // options.games)
+            if watched and since_shown.ms >= _BAR_MS:
+                since_shown, bar = Stopwatch(), "#" * (_BAR_WIDTH * games // options.games)
                 progress = (
                     f"[{bar:-<{_BAR_WIDTH}}] {games:,}/{options.games:,}, {wins / games:.1%} won"
                 )

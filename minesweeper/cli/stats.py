@@ -11,8 +11,8 @@ from minesweeper.app.messages import rank_line
 from minesweeper.app.tables import best_times, category_name, game_table, level_table
 from minesweeper.cli.arguments import refuse_together
 from minesweeper.cli.opening import open_store
+from minesweeper.clock import today
 from minesweeper.errors import printable
-from minesweeper.generator.daily import today
 from minesweeper.history.ranks import rank_of
 from minesweeper.history.scoring import GameRow, table_of
 from minesweeper.history.statistics import LevelStats, by_level, daily_streak

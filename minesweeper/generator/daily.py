@@ -1,14 +1,8 @@
 """The board of the day, the same for everyone."""
 
-import time
-
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Level
 from minesweeper.generator.deal import generate
-
-
-def today() -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime())
 
 
 def daily_board(day: str, level: Level) -> Board:

@@ -2,11 +2,11 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from minesweeper.clock import Stopwatch, sleep, stamp
 from minesweeper.errors import UnavailableError
 from minesweeper.storage.schema import MIGRATIONS
 
@@ -127,15 +127,15 @@ class Database:
     def _migrate(self, connection: sqlite3.Connection) -> None:
         if self._read_only:
             raise StorageError(f"the folder can't be written to ({self.path})")
-        deadline = time.monotonic() + _PATIENCE
+        waited = Stopwatch()
         while True:  # This pragma does not wait for another copy by itself.
             try:
                 connection.execute("PRAGMA journal_mode = WAL")
                 break
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or waited.ms > 1000 * _PATIENCE:
                     raise
-                time.sleep(0.01)
+                sleep(0.01)
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             for step in MIGRATIONS[max(0, self._check_version(connection)) :]:
@@ -147,7 +147,7 @@ class Database:
         self.close()
         if self._on_disk() != self._identity:
             return  # Another copy got here first.
-        stem = os.path.join(self.folder, time.strftime("games-damaged-%Y%m%d-%H%M%S"))
+        stem = os.path.join(self.folder, stamp("games-damaged-%Y%m%d-%H%M%S"))
         aside, copy = f"{stem}.db", 1
         while os.path.exists(aside):
             aside, copy = f"{stem}-{copy}.db", copy + 1

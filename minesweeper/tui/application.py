@@ -118,8 +118,8 @@ class Application:
             return 0
         if self._timed:
             self._timed.tick()
-            if self._timed.clock.running:
-                wait = min(wait, (1001 - self._timed.clock.ms % 1000) / 1000)
+            if self._timed.stopwatch.running:
+                wait = min(wait, (1001 - self._timed.stopwatch.ms % 1000) / 1000)
         for notice in take_notices(self.store):
             self.warn(notice)
         self.display.draw(self._compose())

@@ -3,12 +3,12 @@ import signal
 import pytest
 
 from minesweeper import InputError, analyze, generate
-from minesweeper.app import clock, start
+from minesweeper.app import start
 from minesweeper.app.powers import availability, use_power
+from minesweeper.clock import today
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
-from minesweeper.generator.daily import today
 from minesweeper.generator.deal import finish
 from minesweeper.history.statistics import daily_streak
 from minesweeper.solver.clues import settle
@@ -18,28 +18,21 @@ from minesweeper.text.styles import STYLES
 from tests.support.sessions import dealt, given, grant_xp, lose, win
 
 
-@pytest.fixture
-def time(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(clock, "monotonic", lambda: now[0])
-    return now
-
-
 def test_the_clock_runs_from_the_first_dig_and_only_while_attended(store, time):
     session = start.new_game(store, LEVELS["expert"], "normal")
     session.attend(True)
     session.mark((9, 9))
-    time[0] += 100
+    time.wait(100)
     session.first_dig(finish(start.dealing(session, (1, 1), "normal")), "normal")
-    time[0] += 2
+    time.wait(2)
     session.attend(False)
-    time[0] += 100
+    time.wait(100)
     session.attend(True)
-    time[0] += 3
+    time.wait(3)
     session.close()
-    time[0] += 100
+    time.wait(100)
     resumed = start.resumed_game(store)
-    assert resumed.clock.ms == 5000
+    assert resumed.stopwatch.ms == 5000
     assert resumed.game.show == session.game.show
     assert resumed.game.at(9, 9) == FLAG
 
@@ -124,8 +117,8 @@ def test_a_sweep_leaves_nothing_that_one_number_settles_and_ignores_flags(store)
 def test_looking_at_a_board_that_begins_open_takes_time(store, time):
     session = start.daily_game(store, LEVELS["beginner"])
     session.attend(True)
-    time[0] += 7
-    assert session.clock.ms == 7000
+    time.wait(7)
+    assert session.stopwatch.ms == 7000
 
 
 def test_giving_a_daily_up_untouched_is_still_a_try(store):
@@ -145,17 +138,17 @@ def test_marks_made_before_the_deal_win_only_with_the_first_dig(store):
 @pytest.mark.skipif(not hasattr(signal, "SIGTSTP"), reason="Windows has no Ctrl-Z")
 def test_ctrl_z_stops_the_clock_of_a_text_game(store, time, monkeypatch):
     def stay_away(*_):
-        time[0] += 60
+        time.wait(60)
 
     def ctrl_z_then_quit(prompt):
         signal.raise_signal(signal.SIGTSTP)
-        time[0] += 2
+        time.wait(2)
         return ["quit"]
 
     monkeypatch.setattr("minesweeper.text.round.ask", ctrl_z_then_quit)
     session, before = given(store), signal.signal(signal.SIGTSTP, stay_away)
-    started = time[0]
+    started = time.seconds
     with pytest.raises(LeaveError):
         Round(session, STYLES["classic"]).play()
     assert signal.signal(signal.SIGTSTP, before) is stay_away
-    assert (time[0] - started, session.clock.ms) == (62, 2000)
+    assert (time.seconds - started, session.stopwatch.ms) == (62, 2000)

@@ -2,6 +2,7 @@
 
 from minesweeper import Board
 from minesweeper.app import start
+from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import OPEN
 from minesweeper.generator.deal import finish
@@ -32,7 +33,7 @@ def unfinished(store, level="beginner"):
 
 def win(session, ms=0):
     """Clear the board, with `ms` more on the clock."""
-    session.clock = type(session.clock)(session.clock.ms + ms)
+    session.stopwatch = Stopwatch(session.stopwatch.ms + ms, running=False)
     board = session.game.board
     for cell in all_cells(board.width, board.height):
         if cell not in board.mines and session.game.at(*cell) not in OPEN:

@@ -85,7 +85,7 @@ def test_a_win_shows_its_measures_and_a_promotion(player, store):
 def test_pause_hides_the_board_and_stops_the_clock(player):
     game = player(given)
     game.dig(5, 3)
-    clock = game.screen.session.clock
+    clock = game.screen.session.stopwatch
     assert clock.running
     assert "1 1 1" not in game.press("p j f")
     assert not clock.running

@@ -3,8 +3,8 @@
 from functools import partial
 
 from minesweeper.app.start import daily_game
+from minesweeper.clock import today
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.generator.daily import today
 from minesweeper.history.record import Result
 from minesweeper.history.scoring import GameRow
 from minesweeper.history.statistics import daily_streak

@@ -1,9 +1,9 @@
 """Short screens that keep the play screen's board in place and take over its keys."""
 
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from minesweeper.app.start import dealing
+from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import Kind
 from minesweeper.errors import NoBoardError
 from minesweeper.notation.cell import parse_cell
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from minesweeper.tui.screens.play import PlayScreen
 
 _BLANK = Overlay(blank=True)
-_FIRST_SLICE, _SLICE = 0.1, 0.02  # Seconds of dealing between looks at the keys.
+_FIRST_SLICE, _SLICE = 100, 20  # Milliseconds of dealing between looks at the keys.
 _CANCEL = Reminder("Esc", "cancel", "esc")
 
 
@@ -90,10 +90,10 @@ class Dealing(Interlude):
         self._deal_for(_SLICE)
         return 0 if self in self.app.screens else IDLE_WAIT
 
-    def _deal_for(self, seconds: float) -> None:
-        deadline = monotonic() + seconds
+    def _deal_for(self, ms: int) -> None:
+        spent = Stopwatch()
         try:
-            while monotonic() < deadline:
+            while spent.ms < ms:
                 self._progress = next(self._work)
         except NoBoardError as error:
             self.app.back()

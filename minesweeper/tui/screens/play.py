@@ -171,7 +171,9 @@ class PlayScreen(BoardScreen):
         overlay = overlay or (self._coaching.overlay if self._coaching else NO_OVERLAY)
         status_row, words_row = draw_stage(frame, self.view, self.game, overlay, words, reminders)
         name = f"{messages.board_name(record)} · {messages.KIND_NAMES[record.kind]}"
-        draw_status(frame, status_row, name, self.view, self.game, session.clock.ms, self._badge())
+        draw_status(
+            frame, status_row, name, self.view, self.game, session.stopwatch.ms, self._badge()
+        )
         return words_row
 
     def _badge(self) -> Piece:

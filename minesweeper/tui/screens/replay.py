@@ -49,8 +49,8 @@ class ReplayScreen(Screen):
             **dict.fromkeys(("dig", "pause"), playback.toggle),
             "left": lambda: playback.seek(playback.timeline.step - 1),
             "right": lambda: playback.seek(playback.timeline.step + 1),
-            "up": partial(playback.change_speed, 1),
-            "down": partial(playback.change_speed, -1),
+            "up": partial(playback.change_speed, 2),
+            "down": partial(playback.change_speed, 0.5),
             **dict.fromkeys(("edge-left", "edge-up"), partial(playback.seek, 0)),
             **dict.fromkeys(("edge-right", "edge-down"), partial(playback.seek, last)),
             "next": partial(self._jump, 1),
@@ -75,7 +75,9 @@ class ReplayScreen(Screen):
 
     def tick(self) -> float:
         self._playback.advance()
-        return _FRAME_TIME if self._playback.playing or not self._review.done else IDLE_WAIT
+        return (
+            _FRAME_TIME if self._playback.stopwatch.running or not self._review.done else IDLE_WAIT
+        )
 
     def close(self) -> None:
         self._review.cancel()
@@ -121,12 +123,12 @@ class ReplayScreen(Screen):
         marks = marks_of(self._view.grid, stage)
         if marks != self._overlay.marks:
             self._overlay = RULERS._replace(marks=marks)
-        entries = playback.entries[: timeline.step + (not playback.playing)]
+        entries = playback.entries[: timeline.step + (not playback.stopwatch.running)]
         cell = next((entry.cells[0] for entry in reversed(entries) if entry.cells), None)
         self._view.cursor = cell or self._view.cursor
         words: list[Paragraph] = [self._strip(), *(self.app.notices or [(stage.text, style)])]
         reminders = [
-            self.reminder("dig", "pause" if playback.playing else "play"),
+            self.reminder("dig", "pause" if playback.stopwatch.running else "play"),
             Reminder("Left/Right", "step", "right"),
             Reminder("+/-", "speed", "+"),
             self.reminder("next", "mistake"),
@@ -136,8 +138,10 @@ class ReplayScreen(Screen):
         words.append((self._tally(), DIM))
         row, _ = draw_stage(frame, self._view, timeline.game, self._overlay, words, reminders)
         name = f"Replay · {messages.board_name(self._record)}"
-        pace = f"{playback.speed:g}x" + " paused" * (not playback.playing)
-        draw_status(frame, row, name, self._view, timeline.game, int(playback.ms), (pace, ACCENT))
+        pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not playback.stopwatch.running)
+        draw_status(
+            frame, row, name, self._view, timeline.game, playback.stopwatch.ms, (pace, ACCENT)
+        )
 
     def _comment(self) -> tuple[Stage, tuple[str, str]]:
         """While paused, about the move that comes next."""
@@ -147,7 +151,7 @@ class ReplayScreen(Screen):
             text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}."
             return Stage(text), GOOD if summary.result == Result.WON else PLAIN
         step = playback.timeline.step
-        if playback.playing:
+        if playback.stopwatch.running:
             return Stage(""), PLAIN
         entry = playback.entries[step]
         thought = seconds(entry.ms - playback.timeline.ms)

@@ -1,9 +1,9 @@
 """The bot playing on the full screen."""
 
 from collections.abc import Iterator
-from time import monotonic
 
 from minesweeper.bot import next_turn
+from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
@@ -16,20 +16,19 @@ from minesweeper.tui.stage import NO_OVERLAY, draw_stage, draw_status
 from minesweeper.tui.theme import ACCENT, DIM, PLAIN
 from minesweeper.tui.widgets import Reminder
 
-# Seconds, at normal speed.
-_DIG_TIME, _GUESS_TIME, _RESULT_TIME = 0.04, 0.7, 1.5
+_DIG_MS, _GUESS_MS, _RESULT_MS = 40, 700, 1500
 
 
 class WatchScreen(Screen):
     def __init__(self, app: Application, boards: Iterator[Board]) -> None:
         super().__init__(app)
         self._won = self._played = 0
-        self._speed, self._paused = 1.0, False
+        self._stopwatch = Stopwatch()
         self._words = ""
         self._script = self._play(boards)
-        self._due = monotonic() + next(self._script)
+        self._due = next(self._script)
 
-    def _play(self, boards: Iterator[Board]) -> Iterator[float]:
+    def _play(self, boards: Iterator[Board]) -> Iterator[int]:
         """Make the moves, yielding how long to show each."""
         for board in boards:
             assert board.start
@@ -41,9 +40,9 @@ class WatchScreen(Screen):
             self._played += 1
             self._won += game.status == "won"
             self._words = f"The bot {game.status}."
-            yield _RESULT_TIME
+            yield _RESULT_MS
 
-    def _turn(self, game: Game) -> Iterator[float]:
+    def _turn(self, game: Game) -> Iterator[int]:
         turn = next_turn(game.position)
         for cell in turn.mines:
             if game.at(*cell) == HIDDEN:
@@ -55,33 +54,35 @@ class WatchScreen(Screen):
                     f"Nothing is safe. Guessing {cell_name(cell)}, at {percent(turn.risk)} risk."
                 )
                 self._words = guess if turn.risk else "Opening what is proven safe."
-                yield _GUESS_TIME if turn.risk else _DIG_TIME
+                yield _GUESS_MS if turn.risk else _DIG_MS
                 game.reveal(*cell)
 
     def tick(self) -> float:
-        if self._paused:
-            return IDLE_WAIT
-        if monotonic() >= self._due:
-            self._due = monotonic() + next(self._script, IDLE_WAIT * self._speed) / self._speed
-        return max(0.0, min(IDLE_WAIT, self._due - monotonic()))
+        stopwatch = self._stopwatch
+        if stopwatch.running and stopwatch.ms >= self._due:
+            self._due = next(self._script, _RESULT_MS) + stopwatch.ms
+        wait = (self._due - stopwatch.ms) / 1000 / stopwatch.speed
+        return max(0.0, min(IDLE_WAIT, wait)) if stopwatch.running else IDLE_WAIT
 
     def press(self, key: str) -> None:
         command = self.app.preferences.keymap.command(key)
         if command in ("dig", "pause"):
-            self._paused = not self._paused
+            self._stopwatch.set_running(not self._stopwatch.running)
         elif key in ("+", "=", "up", "-", "down"):
             factor = 0.5 if key in ("-", "down") else 2
-            self._speed = max(0.125, min(32.0, self._speed * factor))
+            self._stopwatch.set_speed(max(0.125, min(32.0, self._stopwatch.speed * factor)))
         else:
             super().press(key)
 
     def draw(self, frame: Frame) -> None:
         words = [(self._words, PLAIN), (f"Won {self._won} of {self._played}", DIM)]
         reminders = [
-            self.reminder("dig", "play" if self._paused else "pause"),
+            self.reminder("dig", "pause" if self._stopwatch.running else "play"),
             Reminder("+/-", "speed", "+"),
             self.reminder("quit", "quit"),
         ]
         row, _ = draw_stage(frame, self._view, self._game, NO_OVERLAY, words, reminders)
         name = f"Bot · {self._game.board.level.title}"
-        draw_status(frame, row, name, self._view, self._game, None, (f"{self._speed:g}x", ACCENT))
+        draw_status(
+            frame, row, name, self._view, self._game, None, (f"{self._stopwatch.speed:g}x", ACCENT)
+        )

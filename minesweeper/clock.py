@@ -1,0 +1,31 @@
+"""The only module that reads the time. Tests drive it by replacing `monotonic` and `time`."""
+
+from time import gmtime, monotonic, sleep, strftime, time
+
+__all__ = ["Stopwatch", "sleep", "stamp", "today"]
+
+
+def stamp(form: str = "%Y-%m-%dT%H:%M:%SZ") -> str:
+    """The date and time, in UTC."""
+    return strftime(form, gmtime(time()))
+
+
+def today() -> str:
+    return stamp("%Y-%m-%d")
+
+
+class Stopwatch:
+    def __init__(self, ms: int = 0, running: bool = True, speed: float = 1) -> None:
+        self._banked, self._since = ms, monotonic()
+        self.running, self.speed = running, speed
+
+    @property
+    def ms(self) -> int:
+        return self._banked + int(1000 * self.running * self.speed * (monotonic() - self._since))
+
+    def set_running(self, running: bool) -> None:
+        if running != self.running:
+            self._banked, self._since, self.running = self.ms, monotonic(), running
+
+    def set_speed(self, speed: float) -> None:
+        self._banked, self._since, self.speed = self.ms, monotonic(), speed

@@ -1,8 +1,8 @@
 """The solver playing random boards, as the field's usual benchmark does."""
 
 import math
-import signal
 from collections.abc import Generator
+from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
+from minesweeper.worker import worker
 
 _Z_95 = 1.959964
 
@@ -65,15 +66,15 @@ def results(
 ) -> Generator[bool, None, None]:
     """Whether each game was won, in order. Closing the iterator stops the workers."""
     play = partial(wins, level, first, seed)
-    if min(jobs, games) == 1:
+    jobs = min(jobs, games)
+    if jobs == 1:
         yield from map(play, range(games))
         return
-    # Unlike an executor, a pool can be stopped in mid-game. Ctrl-C is for the parent alone.
-    from multiprocessing import Pool
-
-    chunk = max(1, min(2000 // level.cells, games // (4 * jobs)))
-    with Pool(min(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, range(games), chunk)
+    # Asked in turn, as Windows can't wait on more than 61 at once. Each runs ahead in its pipe.
+    with ExitStack() as stack:
+        workers = [stack.enter_context(worker(play, range(n, games, jobs))) for n in range(jobs)]
+        for number in range(games):
+            yield workers[number % jobs].take()
 
 
 def interval(won: int, games: int) -> tuple[float, float]:

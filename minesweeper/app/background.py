@@ -1,74 +1,53 @@
-"""Work that may be slow runs in a process of its own: a busy thread would hold up keys."""
+"""Questions for the solver, answered at once where that is quick and otherwise by a worker."""
 
-import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from threading import Thread
+from typing import Generic, TypeVar
 
 from minesweeper.engine.position import Position
+from minesweeper.errors import UnavailableError
 from minesweeper.solver.analysis import Survey, survey
-
-if TYPE_CHECKING:
-    from subprocess import Popen
+from minesweeper.worker import Worker, worker
 
 T = TypeVar("T")
+A = TypeVar("A")
 
 SMALL_BOARD = 1000  # Cells.
 _INLINE_BUDGET = 40_000
-_WORKER = """
-import pickle, sys
-sys.path[:] = pickle.load(sys.stdin.buffer)
-sys.stdout.buffer.write(pickle.dumps(pickle.load(sys.stdin.buffer)()))
-"""
 
 
 class Job(Generic[T]):
     """`result` stays None if the work fails or is cancelled. Drop a job that has gone stale."""
 
-    def __init__(self, work: Callable[[], T], inline: bool) -> None:
-        self.result: T | None = None
-        self.done = inline
-        self._cancelled = False
-        self._process: Popen[bytes] | None = None
-        if inline:
-            self.result = work()
-        else:
-            from threading import Thread
-
-            Thread(target=self._wait_for, args=(work,), daemon=True).start()
+    def __init__(self, work: Callable[[A], T], subject: A, inline: bool) -> None:
+        self.result = work(subject) if inline else None
+        self.done, self._cancelled = inline, False
+        self._worker: Worker[T] | None = None
+        if not inline:
+            Thread(target=self._wait_for, args=(work, subject), daemon=True).start()
 
     def cancel(self) -> None:
         self._cancelled = True
-        if self._process:
-            self._process.kill()
+        if self._worker:
+            self._worker.kill()
 
-    def _wait_for(self, work: Callable[[], T]) -> None:
-        import pickle
-        from subprocess import DEVNULL, PIPE, Popen
-
-        request = pickle.dumps(sys.path) + pickle.dumps(work)
-        command = [sys.executable, "-P", "-c", _WORKER]
-        try:
-            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as self._process:
-                if self._cancelled:
-                    self._process.kill()
-                answer, _ = self._process.communicate(request)
-            if self._process.returncode == 0:
-                self.result = pickle.loads(answer)
-        except OSError:
-            pass  # No process could be started, which the caller sees as a missing result.
-        finally:
-            self.done = True
+    def _wait_for(self, work: Callable[[A], T], subject: A) -> None:
+        with suppress(OSError, UnavailableError), worker(work, [subject]) as self._worker:
+            if not self._cancelled:
+                self.result = self._worker.take()
+        self.done = True
 
 
-def ask(position: Position, question: Callable[[Survey], T]) -> Job[T]:
-    """Answer a question about a position: at once where that is quick."""
+def ask(position: Position, question: Callable[[Survey], T], wait: bool = False) -> Job[T]:
+    """With `wait`, the job is done on return, however long that takes."""
     if position.width * position.height <= SMALL_BOARD:
         view = survey(position, _INLINE_BUDGET)
         if view.solution.exact:
-            return Job(partial(question, view), inline=True)
-    return Job(partial(_answer, position, question), inline=False)
+            return Job(question, view, inline=True)
+    return Job(partial(_answer, question), position, inline=wait)
 
 
-def _answer(position: Position, question: Callable[[Survey], T]) -> T:
+def _answer(question: Callable[[Survey], T], position: Position) -> T:
     return question(survey(position))

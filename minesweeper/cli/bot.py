@@ -14,7 +14,6 @@ from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Level
 
 _BAR_WIDTH, _BAR_MS = 30, 100
-_MOST_WINDOWS_JOBS = 60  # Windows can't wait on more processes at once.
 
 
 def bot(options: Namespace) -> None:
@@ -39,7 +38,7 @@ def bot(options: Namespace) -> None:
 def _cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(_MOST_WINDOWS_JOBS, os.cpu_count() or 1)
+    return os.cpu_count() or 1
 
 
 def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:

@@ -1,4 +1,5 @@
 import csv
+import os
 import sqlite3
 import subprocess
 import sys
@@ -7,8 +8,11 @@ from contextlib import closing
 import pytest
 
 from minesweeper import Board, generate
+from minesweeper.bot import results
 from minesweeper.cli.arguments import COMMANDS
+from minesweeper.engine.level import Level
 from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
+from tests.support.processes import children_of, is_running, wait_until
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -110,6 +114,23 @@ def test_ctrl_c_prints_the_bots_result_so_far(terminal):
     bot.send("\x03")
     assert bot.finish() == 0
     assert "Win rate" in bot.text
+
+
+def test_the_bot_runs_on_more_processes_than_windows_can_wait_on():
+    one, many = (list(results(Level(4, 4, 3), "safe", 1, 70, jobs)) for jobs in (1, 64))
+    assert one == many
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+@pytest.mark.parametrize("victim", ["first worker", "second worker", "parent"])
+def test_no_kill_leaves_the_bot_hanging(terminal, victim):
+    bot = terminal("bot", "beginner", "--games", "10000000", "--jobs", "2")
+    bot.wait_for("% won")
+    first, second = children_of(bot.process.pid)
+    os.kill({"first worker": first, "second worker": second}.get(victim, bot.process.pid), 9)
+    assert bot.finish() == (-9 if victim == "parent" else 1)
+    assert ("a worker process was killed" in bot.text) == (victim != "parent")
+    wait_until(lambda: not (is_running(first) or is_running(second)))
 
 
 def test_all_but_the_full_screen_works_without_curses(home):

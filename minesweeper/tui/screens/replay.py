@@ -42,7 +42,7 @@ class ReplayScreen(Screen):
         self._view = BoardView(self._playback.timeline.game.grid)
         self._pauses = pauses(record)
         small = record.level.cells <= SMALL_BOARD and len(record.entries) < 5 * SMALL_BOARD
-        self._review = Job(partial(review, record), inline=small)
+        self._review = Job(review, record, inline=small)
         self._overlay = RULERS
         playback, last = self._playback, len(record.entries)
         self._commands: dict[str, Callable[[], object]] = {

@@ -1,0 +1,49 @@
+"""A function run over some inputs in a process of its own: a busy thread would hold up keys."""
+
+import pickle
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from subprocess import DEVNULL, PIPE, Popen
+from typing import IO, Any, Generic, NamedTuple, TypeVar
+
+from minesweeper.errors import UnavailableError
+
+T = TypeVar("T")
+
+# Ctrl-C is for the parent alone. If the parent dies, the next write ends the child.
+_PROGRAM = """
+import pickle, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = pickle.load(sys.stdin.buffer)
+for result in map(*pickle.load(sys.stdin.buffer)):
+    sys.stdout.buffer.write(pickle.dumps(result))
+    sys.stdout.buffer.flush()
+"""
+
+
+@contextmanager
+def worker(work: Callable[[Any], T], inputs: Iterable[Any]) -> Iterator["Worker[T]"]:
+    """The process ends with the block, whatever it is doing."""
+    command = [sys.executable, "-P", "-c", _PROGRAM]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+        try:
+            assert process.stdin and process.stdout
+            with suppress(OSError), process.stdin as request:  # `take` tells of a dead child.
+                request.write(pickle.dumps(sys.path) + pickle.dumps((work, inputs)))
+            yield Worker(process.stdout, process.kill)
+        finally:
+            process.kill()
+
+
+class Worker(NamedTuple, Generic[T]):
+    results: IO[bytes]
+    kill: Callable[[], None]
+
+    def take(self) -> T:
+        """Wait for the next result."""
+        try:
+            result: T = pickle.load(self.results)
+        except (EOFError, pickle.UnpicklingError):
+            raise UnavailableError("a worker process was killed, or ran out of memory") from None
+        return result

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from minesweeper.cli.arguments import COMMANDS
+from minesweeper.cli.arguments import SUBCOMMANDS
 from minesweeper.history.export import read_record
 from minesweeper.history.ranks import RANKS
 from minesweeper.history.timeline import Timeline
@@ -37,7 +37,7 @@ def test_the_example_settings(home):
 def test_the_tables_match_the_code():
     for rank in RANKS:
         assert f"| {rank.name} | {rank.xp:,} |" in page("docs/playing.md")
-    for name, command in COMMANDS.items():
+    for name, command in SUBCOMMANDS.items():
         line = re.search(rf"\| `{name}\b.*", page("docs/commands.md"))[0]
         options = set(re.findall(r"--[a-z-]+", command.arguments)) - {"--ascii", "--theme"}
         assert all(option in line for option in options)

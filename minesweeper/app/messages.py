@@ -32,23 +32,23 @@ def rank_line(xp: int) -> str:
     return f"{xp:,} XP" + (f", {goal.xp - xp:,} to {goal.name}" if goal else "")
 
 
-def win_lines(session: Session) -> Iterator[str]:
-    """The headline, and then each piece of news."""
+def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
+    """The headline, and then each piece of news, with whether it is cause to cheer."""
     summary, award = session.timeline.summary(), session.saver.award
     if session.practice:
-        yield "You won, as practice: it earns no XP and changes no result."
+        yield "You won, as practice: it earns no XP and changes no result.", False
         return
-    yield f"You won in {seconds(summary.ms)}. {measures(summary)}."
+    yield f"You won in {seconds(summary.ms)}. {measures(summary)}.", False
     if not award:
         return
     if award.repeated:
-        yield "No XP and no best time: you have played this board before."
+        yield "No XP and no best time: you have played this board before.", False
     else:
-        yield f"+{award.xp:,} XP. {_best_time(session, award)}".strip()
+        yield f"+{award.xp:,} XP. {_best_time(session, award)}".strip(), award.best
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
         gains = [_gain(power, rank) for rank in passed for power in rank.grants]
-        yield f"Promoted to {passed[-1].name}! That unlocks {' and '.join(gains)}."
+        yield f"Promoted to {passed[-1].name}! That unlocks {' and '.join(gains)}.", True
 
 
 def _best_time(session: Session, award: Award) -> str:

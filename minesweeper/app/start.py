@@ -1,7 +1,6 @@
 """The ways in which a session begins."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from minesweeper.app.session import Session
 from minesweeper.clock import stamp, today
@@ -10,13 +9,9 @@ from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.record import Move, Origin, Record, Result, read_word
-from minesweeper.notation.cell import Cell
 from minesweeper.phrases import sentence
 from minesweeper.storage.database import StorageError
 from minesweeper.storage.store import Store
-
-if TYPE_CHECKING:
-    from minesweeper.generator.deal import Dealing
 
 FIRST_LEVEL = LEVELS["beginner"]
 _MOST_COPIES = 50
@@ -37,14 +32,6 @@ def new_game(
 ) -> Session:
     origin = Origin.DEALT if seed is None else Origin.CHOSEN
     return Session(store, Record(level, kind, origin, stamp(), [], None, rules, seed))
-
-
-def dealing(session: Session, start: Cell, kind: Kind) -> "Dealing":
-    """The work of finding the session's board, for `Session.first_dig`."""
-    from minesweeper.generator.deal import deal
-    from minesweeper.generator.draw import source_of
-
-    return deal(session.record.level, kind, start, source_of(session.record.seed))
 
 
 def given_game(

@@ -11,7 +11,7 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     handler: str  # A module of this package and its function, loaded only when it runs.
     summary: str
     arguments: str  # Names in _ARGUMENTS.
@@ -102,57 +102,57 @@ _ARGUMENTS = {
     ),
 }
 _LOOK = "--ascii --theme"
-COMMANDS = {
-    "play": Command(
+SUBCOMMANDS = {
+    "play": Subcommand(
         "playing.play",
         "go straight into a game",
         f"level --random --logic --seed --board --daily {_LOOK}",
         ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
     ),
-    "resume": Command("playing.resume", "continue the newest unfinished game", _LOOK, ("",)),
-    "text": Command(
+    "resume": Subcommand("playing.resume", "continue the newest unfinished game", _LOOK, ("",)),
+    "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
         "level --style --no-guess --seed --board --resume",
         ("", "beginner --style classic --no-guess", "--resume"),
     ),
-    "generate": Command(
+    "generate": Subcommand(
         "boards.generate",
         "print boards",
         "level --random --logic --seed --start --count --format",
         ("expert --seed 7 --start 4,4", "intermediate --count 10 --format code"),
     ),
-    "convert": Command(
+    "convert": Subcommand(
         "boards.convert",
         "print a board in another format",
         "board --format",
         ("board.txt --format code", "game.avf --format mbf > board.mbf"),
     ),
-    "analyze": Command(
+    "analyze": Subcommand(
         "analysis.analyze",
         "print the odds and the next move for a position",
         "file --ignore-flags --json",
         ("position.mine", "position.mine --ignore-flags --json"),
     ),
-    "stats": Command(
+    "stats": Subcommand(
         "stats.stats",
         "print results, best times, XP and rank",
         "--json --csv",
         ("", "--csv > games.csv"),
     ),
-    "replay": Command(
+    "replay": Subcommand(
         "playing.replay",
         "watch and step through a game",
         f"game {_LOOK}",
         ("last", "12", "game.avf"),
     ),
-    "review": Command(
+    "review": Subcommand(
         "records.review", "judge each move of a game", "game --json", ("last", "game.avf --json")
     ),
-    "export": Command(
+    "export": Subcommand(
         "records.export", "print a finished game's record", "game", ("last > game.json",)
     ),
-    "bot": Command(
+    "bot": Subcommand(
         "bot.bot",
         "let the solver play random boards",
         f"level --games --seed --jobs --first --json --watch {_LOOK}",
@@ -187,8 +187,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     for name in _LOOK.split():
         parser.add_argument(name, **_ARGUMENTS[name])
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
-    for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
-        handler, summary, names, examples = COMMANDS[name]
+    for name in [arguments[0]] if arguments[0] in SUBCOMMANDS else SUBCOMMANDS:
+        handler, summary, names, examples = SUBCOMMANDS[name]
         lines = [f"{name} {example}" for example in examples]
         command = commands.add_parser(name, help=summary, **_describe(summary, lines))
         command.set_defaults(handler=handler)

@@ -16,7 +16,7 @@ from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
 
-_LONG_PAUSES = 3
+_LONG_DELAYS = 3
 
 
 def export(options: Namespace) -> None:
@@ -59,10 +59,10 @@ def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> s
         if judgement.verdict != Verdict.PROVEN:
             when = seconds(record.entries[judgement.step].ms)
             lines.append(f"  {when:>9}  {describe(judgement, summary.result != Result.UNFINISHED)}")
-    if pauses := judging.pauses(record):
-        median = seconds(pauses[len(pauses) // 2].ms)
+    if delays := judging.delays(record):
+        median = seconds(delays[len(delays) // 2].ms)
         lines.append(f"Where the time went: {median} for the median move. The slowest:")
-        for ms, _, entry in pauses[:_LONG_PAUSES]:
+        for ms, _, entry in delays[:_LONG_DELAYS]:
             where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""
             lines.append(
                 f"  {seconds(entry.ms):>9}  {seconds(ms)} before the "

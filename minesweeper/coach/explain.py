@@ -14,13 +14,12 @@ _MOST_LISTED = 4
 _MOST_LINKS = 3
 
 
-def explain(evidence: Evidence, proof: Proof, cell: Index) -> str:
+def explain(evidence: Evidence, proof: Proof, cell: Index, past: bool) -> str:
     writer = {"single": _single, "pair": _pair, "deep": _deep, "count": _count}[proof.rule]
     pattern = _pattern(evidence, proof)
-    verdict = f"{_cells(evidence, [cell])} is safe" + (
-        f": a {pattern} pattern." if pattern else "."
-    )
-    sentences = [verdict, writer(evidence, proof, cell), _supports(evidence, proof)]
+    claim = f"{_cells(evidence, [cell])} {'was' if past else 'is'} safe"
+    claim += f": a {pattern} pattern." if pattern else "."
+    sentences = [claim, writer(evidence, proof, cell), _supports(evidence, proof)]
     return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
 
 

@@ -31,8 +31,8 @@ class Hint(NamedTuple):
     wrong_flag: Cell | None = None
 
 
-def find_hint(view: Survey, cursor: Cell = (1, 1)) -> Hint | None:
-    """None where nothing is left to open."""
+def find_hint(view: Survey, cursor: Cell = (1, 1), past: bool = False) -> Hint | None:
+    """None where nothing is left to open. `past` words it for a game that is over."""
     grid, safe = view.position.grid, view.safe
     if not safe:
         return _guess_hint(view)
@@ -40,7 +40,7 @@ def find_hint(view: Survey, cursor: Cell = (1, 1)) -> Hint | None:
     evidence = Evidence(view.position)
     proof, cell = _simplest(view, evidence, here)
     wrong = [index for index in safe if view.position.show[index] == FLAG]
-    text = explain(evidence, proof, cell)
+    text = explain(evidence, proof, cell, past)
     wrong_flag = None
     if wrong:
         wrong_flag = grid.cell(cell if cell in wrong else _nearest(evidence, wrong, here)[0])

@@ -36,7 +36,7 @@ class Judgement(NamedTuple):
     exact: bool = True
 
 
-class Pause(NamedTuple):
+class Delay(NamedTuple):
     ms: int
     step: int
     entry: Entry
@@ -94,8 +94,8 @@ def tally(judgements: list[Judgement]) -> str:
     return f"Digs: {', '.join(f'{verdicts.count(name)} {name}' for name in Verdict)}."
 
 
-def pauses(record: Record) -> list[Pause]:
+def delays(record: Record) -> list[Delay]:
     """The time before each move, the longest first."""
     entries = record.entries
-    gaps = [Pause(entry.ms - entries[i].ms, i + 1, entry) for i, entry in enumerate(entries[1:])]
-    return sorted(gaps, key=lambda pause: -pause.ms)
+    gaps = [Delay(entry.ms - entries[i].ms, i + 1, entry) for i, entry in enumerate(entries[1:])]
+    return sorted(gaps, key=lambda delay: -delay.ms)

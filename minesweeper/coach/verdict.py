@@ -1,30 +1,40 @@
 """Whether a loss was bad luck or could have been avoided."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from minesweeper.coach.hint import Hint, find_hint
+from minesweeper.coach.hint import find_hint
+from minesweeper.coach.remarks import Remark, whole_hint
 from minesweeper.coach.review import Judgement, Verdict, judge
-from minesweeper.engine.show import HIDDEN
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN
+from minesweeper.history.record import Move
+from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Survey
 
 
-class Loss(NamedTuple):
-    text: str
-    hint: Hint | None  # A cell that was safe, and why.
+def loss_question(timeline: Timeline) -> tuple[Position, Callable[[Survey], Remark]]:
+    """The position before the losing move, and how to judge that move from its survey."""
+    game, entry = timeline.game, timeline.record.entries[timeline.step - 1]
+    grid, wrong_flag = game.grid, None
+    if entry.move == Move.CHORD:
+        flags = game.around(grid.index(*entry.cells[0]), (FLAG,))
+        wrong_flag = next((grid.cell(i) for i in flags if not game.board.mine_array[i]), None)
+    fatal = grid.cell(next(indices_of(game.show, EXPLODED)))
+    return game.previous_position(), partial(_loss_remark, fatal, wrong_flag)
 
 
-def loss_verdict(before: Survey, fatal: Cell, wrong_flag: Cell | None) -> Loss:
-    """`wrong_flag` is the flag that misled a chord, if a chord lost the game."""
+def _loss_remark(fatal: Cell, wrong_flag: Cell | None, before: Survey) -> Remark:
     judgement = judge(before, before.position.grid.index(*fatal))
     text = describe(judgement)
     if wrong_flag:
         text = f"You chorded over a wrong flag at {cell_name(wrong_flag)}. {text}"
-    if not judgement.safe_cell:
-        return Loss(text, None)
     unflagged = before._replace(position=before.position.with_flags_as(HIDDEN))
-    return Loss(text, find_hint(unflagged, fatal))
+    hint = judgement.safe_cell and find_hint(unflagged, fatal, past=True)
+    return whole_hint(hint, f"{text} ") if hint else Remark(text)
 
 
 def describe(judgement: Judgement, name_safe_cell: bool = False) -> str:

@@ -1,5 +1,6 @@
 """The solver's front door: every proof and every chance in a position."""
 
+from array import array
 from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
@@ -21,6 +22,11 @@ class Analysis(NamedTuple):
     exact: bool
 
 
+class Odds(NamedTuple):
+    chances: "array[float]"  # By index. An array crosses between processes at once.
+    exact: bool
+
+
 class Survey(NamedTuple):
     """An analysis by array index, with the working kept for the guesser and the coach."""
 
@@ -36,6 +42,12 @@ class Survey(NamedTuple):
     @property
     def mines(self) -> list[Index]:
         return sorted(index for index, chance in self.chances.items() if chance == 1)
+
+    def odds(self) -> Odds:
+        chances = array("d", [0.0]) * self.position.grid.size
+        for index, chance in self.chances.items():
+            chances[index] = chance
+        return Odds(chances, self.solution.exact)
 
     def analysis(self) -> Analysis:
         cell = self.position.grid.cells.__getitem__

@@ -14,9 +14,9 @@ class LeaveError(Exception):
     """The player quit, or the input ended."""
 
 
-def ask(prompt: str) -> list[str]:
+def prompt(question: str) -> list[str]:
     """The words of the next line."""
-    print(prompt, end="", flush=True)
+    print(question, end="", flush=True)
     try:
         line = rest = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from minesweeper.app.messages import not_saved
 from minesweeper.app.session import Session
 from minesweeper.errors import printable
-from minesweeper.text.console import LeaveError, ask
+from minesweeper.text.console import LeaveError, prompt
 from minesweeper.text.round import Round, instructions
-from minesweeper.text.styles import Style
+from minesweeper.text.styles import TextStyle
 
 _UNDO_OFFER = "Type undo to go on as practice"
 
 
-def run(style: Style, new_session: Callable[[], Session], resumed: Session | None) -> None:
+def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session | None) -> None:
     current = Round(resumed, style) if resumed else None
     try:
         if current is None and style.menu:
@@ -21,7 +21,7 @@ def run(style: Style, new_session: Callable[[], Session], resumed: Session | Non
             current = current or Round(new_session(), style)
             current.introduce()
             if not style.menu:
-                print(instructions(style))
+                print(instructions(style, current.session.record.rules))
             current.play()
             while _wants_undo(style, current.session):
                 current.session.undo()
@@ -36,27 +36,28 @@ def run(style: Style, new_session: Callable[[], Session], resumed: Session | Non
             current.session.close()
 
 
-def _wants_undo(style: Style, session: Session) -> bool:
+def _wants_undo(style: TextStyle, session: Session) -> bool:
     """False asks for a new game. Raises LeaveError if the player wants neither."""
     lost = session.game.status == "lost"
     if style.menu:
         return _menu(style, can_undo=lost) == "undo"
-    if lost and ask(f"{_UNDO_OFFER}, or press Enter to finish: ") == ["undo"]:
+    if lost and prompt(f"{_UNDO_OFFER}, or press Enter to finish: ") == ["undo"]:
         return True
     raise LeaveError
 
 
-def _menu(style: Style, can_undo: bool) -> str:
-    print(f"\nMINESWEEPER\n{instructions(style)}\n  1  play\n  0  exit")
+def _menu(style: TextStyle, can_undo: bool) -> str:
+    advice = instructions(style, style.rules)
+    print(f"\nMINESWEEPER\n{advice}\n  1  play\n  0  exit")
     if can_undo:
         print(f"{_UNDO_OFFER}.")
     while True:
-        choice = " ".join(ask("Your choice> "))
+        choice = " ".join(prompt("Your choice> "))
         if choice in ("0", "exit", "quit", "q"):
             raise LeaveError
         if choice in ("1", "play") or (can_undo and choice == "undo"):
             return choice
-        print(instructions(style) if choice == "help" else "Type 1 to play or 0 to exit.")
+        print(advice if choice == "help" else "Type 1 to play or 0 to exit.")
 
 
 def _say_goodbye(session: Session) -> None:

@@ -6,21 +6,21 @@ from itertools import groupby
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED, FLAG, OPEN, SHOWN
-from minesweeper.text.styles import Style
+from minesweeper.text.styles import TextStyle
 
 LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine"}
 
 
-def uses_letters(style: Style, grid: Grid) -> bool:
+def uses_letters(style: TextStyle, grid: Grid) -> bool:
     return style.letter_labels and max(grid.width, grid.height) <= len(LABELS)
 
 
-def label(style: Style, grid: Grid, number: int) -> str:
+def label(style: TextStyle, grid: Grid, number: int) -> str:
     return LABELS[number - 1] if uses_letters(style, grid) else str(number)
 
 
-def _table(style: Style, grid: Grid, glyph: Callable[[int], str]) -> str:
+def _table(style: TextStyle, grid: Grid, glyph: Callable[[int], str]) -> str:
     width, margin = (len(label(style, grid, side)) for side in (grid.width, grid.height))
     columns = range(1, grid.width + 1)
     lines = [" " * (margin + 3) + " ".join(label(style, grid, x).rjust(width) for x in columns)]
@@ -30,13 +30,13 @@ def _table(style: Style, grid: Grid, glyph: Callable[[int], str]) -> str:
     return "\n".join(lines)
 
 
-def players_board(style: Style, game: Game) -> str:
+def players_board(style: TextStyle, game: Game) -> str:
     glyphs = {value: str(value) for value in OPEN}
     glyphs |= {0: style.blank, FLAG: style.mark, SHOWN: style.mine, EXPLODED: style.mine}
     return _table(style, game.grid, lambda index: glyphs.get(game.show[index], style.hidden))
 
 
-def solution(style: Style, game: Game) -> str:
+def solution(style: TextStyle, game: Game) -> str:
     def glyph(index: int) -> str:
         marked = game.show[index] == FLAG
         if game.board.mine_array[index]:
@@ -48,7 +48,7 @@ def solution(style: Style, game: Game) -> str:
     return _table(style, game.grid, glyph)
 
 
-def row_in_words(style: Style, game: Game, y: int) -> str:
+def row_in_words(style: TextStyle, game: Game, y: int) -> str:
     grid, runs, x = game.grid, [], 1
     words = (
         _WORDS.get(v, f"number {v}" if v in OPEN else "hidden") for v in grid.row(game.show, y)

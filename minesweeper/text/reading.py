@@ -1,22 +1,24 @@
 """What a typed line asks for."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from minesweeper.app.powers import POWERS
 from minesweeper.engine.grid import Grid
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell
 from minesweeper.text.printing import LABELS, label, uses_letters
-from minesweeper.text.styles import Style
+from minesweeper.text.styles import TextStyle
 
-_PLAIN_VERBS = {verb: verb for verb in ("hint", "undo", "help", "quit", "power")}
-_PLAIN_VERBS |= {"?": "help", "q": "quit", "exit": "quit"}
-_CELL_VERBS = {"chord": "chord", "mark": "mark", "flag": "mark", "dig": "dig"}
+Verb = Literal["dig", "mark", "chord", "undo", "use", "hint", "help", "power", "row", "quit"]
+
+_PLAIN_VERBS: dict[str, Verb] = {"hint": "hint", "undo": "undo", "power": "power", "help": "help"}
+_PLAIN_VERBS |= {"?": "help", "quit": "quit", "q": "quit", "exit": "quit"}
+_CELL_VERBS: dict[str, Verb] = {"chord": "chord", "mark": "mark", "flag": "mark", "dig": "dig"}
 
 
 class Order(NamedTuple):
-    verb: str
+    verb: Verb
     cell: Cell = (1, 1)
     power: str = ""
 
@@ -25,7 +27,7 @@ def words_of(line: str) -> list[str]:
     return re.findall(r"[^\s,;()\[\]\ufeff]+", line.lower())
 
 
-def read_order(words: list[str], style: Style, grid: Grid) -> Order:
+def read_order(words: list[str], style: TextStyle, grid: Grid) -> Order:
     first, *rest = words
     if first in _PLAIN_VERBS and not rest:
         return Order(_PLAIN_VERBS[first])
@@ -49,21 +51,21 @@ def read_order(words: list[str], style: Style, grid: Grid) -> Order:
     return Order("dig", _cell(words, style, grid))
 
 
-def _power(words: list[str], style: Style, grid: Grid) -> Order:
+def _power(words: list[str], style: TextStyle, grid: Grid) -> Order:
     name = next((name for name in POWERS if name.replace("-", "") == words[0].replace("-", "")), "")
     if not name:
         raise InputError(f"{quoted(words[0])} is no power-up; there are {', '.join(POWERS)}")
     return Order("use", _cell(words[1:], style, grid) if POWERS[name].aimed else (1, 1), name)
 
 
-def _cell(words: list[str], style: Style, grid: Grid) -> Cell:
+def _cell(words: list[str], style: TextStyle, grid: Grid) -> Cell:
     if len(words) != 2:
         raise InputError(f"that needs a cell, as {style.place}")
     column, row = words[::-1] if style.row_first else words
     return _coordinate(column, style, grid, "column"), _coordinate(row, style, grid, "row")
 
 
-def _coordinate(word: str, style: Style, grid: Grid, axis: str) -> int:
+def _coordinate(word: str, style: TextStyle, grid: Grid, axis: str) -> int:
     last = grid.width if axis == "column" else grid.height
     span = f"{axis}s run from 1 to {label(style, grid, last)}"
     if re.fullmatch("[-+]?[0-9]{1,9}", word):

@@ -2,45 +2,50 @@
 
 from collections.abc import Callable
 
-from minesweeper.app import advice, messages
+from minesweeper.app import messages
+from minesweeper.app.dealing import RANDOM_OFFER, Dealer
+from minesweeper.app.hints import Hints
 from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.session import Session
-from minesweeper.app.start import dealing
 from minesweeper.app.tables import aligned
-from minesweeper.coach.hint import find_hint
-from minesweeper.engine.level import Kind
+from minesweeper.coach.verdict import loss_question
+from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError, printable
-from minesweeper.generator.deal import finish
 from minesweeper.history.ranks import rank_of
-from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, sentence
 from minesweeper.solver.analysis import survey
-from minesweeper.text.console import LeaveError, ask, ring, watching_ctrl_z
+from minesweeper.text.console import LeaveError, prompt, ring, watching_ctrl_z
 from minesweeper.text.printing import label, players_board, row_in_words, solution
-from minesweeper.text.reading import Order, read_order
-from minesweeper.text.styles import Style
+from minesweeper.text.reading import Order, Verb, read_order
+from minesweeper.text.styles import TextStyle
 
 
-def instructions(style: Style) -> str:
-    return f"{style.goal}\nType {style.place} to dig, {style.marking} to mark, or help for more."
+def _goal(style: TextStyle, rules: Rules) -> str:
+    return style.goal.format(or_marks=", or mark exactly the mines" * rules.flags_win)
+
+
+def instructions(style: TextStyle, rules: Rules) -> str:
+    """A game keeps its own rules, in whichever style it is continued."""
+    how = f"Type {style.place} to dig, {style.marking} to mark, or help for more."
+    return f"{_goal(style, rules)}\n{how}"
 
 
 class Round:
-    def __init__(self, session: Session, style: Style) -> None:
+    def __init__(self, session: Session, style: TextStyle) -> None:
         self.session, self.style = session, style
         self._last: Cell = session.game.board.start or (1, 1)
-        self._hints = 0
+        self._hints = Hints(session)
         self._told_problem = ""
-        self._moves: dict[str, Callable[[Order], None]] = {
+        self._moves: dict[Verb, Callable[[Order], None]] = {
             "dig": self._dig,
             "mark": self._mark,
             "chord": self._chord,
             "undo": self._undo,
             "use": lambda order: use_power(session, order.power, order.cell),
         }
-        self._questions: dict[str, Callable[[Order], str]] = {
+        self._questions: dict[Verb, Callable[[Order], str]] = {
             "hint": self._hint,
             "help": self._help,
             "power": self._powers,
@@ -67,7 +72,7 @@ class Round:
         """Whether a move was made."""
         self._report_storage()
         with watching_ctrl_z(self.session.attend):  # Only here, where no save is under way.
-            words = ask(f"{self.style.place}> ")
+            words = prompt(f"{self.style.place}> ")
         if not words:
             return False
         try:
@@ -84,7 +89,8 @@ class Round:
             return False
         if news := messages.shield_news(shielded, self.session):
             print(news)
-        self._last, self._hints = order.cell, 0
+        self._last = order.cell
+        self._hints.forget()
         return True
 
     def _report_storage(self) -> None:
@@ -107,16 +113,15 @@ class Round:
         if not session.needs_board(order.cell):
             session.dig(order.cell)
             return
-        kind = session.record.kind
+        dealer = Dealer(session, order.cell)
         try:
-            board = finish(dealing(session, order.cell, kind))
+            dealer.work()
         except NoBoardError as error:
             print(sentence(error))
-            if ask("Play a random board instead? (y/n) ") not in (["y"], ["yes"]):
+            if prompt(f"{RANDOM_OFFER} (y/n) ") not in (["y"], ["yes"]):
                 raise InputError("nothing was dug") from None
-            kind = Kind.RANDOM
-            board = finish(dealing(session, order.cell, kind))
-        session.first_dig(board, kind)
+            dealer.fall_back()
+            dealer.work()
 
     def _mark(self, order: Order) -> None:
         self._covered(order.cell)
@@ -135,23 +140,19 @@ class Round:
             raise InputError("nothing to undo")
 
     def _hint(self, _: Order) -> str:
-        game = self.session.game
-        if not game.opened:
-            return advice.FIRST_DIG_HINT
-        self.session.note_help(Move.HINT)
-        stages = advice.hint_stages(find_hint(survey(game.position), self._last))
-        self._hints = min(self._hints + 1, len(stages))
-        stage = stages[self._hints - 1]
-        words = stage.text + " Type hint again for more." * (self._hints < len(stages))
-        if self.style.row_first and self._hints >= min(2, len(stages)):
+        self._hints.request(self._last, wait=True)
+        remark, more = self._hints.current()
+        assert remark
+        words, cell = remark.text + " Type hint again for more." * more, remark.safe or remark.guess
+        if self.style.row_first and (cell or remark.clues):
             words += " Hints name a cell as (column,row)."
-            if cell := stage.safe or stage.guess:
-                typed = " ".join(label(self.style, game.grid, number) for number in cell[::-1])
+            if cell:
+                typed = " ".join(label(self.style, self.session.game.grid, n) for n in cell[::-1])
                 words += f" To dig it, type {typed}."
         return words
 
     def _help(self, _: Order) -> str:
-        place = self.style.place
+        place, goal = self.style.place, _goal(self.style, self.session.record.rules)
         rows = [
             (place, "dig a cell"),
             (self.style.marking, "put a mark on a cell, or take it off"),
@@ -162,7 +163,7 @@ class Round:
             ("row N", "say that row in words"),
             ("quit", "leave; the game is kept"),
         ]
-        return "\n".join([self.style.goal, *map(str.rstrip, aligned(rows, "<<"))])
+        return "\n".join([goal, *map(str.rstrip, aligned(rows, "<<"))])
 
     def _powers(self, _: Order) -> str:
         rows = [
@@ -184,11 +185,11 @@ class Round:
             print(f"Your board:\n{players_board(style, game)}")
         print(f"{'The mines' if style.final_board else 'The solution'}:\n{solution(style, game)}")
         if game.status == "won":
-            print(*messages.win_lines(self.session), sep="\n")
+            print(*(line for line, _ in messages.win_lines(self.session)), sep="\n")
             if award := self.session.saver.award:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
         else:
-            position, judge = advice.loss_question(self.session.timeline)
+            position, judge = loss_question(self.session.timeline)
             note = " Cells are named as (column,row)." * style.row_first
-            print(f"You lost. {advice.verdict_stage(judge(survey(position))).text}{note}")
+            print(f"You lost. {judge(survey(position)).text}{note}")
         print(f"Board code: {game.board.code}")

@@ -6,7 +6,7 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Level
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     rules: Rules
     levels: tuple[Level, ...]  # One is drawn, unless a level is given.
     hidden: str
@@ -28,7 +28,7 @@ class Style(NamedTuple):
 
 STYLES = {
     # Rosetta Code's task: 10% to 20% of 6x4 cells is three or four mines.
-    "rosetta": Style(
+    "rosetta": TextStyle(
         Rules(flags_win=True),
         (Level(6, 4, 3), Level(6, 4, 4)),
         hidden=".",
@@ -39,9 +39,9 @@ STYLES = {
         wrong_mark="-",
         place="X Y",
         marking="m X Y",
-        goal="Clear every safe cell, or mark exactly the mines. X is across, from 1 1 at top left.",
+        goal="Clear every safe cell{or_marks}. X is across, from 1 1 at top left.",
     ),
-    "classic": Style(
+    "classic": TextStyle(
         Rules(flags_protect=False, flags_stop_floods=False),
         (LEVELS["beginner"],),
         hidden="*",
@@ -52,7 +52,7 @@ STYLES = {
         wrong_mark=None,
         place="ROW COL",
         marking="ROW COL Y",
-        goal="Open every safe cell. A number counts the mines around it.",
+        goal="Open every safe cell{or_marks}. A number counts the mines around it.",
         row_first=True,
         letter_labels=True,
         mark_by_last_letter=True,

@@ -1,143 +1,111 @@
 """The hint, the odds and the verdict on the play screen, kept in step with the game."""
 
-from functools import partial
-
-from minesweeper.app import advice
-from minesweeper.app.advice import Odds, Stage
 from minesweeper.app.background import Job, ask
+from minesweeper.app.hints import NO_ANSWER, Hints
 from minesweeper.app.session import Session
-from minesweeper.coach.hint import Hint, find_hint
-from minesweeper.coach.verdict import Loss
-from minesweeper.engine.grid import Grid
+from minesweeper.coach.remarks import Remark
+from minesweeper.coach.verdict import loss_question
+from minesweeper.engine.grid import Grid, Index
 from minesweeper.engine.show import COVERED
 from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import percent
+from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board_view import BoardView
 from minesweeper.tui.cells import CERTAIN_FACE, HEAT_FACES, HEAT_LIMITS, SAFE_FACE, Overlay
 from minesweeper.tui.frame import Piece
 from minesweeper.tui.theme import DIM, PLAIN
 from minesweeper.tui.widgets import Paragraph
 
-_FAILED = Stage("The solver gave no answer.")
+
+def marks_of(grid: Grid, remark: Remark) -> dict[Index, str]:
+    marks = {"danger": remark.mines, "clue": (*remark.clues, remark.guess), "safe": (remark.safe,)}
+    return {grid.index(*cell): mark for mark, cells in marks.items() for cell in cells if cell}
 
 
-def marks_of(grid: Grid, stage: Stage) -> dict[int, str]:
-    groups = {"danger": stage.mines, "clue": (*stage.clues, stage.guess), "safe": (stage.safe,)}
-    return {grid.index(*cell): mark for mark, cells in groups.items() for cell in cells if cell}
-
-
-class Coaching:
+class CoachPanel:
     def __init__(self, session: Session, view: BoardView) -> None:
         self.session, self.view = session, view
-        self.stage: Stage | None = None  # Of the hint or the verdict.
+        self.remark: Remark | None = None  # Of the hint or the verdict.
         self.overlay = Overlay()
         self.more = False  # Whether another press tells more.
-        self._presses = 0
+        self._hints = Hints(session)
         self._showing_odds = False
         self._odds: Odds | None = None
-        self._hint_job: Job[Hint | None] | None = None
         self._odds_job: Job[Odds] | None = None
-        self._verdict_job: Job[Loss] | None = None
+        self._verdict_job: Job[Remark] | None = None
 
     @property
     def busy(self) -> bool:
-        return any(
-            job and not job.done for job in (self._hint_job, self._odds_job, self._verdict_job)
-        )
+        jobs = self._hints.job, self._odds_job, self._verdict_job
+        return any(job and not job.done for job in jobs)
 
     def hint(self) -> None:
-        if self.session.game.status == "lost":
-            if self.stage and self.stage.safe:
-                self.view.centre_on(self.stage.safe)
-            return
-        self.session.note_help(Move.HINT)
-        self._presses += 1
-        if not self._hint_job and self.session.game.opened:
-            question = partial(find_hint, cursor=self.view.cursor)
-            self._hint_job = ask(self.session.game.position, question)
-        self.collect()
+        if self.session.game.status == "playing":
+            self._hints.request(self.view.cursor)
+            self.collect()
+        elif self.remark and self.remark.safe:
+            self.view.centre_on(self.remark.safe)
 
     def toggle_odds(self) -> None:
         self._showing_odds = not self._showing_odds
-        self.drop_hint()
-        self._restart_odds()
-        self.collect()
+        if self.session.game.status == "playing":
+            self.game_changed()
 
     def game_changed(self) -> None:
         """Answers about the old position are stale."""
         self.close()
-        self._hint_job = self._verdict_job = None
-        self._presses = 0
-        if self.session.game.status == "lost":
-            self._verdict_job = ask(*advice.loss_question(self.session.timeline))
-        self._restart_odds()
+        game, self._odds_job, self._verdict_job = self.session.game, None, None
+        if game.status == "lost":
+            self._verdict_job = ask(*loss_question(self.session.timeline))
+        elif self._showing_odds and game.status == "playing" and game.opened:
+            if not self.session.timeline.assisted:
+                self.session.note_help(Move.ODDS)
+            self._odds_job = ask(game.position, Survey.odds)
         self.collect()
 
     def drop_hint(self) -> None:
-        if self._hint_job:
-            self._hint_job.cancel()
-        self._hint_job, self._presses = None, 0
+        self._hints.forget()
         self.collect()
 
     def close(self) -> None:
-        for job in (self._hint_job, self._odds_job, self._verdict_job):
+        self._hints.forget()
+        for job in (self._odds_job, self._verdict_job):
             if job:
                 job.cancel()
 
-    def _restart_odds(self) -> None:
-        if self._odds_job:
-            self._odds_job.cancel()
-        game, self._odds_job = self.session.game, None
-        if self._showing_odds and game.status == "playing" and game.opened:
-            if not self.session.timeline.assisted:
-                self.session.note_help(Move.ODDS)
-            self._odds_job = ask(game.position, advice.odds_of)
-
     def collect(self) -> None:
         """Take in whatever has been worked out."""
-        stage, odds = self._stage(), self._odds_job.result if self._odds_job else None
-        if stage == self.stage and odds is self._odds:
+        remark, self.more = self._hints.current()
+        if job := self._verdict_job:
+            remark = (job.result or NO_ANSWER) if job.done else Remark("Judging the move...")
+            self.more = bool(remark.safe and self.view.is_far(remark.safe))
+        odds = self._odds_job.result if self._odds_job else None
+        if remark == self.remark and odds is self._odds:
             return
-        if stage and stage != self.stage:
-            self._point_out(stage)
-        self.stage, self._odds = stage, odds
-        marks = marks_of(self.view.grid, stage) if stage else {}
+        if remark and remark != self.remark:
+            self._point_out(remark)
+        self.remark, self._odds = remark, odds
+        marks = marks_of(self.view.grid, remark) if remark else {}
         self.overlay = Overlay(marks, odds.chances if odds else None, rulers=bool(marks))
 
-    def _stage(self) -> Stage | None:
-        self.more = False
-        if job := self._verdict_job:
-            if not job.done:
-                return Stage("Judging the move...")
-            stage = advice.verdict_stage(job.result) if job.result else _FAILED
-            self.more = bool(stage.safe and self.view.is_far(stage.safe))
-            return stage
-        if not self._hint_job:
-            return Stage(advice.FIRST_DIG_HINT) if self._presses else None
-        if not self._hint_job.done:
-            return Stage("Thinking...")
-        stages = advice.hint_stages(self._hint_job.result) if self._hint_job.result else [_FAILED]
-        self.more = self._presses < len(stages)
-        return stages[min(self._presses, len(stages)) - 1]
-
-    def _point_out(self, stage: Stage) -> None:
+    def _point_out(self, remark: Remark) -> None:
         """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
-        target = stage.safe or stage.guess
+        target = remark.safe or remark.guess
         if self._verdict_job and target and self.view.is_far(target):
             return  # The mine that went off stays in sight.
-        cells, box = [target] if target else stage.clues, self.view.box
+        cells, box = [target] if target else remark.clues, self.view.box
         if box and not all(box.shows(*cell) for cell in cells):
             self.view.centre_on(cells[len(cells) // 2])
-        elif stage.safe and self.session.game.status == "playing":
-            self.view.point_at(stage.safe)
+        elif remark.safe and self.session.game.status == "playing":
+            self.view.point_at(remark.safe)
 
     def odds_words(self, cursor: Cell) -> list[Paragraph]:
         game = self.session.game
         if not self._showing_odds or game.status != "playing":
             return []
         if not self._odds:
-            waiting = "Working out the odds..." if self.busy else _FAILED.text
+            waiting = "Working out the odds..." if self.busy else NO_ANSWER.text
             return [(waiting if game.opened else "Odds appear after the first dig.", DIM)]
         chance = self._odds.chances[game.grid.index(*cursor)]
         label = "Odds" if self._odds.exact else "Estimated odds"

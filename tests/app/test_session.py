@@ -4,12 +4,12 @@ import pytest
 
 from minesweeper import InputError, analyze, generate
 from minesweeper.app import start
+from minesweeper.app.dealing import Dealer
 from minesweeper.app.powers import availability, use_power
 from minesweeper.clock import today
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
-from minesweeper.generator.deal import finish
 from minesweeper.history.statistics import daily_streak
 from minesweeper.solver.clues import settle
 from minesweeper.text.console import LeaveError
@@ -23,7 +23,7 @@ def test_the_clock_runs_from_the_first_dig_and_only_while_attended(store, time):
     session.attend(True)
     session.mark((9, 9))
     time.wait(100)
-    session.first_dig(finish(start.dealing(session, (1, 1), "normal")), "normal")
+    Dealer(session, (1, 1)).work()
     time.wait(2)
     session.attend(False)
     time.wait(100)
@@ -131,7 +131,7 @@ def test_giving_a_daily_up_untouched_is_still_a_try(store):
 def test_marks_made_before_the_deal_win_only_with_the_first_dig(store):
     session = start.new_game(store, parse_level("2x1/1"), "random", rules=Rules(flags_win=True))
     session.mark((1, 1))
-    session.first_dig(finish(start.dealing(session, (2, 1), "random")), "random")
+    Dealer(session, (2, 1)).work()
     assert (session.game.opened, [row.result for row in store.games()]) == (1, ["won"])
 
 
@@ -145,7 +145,7 @@ def test_ctrl_z_stops_the_clock_of_a_text_game(store, time, monkeypatch):
         time.wait(2)
         return ["quit"]
 
-    monkeypatch.setattr("minesweeper.text.round.ask", ctrl_z_then_quit)
+    monkeypatch.setattr("minesweeper.text.round.prompt", ctrl_z_then_quit)
     session, before = given(store), signal.signal(signal.SIGTSTP, stay_away)
     started = time.seconds
     with pytest.raises(LeaveError):

@@ -9,13 +9,13 @@ import pytest
 
 from minesweeper import Board, generate
 from minesweeper.bot import results
-from minesweeper.cli.arguments import COMMANDS
+from minesweeper.cli.arguments import SUBCOMMANDS
 from minesweeper.engine.level import Level
 from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
 from tests.support.processes import children_of, is_running, wait_until
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", SUBCOMMANDS)
 def test_each_command_has_examples(command):
     assert f"examples:\n  minesweeper {command}" in run(command, "--help").out
 

@@ -1,5 +1,5 @@
-from minesweeper.app.advice import loss_question, verdict_stage
-from minesweeper.coach.review import pauses, review
+from minesweeper.coach.review import delays, review
+from minesweeper.coach.verdict import loss_question
 from minesweeper.history.record import Entry
 from minesweeper.solver.analysis import survey
 from tests.support.commands import COIN_FLIP
@@ -15,7 +15,7 @@ def verdicts(session):
 
 def verdict_text(session):
     position, judge = loss_question(session.timeline)
-    return verdict_stage(judge(survey(position))).text
+    return judge(survey(position)).text
 
 
 def test_each_kind_of_dig(store):
@@ -63,4 +63,4 @@ def test_undo_takes_proofs_away(store):
 
 def test_the_longest_pause_comes_first(store):
     record = given(store).record._replace(entries=[Entry(ms, "hint") for ms in (0, 100, 900, 950)])
-    assert [(pause.ms, pause.step) for pause in pauses(record)] == [(800, 2), (100, 1), (50, 3)]
+    assert [(delay.ms, delay.step) for delay in delays(record)] == [(800, 2), (100, 1), (50, 3)]

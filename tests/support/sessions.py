@@ -1,11 +1,11 @@
 """Games played straight on a session."""
 
-from minesweeper import Board
+from minesweeper import Board, generate
 from minesweeper.app import start
+from minesweeper.app.dealing import Dealer
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import OPEN
-from minesweeper.generator.deal import finish
 from minesweeper.history.record import Origin, Result
 from minesweeper.history.scoring import GameRow
 from tests.support.commands import SMALL
@@ -18,14 +18,14 @@ def given(store, grid=SMALL):
 
 def dealt(store, level="beginner", kind="normal", seed=None):
     session = start.new_game(store, parse_level(level), kind, seed)
-    session.first_dig(finish(start.dealing(session, (1, 1), kind)), kind)
+    Dealer(session, (1, 1)).work()
     return session
 
 
 def unfinished(store, level="beginner"):
     """A dealt game that its first dig did not win."""
     session = start.new_game(store, parse_level(level), "normal")
-    while (board := finish(start.dealing(session, (1, 1), "normal"))).three_bv < 5:
+    while (board := generate(level, start=(1, 1))).three_bv < 5:
         pass
     session.first_dig(board, "normal")
     return session

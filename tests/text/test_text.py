@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+from minesweeper.app import start
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Rules
 from tests.support.commands import SMALL, run, run_json
 from tests.support.sessions import grant_xp
 
@@ -71,6 +74,15 @@ def test_the_end_of_input_keeps_the_game_and_its_style(classic):
     output = run("text", "--resume", stdin="3 5\n4 5\n").out
     assert "3 | 0 0 2 M * |" in output
     assert "You won" in output
+
+
+@pytest.mark.parametrize("style", ["rosetta", "classic"])
+@pytest.mark.parametrize("flags_win", [False, True])
+def test_a_win_by_marks_is_promised_only_under_rules_that_have_it(store, style, flags_win):
+    start.given_game(store, Board.parse(SMALL), Rules(flags_win=flags_win)).close()
+    output = run("text", "--resume", "--style", style, stdin="help\n").out
+    assert "every safe cell" in output
+    assert ("mark exactly the mines" in output) == flags_win
 
 
 def test_classic_has_its_menu_before_and_after(classic):

@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from minesweeper.app.start import dealing
-from minesweeper.clock import Stopwatch
-from minesweeper.engine.level import Kind
+from minesweeper.app.dealing import RANDOM_OFFER, Dealer
 from minesweeper.errors import NoBoardError
 from minesweeper.notation.cell import parse_cell
 from minesweeper.phrases import sentence
@@ -75,11 +73,9 @@ class GoTo(Interlude):
 class Dealing(Interlude):
     """Deals in slices. Keys typed meanwhile wait for the board."""
 
-    def __init__(self, play: "PlayScreen", kind: Kind) -> None:
+    def __init__(self, play: "PlayScreen", dealer: Dealer) -> None:
         super().__init__(play)
-        self._kind = kind
-        self._work = dealing(play.session, play.view.cursor, kind)
-        self._progress = 0.0
+        self._dealer = dealer
         self._waiting: list[Event] = []
 
     def begin(self) -> None:
@@ -91,16 +87,14 @@ class Dealing(Interlude):
         return 0 if self in self.app.screens else IDLE_WAIT
 
     def _deal_for(self, ms: int) -> None:
-        spent = Stopwatch()
         try:
-            while spent.ms < ms:
-                self._progress = next(self._work)
+            dug = self._dealer.work(ms)
         except NoBoardError as error:
             self.app.back()
-            self.app.push(RandomOffer(self.play, sentence(error)))
-        except StopIteration as done:
+            self.app.push(RandomOffer(self.play, self._dealer, sentence(error)))
+            return
+        if dug:
             self.app.back()
-            self.play.session.first_dig(done.value, self._kind)
             self.play.changed()
             for event in self._waiting:
                 self.app.handle(event)
@@ -117,21 +111,22 @@ class Dealing(Interlude):
 
     def draw(self, frame: Frame) -> None:
         words: list[Paragraph] = [("Dealing a board that needs no guess...", DIM)]
-        self.play.draw_with(frame, [*words, bar(self._progress, 30)], [_CANCEL])
+        self.play.draw_with(frame, [*words, bar(self._dealer.progress, 30)], [_CANCEL])
 
 
 class RandomOffer(Interlude):
-    def __init__(self, play: "PlayScreen", reason: str) -> None:
+    def __init__(self, play: "PlayScreen", dealer: Dealer, reason: str) -> None:
         super().__init__(play)
-        self._reason = reason
+        self._dealer, self._reason = dealer, reason
 
     def press(self, key: str) -> None:
         if key in ("enter", "y", "Y", "r", "R"):
             self.app.back()
-            Dealing(self.play, Kind.RANDOM).begin()
+            self._dealer.fall_back()
+            Dealing(self.play, self._dealer).begin()
         else:
             super().press(key)
 
     def draw(self, frame: Frame) -> None:
-        words = [(self._reason, BAD), ("Play a random board instead? It may need a guess.", PLAIN)]
+        words = [(self._reason, BAD), (f"{RANDOM_OFFER} It may need a guess.", PLAIN)]
         self.play.draw_with(frame, words, [Reminder("Enter", "random board", "enter"), BACK])

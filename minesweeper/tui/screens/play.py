@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper.app import messages
+from minesweeper.app.dealing import Dealer
 from minesweeper.app.session import Session
 from minesweeper.app.start import last_choice, new_game
 from minesweeper.engine.game import Game
@@ -23,7 +24,7 @@ from minesweeper.tui.theme import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.widgets import Paragraph, Reminder, rank_bar, with_lead
 
 if TYPE_CHECKING:
-    from minesweeper.tui.coaching import Coaching
+    from minesweeper.tui.coaching import CoachPanel
 
 _POLL = 0.02  # Seconds between looks at work in the background.
 _AFTERWARDS = {"review": "review", "share": "board code", "menu": "menu", "quit": "quit"}
@@ -45,7 +46,7 @@ class PlayScreen(BoardScreen):
         self.session = self.timed = session
         played = (e.cells[0] for e in reversed(session.record.entries) if len(e.cells) == 1)
         self.view = BoardView(session.game.grid, cursor or next(played, None))
-        self._coaching: Coaching | None = None
+        self._coaching: CoachPanel | None = None
         self._news: list[Paragraph] = []
         locked = () if rank_of(session.xp).grants else ("powers",)
         self._reminders = {
@@ -84,23 +85,23 @@ class PlayScreen(BoardScreen):
         if self._coaching or self.game.status == "lost":
             self._coach().game_changed()
         if self.game.status == "won":
-            headline, *others = messages.win_lines(self.session)
-            self._news = [(headline, GOOD), *((t, ACCENT if "!" in t else PLAIN) for t in others)]
+            (headline, _), *others = messages.win_lines(self.session)
+            self._news = [(headline, GOOD), *((t, ACCENT if best else PLAIN) for t, best in others)]
             if (award := self.session.saver.award) and not self.session.practice:
                 self._news.append(rank_bar(award.total_xp))
         if self.game.status != "playing" and self.app.preferences.is_on("bell"):
             self.app.display.ring()
 
-    def _coach(self) -> "Coaching":
-        from minesweeper.tui.coaching import Coaching  # It loads the solver, so not at start-up.
+    def _coach(self) -> "CoachPanel":
+        from minesweeper.tui.coaching import CoachPanel  # It loads the solver, so not at start-up.
 
-        self._coaching = self._coaching or Coaching(self.session, self.view)
+        self._coaching = self._coaching or CoachPanel(self.session, self.view)
         return self._coaching
 
     def _dig(self) -> None:
         shielded = self.game.shielded
         if self.session.needs_board(self.view.cursor):
-            interludes.Dealing(self, self.session.record.kind).begin()
+            interludes.Dealing(self, Dealer(self.session, self.view.cursor)).begin()
         elif self.session.dig(self.view.cursor):
             self.changed(messages.shield_news(shielded, self.session))
 
@@ -189,14 +190,14 @@ class PlayScreen(BoardScreen):
     def _words(self, frame: Frame) -> list[Paragraph]:
         words: list[Paragraph] = list(self._news)
         coaching, keymap = self._coaching, self.app.preferences.keymap
-        if coaching and coaching.stage:
+        if coaching and coaching.remark:
             more = f" Press {keymap.label('hint')} for more." * coaching.more
             lead = "You lost. " * (self.game.status == "lost")
-            words = list(with_lead((lead, BAD), coaching.stage.text + more, frame))
-        if coaching and not coaching.stage:
+            words = list(with_lead((lead, BAD), coaching.remark.text + more, frame))
+        if coaching and not coaching.remark:
             words += coaching.odds_words(self.view.cursor)
         words += self.app.notices
-        if self.session.problem and not (coaching and coaching.stage):
+        if self.session.problem and not (coaching and coaching.remark):
             words.append((messages.not_saved(self.session.problem), BAD))
         if not (words or self.game.opened):
             words = [

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper.app import messages
-from minesweeper.app.advice import Stage
 from minesweeper.app.background import SMALL_BOARD, Job
 from minesweeper.app.playback import Playback
 from minesweeper.app.start import practice_game
-from minesweeper.coach.review import MISTAKES, Judgement, Verdict, pauses, review, tally
+from minesweeper.coach.remarks import Remark
+from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.history.record import Record, Result
@@ -28,7 +28,7 @@ from minesweeper.tui.widgets import Paragraph, Reminder, chart
 
 _FRAME_TIME = 0.03
 _STRIP_WIDTH = 44
-_LONG_PAUSES = 5
+_LONG_DELAYS = 5
 _ENDINGS = {Result.WON: "You won in", Result.LOST: "You lost after"}
 _ALIASES = {"+": "up", "=": "up", "-": "down", "t": "take-over", "T": "take-over"}
 
@@ -40,7 +40,7 @@ class ReplayScreen(Screen):
         whole = Timeline(record)
         self._summary, self._secret = whole.summary(), whole.secret
         self._view = BoardView(self._playback.timeline.game.grid)
-        self._pauses = pauses(record)
+        self._delays = delays(record)
         small = record.level.cells <= SMALL_BOARD and len(record.entries) < 5 * SMALL_BOARD
         self._review = Job(review, record, inline=small)
         self._overlay = RULERS
@@ -55,7 +55,7 @@ class ReplayScreen(Screen):
             **dict.fromkeys(("edge-right", "edge-down"), partial(playback.seek, last)),
             "next": partial(self._jump, 1),
             "previous": partial(self._jump, -1),
-            "go-to": self._next_pause,
+            "go-to": self._next_delay,
             "take-over": self._take_over,
             "share": self._share,
         }
@@ -92,8 +92,8 @@ class ReplayScreen(Screen):
             raise InputError("no mistakes in this game" if self._review.done else "still judging")
         self._playback.seek(next((s for s in steps if (s - here) * direction > 0), steps[0]))
 
-    def _next_pause(self) -> None:
-        steps = [pause.step for pause in self._pauses[:_LONG_PAUSES]] or [0]
+    def _next_delay(self) -> None:
+        steps = [delay.step for delay in self._delays[:_LONG_DELAYS]] or [0]
         here = self._playback.timeline.step
         self._playback.seek(steps[(steps.index(here) + 1) % len(steps) if here in steps else 0])
 
@@ -119,14 +119,14 @@ class ReplayScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         playback, timeline = self._playback, self._playback.timeline
-        stage, style = self._comment()
-        marks = marks_of(self._view.grid, stage)
+        remark, style = self._comment()
+        marks = marks_of(self._view.grid, remark)
         if marks != self._overlay.marks:
             self._overlay = RULERS._replace(marks=marks)
         entries = playback.entries[: timeline.step + (not playback.stopwatch.running)]
         cell = next((entry.cells[0] for entry in reversed(entries) if entry.cells), None)
         self._view.cursor = cell or self._view.cursor
-        words: list[Paragraph] = [self._strip(), *(self.app.notices or [(stage.text, style)])]
+        words: list[Paragraph] = [self._strip(), *(self.app.notices or [(remark.text, style)])]
         reminders = [
             self.reminder("dig", "pause" if playback.stopwatch.running else "play"),
             Reminder("Left/Right", "step", "right"),
@@ -143,29 +143,31 @@ class ReplayScreen(Screen):
             frame, row, name, self._view, timeline.game, playback.stopwatch.ms, (pace, ACCENT)
         )
 
-    def _comment(self) -> tuple[Stage, tuple[str, str]]:
+    def _comment(self) -> tuple[Remark, tuple[str, str]]:
         """While paused, about the move that comes next."""
         playback, summary = self._playback, self._summary
         if playback.at_end:
             result = _ENDINGS.get(summary.result, "Stopped at")
             text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}."
-            return Stage(text), GOOD if summary.result == Result.WON else PLAIN
+            return Remark(text), GOOD if summary.result == Result.WON else PLAIN
         step = playback.timeline.step
         if playback.stopwatch.running:
-            return Stage(""), PLAIN
+            return Remark(""), PLAIN
         entry = playback.entries[step]
         thought = seconds(entry.ms - playback.timeline.ms)
         text = f"Next, after {thought}: {entry.power or entry.move}"
         text += f" at {cell_name(entry.cells[0])}." if len(entry.cells) == 1 else "."
         judged = [j for j in self._review.result or () if j.step == step]
         if not judged:
-            return Stage(text), PLAIN
+            return Remark(text), PLAIN
         worst = max(judged, key=_severity)
         if worst.verdict == Verdict.PROVEN:
-            return Stage(f"{text} Proven safe."), PLAIN
+            return Remark(f"{text} Proven safe."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
-        return Stage(text, guess=worst.cell, safe=safe), BAD if worst.verdict in MISTAKES else PLAIN
+        return Remark(
+            text, guess=worst.cell, safe=safe
+        ), BAD if worst.verdict in MISTAKES else PLAIN
 
     def _tally(self) -> str:
         if self._review.result is None:
@@ -177,8 +179,8 @@ class ReplayScreen(Screen):
         total, step = max(1, len(self._playback.entries)), self._playback.timeline.step
         width = min(_STRIP_WIDTH, total)
         spent = [0] * width
-        for pause in self._pauses:
-            spent[pause.step * width // total] += pause.ms
+        for delay in self._delays:
+            spent[delay.step * width // total] += delay.ms
         (bars,), done = chart(spent, 1), step * width // total
         count = f" move {step:>{len(str(total))}} of {len(self._playback.entries)}"
         return [("time per move ", DIM), (bars[:done], ACCENT), (bars[done:], LINE), (count, DIM)]

@@ -1,0 +1,39 @@
+"""A session's first dig, for which its board is dealt."""
+
+import math
+
+from minesweeper.app.session import Session
+from minesweeper.clock import Stopwatch
+from minesweeper.engine.level import Kind
+from minesweeper.generator.deal import Dealing, deal
+from minesweeper.generator.draw import source_of
+from minesweeper.notation.cell import Cell
+
+RANDOM_OFFER = "Play a random board instead?"
+
+
+class Dealer:
+    def __init__(self, session: Session, start: Cell) -> None:
+        self._session, self._start = session, start
+        self._begin(session.record.kind)
+
+    def work(self, ms: float = math.inf) -> bool:
+        """Deal for this long at most, and return whether the dig is made.
+
+        Raises NoBoardError where no fair board is found. The player may then `fall_back`.
+        """
+        spent = Stopwatch()
+        try:
+            while spent.ms < ms:
+                self.progress = next(self._dealing)
+        except StopIteration as done:
+            self._session.first_dig(done.value, self._kind)
+            return True
+        return False
+
+    def fall_back(self) -> None:
+        self._begin(Kind.RANDOM)
+
+    def _begin(self, kind: Kind) -> None:
+        record, self._kind, self.progress = self._session.record, kind, 0.0
+        self._dealing: Dealing = deal(record.level, kind, self._start, source_of(record.seed))

@@ -7,7 +7,7 @@ from minesweeper.cli.arguments import SUBCOMMANDS
 from minesweeper.history.export import read_record
 from minesweeper.history.ranks import RANKS
 from minesweeper.history.timeline import Timeline
-from minesweeper.tui.preferences import Preferences
+from minesweeper.tui.settings.preferences import Preferences
 from tests.support.commands import ROOT
 
 

@@ -42,7 +42,7 @@ def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> 
 
 
 def _theme(text: str) -> str:
-    from minesweeper.tui.theme import theme_named
+    from minesweeper.tui.drawing.styles import theme_named
 
     return theme_named(text)
 

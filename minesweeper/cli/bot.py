@@ -61,7 +61,7 @@ def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:
 
 
 def _watch(options: Namespace, level: Level, seed: int) -> None:
-    from minesweeper.tui.screens.watch import WatchScreen
+    from minesweeper.tui.play.watch import WatchScreen
 
     boards = map(partial(bot_board, level, options.first, seed), range(options.games))
     with full_screen(options) as (_, launch):

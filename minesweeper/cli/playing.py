@@ -15,14 +15,14 @@ from minesweeper.engine.level import Kind
 
 
 def menu(options: Namespace) -> None:
-    from minesweeper.tui.screens.start_menu import StartMenu
+    from minesweeper.tui.menus.start import StartMenu
 
     with full_screen(options) as (_, launch):
         launch(StartMenu)
 
 
 def play(options: Namespace) -> None:
-    from minesweeper.tui.screens.play import PlayScreen
+    from minesweeper.tui.play.game import PlayScreen
 
     refuse_together(options, "--board", "level --random --logic --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
@@ -39,14 +39,14 @@ def play(options: Namespace) -> None:
 
 
 def resume(options: Namespace) -> None:
-    from minesweeper.tui.screens.play import PlayScreen
+    from minesweeper.tui.play.game import PlayScreen
 
     with full_screen(options) as (store, launch):
         launch(partial(PlayScreen, session=start.resumed_game(store)))
 
 
 def replay(options: Namespace) -> None:
-    from minesweeper.tui.screens.replay import ReplayScreen
+    from minesweeper.tui.play.replay import ReplayScreen
 
     with open_store() as store:
         record = start.find_record(store, options.game)

@@ -8,12 +8,12 @@ from minesweeper.app.session import Session
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.storage.store import Store
-from minesweeper.tui.events import HANG_UP, RESIZE, SUSPEND, Click, Event
-from minesweeper.tui.frame import Frame, Piece
-from minesweeper.tui.palettes import THEMES
-from minesweeper.tui.preferences import Preferences
-from minesweeper.tui.theme import BAD, DIM, Look
-from minesweeper.tui.widgets import Reminder
+from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.styles import BAD, DIM, Look
+from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.widgets import Reminder
+from minesweeper.tui.settings.preferences import Preferences
+from minesweeper.tui.terminal.events import HANG_UP, RESIZE, SUSPEND, Click, Event
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
@@ -54,7 +54,7 @@ class Screen:
         elif command == "menu" or key == "esc":
             self.app.back()
         elif command == "help":
-            from minesweeper.tui.screens.help import HelpScreen
+            from minesweeper.tui.menus.help import HelpScreen
 
             self.app.push(HelpScreen(self.app))
 
@@ -189,7 +189,7 @@ class Application:
     def back(self) -> None:
         self.screens.pop().close()
         if not self.screens:
-            from minesweeper.tui.screens.start_menu import StartMenu
+            from minesweeper.tui.menus.start import StartMenu
 
             self.screens.append(StartMenu(self))
         self._uncover()

@@ -9,7 +9,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.storage.settings import Value
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application, Screen
-from minesweeper.tui.preferences import Preferences
+from minesweeper.tui.settings.preferences import Preferences
 
 
 def _has_console() -> bool:
@@ -33,7 +33,7 @@ def check_terminal() -> None:
             "`minesweeper text` plays through pipes"
         )
     try:
-        from minesweeper.tui.terminal import find_terminal_type
+        from minesweeper.tui.terminal.display import find_terminal_type
     except ImportError:
         raise UnavailableError(
             "this Python has no curses. On Windows, run `python -m pip install windows-curses`; "
@@ -45,7 +45,7 @@ def check_terminal() -> None:
 def launch(
     store: Store, overrides: dict[str, Value], first: Callable[[Application], Screen]
 ) -> None:
-    from minesweeper.tui.terminal import open_terminal
+    from minesweeper.tui.terminal.display import open_terminal
 
     preferences = Preferences(overrides)
     with open_terminal() as terminal:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper.errors import UnavailableError
-from minesweeper.tui.preferences import Preferences
+from minesweeper.tui.settings.preferences import Preferences
 from tests.support.strategies import damaged
 
 SOUND = '# Mine\ntheme = "light"  # by day\n\n[keys]\nflag = "x"\n'

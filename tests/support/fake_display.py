@@ -4,11 +4,11 @@ import time
 
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
-from minesweeper.tui.events import RESIZE, Click
-from minesweeper.tui.glyphs import to_ascii
-from minesweeper.tui.preferences import Preferences
-from minesweeper.tui.screens.play import PlayScreen
-from minesweeper.tui.screens.start_menu import StartMenu
+from minesweeper.tui.drawing.glyphs import to_ascii
+from minesweeper.tui.menus.start import StartMenu
+from minesweeper.tui.play.game import PlayScreen
+from minesweeper.tui.settings.preferences import Preferences
+from minesweeper.tui.terminal.events import RESIZE, Click
 
 
 class FakeDisplay:

@@ -16,8 +16,8 @@ from contextlib import closing
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS
 from minesweeper.storage.store import Store
-from minesweeper.tui.events import NAMED_KEYS, Click
-from minesweeper.tui.screens.watch import WatchScreen
+from minesweeper.tui.play.watch import WatchScreen
+from minesweeper.tui.terminal.events import NAMED_KEYS, Click
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp
 

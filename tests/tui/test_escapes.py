@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.tui.escapes import Decoder
-from minesweeper.tui.events import CONTROL_KEYS, NAMED_KEYS, Click
+from minesweeper.tui.terminal.escapes import Decoder
+from minesweeper.tui.terminal.events import CONTROL_KEYS, NAMED_KEYS, Click
 
 
 def events(data):

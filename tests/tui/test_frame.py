@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.tui.frame import Frame, wrap, wrap_evenly
+from minesweeper.tui.drawing.frame import Frame, wrap, wrap_evenly
 
 
 @given(st.text("ab "), st.integers(1, 9))

@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper.app.start import new_game
 from minesweeper.engine.level import Level
-from minesweeper.tui.palettes import THEMES
+from minesweeper.tui.drawing.themes import THEMES
 from tests.support import stress
 from tests.support.commands import SMALL, run
 from tests.support.sessions import given, lose, unfinished, win

@@ -7,7 +7,7 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
-from minesweeper.tui.events import Click
+from minesweeper.tui.terminal.events import Click
 from tests.support.sessions import given, grant_xp
 
 
@@ -162,7 +162,7 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled(player):
 
 
 def test_keys_typed_during_a_deal_wait_for_it(player, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.screens.interludes._FIRST_SLICE", 0)
+    monkeypatch.setattr("minesweeper.tui.play.interludes._FIRST_SLICE", 0)
     game = player(new("expert"))
     for key in ("space", "home", "f"):
         game.app.handle(key)

@@ -1,7 +1,7 @@
 import pytest
 
-from minesweeper.tui.palettes import THEMES
-from minesweeper.tui.theme import basic_colour, shade
+from minesweeper.tui.drawing.styles import basic_colour, shade
+from minesweeper.tui.drawing.themes import THEMES
 
 PAIRS = [
     *((f"number{n}", "ground") for n in range(1, 9)),

@@ -1,0 +1,57 @@
+"""The box around a board, with its rulers and the arrows that say where more of it lies."""
+
+from minesweeper.engine.grid import Grid
+from minesweeper.tui.board.viewport import Placement
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.styles import ACCENT, DIM, Style
+
+_SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.
+
+
+def draw_border(frame: Frame, box: Placement, grid: Grid, style: Style, rulers: bool) -> None:
+    right, bottom = box.left + box.width - 1, box.top + box.height - 1
+    frame.put(box.left, box.top, f"┌{'─' * (box.width - 2)}┐", style)
+    frame.put(box.left, bottom, f"└{'─' * (box.width - 2)}┘", style)
+    for row in range(box.top + 1, bottom):
+        frame.put(box.left, row, "│", style)
+        frame.put(right, row, "│", style)
+    if rulers:
+        _draw_rulers(frame, box)
+    _draw_arrows(frame, box, grid, rulers)
+
+
+def _draw_rulers(frame: Frame, box: Placement) -> None:
+    columns = range(box.first_x, box.first_x + box.columns)
+    crowded = len(str(columns[-1])) >= box.cell_width
+    for x in columns:
+        left, _ = box.corner(x, box.first_y)
+        if not crowded:
+            frame.put(left, box.top, f"{x:^{box.cell_width}}", DIM)
+        elif x % _SPARSE_RULER == 0:
+            frame.put(left + (box.cell_width - len(str(x))) // 2, box.top, str(x), DIM)
+    rows = range(box.first_y, box.first_y + box.rows)
+    if box.left > len(str(rows[-1])):
+        for y in rows:
+            frame.put(box.left - len(str(y)) - 1, box.corner(box.first_x, y)[1], str(y), DIM)
+
+
+def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None:
+    """Each with the number of cells that lie that way, where there is room for it."""
+    right, bottom = box.left + box.width - 1, box.top + box.height - 1
+    above, below = box.first_y - 1, grid.height - box.rows - box.first_y + 1
+    before, beyond = box.first_x - 1, grid.width - box.columns - box.first_x + 1
+    up, down = (
+        (f" {arrow} {more} " if box.width > 15 else arrow) * bool(more)
+        for more, arrow in ((above, "▴"), (below, "▾"))
+    )
+    # The ruler needs the whole top line.
+    for row, label in [(bottom, up + down)] if rulers else [(box.top, up), (bottom, down)]:
+        frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
+    middle, roomy = box.top + box.height // 2, box.width > 25
+    if before:
+        frame.put(box.left, middle, "◂", ACCENT)
+        frame.put(box.left + 1, bottom, f" ◂ {before} " if roomy else "", ACCENT)
+    if beyond:
+        label = f" {beyond} ▸ " if roomy else ""
+        frame.put(right, middle, "▸", ACCENT)
+        frame.put(right - len(label), bottom, label, ACCENT)

@@ -1,0 +1,28 @@
+"""A line of typed text."""
+
+from minesweeper.tui.drawing.frame import Piece
+from minesweeper.tui.drawing.styles import ACCENT, STRONG
+
+_MAX_LENGTH = 20_000  # The longest board code fits.
+
+
+class Field:
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+        self._suggested = True  # Typing replaces the text that the field began with.
+
+    def press(self, key: str) -> bool:
+        """Whether the key was one that edits."""
+        char = " " if key == "space" else key
+        if len(char) == 1:
+            self.text = (("" if self._suggested else self.text) + char)[:_MAX_LENGTH]
+        elif key in ("backspace", "delete"):
+            self.text = self.text[:-1] if key == "backspace" else ""
+        else:
+            return False
+        self._suggested = False
+        return True
+
+    def pieces(self, width: int) -> list[Piece]:
+        """As much of its end as fits."""
+        return [(self.text[-max(1, width - 1) :], STRONG), ("_", ACCENT)]

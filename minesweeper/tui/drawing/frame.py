@@ -1,0 +1,78 @@
+"""A screenful as a value: styled text, and the regions that take clicks."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from minesweeper.errors import printable
+from minesweeper.tui.drawing.glyphs import narrow
+from minesweeper.tui.drawing.styles import PLAIN, Look, Style
+
+Span = tuple[int, str, Style]
+Piece = tuple[str, Style]
+# A region stands for a key, or calls a function.
+Action = str | Callable[[], object]
+Region = tuple[int, int, int, Action]  # x, y, width.
+Pointer = Callable[[], tuple[int, Span] | None]  # Gives a row and a span, as things stand now.
+
+
+class Frame:
+    def __init__(self, width: int, height: int, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.rows: list[list[Span]] = [[] for _ in range(height)]
+        self.regions: list[Region] = []
+        self.pointers: list[Pointer] = []  # What moves with the cursor. It lies over the rows.
+
+    def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
+        """Later text covers earlier text. Returns the column after it."""
+        if not text.isprintable():
+            text = printable(text)
+        if not text.isascii():
+            text = narrow(text)
+        if 0 <= y < self.height and 0 <= x < self.width:
+            self.rows[y].append((x, text[: self.width - x], style))
+        return x + len(text)
+
+    def put_pieces(self, x: int, y: int, pieces: Iterable[Piece]) -> None:
+        for text, style in pieces:
+            x = self.put(x, y, text, style)
+
+    def centre(self, y: int, *pieces: Piece) -> None:
+        self.put_pieces(self.left_of(sum(len(text) for text, _ in pieces)), y, pieces)
+
+    def left_of(self, width: int) -> int:
+        """Where something this wide starts if it is centred."""
+        return max(0, (self.width - width) // 2)
+
+    def region(self, x: int, y: int, width: int, action: Action) -> None:
+        self.regions.append((x, y, width, action))
+
+    def action_at(self, x: int, y: int) -> Action | None:
+        for left, row, width, action in reversed(self.regions):
+            if row == y and left <= x < left + width:
+                return action
+        return None
+
+
+@lru_cache(maxsize=64)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    """Break at spaces, and inside a word only where it is longer than a line."""
+    lines, width = [""], max(1, width)
+    for word in printable(text).split(" "):
+        if len(lines[-1]) + 1 + len(word) <= width and lines[-1]:
+            lines[-1] += f" {word}"
+        else:
+            lines += [word[start : start + width] for start in range(0, len(word), width)]
+    return tuple(lines[1:]) or ("",)
+
+
+@lru_cache(maxsize=64)
+def wrap_evenly(text: str, width: int) -> tuple[str, ...]:
+    """As few lines as `wrap` gives, but of like length, so that no word stands alone."""
+    lines = wrap(text, width)
+    longest_word = max(map(len, printable(text).split(" ")))
+    while lines[1:] and (width := max(map(len, lines)) - 1) >= longest_word:
+        narrower = wrap(text, width)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return lines

@@ -1,0 +1,100 @@
+"""Small pieces that several screens draw."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from minesweeper.app.messages import rank_line
+from minesweeper.history import ranks
+from minesweeper.tui.drawing.frame import Frame, Piece, Region, Span, wrap_evenly
+from minesweeper.tui.drawing.glyphs import BARS
+from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
+
+TEXT_WIDTH = 78
+# Text that is wrapped to fit, or one line of several styles.
+Paragraph = Piece | list[Piece]
+
+
+class Reminder(NamedTuple):
+    label: str
+    does: str
+    key: str = ""  # What a click on it presses.
+
+
+BACK = Reminder("Esc", "back", "esc")
+
+
+def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
+    spans, regions = _place_reminders(tuple(reminders), frame.width, frame.height - 1)
+    frame.rows[-1] += spans
+    frame.regions += regions
+
+
+@lru_cache(maxsize=8)
+def _place_reminders(
+    reminders: tuple[Reminder, ...], room: int, y: int
+) -> tuple[list[Span], list[Region]]:
+    """Where the line is too narrow, those before the last two go first."""
+    shown = list(reminders)
+
+    def width(gap: int) -> int:
+        return sum(len(label) + 1 + len(does) + gap for label, does, _ in shown) - gap
+
+    while width(2) > room - 2 and shown[1:]:
+        del shown[max(0, len(shown) - 3)]
+    gap = 3 if width(3) <= room - 2 else 2
+    x = max(0, (room - width(gap)) // 2)
+    spans: list[Span] = []
+    regions: list[Region] = []
+    for label, does, key in shown:
+        spans += [(x, f"{label} {does}"[: room - x], DIM), (x, label[: room - x], STRONG)]
+        regions += [(x, y, len(label) + 1 + len(does), key)] * bool(key)
+        x += len(label) + 1 + len(does) + gap
+    return spans, regions
+
+
+def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
+    lines: list[list[Piece]] = []
+    for paragraph in paragraphs:
+        if isinstance(paragraph, list):
+            lines.append(paragraph)
+        else:
+            text, style = paragraph
+            wrapped = wrap_evenly(text, min(TEXT_WIDTH, frame.width - 2))
+            lines += [[(line, style)] for line in wrapped]
+    return lines
+
+
+def with_lead(lead: Piece, text: str, frame: Frame) -> list[list[Piece]]:
+    """A wrapped paragraph whose first few words stand out."""
+    lines = lay_out([(lead[0] + text, PLAIN)], frame)
+    lines[0] = [lead, (lines[0][0][0][len(lead[0]) :], PLAIN)]
+    return lines
+
+
+def draw_text(frame: Frame, top: int, paragraphs: Sequence[Paragraph]) -> int:
+    """Centred lines, cut short above the bottom line. Returns the row after them."""
+    lines = lay_out(paragraphs, frame)[: max(0, frame.height - 1 - top)]
+    for y, pieces in enumerate(lines, top):
+        frame.centre(y, *pieces)
+    return top + len(lines)
+
+
+def bar(share: float, width: int) -> list[Piece]:
+    filled = int(width * min(1.0, max(0.0, share)))
+    return [("━" * filled, ACCENT), ("─" * (width - filled), LINE)]
+
+
+def rank_bar(xp: int) -> list[Piece]:
+    name = ranks.rank_of(xp).name
+    return [(f"{name} ", STRONG), *bar(ranks.progress(xp), 20), (f" {rank_line(xp)}", PLAIN)]
+
+
+def chart(values: Sequence[float], height: int) -> list[str]:
+    """A column for each value, as rows from the top."""
+    top = max(*values, 1e-9)
+    eighths = [max(1, round(8 * height * value / top)) for value in values]
+    return [
+        "".join(BARS[max(0, min(8, level - 8 * row))] for level in eighths)
+        for row in reversed(range(height))
+    ]

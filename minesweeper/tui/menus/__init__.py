@@ -1,0 +1,1 @@
+"""The start menu and the screens that it leads to."""

@@ -1,0 +1,88 @@
+"""The bot playing on the full screen."""
+
+from collections.abc import Iterator
+
+from minesweeper.bot import next_turn
+from minesweeper.clock import Stopwatch
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Game
+from minesweeper.engine.show import HIDDEN
+from minesweeper.notation.cell import cell_name
+from minesweeper.phrases import percent
+from minesweeper.tui.application import IDLE_WAIT, Application, Screen
+from minesweeper.tui.board.page import NO_OVERLAY, draw_stage, draw_status
+from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
+from minesweeper.tui.drawing.widgets import Reminder
+
+_DIG_MS, _GUESS_MS, _RESULT_MS = 40, 700, 1500
+
+
+class WatchScreen(Screen):
+    def __init__(self, app: Application, boards: Iterator[Board]) -> None:
+        super().__init__(app)
+        self._won = self._played = 0
+        self._stopwatch = Stopwatch()
+        self._words = ""
+        self._script = self._play(boards)
+        self._due = next(self._script)
+
+    def _play(self, boards: Iterator[Board]) -> Iterator[int]:
+        """Make the moves, yielding how long to show each."""
+        for board in boards:
+            assert board.start
+            game = self._game = Game(board)
+            self._view = BoardView(board.grid, board.start)
+            game.reveal(*board.start)
+            while game.status == "playing":
+                yield from self._turn(game)
+            self._played += 1
+            self._won += game.status == "won"
+            self._words = f"The bot {game.status}."
+            yield _RESULT_MS
+
+    def _turn(self, game: Game) -> Iterator[int]:
+        turn = next_turn(game.position)
+        for cell in turn.mines:
+            if game.at(*cell) == HIDDEN:
+                game.flag(*cell)
+        for cell in turn.cells:
+            if game.at(*cell) == HIDDEN:
+                self._view.cursor = cell
+                guess = (
+                    f"Nothing is safe. Guessing {cell_name(cell)}, at {percent(turn.risk)} risk."
+                )
+                self._words = guess if turn.risk else "Opening what is proven safe."
+                yield _GUESS_MS if turn.risk else _DIG_MS
+                game.reveal(*cell)
+
+    def tick(self) -> float:
+        stopwatch = self._stopwatch
+        if stopwatch.running and stopwatch.ms >= self._due:
+            self._due = next(self._script, _RESULT_MS) + stopwatch.ms
+        wait = (self._due - stopwatch.ms) / 1000 / stopwatch.speed
+        return max(0.0, min(IDLE_WAIT, wait)) if stopwatch.running else IDLE_WAIT
+
+    def press(self, key: str) -> None:
+        command = self.app.preferences.keymap.command(key)
+        if command in ("dig", "pause"):
+            self._stopwatch.set_running(not self._stopwatch.running)
+        elif key in ("+", "=", "up", "-", "down"):
+            factor = 0.5 if key in ("-", "down") else 2
+            self._stopwatch.set_speed(max(0.125, min(32.0, self._stopwatch.speed * factor)))
+        else:
+            super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        words = [(self._words, PLAIN), (f"Won {self._won} of {self._played}", DIM)]
+        reminders = [
+            self.reminder("dig", "pause" if self._stopwatch.running else "play"),
+            Reminder("+/-", "speed", "+"),
+            self.reminder("quit", "quit"),
+        ]
+        row, _ = draw_stage(frame, self._view, self._game, NO_OVERLAY, words, reminders)
+        name = f"Bot · {self._game.board.level.title}"
+        draw_status(
+            frame, row, name, self._view, self._game, None, (f"{self._stopwatch.speed:g}x", ACCENT)
+        )

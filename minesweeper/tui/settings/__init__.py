@@ -1,0 +1,1 @@
+"""The key table and the player's other preferences."""

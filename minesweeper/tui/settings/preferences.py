@@ -1,0 +1,77 @@
+"""The settings that exist, and their values in this run."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from minesweeper.errors import InputError, quoted
+from minesweeper.storage.paths import settings_path
+from minesweeper.storage.settings import SettingsFile, Value
+from minesweeper.tui.drawing.styles import theme_named
+from minesweeper.tui.settings.keymap import Keymap, check_keys
+
+
+class Switch(NamedTuple):
+    label: str
+    does: str
+
+
+# All are off by default.
+SWITCHES = {
+    "wrap": Switch("Wrapping", "The cursor leaves one edge and comes in at the other."),
+    "question_marks": Switch("Question marks", "Flagging a flag turns it into a question mark."),
+    "bell": Switch("Bell", "The terminal's bell rings when a game ends."),
+    "ascii": Switch("ASCII only", "For a font that lacks the flag and the lines."),
+}
+
+
+def _check(name: str, value: object) -> Value:
+    if name.startswith("keys."):
+        return check_keys(name.removeprefix("keys."), value)
+    if name == "theme":
+        return theme_named(value)
+    if name not in SWITCHES:
+        raise InputError(
+            f"{quoted(name)} is no setting; use theme, {', '.join(SWITCHES)} or [keys]"
+        )
+    if not isinstance(value, bool):
+        raise InputError(f"{name} is {quoted(value)}; use true or false, without quotes")
+    return value
+
+
+class Preferences:
+    def __init__(self, overrides: dict[str, Value]) -> None:
+        """`overrides` come from the command line, and are not stored."""
+        self.file = SettingsFile(settings_path(), _check)
+        self.file.values.update(overrides)
+        self.keymap = self._keymap()
+        self.file.problem = self.file.problem or next(self._key_faults(), "")
+
+    def _key_faults(self) -> Iterator[str]:
+        for name, keys in self._chosen_keys().items():
+            for key in keys:
+                if (other := self.keymap.command(key)) != name:
+                    yield f"the key {quoted(key)} is given to both {name} and {other}"
+        for name, keys in self.keymap.keys.items():
+            if not keys:
+                yield f"no key is left for {name}; give it one under [keys]"
+
+    @property
+    def theme(self) -> str:
+        return str(self.file.values.get("theme", "dark"))
+
+    def is_on(self, switch: str) -> bool:
+        return bool(self.file.values.get(switch))
+
+    def change(self, changes: dict[str, Value]) -> None:
+        """Raises UnavailableError if they can't be stored. They apply to this run even so."""
+        try:
+            self.file.change(changes)
+        finally:
+            self.keymap = self._keymap()
+
+    def _chosen_keys(self) -> dict[str, list[str]]:
+        values = self.file.values.items()
+        return {name.removeprefix("keys."): keys for name, keys in values if isinstance(keys, list)}
+
+    def _keymap(self) -> Keymap:
+        return Keymap(self._chosen_keys())

@@ -1,0 +1,1 @@
+"""The real terminal: curses, signals, and keys and clicks from its input."""

@@ -1,0 +1,288 @@
+"""The one module that knows curses. It draws frames, reads events and always restores."""
+
+import curses
+import locale
+import os
+import select
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import zip_longest
+
+from minesweeper.errors import UnavailableError
+from minesweeper.tui.drawing.frame import Frame, Span
+from minesweeper.tui.drawing.glyphs import to_ascii
+from minesweeper.tui.drawing.styles import PLAIN, Look, Style, basic_colour, emphasis, shade
+from minesweeper.tui.terminal.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
+from minesweeper.tui.terminal.events import HANG_UP, RESIZE, SUSPEND, Click, Event
+from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, key_of
+
+_WINDOWS = sys.platform == "win32"
+_FALLBACK_TERM = "xterm-256color"
+_DIRECT_COLOUR = 1 << 24
+_POINTER_WIDTH = 16
+_MAX_PAIRS = 256  # More don't fit in an attribute.
+
+
+@contextmanager
+def open_terminal() -> Iterator["Terminal"]:
+    with suppress(locale.Error):  # The locale may not be installed.
+        locale.setlocale(locale.LC_CTYPE, "")
+    pending: deque[Event] = deque()
+    meanings = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), HANG_UP)
+    handled = {
+        getattr(signal, name): event
+        for name, event in (meanings | {"SIGTSTP": SUSPEND}).items()
+        if hasattr(signal, name)
+    }
+    # A signal only queues an event, so that it never cuts a save in two.
+    previous = {
+        number: signal.signal(number, lambda number, _: pending.append(handled[number]))
+        for number in handled
+    }
+    terminal = None
+    try:
+        terminal = Terminal(curses.initscr(), pending)
+        yield terminal
+    finally:
+        if terminal:
+            terminal.report_mouse(False)
+        with suppress(curses.error):  # The terminal may be gone.
+            curses.endwin()
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def find_terminal_type() -> None:
+    if _WINDOWS:
+        return
+    for name in (os.environ.get("TERM") or _FALLBACK_TERM, _FALLBACK_TERM, "xterm", "vt100"):
+        with suppress(curses.error):
+            curses.setupterm(name, 1)
+            os.environ["TERM"] = name
+            if curses.tigetstr("cup"):
+                return
+            break
+    raise UnavailableError(
+        f"this terminal (TERM={name}) can't show the full screen; `minesweeper text` plays on it"
+    )
+
+
+class Terminal:
+    def __init__(self, window: curses.window, pending: deque[Event]) -> None:
+        self._window, self._pending = window, pending
+        self._typed: deque[int] = deque()
+        self._decoder = Decoder(self._read_code)
+        self._look: Look | None = None
+        self._attributes: dict[Style, int] = {}
+        self._pairs: dict[tuple[int, int], int] = {}
+        self._drawn: list[list[Span]] = []
+        self._pointed: dict[int, Span] = {}
+        self._pad = curses.newpad(1, _POINTER_WIDTH)
+        self._pad.leaveok(True)
+        if not _WINDOWS:
+            # Until it has ended once, ncurses makes a system call for each move of its cursor.
+            curses.endwin()
+            window.refresh()
+            curses.typeahead(-1)
+        curses.noecho()
+        curses.cbreak()
+        curses.nonl()
+        window.keypad(_WINDOWS)
+        window.leaveok(True)
+        with suppress(curses.error):
+            curses.curs_set(0)
+        self.colours = self._count_colours()
+        self.unicode = _WINDOWS or _draws_unicode(window.encoding)
+        self.report_mouse(True)
+
+    @staticmethod
+    def _count_colours() -> int:
+        """256, 8 or 0."""
+        if os.environ.get("NO_COLOR") or not curses.has_colors():
+            return 0
+        curses.start_color()
+        with suppress(curses.error):
+            curses.use_default_colors()
+        if 256 <= curses.COLORS < _DIRECT_COLOUR and not _under_wine():
+            return 256
+        return 8 if curses.COLORS >= 8 else 0
+
+    def size(self) -> tuple[int, int]:
+        return self._window.getmaxyx()[::-1]
+
+    def draw(self, frame: Frame) -> None:
+        """Rewrite the rows that changed. Curses then sends only the cells that did."""
+        window = self._window
+        if frame.look != self._look:
+            self._look, self._drawn, self._pointed = frame.look, [], {}
+            self._attributes.clear()
+            self._pairs.clear()
+            window.bkgdset(" ", self._attribute(PLAIN))
+            window.clear()
+        before, self._drawn = self._drawn, frame.rows
+        for y, (row, old) in enumerate(zip_longest(frame.rows, before[: frame.height])):
+            if row != old:
+                for span in [(0, " " * frame.width, PLAIN), *row]:
+                    self._write(window, y, *span)
+        self.point(frame)
+
+    def point(self, frame: Frame) -> None:
+        """Lay the pointers over the rows as last drawn, and show the result."""
+        if frame.look != self._look:
+            return  # All must be drawn again first.
+        spans = dict(filter(None, [pointer() for pointer in frame.pointers]))
+        before, self._pointed = self._pointed, spans
+        try:
+            for y in before:
+                self._window.touchline(y, 1)
+            self._window.noutrefresh()
+            for y in sorted(spans):
+                # Curses takes a cursor that moves between like rows for a scroll, and then
+                # repaints them all. It can't, if it sees the one row before the other.
+                if y not in before and before.keys() - spans.keys():
+                    curses.doupdate()
+                x, text, style = spans[y]
+                self._write(self._pad, 0, 0, text, style)
+                self._pad.touchwin()
+                self._pad.noutrefresh(0, 0, y, x, y, x + len(text) - 1)
+            curses.doupdate()
+        except curses.error:  # The window has just shrunk, or is gone.
+            self._look = None
+
+    def _write(self, window: curses.window, y: int, x: int, text: str, style: Style) -> None:
+        attribute = self._attributes.get(style) or self._attribute(style)
+        unicode = self._look and self._look.unicode
+        try:
+            window.addstr(y, x, text if unicode else to_ascii(text), attribute)
+        except curses.error:  # The bottom right cell, or a window that has just shrunk.
+            return
+
+    def _attribute(self, style: Style) -> int:
+        assert self._look
+        look, attribute = self._look, 0
+        for name in emphasis(look, style):
+            attribute |= getattr(curses, f"A_{name}")
+        if look.colours == 256:
+            attribute |= self._pair(*(shade(look.theme, role) for role in style))
+        elif look.colours:
+            # By name, as Windows numbers these with red and blue swapped.
+            names = (basic_colour(look.theme, role) for role in style)
+            attribute |= self._pair(*(getattr(curses, f"COLOR_{name}") for name in names))
+        self._attributes[style] = attribute
+        return attribute
+
+    def _pair(self, *colours: int) -> int:
+        ink, paper = colours
+        if (ink, paper) not in self._pairs:
+            number = len(self._pairs) + 1
+            if number >= min(_MAX_PAIRS, curses.COLOR_PAIRS):
+                return 0
+            curses.init_pair(number, ink, paper)
+            self._pairs[ink, paper] = number
+        return curses.color_pair(self._pairs[ink, paper])
+
+    def read(self, wait: float) -> Event | None:
+        """The next event, or None if `wait` seconds pass without one."""
+        wait_ms = round(1000 * wait)
+        while not self._pending:
+            code = self._decoder.next_code(wait_ms)
+            if code == -1:
+                # Once the terminal is gone, every read fails at once.
+                if wait_ms and not os.isatty(0):
+                    self._pending.append(HANG_UP)
+                break
+            self._pending.extend(self._events(code))
+            wait_ms = 0
+        event = self._pending.popleft() if self._pending else None
+        if event == RESIZE:
+            self._look = None
+        return event
+
+    def _read_code(self, wait_ms: int) -> int:
+        if self._typed:
+            return self._typed.popleft()
+        self._window.timeout(wait_ms)
+        code = self._window.getch()
+        # One read for the rest of a sequence is quicker than a getch for each byte.
+        if code == ESC and not _WINDOWS and select.select([0], [], [], 0)[0]:
+            with suppress(OSError):
+                self._typed.extend(os.read(0, 4096))
+        return code
+
+    def _events(self, code: int) -> list[Event]:
+        if code == curses.KEY_RESIZE:
+            return [RESIZE]
+        if not _WINDOWS:
+            event = self._decoder.event(code) if code < 256 else None
+        elif code == curses.KEY_MOUSE:
+            return _windows_clicks()
+        else:
+            event = key_of(code)
+        return [event] if event else []
+
+    def report_mouse(self, on: bool) -> None:
+        if _WINDOWS:
+            # A narrower mask makes getch overrun its timeout, and the interval delays clicks.
+            curses.mousemask(curses.ALL_MOUSE_EVENTS if on else 0)
+            curses.mouseinterval(0)
+        elif curses.tigetstr("kmous"):
+            self._send(MOUSE_ON if on else MOUSE_OFF)
+
+    def offer_to_clipboard(self, text: str) -> None:
+        """Terminals that know OSC 52 take it, and the others that have a mouse ignore it."""
+        from base64 import b64encode
+
+        if not _WINDOWS and curses.tigetstr("kmous") and os.environ["TERM"] != "linux":
+            self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+
+    @staticmethod
+    def _send(sequence: str) -> None:
+        with suppress(OSError):
+            os.write(1, sequence.encode())
+
+    def ring(self) -> None:
+        with suppress(curses.error):
+            curses.beep()
+
+    def suspend(self) -> None:
+        """Hand the terminal to the shell until `fg`."""
+        if sys.platform != "win32":
+            self.report_mouse(False)
+            with suppress(curses.error):
+                curses.endwin()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(os.getpid(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            with suppress(curses.error):
+                self._window.refresh()
+            self.report_mouse(True)
+            self._look = None
+
+
+def _under_wine() -> bool:
+    """Its console claims 256 colours, and then prints their escape sequences as text."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return False
+
+
+def _draws_unicode(encoding: str) -> bool:
+    """The Linux console's font lacks our glyphs, and East Asian set-ups draw some too wide."""
+    language = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    poor_font = os.environ["TERM"].startswith(("linux", "vt", "cons"))
+    wide = hasattr(curses, "unget_wch") and encoding.lower().replace("-", "") == "utf8"
+    return wide and not poor_font and not language.startswith(("ja", "ko", "zh"))
+
+
+def _windows_clicks() -> list[Event]:
+    try:
+        _, x, y, _, state = curses.getmouse()
+    except curses.error:
+        return []
+    names = {name for mask, name in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)}
+    return [Click(x, y, name) for name in sorted(names)]

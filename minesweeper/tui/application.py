@@ -28,7 +28,6 @@ class Display(Protocol):
 
     def size(self) -> tuple[int, int]: ...
     def draw(self, frame: Frame) -> None: ...
-    def point(self, frame: Frame) -> None: ...
     def read(self, wait: float) -> Event | None: ...
     def ring(self) -> None: ...
     def suspend(self) -> None: ...
@@ -86,7 +85,6 @@ class Application:
         self.parting_words = ""  # Printed once the terminal is restored.
         self.unsaved: Session | None = None  # Left unfinished, and held nowhere but here.
         self._frame: Frame | None = None
-        self._echoed = False
         self._timed: Session | None = None
         file = preferences.file
         if file.problem:
@@ -123,14 +121,7 @@ class Application:
         for notice in take_notices(self.store):
             self.warn(notice)
         self.display.draw(self._compose())
-        self._echoed = False
         return wait
-
-    def echo_cursor(self) -> None:
-        """Show a step at once, on the last frame; the next one brings whatever else changed."""
-        if self._frame and not self._echoed:  # Once a frame, or a paste would draw every step.
-            self._echoed = True
-            self.display.point(self._frame)
 
     def _compose(self) -> Frame:
         theme, display = self.preferences.theme, self.display

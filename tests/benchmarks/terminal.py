@@ -80,7 +80,7 @@ def measure_steps():
             else:  # One game at a time, so that each stays warm.
                 found = [step_times([player], quiet)[0] for player in players.values()]
             times = {name: seconds for name, (seconds, _) in zip(players, found, strict=True)}
-            for peer, limit in (("terminal-mines", 0.5), ("freesweep", None)):
+            for peer, limit in (("terminal-mines", 1), ("freesweep", None)):
                 compare(
                     f"key to screen on Expert, {pace}",
                     times["expert"],

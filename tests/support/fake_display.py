@@ -22,8 +22,6 @@ class FakeDisplay:
     def draw(self, frame):
         self.frame = frame
 
-    point = draw
-
     def ring(self):
         self.rings += 1
 
@@ -34,9 +32,8 @@ class FakeDisplay:
         """A character and a style for each place. Nothing may fall outside the window."""
         frame = self.frame
         grid = [[(" ", None)] * frame.width for _ in range(frame.height)]
-        pointed = dict(filter(None, [pointer() for pointer in frame.pointers]))
-        for y, (row, spans) in enumerate(zip(grid, frame.rows, strict=True)):
-            for x, text, style in [*spans, pointed[y]] if y in pointed else spans:
+        for row, spans in zip(grid, frame.rows, strict=True):
+            for x, text, style in spans:
                 assert text.isprintable()
                 assert 0 <= x <= x + len(text) <= frame.width
                 drawn = text if frame.look.unicode else to_ascii(text)

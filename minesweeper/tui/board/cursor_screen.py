@@ -25,7 +25,6 @@ class BoardScreen(Screen):
         command = preferences.keymap.command(key) or ""
         if cell := travel(self.game, self.view.cursor, command, preferences.is_on("wrap")):
             self.view.cursor = cell
-            self.app.echo_cursor()
         elif not self.obey(command):
             super().press(key)
 

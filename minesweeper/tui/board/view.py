@@ -1,7 +1,5 @@
 """A board on screen with its cursor. Rows are kept from frame to frame until they change."""
 
-from functools import partial
-
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED
@@ -10,9 +8,10 @@ from minesweeper.tui.board.border import draw_border
 from minesweeper.tui.board.tiles import Overlay, face
 from minesweeper.tui.board.viewport import Placement, place, scrolled
 from minesweeper.tui.drawing.frame import Frame, Piece, Span
-from minesweeper.tui.drawing.styles import BAD, GOOD, LINE, Look
+from minesweeper.tui.drawing.styles import BAD, GOOD, LINE
 
 _TALL_WINDOW = 30  # Rows. From here on a cell may take two.
+_EDGES = {"playing": LINE, "won": GOOD, "lost": BAD}
 _WHEEL = {"wheel-up": (0, -3), "wheel-down": (0, 3), "wheel-left": (-3, 0), "wheel-right": (3, 0)}
 
 
@@ -25,8 +24,7 @@ class BoardView:
         self._followed = self.cursor
         self._scene: object = None
         self._overlay = Overlay()
-        self._picture: Frame | None = None
-        self._work = 0  # The game's, when the picture was painted.
+        self._border: list[list[Span]] = []
         self._rows: dict[int, tuple[bytearray, list[Span], list[Span]]] = {}
 
     def centre_on(self, cell: Cell) -> None:
@@ -55,35 +53,26 @@ class BoardView:
 
     def draw(self, frame: Frame, height: int, game: Game, overlay: Overlay) -> Placement:
         """Draw in the `height` rows below the status bar."""
-        room = (frame.width, height, frame.look)
+        room = (frame.width, height, frame.height, frame.look)
         resized = room != self._room
-        if not self.box or resized or (self.cursor != self._followed and self._scrolls(self.box)):
+        if not self.box or resized or self.cursor != self._followed:
             look = frame.look
             tall = look.colours == 256 and look.unicode and frame.height >= _TALL_WINDOW
             self.box = place(self.grid, room[:2], tall, self.cursor, self.box)
         box, self._room, self._followed = self.box, room, self.cursor
         scene = (box, room, game.status, game)
         if scene != self._scene or overlay is not self._overlay:
-            self._scene, self._overlay, self._rows, self._picture = scene, overlay, {}, None
-        if not self._picture or game.work != self._work:
-            self._picture, self._work = self._paint(frame, box, game), game.work
-        for row in range(box.top, box.top + box.height):
-            frame.rows[row] += self._picture.rows[row]
-        if not overlay.blank:
-            frame.pointers.append(partial(self._cursor_span, box, game, frame.look))
-        return box
-
-    def _scrolls(self, box: Placement) -> bool:
-        return box.columns < self.grid.width or box.rows < self.grid.height
-
-    def _paint(self, frame: Frame, box: Placement, game: Game) -> Frame:
-        """All but the cursor, which is all that most keys change."""
-        picture = Frame(frame.width, frame.height, frame.look)
-        edge = {"playing": LINE, "won": GOOD, "lost": BAD}[game.status]
+            self._scene, self._overlay, self._rows = scene, overlay, {}
+            border = Frame(frame.width, frame.height, frame.look)
+            draw_border(border, box, self.grid, _EDGES[game.status], overlay.rulers)
+            self._border = border.rows
         for y in range(box.first_y, box.first_y + box.rows + box.cell_height - 1):
-            self._draw_row(picture, box, game, y)
-        draw_border(picture, box, self.grid, edge, self._overlay.rulers)
-        return picture
+            self._draw_row(frame, box, game, y)
+        for row, spans in zip(frame.rows, self._border, strict=False):
+            row += spans
+        if box.shows(*self.cursor) and not overlay.blank:
+            self._draw_cursor(frame, box, game)
+        return box
 
     def _draw_row(self, frame: Frame, box: Placement, game: Game, y: int) -> None:
         """With tall cells, a seam of half blocks joins each row to the one above."""
@@ -119,13 +108,10 @@ class BoardView:
         first = y * self.grid.stride + box.first_x
         return [face(game, i, self._overlay, frame.look) for i in range(first, first + box.columns)]
 
-    def _cursor_span(self, box: Placement, game: Game, look: Look) -> tuple[int, Span] | None:
-        x, y = self.cursor
-        if not box.shows(x, y):
-            return None
-        index = y * self.grid.stride + x
-        glyph, style = face(game, index, self._overlay, look)
+    def _draw_cursor(self, frame: Frame, box: Placement, game: Game) -> None:
+        index = self.grid.index(*self.cursor)
+        glyph, style = face(game, index, self._overlay, frame.look)
         if game.show[index] != EXPLODED and index not in self._overlay.marks:
             style = ("on-bright", "cursor")
-        column, row = box.corner(x, y)
-        return row, (column - box.inset + 1, f"[{glyph.center(box.cell_width - 2)}]", style)
+        column, row = box.corner(*self.cursor)
+        frame.put(column - box.inset + 1, row, f"[{glyph.center(box.cell_width - 2)}]", style)

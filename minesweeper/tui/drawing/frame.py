@@ -12,7 +12,6 @@ Piece = tuple[str, Style]
 # A region stands for a key, or calls a function.
 Action = str | Callable[[], object]
 Region = tuple[int, int, int, Action]  # x, y, width.
-Pointer = Callable[[], tuple[int, Span] | None]  # Gives a row and a span, as things stand now.
 
 
 class Frame:
@@ -20,7 +19,6 @@ class Frame:
         self.width, self.height, self.look = width, height, look
         self.rows: list[list[Span]] = [[] for _ in range(height)]
         self.regions: list[Region] = []
-        self.pointers: list[Pointer] = []  # What moves with the cursor. It lies over the rows.
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Later text covers earlier text. Returns the column after it."""

@@ -9,7 +9,6 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import zip_longest
 
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span
@@ -22,7 +21,7 @@ from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, key_of
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
-_POINTER_WIDTH = 16
+_ROWS_OF_A_STEP = 3  # The status bar, and the rows that the cursor leaves and enters.
 _MAX_PAIRS = 256  # More don't fit in an attribute.
 
 
@@ -79,9 +78,6 @@ class Terminal:
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
         self._drawn: list[list[Span]] = []
-        self._pointed: dict[int, Span] = {}
-        self._pad = curses.newpad(1, _POINTER_WIDTH)
-        self._pad.leaveok(True)
         if not _WINDOWS:
             # Until it has ended once, ncurses makes a system call for each move of its cursor.
             curses.endwin()
@@ -117,52 +113,31 @@ class Terminal:
         """Rewrite the rows that changed. Curses then sends only the cells that did."""
         window = self._window
         if frame.look != self._look:
-            self._look, self._drawn, self._pointed = frame.look, [], {}
+            self._look, self._drawn = frame.look, []
             self._attributes.clear()
             self._pairs.clear()
-            window.bkgdset(" ", self._attribute(PLAIN))
+            window.bkgdset(" ", self._attribute(PLAIN, frame.look))
             window.clear()
         before, self._drawn = self._drawn, frame.rows
-        for y, (row, old) in enumerate(zip_longest(frame.rows, before[: frame.height])):
-            if row != old:
-                for span in [(0, " " * frame.width, PLAIN), *row]:
-                    self._write(window, y, *span)
-        self.point(frame)
+        changed = [y for y, row in enumerate(frame.rows) if before[y : y + 1] != [row]]
+        for y in changed:
+            for span in [(0, " " * frame.width, PLAIN), *frame.rows[y]]:
+                self._write(y, *span, frame.look)
+            # Curses takes a cursor that moves between like rows for a scroll, and then repaints
+            # them all. It can't, if it sees one row at a time.
+            if len(changed) == _ROWS_OF_A_STEP or y == changed[-1]:
+                with suppress(curses.error):  # The terminal may be gone.
+                    window.refresh()
 
-    def point(self, frame: Frame) -> None:
-        """Lay the pointers over the rows as last drawn, and show the result."""
-        if frame.look != self._look:
-            return  # All must be drawn again first.
-        spans = dict(filter(None, [pointer() for pointer in frame.pointers]))
-        before, self._pointed = self._pointed, spans
+    def _write(self, y: int, x: int, text: str, style: Style, look: Look) -> None:
+        attribute = self._attributes.get(style) or self._attribute(style, look)
         try:
-            for y in before:
-                self._window.touchline(y, 1)
-            self._window.noutrefresh()
-            for y in sorted(spans):
-                # Curses takes a cursor that moves between like rows for a scroll, and then
-                # repaints them all. It can't, if it sees the one row before the other.
-                if y not in before and before.keys() - spans.keys():
-                    curses.doupdate()
-                x, text, style = spans[y]
-                self._write(self._pad, 0, 0, text, style)
-                self._pad.touchwin()
-                self._pad.noutrefresh(0, 0, y, x, y, x + len(text) - 1)
-            curses.doupdate()
-        except curses.error:  # The window has just shrunk, or is gone.
-            self._look = None
-
-    def _write(self, window: curses.window, y: int, x: int, text: str, style: Style) -> None:
-        attribute = self._attributes.get(style) or self._attribute(style)
-        unicode = self._look and self._look.unicode
-        try:
-            window.addstr(y, x, text if unicode else to_ascii(text), attribute)
+            self._window.addstr(y, x, text if look.unicode else to_ascii(text), attribute)
         except curses.error:  # The bottom right cell, or a window that has just shrunk.
             return
 
-    def _attribute(self, style: Style) -> int:
-        assert self._look
-        look, attribute = self._look, 0
+    def _attribute(self, style: Style, look: Look) -> int:
+        attribute = 0
         for name in emphasis(look, style):
             attribute |= getattr(curses, f"A_{name}")
         if look.colours == 256:
@@ -174,8 +149,7 @@ class Terminal:
         self._attributes[style] = attribute
         return attribute
 
-    def _pair(self, *colours: int) -> int:
-        ink, paper = colours
+    def _pair(self, ink: int, paper: int) -> int:
         if (ink, paper) not in self._pairs:
             number = len(self._pairs) + 1
             if number >= min(_MAX_PAIRS, curses.COLOR_PAIRS):

@@ -15,9 +15,8 @@ def today() -> str:
 
 
 class Stopwatch:
-    def __init__(self, ms: int = 0, running: bool = True, speed: float = 1) -> None:
-        self._banked, self._since = ms, monotonic()
-        self.running, self.speed = running, speed
+    def __init__(self, ms: int = 0, running: bool = True) -> None:
+        self._banked, self._since, self.running, self.speed = ms, monotonic(), running, 1.0
 
     @property
     def ms(self) -> int:
@@ -26,6 +25,9 @@ class Stopwatch:
     def set_running(self, running: bool) -> None:
         if running != self.running:
             self._banked, self._since, self.running = self.ms, monotonic(), running
+
+    def stop_at(self, ms: int) -> None:
+        self._banked, self.running = ms, False
 
     def set_speed(self, speed: float) -> None:
         self._banked, self._since, self.speed = self.ms, monotonic(), speed

@@ -4,8 +4,6 @@ from minesweeper.clock import Stopwatch
 from minesweeper.history.record import Record
 from minesweeper.history.timeline import Timeline
 
-_SLOWEST, _FASTEST = 0.25, 16
-
 
 class Playback:
     def __init__(self, record: Record) -> None:
@@ -28,12 +26,9 @@ class Playback:
     def seek(self, step: int) -> None:
         """Stop after this many entries."""
         self.timeline.seek(max(0, min(len(self.entries), step)))
-        self.stopwatch = Stopwatch(self.timeline.ms, False, self.stopwatch.speed)
+        self.stopwatch.stop_at(self.timeline.ms)
 
     def toggle(self) -> None:
         if self.at_end:
             self.seek(0)
         self.stopwatch.set_running(not self.stopwatch.running)
-
-    def change_speed(self, factor: float) -> None:
-        self.stopwatch.set_speed(max(_SLOWEST, min(_FASTEST, self.stopwatch.speed * factor)))

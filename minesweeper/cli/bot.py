@@ -12,6 +12,7 @@ from minesweeper.cli.arguments import refuse_together
 from minesweeper.cli.opening import full_screen
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Level
+from minesweeper.tui.places import Watch
 
 _BAR_WIDTH, _BAR_MS = 30, 100
 
@@ -21,7 +22,8 @@ def bot(options: Namespace) -> None:
     level = options.level or LEVELS["expert"]
     seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     if options.watch:
-        _watch(options, level, seed)
+        boards = map(partial(bot_board, level, options.first, seed), range(options.games))
+        full_screen(options, lambda _: Watch(boards))
         return
     stopwatch = Stopwatch()
     games, wins = _play(options, level, seed)
@@ -58,11 +60,3 @@ def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:
     if watched:
         print(f"\r{'':70}\r", end="", file=sys.stderr, flush=True)
     return games, wins
-
-
-def _watch(options: Namespace, level: Level, seed: int) -> None:
-    from minesweeper.tui.play.watch import WatchScreen
-
-    boards = map(partial(bot_board, level, options.first, seed), range(options.games))
-    with full_screen(options) as (_, launch):
-        launch(partial(WatchScreen, boards=boards))

@@ -11,7 +11,7 @@ from minesweeper.errors import printable
 from minesweeper.storage.store import Store
 
 if TYPE_CHECKING:
-    from minesweeper.tui.application import Application, Screen
+    from minesweeper.tui.places import Place
 
 
 @contextmanager
@@ -25,14 +25,10 @@ def open_store() -> Iterator[Store]:
         store.close()
 
 
-@contextmanager
-def full_screen(
-    options: Namespace,
-) -> Iterator[tuple[Store, Callable[[Callable[["Application"], "Screen"]], None]]]:
-    """The store, and a function that runs the application from a first screen."""
-    from minesweeper.tui.launch import check_terminal, launch
+def full_screen(options: Namespace, first: Callable[[Store], "Place"]) -> None:
+    from minesweeper.tui.launch import check_terminal, launch  # Most commands need no screen.
 
     check_terminal()
     overrides = {name: value for name, value in vars(options).items() if name in ("ascii", "theme")}
     with open_store() as store:
-        yield store, lambda first: launch(store, overrides, first)
+        launch(store, overrides, first(store))

@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from functools import partial
 
 from minesweeper.app import start
 from minesweeper.app.session import Session
@@ -12,47 +11,39 @@ from minesweeper.cli.arguments import board_kind, refuse_together
 from minesweeper.cli.opening import full_screen, open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
+from minesweeper.storage.store import Store
+from minesweeper.tui.places import Door, Play, Replay
 
 
 def menu(options: Namespace) -> None:
-    from minesweeper.tui.menus.start import StartMenu
-
-    with full_screen(options) as (_, launch):
-        launch(StartMenu)
+    full_screen(options, lambda _: Door.START)
 
 
 def play(options: Namespace) -> None:
-    from minesweeper.tui.play.game import PlayScreen
-
     refuse_together(options, "--board", "level --random --logic --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
     kind, board = board_kind(options), _given_board(options)
-    with full_screen(options) as (store, launch):
+
+    def session(store: Store) -> Session:
         if board:
-            session = start.given_game(store, board)
-        elif options.daily:
-            session = start.daily_game(store, options.level or start.FIRST_LEVEL)
-        else:
-            level = options.level or start.last_choice(store)[0]
-            session = start.new_game(store, level, kind, options.seed)
-        launch(partial(PlayScreen, session=session))
+            return start.given_game(store, board)
+        if options.daily:
+            return start.daily_game(store, options.level or start.FIRST_LEVEL)
+        level = options.level or start.last_choice(store)[0]
+        return start.new_game(store, level, kind, options.seed)
+
+    full_screen(options, lambda store: Play(session(store)))
 
 
 def resume(options: Namespace) -> None:
-    from minesweeper.tui.play.game import PlayScreen
-
-    with full_screen(options) as (store, launch):
-        launch(partial(PlayScreen, session=start.resumed_game(store)))
+    full_screen(options, lambda store: Play(start.resumed_game(store)))
 
 
 def replay(options: Namespace) -> None:
-    from minesweeper.tui.play.replay import ReplayScreen
-
     with open_store() as store:
         record = start.find_record(store, options.game)
     _take_back_the_keyboard(options.game)
-    with full_screen(options) as (_, launch):
-        launch(partial(ReplayScreen, record=record))
+    full_screen(options, lambda _: Replay(record))
 
 
 def text(options: Namespace) -> None:

@@ -1,6 +1,7 @@
 """The one event loop, over a stack of screens."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from minesweeper.app.messages import take_notices
@@ -11,11 +12,12 @@ from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import BAD, DIM, Look
 from minesweeper.tui.drawing.themes import THEMES
-from minesweeper.tui.drawing.widgets import Reminder
+from minesweeper.tui.places import Door, Place, Play
+from minesweeper.tui.screen import IDLE_WAIT, Screen
 from minesweeper.tui.settings.preferences import Preferences
-from minesweeper.tui.terminal.events import HANG_UP, RESIZE, SUSPEND, Click, Event
+from minesweeper.tui.terminal.events import Button, Click, Event, Key, Signal
+from minesweeper.tui.wiring import screen_at
 
-IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
 
@@ -34,75 +36,31 @@ class Display(Protocol):
     def offer_to_clipboard(self, text: str) -> None: ...
 
 
-class Screen:
-    """A handler may raise InputError or UnavailableError, which the player sees as a notice."""
-
-    timed: Session | None = None  # The game whose clock runs while this screen is on top.
-
-    def __init__(self, app: "Application") -> None:
-        self.app = app
-
-    def draw(self, frame: Frame) -> None:
-        raise NotImplementedError
-
-    def press(self, key: str) -> None:
-        """The keys that every screen has. Subclasses pass on those that they don't use."""
-        command = self.app.preferences.keymap.command(key)
-        if command == "quit":
-            self.app.quit()
-        elif command == "menu" or key == "esc":
-            self.app.back()
-        elif command == "help":
-            from minesweeper.tui.menus.help import HelpScreen
-
-            self.app.push(HelpScreen(self.app))
-
-    def click(self, click: Click) -> None:
-        """A click on no region."""
-        if click.button in ("wheel-up", "wheel-down"):
-            self.press(click.button.removeprefix("wheel-"))
-
-    def tick(self) -> float:
-        """Called before each frame. Returns the seconds until the next one is due."""
-        return IDLE_WAIT
-
-    def refresh(self) -> None:
-        """Called whenever the screen comes to the top."""
-
-    def close(self) -> None:
-        """Called when the screen leaves the stack."""
-
-    def reminder(self, command: str, does: str) -> Reminder:
-        keymap = self.app.preferences.keymap
-        return Reminder(keymap.label(command), does, keymap.main_key(command))
-
-
 class Application:
+    """The host of every screen."""
+
     def __init__(self, display: Display, store: Store, preferences: Preferences) -> None:
         self.display, self.store, self.preferences = display, store, preferences
         self.screens: list[Screen] = []
-        self.notices: list[Piece] = []  # Shown until the next key.
+        self.notices: list[Piece] = []
         self.parting_words = ""  # Printed once the terminal is restored.
-        self.unsaved: Session | None = None  # Left unfinished, and held nowhere but here.
+        self.unsaved: Session | None = None
         self._frame: Frame | None = None
         self._timed: Session | None = None
         file = preferences.file
         if file.problem:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
 
-    def run(self, first: Callable[["Application"], Screen]) -> None:
-        self.push(first(self))
+    def run(self, first: Place) -> None:
+        self.open(first)
         try:
             while self.screens:
                 wait = self.render()
-                event = self.display.read(wait)
                 for _ in range(_MOST_EVENTS_A_FRAME):
-                    if event is None or not self.screens:
+                    if not self.screens or (event := self.display.read(wait)) is None:
                         break
                     self.handle(event)
-                    event = self.display.read(0)
-                if event is not None:
-                    self.handle(event)
+                    wait = 0
         finally:
             self.quit()
 
@@ -138,32 +96,29 @@ class Application:
     def handle(self, event: Event) -> None:
         if not self.screens:
             return
-        if event == HANG_UP:
+        if event == Signal.HANG_UP:
             self.quit()
-        elif event == SUSPEND:
+        elif event == Signal.SUSPEND:
             self._time(None)
             self.display.suspend()
             self._time(self.screens[-1].timed)
-        elif event == RESIZE:
+        elif event == Signal.RESIZE:
             self._frame = None
         else:
             self.notices = []
-            self.attempt(lambda: self._deliver(event))
+            self._attempt(partial(self._deliver, event))
 
-    def _deliver(self, event: Event) -> None:
-        screen = self.screens[-1]
-        if isinstance(event, str):
-            screen.press(event)
+    def _deliver(self, event: Key | Click) -> None:
+        if isinstance(event, Key):
+            self.screens[-1].press(event.name)
             return
         action = (self._frame or self._compose()).action_at(event.x, event.y)
-        if action is None or event.button != "left":
-            screen.click(event)
-        elif isinstance(action, str):
-            screen.press(action)
-        else:
+        if action and event.button == Button.LEFT:
             action()
+        else:
+            self.screens[-1].click(event)
 
-    def attempt(self, action: Callable[[], object]) -> None:
+    def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
         except (InputError, UnavailableError) as error:
@@ -173,6 +128,19 @@ class Application:
         if (text, BAD) not in self.notices:
             self.notices.append((text, BAD))
 
+    def ring(self) -> None:
+        self.display.ring()
+
+    def share(self, text: str) -> None:
+        self.parting_words = text
+        self.display.offer_to_clipboard(text)
+
+    def open(self, place: Place) -> None:
+        screen = screen_at(self, place)
+        if isinstance(place, Play):  # A game takes the place of all before it.
+            self.quit()
+        self.push(screen)
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
         self._uncover()
@@ -180,14 +148,8 @@ class Application:
     def back(self) -> None:
         self.screens.pop().close()
         if not self.screens:
-            from minesweeper.tui.menus.start import StartMenu
-
-            self.screens.append(StartMenu(self))
+            self.screens.append(screen_at(self, Door.START))
         self._uncover()
-
-    def replace_all(self, screen: Screen) -> None:
-        self.quit()
-        self.push(screen)
 
     def quit(self) -> None:
         self._time(None)
@@ -197,7 +159,7 @@ class Application:
     def _uncover(self) -> None:
         self._frame = None
         self._time(self.screens[-1].timed)
-        self.attempt(self.screens[-1].refresh)
+        self._attempt(self.screens[-1].refresh)
 
     def _time(self, session: Session | None) -> None:
         if session is not self._timed:

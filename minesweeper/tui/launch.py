@@ -2,13 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.storage.settings import Value
 from minesweeper.storage.store import Store
-from minesweeper.tui.application import Application, Screen
+from minesweeper.tui.application import Application
+from minesweeper.tui.places import Place
 from minesweeper.tui.settings.preferences import Preferences
 
 
@@ -42,9 +42,7 @@ def check_terminal() -> None:
     find_terminal_type()
 
 
-def launch(
-    store: Store, overrides: dict[str, Value], first: Callable[[Application], Screen]
-) -> None:
+def launch(store: Store, overrides: dict[str, Value], first: Place) -> None:
     from minesweeper.tui.terminal.display import open_terminal
 
     preferences = Preferences(overrides)

@@ -19,7 +19,9 @@ def path(home):
 
 def test_a_change_keeps_the_comments(path):
     path.write_text(SOUND)
-    Preferences({"ascii": True}).change({"theme": "mono", "bell": True, "keys.dig": ["#", '"']})
+    Preferences({"ascii": True}).file.change(
+        {"theme": "mono", "bell": True, "keys.dig": ["#", '"']}
+    )
     assert path.read_text() == (
         '# Mine\ntheme = "mono"  # by day\nbell = true\n\n[keys]\nflag = "x"\ndig = ["#", "\\""]\n'
     )
@@ -27,7 +29,7 @@ def test_a_change_keeps_the_comments(path):
 
 def test_a_file_that_a_patch_cannot_follow_keeps_its_values(path):
     path.write_text('keys = { flag = "x" }\n')
-    Preferences({}).change({"keys.dig": ["z"]})
+    Preferences({}).file.change({"keys.dig": ["z"]})
     assert tomllib.loads(path.read_text()) == {"keys": {"flag": "x", "dig": ["z"]}}
 
 
@@ -35,7 +37,7 @@ def test_a_file_that_a_patch_cannot_follow_keeps_its_values(path):
 def test_a_file_saved_by_notepad(path, encoding):
     path.write_bytes(SOUND.replace("\n", "\r\n").encode(encoding))
     preferences = Preferences({})
-    assert (preferences.theme, preferences.keymap.command("x")) == ("light", "flag")
+    assert (preferences.theme, preferences.keymap().command("x")) == ("light", "flag")
 
 
 @pytest.mark.parametrize(
@@ -55,11 +57,11 @@ def test_a_broken_file_is_named_and_never_overwritten(path, text, cause):
     preferences = Preferences({})
     assert cause in preferences.file.problem
     with pytest.raises(UnavailableError, match="Not saved"):
-        preferences.change({"theme": "mono"})
+        preferences.file.change({"theme": "mono"})
     assert (preferences.theme, path.read_text()) == ("mono", text)
 
 
 @given(data=damaged(st.just(SOUND.encode())))
 def test_damage_never_stops_play(path, data):
     path.write_bytes(data)
-    assert Preferences({}).keymap.command("q") == "quit"
+    assert Preferences({}).keymap().command("q") == "quit"

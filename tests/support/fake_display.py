@@ -5,10 +5,9 @@ import time
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.glyphs import to_ascii
-from minesweeper.tui.menus.start import StartMenu
-from minesweeper.tui.play.game import PlayScreen
+from minesweeper.tui.places import Door, Play
 from minesweeper.tui.settings.preferences import Preferences
-from minesweeper.tui.terminal.events import RESIZE, Click
+from minesweeper.tui.terminal.events import Button, Click, Key, Signal
 
 
 class FakeDisplay:
@@ -46,10 +45,7 @@ class FakePlayer:
         """Opens the menu, or the game that `session_from(store)` gives."""
         self.display, self.store = FakeDisplay(size, colours, unicode), Store()
         self.app = Application(self.display, self.store, Preferences(overrides))
-        if session_from:
-            self.app.push(PlayScreen(self.app, session_from(self.store)))
-        else:
-            self.app.push(StartMenu(self.app))
+        self.app.open(Play(session_from(self.store)) if session_from else Door.START)
         self.app.render()
 
     def __enter__(self):
@@ -74,7 +70,7 @@ class FakePlayer:
 
     def send(self, *events):
         for event in events:
-            self.app.handle(event)
+            self.app.handle(Key(event) if isinstance(event, str) else event)
             self.app.render()
         return self.text
 
@@ -91,12 +87,12 @@ class FakePlayer:
         self.go_to(x, y)
         return self.press("space")
 
-    def click_on(self, words, button="left"):
+    def click_on(self, words, button="LEFT"):
         y = next(y for y, line in enumerate(self.lines) if words in line)
-        return self.send(Click(self.lines[y].index(words), y, button))
+        return self.send(Click(self.lines[y].index(words), y, Button[button]))
 
     def click_cell(self, x, y, button="left"):
-        return self.send(Click(*self.screen.view.box.corner(x, y), button))
+        return self.send(Click(*self.screen.view.box.corner(x, y), Button[button.upper()]))
 
     def cell(self, x, y):
         """The glyph and the style of a board's cell."""
@@ -106,7 +102,7 @@ class FakePlayer:
 
     def resize(self, width, height):
         self.display.dimensions = width, height
-        return self.send(RESIZE)
+        return self.send(Signal.RESIZE)
 
     def wait_for(self, words):
         deadline = time.monotonic() + 60

@@ -16,21 +16,29 @@ from contextlib import closing
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS
 from minesweeper.storage.store import Store
-from minesweeper.tui.play.watch import WatchScreen
-from minesweeper.tui.terminal.events import NAMED_KEYS, Click
+from minesweeper.tui.places import Watch
+from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Click
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp
 
 SCREENS = {
-    *("StartMenu", "PlayScreen", "Pause", "GoTo", "Dealing", "RandomOffer", "PowerScreen"),
-    *("CustomForm", "CodeForm", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
+    *(
+        "StartMenu",
+        "PlayScreen",
+        "PauseScreen",
+        "GoToScreen",
+        "DealingScreen",
+        "RandomOffer",
+        "PowerScreen",
+    ),
+    *("Form", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("SettingsScreen", "KeysScreen"),
 }
 KEYS = sorted(NAMED_KEYS) + [chr(code) for code in range(33, 127)] + ["é", "雷"]
 COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp"]
 PHRASES = ["9x9/70", "1x2/1", "255x3/200", "60x40/300", "200x200/19000", "3,3", "5x4:0,0,u00042"]
-BUTTONS = ["left", "left", "right", "middle", "wheel-up", "wheel-down", "wheel-left", "wheel-right"]
+BUTTONS = [Button.LEFT, *Button]
 SIZES = [(80, 24), (80, 24), (160, 48), (1, 1), (20, 7)]
 EVENTS_A_RUN = 150
 
@@ -66,7 +74,7 @@ def _begin(player, dice):
     player.app.preferences.file.path += f".{dice.random()}"  # Rebound keys last for one run.
     if dice.random() < 0.05:
         boards = (bot_board(LEVELS["beginner"], "safe", 0, number) for number in range(2))
-        player.app.push(WatchScreen(player.app, boards))
+        player.app.open(Watch(boards))
         return
     player.screen.selected = dice.randrange(len(player.screen.items) - 1)
     label = player.screen.items[player.screen.selected].label

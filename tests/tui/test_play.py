@@ -7,7 +7,7 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
-from minesweeper.tui.terminal.events import Click
+from minesweeper.tui.terminal.events import Button, Click, Key
 from tests.support.sessions import given, grant_xp
 
 
@@ -150,7 +150,7 @@ def test_a_large_board_scrolls_and_says_where_more_lies(player):
     assert all(arrow in game.text for arrow in "▴▾◂▸")
     assert "▴" not in game.press("home pageup")
     assert "▾ 44" in game.text
-    assert "▴ 3" in game.send(Click(40, 10, "wheel-down"))
+    assert "▴ 3" in game.send(Click(40, 10, Button.WHEEL_DOWN))
     assert "(20,9)" in game.click_cell(20, 9, "right")
 
 
@@ -162,10 +162,10 @@ def test_a_slow_deal_shows_progress_and_can_be_cancelled(player):
 
 
 def test_keys_typed_during_a_deal_wait_for_it(player, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.play.interludes._FIRST_SLICE", 0)
+    monkeypatch.setattr("minesweeper.tui.play.dealing._FIRST_SLICE", 0)
     game = player(new("expert"))
     for key in ("space", "home", "f"):
-        game.app.handle(key)
+        game.app.handle(Key(key))
     game.wait_for("Mines 98")
 
 
@@ -187,7 +187,7 @@ def test_rulers_appear_while_words_name_cells(player):
     game = player(new("expert"))
     assert "┌───────" in game.text and "16 │" not in game.text
     game.press("g")
-    box = game.screen.play.view.box
+    box = game.screen.scene.view.box
     column, row = box.corner(25, 12)
     assert game.lines[box.top][column : column + 2] == "25"
     assert game.lines[row].split()[0] == "12"

@@ -1,36 +1,37 @@
-"""What the play screen and the lessons share: a cursor, and keys and clicks that make moves."""
+"""What the play screen and the lessons share: a cursor, and clicks that make moves."""
+
+from functools import partial
 
 from minesweeper.engine.game import Game
-from minesweeper.tui.application import Screen
-from minesweeper.tui.board.travel import travel
-from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.terminal.events import Click
+from minesweeper.engine.show import OPEN
+from minesweeper.tui.board.travel import TRAVEL, travel
+from minesweeper.tui.board.view import WHEEL, BoardView
+from minesweeper.tui.screen import RULES, Host, Screen
+from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.terminal.events import Button, Click
 
-_BUTTONS = {"left": "dig", "right": "flag", "middle": "chord"}
 
+class CursorScreen(Screen):
+    about = RULES
 
-class BoardScreen(Screen):
-    view: BoardView
+    def __init__(self, host: Host, view: BoardView) -> None:
+        super().__init__(host)
+        self.view = view
+        for command in TRAVEL:
+            self.on(command, partial(self._travel, command))
 
     @property
     def game(self) -> Game:
         raise NotImplementedError
 
-    def obey(self, command: str) -> bool:
-        """Carry out a command at the cursor, if it is one of this screen's."""
-        raise NotImplementedError
-
-    def press(self, key: str) -> None:
-        preferences = self.app.preferences
-        command = preferences.keymap.command(key) or ""
-        if cell := travel(self.game, self.view.cursor, command, preferences.is_on("wrap")):
-            self.view.cursor = cell
-        elif not self.obey(command):
-            super().press(key)
+    def _travel(self, command: Command) -> None:
+        wrap = self.host.preferences.is_on("wrap")
+        self.view.cursor = travel(self.game, self.view.cursor, command, wrap)
 
     def click(self, click: Click) -> None:
-        if click.button not in _BUTTONS:
+        if click.button in WHEEL:
             self.view.scroll(click.button)
         elif cell := self.view.box and self.view.box.cell_at(click.x, click.y):
             self.view.point_at(cell)
-            self.obey(_BUTTONS[click.button])
+            if click.button != Button.MIDDLE or self.game.at(*cell) in OPEN:  # It only chords.
+                self.obey(Command.FLAG if click.button == Button.RIGHT else Command.DIG)

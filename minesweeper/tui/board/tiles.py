@@ -14,6 +14,7 @@ CERTAIN_FACE = ("!", ("on-blast", "blast"))
 HEAT_LIMITS = (0.1, 0.25, 0.4, 0.6)
 # The glyphs grow heavier with the risk, so the map reads without colour too.
 HEAT_FACES = [(glyph, ("on-heat", f"heat{n}")) for n, glyph in enumerate(".:+=%", 1)]
+_SIGNS = {FLAG: ("⚑", "flag"), QUESTION: ("?", "strong"), SHOWN: ("✱", "flag")}
 _MARK_GLYPHS = {"safe": "✓", "danger": "!", "clue": "?"}
 
 
@@ -40,10 +41,10 @@ def face(game: Game, index: int, overlay: Overlay, look: Look) -> Piece:
     elif value in UNMARKED and overlay.chances:
         piece = _heat(overlay.chances[index])
     else:
-        marks = {FLAG: ("⚑", "flag"), QUESTION: ("?", "strong"), SHOWN: ("✱", "flag")}
-        piece = (marks[value][0], (marks[value][1], tile)) if value in marks else hidden
+        piece = (_SIGNS[value][0], (_SIGNS[value][1], tile)) if value in _SIGNS else hidden
     if (mark := overlay.marks.get(index)) and value != EXPLODED:
-        plain = value in UNMARKED and piece[0] != "✱"
+        lost_to_sight = game.status == "lost" and game.board.mine_array[index]
+        plain = value in UNMARKED and not lost_to_sight
         return _MARK_GLYPHS[mark] if plain else piece[0], ("on-bright", mark)
     return piece
 

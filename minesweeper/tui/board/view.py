@@ -9,10 +9,12 @@ from minesweeper.tui.board.tiles import Overlay, face
 from minesweeper.tui.board.viewport import Placement, place, scrolled
 from minesweeper.tui.drawing.frame import Frame, Piece, Span
 from minesweeper.tui.drawing.styles import BAD, GOOD, LINE
+from minesweeper.tui.terminal.events import Button
 
 _TALL_WINDOW = 30  # Rows. From here on a cell may take two.
 _EDGES = {"playing": LINE, "won": GOOD, "lost": BAD}
-_WHEEL = {"wheel-up": (0, -3), "wheel-down": (0, 3), "wheel-left": (-3, 0), "wheel-right": (3, 0)}
+WHEEL = {Button.WHEEL_UP: (0, -3), Button.WHEEL_DOWN: (0, 3)}
+WHEEL |= {Button.WHEEL_LEFT: (-3, 0), Button.WHEEL_RIGHT: (3, 0)}
 
 
 class BoardView:
@@ -41,10 +43,10 @@ class BoardView:
         """Move the cursor without scrolling, so that the board holds still under the mouse."""
         self.cursor = self._followed = cell
 
-    def scroll(self, wheel: str) -> None:
+    def scroll(self, wheel: Button) -> None:
         """The cursor comes along, so that no key acts out of sight."""
         if self.box:
-            dx, dy = _WHEEL[wheel]
+            dx, dy = WHEEL[wheel]
             if self.box.rows == self.grid.height and not dx:
                 dx, dy = dy, 0
             box = self.box = scrolled(self.box, self.grid, dx, dy)

@@ -9,16 +9,14 @@ from minesweeper.tui.drawing.styles import PLAIN, Look, Style
 
 Span = tuple[int, str, Style]
 Piece = tuple[str, Style]
-# A region stands for a key, or calls a function.
-Action = str | Callable[[], object]
-Region = tuple[int, int, int, Action]  # x, y, width.
+Action = Callable[[], object]
 
 
 class Frame:
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self.rows: list[list[Span]] = [[] for _ in range(height)]
-        self.regions: list[Region] = []
+        self.regions: list[tuple[int, int, int, Action]] = []  # x, y, width, and what a click does.
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Later text covers earlier text. Returns the column after it."""
@@ -35,7 +33,7 @@ class Frame:
             x = self.put(x, y, text, style)
 
     def centre(self, y: int, *pieces: Piece) -> None:
-        self.put_pieces(self.left_of(sum(len(text) for text, _ in pieces)), y, pieces)
+        self.put_pieces(self.left_of(len_of(pieces)), y, pieces)
 
     def left_of(self, width: int) -> int:
         """Where something this wide starts if it is centred."""
@@ -49,6 +47,10 @@ class Frame:
             if row == y and left <= x < left + width:
                 return action
         return None
+
+
+def len_of(pieces: Iterable[Piece]) -> int:
+    return sum(len(text) for text, _ in pieces)
 
 
 @lru_cache(maxsize=64)

@@ -1,12 +1,11 @@
 """Small pieces that several screens draw."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.app.messages import rank_line
 from minesweeper.history import ranks
-from minesweeper.tui.drawing.frame import Frame, Piece, Region, Span, wrap_evenly
+from minesweeper.tui.drawing.frame import Action, Frame, Piece, wrap_evenly
 from minesweeper.tui.drawing.glyphs import BARS
 from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
 
@@ -18,39 +17,23 @@ Paragraph = Piece | list[Piece]
 class Reminder(NamedTuple):
     label: str
     does: str
-    key: str = ""  # What a click on it presses.
-
-
-BACK = Reminder("Esc", "back", "esc")
+    action: Action  # For a click on it.
 
 
 def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
-    spans, regions = _place_reminders(tuple(reminders), frame.width, frame.height - 1)
-    frame.rows[-1] += spans
-    frame.regions += regions
-
-
-@lru_cache(maxsize=8)
-def _place_reminders(
-    reminders: tuple[Reminder, ...], room: int, y: int
-) -> tuple[list[Span], list[Region]]:
     """Where the line is too narrow, those before the last two go first."""
-    shown = list(reminders)
+    shown, room, y = list(reminders), frame.width - 2, frame.height - 1
 
     def width(gap: int) -> int:
         return sum(len(label) + 1 + len(does) + gap for label, does, _ in shown) - gap
 
-    while width(2) > room - 2 and shown[1:]:
+    while width(2) > room and shown[1:]:
         del shown[max(0, len(shown) - 3)]
-    gap = 3 if width(3) <= room - 2 else 2
-    x = max(0, (room - width(gap)) // 2)
-    spans: list[Span] = []
-    regions: list[Region] = []
-    for label, does, key in shown:
-        spans += [(x, f"{label} {does}"[: room - x], DIM), (x, label[: room - x], STRONG)]
-        regions += [(x, y, len(label) + 1 + len(does), key)] * bool(key)
-        x += len(label) + 1 + len(does) + gap
-    return spans, regions
+    gap = 3 if width(3) <= room else 2
+    x = frame.left_of(width(gap))
+    for label, does, action in shown:
+        frame.region(x, y, len(label) + 1 + len(does), action)
+        x = frame.put(frame.put(x, y, label, STRONG), y, f" {does}", DIM) + gap
 
 
 def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:

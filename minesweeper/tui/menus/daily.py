@@ -10,14 +10,14 @@ from minesweeper.history.scoring import GameRow
 from minesweeper.history.statistics import daily_streak
 from minesweeper.phrases import counted, seconds
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.play.game import play
+from minesweeper.tui.places import Play
 
 _NOTE = "The same no-guess board for everyone, new at midnight UTC. Only your first try counts."
 
 
 class DailyScreen(ListScreen):
     def refresh(self) -> None:
-        store, day = self.app.store, today()
+        store, day = self.host.store, today()
         self.title = f"Daily boards for {day}"
         self._list([])  # They can be played even if nothing can be read.
         games = store.daily_games()
@@ -31,7 +31,7 @@ class DailyScreen(ListScreen):
         ]
 
     def _play(self, level: Level) -> None:
-        play(self.app, daily_game(self.app.store, level))
+        self.host.open(Play(daily_game(self.host.store, level)))
 
 
 def _outcome(level: Level, tries: list[GameRow]) -> str:

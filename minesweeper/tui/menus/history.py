@@ -9,23 +9,28 @@ from minesweeper.history.record import Result
 from minesweeper.history.scoring import GameRow
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import BACK, Paragraph, Reminder
+from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.play.game import play
-from minesweeper.tui.play.replay import ReplayScreen
+from minesweeper.tui.places import Play, Replay
+from minesweeper.tui.screen import BACK, Host
+from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
 
 
 class HistoryScreen(ListScreen):
-    _skipped = 0
-    _head = ""
-    _rows: tuple[GameRow, ...] = ()
-    _giving_up: GameRow | None = None
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._skipped, self._head = 0, ""
+        self._rows: list[GameRow] = []
+        self._giving_up: GameRow | None = None
+        self.meanings[Command.DIG] = "Continue the game, or replay it"
+        self.on(Command.REVIEW, self._replay, "Replay a game that has ended")
+        self.on(Command.GIVE_UP, self._give_up, "Give an unfinished game up")
 
     def refresh(self) -> None:
-        rows = self.app.store.recent(_BATCH + 1, self._skipped)
-        self._rows = tuple(rows[:_BATCH])
+        rows = self.host.store.recent(_BATCH + 1, self._skipped)
+        self._rows = rows[:_BATCH]
         self._head, *lines = game_table(self._rows)
         items = [
             Item(line, partial(self._open, row), note="* assisted" * row.assisted)
@@ -43,30 +48,31 @@ class HistoryScreen(ListScreen):
 
     def _open(self, row: GameRow) -> None:
         if row.resumable:
-            play(self.app, resumed_game(self.app.store, row.id))
+            self.host.open(Play(resumed_game(self.host.store, row.id)))
         else:
-            self._replay(row)
+            self._replay()
 
-    def _replay(self, row: GameRow) -> None:
-        self.app.push(ReplayScreen(self.app, find_record(self.app.store, str(row.id))))
+    @property
+    def _row(self) -> GameRow | None:
+        return self._rows[self.selected] if self.selected < len(self._rows) else None
 
-    def _unfinished(self) -> GameRow | None:
-        return next((row for row in self._rows[self.selected :][:1] if row.resumable), None)
-
-    def _ended(self) -> bool:
+    def _replay(self) -> None:
         """A lost game that went on as practice has ended, and can be continued too."""
-        return any(row.result != Result.UNFINISHED for row in self._rows[self.selected :][:1])
+        if (row := self._row) and row.result != Result.UNFINISHED:
+            self.host.open(Replay(find_record(self.host.store, str(row.id))))
 
-    def press(self, key: str) -> None:
-        asked, self._giving_up = self._giving_up, None
-        row, store = self._unfinished(), self.app.store
-        if self._ended() and self.app.preferences.keymap.command(key) == "review":
-            self._replay(self._rows[self.selected])
-        elif not (row and key in ("x", "X")):
-            super().press(key)
-        elif row != asked:
-            self._giving_up = row
-            self.app.warn("Press X again to give this game up. It then counts as not won.")
+    def obey(self, command: Command | None) -> None:
+        if command != Command.GIVE_UP:
+            self._giving_up = None
+        super().obey(command)
+
+    def _give_up(self) -> None:
+        row, store = self._row, self.host.store
+        if not (row and row.resumable):
+            return
+        if row != self._giving_up:
+            self._giving_up, key = row, self.keymap.label(Command.GIVE_UP)
+            self.host.warn(f"Press {key} again to give this game up. It then counts as not won.")
         elif store.claims.take(row.id):
             store.abandon(row.id)
             store.claims.release(row.id)
@@ -78,13 +84,10 @@ class HistoryScreen(ListScreen):
         head: Paragraph = [(self._head, DIM)] if self._rows else ("No games yet.", DIM)
         return [("History", ACCENT), ("", PLAIN), head]
 
-    def reminders(self) -> list[Reminder]:
-        if not self._unfinished():
-            return [Reminder("Enter", "replay", "enter"), BACK]
-        replay = [self.reminder("review", "replay")] if self._ended() else []
-        return [
-            Reminder("Enter", "continue", "enter"),
-            *replay,
-            Reminder("X", "give up", "x"),
-            BACK,
-        ]
+    def keys(self) -> list[Reminder]:
+        if not (self._row and self._row.resumable):
+            return self.reminders((Command.DIG, "replay"), BACK)
+        replay = [(Command.REVIEW, "replay")] * (self._row.result != Result.UNFINISHED)
+        return self.reminders(
+            (Command.DIG, "continue"), *replay, (Command.GIVE_UP, "give up"), BACK
+        )

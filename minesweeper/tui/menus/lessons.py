@@ -6,14 +6,15 @@ from minesweeper.coach.lessons import LESSONS, is_solved, objection, set_up
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import OPEN
 from minesweeper.history.record import Move
-from minesweeper.tui.application import Application
-from minesweeper.tui.board.cursor_screen import BoardScreen
-from minesweeper.tui.board.page import RULERS, draw_stage, draw_status
+from minesweeper.tui.board.cursor_screen import CursorScreen
+from minesweeper.tui.board.page import RULERS, StatusBar, draw_page
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import BACK, Paragraph
+from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.screen import BACK, Host
+from minesweeper.tui.settings.keymap import Command
 
 
 class LessonList(ListScreen):
@@ -21,7 +22,7 @@ class LessonList(ListScreen):
 
     def refresh(self) -> None:
         self._list([])  # Lessons can be played even if nothing can be read.
-        self._list(self.app.store.recall("lessons").split(";"))
+        self._list(self.host.store.recall("lessons").split(";"))
 
     def _list(self, done: list[str]) -> None:
         self.done = done
@@ -32,34 +33,30 @@ class LessonList(ListScreen):
 
     def open(self, number: int) -> None:
         self.selected = number
-        self.app.push(LessonScreen(self.app, self, number))
+        self.host.push(LessonScreen(self.host, self, number))
 
 
-class LessonScreen(BoardScreen):
-    def __init__(self, app: Application, lessons: LessonList, number: int) -> None:
-        super().__init__(app)
+class LessonScreen(CursorScreen):
+    def __init__(self, host: Host, lessons: LessonList, number: int) -> None:
         self._lessons, self._number, self._lesson = lessons, number, LESSONS[number]
         self._game = set_up(self._lesson)
         self._objection: str | None = None
-        self.view = BoardView(self._game.grid)
+        super().__init__(host, BoardView(self._game.grid))
+        self.on(Command.DIG, partial(self._try, Move.DIG))
+        self.on(Command.FLAG, partial(self._try, Move.FLAG))
 
     @property
     def game(self) -> Game:
         return self._game
 
-    def obey(self, command: str) -> bool:
-        if command not in ("dig", "chord", "flag"):
-            return False
-        if not is_solved(self._lesson, self._game):
-            self._try(Move.FLAG if command == "flag" else Move.DIG)
-        elif command == "dig":
-            self.app.back()
-            if self._number + 1 < len(LESSONS):
-                self._lessons.open(self._number + 1)
-        return True
-
     def _try(self, move: Move) -> None:
         game, cell = self._game, self.view.cursor
+        if is_solved(self._lesson, game):
+            if move == Move.DIG:
+                self.host.back()
+                if self._number + 1 < len(LESSONS):
+                    self._lessons.open(self._number + 1)
+            return
         self._objection = objection(self._lesson, game, move, cell)
         if self._objection:
             return
@@ -69,19 +66,19 @@ class LessonScreen(BoardScreen):
             (game.flag if move == Move.FLAG else game.reveal)(*cell)
         if is_solved(self._lesson, game):
             done = {*self._lessons.done, self._lesson.title}
-            self.app.store.remember(lessons=";".join(sorted(done)))
+            self.host.store.remember(lessons=";".join(sorted(done)))
 
     def draw(self, frame: Frame) -> None:
-        keymap, lesson = self.app.preferences.keymap, self._lesson
-        task = lesson.task.format(dig=keymap.label("dig"), flag=keymap.label("flag"))
+        keymap, lesson = self.keymap, self._lesson
+        task = lesson.task.format(dig=keymap.label(Command.DIG), flag=keymap.label(Command.FLAG))
         words: list[Paragraph] = [(task, PLAIN)]
-        reminders = [self.reminder("dig", "open"), self.reminder("flag", "flag"), BACK]
+        keys = self.reminders((Command.DIG, "open"), (Command.FLAG, "flag"), BACK)
         if is_solved(lesson, self._game):
             words = [(f"Well done! {lesson.reason}", GOOD)]
             last = self._number + 1 == len(LESSONS)
-            reminders = [self.reminder("dig", "finish" if last else "next lesson"), BACK]
+            keys = self.reminders((Command.DIG, "finish" if last else "next lesson"), BACK)
         elif self._objection:
             words.insert(0, (self._objection, BAD))
-        row, _ = draw_stage(frame, self.view, self._game, RULERS, words, reminders)
         badge = (f"lesson {self._number + 1} of {len(LESSONS)}", DIM)
-        draw_status(frame, row, lesson.title, self.view, self._game, None, badge)
+        status = StatusBar([lesson.title], None, badge)
+        draw_page(frame, self.view, self._game, RULERS, status, words, keys)

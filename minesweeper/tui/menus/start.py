@@ -1,7 +1,6 @@
 """The start menu."""
 
 from functools import partial
-from importlib import import_module
 
 from minesweeper.app import start
 from minesweeper.app.messages import KIND_NAMES
@@ -9,11 +8,13 @@ from minesweeper.app.session import Session
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.phrases import counted
 from minesweeper.storage.database import StorageError
-from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.places import Door, Play
+from minesweeper.tui.screen import RULES, UP_OR, Host
+from minesweeper.tui.settings.keymap import Command
 
 _LOGO = (
     "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
@@ -26,24 +27,26 @@ _KIND_NOTES = {
     Kind.HARD: "Never a guess, but somewhere two numbers are not enough.",
     Kind.RANDOM: "As in the classic game: you may have to guess.",
 }
-# Each screen loads when it is chosen, so that the menu opens at once.
-_DOORS = (
-    ("Daily", "daily.DailyScreen", "One board a day, the same for everyone."),
-    ("Board code", "forms.CodeForm", "Play a board that someone shared."),
-    ("Learn", "lessons.LessonList", "Eight short lessons, from numbers to counting mines."),
-    ("Statistics", "statistics.StatisticsScreen", "Win rates, streaks and best times."),
-    ("History", "history.HistoryScreen", "Replay a game, or continue any that you left."),
-    ("Settings", "settings.SettingsScreen", "Theme, keys, wrapping, question marks, bell."),
-    ("Help", "help.HelpScreen", "The rules and the keys."),
-)
+_DOORS = {
+    Door.DAILY: "One board a day, the same for everyone.",
+    Door.BOARD_CODE: "Play a board that someone shared.",
+    Door.LEARN: "Eight short lessons, from numbers to counting mines.",
+    Door.STATISTICS: "Win rates, streaks and best times.",
+    Door.HISTORY: "Replay a game, or continue any that you left.",
+    Door.SETTINGS: "Theme, keys, wrapping, question marks, bell.",
+    Door.RULES: "The rules and the keys.",
+}
+_GAPS = (Door.DAILY, Door.STATISTICS)
 
 
 class StartMenu(ListScreen):
-    group_starts = ("Daily", "Statistics")
+    about = f"{RULES} Help, in this menu, has the keys of the game."
+    adjusts = "the kind of board"
 
-    def __init__(self, app: Application) -> None:
-        super().__init__(app)
-        self._level, self._kind = start.last_choice(app.store)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        del self.actions[Command.MENU]  # There is nowhere to go back to.
+        self._level, self._kind = start.last_choice(host.store)
         self._xp = 0
         self._continuations: list[Item] = []
         self.refresh()
@@ -53,18 +56,18 @@ class StartMenu(ListScreen):
 
     def refresh(self) -> None:
         try:
-            self._xp = self.app.store.xp()
+            self._xp = self.host.store.xp()
             self._continuations = self._find_continuations()
         except StorageError as error:
             self._continuations = []
-            self.app.warn(f"Games are not being saved: {error}.")
-        if session := self.app.unsaved:
+            self.host.warn(f"Games are not being saved: {error}.")
+        if session := self.host.unsaved:
             detail = f"{session.record.level.title}, not saved"
             self._continuations = [Item("Continue", partial(self._play, session), detail)]
         self._list_items()
 
     def _find_continuations(self) -> list[Item]:
-        store = self.app.store
+        store = self.host.store
         items: list[Item] = []
         for label, row in zip(("Continue", "Earlier game"), store.resumable(2), strict=False):
             resume = partial(self._resume, row.id if items else None)
@@ -83,45 +86,38 @@ class StartMenu(ListScreen):
             ),
             Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle),
             Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle),
-            *(Item(label, partial(self._open, door), "", note) for label, door, note in _DOORS),
-            Item("Quit", self.app.quit),
+            *(
+                Item(door.value, partial(self.host.open, door), note=about, gap=door in _GAPS)
+                for door, about in _DOORS.items()
+            ),
+            Item("Quit", self.host.quit),
         ]
 
     def _cycle_kind(self, step: int) -> None:
         self._kind = after(list(Kind), self._kind, step)
-        self.app.store.remember(kind=self._kind)
+        self.host.store.remember(kind=self._kind)
         self._list_items()
 
     def _play(self, session: Session) -> None:
-        from minesweeper.tui.play.game import play
-
-        if session is self.app.unsaved:
-            self.app.unsaved = None
-        play(self.app, session)
+        if session is self.host.unsaved:
+            self.host.unsaved = None
+        self.host.open(Play(session))
 
     def _start(self, level: Level) -> None:
-        self.app.store.remember(level=level.size, kind=self._kind)
-        self._play(start.new_game(self.app.store, level, self._kind))
+        self.host.store.remember(level=level.size, kind=self._kind)
+        self._play(start.new_game(self.host.store, level, self._kind))
 
     def _resume(self, game: int | None) -> None:
         try:
-            session = start.resumed_game(self.app.store, game)
+            session = start.resumed_game(self.host.store, game)
         finally:
             self.refresh()
         self._play(session)
 
     def _custom(self) -> None:
-        from minesweeper.tui.menus.forms import CustomForm
+        from minesweeper.tui.menus.forms import custom_form  # It loads the reader of board codes.
 
-        self.app.push(CustomForm(self.app, self._level, self._start))
-
-    def _open(self, door: str) -> None:
-        module, name = door.split(".")
-        self.app.push(getattr(import_module(f"{__package__}.{module}"), name)(self.app))
-
-    def press(self, key: str) -> None:
-        if key != "esc":  # There is nowhere to go back to.
-            super().press(key)
+        self.host.push(custom_form(self.host, self._level, self._start))
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         logo: list[Paragraph] = [[(line, ACCENT)] for line in _LOGO]
@@ -130,12 +126,9 @@ class StartMenu(ListScreen):
             logo = [("MINESWEEPER", ACCENT), ("", PLAIN)]
         return [*logo, rank_bar(self._xp), ("", PLAIN)]
 
-    def reminders(self) -> list[Reminder]:
-        return [
-            *super().reminders()[:2],
-            self.reminder("help", "help"),
-            self.reminder("quit", "quit"),
-        ]
+    def keys(self) -> list[Reminder]:
+        moves = UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose")
+        return self.reminders(*moves, (Command.HELP, "help"), (Command.QUIT, "quit"))
 
 
 def _describe(level: Level) -> str:

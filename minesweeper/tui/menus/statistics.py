@@ -1,37 +1,40 @@
 """Results per level, with the best times and a chart of the selected one."""
 
+from functools import partial
+
 from minesweeper.app.tables import best_times, level_table
 from minesweeper.history.statistics import BEST_TIMES, RECENT_TIMES, LevelStats, by_level
 from minesweeper.phrases import seconds
-from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import BACK, Paragraph, Reminder, chart, rank_bar
-from minesweeper.tui.menus.history import HistoryScreen
+from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.places import Door
+from minesweeper.tui.screen import BACK, UP_OR, Host
+from minesweeper.tui.settings.keymap import Command
 
 _BEST_WIDTH = 28
 
 
 class StatisticsScreen(ListScreen):
-    def __init__(self, app: Application) -> None:
-        super().__init__(app)
-        self._xp = app.store.xp()
-        self._levels = by_level(app.store.games())
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._xp = host.store.xp()
+        self._levels = by_level(host.store.games())
         self._head, *rows = level_table(self._levels)
-        self.items = [Item(row, lambda: app.push(HistoryScreen(app))) for row in rows]
+        self.items = [Item(row, partial(host.open, Door.HISTORY)) for row in rows]
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         head: Paragraph = [(self._head, DIM)] if self._levels else ("No game has ended yet.", DIM)
         return [("Statistics", ACCENT), rank_bar(self._xp), ("", PLAIN), head]
 
     def footing(self, frame: Frame) -> list[Paragraph]:
-        if not self._levels or self.app.notices:
+        if not self._levels or self.host.notices:
             return super().footing(frame)
         return [("", PLAIN), *_details(self._levels[self.selected]), ("", PLAIN)]
 
-    def reminders(self) -> list[Reminder]:
-        return [Reminder("Up/Down", "level"), Reminder("Enter", "history", "enter"), BACK]
+    def keys(self) -> list[Reminder]:
+        return self.reminders(UP_OR, (Command.DOWN, "level"), (Command.DIG, "history"), BACK)
 
 
 def _details(stats: LevelStats) -> list[Paragraph]:

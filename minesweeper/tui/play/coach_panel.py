@@ -8,7 +8,7 @@ from minesweeper.coach.verdict import loss_question
 from minesweeper.engine.grid import Grid, Index
 from minesweeper.engine.show import COVERED
 from minesweeper.history.record import Move
-from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_FACES, HEAT_LIMITS, SAFE_FACE, Overlay
@@ -34,11 +34,6 @@ class CoachPanel:
         self._odds: Odds | None = None
         self._odds_job: Job[Odds] | None = None
         self._verdict_job: Job[Remark] | None = None
-
-    @property
-    def busy(self) -> bool:
-        jobs = self._hints.job, self._odds_job, self._verdict_job
-        return any(job and not job.done for job in jobs)
 
     def hint(self) -> None:
         if self.session.game.status == "playing":
@@ -74,20 +69,23 @@ class CoachPanel:
             if job:
                 job.cancel()
 
-    def collect(self) -> None:
-        """Take in whatever has been worked out."""
+    def collect(self) -> bool:
+        """Take in whatever has been worked out. Returns whether more is to come."""
+        jobs = self._hints.job, self._odds_job, self._verdict_job
+        busy = any(job and not job.done for job in jobs)
         remark, self.more = self._hints.current()
         if job := self._verdict_job:
             remark = (job.result or NO_ANSWER) if job.done else Remark("Judging the move...")
             self.more = bool(remark.safe and self.view.is_far(remark.safe))
         odds = self._odds_job.result if self._odds_job else None
         if remark == self.remark and odds is self._odds:
-            return
+            return busy
         if remark and remark != self.remark:
             self._point_out(remark)
         self.remark, self._odds = remark, odds
         marks = marks_of(self.view.grid, remark) if remark else {}
         self.overlay = Overlay(marks, odds.chances if odds else None, rulers=bool(marks))
+        return busy
 
     def _point_out(self, remark: Remark) -> None:
         """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
@@ -100,12 +98,13 @@ class CoachPanel:
         elif remark.safe and self.session.game.status == "playing":
             self.view.point_at(remark.safe)
 
-    def odds_words(self, cursor: Cell) -> list[Paragraph]:
-        game = self.session.game
+    def odds_words(self) -> list[Paragraph]:
+        game, cursor, job = self.session.game, self.view.cursor, self._odds_job
         if not self._showing_odds or game.status != "playing":
             return []
         if not self._odds:
-            waiting = "Working out the odds..." if self.busy else NO_ANSWER.text
+            failed = job and job.done and not job.result
+            waiting = NO_ANSWER.text if failed else "Working out the odds..."
             return [(waiting if game.opened else "Odds appear after the first dig.", DIM)]
         chance = self._odds.chances[game.grid.index(*cursor)]
         label = "Odds" if self._odds.exact else "Estimated odds"

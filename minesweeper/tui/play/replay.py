@@ -1,6 +1,5 @@
 """Watching a game, with each dig judged."""
 
-from collections.abc import Callable
 from functools import partial
 
 from minesweeper.app import messages
@@ -8,34 +7,35 @@ from minesweeper.app.background import SMALL_BOARD, Job
 from minesweeper.app.playback import Playback
 from minesweeper.app.start import practice_game
 from minesweeper.coach.remarks import Remark
-from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally
+from minesweeper.coach.review import MISTAKES, Verdict, delays, review, tally
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.history.record import Record, Result
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
-from minesweeper.tui.application import IDLE_WAIT, Application, Screen
-from minesweeper.tui.board.page import RULERS, draw_stage, draw_status
-from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.board.page import RULERS, StatusBar, draw_page
+from minesweeper.tui.board.view import WHEEL, BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart
+from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
+from minesweeper.tui.drawing.widgets import Paragraph, chart
+from minesweeper.tui.places import Play
 from minesweeper.tui.play.coach_panel import marks_of
-from minesweeper.tui.play.game import play
+from minesweeper.tui.play.pace import SPEED, bind_speed
 from minesweeper.tui.play.share import ShareScreen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Screen
+from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import Click
 
 _FRAME_TIME = 0.03
 _STRIP_WIDTH = 44
 _LONG_DELAYS = 5
 _ENDINGS = {Result.WON: "You won in", Result.LOST: "You lost after"}
-_ALIASES = {"+": "up", "=": "up", "-": "down", "t": "take-over", "T": "take-over"}
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: Application, record: Record, at_mistake: bool = False) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, record: Record, at_mistake: bool = False) -> None:
+        super().__init__(host)
         self._record, self._playback = record, Playback(record)
         whole = Timeline(record)
         self._summary, self._secret = whole.summary(), whole.secret
@@ -45,32 +45,27 @@ class ReplayScreen(Screen):
         self._review = Job(review, record, inline=small)
         self._overlay = RULERS
         playback, last = self._playback, len(record.entries)
-        self._commands: dict[str, Callable[[], object]] = {
-            **dict.fromkeys(("dig", "pause"), playback.toggle),
-            "left": lambda: playback.seek(playback.timeline.step - 1),
-            "right": lambda: playback.seek(playback.timeline.step + 1),
-            "up": partial(playback.change_speed, 2),
-            "down": partial(playback.change_speed, 0.5),
-            **dict.fromkeys(("edge-left", "edge-up"), partial(playback.seek, 0)),
-            **dict.fromkeys(("edge-right", "edge-down"), partial(playback.seek, last)),
-            "next": partial(self._jump, 1),
-            "previous": partial(self._jump, -1),
-            "go-to": self._next_delay,
-            "take-over": self._take_over,
-            "share": self._share,
-        }
+        self.on(Command.DIG, playback.toggle, "Play or pause")
+        self.on(Command.PAUSE, playback.toggle, "Play or pause")
+        self.on(Command.LEFT, lambda: playback.seek(playback.timeline.step - 1), "A move back")
+        self.on(Command.RIGHT, lambda: playback.seek(playback.timeline.step + 1), "A move on")
+        for first, end in (
+            (Command.EDGE_LEFT, Command.EDGE_RIGHT),
+            (Command.EDGE_UP, Command.EDGE_DOWN),
+        ):
+            self.on(first, partial(playback.seek, 0), "To the start")
+            self.on(end, partial(playback.seek, last), "To the end")
+        self.on(Command.NEXT, partial(self._jump, 1), "Next mistake")
+        self.on(Command.PREVIOUS, partial(self._jump, -1), "Previous mistake")
+        self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
+        self.on(Command.TAKE_OVER, self._take_over, "Take over from here, as practice")
+        self.on(Command.SHARE, self._share, "Board code")
+        bind_speed(self, playback.stopwatch, 0.25, 16)
         if at_mistake:
             playback.seek(next(iter(self._mistakes()), last))
 
-    def press(self, key: str) -> None:
-        command = _ALIASES.get(key) or self.app.preferences.keymap.command(key)
-        if command in self._commands:
-            self._commands[command]()
-        else:
-            super().press(key)
-
     def click(self, click: Click) -> None:
-        if click.button.startswith("wheel"):
+        if click.button in WHEEL:
             self._view.scroll(click.button)
 
     def tick(self) -> float:
@@ -110,12 +105,12 @@ class ReplayScreen(Screen):
             timeline.seek(timeline.step - 1)
         if not timeline.game.opened:
             raise InputError("the first dig ended this game, so there is nothing to take over")
-        session = practice_game(self.app.store, self._record, timeline.step)
-        play(self.app, session, self._view.cursor)
+        session = practice_game(self.host.store, self._record, timeline.step)
+        self.host.open(Play(session, self._view.cursor))
 
     def _share(self) -> None:
         self._require_finished()
-        self.app.push(ShareScreen(self.app, self._playback.timeline.game.board))
+        self.host.push(ShareScreen(self.host, self._playback.timeline.game.board))
 
     def draw(self, frame: Frame) -> None:
         playback, timeline = self._playback, self._playback.timeline
@@ -123,27 +118,22 @@ class ReplayScreen(Screen):
         marks = marks_of(self._view.grid, remark)
         if marks != self._overlay.marks:
             self._overlay = RULERS._replace(marks=marks)
-        entries = playback.entries[: timeline.step + (not playback.stopwatch.running)]
+        running = playback.stopwatch.running
+        entries = playback.entries[: timeline.step + (not running)]
         cell = next((entry.cells[0] for entry in reversed(entries) if entry.cells), None)
         self._view.cursor = cell or self._view.cursor
-        words: list[Paragraph] = [self._strip(), *(self.app.notices or [(remark.text, style)])]
-        reminders = [
-            self.reminder("dig", "pause" if playback.stopwatch.running else "play"),
-            Reminder("Left/Right", "step", "right"),
-            Reminder("+/-", "speed", "+"),
-            self.reminder("next", "mistake"),
-            self.reminder("go-to", "slowest"),
-            Reminder("T", "take over", "t"),
-        ]
-        words.append((self._tally(), DIM))
-        row, _ = draw_stage(frame, self._view, timeline.game, self._overlay, words, reminders)
-        name = f"Replay · {messages.board_name(self._record)}"
-        pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not playback.stopwatch.running)
-        draw_status(
-            frame, row, name, self._view, timeline.game, playback.stopwatch.ms, (pace, ACCENT)
-        )
+        said = self.host.notices or [(remark.text, style)]
+        words: list[Paragraph] = [self._strip(), *said, (self._tally(), DIM)]
+        toggle = Command.DIG, "pause" if running else "play"
+        jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")
+        steps = (Command.LEFT, ""), (Command.RIGHT, "step")
+        keys = self.reminders(toggle, *steps, *SPEED, *jumps, (Command.TAKE_OVER, "take over"))
+        pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
+        names = "Replay", messages.board_name(self._record)
+        status = StatusBar(names, playback.stopwatch.ms, pace)
+        draw_page(frame, self._view, timeline.game, self._overlay, status, words, keys)
 
-    def _comment(self) -> tuple[Remark, tuple[str, str]]:
+    def _comment(self) -> tuple[Remark, Style]:
         """While paused, about the move that comes next."""
         playback, summary = self._playback, self._summary
         if playback.at_end:
@@ -160,7 +150,7 @@ class ReplayScreen(Screen):
         judged = [j for j in self._review.result or () if j.step == step]
         if not judged:
             return Remark(text), PLAIN
-        worst = max(judged, key=_severity)
+        worst = max(judged, key=lambda judgement: list(Verdict).index(judgement.verdict))
         if worst.verdict == Verdict.PROVEN:
             return Remark(f"{text} Proven safe."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
@@ -172,7 +162,8 @@ class ReplayScreen(Screen):
     def _tally(self) -> str:
         if self._review.result is None:
             return "The digs could not be judged." if self._review.done else "Judging the digs..."
-        return f"{tally(self._review.result)} Home/End jump, Esc leaves."
+        first, last, back = map(self.keymap.label, (Command.EDGE_LEFT, Command.EDGE_RIGHT, BACK[0]))
+        return f"{tally(self._review.result)} {first}/{last} jump, {back} leaves."
 
     def _strip(self) -> list[Piece]:
         """The game from left to right; a tall bar is where the time went."""
@@ -184,7 +175,3 @@ class ReplayScreen(Screen):
         (bars,), done = chart(spent, 1), step * width // total
         count = f" move {step:>{len(str(total))}} of {len(self._playback.entries)}"
         return [("time per move ", DIM), (bars[:done], ACCENT), (bars[done:], LINE), (count, DIM)]
-
-
-def _severity(judgement: Judgement) -> int:
-    return list(Verdict).index(judgement.verdict)

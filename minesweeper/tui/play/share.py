@@ -1,10 +1,11 @@
 """A finished game's board code, with nothing around it to spoil a copy."""
 
 from minesweeper.engine.board import Board
-from minesweeper.tui.application import Application, Screen
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, STRONG
-from minesweeper.tui.drawing.widgets import BACK, draw_reminders, draw_text
+from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
+from minesweeper.tui.screen import BACK, Host, Screen
+from minesweeper.tui.settings.keymap import Command
 
 _ADVICE = (
     "It is on your clipboard if the terminal allows that, and it is printed as one line when you "
@@ -13,16 +14,12 @@ _ADVICE = (
 
 
 class ShareScreen(Screen):
-    def __init__(self, app: Application, board: Board) -> None:
-        super().__init__(app)
-        self._code = app.parting_words = board.code
-        app.display.offer_to_clipboard(board.code)
-
-    def press(self, key: str) -> None:
-        if self.app.preferences.keymap.command(key) in ("share", "dig"):
-            self.app.back()
-        else:
-            super().press(key)
+    def __init__(self, host: Host, board: Board) -> None:
+        super().__init__(host)
+        self._code = board.code
+        host.share(board.code)
+        self.on(Command.SHARE, host.back, "Back")
+        self.on(Command.DIG, host.back, "Back")
 
     def draw(self, frame: Frame) -> None:
         code, width = self._code, frame.width
@@ -33,4 +30,4 @@ class ShareScreen(Screen):
             lines = ["Too long for this window."]
         for y, line in enumerate(lines, top):
             frame.put(0 if lines[1:] else frame.left_of(len(line)), y, line, STRONG)
-        draw_reminders(frame, [BACK, self.reminder("quit", "quit")])
+        draw_reminders(frame, self.reminders(BACK, (Command.QUIT, "quit")))

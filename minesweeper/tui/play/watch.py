@@ -9,24 +9,28 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
-from minesweeper.tui.application import IDLE_WAIT, Application, Screen
-from minesweeper.tui.board.page import NO_OVERLAY, draw_stage, draw_status
+from minesweeper.tui.board.page import NO_OVERLAY, StatusBar, draw_page
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Reminder
+from minesweeper.tui.play.pace import SPEED, bind_speed
+from minesweeper.tui.screen import IDLE_WAIT, Host, Screen
+from minesweeper.tui.settings.keymap import Command
 
 _DIG_MS, _GUESS_MS, _RESULT_MS = 40, 700, 1500
 
 
 class WatchScreen(Screen):
-    def __init__(self, app: Application, boards: Iterator[Board]) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, boards: Iterator[Board]) -> None:
+        super().__init__(host)
         self._won = self._played = 0
         self._stopwatch = Stopwatch()
         self._words = ""
         self._script = self._play(boards)
         self._due = next(self._script)
+        for command in (Command.DIG, Command.PAUSE):
+            self.on(command, self._toggle, "Play or pause")
+        bind_speed(self, self._stopwatch, 0.125, 32)
 
     def _play(self, boards: Iterator[Board]) -> Iterator[int]:
         """Make the moves, yielding how long to show each."""
@@ -64,25 +68,13 @@ class WatchScreen(Screen):
         wait = (self._due - stopwatch.ms) / 1000 / stopwatch.speed
         return max(0.0, min(IDLE_WAIT, wait)) if stopwatch.running else IDLE_WAIT
 
-    def press(self, key: str) -> None:
-        command = self.app.preferences.keymap.command(key)
-        if command in ("dig", "pause"):
-            self._stopwatch.set_running(not self._stopwatch.running)
-        elif key in ("+", "=", "up", "-", "down"):
-            factor = 0.5 if key in ("-", "down") else 2
-            self._stopwatch.set_speed(max(0.125, min(32.0, self._stopwatch.speed * factor)))
-        else:
-            super().press(key)
+    def _toggle(self) -> None:
+        self._stopwatch.set_running(not self._stopwatch.running)
 
     def draw(self, frame: Frame) -> None:
         words = [(self._words, PLAIN), (f"Won {self._won} of {self._played}", DIM)]
-        reminders = [
-            self.reminder("dig", "pause" if self._stopwatch.running else "play"),
-            Reminder("+/-", "speed", "+"),
-            self.reminder("quit", "quit"),
-        ]
-        row, _ = draw_stage(frame, self._view, self._game, NO_OVERLAY, words, reminders)
-        name = f"Bot · {self._game.board.level.title}"
-        draw_status(
-            frame, row, name, self._view, self._game, None, (f"{self._stopwatch.speed:g}x", ACCENT)
-        )
+        toggle = Command.DIG, "pause" if self._stopwatch.running else "play"
+        keys = self.reminders(toggle, *SPEED, (Command.QUIT, "quit"))
+        pace = f"{self._stopwatch.speed:g}x", ACCENT
+        status = StatusBar(("Bot", self._game.board.level.title), None, pace)
+        draw_page(frame, self._view, self._game, NO_OVERLAY, status, words, keys)

@@ -1,54 +1,72 @@
-"""Keys map to named commands through one table, which help and the settings file share."""
+"""Keys map to commands through one table, which every screen, help and the settings file share."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
+from enum import StrEnum
+from itertools import takewhile
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.tui.terminal.events import NAMED_KEYS
 
 
-class Command(NamedTuple):
+class Command(StrEnum):
+    """Each has its name in the settings file, what it does in a game, and its default keys.
+
+    Shift and Ctrl with an arrow don't reach every terminal, so each has a plain key too. No digit
+    does anything: some Windows consoles send Shift+arrows as digits.
+    """
+
     does: str
-    keys: str  # The defaults, apart by spaces.
+    keys: list[str]
+
+    def __new__(cls, name: str, does: str, keys: str) -> "Command":
+        command = str.__new__(cls, name)
+        command._value_, command.does, command.keys = name, does, keys.split()
+        return command
+
+    DIG = "dig", "Open, or chord", "space enter"
+    FLAG = "flag", "Flag, or flag around", "f"
+    UP = "up", "Move up", "up k w"
+    DOWN = "down", "Move down", "down j s"
+    LEFT = "left", "Move left", "left h a"
+    RIGHT = "right", "Move right", "right l d"
+    NEXT = "next", "Next unsolved number", "tab"
+    PREVIOUS = "previous", "Previous one", "shift-tab"
+    RUN_UP = "run-up", "Skip a run up", "shift-up K W"
+    RUN_DOWN = "run-down", "Skip a run down", "shift-down J S"
+    RUN_LEFT = "run-left", "Skip a run left", "shift-left H A"
+    RUN_RIGHT = "run-right", "Skip a run right", "shift-right L D"
+    EDGE_UP = "edge-up", "Top edge", "pageup ctrl-up {"
+    EDGE_DOWN = "edge-down", "Bottom edge", "pagedown ctrl-down }"
+    EDGE_LEFT = "edge-left", "Left edge", "home ctrl-left ^"
+    EDGE_RIGHT = "edge-right", "Right edge", "end ctrl-right $"
+    GO_TO = "go-to", "Go to a typed cell", "g"
+    HINT = "hint", "Hint; again for more", "i"
+    ODDS = "odds", "Odds on and off", "o"
+    POWERS = "powers", "Power-ups", "e"
+    UNDO = "undo", "Undo", "u"
+    PAUSE = "pause", "Pause", "p"
+    NEW = "new", "New game", "n f2"
+    REVIEW = "review", "Review, once over", "r"
+    SHARE = "share", "Board code, once over", "c"
+    HELP = "help", "Help", "? f1"
+    MENU = "menu", "Back to the menu", "esc"
+    QUIT = "quit", "Quit (game is kept)", "q"
+    # These belong to other screens, so each may share a key with a command of the game.
+    FASTER = "faster", "Replay faster", "+ ="
+    SLOWER = "slower", "Replay slower", "-"
+    TAKE_OVER = "take-over", "Take a replay over", "t"
+    GIVE_UP = "give-up", "Give a stored game up", "x delete"
+    ACCEPT = "accept", "Take a random board", "enter y r"
+    ADD_KEY = "add-key", "Add a key", "+"
+    RESET_KEYS = "reset-keys", "Default keys", "backspace delete"
 
 
-# Shift and Ctrl with an arrow don't reach every terminal, so each has a plain key too.
-# No digit does anything: some Windows consoles send Shift+arrows as digits.
-COMMANDS = {
-    "dig": Command("Open, or chord", "space enter"),
-    "flag": Command("Flag, or flag around", "f"),
-    "up": Command("Move up", "up k w"),
-    "down": Command("Move down", "down j s"),
-    "left": Command("Move left", "left h a"),
-    "right": Command("Move right", "right l d"),
-    "next": Command("Next unsolved number", "tab"),
-    "previous": Command("Previous one", "shift-tab"),
-    "run-up": Command("Skip a run up", "shift-up K W"),
-    "run-down": Command("Skip a run down", "shift-down J S"),
-    "run-left": Command("Skip a run left", "shift-left H A"),
-    "run-right": Command("Skip a run right", "shift-right L D"),
-    "edge-up": Command("Top edge", "pageup ctrl-up {"),
-    "edge-down": Command("Bottom edge", "pagedown ctrl-down }"),
-    "edge-left": Command("Left edge", "home ctrl-left ^"),
-    "edge-right": Command("Right edge", "end ctrl-right $"),
-    "go-to": Command("Go to a typed cell", "g"),
-    "hint": Command("Hint; again for more", "i"),
-    "odds": Command("Odds on and off", "o"),
-    "powers": Command("Power-ups", "e"),
-    "undo": Command("Undo", "u"),
-    "pause": Command("Pause", "p"),
-    "new": Command("New game", "n f2"),
-    "review": Command("Review, once over", "r"),
-    "share": Command("Board code, once over", "c"),
-    "help": Command("Help", "? f1"),
-    "menu": Command("Back to the menu", "esc"),
-    "quit": Command("Quit (game is kept)", "q"),
-}
+GAME_COMMANDS = tuple(takewhile(lambda command: command != Command.FASTER, Command))
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn"}
 
 
 def check_keys(command: str, value: object) -> list[str]:
-    if command not in COMMANDS:
+    if command not in list(Command):
         raise InputError(f"[keys] has no command {quoted(command)}; see Settings, then Keys")
     keys = [value] if isinstance(value, str) else value
     if not (isinstance(keys, list) and keys and all(isinstance(key, str) for key in keys)):
@@ -65,31 +83,28 @@ def key_label(key: str) -> str:
 
 
 class Keymap:
-    def __init__(self, chosen: Mapping[str, list[str]]) -> None:
-        """A chosen key is taken away from the command that has it by default."""
-        defaults = {name: c.keys.split() for name, c in COMMANDS.items() if name not in chosen}
-        self._commands = {
-            key: name
-            for bindings in (defaults, chosen)
-            for name in bindings
-            for key in bindings[name]
-        }
-        self.keys = {
-            name: [key for key in keys if self._commands[key] == name]
-            for name, keys in {**defaults, **chosen}.items()
-        }
+    """The keys of one screen's commands."""
 
-    def command(self, key: str) -> str | None:
+    def __init__(
+        self, chosen: dict[str, list[str]], commands: Iterable[Command], fixed: dict[str, Command]
+    ) -> None:
+        """A fixed key wins over a chosen one, and that over a default. A spare Esc goes back."""
+        ranked = sorted(commands, key=lambda command: (command in chosen, command in GAME_COMMANDS))
+        pairs = [(key, command) for command in ranked for key in chosen.get(command, command.keys)]
+        self._commands = {"esc": Command.MENU} | dict(pairs) | fixed
+        self.keys: dict[Command, list[str]] = {command: [] for command in ranked}
+        for key, command in dict.fromkeys([*fixed.items(), *pairs]):
+            if self._commands[key] == command and command in self.keys:
+                self.keys[command].append(key)
+
+    def command(self, key: str) -> Command | None:
         """An upper-case letter that has no command of its own counts as the lower-case one."""
         return self._commands.get(key) or self._commands.get(key.lower())
 
-    def main_key(self, command: str) -> str:
-        return next(iter(self.keys[command]), "")
-
-    def label(self, command: str) -> str:
-        key = self.main_key(command)
+    def label(self, command: Command) -> str:
+        key = next(iter(self.keys[command]), "")
         either_case = len(key) == 1 and self.command(key.upper()) == command
         return key.upper() if either_case else key_label(key) or "(no key)"
 
-    def labels(self, command: str) -> str:
-        return " ".join(map(key_label, self.keys[command])) or "(no key)"
+    def labels(self, *commands: Command) -> str:
+        return " ".join(key_label(key) for c in commands for key in self.keys[c]) or "(no key)"

@@ -1,13 +1,13 @@
 """The settings that exist, and their values in this run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.storage.paths import settings_path
 from minesweeper.storage.settings import SettingsFile, Value
 from minesweeper.tui.drawing.styles import theme_named
-from minesweeper.tui.settings.keymap import Keymap, check_keys
+from minesweeper.tui.settings.keymap import GAME_COMMANDS, Command, Keymap, check_keys
 
 
 class Switch(NamedTuple):
@@ -43,17 +43,21 @@ class Preferences:
         """`overrides` come from the command line, and are not stored."""
         self.file = SettingsFile(settings_path(), _check)
         self.file.values.update(overrides)
-        self.keymap = self._keymap()
         self.file.problem = self.file.problem or next(self._key_faults(), "")
 
+    def keymap(
+        self, commands: Iterable[Command] = GAME_COMMANDS, fixed: dict[str, Command] | None = None
+    ) -> Keymap:
+        return Keymap(self._chosen_keys(), commands, fixed or {})
+
     def _key_faults(self) -> Iterator[str]:
-        for name, keys in self._chosen_keys().items():
-            for key in keys:
-                if (other := self.keymap.command(key)) != name:
-                    yield f"the key {quoted(key)} is given to both {name} and {other}"
-        for name, keys in self.keymap.keys.items():
-            if not keys:
-                yield f"no key is left for {name}; give it one under [keys]"
+        keymap, chosen = self.keymap(), self._chosen_keys()
+        for command in GAME_COMMANDS:
+            for key in chosen.get(command, ()):
+                if (other := keymap.command(key)) != command:
+                    yield f"the key {quoted(key)} is given to both {command} and {other}"
+            if not keymap.keys[command]:
+                yield f"no key is left for {command}; give it one under [keys]"
 
     @property
     def theme(self) -> str:
@@ -62,16 +66,6 @@ class Preferences:
     def is_on(self, switch: str) -> bool:
         return bool(self.file.values.get(switch))
 
-    def change(self, changes: dict[str, Value]) -> None:
-        """Raises UnavailableError if they can't be stored. They apply to this run even so."""
-        try:
-            self.file.change(changes)
-        finally:
-            self.keymap = self._keymap()
-
     def _chosen_keys(self) -> dict[str, list[str]]:
         values = self.file.values.items()
         return {name.removeprefix("keys."): keys for name, keys in values if isinstance(keys, list)}
-
-    def _keymap(self) -> Keymap:
-        return Keymap(self._chosen_keys())

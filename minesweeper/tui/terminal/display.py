@@ -6,6 +6,7 @@ import os
 import select
 import signal
 import sys
+from binascii import b2a_base64
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from minesweeper.tui.drawing.frame import Frame, Span
 from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.drawing.styles import PLAIN, Look, Style, basic_colour, emphasis, shade
 from minesweeper.tui.terminal.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
-from minesweeper.tui.terminal.events import HANG_UP, RESIZE, SUSPEND, Click, Event
+from minesweeper.tui.terminal.events import Click, Event, Signal
 from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, key_of
 
 _WINDOWS = sys.platform == "win32"
@@ -30,12 +31,9 @@ def open_terminal() -> Iterator["Terminal"]:
     with suppress(locale.Error):  # The locale may not be installed.
         locale.setlocale(locale.LC_CTYPE, "")
     pending: deque[Event] = deque()
-    meanings = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), HANG_UP)
-    handled = {
-        getattr(signal, name): event
-        for name, event in (meanings | {"SIGTSTP": SUSPEND}).items()
-        if hasattr(signal, name)
-    }
+    stops = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), Signal.HANG_UP)
+    meanings = (stops | {"SIGTSTP": Signal.SUSPEND}).items()
+    handled = {getattr(signal, name): event for name, event in meanings if hasattr(signal, name)}
     # A signal only queues an event, so that it never cuts a save in two.
     previous = {
         number: signal.signal(number, lambda number, _: pending.append(handled[number]))
@@ -166,12 +164,12 @@ class Terminal:
             if code == -1:
                 # Once the terminal is gone, every read fails at once.
                 if wait_ms and not os.isatty(0):
-                    self._pending.append(HANG_UP)
+                    self._pending.append(Signal.HANG_UP)
                 break
             self._pending.extend(self._events(code))
             wait_ms = 0
         event = self._pending.popleft() if self._pending else None
-        if event == RESIZE:
+        if event == Signal.RESIZE:
             self._look = None
         return event
 
@@ -188,7 +186,7 @@ class Terminal:
 
     def _events(self, code: int) -> list[Event]:
         if code == curses.KEY_RESIZE:
-            return [RESIZE]
+            return [Signal.RESIZE]
         if not _WINDOWS:
             event = self._decoder.event(code) if code < 256 else None
         elif code == curses.KEY_MOUSE:
@@ -207,10 +205,8 @@ class Terminal:
 
     def offer_to_clipboard(self, text: str) -> None:
         """Terminals that know OSC 52 take it, and the others that have a mouse ignore it."""
-        from base64 import b64encode
-
         if not _WINDOWS and curses.tigetstr("kmous") and os.environ["TERM"] != "linux":
-            self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+            self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
 
     @staticmethod
     def _send(sequence: str) -> None:
@@ -258,5 +254,5 @@ def _windows_clicks() -> list[Event]:
         _, x, y, _, state = curses.getmouse()
     except curses.error:
         return []
-    names = {name for mask, name in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)}
-    return [Click(x, y, name) for name in sorted(names)]
+    buttons = [button for mask, button in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)]
+    return [Click(x, y, button) for button in dict.fromkeys(buttons)]

@@ -7,7 +7,7 @@ in a burst. These rules hold for any terminal, and swallow whole what they don't
 import re
 from collections.abc import Callable
 
-from minesweeper.tui.terminal.events import CONTROL_KEYS, Click, Event
+from minesweeper.tui.terminal.events import CONTROL_KEYS, Button, Click, Event, Key
 
 MOUSE_ON = "\x1b[?1000h\x1b[?1006h"
 MOUSE_OFF = "\x1b[?1006l\x1b[?1000l"
@@ -24,8 +24,7 @@ _BY_NUMBER |= {
     code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
 }
 _MODIFIERS = {"2": "shift-", "5": "ctrl-"}
-_BUTTONS = {0: "left", 1: "middle", 2: "right"}
-_BUTTONS |= {64: "wheel-up", 65: "wheel-down", 66: "wheel-left", 67: "wheel-right"}
+_BUTTONS = {button.value: button for button in Button}
 
 
 class Decoder:
@@ -40,8 +39,10 @@ class Decoder:
 
     def event(self, first: int) -> Event | None:
         """The event that begins with this byte, or None if it means nothing to us."""
-        if first == ESC:
-            return self._escape()
+        found = self._escape() if first == ESC else self._character(first)
+        return Key(found) if isinstance(found, str) else found
+
+    def _character(self, first: int) -> Event | str | None:
         if first in CONTROL_KEYS:
             return CONTROL_KEYS[first]
         if first >= 0xC2:
@@ -58,7 +59,7 @@ class Decoder:
         self._unread = code if code >= 0 else None
         return 0
 
-    def _escape(self) -> Event | None:
+    def _escape(self) -> Click | str | None:
         kind = chr(self._within(0x4F, 0x5F, _LONE_ESC_MS))
         if kind in "]P_^":  # A string, up to a bell or to Esc and a backslash.
             for _ in range(_MAX_SEQUENCE):
@@ -76,7 +77,7 @@ class Decoder:
             body += chr(code)
         return self._sequence(kind, body, chr(self._within(0x20, 0x7E)))
 
-    def _sequence(self, kind: str, body: str, final: str) -> Event | None:
+    def _sequence(self, kind: str, body: str, final: str) -> Click | str | None:
         if not body and final in _BY_LETTER:
             return _BY_LETTER[final]
         if final in ' !"#$' and not (final == "$" and body.isdigit()):

@@ -1,6 +1,6 @@
 """Keys and clicks from the codes that windows-curses gives."""
 
-from minesweeper.tui.terminal.events import CONTROL_KEYS
+from minesweeper.tui.terminal.events import CONTROL_KEYS, Button, Event, Key
 
 # windows-curses sends either of two sets of arrows and keypad keys, depending on the console.
 _CODES = {
@@ -33,12 +33,12 @@ _NAMES = {code: name for name, codes in _CODES.items() for code in codes}
 # By the name of the curses mask. A press and its release may come as one click, and a quick
 # second one as a double click.
 BUTTON_MASKS = {
-    f"BUTTON{number}_{action}": name
-    for number, name in enumerate(("left", "middle", "right"), 1)
+    f"BUTTON{button.value + 1}_{action}": button
+    for button in (Button.LEFT, Button.MIDDLE, Button.RIGHT)
     for action in ("RELEASED", "CLICKED", "DOUBLE_CLICKED")
-} | {"BUTTON4_PRESSED": "wheel-up", "BUTTON5_PRESSED": "wheel-down"}
+} | {"BUTTON4_PRESSED": Button.WHEEL_UP, "BUTTON5_PRESSED": Button.WHEEL_DOWN}
 
 
-def key_of(code: int) -> str | None:
-    named = _NAMES.get(code) or CONTROL_KEYS.get(code)
-    return named or (chr(code) if code < 256 and chr(code).isprintable() else None)
+def key_of(code: int) -> Event | None:
+    name = _NAMES.get(code) or (chr(code) if code < 256 and chr(code).isprintable() else None)
+    return CONTROL_KEYS.get(code) or (Key(name) if name else None)

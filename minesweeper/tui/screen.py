@@ -1,0 +1,100 @@
+"""What a screen is, and what it may ask of the application that hosts it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from minesweeper.app.session import Session
+from minesweeper.storage.store import Store
+from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.widgets import Reminder
+from minesweeper.tui.places import Help, Place
+from minesweeper.tui.settings.keymap import Command, Keymap
+from minesweeper.tui.settings.preferences import Preferences
+from minesweeper.tui.terminal.events import Button, Click, Event
+
+IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
+RULES = (
+    "Open every cell that is not a mine. A number counts the mines around it. Once a number has "
+    "all its flags, opening it opens its other neighbours: a chord."
+)
+# In lists and forms these work whatever the player has bound, so that no setting locks them out.
+MENU_KEYS = {"enter": Command.DIG, "esc": Command.MENU, "up": Command.UP, "down": Command.DOWN}
+MENU_KEYS |= {"left": Command.LEFT, "right": Command.RIGHT}
+LIST_STEPS = dict.fromkeys((Command.UP, Command.PREVIOUS), (-1, "Move up"))
+LIST_STEPS |= dict.fromkeys((Command.DOWN, Command.NEXT), (1, "Move down"))
+BACK, UP_OR = (Command.MENU, "back"), (Command.UP, "")  # For `reminders`.
+_WHEEL = {Button.WHEEL_UP: Command.UP, Button.WHEEL_DOWN: Command.DOWN}
+
+
+class Host(Protocol):
+    store: Store
+    preferences: Preferences
+    notices: list[Piece]  # Shown until the next key.
+    unsaved: Session | None  # Left unfinished, and held nowhere but here.
+
+    def open(self, place: Place) -> None: ...
+    def push(self, screen: "Screen") -> None: ...
+    def back(self) -> None: ...
+    def quit(self) -> None: ...
+    def handle(self, event: Event) -> None: ...
+    def warn(self, text: str) -> None: ...
+    def ring(self) -> None: ...
+    def share(self, text: str) -> None: ...
+
+
+class Screen:
+    """A handler may raise InputError or UnavailableError, which the player sees as a notice."""
+
+    timed: Session | None = None  # The game whose clock runs while this screen is on top.
+    about = ""  # For the top of its help.
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.actions: dict[Command, Callable[[], object]] = {}
+        self.meanings: dict[Command, str] = {}
+        self.fixed_keys: dict[str, Command] = {}
+        self.on(Command.HELP, lambda: host.open(Help(self.keymap, self.meanings, self.about)))
+        self.on(Command.MENU, host.back, "Back")
+        self.on(Command.QUIT, host.quit)
+
+    def on(self, command: Command, action: Callable[[], object], does: str = "") -> None:
+        self.actions[command], self.meanings[command] = action, does or command.does
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.host.preferences.keymap(self.actions, self.fixed_keys)
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        """A screen that takes typing looks at the key first. No other sees keys at all."""
+        self.obey(self.keymap.command(key))
+
+    def obey(self, command: Command | None) -> None:
+        if command in self.actions:
+            self.actions[command]()
+
+    def click(self, click: Click) -> None:
+        """A click on no region."""
+        self.obey(_WHEEL.get(click.button))
+
+    def tick(self) -> float:
+        """Called before each frame. Returns the seconds until the next one is due."""
+        return IDLE_WAIT
+
+    def refresh(self) -> None:
+        """Called whenever the screen comes to the top."""
+
+    def close(self) -> None:
+        """Called when the screen leaves the stack."""
+
+    def reminders(self, *pairs: tuple[Command, str]) -> list[Reminder]:
+        """A command with no words shares those of the next, as in "Up/Down move"."""
+        shown, label, keymap = [], "", self.keymap
+        for command, does in pairs:
+            label += keymap.label(command) + "/" * (not does)
+            if does:
+                shown.append(Reminder(label, does, self.actions[command]))
+                label = ""
+        return shown

@@ -1,0 +1,36 @@
+"""Which screen each place is. Each loads when it is first opened, to keep the launch short."""
+
+from collections.abc import Callable
+
+from minesweeper.tui.places import Door, Help, Place, Play, Replay, Watch
+from minesweeper.tui.screen import RULES, Host, Screen
+
+
+def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
+    screen: Callable[..., Screen]
+    match place:
+        case Door.START:
+            from minesweeper.tui.menus.start import StartMenu as screen
+        case Door.DAILY:
+            from minesweeper.tui.menus.daily import DailyScreen as screen
+        case Door.BOARD_CODE:
+            from minesweeper.tui.menus.forms import code_form as screen
+        case Door.LEARN:
+            from minesweeper.tui.menus.lessons import LessonList as screen
+        case Door.STATISTICS:
+            from minesweeper.tui.menus.statistics import StatisticsScreen as screen
+        case Door.HISTORY:
+            from minesweeper.tui.menus.history import HistoryScreen as screen
+        case Door.SETTINGS:
+            from minesweeper.tui.menus.settings import SettingsScreen as screen
+        case Door.RULES:
+            return screen_at(host, Help(host.preferences.keymap(), {}, RULES))
+        case Help():
+            from minesweeper.tui.menus.help import HelpScreen as screen
+        case Play():
+            from minesweeper.tui.play.game import PlayScreen as screen
+        case Replay():
+            from minesweeper.tui.play.replay import ReplayScreen as screen
+        case Watch():
+            from minesweeper.tui.play.watch import WatchScreen as screen
+    return screen(host) if isinstance(place, Door) else screen(host, *place)

@@ -3,6 +3,8 @@
 The names in `__all__` are the public interface. Every submodule is internal.
 """
 
+from importlib import import_module
+
 __version__ = "1.0.0"
 __all__ = ["Board", "Game", "InputError", "Position", "analyze", "best_move", "generate"]
 
@@ -17,22 +19,14 @@ if TYPE_CHECKING:
     from minesweeper.solver.guess import best_move
 
 # Loaded on first use, so that starting the game pays only for what it needs.
-_HOMES = {
-    "Board": "engine.board",
-    "Game": "engine.game",
-    "InputError": "errors",
-    "Position": "engine.position",
-    "analyze": "solver.analysis",
-    "best_move": "solver.guess",
-    "generate": "generator.deal",
-}
+_HOMES = {"Board": "engine.board", "Game": "engine.game", "Position": "engine.position"}
+_HOMES |= {"analyze": "solver.analysis", "best_move": "solver.guess"}
+_HOMES |= {"generate": "generator.deal", "InputError": "errors"}
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
-
     globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     return value
 

@@ -27,3 +27,8 @@ def quoted(value: object, limit: int = 40) -> str:
     """Someone's input, short and harmless enough to stand in a message."""
     text = str(value)
     return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def expect(value: object, kind: type, source: str) -> None:
+    if not isinstance(value, kind):
+        raise InputError(f"expected a {kind.__name__}, not {type(value).__name__}; use {source}")

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
+from threading import Timer
 from typing import IO, Any, Generic, NamedTuple, TypeVar
 
 from minesweeper.errors import UnavailableError
@@ -40,10 +41,15 @@ class Worker(NamedTuple, Generic[T]):
     results: IO[bytes]
     kill: Callable[[], None]
 
-    def take(self) -> T:
-        """Wait for the next result."""
+    def take(self, seconds: float = 0) -> T:
+        """Wait for the next result: as long as it takes, or else for so many seconds."""
+        limit = Timer(seconds, self.kill)
         try:
+            if seconds:
+                limit.start()
             result: T = pickle.load(self.results)
         except (EOFError, pickle.UnpicklingError):
             raise UnavailableError("a worker process was killed, or ran out of memory") from None
+        finally:
+            limit.cancel()
         return result

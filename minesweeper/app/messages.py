@@ -9,13 +9,12 @@ from minesweeper.history.record import Origin, Record
 from minesweeper.history.scoring import Award
 from minesweeper.history.timeline import Summary
 from minesweeper.phrases import seconds
-from minesweeper.storage.store import Store
 
 KIND_NAMES: dict[str, str] = {
     Kind.EASY: "no guess, easy",
     Kind.NORMAL: "no guess",
     Kind.HARD: "no guess, hard",
-    Kind.RANDOM: Kind.RANDOM,
+    Kind.RANDOM: "random",
 }
 
 
@@ -47,7 +46,8 @@ def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
         yield f"+{award.xp:,} XP. {_best_time(session, award)}".strip(), award.best
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
-        gains = [_gain(power, rank) for rank in passed for power in rank.grants]
+        grants = [(power, ranks.unlocked_by(power) != r) for r in passed for power in r.grants]
+        gains = ["one more " * again + power.capitalize() for power, again in grants]
         yield f"Promoted to {passed[-1].name}! That unlocks {' and '.join(gains)}.", True
 
 
@@ -60,17 +60,8 @@ def _best_time(session: Session, award: Award) -> str:
     return "" if previous is None else f"Your best is {seconds(previous)}."
 
 
-def _gain(power: str, rank: ranks.Rank) -> str:
-    return f"{'one more ' * (ranks.unlocked_by(power) != rank)}{power.capitalize()}"
-
-
 def not_saved(problem: str) -> str:
     return f"This game is not being saved: {problem}."
-
-
-def take_notices(store: Store) -> list[str]:
-    notices, store.database.notices = store.database.notices, []
-    return notices
 
 
 def shield_news(was_shielded: bool, session: Session) -> str:

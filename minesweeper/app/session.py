@@ -78,8 +78,7 @@ class Session:
 
     def note_help(self, move: Move) -> None:
         """Record that a hint or the odds were shown. Before the first dig they give nothing."""
-        entries = self.record.entries
-        if self.game.opened and entries[-1].move != move:
+        if self.game.opened and self.record.entries[-1].move != move:
             self.play(move)
 
     def attend(self, attended: bool) -> None:

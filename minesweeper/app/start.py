@@ -62,14 +62,8 @@ def daily_game(store: Store, level: Level) -> Session:
 
 def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
-    practice = record._replace(
-        origin=Origin.PRACTICE,
-        started=stamp(),
-        entries=record.entries[:step],
-        day=None,
-        abandoned=False,
-    )
-    return Session(store, practice)
+    practice = record._replace(origin=Origin.PRACTICE, started=stamp(), day=None, abandoned=False)
+    return Session(store, practice._replace(entries=record.entries[:step]))
 
 
 def resumed_game(store: Store, game: int | None = None) -> Session:

@@ -12,16 +12,8 @@ from minesweeper.phrases import seconds
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     """`sides` has a < or > for each column."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        printable(
-            "  ".join(f"{text:{s}{w}}" for text, s, w in zip(row, sides, widths, strict=True))
-        )
-        for row in rows
-    ]
-
-
-def category_name(category: str) -> str:
-    return KIND_NAMES.get(category, category)
+    line = "  ".join(f"{{!s:{side}{width}}}" for side, width in zip(sides, widths, strict=False))
+    return [printable(line.format(*row)) for row in rows]
 
 
 def level_table(levels: Sequence[LevelStats]) -> list[str]:
@@ -29,7 +21,7 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
     rows = [
         (
             stats.level.title,
-            category_name(stats.category),
+            KIND_NAMES.get(stats.category, stats.category),
             f"{stats.games:,}",
             f"{stats.win_rate:.0%}",
             f"{stats.streak}/{stats.best_streak}",
@@ -49,7 +41,7 @@ def game_table(games: Sequence[GameRow]) -> list[str]:
             str(game.id),
             game.started[:16].replace("T", " "),
             game.level.title,
-            category_name(table_of(game)[1]),
+            KIND_NAMES.get(category := table_of(game)[1], category),
             game.result + "*" * game.assisted,
             seconds(game.ms),
         )

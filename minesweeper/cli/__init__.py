@@ -34,9 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Whatever is still buffered would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        closed_pipe = error.errno == errno.EPIPE or (
-            os.name == "nt" and error.errno == errno.EINVAL
-        )
+        closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL if os.name == "nt" else errno.EPIPE)
         return 0 if closed_pipe else _fail(error.strerror or error, 1)
     return 0
 

@@ -9,6 +9,7 @@ from minesweeper import __version__
 from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
+from minesweeper.tui.drawing.themes import THEMES, theme_named
 
 
 class Subcommand(NamedTuple):
@@ -41,12 +42,6 @@ def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> 
     return number
 
 
-def _theme(text: str) -> str:
-    from minesweeper.tui.drawing.styles import theme_named
-
-    return theme_named(text)
-
-
 def _switch(does: str) -> dict[str, Any]:
     return {"action": "store_true", "help": does}
 
@@ -60,14 +55,11 @@ def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
 
 
 _BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input"
-_COUNT = partial(_whole_number, lowest=1, highest=10**9)
+_LEVEL = "beginner, intermediate, expert, or a size such as 30x16/99"
+_FIRST = "keep the first cell clear (default), or its neighbours too"
+_COUNT, _JOBS = (partial(_whole_number, lowest=1, highest=most) for most in (10**9, 256))
 _ARGUMENTS = {
-    "level": _value(
-        "LEVEL",
-        parse_level,
-        "beginner, intermediate, expert, or a size such as 30x16/99",
-        nargs="?",
-    ),
+    "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
     "file": _value("FILE", str, "a position in the .mine format, or - for standard input"),
     "game": _value("GAME", str, "a stored game's id, `last`, or a replay file"),
@@ -86,20 +78,12 @@ _ARGUMENTS = {
     "--json": _switch("print JSON"),
     "--csv": _switch("print CSV, a game a line"),
     "--games": _value("N", _COUNT, "how many games (default: 1000)", default=1000),
-    "--jobs": _value(
-        "N", partial(_whole_number, lowest=1, highest=256), "processes (default: one for each core)"
-    ),
-    "--first": _choice(
-        ("safe", "opening"),
-        "keep the first cell clear (default), or its neighbours too",
-        default="safe",
-    ),
+    "--jobs": _value("N", _JOBS, "processes (default: one for each core)"),
+    "--first": _choice(("safe", "opening"), _FIRST, default="safe"),
     "--watch": _switch("play on the full screen"),
     # Suppressed, so that a command does not reset what was given before its name.
     "--ascii": _switch("draw with ASCII characters only") | {"default": argparse.SUPPRESS},
-    "--theme": _value(
-        "NAME", _theme, "dark, light, colour-blind or mono", default=argparse.SUPPRESS
-    ),
+    "--theme": _value("NAME", theme_named, ", ".join(THEMES), default=argparse.SUPPRESS),
 }
 _LOOK = "--ascii --theme"
 SUBCOMMANDS = {

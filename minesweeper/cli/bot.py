@@ -9,10 +9,10 @@ from functools import partial
 
 from minesweeper.bot import bot_board, interval, results
 from minesweeper.cli.arguments import refuse_together
-from minesweeper.cli.opening import full_screen
+from minesweeper.cli.playing import full_screen
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.tui.places import Watch
+from minesweeper.tui.screen import Watch
 
 _BAR_WIDTH, _BAR_MS = 30, 100
 
@@ -53,10 +53,8 @@ def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:
             games, wins = games + 1, wins + won
             if watched and since_shown.ms >= _BAR_MS:
                 since_shown, bar = Stopwatch(), "#" * (_BAR_WIDTH * games // options.games)
-                progress = (
-                    f"[{bar:-<{_BAR_WIDTH}}] {games:,}/{options.games:,}, {wins / games:.1%} won"
-                )
-                print(f"\r{progress} ", end="", file=sys.stderr, flush=True)
+                progress = f"{games:,}/{options.games:,}, {wins / games:.1%} won"
+                print(f"\r[{bar:-<{_BAR_WIDTH}}] {progress} ", end="", file=sys.stderr, flush=True)
     if watched:
         print(f"\r{'':70}\r", end="", file=sys.stderr, flush=True)
     return games, wins

@@ -3,16 +3,25 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.app import start
 from minesweeper.app.session import Session
 from minesweeper.cli.arguments import board_kind, refuse_together
-from minesweeper.cli.opening import full_screen, open_store
+from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.storage.store import Store
-from minesweeper.tui.places import Door, Play, Replay
+from minesweeper.tui.launch import check_terminal, launch
+from minesweeper.tui.screen import Door, Place, Play, Replay
+
+
+def full_screen(options: Namespace, first: Callable[[Store], Place]) -> None:
+    check_terminal()
+    overrides = {name: value for name, value in vars(options).items() if name in ("ascii", "theme")}
+    with open_store() as store:
+        launch(store, overrides, first(store))
 
 
 def menu(options: Namespace) -> None:
@@ -54,6 +63,7 @@ def text(options: Namespace) -> None:
     refuse_together(options, "--resume", "level --no-guess --seed --board")
     refuse_together(options, "--board", "level --no-guess --seed")
     board = _given_board(options)
+    kind = Kind.NORMAL if options.no_guess else Kind.RANDOM
     with open_store() as store:
         resumed = start.resumed_game(store) if options.resume else None
         fitting = (n for n, s in STYLES.items() if resumed and s.rules == resumed.record.rules)
@@ -63,7 +73,6 @@ def text(options: Namespace) -> None:
             if board:
                 return start.given_game(store, board, style.rules)
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
-            kind = Kind.NORMAL if options.no_guess else Kind.RANDOM
             return start.new_game(store, options.level or drawn, kind, options.seed, style.rules)
 
         run(style, new_session, resumed)

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from minesweeper.app import messages
 from minesweeper.app.start import find_record
-from minesweeper.cli.opening import open_store
+from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
 from minesweeper.coach.review import Judgement, Verdict
 from minesweeper.coach.verdict import describe
@@ -36,25 +36,17 @@ def review(options: Namespace) -> None:
 
 def _as_json(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
     moves = [
-        {
-            "cell": judgement.cell,
-            "risk": judgement.risk,
-            "verdict": judgement.verdict,
-            "exact": judgement.exact,
-            "seconds": record.entries[judgement.step].ms / 1000,
-        }
-        for judgement in judgements
+        {"cell": j.cell, "risk": j.risk, "verdict": j.verdict, "exact": j.exact}
+        | {"seconds": record.entries[j.step].ms / 1000}
+        for j in judgements
     ]
     totals = {"3bv": summary.three_bv, "seconds": summary.seconds, "result": summary.result}
     return json.dumps(record.level._asdict() | totals | {"moves": moves})
 
 
 def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
-    lines = [
-        f"{record.level.title}: {summary.result}, {seconds(summary.ms)}. "
-        f"{messages.measures(summary)}.",
-        judging.tally(judgements),
-    ]
+    outcome = f"{record.level.title}: {summary.result}, {seconds(summary.ms)}."
+    lines = [f"{outcome} {messages.measures(summary)}.", judging.tally(judgements)]
     for judgement in judgements:
         if judgement.verdict != Verdict.PROVEN:
             when = seconds(record.entries[judgement.step].ms)
@@ -64,8 +56,6 @@ def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> s
         lines.append(f"Where the time went: {median} for the median move. The slowest:")
         for ms, _, entry in delays[:_LONG_DELAYS]:
             where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""
-            lines.append(
-                f"  {seconds(entry.ms):>9}  {seconds(ms)} before the "
-                f"{entry.power or entry.move}{where}"
-            )
+            move = f"{entry.power or entry.move}{where}"
+            lines.append(f"  {seconds(entry.ms):>9}  {seconds(ms)} before the {move}")
     return "\n".join(lines)

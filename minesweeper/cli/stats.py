@@ -7,10 +7,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from functools import cache
 
-from minesweeper.app.messages import rank_line
-from minesweeper.app.tables import best_times, category_name, game_table, level_table
+from minesweeper.app.messages import KIND_NAMES, rank_line
+from minesweeper.app.tables import best_times, game_table, level_table
 from minesweeper.cli.arguments import refuse_together
-from minesweeper.cli.opening import open_store
+from minesweeper.cli.store import open_store
 from minesweeper.clock import today
 from minesweeper.errors import printable
 from minesweeper.history.ranks import rank_of
@@ -93,6 +93,6 @@ def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
         print("", *level_table(levels), sep="\n")
     for level in levels:
         if level.best:
-            kind = category_name(level.category)
+            kind = KIND_NAMES.get(level.category, "")
             print(f"\nBest times: {level.level.title}, {kind}", *best_times(level), sep="\n  ")
     print("\nLatest games (* assisted)", *game_table(games[-_LATEST:]), sep="\n")

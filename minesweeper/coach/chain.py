@@ -42,14 +42,11 @@ def follow(clues: list[Clue], cell: Index) -> tuple[list[Link], Break | None]:
 
 
 def _settled(clues: list[Clue], known: set[Index], mines: bool) -> list[Clue]:
-    return [
-        Clue(
-            at,
-            need - len(known.intersection(cells)) if mines else need,
-            tuple(cell for cell in cells if cell not in known),
-        )
-        for at, need, cells in clues
-    ]
+    def without(clue: Clue) -> Clue:
+        left = tuple(cell for cell in clue.cells if cell not in known)
+        return Clue(clue.at, clue.need - mines * (len(clue.cells) - len(left)), left)
+
+    return list(map(without, clues))
 
 
 def _squeezes(clues: list[Clue]) -> Iterator[Break]:

@@ -63,13 +63,9 @@ def _pair(evidence: Evidence, proof: Proof, _: int) -> str:
     elsewhere = set(evidence.clues[a].cells).difference(evidence.clues[b].cells)
     shared = evidence.clues[a].need - len(elsewhere)
     value, other = evidence.position.show[a], evidence.position.show[b]
-    share = (
-        "its mine"
-        if value == 1
-        else "all its mines"
-        if shared == value
-        else counted(shared, "mine")
-    )
+    share = counted(shared, "mine")
+    if shared == value:
+        share = "its mine" if value == 1 else "all its mines"
     mines = _mines(evidence, b, proof.leans_on)
     return (
         f"{_number(evidence, a)} must have {share} in the cells it shares with "

@@ -50,16 +50,9 @@ def find_hint(view: Survey, cursor: Cell = (1, 1), past: bool = False) -> Hint |
     def cells(indices: Iterable[Index]) -> tuple[Cell, ...]:
         return tuple(map(grid.cell, sorted(indices)))
 
-    return Hint(
-        "safe",
-        grid.cell(cell),
-        text,
-        clues=cells(proof.clues),
-        uses_count=uses_count,
-        spotlight=cells(proof.numbers if uses_count else proof.clues),
-        mines=cells(proof.leans_on),
-        wrong_flag=wrong_flag,
-    )
+    clues, mines = cells(proof.clues), cells(proof.leans_on)
+    spotlight = cells(proof.numbers) if uses_count else clues
+    return Hint("safe", grid.cell(cell), text, clues, uses_count, spotlight, mines, wrong_flag)
 
 
 def _guess_hint(view: Survey) -> Hint | None:
@@ -107,12 +100,7 @@ def _simplest(view: Survey, evidence: Evidence, here: Index) -> tuple[Proof, Ind
 
 def _safe_without_count(view: Survey) -> list[Index]:
     solution = view.solution
-    counted = {
-        cell
-        for part in solution.parts
-        for group, tally in zip(part.groups, part.tallies, strict=True)
-        if any(tally)
-        for cell in group.cells
-    }
+    tallies = (pair for p in solution.parts for pair in zip(p.groups, p.tallies, strict=True))
+    counted = {cell for group, tally in tallies if any(tally) for cell in group.cells}
     touched = {cell for cells, _ in solution.chances for cell in cells} - counted - solution.rough
     return [index for index in view.safe if view.frontier.safe[index] or index in touched]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
-from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, UNMARKED
 from minesweeper.history.record import Entry, Move, Record
 from minesweeper.history.timeline import Timeline
@@ -61,7 +60,7 @@ def review(record: Record) -> list[Judgement]:
         if not game.opened:
             proven = set(targets)
         if not proven.issuperset(targets):
-            proven.update(_plainly_safe(game.position))
+            proven.update(indices_of(settle(game.position).safe))
         if not proven.issuperset(targets):
             view = survey(game.position)
             proven.update(view.safe)
@@ -74,10 +73,6 @@ def review(record: Record) -> list[Judgement]:
             proven = set()
         timeline.advance()
     return judgements
-
-
-def _plainly_safe(position: Position) -> list[Index]:
-    return list(indices_of(settle(position).safe))
 
 
 def _targets(game: Game, entry: Entry) -> list[Index]:

@@ -45,8 +45,7 @@ def describe(judgement: Judgement, name_safe_cell: bool = False) -> str:
     if judgement.verdict == Verdict.FORCED:
         best = "the best there was" if lowest == risk else f"the best there was had {lowest}"
         return f"A forced guess: nothing was safe. {cell} had {risk} risk; {best}."
-    fault = (
-        "provably a mine" if judgement.verdict == Verdict.BLUNDER else f"a needless guess ({risk})"
-    )
+    blunder = judgement.verdict == Verdict.BLUNDER
+    fault = "provably a mine" if blunder else f"a needless guess ({risk})"
     safe = judgement.safe_cell if name_safe_cell else None
     return f"Avoidable: {cell} was {fault}." + (f" {cell_name(safe)} was safe." if safe else "")

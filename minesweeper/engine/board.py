@@ -26,10 +26,8 @@ class Board:
     ) -> None:
         check_size(width, height)
         if isinstance(mines, str) or not isinstance(mines, Iterable):
-            raise InputError(
-                f"mines are a list of cells such as [(4, 2)], not {quoted(mines)}; "
-                "generate() places them for you, and Board.parse() reads text"
-            )
+            advice = "generate() places them for you, and Board.parse() reads text"
+            raise InputError(f"mines are a list of cells, not {quoted(mines)}; {advice}")
         grid = grid_of(width, height)
         array = bytearray(grid.size)
         for mine in mines:

@@ -7,24 +7,11 @@ from typing import Literal, NamedTuple
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import (
-    BORDER,
-    COVERED,
-    EXPLODED,
-    FLAG,
-    HIDDEN,
-    MARKED,
-    OPEN,
-    QUESTION,
-    SHOWN,
-    UNMARKED,
-)
-from minesweeper.errors import InputError
+from minesweeper.engine.show import COVERED, EXPLODED, FLAG, HIDDEN, MARKED, OPEN, SHOWN, UNMARKED
+from minesweeper.errors import expect
 from minesweeper.notation.cell import Cell
 
 Status = Literal["playing", "won", "lost"]
-
-_VISIBLE = bytes.maketrans(bytes([QUESTION, EXPLODED]), bytes([HIDDEN, SHOWN]))
 
 
 class Rules(NamedTuple):
@@ -40,17 +27,14 @@ class Game:
     """A board in play. Each move returns whether it changed anything."""
 
     def __init__(self, board: Board, rules: Rules = STANDARD) -> None:
-        if not isinstance(board, Board):
-            raise InputError(
-                f"expected a Board, not {type(board).__name__}; use Board.parse(text) or generate()"
-            )
+        expect(board, Board, "Board.parse(text) or generate()")
         self.board, self.rules, self.grid = board, rules, board.grid
-        self.show = bytearray(self.grid.pad([bytes([HIDDEN]) * board.width] * board.height, BORDER))
+        self.show = bytearray(self.grid.all_hidden)
         self.status: Status = "playing"
         self.shielded = False
         self.work = 0  # Cells changed so far, undone ones too.
         self._mine_count = board.level.mines
-        self._totals = [0] * BORDER  # How many cells show each value.
+        self._totals = [0] * (EXPLODED + 1)  # How many cells show each value.
         self._totals[HIDDEN] = board.level.cells
         self._pending: dict[Index, int] = {}  # What the move under way has overwritten.
         self._past: list[tuple[array[int], bytes]] = []
@@ -69,7 +53,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        return self._position(self.show)
+        return Position.seen(self.board.level, self.show)
 
     def previous_position(self) -> Position:
         """The position before the last move that changed something."""
@@ -77,7 +61,7 @@ class Game:
         for indices, values in self._past[-1:]:
             for index, value in zip(indices, values, strict=True):
                 show[index] = value
-        return self._position(show)
+        return Position.seen(self.board.level, show)
 
     @property
     def opened(self) -> int:
@@ -104,11 +88,14 @@ class Game:
         return self._commit()
 
     def flag(self, x: int, y: int) -> bool:
-        """Flag a cell, or take its flag away."""
-        return self._toggle(self.grid.index(x, y), FLAG)
+        return self.toggle(x, y, FLAG)
 
-    def question(self, x: int, y: int) -> bool:
-        return self._toggle(self.grid.index(x, y), QUESTION)
+    def toggle(self, x: int, y: int, mark: int) -> bool:
+        """Put a flag or a question mark on a cell, or take it away."""
+        index = self.grid.index(x, y)
+        if self.status == "playing" and self.show[index] in COVERED:
+            self._set(index, HIDDEN if self.show[index] == mark else mark)
+        return self._commit()
 
     def chord_targets(self, x: int, y: int) -> list[Index]:
         index = self.grid.index(x, y)
@@ -158,16 +145,7 @@ class Game:
         self._past.pop()
         return True
 
-    def _position(self, show: bytearray) -> Position:
-        visible = bytes(show).translate(_VISIBLE)
-        return Position(self.grid.width, self.grid.height, self._mine_count, visible)
-
-    def _toggle(self, index: int, mark: int) -> bool:
-        if self.status == "playing" and self.show[index] in COVERED:
-            self._set(index, HIDDEN if self.show[index] == mark else mark)
-        return self._commit()
-
-    def _set(self, index: int, value: int) -> None:
+    def _set(self, index: Index, value: int) -> None:
         self._pending[index] = self.show[index]
         self.show[index] = value
 

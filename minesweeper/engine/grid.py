@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from operator import index as as_integer
 
+from minesweeper.engine.show import BORDER, HIDDEN
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell
 
@@ -28,6 +29,7 @@ class Grid:
         self.size = s * (height + 2)
         self.offsets = (-s - 1, -s, -s + 1, -1, 1, s - 1, s, s + 1)
         self.inside = self.pad([b"\1" * width] * height, border=0)
+        self.all_hidden = self.pad([bytes([HIDDEN]) * width] * height, BORDER)
         self.all_bits = self.bits(self.inside)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
@@ -39,9 +41,8 @@ class Grid:
         except TypeError:
             raise InputError(f"a cell is two whole numbers, not ({x!r},{y!r})") from None
         if not self.contains(x, y):
-            raise InputError(
-                f"({x},{y}) is off the board, which runs from (1,1) to ({self.width},{self.height})"
-            )
+            span = f"(1,1) to ({self.width},{self.height})"
+            raise InputError(f"({x},{y}) is off the board, which runs from {span}")
         return y * self.stride + x
 
     def index_of(self, cell: object, role: str) -> Index:
@@ -115,3 +116,12 @@ def indices_of(array: bytes | bytearray, value: int = 1) -> Iterator[Index]:
 def shifted(cells: CellSet, offset: int) -> CellSet:
     """Each cell moved to its index plus `offset`."""
     return cells << offset if offset > 0 else cells >> -offset
+
+
+def lowest_bit(bits: int) -> int:
+    """Its place. Negating flips all the bits above it, so `&` leaves it alone."""
+    return (bits & -bits).bit_length() - 1
+
+
+def low_bits(count: int) -> int:
+    return (1 << count) - 1

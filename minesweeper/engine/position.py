@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, grid_of
-from minesweeper.engine.show import BORDER, FLAG, HIDDEN, SHOWN
+from minesweeper.engine.show import BORDER, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
 
 _LETTERS = b"012345678HF?"
 _VALUES = bytes([*range(9), HIDDEN, FLAG, SHOWN])
 _READ = bytes.maketrans(_LETTERS, _VALUES)
 _WRITE = bytes.maketrans(_VALUES, _LETTERS)
+_VISIBLE = bytes.maketrans(bytes([QUESTION, EXPLODED]), bytes([HIDDEN, SHOWN]))
 
 
 class Position(NamedTuple):
@@ -28,6 +29,10 @@ class Position(NamedTuple):
         grid = grid_of(len(rows[0]), len(rows))
         show = grid.pad((row.encode().translate(_READ) for row in rows), BORDER)
         return cls(grid.width, grid.height, mines, show)
+
+    @classmethod
+    def seen(cls, level: tuple[int, int, int], show: bytearray) -> "Position":
+        return cls(*level, bytes(show).translate(_VISIBLE))
 
     @property
     def grid(self) -> Grid:

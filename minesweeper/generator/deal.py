@@ -91,11 +91,7 @@ def certify(board: Board) -> Kind:
 def _start_index(grid: Grid, level: Level, start: Cell | None) -> Index:
     if start is None:
         room = level.cells - level.mines >= min(3, level.width) * min(3, level.height)
-        return (
-            grid.index((level.width + 1) // 2, (level.height + 1) // 2)
-            if room
-            else grid.index(1, 1)
-        )
+        start = ((level.width + 1) // 2, (level.height + 1) // 2) if room else (1, 1)
     return grid.index_of(start, "a start cell")
 
 

@@ -7,10 +7,9 @@ of one are all mines and those of the other all safe.
 
 from functools import lru_cache
 
-from minesweeper.engine.grid import CellSet, Grid, Lanes, shifted
+from minesweeper.engine.grid import CellSet, Grid, Lanes, low_bits, shifted
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
-from minesweeper.solver.bits import low_bits
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 _SOLVER_BUDGET = 20_000

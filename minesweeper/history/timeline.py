@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import grid_of
+from minesweeper.engine.grid import grid_of, low_bits
 from minesweeper.engine.level import Level
+from minesweeper.engine.show import QUESTION
 from minesweeper.history.record import Entry, Move, Origin, Record, Result
 from minesweeper.history.scoring import ASSISTANCE
 
@@ -20,7 +21,7 @@ EFFECTS = {
     Move.START: Effect(lambda game, entry: game.reveal(*entry.cells[0])),
     Move.DIG: Effect(lambda game, entry: game.reveal(*entry.cells[0])),
     Move.FLAG: Effect(lambda game, entry: game.flag(*entry.cells[0])),
-    Move.QUESTION: Effect(lambda game, entry: game.question(*entry.cells[0])),
+    Move.QUESTION: Effect(lambda game, entry: game.toggle(*entry.cells[0], QUESTION)),
     Move.CHORD: Effect(lambda game, entry: game.chord(*entry.cells[0])),
     Move.FLAG_CHORD: Effect(lambda game, entry: game.flag_chord(*entry.cells[0])),
     Move.MISS: Effect(lambda game, entry: False),
@@ -123,5 +124,4 @@ def _stand_in(level: Level) -> Board:
     """Something to put flags on until the first dig deals the real board."""
     grid = grid_of(level.width, level.height)
     row, column = divmod(level.mines, level.width)
-    earlier_cells = (1 << grid.index(column + 1, row + 1)) - 1
-    return Board.from_bits(grid, grid.all_bits & earlier_cells, None)
+    return Board.from_bits(grid, grid.all_bits & low_bits(grid.index(column + 1, row + 1)), None)

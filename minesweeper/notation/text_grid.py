@@ -65,12 +65,8 @@ def _is_title(line: Line, width: int) -> bool:
 
 
 def find_cells(rows: list[Line], wanted: str) -> list[Cell]:
-    return [
-        (x, y)
-        for y, row in enumerate(rows, 1)
-        for x, char in enumerate(row.text, 1)
-        if char == wanted
-    ]
+    numbered = enumerate(rows, 1)
+    return [(x, y) for y, row in numbered for x, char in enumerate(row.text, 1) if char == wanted]
 
 
 def write_grid(layout: Layout) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, expect
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.solver.budget import DEFAULT_BUDGET, Budget
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
@@ -51,12 +51,9 @@ class Survey(NamedTuple):
 
     def analysis(self) -> Analysis:
         cell = self.position.grid.cells.__getitem__
-        return Analysis(
-            dict(zip(map(cell, self.chances), self.chances.values(), strict=True)),
-            frozenset(map(cell, self.safe)),
-            frozenset(map(cell, self.mines)),
-            self.solution.exact,
-        )
+        chances = dict(zip(map(cell, self.chances), self.chances.values(), strict=True))
+        safe, mines = frozenset(map(cell, self.safe)), frozenset(map(cell, self.mines))
+        return Analysis(chances, safe, mines, self.solution.exact)
 
 
 def analyze(
@@ -69,28 +66,15 @@ def analyze(
     """
     if budget is not None and not (isinstance(budget, int | float) and budget >= 0):
         raise InputError(f"a budget is a number of steps from 0 up, or None, not {budget!r}")
-    check_position(position)
+    expect(position, Position, "game.position or Position.parse(text)")
     return survey(position.with_flags_as(SHOWN) if trust_flags else position, budget).analysis()
-
-
-def check_position(position: object) -> None:
-    if not isinstance(position, Position):
-        raise InputError(
-            f"expected a Position, not {type(position).__name__}; "
-            "use game.position or Position.parse(text)"
-        )
 
 
 def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
     try:
         frontier = settle(position)
-        solution = solve(
-            frontier.clues,
-            frontier.unknown.count(1),
-            position.mines - frontier.mines.count(1),
-            position.grid.stride,
-            Budget(budget),
-        )
+        room, mines = frontier.unknown.count(1), position.mines - frontier.mines.count(1)
+        solution = solve(frontier.clues, room, mines, position.grid.stride, Budget(budget))
     except ContradictionError as error:
         raise InputError(f"no layout fits this position: {_cause(position, error)}") from None
     unknown = compress(range(len(frontier.unknown)), frontier.unknown)

@@ -7,8 +7,7 @@ wins a layout once it stands alone in its piece, and the best dig is the one tha
 from itertools import combinations
 from typing import NamedTuple
 
-from minesweeper.engine.grid import Grid, Index
-from minesweeper.solver.bits import low_bits
+from minesweeper.engine.grid import Grid, Index, low_bits
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.sweep import Part, trace
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, SHOWN
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, expect
 from minesweeper.notation.cell import Cell
-from minesweeper.solver.analysis import Survey, check_position, survey
+from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.endgame import best_dig
 from minesweeper.solver.lookahead import best_guess, pair_walls, unknown_neighbours
@@ -26,7 +26,7 @@ def best_move(position: Position) -> Cell:
 
     Flags are not trusted, so the cell may carry a wrong one.
     """
-    check_position(position)
+    expect(position, Position, "game.position or Position.parse(text)")
     view = survey(position)
     safe = view.safe
     unflagged = [index for index in safe if position.show[index] == HIDDEN]

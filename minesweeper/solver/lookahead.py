@@ -29,9 +29,8 @@ def best_guess(view: Survey, unknown: list[Index], free: list[Index], budget: Bu
     best, choice = 0.0, candidates[0]
     with suppress(OverBudgetError):
         for cell in candidates:
-            credit = 1 + _COIN_FLIP_CREDIT * _coin_flips(view, cell, budget) / (
-                1 - view.chances[cell]
-            )
+            flips = _coin_flips(view, cell, budget)
+            credit = 1 + _COIN_FLIP_CREDIT * flips / (1 - view.chances[cell])
             score = credit * _outlook(view, cell, best / credit, budget)
             if score > best + 1e-9:
                 best, choice = score, cell

@@ -10,7 +10,7 @@ from math import comb
 from operator import or_
 from typing import NamedTuple
 
-from minesweeper.solver.bits import low_bits, lowest_bit
+from minesweeper.engine.grid import low_bits, lowest_bit
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, ContradictionError
 from minesweeper.solver.parts import Group, groups_of

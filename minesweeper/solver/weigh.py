@@ -9,7 +9,7 @@ import math
 from operator import mul
 from typing import NamedTuple
 
-from minesweeper.solver.bits import low_bits, lowest_bit
+from minesweeper.engine.grid import low_bits, lowest_bit
 from minesweeper.solver.clues import ContradictionError
 from minesweeper.solver.sweep import Part
 

@@ -9,6 +9,8 @@ from minesweeper.history.scoring import Award, score
 from minesweeper.history.timeline import Timeline
 from minesweeper.storage.store import Store, select_games, select_xp
 
+_TOUCH = """UPDATE games SET touched = (SELECT max(touched) FROM games) + 1 WHERE id = ?
+    AND touched < (SELECT max(touched, 1) FROM games ORDER BY touched DESC LIMIT 1)"""
 _FINGERPRINT_PRIME = 2**63 - 25
 
 
@@ -64,15 +66,10 @@ class Saver:
                 "UPDATE games SET fingerprint = ?, kind = ? WHERE id = ?",
                 (_fingerprint(record.board), record.kind, game),
             )
-        db.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                (game, number, ms, move, " ".join(f"{x},{y}" for x, y in cells), power)
-                for number, (ms, move, cells, power) in enumerate(
-                    record.entries[saved.entries :], saved.entries
-                )
-            ],
-        )
+        for number in range(saved.entries, len(record.entries)):
+            ms, move, cells, power = record.entries[number]
+            values = game, number, ms, move, " ".join(f"{x},{y}" for x, y in cells), power
+            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", values)
         summary = timeline.summary()
         if not timeline.ending:
             summary = summary._replace(ms=clock)
@@ -82,12 +79,7 @@ class Saver:
             (*summary, timeline.assisted, timeline.game.status == "playing", clock, game),
         )
         if timeline.step > saved.entries:
-            db.execute(
-                """UPDATE games SET touched = (SELECT max(touched) FROM games) + 1
-                WHERE id = ? AND touched < (SELECT max(touched, 1) FROM games
-                                             ORDER BY touched DESC LIMIT 1)""",
-                (game,),
-            )
+            db.execute(_TOUCH, (game,))
         return game, _award(db, game, record) if timeline.ending and not saved.ended else None
 
     def _still_ours(self, db: sqlite3.Connection, saved: _Saved) -> bool:

@@ -53,6 +53,10 @@ class Store:
         self.database.close()
         self.claims.close()
 
+    def take_notices(self) -> list[str]:
+        notices, self.database.notices = self.database.notices, []
+        return notices
+
     def _select(self, query: str, *values: object) -> list[Any]:
         return self.database.read(lambda db: db.execute(query, values).fetchall(), [])
 

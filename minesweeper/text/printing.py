@@ -50,9 +50,8 @@ def solution(style: TextStyle, game: Game) -> str:
 
 def row_in_words(style: TextStyle, game: Game, y: int) -> str:
     grid, runs, x = game.grid, [], 1
-    words = (
-        _WORDS.get(v, f"number {v}" if v in OPEN else "hidden") for v in grid.row(game.show, y)
-    )
+    values = grid.row(game.show, y)
+    words = (_WORDS.get(v, f"number {v}" if v in OPEN else "hidden") for v in values)
     for word, run in groupby(words):
         last = x + len(list(run)) - 1
         first_label, last_label = label(style, grid, x), label(style, grid, last)

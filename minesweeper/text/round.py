@@ -94,7 +94,7 @@ class Round:
         return True
 
     def _report_storage(self) -> None:
-        for notice in messages.take_notices(self.session.saver.store):
+        for notice in self.session.saver.store.take_notices():
             print(printable(notice))
         if self.session.problem and not self._told_problem:
             print(printable(messages.not_saved(self.session.problem)))
@@ -167,12 +167,8 @@ class Round:
 
     def _powers(self, _: Order) -> str:
         rows = [
-            (
-                f"power {name} {self.style.place * p.aimed}",
-                p.summary,
-                availability(self.session, name),
-            )
-            for name, p in POWERS.items()
+            (f"power {n} {self.style.place * p.aimed}", p.summary, availability(self.session, n))
+            for n, p in POWERS.items()
         ]
         return "\n".join(map(str.rstrip, aligned(rows, "<<<")))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from minesweeper.app.messages import take_notices
 from minesweeper.app.session import Session
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
@@ -12,8 +11,7 @@ from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import BAD, DIM, Look
 from minesweeper.tui.drawing.themes import THEMES
-from minesweeper.tui.places import Door, Place, Play
-from minesweeper.tui.screen import IDLE_WAIT, Screen
+from minesweeper.tui.screen import IDLE_WAIT, Door, Place, Play, Screen
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Click, Event, Key, Signal
 from minesweeper.tui.wiring import screen_at
@@ -76,7 +74,7 @@ class Application:
             self._timed.tick()
             if self._timed.stopwatch.running:
                 wait = min(wait, (1001 - self._timed.stopwatch.ms % 1000) / 1000)
-        for notice in take_notices(self.store):
+        for notice in self.store.take_notices():
             self.warn(notice)
         self.display.draw(self._compose())
         return wait

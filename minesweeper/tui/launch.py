@@ -8,7 +8,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.storage.settings import Value
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
-from minesweeper.tui.places import Place
+from minesweeper.tui.screen import Place
 from minesweeper.tui.settings.preferences import Preferences
 
 

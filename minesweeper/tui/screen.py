@@ -1,13 +1,16 @@
 """What a screen is, and what it may ask of the application that hosts it."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import NamedTuple, Protocol
 
 from minesweeper.app.session import Session
+from minesweeper.engine.board import Board
+from minesweeper.history.record import Record
+from minesweeper.notation.cell import Cell
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
-from minesweeper.tui.places import Help, Place
 from minesweeper.tui.settings.keymap import Command, Keymap
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Click, Event
@@ -24,6 +27,43 @@ LIST_STEPS = dict.fromkeys((Command.UP, Command.PREVIOUS), (-1, "Move up"))
 LIST_STEPS |= dict.fromkeys((Command.DOWN, Command.NEXT), (1, "Move down"))
 BACK, UP_OR = (Command.MENU, "back"), (Command.UP, "")  # For `reminders`.
 _WHEEL = {Button.WHEEL_UP: Command.UP, Button.WHEEL_DOWN: Command.DOWN}
+
+
+class Door(Enum):
+    """By its label in the start menu."""
+
+    START = "Start menu"
+    DAILY = "Daily"
+    BOARD_CODE = "Board code"
+    LEARN = "Learn"
+    STATISTICS = "Statistics"
+    HISTORY = "History"
+    SETTINGS = "Settings"
+    RULES = "Help"
+
+
+class Play(NamedTuple):
+    session: Session
+    cursor: Cell | None = None
+
+
+class Replay(NamedTuple):
+    record: Record
+    at_mistake: bool = False
+
+
+class Watch(NamedTuple):
+    boards: Iterator[Board]
+
+
+class Help(NamedTuple):
+    keymap: Keymap
+    meanings: dict[Command, str]  # Where a command does not do what it does in a game.
+    about: str
+
+
+# Where a screen may ask to go. `wiring` knows which screen each is.
+Place = Door | Play | Replay | Watch | Help
 
 
 class Host(Protocol):

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from minesweeper.tui.places import Door, Help, Place, Play, Replay, Watch
-from minesweeper.tui.screen import RULES, Host, Screen
+from minesweeper.tui.screen import RULES, Door, Help, Host, Place, Play, Replay, Screen, Watch
 
 
 def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from minesweeper import Board, Game, InputError, Position, generate
 from minesweeper.engine.game import Rules
-from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
+from minesweeper.engine.show import FLAG, HIDDEN, QUESTION, SHOWN
 from tests.support import naive
 from tests.support.commands import SMALL
 from tests.support.strategies import boards
@@ -116,7 +116,7 @@ def test_a_shield_takes_one_mine_and_undo_does_not_bring_it_back():
 def test_a_question_mark_neither_protects_nor_shows_in_a_position():
     game = opened()
     before = game.position
-    game.question(5, 3)
+    game.toggle(5, 3, QUESTION)
     assert game.position == before
     assert game.reveal(5, 3)
 

@@ -1,7 +1,6 @@
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -121,7 +120,8 @@ def test_a_replay_that_the_library_dislikes_leaves_nothing_behind(head, tmp_path
     assert os.listdir(tmp_path) == ["input"]
 
 
-def test_without_the_extra_the_message_gives_the_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "ms_toollib", None)
+def test_without_the_extra_the_message_gives_the_command(monkeypatch, tmp_path):
+    (tmp_path / "ms_toollib.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(UnavailableError, match=r'pip install "\.\[replays\]"'):
         replays.read_replay(b"*rmv" + bytes(200))

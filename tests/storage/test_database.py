@@ -11,7 +11,6 @@ import pytest
 
 from minesweeper import InputError, generate
 from minesweeper.app import start
-from minesweeper.app.messages import take_notices
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
 from minesweeper.history.export import read_record
@@ -179,7 +178,7 @@ def test_a_game_that_cannot_be_read_stays_as_it_is_and_blocks_no_other(store, ho
         start.resumed_game(store, 2)
     assert cause in run("text", "--resume", status=1).err
     assert start.resumed_game(store).record == sound.record
-    assert cause in take_notices(store)[0].lower()
+    assert cause in store.take_notices()[0].lower()
     assert store.row(2) == before
 
 

@@ -5,7 +5,7 @@ import time
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.glyphs import to_ascii
-from minesweeper.tui.places import Door, Play
+from minesweeper.tui.screen import Door, Play
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Click, Key, Signal
 

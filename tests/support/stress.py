@@ -16,7 +16,7 @@ from contextlib import closing
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS
 from minesweeper.storage.store import Store
-from minesweeper.tui.places import Watch
+from minesweeper.tui.screen import Watch
 from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Click
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp

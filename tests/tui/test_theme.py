@@ -1,6 +1,5 @@
 import pytest
 
-from minesweeper.tui.drawing.styles import basic_colour, shade
 from minesweeper.tui.drawing.themes import THEMES
 
 PAIRS = [
@@ -26,6 +25,6 @@ def luminance(colour):
 @pytest.mark.parametrize("theme", [theme for theme in THEMES if THEMES[theme]])
 def test_contrast(theme):
     for pair in PAIRS:
-        dark, light = sorted(luminance(shade(theme, role)) for role in pair)
+        dark, light = sorted(luminance(THEMES[theme][role][0]) for role in pair)
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
-        assert basic_colour(theme, pair[0]) != basic_colour(theme, pair[1]), pair
+        assert THEMES[theme][pair[0]][1] != THEMES[theme][pair[1]][1], pair

@@ -22,24 +22,24 @@ NO_OVERLAY = Overlay()
 RULERS = Overlay(rulers=True)
 
 
-class StatusBar(NamedTuple):
+Words = Sequence[Paragraph]
+Keys = Sequence[Reminder]
+
+
+class Page(NamedTuple):
+    """All that stands around the board."""
+
     names: Sequence[str]  # A narrow window keeps only the last.
     ms: int | None
     badge: Piece
+    words: Words
+    keys: Keys
 
 
-def draw_page(
-    frame: Frame,
-    view: BoardView,
-    game: Game,
-    overlay: Overlay,
-    status: StatusBar,
-    words: Sequence[Paragraph],
-    reminders: Sequence[Reminder],
-) -> int:
+def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page: Page) -> int:
     """Returns the row of the first words."""
     usual = 4 if frame.height >= 16 else 2
-    lines = lay_out(words, frame)
+    lines = lay_out(page.words, frame)
     box = view.draw(frame, frame.height - 2 - usual, game, overlay)
     below = box.top + box.height
     # Words never cover cells. Long ones take the row of the board's lower edge, then the keys'.
@@ -51,14 +51,14 @@ def draw_page(
     if end - top < len(lines):
         frame.centre(end, *lines[end - top])
     else:
-        draw_reminders(frame, reminders)
-    _draw_status(frame, max(0, box.top - 2), status, view.cursor, game)
+        draw_reminders(frame, page.keys)
+    _draw_status(frame, max(0, box.top - 2), page, view.cursor, game)
     return top
 
 
-def _draw_status(frame: Frame, y: int, status: StatusBar, cursor: Cell, game: Game) -> None:
+def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game) -> None:
     """Each figure keeps its columns as it changes. A narrow window drops the outer words."""
-    names, ms, badge = status
+    names, ms, badge, _, _ = page
     level, mines = game.board.level, 0 if game.status == "won" else game.mines_left
     figures = [("Mines ", DIM), (f"{mines:<{len(str(level.mines)) + 2}} ", STRONG)]
     if ms is not None:

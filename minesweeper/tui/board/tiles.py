@@ -43,8 +43,7 @@ def face(game: Game, index: int, overlay: Overlay, look: Look) -> Piece:
     else:
         piece = (_SIGNS[value][0], (_SIGNS[value][1], tile)) if value in _SIGNS else hidden
     if (mark := overlay.marks.get(index)) and value != EXPLODED:
-        lost_to_sight = game.status == "lost" and game.board.mine_array[index]
-        plain = value in UNMARKED and not lost_to_sight
+        plain = value in UNMARKED and not (game.status == "lost" and game.board.mine_array[index])
         return _MARK_GLYPHS[mark] if plain else piece[0], ("on-bright", mark)
     return piece
 

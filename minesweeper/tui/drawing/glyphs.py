@@ -1,29 +1,8 @@
 """The characters that the screens draw, each with its stand-in for ASCII terminals."""
 
-_ASCII = str.maketrans(
-    {
-        "∙": ".",
-        "░": ".",
-        "⚑": "F",
-        "✱": "*",
-        "✹": "@",
-        "✗": "X",
-        "✓": "o",
-        "·": "-",
-        "›": ">",
-        "‹": "<",
-        "─": "-",
-        "│": "|",
-        "━": "=",
-        "▴": "^",
-        "▾": "v",
-        "◂": "<",
-        "▸": ">",
-        "×": "x",
-        **dict.fromkeys("┌┐└┘", "+"),
-        **dict(zip("▁▂▃▄▅▆▇█", "__...###", strict=True)),
-    }
-)
+_GLYPHS = "∙░⚑✱✹✗✓·›‹─│━▴▾◂▸×┌┐└┘▁▂▃▄▅▆▇█"
+_SIMPLE = "..F*@Xo-><-|=^v<>x++++__...###"
+_ASCII = str.maketrans(_GLYPHS, _SIMPLE)
 BARS = " ▁▂▃▄▅▆▇█"
 
 

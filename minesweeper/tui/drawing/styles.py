@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from minesweeper.errors import InputError, quoted
 from minesweeper.tui.drawing.themes import THEMES
 
 Style = tuple[str, str]
@@ -31,27 +30,11 @@ class Look(NamedTuple):
     unicode: bool
 
 
-def theme_named(name: object) -> str:
-    typed = str(name).lower().replace("color", "colour").replace("-", "").replace("_", "")
-    for theme in THEMES:
-        if theme.replace("-", "") == typed:
-            return theme
-    raise InputError(f"{quoted(name)} is no theme; use {', '.join(THEMES)}")
-
-
-def shade(theme: str, role: str) -> int:
-    return THEMES[theme][role][0]
-
-
-def basic_colour(theme: str, role: str) -> str:
-    return THEMES[theme][role][1]
-
-
 def emphasis(look: Look, style: Style) -> tuple[str, ...]:
     ink, paper = style
     if not look.colours and paper in _WITHOUT_COLOUR:
         return _WITHOUT_COLOUR[paper]
-    if look.colours == 8 and basic_colour(look.theme, "page") == "WHITE":
+    if look.colours == 8 and THEMES[look.theme]["page"][1] == "WHITE":
         return ()  # Bold brightens these colours, which would fade them into the page.
     # Without colour, plain numbers let the flags stand out.
     return ("BOLD",) if ink in _BOLD or (look.colours and ink.startswith("number")) else ()

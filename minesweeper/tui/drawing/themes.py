@@ -1,110 +1,56 @@
-"""The themes. Each gives a role a colour of the 256, and one of the basic eight.
+"""The themes. A test holds their text and digits to a contrast of 4.5:1."""
 
-A test holds text and digits to a contrast of 4.5:1.
-"""
+from minesweeper.errors import InputError, quoted
 
-Palette = dict[str, tuple[int, str]]
+# A role's colour in each theme: one of the 256, and one of the basic eight. The third theme sets
+# blue against orange, which the common kinds of colour blindness keep apart.
+_COLUMNS = ("dark", "light", "colour-blind")
+_ROLES = {
+    "page": ((233, "BLACK"), (255, "WHITE"), (233, "BLACK")),
+    "ground": ((234, "BLACK"), (231, "WHITE"), (234, "BLACK")),
+    "tile": ((238, "BLACK"), (251, "WHITE"), (238, "BLACK")),
+    "other-tile": ((239, "BLACK"), (252, "WHITE"), (239, "BLACK")),
+    "line": ((240, "WHITE"), (246, "BLACK"), (240, "WHITE")),
+    "dot": ((244, "WHITE"), (245, "BLACK"), (244, "WHITE")),
+    "text": ((252, "WHITE"), (236, "BLACK"), (252, "WHITE")),
+    "dim": ((246, "WHITE"), (241, "BLACK"), (246, "WHITE")),
+    "strong": ((231, "WHITE"), (16, "BLACK"), (231, "WHITE")),
+    "accent": ((221, "YELLOW"), (25, "BLUE"), (228, "YELLOW")),
+    "good": ((114, "GREEN"), (22, "GREEN"), (117, "CYAN")),
+    "bad": ((210, "RED"), (124, "RED"), (215, "YELLOW")),
+    "flag": ((216, "RED"), (88, "RED"), (228, "YELLOW")),
+    "mine": ((231, "WHITE"), (16, "BLACK"), (231, "WHITE")),
+    "number1": ((75, "BLUE"), (21, "BLUE"), (75, "CYAN")),
+    "number2": ((77, "GREEN"), (28, "GREEN"), (227, "YELLOW")),
+    "number3": ((203, "RED"), (160, "RED"), (208, "RED")),
+    "number4": ((141, "MAGENTA"), (18, "MAGENTA"), (183, "MAGENTA")),
+    "number5": ((173, "YELLOW"), (88, "BLACK"), (175, "WHITE")),
+    "number6": ((44, "CYAN"), (23, "BLUE"), (43, "CYAN")),
+    "number7": ((255, "WHITE"), (16, "BLACK"), (255, "WHITE")),
+    "number8": ((248, "WHITE"), (241, "BLACK"), (248, "WHITE")),
+    "on-bright": ((16, "BLACK"), (16, "BLACK"), (16, "BLACK")),
+    "selection": ((221, "YELLOW"), (153, "YELLOW"), (228, "YELLOW")),
+    "cursor": ((221, "YELLOW"), (220, "YELLOW"), (231, "YELLOW")),
+    "clue": ((117, "CYAN"), (117, "CYAN"), (228, "WHITE")),
+    "safe": ((114, "GREEN"), (114, "GREEN"), (39, "CYAN")),
+    "danger": ((217, "MAGENTA"), (217, "MAGENTA"), (216, "MAGENTA")),
+    "wrong": ((213, "MAGENTA"), (213, "MAGENTA"), (219, "MAGENTA")),
+    "on-blast": ((231, "WHITE"), (231, "WHITE"), (16, "WHITE")),
+    "blast": ((160, "RED"), (160, "RED"), (208, "RED")),
+    "on-heat": ((231, "WHITE"), (16, "BLACK"), (231, "WHITE")),
+    "heat1": ((23, "BLUE"), (152, "CYAN"), (25, "BLUE")),
+    "heat2": ((239, "BLACK"), (253, "WHITE"), (239, "BLACK")),
+    "heat3": ((94, "BLACK"), (223, "WHITE"), (58, "BLACK")),
+    "heat4": ((130, "MAGENTA"), (216, "MAGENTA"), (94, "MAGENTA")),
+    "heat5": ((125, "MAGENTA"), (210, "MAGENTA"), (130, "MAGENTA")),
+}
+THEMES = {name: {role: row[n] for role, row in _ROLES.items()} for n, name in enumerate(_COLUMNS)}
+THEMES["mono"] = {}
 
-_DARK: Palette = {
-    "page": (233, "BLACK"),
-    "ground": (234, "BLACK"),
-    "tile": (238, "BLACK"),
-    "other-tile": (239, "BLACK"),
-    "line": (240, "WHITE"),
-    "dot": (244, "WHITE"),
-    "text": (252, "WHITE"),
-    "dim": (246, "WHITE"),
-    "strong": (231, "WHITE"),
-    "accent": (221, "YELLOW"),
-    "good": (114, "GREEN"),
-    "bad": (210, "RED"),
-    "flag": (216, "RED"),
-    "mine": (231, "WHITE"),
-    "number1": (75, "BLUE"),
-    "number2": (77, "GREEN"),
-    "number3": (203, "RED"),
-    "number4": (141, "MAGENTA"),
-    "number5": (173, "YELLOW"),
-    "number6": (44, "CYAN"),
-    "number7": (255, "WHITE"),
-    "number8": (248, "WHITE"),
-    "on-bright": (16, "BLACK"),
-    "selection": (221, "YELLOW"),
-    "cursor": (221, "YELLOW"),
-    "clue": (117, "CYAN"),
-    "safe": (114, "GREEN"),
-    "danger": (217, "MAGENTA"),
-    "wrong": (213, "MAGENTA"),
-    "on-blast": (231, "WHITE"),
-    "blast": (160, "RED"),
-    "on-heat": (231, "WHITE"),
-    "heat1": (23, "BLUE"),
-    "heat2": (239, "BLACK"),
-    "heat3": (94, "BLACK"),
-    "heat4": (130, "MAGENTA"),
-    "heat5": (125, "MAGENTA"),
-}
-_LIGHT = _DARK | {
-    "page": (255, "WHITE"),
-    "ground": (231, "WHITE"),
-    "tile": (251, "WHITE"),
-    "other-tile": (252, "WHITE"),
-    "line": (246, "BLACK"),
-    "dot": (245, "BLACK"),
-    "text": (236, "BLACK"),
-    "dim": (241, "BLACK"),
-    "strong": (16, "BLACK"),
-    "accent": (25, "BLUE"),
-    "good": (22, "GREEN"),
-    "bad": (124, "RED"),
-    "flag": (88, "RED"),
-    "mine": (16, "BLACK"),
-    "number1": (21, "BLUE"),
-    "number2": (28, "GREEN"),
-    "number3": (160, "RED"),
-    "number4": (18, "MAGENTA"),
-    "number5": (88, "BLACK"),
-    "number6": (23, "BLUE"),
-    "number7": (16, "BLACK"),
-    "number8": (241, "BLACK"),
-    "selection": (153, "YELLOW"),
-    "cursor": (220, "YELLOW"),
-    "on-heat": (16, "BLACK"),
-    "heat1": (152, "CYAN"),
-    "heat2": (253, "WHITE"),
-    "heat3": (223, "WHITE"),
-    "heat4": (216, "MAGENTA"),
-    "heat5": (210, "MAGENTA"),
-}
-# Blue against orange, which the common kinds of colour blindness keep apart.
-_COLOUR_BLIND = _DARK | {
-    "accent": (228, "YELLOW"),
-    "good": (117, "CYAN"),
-    "bad": (215, "YELLOW"),
-    "flag": (228, "YELLOW"),
-    "number1": (75, "CYAN"),
-    "number2": (227, "YELLOW"),
-    "number3": (208, "RED"),
-    "number4": (183, "MAGENTA"),
-    "number5": (175, "WHITE"),
-    "number6": (43, "CYAN"),
-    "selection": (228, "YELLOW"),
-    "cursor": (231, "YELLOW"),
-    "clue": (228, "WHITE"),
-    "safe": (39, "CYAN"),
-    "danger": (216, "MAGENTA"),
-    "wrong": (219, "MAGENTA"),
-    "on-blast": (16, "WHITE"),
-    "blast": (208, "RED"),
-    "heat1": (25, "BLUE"),
-    "heat3": (58, "BLACK"),
-    "heat4": (94, "MAGENTA"),
-    "heat5": (130, "MAGENTA"),
-}
 
-THEMES: dict[str, Palette] = {
-    "dark": _DARK,
-    "light": _LIGHT,
-    "colour-blind": _COLOUR_BLIND,
-    "mono": {},
-}
+def theme_named(name: object) -> str:
+    typed = str(name).lower().replace("color", "colour").replace("-", "").replace("_", "")
+    for theme in THEMES:
+        if theme.replace("-", "") == typed:
+            return theme
+    raise InputError(f"{quoted(name)} is no theme; use {', '.join(THEMES)}")

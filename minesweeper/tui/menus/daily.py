@@ -10,7 +10,7 @@ from minesweeper.history.scoring import GameRow
 from minesweeper.history.statistics import daily_streak
 from minesweeper.phrases import counted, seconds
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.places import Play
+from minesweeper.tui.screen import Play
 
 _NOTE = "The same no-guess board for everyone, new at midnight UTC. Only your first try counts."
 
@@ -36,6 +36,6 @@ class DailyScreen(ListScreen):
 
 def _outcome(level: Level, tries: list[GameRow]) -> str:
     first = next((row for row in tries if row.level == level), None)
-    if first is None:
-        return "not tried"
-    return f"won in {seconds(first.ms)}" if first.result == Result.WON else first.result
+    if first and first.result == Result.WON:
+        return f"won in {seconds(first.ms)}"
+    return first.result if first else "not tried"

@@ -14,8 +14,7 @@ from minesweeper.tui.drawing.field import Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, draw_reminders, draw_text
-from minesweeper.tui.places import Play
-from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Screen
+from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 
 # From the text: the size that it names, and how to start playing. It may raise InputError.

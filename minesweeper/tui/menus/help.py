@@ -19,7 +19,7 @@ class HelpScreen(Screen):
         self, host: Host, keymap: Keymap, meanings: dict[Command, str], about: str
     ) -> None:
         super().__init__(host)
-        self._about, self._mouse, self._first = about, _MOUSE * (Command.FLAG in keymap.keys), 0
+        self._texts, self._first = (about, _MOUSE * (Command.FLAG in keymap.keys)), 0
         alike: dict[str, list[Command]] = {}
         for command in filter(keymap.keys.__contains__, Command):
             alike.setdefault(meanings.get(command, command.does), []).append(command)
@@ -42,9 +42,7 @@ class HelpScreen(Screen):
         if len(table) + 6 > room and second and len_of(first[0] + second[0]) - 2 <= width:
             filler = [(" " * len_of(first[0]), PLAIN)]
             table = [left + right for left, right in zip_longest(first, second, fillvalue=filler)]
-        about, mouse = (
-            [[(s, DIM)] for s in wrap(t, width) if s] for t in (self._about, self._mouse)
-        )
+        about, mouse = ([[(line, DIM)] for line in wrap(t, width) if line] for t in self._texts)
         return [[("Help", ACCENT)], *about, [], *table, [], *mouse]
 
     def draw(self, frame: Frame) -> None:

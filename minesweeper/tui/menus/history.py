@@ -11,8 +11,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.places import Play, Replay
-from minesweeper.tui.screen import BACK, Host
+from minesweeper.tui.screen import BACK, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
@@ -88,6 +87,5 @@ class HistoryScreen(ListScreen):
         if not (self._row and self._row.resumable):
             return self.reminders((Command.DIG, "replay"), BACK)
         replay = [(Command.REVIEW, "replay")] * (self._row.result != Result.UNFINISHED)
-        return self.reminders(
-            (Command.DIG, "continue"), *replay, (Command.GIVE_UP, "give up"), BACK
-        )
+        give_up = Command.GIVE_UP, "give up"
+        return self.reminders((Command.DIG, "continue"), *replay, give_up, BACK)

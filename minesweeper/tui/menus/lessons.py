@@ -7,7 +7,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import OPEN
 from minesweeper.history.record import Move
 from minesweeper.tui.board.cursor_screen import CursorScreen
-from minesweeper.tui.board.page import RULERS, StatusBar, draw_page
+from minesweeper.tui.board.page import RULERS, Page, draw_page
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM, GOOD, PLAIN
@@ -80,5 +80,5 @@ class LessonScreen(CursorScreen):
         elif self._objection:
             words.insert(0, (self._objection, BAD))
         badge = (f"lesson {self._number + 1} of {len(LESSONS)}", DIM)
-        status = StatusBar([lesson.title], None, badge)
-        draw_page(frame, self.view, self._game, RULERS, status, words, keys)
+        page = Page([lesson.title], None, badge, words, keys)
+        draw_page(frame, self.view, self._game, RULERS, page)

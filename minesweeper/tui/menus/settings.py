@@ -60,9 +60,8 @@ class KeysScreen(ChangeScreen):
 
     def _rivals(self, command: Command) -> Keymap:
         """The commands that can't share a key with this one."""
-        return self.host.preferences.keymap(
-            GAME_COMMANDS if command in GAME_COMMANDS else [command]
-        )
+        rivals = GAME_COMMANDS if command in GAME_COMMANDS else [command]
+        return self.host.preferences.keymap(rivals)
 
     def refresh(self) -> None:
         replace = self.actions[Command.DIG]

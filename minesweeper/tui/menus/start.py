@@ -12,8 +12,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.places import Door, Play
-from minesweeper.tui.screen import RULES, UP_OR, Host
+from minesweeper.tui.screen import RULES, UP_OR, Door, Host, Play
 from minesweeper.tui.settings.keymap import Command
 
 _LOGO = (
@@ -78,20 +77,14 @@ class StartMenu(ListScreen):
     def _list_items(self) -> None:
         note, cycle = _KIND_NOTES[self._kind], self._cycle_kind
         custom = "" if self._level in LEVELS.values() else _describe(self._level)
-        self.items = [
-            *self._continuations,
-            *(
-                Item(level.title, partial(self._start, level), _describe(level), note, cycle)
-                for level in LEVELS.values()
-            ),
-            Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle),
-            Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle),
-            *(
-                Item(door.value, partial(self.host.open, door), note=about, gap=door in _GAPS)
-                for door, about in _DOORS.items()
-            ),
-            Item("Quit", self.host.quit),
-        ]
+        items = list(self._continuations)
+        for level in LEVELS.values():
+            items += [Item(level.title, partial(self._start, level), _describe(level), note, cycle)]
+        items += [Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle)]
+        items += [Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle)]
+        for door, about in _DOORS.items():
+            items += [Item(door.value, partial(self.host.open, door), "", about, gap=door in _GAPS)]
+        self.items = [*items, Item("Quit", self.host.quit)]
 
     def _cycle_kind(self, step: int) -> None:
         self._kind = after(list(Kind), self._kind, step)

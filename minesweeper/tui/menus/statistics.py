@@ -9,8 +9,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.places import Door
-from minesweeper.tui.screen import BACK, UP_OR, Host
+from minesweeper.tui.screen import BACK, UP_OR, Door, Host
 from minesweeper.tui.settings.keymap import Command
 
 _BEST_WIDTH = 28
@@ -49,9 +48,8 @@ def _details(stats: LevelStats) -> list[Paragraph]:
         caption = f"Recent wins, {seconds(min(times))} to {seconds(max(times))}"
     else:
         rows, caption = [""] * BEST_TIMES, "No wins yet"
-    lines: list[Paragraph] = [
-        [("Best times".ljust(_BEST_WIDTH) + caption.ljust(RECENT_TIMES), STRONG)]
-    ]
+    head = "Best times".ljust(_BEST_WIDTH) + caption.ljust(RECENT_TIMES)
+    lines: list[Paragraph] = [[(head, STRONG)]]
     for text, row in zip(best, rows, strict=True):
         lines.append([(text.ljust(_BEST_WIDTH), PLAIN), (row.ljust(RECENT_TIMES), ACCENT)])
     return lines

@@ -10,11 +10,10 @@ from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph, with_lead
-from minesweeper.tui.places import Replay
 from minesweeper.tui.play.interludes import GoToScreen, PauseScreen
 from minesweeper.tui.play.scene import Scene
 from minesweeper.tui.play.share import ShareScreen
-from minesweeper.tui.screen import IDLE_WAIT, Host
+from minesweeper.tui.screen import IDLE_WAIT, Host, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _POLL = 0.02  # Seconds between looks at work in the background.

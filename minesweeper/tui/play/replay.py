@@ -6,6 +6,7 @@ from minesweeper.app import messages
 from minesweeper.app.background import SMALL_BOARD, Job
 from minesweeper.app.playback import Playback
 from minesweeper.app.start import practice_game
+from minesweeper.clock import Stopwatch
 from minesweeper.coach.remarks import Remark
 from minesweeper.coach.review import MISTAKES, Verdict, delays, review, tally
 from minesweeper.coach.verdict import describe
@@ -14,23 +15,31 @@ from minesweeper.history.record import Record, Result
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
-from minesweeper.tui.board.page import RULERS, StatusBar, draw_page
+from minesweeper.tui.board.page import RULERS, Page, draw_page
 from minesweeper.tui.board.view import WHEEL, BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
 from minesweeper.tui.drawing.widgets import Paragraph, chart
-from minesweeper.tui.places import Play
 from minesweeper.tui.play.coach_panel import marks_of
-from minesweeper.tui.play.pace import SPEED, bind_speed
 from minesweeper.tui.play.share import ShareScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Screen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import Click
 
+SPEED = (Command.SLOWER, ""), (Command.FASTER, "speed")  # For `reminders`.
 _FRAME_TIME = 0.03
 _STRIP_WIDTH = 44
 _LONG_DELAYS = 5
 _ENDINGS = {Result.WON: "You won in", Result.LOST: "You lost after"}
+
+
+def bind_speed(screen: Screen, stopwatch: Stopwatch, slowest: float, fastest: float) -> None:
+    def change(factor: float) -> None:
+        stopwatch.set_speed(max(slowest, min(fastest, stopwatch.speed * factor)))
+
+    for faster, slower in (Command.FASTER, Command.SLOWER), (Command.UP, Command.DOWN):
+        screen.on(faster, partial(change, 2), "Faster")
+        screen.on(slower, partial(change, 0.5), "Slower")
 
 
 class ReplayScreen(Screen):
@@ -49,12 +58,10 @@ class ReplayScreen(Screen):
         self.on(Command.PAUSE, playback.toggle, "Play or pause")
         self.on(Command.LEFT, lambda: playback.seek(playback.timeline.step - 1), "A move back")
         self.on(Command.RIGHT, lambda: playback.seek(playback.timeline.step + 1), "A move on")
-        for first, end in (
-            (Command.EDGE_LEFT, Command.EDGE_RIGHT),
-            (Command.EDGE_UP, Command.EDGE_DOWN),
-        ):
-            self.on(first, partial(playback.seek, 0), "To the start")
-            self.on(end, partial(playback.seek, last), "To the end")
+        for command in (Command.EDGE_LEFT, Command.EDGE_UP):
+            self.on(command, partial(playback.seek, 0), "To the start")
+        for command in (Command.EDGE_RIGHT, Command.EDGE_DOWN):
+            self.on(command, partial(playback.seek, last), "To the end")
         self.on(Command.NEXT, partial(self._jump, 1), "Next mistake")
         self.on(Command.PREVIOUS, partial(self._jump, -1), "Previous mistake")
         self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
@@ -70,9 +77,8 @@ class ReplayScreen(Screen):
 
     def tick(self) -> float:
         self._playback.advance()
-        return (
-            _FRAME_TIME if self._playback.stopwatch.running or not self._review.done else IDLE_WAIT
-        )
+        moving = self._playback.stopwatch.running or not self._review.done
+        return _FRAME_TIME if moving else IDLE_WAIT
 
     def close(self) -> None:
         self._review.cancel()
@@ -130,8 +136,8 @@ class ReplayScreen(Screen):
         keys = self.reminders(toggle, *steps, *SPEED, *jumps, (Command.TAKE_OVER, "take over"))
         pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
         names = "Replay", messages.board_name(self._record)
-        status = StatusBar(names, playback.stopwatch.ms, pace)
-        draw_page(frame, self._view, timeline.game, self._overlay, status, words, keys)
+        page = Page(names, playback.stopwatch.ms, pace, words, keys)
+        draw_page(frame, self._view, timeline.game, self._overlay, page)
 
     def _comment(self) -> tuple[Remark, Style]:
         """While paused, about the move that comes next."""
@@ -155,9 +161,8 @@ class ReplayScreen(Screen):
             return Remark(f"{text} Proven safe."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
-        return Remark(
-            text, guess=worst.cell, safe=safe
-        ), BAD if worst.verdict in MISTAKES else PLAIN
+        style = BAD if worst.verdict in MISTAKES else PLAIN
+        return Remark(text, guess=worst.cell, safe=safe), style
 
     def _tally(self) -> str:
         if self._review.result is None:

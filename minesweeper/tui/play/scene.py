@@ -1,6 +1,5 @@
 """A game on screen: what the play screen shares with the screens that lie over it."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from minesweeper.app import messages, start
@@ -8,14 +7,13 @@ from minesweeper.app.session import Session
 from minesweeper.history.ranks import rank_of
 from minesweeper.history.record import Origin
 from minesweeper.notation.cell import Cell
-from minesweeper.tui.board.page import NO_OVERLAY, StatusBar, draw_page
+from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, Words, draw_page
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, rank_bar
-from minesweeper.tui.places import Play
-from minesweeper.tui.screen import Host, Screen
+from minesweeper.tui.drawing.widgets import Paragraph, rank_bar
+from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
     from minesweeper.tui.play.coach_panel import CoachPanel
@@ -43,10 +41,7 @@ class Scene:
             self.coach().game_changed()
         if status == "won":
             (headline, _), *others = messages.win_lines(session)
-            self.news = [
-                (headline, GOOD),
-                *((t, ACCENT if cheer else PLAIN) for t, cheer in others),
-            ]
+            self.news = [(headline, GOOD), *((t, ACCENT if best else PLAIN) for t, best in others)]
             if (award := session.saver.award) and not session.practice:
                 self.news.append(rank_bar(award.total_xp))
         if status != "playing" and self.host.preferences.is_on("bell"):
@@ -61,19 +56,13 @@ class Scene:
         if left_behind:
             self.host.notices.append(("The game you left is kept: the menu continues it.", DIM))
 
-    def draw(
-        self,
-        frame: Frame,
-        words: Sequence[Paragraph],
-        keys: Sequence[Reminder],
-        overlay: Overlay | None = None,
-    ) -> int:
+    def draw(self, frame: Frame, words: Words, keys: Keys, overlay: Overlay | None = None) -> int:
         """Returns the row of the first words."""
         session, record = self.session, self.session.record
         overlay = overlay or (self.panel.overlay if self.panel else NO_OVERLAY)
         names = messages.board_name(record), messages.KIND_NAMES[record.kind]
-        status = StatusBar(names, session.stopwatch.ms, self._badge())
-        return draw_page(frame, self.view, session.game, overlay, status, words, keys)
+        page = Page(names, session.stopwatch.ms, self._badge(), words, keys)
+        return draw_page(frame, self.view, session.game, overlay, page)
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award

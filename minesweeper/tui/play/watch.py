@@ -9,11 +9,11 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
-from minesweeper.tui.board.page import NO_OVERLAY, StatusBar, draw_page
+from minesweeper.tui.board.page import NO_OVERLAY, Page, draw_page
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
-from minesweeper.tui.play.pace import SPEED, bind_speed
+from minesweeper.tui.play.replay import SPEED, bind_speed
 from minesweeper.tui.screen import IDLE_WAIT, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
@@ -54,9 +54,8 @@ class WatchScreen(Screen):
         for cell in turn.cells:
             if game.at(*cell) == HIDDEN:
                 self._view.cursor = cell
-                guess = (
-                    f"Nothing is safe. Guessing {cell_name(cell)}, at {percent(turn.risk)} risk."
-                )
+                risk = percent(turn.risk)
+                guess = f"Nothing is safe. Guessing {cell_name(cell)}, at {risk} risk."
                 self._words = guess if turn.risk else "Opening what is proven safe."
                 yield _GUESS_MS if turn.risk else _DIG_MS
                 game.reveal(*cell)
@@ -76,5 +75,5 @@ class WatchScreen(Screen):
         toggle = Command.DIG, "pause" if self._stopwatch.running else "play"
         keys = self.reminders(toggle, *SPEED, (Command.QUIT, "quit"))
         pace = f"{self._stopwatch.speed:g}x", ACCENT
-        status = StatusBar(("Bot", self._game.board.level.title), None, pace)
-        draw_page(frame, self._view, self._game, NO_OVERLAY, status, words, keys)
+        page = Page(("Bot", self._game.board.level.title), None, pace, words, keys)
+        draw_page(frame, self._view, self._game, NO_OVERLAY, page)

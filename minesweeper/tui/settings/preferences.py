@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.errors import InputError, quoted
 from minesweeper.storage.paths import settings_path
 from minesweeper.storage.settings import SettingsFile, Value
-from minesweeper.tui.drawing.styles import theme_named
+from minesweeper.tui.drawing.themes import theme_named
 from minesweeper.tui.settings.keymap import GAME_COMMANDS, Command, Keymap, check_keys
 
 

@@ -14,7 +14,8 @@ from contextlib import contextmanager, suppress
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span
 from minesweeper.tui.drawing.glyphs import to_ascii
-from minesweeper.tui.drawing.styles import PLAIN, Look, Style, basic_colour, emphasis, shade
+from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
+from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.terminal.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
 from minesweeper.tui.terminal.events import Click, Event, Signal
 from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, key_of
@@ -35,10 +36,7 @@ def open_terminal() -> Iterator["Terminal"]:
     meanings = (stops | {"SIGTSTP": Signal.SUSPEND}).items()
     handled = {getattr(signal, name): event for name, event in meanings if hasattr(signal, name)}
     # A signal only queues an event, so that it never cuts a save in two.
-    previous = {
-        number: signal.signal(number, lambda number, _: pending.append(handled[number]))
-        for number in handled
-    }
+    previous = {n: signal.signal(n, lambda n, _: pending.append(handled[n])) for n in handled}
     terminal = None
     try:
         terminal = Terminal(curses.initscr(), pending)
@@ -139,10 +137,10 @@ class Terminal:
         for name in emphasis(look, style):
             attribute |= getattr(curses, f"A_{name}")
         if look.colours == 256:
-            attribute |= self._pair(*(shade(look.theme, role) for role in style))
+            attribute |= self._pair(*(THEMES[look.theme][role][0] for role in style))
         elif look.colours:
             # By name, as Windows numbers these with red and blue swapped.
-            names = (basic_colour(look.theme, role) for role in style)
+            names = (THEMES[look.theme][role][1] for role in style)
             attribute |= self._pair(*(getattr(curses, f"COLOR_{name}") for name in names))
         self._attributes[style] = attribute
         return attribute

@@ -20,9 +20,8 @@ _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F
 _BY_LETTER |= {"Z": "shift-tab", "P": "f1", "Q": "f2", "R": "f3", "S": "f4"}
 _BY_NUMBER = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown"}
 _BY_NUMBER |= {7: "home", 8: "end"}
-_BY_NUMBER |= {
-    code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
-}
+_F_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
+_BY_NUMBER |= {code: f"f{number}" for number, code in enumerate(_F_KEYS, 1)}
 _MODIFIERS = {"2": "shift-", "5": "ctrl-"}
 _BUTTONS = {button.value: button for button in Button}
 

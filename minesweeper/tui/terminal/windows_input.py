@@ -3,32 +3,14 @@
 from minesweeper.tui.terminal.events import CONTROL_KEYS, Button, Event, Key
 
 # windows-curses sends either of two sets of arrows and keypad keys, depending on the console.
-_CODES = {
-    "up": (259, 450),
-    "down": (258, 456),
-    "left": (260, 452),
-    "right": (261, 454),
-    "home": (262, 449),
-    "end": (358, 455),
-    "pageup": (339, 451),
-    "pagedown": (338, 457),
-    "shift-up": (547,),
-    "shift-down": (548,),
-    "shift-left": (391,),
-    "shift-right": (400,),
-    "ctrl-up": (480,),
-    "ctrl-down": (481,),
-    "ctrl-left": (443,),
-    "ctrl-right": (444,),
-    "enter": (459,),
-    "shift-tab": (351,),
-    "delete": (330, 462),
-    "insert": (331,),
-    "/": (458,),
-    "-": (464,),
-    "+": (465,),
-} | {f"f{number}": (264 + number,) for number in range(1, 13)}
-_NAMES = {code: name for name, codes in _CODES.items() for code in codes}
+_NAMES = {264 + number: f"f{number}" for number in range(1, 13)}
+_NAMES |= {259: "up", 258: "down", 260: "left", 261: "right"}
+_NAMES |= {450: "up", 456: "down", 452: "left", 454: "right"}
+_NAMES |= {262: "home", 358: "end", 339: "pageup", 338: "pagedown", 330: "delete", 331: "insert"}
+_NAMES |= {449: "home", 455: "end", 451: "pageup", 457: "pagedown", 462: "delete"}
+_NAMES |= {547: "shift-up", 548: "shift-down", 391: "shift-left", 400: "shift-right"}
+_NAMES |= {480: "ctrl-up", 481: "ctrl-down", 443: "ctrl-left", 444: "ctrl-right"}
+_NAMES |= {459: "enter", 351: "shift-tab", 458: "/", 464: "-", 465: "+"}
 
 # By the name of the curses mask. A press and its release may come as one click, and a quick
 # second one as a double click.

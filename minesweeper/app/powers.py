@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import indices_of
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, SHOWN, selector
 from minesweeper.errors import InputError
 from minesweeper.generator.logic import Attempt
@@ -18,16 +18,16 @@ from minesweeper.phrases import counted
 class Power(NamedTuple):
     summary: str
     move: Move
-    targets: Callable[[Game, int], list[int]]  # From the index under the cursor.
+    targets: Callable[[Game, Index], list[Index]]  # From the index under the cursor.
     aimed: bool
     no_effect: str
 
 
-def _covered(game: Game, indices: list[int]) -> list[int]:
+def _covered(game: Game, indices: list[Index]) -> list[Index]:
     return [index for index in indices if game.show[index] in COVERED]
 
 
-def _swept(game: Game, _: int) -> list[int]:
+def _swept(game: Game, _: Index) -> list[Index]:
     grid = game.grid
     attempt = Attempt(grid, game.board.bits, grid.bits(game.show.translate(IS_OPEN)))
     attempt.hidden_mines &= ~grid.bits(game.show.translate(selector((SHOWN,))))

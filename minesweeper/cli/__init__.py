@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from minesweeper.cli.arguments import parse_arguments
+from minesweeper.cli.arguments import Options
+from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError, NoBoardError, UnavailableError, printable
 
 
@@ -18,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)
     try:
         try:
-            options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
+            options = _parse(sys.argv[1:] if arguments is None else arguments)
             module, function = options.handler.split(".")
             getattr(import_module(f"{__name__}.{module}"), function)(options)
         finally:
@@ -37,6 +38,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL if os.name == "nt" else errno.EPIPE)
         return 0 if closed_pipe else _fail(error.strerror or error, 1)
     return 0
+
+
+def _parse(arguments: Sequence[str]) -> Options:
+    """The usual ways to start a game go without argparse, which takes a tenth of a launch."""
+    match arguments:
+        case []:
+            return Options(handler="playing.menu")
+        case ["play", level] if level in LEVELS:
+            return Options(handler="playing.play", level=LEVELS[level])
+    from minesweeper.cli.parser import parse
+
+    return parse(arguments)
 
 
 def _name_the_encodings() -> None:

@@ -3,8 +3,8 @@
 import json
 import os
 import sys
-from argparse import Namespace
 
+from minesweeper.cli.arguments import Options
 from minesweeper.coach.hint import Hint, find_hint
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
@@ -16,7 +16,7 @@ from minesweeper.solver.analysis import Survey, survey
 _SECOND_BUDGET = 100_000
 
 
-def analyze(options: Namespace) -> None:
+def analyze(options: Options) -> None:
     position = load_position(options.file)
     trusting = FLAG in position.show and not options.ignore_flags
     try:

@@ -1,34 +1,26 @@
 """Every command, option and example, as a table."""
 
-import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, NoReturn
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
-from minesweeper import __version__
 from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
 from minesweeper.tui.drawing.themes import THEMES, theme_named
 
 
+class Options(SimpleNamespace):
+    def __getattr__(self, name: str) -> Any:
+        """An option that was not given is None."""
+
+
 class Subcommand(NamedTuple):
     handler: str  # A module of this package and its function, loaded only when it runs.
     summary: str
-    arguments: str  # Names in _ARGUMENTS.
+    arguments: str  # Names in ARGUMENTS.
     examples: tuple[str, ...]
-
-
-def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
-    """argparse would replace the cause with "invalid value"."""
-
-    def convert(text: str) -> object:
-        try:
-            return parse(text)
-        except InputError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return convert
 
 
 def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> int:
@@ -47,7 +39,7 @@ def _switch(does: str) -> dict[str, Any]:
 
 
 def _value(metavar: str, parse: Callable[[str], object], does: str, **more: Any) -> dict[str, Any]:
-    return {"metavar": metavar, "type": _checked(parse), "help": does, **more}
+    return {"metavar": metavar, "type": parse, "help": does, **more}
 
 
 def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
@@ -58,7 +50,7 @@ _BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standar
 _LEVEL = "beginner, intermediate, expert, or a size such as 30x16/99"
 _FIRST = "keep the first cell clear (default), or its neighbours too"
 _COUNT, _JOBS = (partial(_whole_number, lowest=1, highest=most) for most in (10**9, 256))
-_ARGUMENTS = {
+ARGUMENTS = {
     "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
     "file": _value("FILE", str, "a position in the .mine format, or - for standard input"),
@@ -81,19 +73,18 @@ _ARGUMENTS = {
     "--jobs": _value("N", _JOBS, "processes (default: one for each core)"),
     "--first": _choice(("safe", "opening"), _FIRST, default="safe"),
     "--watch": _switch("play on the full screen"),
-    # Suppressed, so that a command does not reset what was given before its name.
-    "--ascii": _switch("draw with ASCII characters only") | {"default": argparse.SUPPRESS},
-    "--theme": _value("NAME", theme_named, ", ".join(THEMES), default=argparse.SUPPRESS),
+    "--ascii": _switch("draw with ASCII characters only"),
+    "--theme": _value("NAME", theme_named, ", ".join(THEMES)),
 }
-_LOOK = "--ascii --theme"
+LOOK = "--ascii --theme"
 SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        f"level --random --logic --seed --board --daily {_LOOK}",
+        f"level --random --logic --seed --board --daily {LOOK}",
         ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
     ),
-    "resume": Subcommand("playing.resume", "continue the newest unfinished game", _LOOK, ("",)),
+    "resume": Subcommand("playing.resume", "continue the newest unfinished game", LOOK, ("",)),
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
@@ -127,7 +118,7 @@ SUBCOMMANDS = {
     "replay": Subcommand(
         "playing.replay",
         "watch and step through a game",
-        f"game {_LOOK}",
+        f"game {LOOK}",
         ("last", "12", "game.avf"),
     ),
     "review": Subcommand(
@@ -139,49 +130,13 @@ SUBCOMMANDS = {
     "bot": Subcommand(
         "bot.bot",
         "let the solver play random boards",
-        f"level --games --seed --jobs --first --json --watch {_LOOK}",
+        f"level --games --seed --jobs --first --json --watch {LOOK}",
         ("expert --games 2000 --seed 1", "expert --first opening --json", "intermediate --watch"),
     ),
 }
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[:400]} (see `{self.prog} --help`)")
-
-
-def _describe(summary: str, examples: Sequence[str]) -> dict[str, Any]:
-    return {
-        "description": f"{summary[0].upper()}{summary[1:]}.",
-        "epilog": "examples:" + "".join(f"\n  minesweeper {line}".rstrip() for line in examples),
-        # A fixed width spares start-up the import of shutil.
-        "formatter_class": partial(argparse.RawDescriptionHelpFormatter, width=79),
-        "allow_abbrev": False,  # An abbreviation would break with the next new option.
-    }
-
-
-def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
-    if not arguments:
-        return argparse.Namespace(handler="playing.menu")
-    summary = "fair Minesweeper for the terminal. With no command, it opens the start menu"
-    lines = ["", "play expert", "text --style classic", "play --help"]
-    parser = _Parser(prog="minesweeper", **_describe(summary, lines))
-    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
-    parser.set_defaults(handler="playing.menu")
-    for name in _LOOK.split():
-        parser.add_argument(name, **_ARGUMENTS[name])
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
-    for name in [arguments[0]] if arguments[0] in SUBCOMMANDS else SUBCOMMANDS:
-        handler, summary, names, examples = SUBCOMMANDS[name]
-        lines = [f"{name} {example}" for example in examples]
-        command = commands.add_parser(name, help=summary, **_describe(summary, lines))
-        command.set_defaults(handler=handler)
-        for argument in names.split():
-            command.add_argument(argument, **_ARGUMENTS[argument])
-    return parser.parse_args(arguments)
-
-
-def refuse_together(options: argparse.Namespace, first: str, others: str) -> None:
+def refuse_together(options: Options, first: str, others: str) -> None:
     """`first` and `others` are names such as `level` or `--seed`."""
 
     def given(name: str) -> bool:
@@ -192,6 +147,6 @@ def refuse_together(options: argparse.Namespace, first: str, others: str) -> Non
         raise InputError(f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one")
 
 
-def board_kind(options: argparse.Namespace) -> Kind:
+def board_kind(options: Options) -> Kind:
     refuse_together(options, "--random", "--logic")
     return Kind.RANDOM if options.random else Kind(options.logic or Kind.NORMAL)

@@ -1,9 +1,8 @@
 """The commands that print boards."""
 
 import sys
-from argparse import Namespace
 
-from minesweeper.cli.arguments import board_kind
+from minesweeper.cli.arguments import Options, board_kind
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
@@ -12,7 +11,7 @@ from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
 
 
-def generate(options: Namespace) -> None:
+def generate(options: Options) -> None:
     if options.format == "mbf" and options.count > 1:
         raise InputError("an MBF file holds one board; drop --count, or use --format code")
     level, kind = options.level or LEVELS["beginner"], board_kind(options)
@@ -24,7 +23,7 @@ def generate(options: Namespace) -> None:
         _print_board(board, options.format)
 
 
-def convert(options: Namespace) -> None:
+def convert(options: Options) -> None:
     _print_board(load_board(options.board), options.format)
 
 

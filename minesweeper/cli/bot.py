@@ -3,12 +3,11 @@
 import json
 import os
 import sys
-from argparse import Namespace
 from contextlib import closing, suppress
 from functools import partial
 
 from minesweeper.bot import bot_board, interval, results
-from minesweeper.cli.arguments import refuse_together
+from minesweeper.cli.arguments import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Level
@@ -17,7 +16,7 @@ from minesweeper.tui.screen import Watch
 _BAR_WIDTH, _BAR_MS = 30, 100
 
 
-def bot(options: Namespace) -> None:
+def bot(options: Options) -> None:
     refuse_together(options, "--watch", "--json")
     level = options.level or LEVELS["expert"]
     seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
@@ -43,7 +42,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _play(options: Namespace, level: Level, seed: int) -> tuple[int, int]:
+def _play(options: Options, level: Level, seed: int) -> tuple[int, int]:
     """Games and wins. Ctrl-C stops early, with what was played by then."""
     games = wins = 0
     since_shown, watched = Stopwatch(_BAR_MS), sys.stderr.isatty()

@@ -2,13 +2,12 @@
 
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.app import start
 from minesweeper.app.session import Session
-from minesweeper.cli.arguments import board_kind, refuse_together
+from minesweeper.cli.arguments import Options, board_kind, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
@@ -17,18 +16,18 @@ from minesweeper.tui.launch import check_terminal, launch
 from minesweeper.tui.screen import Door, Place, Play, Replay
 
 
-def full_screen(options: Namespace, first: Callable[[Store], Place]) -> None:
+def full_screen(options: Options, first: Callable[[Store], Place]) -> None:
     check_terminal()
     overrides = {name: value for name, value in vars(options).items() if name in ("ascii", "theme")}
     with open_store() as store:
         launch(store, overrides, first(store))
 
 
-def menu(options: Namespace) -> None:
+def menu(options: Options) -> None:
     full_screen(options, lambda _: Door.START)
 
 
-def play(options: Namespace) -> None:
+def play(options: Options) -> None:
     refuse_together(options, "--board", "level --random --logic --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
     kind, board = board_kind(options), _given_board(options)
@@ -44,18 +43,18 @@ def play(options: Namespace) -> None:
     full_screen(options, lambda store: Play(session(store)))
 
 
-def resume(options: Namespace) -> None:
+def resume(options: Options) -> None:
     full_screen(options, lambda store: Play(start.resumed_game(store)))
 
 
-def replay(options: Namespace) -> None:
+def replay(options: Options) -> None:
     with open_store() as store:
         record = start.find_record(store, options.game)
     _take_back_the_keyboard(options.game)
     full_screen(options, lambda _: Replay(record))
 
 
-def text(options: Namespace) -> None:
+def text(options: Options) -> None:
     from minesweeper.generator.draw import source_of
     from minesweeper.text.loop import run
     from minesweeper.text.styles import STYLES
@@ -78,7 +77,7 @@ def text(options: Namespace) -> None:
         run(style, new_session, resumed)
 
 
-def _given_board(options: Namespace) -> Board | None:
+def _given_board(options: Options) -> Board | None:
     if options.board is None:
         return None
     from minesweeper.files.load import load_board

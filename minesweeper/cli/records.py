@@ -1,10 +1,10 @@
 """The commands that print a recorded game: `review` and `export`."""
 
 import json
-from argparse import Namespace
 
 from minesweeper.app import messages
 from minesweeper.app.start import find_record
+from minesweeper.cli.arguments import Options
 from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
 from minesweeper.coach.review import Judgement, Verdict
@@ -19,7 +19,7 @@ from minesweeper.phrases import seconds
 _LONG_DELAYS = 3
 
 
-def export(options: Namespace) -> None:
+def export(options: Options) -> None:
     with open_store() as store:
         record = find_record(store, options.game)
     if Timeline(record).secret:
@@ -27,7 +27,7 @@ def export(options: Namespace) -> None:
     print(write_record(record))
 
 
-def review(options: Namespace) -> None:
+def review(options: Options) -> None:
     with open_store() as store:
         record = find_record(store, options.game)
     report = _as_json if options.json else _as_text

@@ -3,13 +3,12 @@
 import csv
 import json
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from functools import cache
 
 from minesweeper.app.messages import KIND_NAMES, rank_line
 from minesweeper.app.tables import best_times, game_table, level_table
-from minesweeper.cli.arguments import refuse_together
+from minesweeper.cli.arguments import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.clock import today
 from minesweeper.errors import printable
@@ -22,7 +21,7 @@ _FIELDS = ("id", "level", "result", "seconds", "3bv", "assisted", "started", "bo
 _LATEST = 10
 
 
-def stats(options: Namespace) -> None:
+def stats(options: Options) -> None:
     refuse_together(options, "--json", "--csv")
     with open_store() as store:
         games, xp = store.games(), store.xp()

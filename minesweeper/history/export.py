@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
@@ -70,10 +70,6 @@ def _document(text: str) -> dict[str, Any]:
         raise InputError("the JSON is nested too deeply, or holds too long a number") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("this is not a game record; `minesweeper export` writes one")
-    return _upgraded(document)
-
-
-def _upgraded(document: dict[str, Any]) -> dict[str, Any]:
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise InputError(f"{quoted(version)} is not a record version")
@@ -81,7 +77,7 @@ def _upgraded(document: dict[str, Any]) -> dict[str, Any]:
         raise InputError("this record is from a newer release; upgrade the game to open it")
     for upgrade in UPGRADES[version - 1 :]:
         document = upgrade(document)
-    return document
+    return cast(dict[str, Any], document)
 
 
 def _entry(number: int, fields: object) -> Entry:

@@ -6,7 +6,8 @@ with integers. Only how likely they are uses floats.
 """
 
 import math
-from operator import mul
+from functools import reduce
+from operator import mul, or_
 from typing import NamedTuple
 
 from minesweeper.engine.grid import low_bits, lowest_bit
@@ -58,10 +59,7 @@ def possible_counts(parts: list[Part], free: int, mines: int) -> Possible:
 
 
 def _plus_any(sums: Sums, counts: list[int]) -> Sums:
-    result = 0
-    for count in counts:
-        result |= sums << count
-    return result
+    return reduce(or_, (sums << count for count in counts), 0)
 
 
 def exact_cost(parts: list[Part]) -> float:

@@ -45,9 +45,8 @@ def check_terminal() -> None:
 def launch(store: Store, overrides: dict[str, Value], first: Place) -> None:
     from minesweeper.tui.terminal.display import open_terminal
 
-    preferences = Preferences(overrides)
     with open_terminal() as terminal:
-        application = Application(terminal, store, preferences)
+        application = Application(terminal, store, Preferences(overrides))
         application.run(first)
     if application.parting_words:
         with suppress(OSError):

@@ -7,9 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper import Board, generate
+from minesweeper import Board, cli, generate
 from minesweeper.bot import results
 from minesweeper.cli.arguments import SUBCOMMANDS
+from minesweeper.cli.parser import parse
 from minesweeper.engine.level import Level
 from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
 from tests.support.processes import children_of, is_running, wait_until
@@ -139,3 +140,9 @@ def test_all_but_the_full_screen_works_without_curses(home):
     assert not home.exists()
     script += "from minesweeper.cli import main; sys.exit(main(['text']))"
     assert "Mines left" in run("-c", script, program=[sys.executable], stdin="1 1").out
+
+
+@pytest.mark.parametrize("line", ["", "play expert", "play beginner"])
+def test_a_call_that_skips_argparse_means_the_same(line):
+    quick, usual = cli._parse(line.split()), parse(line.split())
+    assert vars(quick) == {name: value for name, value in vars(usual).items() if value}

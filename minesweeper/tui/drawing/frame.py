@@ -43,10 +43,8 @@ class Frame:
         self.regions.append((x, y, width, action))
 
     def action_at(self, x: int, y: int) -> Action | None:
-        for left, row, width, action in reversed(self.regions):
-            if row == y and left <= x < left + width:
-                return action
-        return None
+        hits = (do for left, row, n, do in self.regions[::-1] if row == y and left <= x < left + n)
+        return next(hits, None)
 
 
 def len_of(pieces: Iterable[Piece]) -> int:

@@ -42,8 +42,7 @@ def _details(stats: LevelStats) -> list[Paragraph]:
     best += [""] * (BEST_TIMES - len(best))
     if times:
         bar_width = min(4, RECENT_TIMES // len(times))
-        columns = chart(times, BEST_TIMES)
-        gap = " " * (bar_width > 1)
+        columns, gap = chart(times, BEST_TIMES), " " * (bar_width > 1)
         rows = ["".join(bar * (bar_width - len(gap)) + gap for bar in row) for row in columns]
         caption = f"Recent wins, {seconds(min(times))} to {seconds(max(times))}"
     else:

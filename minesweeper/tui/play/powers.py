@@ -6,7 +6,6 @@ from minesweeper.app.powers import POWERS, availability, charges_left, use_power
 from minesweeper.app.tables import aligned
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import DIM, PLAIN, SELECTED
-from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Interlude, Scene
 from minesweeper.tui.screen import BACK, LIST_STEPS, MENU_KEYS, UP_OR
 from minesweeper.tui.settings.keymap import Command
@@ -39,12 +38,9 @@ class PowerScreen(Interlude):
         shown = 4 if frame.height >= 16 else 2
         first = max(0, self._selected - shown + 1)
         visible = list(zip(_NAMES, aligned(rows, "<<<"), strict=True))[first : first + shown]
-        words: list[Paragraph] = [
-            [(f"› {line} ", SELECTED)]
-            if name == _NAMES[self._selected]
-            else [(f"  {line} ", PLAIN if name in self._ready else DIM)]
-            for name, line in visible
-        ]
+        styles = dict.fromkeys(self._ready, PLAIN) | {_NAMES[self._selected]: SELECTED}
+        pointer = {_NAMES[self._selected]: "›"}
+        words = [[(f"{pointer.get(n, ' ')} {line} ", styles.get(n, DIM))] for n, line in visible]
         keys = self.reminders(UP_OR, (Command.DOWN, "choose"), (Command.DIG, "use"), BACK)
         top = self.scene.draw(frame, words, keys)
         for y, (name, _) in enumerate(visible, top):

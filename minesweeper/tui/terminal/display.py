@@ -1,7 +1,6 @@
 """The one module that knows curses. It draws frames, reads events and always restores."""
 
 import curses
-import locale
 import os
 import select
 import signal
@@ -29,8 +28,6 @@ _MAX_PAIRS = 256  # More don't fit in an attribute.
 
 @contextmanager
 def open_terminal() -> Iterator["Terminal"]:
-    with suppress(locale.Error):  # The locale may not be installed.
-        locale.setlocale(locale.LC_CTYPE, "")
     pending: deque[Event] = deque()
     stops = dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), Signal.HANG_UP)
     meanings = (stops | {"SIGTSTP": Signal.SUSPEND}).items()
@@ -90,8 +87,7 @@ class Terminal:
         self.unicode = _WINDOWS or _draws_unicode(window.encoding)
         self.report_mouse(True)
 
-    @staticmethod
-    def _count_colours() -> int:
+    def _count_colours(self) -> int:
         """256, 8 or 0."""
         if os.environ.get("NO_COLOR") or not curses.has_colors():
             return 0
@@ -120,8 +116,8 @@ class Terminal:
             for span in [(0, " " * frame.width, PLAIN), *frame.rows[y]]:
                 self._write(y, *span, frame.look)
             # Curses takes a cursor that moves between like rows for a scroll, and then repaints
-            # them all. It can't, if it sees one row at a time.
-            if len(changed) == _ROWS_OF_A_STEP or y == changed[-1]:
+            # them all. It can't, if it sees the one row before the other.
+            if y in changed[-2 if len(changed) == _ROWS_OF_A_STEP else -1 :]:
                 with suppress(curses.error):  # The terminal may be gone.
                     window.refresh()
 
@@ -206,8 +202,7 @@ class Terminal:
         if not _WINDOWS and curses.tigetstr("kmous") and os.environ["TERM"] != "linux":
             self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
 
-    @staticmethod
-    def _send(sequence: str) -> None:
+    def _send(self, sequence: str) -> None:
         with suppress(OSError):
             os.write(1, sequence.encode())
 

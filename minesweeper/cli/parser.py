@@ -1,0 +1,56 @@
+"""The table of arguments, handed to argparse."""
+
+import argparse
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from minesweeper import __version__
+from minesweeper.cli.arguments import ARGUMENTS, LOOK, SUBCOMMANDS, Options
+from minesweeper.errors import InputError
+
+
+def _settings(name: str) -> dict[str, Any]:
+    def convert(text: str) -> object:
+        try:
+            return ARGUMENTS[name]["type"](text)
+        except InputError as error:  # argparse would replace the cause with "invalid value".
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    # A command must not reset the look that was given before its name.
+    default = {"default": argparse.SUPPRESS} if name in LOOK.split() else {}
+    return ARGUMENTS[name] | default | ({"type": convert} if "type" in ARGUMENTS[name] else {})
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:400]} (see `{self.prog} --help`)")
+
+
+def _describe(summary: str, examples: Sequence[str]) -> dict[str, Any]:
+    return {
+        "description": f"{summary[0].upper()}{summary[1:]}.",
+        "epilog": "examples:" + "".join(f"\n  minesweeper {line}".rstrip() for line in examples),
+        # A fixed width spares start-up the import of shutil.
+        "formatter_class": partial(argparse.RawDescriptionHelpFormatter, width=79),
+        "allow_abbrev": False,  # An abbreviation would break with the next new option.
+    }
+
+
+def parse(arguments: Sequence[str]) -> Options:
+    summary = "fair Minesweeper for the terminal. With no command, it opens the start menu"
+    lines = ["", "play expert", "text --style classic", "play --help"]
+    parser = _Parser(prog="minesweeper", **_describe(summary, lines))
+    parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
+    parser.set_defaults(handler="playing.menu")
+    for name in LOOK.split():
+        parser.add_argument(name, **_settings(name))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
+    for name in [first for first in arguments[:1] if first in SUBCOMMANDS] or SUBCOMMANDS:
+        handler, summary, names, examples = SUBCOMMANDS[name]
+        lines = [f"{name} {example}" for example in examples]
+        command = commands.add_parser(name, help=summary, **_describe(summary, lines))
+        command.set_defaults(handler=handler)
+        for argument in names.split():
+            command.add_argument(argument, **_settings(argument))
+    return Options(**vars(parser.parse_args(arguments)))

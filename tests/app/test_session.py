@@ -8,13 +8,15 @@ from minesweeper.app.dealing import Dealer
 from minesweeper.app.powers import availability, use_power
 from minesweeper.clock import today
 from minesweeper.engine.game import Rules
-from minesweeper.engine.level import LEVELS, parse_level
+from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
+from minesweeper.history.record import Move
 from minesweeper.history.statistics import daily_streak
 from minesweeper.solver.clues import settle
 from minesweeper.text.console import LeaveError
 from minesweeper.text.round import Round
 from minesweeper.text.styles import STYLES
+from tests.support.commands import COIN_FLIP
 from tests.support.sessions import dealt, given, grant_xp, lose, win
 
 
@@ -152,3 +154,95 @@ def test_ctrl_z_stops_the_clock_of_a_text_game(store, time, monkeypatch):
         Round(session, STYLES["classic"]).play()
     assert signal.signal(signal.SIGTSTP, before) is stay_away
     assert (time.seconds - started, session.stopwatch.ms) == (62, 2000)
+
+
+def test_the_stored_clock_keeps_within_a_second(store, time):
+    session, stored = given(store), []
+    session.attend(True)
+    for seconds in (0.75, 0.5, 0.5, 0.25):
+        time.wait(seconds)
+        session.tick()
+        stored.append(store.row(1).ms)
+    time.wait(0.5)
+    session.attend(False)
+    assert [*stored, store.row(1).ms] == [0, 1250, 1250, 2000, 2500]
+
+
+def test_the_clock_stops_at_the_end_and_goes_on_after_undo(store, time):
+    session = given(store)
+    time.wait(5)
+    session.mark((4, 4))
+    time.wait(5)
+    session.attend(True)
+    time.wait(1)
+    session.dig((4, 3))
+    time.wait(5)
+    assert (session.dig((5, 3)), session.stopwatch.ms, session.practice) == (False, 1000, False)
+    session.undo()
+    time.wait(1)
+    assert (session.stopwatch.ms, session.practice) == (2000, True)
+    assert [(entry.ms, entry.move) for entry in session.record.entries[2:]] == [
+        (1000, "dig"),
+        (1000, "undo"),
+    ]
+
+
+def test_a_game_with_no_move_is_not_stored(store):
+    session = start.new_game(store, LEVELS["beginner"], Kind.NORMAL)
+    session.save()
+    session.close()
+    assert store.games() == []
+
+
+def test_the_same_keys_make_other_moves_on_other_cells(store):
+    session = given(store)
+    changed = [session.mark((5, 3), question_marks=doubt) for doubt in (False, False, *[True] * 3)]
+    changed += [session.mark((3, 3)), session.dig((5, 2)), session.dig((5, 2))]
+    assert changed == [True] * 7 + [False]
+    moves = "flag flag flag question question flag-chord chord chord"
+    assert [entry.move for entry in session.record.entries[1:]] == moves.split()
+    with pytest.raises(InputError, match="off the board"):
+        session.play(Move.MISS, (9, 9))
+    assert len(session.record.entries) == 9
+
+
+def test_a_flag_that_does_not_protect_lets_the_first_dig_through(store):
+    session = start.new_game(store, LEVELS["beginner"], Kind.NORMAL, rules=Rules(False))
+    session.mark((1, 1))
+    assert (session.needs_board((1, 1)), given(store).needs_board((5, 3))) == (True, False)
+
+
+def test_power_ups_wait_for_a_game_in_play_and_say_what_is_left(store):
+    grant_xp(store, 5000)
+    fresh = start.new_game(store, LEVELS["beginner"], Kind.NORMAL)
+    for session in fresh, lose(given(store)):
+        with pytest.raises(InputError, match=r"^Power-ups work between the first dig and the end"):
+            use_power(session, "probe", (4, 4))
+    session = given(store)
+    assert availability(session, "probe") == "2 charges left"
+    use_power(session, "shield", (1, 1))
+    use_power(session, "probe", (4, 4))
+    assert session.record.entries[-1][1:] == ("uncover", ((4, 4),), "probe")
+    assert availability(session, "probe") == "1 charge left"
+    with pytest.raises(InputError, match=r"^Shield: 0 charges left$"):
+        use_power(session, "shield", (1, 1))
+    with pytest.raises(InputError, match=r"^X-ray is not spent: nothing is hidden there$"):
+        use_power(session, "x-ray", (1, 1))
+
+
+def test_a_second_shield_and_an_idle_sweep_are_not_spent(store):
+    grant_xp(store, 75_000)
+    session = given(store, COIN_FLIP)
+    use_power(session, "shield", (1, 1))
+    for name in ("shield", "sweep"):
+        with pytest.raises(InputError, match="is not spent"):
+            use_power(session, name, (1, 1))
+
+
+def test_a_sweep_leaves_right_flags_and_shown_mines_alone(store):
+    grant_xp(store, 700)
+    session = given(store)
+    session.mark((4, 3))
+    use_power(session, "probe", (4, 4))
+    use_power(session, "sweep", (1, 1))
+    assert session.record.entries[-1].cells == ((5, 3), (5, 4))

@@ -1,9 +1,17 @@
+import hypothesis
+from hypothesis import strategies as st
+
+from minesweeper import Board
 from minesweeper.coach.review import delays, review
 from minesweeper.coach.verdict import loss_question
-from minesweeper.history.record import Entry
+from minesweeper.engine.show import HIDDEN
+from minesweeper.history.record import Entry, Record
+from minesweeper.history.timeline import Timeline
 from minesweeper.solver.analysis import survey
+from tests.support import naive
 from tests.support.commands import COIN_FLIP
 from tests.support.sessions import given
+from tests.support.strategies import boards
 
 # The start opens the top two rows. (3,3) is safe by a 1-1, and the bottom row is unknown.
 WALL = "S.....\n......\n*..*.*\n.*..*.\n"
@@ -50,15 +58,24 @@ def test_a_chord_gives_an_entry_for_each_cell_and_names_the_wrong_flag(store):
     assert verdict_text(session).startswith("You chorded over a wrong flag at (3,3).")
 
 
-def test_undo_takes_proofs_away(store):
-    session = given(store, "S....\n.....\n**.*.\n.....\n")
-    session.dig((1, 4))
-    session.dig((2, 4))
-    first = verdicts(session)[1:]
-    session.undo()
-    session.undo()
-    session.dig((1, 4))
-    assert verdicts(session)[-1] == first[0]
+@hypothesis.given(boards(max_side=4, max_cells=12), st.lists(st.none() | st.integers(0, 11)))
+@hypothesis.example(Board.parse("S.*..*..\n"), [3, 4, None, None, 4])
+def test_each_dig_is_judged_by_what_was_open_then_whatever_was_undone(board, script):
+    board, cells = board.with_start(), naive.all_cells(board.width, board.height)
+    record = Record(board.level, "random", "chosen", "", [Entry(0, "start", (board.start,))], board)
+    timeline, expected = Timeline(record), ["proven"]
+    for number in script:
+        if number is None and timeline.can_undo:
+            record.entries.append(Entry(0, "undo"))
+        elif number is not None and timeline.game.status == "playing":
+            cell, layouts = cells[number % len(cells)], naive.layouts(timeline.game.position)
+            hidden = {other for other in cells if timeline.game.at(*other) == HIDDEN}
+            safe, mines = hidden.difference(*layouts), hidden.intersection(*layouts)
+            guess = "blunder" if cell in mines else "needless" if safe else "forced"
+            expected += ["proven" if cell in safe else guess] * (cell in hidden)
+            record.entries.append(Entry(0, "dig", (cell,)))
+        timeline.seek(len(record.entries))
+    assert [judgement.verdict for judgement in review(record)] == expected
 
 
 def test_the_longest_pause_comes_first(store):

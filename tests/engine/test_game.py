@@ -8,6 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from minesweeper import Board, Game, InputError, Position, generate
 from minesweeper.engine.game import Rules
+from minesweeper.engine.grid import low_bits, lowest_bit, shifted
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION, SHOWN
 from tests.support import naive
 from tests.support.commands import SMALL
@@ -170,3 +171,65 @@ def test_a_copy_is_played_on_apart_from_its_original(duplicate):
     assert (twin.status, duplicate(twin).status) == ("won", "won")
     assert twin.undo() and twin.undo() and twin.undo()
     assert (game.position, game.status, game.mines_left, game.moves) == (before, "playing", 1, 2)
+
+
+def test_a_board_and_a_position_print_as_the_calls_that_make_them():
+    board, position = Board.parse(SMALL), opened().position
+    assert eval(repr(board)) == Board.parse(board.code) == Board.parse(str(board)) == board
+    assert eval(repr(position)) == position
+    assert board not in (Board(5, 4, board.mines), Board(5, 4, [(4, 3)], (1, 1)), str(board))
+    assert len({hash(Board(5, 4, [(x, 1)])) for x in (1, 2)}) == 2
+
+
+def test_a_picked_start_is_in_the_largest_opening():
+    assert Board.parse("..*....\n..*....\n").with_start().start == (5, 1)
+    assert Board.parse("....*..\n....*..\n").with_start().start == (1, 1)
+
+
+def test_flags_protect_and_stop_floods_only_under_those_rules():
+    for rules in (Rules(), Rules(flags_protect=False), Rules(flags_stop_floods=False)):
+        game = Game(Board.parse(SMALL), rules)
+        game.flag(1, 4)
+        game.flag(5, 3)
+        game.reveal(1, 1)
+        assert (game.at(1, 4) == FLAG) == rules.flags_stop_floods
+        assert game.reveal(5, 3) != rules.flags_protect
+
+
+def test_a_probe_takes_no_risk_and_nothing_works_after_the_end():
+    game = opened()
+    assert (game.probe([(1, 1)]), game.probe([(4, 3), (5, 3)])) == (False, True)
+    assert (game.at(4, 3), game.at(5, 3), game.solved_three_bv()) == (SHOWN, 2, 2)
+    assert (game.shielded, game.shield(), game.shield()) == (False, True, False)
+    lost = opened()
+    lost.reveal(4, 3)
+    assert (lost.shield(), lost.probe([(5, 3)]), lost.status) == (False, False, "lost")
+
+
+def test_a_shown_mine_counts_as_a_flag():
+    game = opened()
+    game.probe([(4, 3)])
+    assert game.flag_chord(3, 3) and game.chord(5, 2)
+    assert (game.at(4, 4), game.at(5, 3)) == (FLAG, 2)
+
+
+def test_a_win_by_marks_solves_the_whole_board():
+    game = opened(Rules(flags_win=True))
+    game.flag_chord(3, 3)
+    assert (game.status, game.solved_three_bv()) == ("won", 3)
+
+
+@given(boards())
+def test_the_grid_agrees_with_the_model(board):
+    grid, cells = board.grid, naive.all_cells(board.width, board.height)
+    assert [grid.cells[grid.index(*cell)] for cell in cells] == cells
+    assert len(grid.cells) == grid.size == len(grid.inside)
+    for x, y in cells:
+        around = set(map(grid.cell, grid.neighbours(grid.index(x, y))))
+        assert around == naive.neighbours((x, y), board.width, board.height)
+        assert grid.distance(grid.index(x, y), grid.index(1, 1)) == (x - 1) ** 2 + (y - 1) ** 2
+
+
+def test_the_named_bit_tricks():
+    assert (lowest_bit(0b101000), low_bits(3)) == (3, 0b111)
+    assert [shifted(0b110, offset) for offset in (-1, 0, 1)] == [0b11, 0b110, 0b1100]

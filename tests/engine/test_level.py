@@ -47,3 +47,14 @@ def test_any_text_gives_a_playable_level_or_our_error(text):
         return
     assert 0 < level.mines < level.cells
     assert parse_level(str(level)) == level
+
+
+def test_a_level_is_named_where_it_has_a_name():
+    expert, custom = parse_level("30x16/99"), parse_level("5x4/2")
+    assert (expert.title, expert.size, custom.title, custom.cells) == (
+        "Expert",
+        "30x16/99",
+        "5x4/2",
+        20,
+    )
+    assert parse_level("3x3/99%").mines == 8

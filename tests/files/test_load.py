@@ -11,9 +11,12 @@ from minesweeper.errors import UnavailableError
 from minesweeper.files import replays
 from minesweeper.files.load import load_board, load_record, read_any
 from minesweeper.files.mbf import write_mbf
+from minesweeper.files.toollib import Video
 from minesweeper.history.export import read_record, write_record
+from minesweeper.history.record import Move
 from minesweeper.history.timeline import Timeline
-from tests.support.commands import reference_data, reference_table, run, run_json, toollib
+from tests.support.commands import SMALL, reference_data, reference_table, run, run_json, toollib
+from tests.support.evf import evf
 from tests.support.strategies import boards, damaged
 
 
@@ -106,6 +109,38 @@ def test_an_import_is_reviewed_under_any_name_and_earns_nothing(file_with):
     path = file_with(reference_data("replays/beginner.avf").read_bytes(), "renamed.txt")
     assert run_json("review", path)["3bv"] == load_board(path).three_bv == 28
     assert run_json("stats")["xp"] == 0
+
+
+OPENING = [(0, "dig", (1, 1)), (400, "flag", (4, 3)), (900, "dig", (2, 2))]
+
+
+@pytest.mark.parametrize(
+    ("ending", "result", "verdicts"),
+    [
+        ([(1500, "chord", (5, 2)), (2250, "dig", (5, 4))], "won", ["proven"] * 3),
+        ([(1250, "dig", (4, 4))], "lost", ["proven", "blunder"]),
+        ([(1250, "dig", (5, 3))], "unfinished", ["proven"] * 2),
+    ],
+)
+def test_a_replay_is_read_move_for_move(file_with, ending, result, verdicts):
+    toollib()
+    board = Board.parse(SMALL)
+    path = file_with(evf(board, OPENING + ending, result == "won"), "renamed.txt")
+    record = load_record(path)
+    moves = [*OPENING[:2], (900, "miss", (2, 2)), *ending]
+    assert [(entry.ms, entry.move, *entry.cells) for entry in record.entries] == moves
+    assert (record.board, record.origin) == (board, "imported")
+    review = run_json("review", path)
+    assert (review["result"], [move["verdict"] for move in review["moves"]]) == (result, verdicts)
+    assert read_record(run("export", path).out) == record
+    assert run_json("stats")["games"] == []
+
+
+def test_a_replay_whose_clicks_do_not_reach_its_result_is_refused(monkeypatch):
+    video = Video([[False, False, True, False]], 0, True, [(0, Move.DIG, (1, 1), True)])
+    monkeypatch.setattr(replays, "_ask_library", lambda *_: video)
+    with pytest.raises(InputError, match="do not lead to the result"):
+        replays.read_replay(b"*rmv")
 
 
 def test_a_real_rawvf():

@@ -44,6 +44,14 @@ def test_a_hopeless_coin_flip_is_taken_before_safer_guesses():
     assert best_move(position) in [(1, 1), (1, 2)]
 
 
+def test_the_safest_cell_is_passed_over_where_it_can_tell_nothing():
+    rows = "8x6x12 0001HHHH 1112HHHH HH1HHHHH 2323HHHH ?3?4HHHH H3HHHHHH"
+    position = Position.parse(rows.replace(" ", "\n"))
+    risks = analyze(position).probabilities
+    assert min(risks, key=risks.get) == (1, 6)  # None of its neighbours is hidden.
+    assert best_move(position) == (8, 1)
+
+
 def test_nothing_to_open_is_bad_input():
     with pytest.raises(InputError, match="nothing is left"):
         best_move(Position.parse("2x1x1\n1H"))

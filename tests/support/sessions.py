@@ -22,12 +22,12 @@ def dealt(store, level="beginner", kind="normal", seed=None):
     return session
 
 
-def unfinished(store, level="beginner"):
+def unfinished(store, level="beginner", kind="normal"):
     """A dealt game that its first dig did not win."""
-    session = start.new_game(store, parse_level(level), "normal")
+    session = start.new_game(store, parse_level(level), kind)
     while (board := generate(level, start=(1, 1))).three_bv < 5:
         pass
-    session.first_dig(board, "normal")
+    session.first_dig(board, kind)
     return session
 
 

@@ -69,6 +69,11 @@ def test_the_helpers(rosetta, store):
     assert "You won" not in output
 
 
+def test_a_hint_makes_the_game_assisted(rosetta):
+    assert "Assisted: half XP" in rosetta("hint", "5 3", "5 4")
+    assert run_json("stats")["games"][0]["assisted"]
+
+
 def test_the_end_of_input_keeps_the_game_and_its_style(classic):
     assert "text --resume" in classic("3 4 y")
     output = run("text", "--resume", stdin="3 5\n4 5\n").out

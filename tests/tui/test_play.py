@@ -7,8 +7,9 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
+from minesweeper.tui.screen import Replay
 from minesweeper.tui.terminal.events import Button, Click, Key
-from tests.support.sessions import given, grant_xp
+from tests.support.sessions import given, grant_xp, unfinished
 
 
 def new(level, kind="normal", seed=1):
@@ -209,3 +210,53 @@ def test_a_loss_stays_in_sight_and_a_key_goes_to_a_far_safe_cell(player):
 def test_the_scroll_arrow_gives_way_to_the_ruler(player):
     game = player(new("255x255"))
     assert re.search(r"120─+125─+130.*└.* ▴ \d+ ▾ \d+ ", game.press("g"))
+
+
+@pytest.mark.parametrize("keys", ["space o", "o space", "space i", "space o o"])
+def test_odds_and_hints_make_a_game_assisted(player, keys):
+    game = player(new("expert"))
+    assert "assisted" in game.press(keys)
+    assert game.store.row(1).assisted
+
+
+def test_odds_and_hints_before_the_first_dig_give_nothing_away(player):
+    assert "assisted" not in player(new("expert")).press("i o o space")
+
+
+@pytest.mark.parametrize(("key", "ms"), [("g", 9000), ("e", 9000), ("p", 2000), ("?", 2000)])
+def test_the_clock_runs_for_as_long_as_the_board_is_in_sight(player, time, key, ms):
+    game = player(given)
+    time.wait(2)
+    game.press(key)
+    time.wait(7)
+    game.press("esc")
+    assert game.screen.session.stopwatch.ms == ms
+
+
+def test_undo_takes_the_hint_and_the_odds_back_too(player):
+    game = player(partial(given, grid="S....\n.....\n**.*.\n.....\n"))
+    game.go_to(1, 4)
+    before = game.press("o")
+    game.dig(3, 3)
+    game.press("i i i u")
+    assert game.go_to(1, 4).split("Odds")[1] == before.split("Odds")[1]
+    assert "Press I" not in game.text and ") is safe" not in game.text
+
+
+def test_the_replay_of_an_unfinished_game_keeps_its_board_secret(player, store):
+    session = unfinished(store)
+    viewer = player()
+    viewer.app.open(Replay(session.record))
+    for key in "ct":
+        assert "its board stays secret" in viewer.press(key)
+    assert (viewer.display.clipboard, viewer.app.parting_words) == ("", "")
+
+
+def test_only_news_to_cheer_stands_out(player, store):
+    grant_xp(store, 29)
+    game = player(given)
+    game.dig(5, 3)
+    game.dig(5, 4)
+    rows = zip(game.lines, game.display.cells(), strict=True)
+    inks = {line.split()[0]: row[40][1][0] for line, row in rows if row[40][1]}
+    assert (inks["You"], inks["+1"], inks["Promoted"]) == ("good", "text", "accent")

@@ -1,0 +1,148 @@
+import pytest
+
+from minesweeper.engine.level import LEVELS, Level
+from minesweeper.history import ranks
+from minesweeper.history.record import Move
+from minesweeper.history.scoring import score, table_of
+from minesweeper.history.statistics import by_level
+from tests.support.sessions import game_row as row
+from tests.support.sessions import unfinished, win
+
+BEGINNER, EXPERT = LEVELS["beginner"], LEVELS["expert"]
+
+
+@pytest.mark.parametrize(
+    ("level", "kind", "three_bv", "assisted", "xp"),
+    [
+        (Level(8, 8, 8), "normal", 101, False, 100),
+        (Level(8, 8, 8), "normal", 101, True, 50),
+        (Level(8, 8, 8), "easy", 101, False, 80),
+        (Level(8, 8, 8), "random", 101, False, 120),
+        (Level(8, 8, 8), "hard", 101, False, 150),
+        (Level(8, 8, 4), "normal", 101, False, 25),
+        (Level(8, 8, 12), "normal", 101, False, 150),
+        (Level(8, 8, 32), "normal", 101, False, 200),
+        (Level(8, 8, 8), "normal", 3, False, 2),
+        (BEGINNER, "normal", 1, False, 0),
+        (BEGINNER, "normal", 2, False, 20),
+        (BEGINNER, "easy", 2, True, 10),
+        (BEGINNER, "hard", 2, False, 30),
+        (EXPERT, "normal", 201, False, 330),
+        (EXPERT, "normal", 201, True, 165),
+    ],
+)
+def test_the_xp_of_a_win(level, kind, three_bv, assisted, xp):
+    game = row(level=level, kind=kind, three_bv=three_bv, assisted=assisted)
+    assert score(game, [], [], 7)[:2] == (xp, 7 + xp)
+
+
+@pytest.mark.parametrize(
+    ("changes", "xp", "best"),
+    [
+        ({}, 29, True),
+        ({"assisted": True}, 15, False),
+        ({"origin": "chosen"}, 29, False),
+        ({"origin": "daily"}, 29, False),
+        ({"origin": "practice"}, 0, False),
+        ({"result": "lost"}, 0, False),
+    ],
+)
+def test_what_a_first_game_earns(changes, xp, best):
+    assert score(row(**changes), [], [], 0) == (xp, xp, False, best, None)
+
+
+@pytest.mark.parametrize(
+    ("other", "repeated"),
+    [
+        ({"result": "won", "id": 9}, True),
+        ({"result": "lost", "id": 9}, True),
+        ({}, False),
+        ({"clicks": 2}, True),
+        ({"clicks": 2, "result": "abandoned"}, True),
+        ({"clicks": 2, "id": 9}, False),
+        ({"assisted": True}, True),
+        ({"origin": "daily"}, True),
+    ],
+)
+def test_a_board_that_was_played_before_earns_nothing(other, repeated):
+    earlier = row(id=4, result="unfinished", clicks=1)._replace(**other)
+    award = score(row(), [earlier], [], 0)
+    assert (award.repeated, award.xp == 0, not award.best) == (repeated,) * 3
+
+
+@pytest.mark.parametrize(
+    "unlike",
+    [
+        {"level": EXPERT},
+        {"kind": "easy"},
+        {"assisted": True},
+        {"repeated": True},
+        {"origin": "chosen"},
+        {"result": "lost"},
+    ],
+    ids=str,
+)
+def test_a_best_time_stands_only_against_its_like(unlike):
+    others = [row(ms=1, **unlike), row(ms=10_001), row(ms=20_000)]
+    assert score(row(), [], others, 0)[3:] == (True, 10_001)
+    tables = by_level([row(id=1), *others])
+    (table,) = (t for t in tables if (t.level, t.category) == (BEGINNER, "normal"))
+    assert [game.ms for game in table.best] == [10_000, 10_001, 20_000]
+
+
+def test_an_equal_time_is_no_new_best():
+    assert score(row(), [], [row(id=1)], 0)[3:] == (False, 10_000)
+
+
+def test_stored_games_set_best_times_by_level_kind_and_assistance(store):
+    helped = unfinished(store)
+    helped.note_help(Move.ODDS)
+    assert not win(helped, 1000).saver.award.best
+    assert win(unfinished(store, "intermediate"), 2000).saver.award.best
+    assert win(unfinished(store, kind="easy"), 3000).saver.award.best
+    assert win(unfinished(store), 9000).saver.award[3:] == (True, None)
+    assert win(unfinished(store), 9500).saver.award[3:] == (False, 9000)
+
+
+def test_boards_that_may_have_been_seen_have_tables_of_their_own():
+    games = [row(origin="daily"), row(origin="daily", repeated=True), row(repeated=True)]
+    games += [row(origin="imported", repeated=True)]
+    assert [table_of(game)[1] for game in games] == ["daily", "chosen", "normal", "imported"]
+
+
+def test_a_level_is_summed_up():
+    results = ["won", "won", "lost", "unfinished", "won", "won", "won", "abandoned", "won"]
+    games = [row(result=result, ms=1000 * (9 - n), solved=30) for n, result in enumerate(results)]
+    (stats,) = by_level(games)
+    assert stats[:6] == (BEGINNER, "normal", 8, 6, 1, 3)
+    assert stats.recent_ms == [9000, 8000, 5000, 4000, 3000, 1000]
+    assert [game.ms for game in stats.best] == [1000, 3000, 4000, 5000, 8000]
+    assert (stats.win_rate, stats.speed, stats.efficiency) == (0.75, 6, 0.75)
+    assert by_level([row(ms=n) for n in range(50)])[0].recent_ms == list(range(10, 50))
+
+
+def test_a_level_with_no_win_or_no_time_divides_by_nothing():
+    assert by_level([row(result="lost")])[0][2:] == (1, 0, 0, 0, [], 0, 0, [])
+    assert by_level([row(ms=0, solved=1, clicks=1)])[0][7:9] == (0, 1)
+    assert by_level([row(ms=1, solved=1)])[0].speed == 1000
+
+
+def test_the_three_levels_come_first_and_then_the_small_before_the_large():
+    levels = [BEGINNER, LEVELS["intermediate"], EXPERT, Level(5, 2, 1), Level(3, 9, 1)]
+    assert [stats.level for stats in by_level(row(level=lv) for lv in levels[::-1])] == levels
+
+
+@pytest.mark.parametrize(
+    ("xp", "rank", "goal", "progress", "probes"),
+    [
+        (-5, "Recruit", "Cadet", 0, 0),
+        (29, "Recruit", "Cadet", 29 / 30, 0),
+        (30, "Cadet", "Scout", 0, 1),
+        (115, "Cadet", "Scout", 0.5, 1),
+        (5000, "Sergeant", "Engineer", 0, 2),
+        (180_000, "Legend", None, 1, 3),
+    ],
+)
+def test_ranks(xp, rank, goal, progress, probes):
+    assert (ranks.rank_of(xp).name, (ranks.next_rank(xp) or [None])[0]) == (rank, goal)
+    assert (ranks.progress(xp), ranks.charges("probe", xp)) == (progress, probes)

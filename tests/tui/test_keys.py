@@ -1,0 +1,129 @@
+"""Every screen takes its keys from the one table, and its help lists them."""
+
+import json
+
+import pytest
+
+from minesweeper.app import start
+from minesweeper.bot import bot_board
+from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.tui.screen import Watch
+from minesweeper.tui.settings.keymap import GAME_COMMANDS
+from minesweeper.tui.terminal.events import Key
+from tests.support.sessions import given, lose, unfinished
+
+
+@pytest.fixture
+def bind(home):
+    def write(**keys):
+        home.mkdir(exist_ok=True)
+        lines = (f"{name.replace('_', '-')} = {json.dumps(key)}\n" for name, key in keys.items())
+        (home / "settings.toml").write_text("[keys]\n" + "".join(lines))
+
+    return write
+
+
+def replaying(player):
+    game = player(lambda store: lose(given(store)))
+    game.press("r")
+    return game
+
+
+def watching(player):
+    watcher = player()
+    watcher.app.open(Watch(iter([bot_board(LEVELS["expert"], "opening", 1, 0)])))
+    return watcher
+
+
+def test_a_key_that_is_bound_to_move_gives_no_game_up(player, store, bind):
+    bind(down="x")
+    for _ in range(3):
+        unfinished(store).close()
+    menu = player()
+    menu.click_on("History")
+    assert "abandoned" not in menu.press("x x")
+    assert (menu.screen.selected, "Delete give up" in menu.text) == (2, True)
+    assert "Press Delete again" in menu.press("delete")
+    assert "abandoned" in menu.press("delete")
+
+
+def test_a_key_of_the_game_leaves_other_screens_theirs(player, store, bind):
+    bind(flag=["f", "x"])
+    unfinished(store).close()
+    menu = player()
+    assert menu.app.notices == []
+    menu.click_on("History")
+    assert "abandoned" in menu.press("x x")
+
+
+def test_the_replay_follows_the_table(player, bind):
+    bind(left="t", right="+", take_over="z")
+    replay = replaying(player)
+    assert "move 0 of 2" in replay.press("t")
+    assert "1x paused" in replay.press("+")
+    assert "move 1 of 2" in replay.text
+    assert "practice" in replay.press("z")
+
+
+def test_watching_follows_the_table(player, bind):
+    bind(pause="-", up="8")
+    watcher = watching(player)
+    assert "Space play" in watcher.press("-")
+    assert "1x" in watcher.press("up")
+    assert "4x" in watcher.press("8 +")
+
+
+def test_the_offer_of_a_random_board_follows_the_table(player, bind):
+    bind(quit="y")
+    game = player(lambda store: start.new_game(store, Level(9, 9, 70), Kind.NORMAL))
+    game.press("space")
+    game.app.handle(Key("y"))
+    assert not game.app.screens
+
+
+def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
+    bind(dig="z", quit="enter", up="down", down="up", menu="m")
+    menu = player()
+    assert "Intermediate · no guess" in menu.press("down enter")
+    assert "Statistics" in menu.press("esc")
+
+
+@pytest.mark.parametrize(
+    ("door", "own", "foreign"),
+    [
+        ("History", "x Delete Give an unfinished game up", "Flag"),
+        ("Settings", "Change the setting", "Give"),
+        ("Learn", "Enter Space Choose", "Change"),
+        ("Beginner", "f Flag, or flag around", "Choose"),
+    ],
+)
+def test_help_shows_the_keys_of_its_own_screen(player, door, own, foreign):
+    menu = player()
+    menu.click_on(door)
+    text = menu.press("?")
+    assert own in text
+    assert foreign not in text
+
+
+def test_help_in_a_replay_and_while_watching(player):
+    assert "t Take over from here" in (text := replaying(player).press("?"))
+    assert "Undo" not in text
+    assert "Up k w + = Faster" in (text := watching(player).press("?"))
+    assert "Take over" not in text
+
+
+def test_the_help_in_the_menu_is_the_games_and_fits_whole(player):
+    text = player().click_on("Help")
+    assert all(command.does in text for command in GAME_COMMANDS)
+    assert "scroll Esc" not in text
+
+
+def test_a_middle_click_in_a_lesson_only_chords(player):
+    pupil = player()
+    pupil.click_on("Learn")
+    pupil.click_on("Numbers")
+    before = pupil.screen.game.position
+    assert "Try again" not in pupil.click_cell(5, 1, "middle")
+    pupil.click_cell(4, 1, "middle")
+    assert pupil.screen.game.position == before
+    assert "Well done" in pupil.click_cell(3, 1, "middle")

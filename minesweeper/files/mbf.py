@@ -11,10 +11,8 @@ def stated_length(data: bytes) -> int:
 
 def read_mbf(data: bytes) -> Board:
     if len(data) != stated_length(data):
-        raise InputError(
-            f"this is no text or replay, and as an MBF board it should have "
-            f"{stated_length(data)} bytes, not {len(data)}"
-        )
+        fault = f"should have {stated_length(data)} bytes, not {len(data)}"
+        raise InputError(f"this is no text or replay, and as an MBF board it {fault}")
     mines: set[tuple[int, int]] = set()
     for x, y in zip(data[4::2], data[5::2], strict=True):
         if (x + 1, y + 1) in mines:

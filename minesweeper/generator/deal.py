@@ -68,10 +68,8 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
             break
         yield spent / budget
     advice = "try fewer mines" if kind != Kind.HARD else "try another grade or size"
-    raise NoBoardError(
-        f"found no {kind} no-guess board for {level.size} from {cell_name(grid.cell(first))}; "
-        f"{advice}, or a random board"
-    )
+    wanted = f"{kind} no-guess board for {level.size} from {cell_name(grid.cell(first))}"
+    raise NoBoardError(f"found no {wanted}; {advice}, or a random board")
 
 
 def certify(board: Board) -> Kind:

@@ -68,10 +68,8 @@ def read_rows(lines: Iterable[Line], alphabet: str, legend: str) -> list[Line]:
         if len(cells) > MAX_SIDE or len(rows) == MAX_SIDE:
             raise line.error(f"the board is too large; sides run from 1 to {MAX_SIDE}")
         if rows and len(cells) != len(rows[0].text):
-            raise line.error(
-                f"this row has {counted(len(cells), 'cell')}, "
-                f"but line {rows[0].number} has {len(rows[0].text)}"
-            )
+            first = f"line {rows[0].number} has {len(rows[0].text)}"
+            raise line.error(f"this row has {counted(len(cells), 'cell')}, but {first}")
         rows.append(Line(line.number, cells))
     return rows
 

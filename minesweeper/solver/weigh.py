@@ -95,12 +95,9 @@ def exact_weights(parts: list[Part], free: int, mines: int) -> Weights:
             for i in range(len(row))
         ]
     others = iter(rest)
-    counts = [
-        [a * b / total for a, b in zip(share, next(others), strict=True)]
-        if len(share) > 1
-        else [1.0]
-        for share in shares
-    ]
+    counts = [[1.0]] * len(shares)
+    for place in (place for place, share in enumerate(shares) if len(share) > 1):
+        counts[place] = [a * b / total for a, b in zip(shares[place], next(others), strict=True)]
     free_mines = sum(weight * (spare - k) for k, weight in enumerate(joint)) / total
     return Weights(counts, free_mines, math.log(total) + log_scale + log_outside)
 

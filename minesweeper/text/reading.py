@@ -44,10 +44,8 @@ def read_order(words: list[str], style: TextStyle, grid: Grid) -> Order:
     if style.mark_by_last_letter and len(words) == 3 and re.fullmatch("[a-z]|yes|no", words[2]):
         return Order("mark" if words[2][0] == "y" else "dig", _cell(words[:2], style, grid))
     if len(words) != 2:
-        raise InputError(
-            f"{quoted(' '.join(words))} is not a move; type {style.place} to dig, "
-            f"{style.marking} to mark, or help"
-        )
+        advice = f"type {style.place} to dig, {style.marking} to mark, or help"
+        raise InputError(f"{quoted(' '.join(words))} is not a move; {advice}")
     return Order("dig", _cell(words, style, grid))
 
 

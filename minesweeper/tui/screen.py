@@ -9,7 +9,7 @@ from minesweeper.engine.board import Board
 from minesweeper.history.record import Record
 from minesweeper.notation.cell import Cell
 from minesweeper.storage.store import Store
-from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
 from minesweeper.tui.settings.keymap import Command, Keymap
 from minesweeper.tui.settings.preferences import Preferences
@@ -108,7 +108,7 @@ class Screen:
         raise NotImplementedError
 
     def press(self, key: str) -> None:
-        """A screen that takes typing looks at the key first. No other sees keys at all."""
+        """Only a screen that takes typing, or holds keys back, looks at the key itself."""
         self.obey(self.keymap.command(key))
 
     def obey(self, command: Command | None) -> None:
@@ -131,10 +131,9 @@ class Screen:
 
     def reminders(self, *pairs: tuple[Command, str]) -> list[Reminder]:
         """A command with no words shares those of the next, as in "Up/Down move"."""
-        shown, label, keymap = [], "", self.keymap
+        shown, keys, keymap = list[Reminder](), dict[str, Action](), self.keymap
         for command, does in pairs:
-            label += keymap.label(command) + "/" * (not does)
+            keys[keymap.label(command)] = self.actions[command]
             if does:
-                shown.append(Reminder(label, does, self.actions[command]))
-                label = ""
+                shown, keys = [*shown, Reminder(keys, does)], {}
         return shown

@@ -81,6 +81,31 @@ def test_the_offer_of_a_random_board_follows_the_table(player, bind):
     assert not game.app.screens
 
 
+def test_a_key_in_use_is_not_given_to_a_command_of_another_screen(player, store, bind):
+    unfinished(store).close()
+    menu = player()
+    menu.click_on("Settings")
+    menu.click_on("Keys")
+    assert "both give-up and down" in menu.press("end up up up enter j")
+    assert "game up z" in menu.press("enter z")
+    bind(give_up="j")
+    later = player()
+    assert "both give-up and down" in later.text
+    later.click_on("History")
+    assert "abandoned" not in later.press("j j")
+
+
+def test_a_bound_capital_is_not_taken_for_its_small_letter(player, bind):
+    bind(hint="N", run_left="Q")
+    assert "Paused" in player(given).press("p N Q")
+
+
+def test_each_key_of_a_pair_takes_its_own_click(player):
+    replay = replaying(player)
+    assert "2x" in replay.click_on("+/")
+    assert "1x" in replay.click_on("- speed")
+
+
 def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
     bind(dig="z", quit="enter", up="down", down="up", menu="m")
     menu = player()
@@ -93,6 +118,7 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
     [
         ("History", "x Delete Give an unfinished game up", "Flag"),
         ("Settings", "Change the setting", "Give"),
+        ("Custom", "Del clears the line", "Choose"),
         ("Learn", "Enter Space Choose", "Change"),
         ("Beginner", "f Flag, or flag around", "Choose"),
     ],

@@ -35,10 +35,8 @@ class Placement(NamedTuple):
 
     def corner(self, x: int, y: int) -> tuple[int, int]:
         """The column and row at which a cell's text starts."""
-        return (
-            self.left + self.inset + (x - self.first_x) * self.cell_width,
-            self.top + (y - self.first_y + 1) * self.cell_height,
-        )
+        column = self.left + self.inset + (x - self.first_x) * self.cell_width
+        return column, self.top + (y - self.first_y + 1) * self.cell_height
 
     def shows(self, x: int, y: int) -> bool:
         return 0 <= x - self.first_x < self.columns and 0 <= y - self.first_y < self.rows
@@ -76,7 +74,6 @@ def _scroll(first: int | None, focus: int, shown: int, total: int) -> int:
 
 
 def scrolled(box: Placement, grid: Grid, dx: int, dy: int) -> Placement:
-    return box._replace(
-        first_x=max(1, min(box.first_x + dx, grid.width - box.columns + 1)),
-        first_y=max(1, min(box.first_y + dy, grid.height - box.rows + 1)),
-    )
+    first_x = max(1, min(box.first_x + dx, grid.width - box.columns + 1))
+    first_y = max(1, min(box.first_y + dy, grid.height - box.rows + 1))
+    return box._replace(first_x=first_x, first_y=first_y)

@@ -3,6 +3,7 @@
 from minesweeper.tui.drawing.frame import Piece
 from minesweeper.tui.drawing.styles import ACCENT, STRONG
 
+TYPING = "What you type goes into the line first, Space included. Del clears the line."
 _MAX_LENGTH = 20_000  # The longest board code fits.
 
 
@@ -14,7 +15,7 @@ class Field:
     def press(self, key: str) -> bool:
         """Whether the key was one that edits."""
         char = " " if key == "space" else key
-        if len(char) == 1:
+        if len(char) == 1 and char != "?":  # No field needs it, and it asks for help.
             self.text = (("" if self._suggested else self.text) + char)[:_MAX_LENGTH]
         elif key in ("backspace", "delete"):
             self.text = self.text[:-1] if key == "backspace" else ""

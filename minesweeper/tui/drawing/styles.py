@@ -16,10 +16,8 @@ LINE = ("line", "page")
 SELECTED = ("on-bright", "selection")
 
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
-_WITHOUT_COLOUR = {
-    **dict.fromkeys(("selection", "cursor", "blast", "safe"), ("REVERSE",)),
-    **dict.fromkeys(("clue", "danger", "wrong"), ("BOLD", "UNDERLINE")),
-}
+_WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe"), "REVERSE")
+_WITHOUT_COLOUR |= dict.fromkeys(("clue", "danger", "wrong"), "BOLD UNDERLINE")
 
 
 class Look(NamedTuple):
@@ -33,7 +31,7 @@ class Look(NamedTuple):
 def emphasis(look: Look, style: Style) -> tuple[str, ...]:
     ink, paper = style
     if not look.colours and paper in _WITHOUT_COLOUR:
-        return _WITHOUT_COLOUR[paper]
+        return tuple(_WITHOUT_COLOUR[paper].split())
     if look.colours == 8 and THEMES[look.theme]["page"][1] == "WHITE":
         return ()  # Bold brightens these colours, which would fade them into the page.
     # Without colour, plain numbers let the flags stand out.

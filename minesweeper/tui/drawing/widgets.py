@@ -15,9 +15,8 @@ Paragraph = Piece | list[Piece]
 
 
 class Reminder(NamedTuple):
-    label: str
+    keys: dict[str, Action]  # Each label, and what a click on it does.
     does: str
-    action: Action  # For a click on it.
 
 
 def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
@@ -25,15 +24,18 @@ def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
     shown, room, y = list(reminders), frame.width - 2, frame.height - 1
 
     def width(gap: int) -> int:
-        return sum(len(label) + 1 + len(does) + gap for label, does, _ in shown) - gap
+        return sum(len("/".join(keys)) + 1 + len(does) + gap for keys, does in shown) - gap
 
     while width(2) > room and shown[1:]:
         del shown[max(0, len(shown) - 3)]
     gap = 3 if width(3) <= room else 2
     x = frame.left_of(width(gap))
-    for label, does, action in shown:
-        frame.region(x, y, len(label) + 1 + len(does), action)
-        x = frame.put(frame.put(x, y, label, STRONG), y, f" {does}", DIM) + gap
+    for keys, does in shown:
+        end = frame.put(frame.put(x, y, "/".join(keys), STRONG), y, f" {does}", DIM)
+        for label, action in keys.items():
+            frame.region(x, y, len(label) if len(keys) > 1 else end - x, action)
+            x += len(label) + 1
+        x = end + gap
 
 
 def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:

@@ -10,7 +10,7 @@ from minesweeper.engine.level import LEVELS, Level, parse_level
 from minesweeper.errors import InputError
 from minesweeper.notation.board_code import read_code
 from minesweeper.phrases import counted, sentence
-from minesweeper.tui.drawing.field import Field
+from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, draw_reminders, draw_text
@@ -22,6 +22,8 @@ Reader = Callable[[str], tuple[Level, Action]]
 
 
 class Form(Screen):
+    about = TYPING
+
     def __init__(self, host: Host, title: str, advice: str, text: str, read: Reader) -> None:
         super().__init__(host)
         self._title, self._advice, self._field = title, advice, Field(text)
@@ -52,7 +54,8 @@ class Form(Screen):
         words = [(self._title, ACCENT), *gap, *advice, *gap, line, *gap, self._check()]
         draw_text(frame, max(0, frame.height // 2 - 6), words)
         play, back = self.reminders((Command.DIG, "play"), BACK)
-        draw_reminders(frame, [play, Reminder("Del", "clear", partial(self.press, "delete")), back])
+        clear = Reminder({"Del": partial(self.press, "delete")}, "clear")
+        draw_reminders(frame, [play, clear, back])
 
 
 def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> Form:

@@ -11,6 +11,7 @@ from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
 from minesweeper.tui.settings.keymap import Command, Keymap
 
 _MOUSE = "Mouse: left opens or chords, right flags, middle chords, the wheel scrolls."
+_LAST = (Command.NEXT, Command.PREVIOUS, Command.GO_TO, Command.HELP, Command.MENU, Command.QUIT)
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 
 
@@ -21,7 +22,7 @@ class HelpScreen(Screen):
         super().__init__(host)
         self._texts, self._first = (about, _MOUSE * (Command.FLAG in keymap.keys)), 0
         alike: dict[str, list[Command]] = {}
-        for command in filter(keymap.keys.__contains__, Command):
+        for command in sorted((c for c in Command if c in keymap.keys), key=_LAST.__contains__):
             alike.setdefault(meanings.get(command, command.does), []).append(command)
         rows = [(commands[0], keymap.labels(*commands), does) for does, commands in alike.items()]
         self._columns = [

@@ -13,12 +13,8 @@ from minesweeper.tui.settings.keymap import Command
 
 T = TypeVar("T")
 
-_JUMPS = {
-    Command.EDGE_UP: (-10, "Ten up"),
-    Command.EDGE_DOWN: (10, "Ten down"),
-    Command.EDGE_LEFT: (-sys.maxsize, "The first"),
-    Command.EDGE_RIGHT: (sys.maxsize, "The last"),
-}
+_JUMPS = {Command.EDGE_UP: (-10, "Ten up"), Command.EDGE_DOWN: (10, "Ten down")}
+_JUMPS |= {Command.EDGE_LEFT: (-sys.maxsize, "First"), Command.EDGE_RIGHT: (sys.maxsize, "Last")}
 _NOTE_ROWS = 2
 
 

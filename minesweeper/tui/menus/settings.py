@@ -79,6 +79,9 @@ class KeysScreen(ChangeScreen):
 
     def _bind(self, keys: list[str]) -> None:
         """A key leaves the command that had it, unless it is that command's only one."""
+        clashes = self.host.preferences.clashes(self._command, keys)
+        if self._command not in GAME_COMMANDS and (clash := next(clashes, "")):
+            raise InputError(f"not changed: {clash}")
         changes: dict[str, Value] = {f"keys.{self._command}": keys}
         for other, had in self._rivals(self._command).keys.items():
             left = [key for key in had if key not in keys]
@@ -97,6 +100,6 @@ class KeysScreen(ChangeScreen):
 
     def keys(self) -> list[Reminder]:
         if self._kept is not None:
-            return [Reminder("Esc", "cancel", partial(self.press, "esc"))]
+            return [Reminder({"Esc": partial(self.press, "esc")}, "cancel")]
         changes = (Command.ADD_KEY, "add a key"), (Command.RESET_KEYS, "default")
         return self.reminders((Command.DIG, "replace"), *changes, BACK)

@@ -18,7 +18,7 @@ _BEST_WIDTH = 28
 class StatisticsScreen(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._xp = host.store.xp()
+        self._xp, self.meanings[Command.DIG] = host.store.xp(), "History"
         self._levels = by_level(host.store.games())
         self._head, *rows = level_table(self._levels)
         self.items = [Item(row, partial(host.open, Door.HISTORY)) for row in rows]

@@ -3,7 +3,7 @@
 from minesweeper.notation.cell import parse_cell
 from minesweeper.tui.board.page import RULERS
 from minesweeper.tui.board.tiles import Overlay
-from minesweeper.tui.drawing.field import Field
+from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.play.scene import Interlude, Scene
@@ -31,6 +31,8 @@ class PauseScreen(Interlude):
 
 
 class GoToScreen(Interlude):
+    about = TYPING
+
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.timed, self.fixed_keys, self._field = scene.session, MENU_KEYS, Field()

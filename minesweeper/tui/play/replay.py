@@ -26,7 +26,7 @@ from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import Click
 
-SPEED = (Command.SLOWER, ""), (Command.FASTER, "speed")  # For `reminders`.
+SPEED = (Command.FASTER, ""), (Command.SLOWER, "speed")  # For `reminders`.
 _FRAME_TIME = 0.03
 _STRIP_WIDTH = 44
 _LONG_DELAYS = 5

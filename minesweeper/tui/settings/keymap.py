@@ -51,10 +51,10 @@ class Command(StrEnum):
     HELP = "help", "Help", "? f1"
     MENU = "menu", "Back to the menu", "esc"
     QUIT = "quit", "Quit (game is kept)", "q"
-    # These belong to other screens, so each may share a key with a command of the game.
+    # These belong to other screens. On a screen that has both, a command of the game keeps a key.
     FASTER = "faster", "Replay faster", "+ ="
     SLOWER = "slower", "Replay slower", "-"
-    TAKE_OVER = "take-over", "Take a replay over", "t"
+    TAKE_OVER = "take-over", "Take a replay over", "t insert"
     GIVE_UP = "give-up", "Give a stored game up", "x delete"
     ACCEPT = "accept", "Take a random board", "enter y r"
     ADD_KEY = "add-key", "Add a key", "+"
@@ -89,7 +89,8 @@ class Keymap:
         self, chosen: dict[str, list[str]], commands: Iterable[Command], fixed: dict[str, Command]
     ) -> None:
         """A fixed key wins over a chosen one, and that over a default. A spare Esc goes back."""
-        ranked = sorted(commands, key=lambda command: (command in chosen, command in GAME_COMMANDS))
+        ranked = sorted(commands, key=lambda command: (command in GAME_COMMANDS, command in chosen))
+        self._taken = {key for command in Command for key in chosen.get(command, command.keys)}
         pairs = [(key, command) for command in ranked for key in chosen.get(command, command.keys)]
         self._commands = {"esc": Command.MENU} | dict(pairs) | fixed
         self.keys: dict[Command, list[str]] = {command: [] for command in ranked}
@@ -99,7 +100,7 @@ class Keymap:
 
     def command(self, key: str) -> Command | None:
         """An upper-case letter that has no command of its own counts as the lower-case one."""
-        return self._commands.get(key) or self._commands.get(key.lower())
+        return self._commands.get(key if key in self._taken else key.lower())
 
     def label(self, command: Command) -> str:
         key = next(iter(self.keys[command]), "")

@@ -50,13 +50,20 @@ class Preferences:
     ) -> Keymap:
         return Keymap(self._chosen_keys(), commands, fixed or {})
 
-    def _key_faults(self) -> Iterator[str]:
-        keymap, chosen = self.keymap(), self._chosen_keys()
-        for command in GAME_COMMANDS:
-            for key in chosen.get(command, ()):
-                if (other := keymap.command(key)) != command:
+    def clashes(self, command: Command, keys: Iterable[str]) -> Iterator[str]:
+        """Only by its defaults may a command outside the game share a key."""
+        in_game, chosen = command in GAME_COMMANDS, self._chosen_keys()
+        for other in GAME_COMMANDS if in_game else Command:
+            held = chosen.get(other, [] if in_game else other.keys)
+            for key in keys if other != command else ():
+                if key in held and (in_game or key not in command.keys):
                     yield f"the key {quoted(key)} is given to both {command} and {other}"
-            if not keymap.keys[command]:
+
+    def _key_faults(self) -> Iterator[str]:
+        for command in Command:
+            yield from self.clashes(command, self._chosen_keys().get(command, ()))
+        for command, keys in self.keymap().keys.items():
+            if not keys:
                 yield f"no key is left for {command}; give it one under [keys]"
 
     @property

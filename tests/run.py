@@ -4,6 +4,7 @@ python3 tests/run.py [PYTEST ARGUMENTS]
 python3 tests/run.py lint                  ruff, mypy and import-linter
 python3 tests/run.py benchmarks [NAME...]  speed, memory and win rates
 python3 tests/run.py stress [EVENTS]       random keys, clicks and resizes
+python3 tests/run.py mutants [NAME...]     faults put in on purpose, which tests must find
 python3 tests/run.py wine                  the Windows build, under Wine
 python3 tests/run.py record                the README's pictures
 """
@@ -33,6 +34,7 @@ TASKS = {
     ),
     "benchmarks": ("test benchmark", ["python -m tests.benchmarks"]),
     "stress": ("test", ["python -m tests.support.stress"]),
+    "mutants": ("test mutants", ["python -m tests.mutants"]),
     "wine": ("test", ["python -m tests.wine"]),
     "record": ("test pictures", ["python docs/record.py"]),
 }

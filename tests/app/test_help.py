@@ -87,7 +87,7 @@ def test_work_that_fails_gives_no_result():
 @linux
 def test_cancelling_ends_the_worker():
     others = set(children_of(os.getpid()))
-    job = Job(real_time.sleep, 600, inline=False)
+    job = Job(real_time.sleep, 90, inline=False)
     wait_until(lambda: job._worker)
     (pid,) = set(children_of(os.getpid())) - others
     job.cancel()
@@ -97,7 +97,7 @@ def test_cancelling_ends_the_worker():
 @linux
 def test_a_job_that_is_cancelled_at_once_leaves_no_worker():
     others = set(children_of(os.getpid()))
-    job = Job(real_time.sleep, 600, inline=False)
+    job = Job(real_time.sleep, 90, inline=False)
     job.cancel()
     wait_until(lambda: job.done)
     assert set(children_of(os.getpid())) <= others

@@ -246,3 +246,10 @@ def test_a_sweep_leaves_right_flags_and_shown_mines_alone(store):
     use_power(session, "probe", (4, 4))
     use_power(session, "sweep", (1, 1))
     assert session.record.entries[-1].cells == ((5, 3), (5, 4))
+
+
+def test_one_open_cell_is_enough_to_start_the_clock(store, time):
+    session = given(store, "S*..\n")
+    session.attend(True)
+    time.wait(1)
+    assert (session.game.opened, session.stopwatch.ms) == (1, 1000)

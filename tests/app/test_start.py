@@ -77,6 +77,13 @@ def test_resuming_says_why_it_cannot(store):
         start.resumed_game(store, 1)
 
 
+def test_resuming_takes_a_game_only_with_its_claim(store, monkeypatch):
+    given(store).close()
+    monkeypatch.setattr(store.claims, "take", lambda game: False)
+    with pytest.raises(UnavailableError, match=r"^that game is open in another window; quit it"):
+        start.resumed_game(store)
+
+
 def test_resuming_passes_over_a_game_that_cannot_be_read(store):
     sound, strange = given(store), [given(store), given(store)]
     store.database.write(lambda db: db.execute("UPDATE entries SET move = 'fly' WHERE game > 1"))

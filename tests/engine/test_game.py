@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from minesweeper import Board, Game, InputError, Position, generate
 from minesweeper.engine.game import Rules
-from minesweeper.engine.grid import low_bits, lowest_bit, shifted
+from minesweeper.engine.grid import indices_of, low_bits, lowest_bit, shifted
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION, SHOWN
 from tests.support import naive
 from tests.support.commands import SMALL
@@ -37,7 +37,7 @@ class AgainstTheModel(RuleBasedStateMachine):
     @rule()
     def undo(self):
         before = self.game.previous_position()
-        self.game.undo()
+        assert self.game.undo() == bool(self.model.past)
         self.model.undo()
         assert self.game.position == before
 
@@ -66,7 +66,9 @@ def test_three_bv_is_the_fewest_digs(board):
 
 @given(boards())
 def test_a_picked_start_is_safe_and_in_an_opening_if_there_is_one(board):
-    start = Board(board.width, board.height, board.mines).with_start().start
+    picked = Board(board.width, board.height, board.mines).with_start()
+    start = picked.start
+    assert picked.mines == board.mines
     model = naive.NaiveGame(board)
     safe = set(naive.all_cells(board.width, board.height)) - board.mines
     assert start in safe
@@ -231,5 +233,6 @@ def test_the_grid_agrees_with_the_model(board):
 
 
 def test_the_named_bit_tricks():
-    assert (lowest_bit(0b101000), low_bits(3)) == (3, 0b111)
+    assert (lowest_bit(0b101000), lowest_bit(0b111), low_bits(3)) == (3, 0, 0b111)
+    assert list(indices_of(b"\1\0\1")) == [0, 2]
     assert [shifted(0b110, offset) for offset in (-1, 0, 1)] == [0b11, 0b110, 0b1100]

@@ -3,8 +3,9 @@
 import csv
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
 from minesweeper.app.messages import KIND_NAMES, rank_line
 from minesweeper.app.tables import best_times, game_table, level_table
@@ -34,11 +35,11 @@ def stats(options: Options) -> None:
         _print_table(games, xp, streak)
 
 
-def _game_values(games: list[GameRow]) -> Iterator[tuple[object, ...]]:
-    name = cache(str)
+def _game_values(games: list[GameRow], spell: Callable[[Any], str]) -> Iterator[tuple[object, ...]]:
+    word = cache(spell)
     for g in games:
-        result = g.id, name(g.level), g.result, g.ms / 1000, g.three_bv, bool(g.assisted)
-        yield *result, g.started, table_of(g)[1], g.xp
+        result = g.id, word(g.level), word(g.result), g.ms / 1000, g.three_bv, bool(g.assisted)
+        yield *result, spell(g.started), word(table_of(g)[1]), g.xp
 
 
 def _harmless(text: str) -> str:
@@ -50,8 +51,7 @@ def _harmless(text: str) -> str:
 def _print_csv(games: list[GameRow]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_FIELDS)
-    for values in _game_values(games):
-        writer.writerow([_harmless(v) if isinstance(v, str) else v for v in values])
+    writer.writerows(_game_values(games, lambda value: _harmless(str(value))))
 
 
 def _level_json(stats: LevelStats) -> dict[str, object]:
@@ -78,7 +78,7 @@ def _print_json(games: list[GameRow], xp: int, streak: int) -> None:
         "rank": rank_of(xp).name,
         "daily_streak": streak,
         "levels": list(map(_level_json, by_level(games))),
-        "games": [dict(zip(_FIELDS, values, strict=True)) for values in _game_values(games)],
+        "games": [dict(zip(_FIELDS, row, strict=True)) for row in _game_values(games, str)],
     }
     print(json.dumps(summary))
 

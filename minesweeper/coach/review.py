@@ -1,6 +1,7 @@
 """Judge each dig of a game by what could be known when it was made."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
@@ -55,14 +56,16 @@ def review(record: Record) -> list[Judgement]:
     timeline = Timeline(record, 0)
     game, judgements = timeline.game, []
     proven: set[Index] = set()  # A proof lasts until an undo takes its numbers away.
+    # Undo brings a position back, perhaps time after time.
+    settled, surveyed = lru_cache(maxsize=2)(settle), lru_cache(maxsize=2)(survey)
     for step, entry in enumerate(record.entries):
         targets, view = _targets(game, entry), None
         if not game.opened:
             proven = set(targets)
         if not proven.issuperset(targets):
-            proven.update(indices_of(settle(game.position).safe))
+            proven.update(indices_of(settled(game.position).safe))
         if not proven.issuperset(targets):
-            view = survey(game.position)
+            view = surveyed(game.position)
             proven.update(view.safe)
         for index in targets:
             if view and index not in proven:

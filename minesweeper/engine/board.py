@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
-from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
+from minesweeper.engine.grid import CellSet, Grid, Index, Mask, grid_of, indices_of
 from minesweeper.engine.level import Level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.notation.layout import Layout
 from minesweeper.notation.limits import check_mine_count, check_size
+
+_WIDE = 400  # Blank cells.
 
 
 class Board:
@@ -85,13 +87,13 @@ class Board:
         return grid.array(grid.block_sums(grid.lanes(self.mine_array)))
 
     @cached_property
-    def _blank_bits(self) -> CellSet:
+    def blank_bits(self) -> CellSet:
         return self.grid.all_bits & ~self.grid.grow(self.bits)
 
     @cached_property
     def _openings(self) -> list[tuple[int, Index]]:
         """The size and the first index of each patch of blank cells."""
-        unvisited = bytearray(self.grid.mask(self._blank_bits))
+        unvisited = bytearray(self.grid.mask(self.blank_bits))
         offsets, openings = self.grid.offsets, []
         for first in indices_of(unvisited):
             unvisited[first] = 0
@@ -105,9 +107,17 @@ class Board:
         return openings
 
     @cached_property
+    def wide_openings(self) -> Mask:
+        """The blank cells of the openings that are quicker to open whole than cell by cell."""
+        if self.blank_bits.bit_count() <= _WIDE:
+            return bytes(self.grid.size)
+        seeds = sum(1 << first for size, first in self._openings if size > _WIDE)
+        return self.grid.mask(self.grid.spread(seeds, self.blank_bits))
+
+    @cached_property
     def needed_digs(self) -> list[Index]:
         """An index in each opening, then each number that no opening uncovers."""
-        lonely = self.grid.all_bits & ~self.bits & ~self.grid.grow(self._blank_bits)
+        lonely = self.grid.all_bits & ~self.bits & ~self.grid.grow(self.blank_bits)
         return [first for _, first in self._openings] + list(indices_of(self.grid.mask(lonely)))
 
     def with_start(self) -> Self:

@@ -5,9 +5,19 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.grid import CellSet, Index, indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import COVERED, EXPLODED, FLAG, HIDDEN, MARKED, OPEN, SHOWN, UNMARKED
+from minesweeper.engine.show import (
+    COVERED,
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    MARKED,
+    OPEN,
+    SHOWN,
+    UNMARKED,
+    selector,
+)
 from minesweeper.errors import expect
 from minesweeper.notation.cell import Cell
 
@@ -23,6 +33,28 @@ class Rules(NamedTuple):
 STANDARD = Rules()
 
 
+class _Change(NamedTuple):
+    """What a move overwrote: at these indices, or else everywhere."""
+
+    indices: Iterable[Index] | None
+    values: Iterable[int]
+    totals: list[int]
+
+    def revert(self, show: bytearray) -> bytearray:
+        if self.indices is None:
+            show[:] = self.values
+        else:
+            for index, value in zip(self.indices, self.values, strict=True):
+                show[index] = value
+        return show
+
+
+class _Flood(NamedTuple):
+    before: bytes
+    blanks: CellSet  # A dig on any of them gives the same.
+    after: bytes
+
+
 class Game:
     """A board in play. Each move returns whether it changed anything."""
 
@@ -32,18 +64,20 @@ class Game:
         self.show = bytearray(self.grid.all_hidden)
         self.status: Status = "playing"
         self.shielded = False
-        self.work = 0  # Cells changed so far, undone ones too.
         self._mine_count = board.level.mines
-        self._totals = [0] * (EXPLODED + 1)  # How many cells show each value.
+        # How many cells show each value. Of the open ones, only the sum is kept right.
+        self._totals = [0] * (EXPLODED + 1)
         self._totals[HIDDEN] = board.level.cells
         self._pending: dict[Index, int] = {}  # What the move under way has overwritten.
-        self._past: list[tuple[array[int], bytes]] = []
+        self._before: bytes | None = None  # The whole array instead, once the move floods widely.
+        self._past: list[_Change] = []
+        self._last_flood: _Flood | None = None
 
     def __copy__(self) -> "Game":
         """A game that is played on apart from this one."""
         twin = Game(self.board, self.rules)
         twin.show, twin._totals, twin._past = self.show[:], self._totals[:], self._past[:]
-        twin.status, twin.shielded, twin.work = self.status, self.shielded, self.work
+        twin.status, twin.shielded = self.status, self.shielded
         return twin
 
     @property
@@ -57,10 +91,7 @@ class Game:
 
     def previous_position(self) -> Position:
         """The position before the last move that changed something."""
-        show = self.show.copy()
-        for indices, values in self._past[-1:]:
-            for index, value in zip(indices, values, strict=True):
-                show[index] = value
+        show = self._past[-1].revert(self.show[:]) if self._past else self.show
         return Position.seen(self.board.level, show)
 
     @property
@@ -139,10 +170,10 @@ class Game:
         """Take back the last move that changed something, a losing one too."""
         if not self._past:
             return False
-        for index, value in zip(*self._past.pop(), strict=True):
-            self._set(index, value)
-        self._commit()
-        self._past.pop()
+        change = self._past.pop()
+        change.revert(self.show)
+        self._totals = change.totals
+        self.status = self._judge()
         return True
 
     def _set(self, index: Index, value: int) -> None:
@@ -156,6 +187,9 @@ class Game:
             return
         show, numbers, pending = self.show, self.board.numbers, self._pending
         floodable = UNMARKED if self.rules.flags_stop_floods else COVERED
+        if not numbers[first] and self.board.wide_openings[first]:
+            self._flood_widely(first, floodable)
+            return
         self._set(first, numbers[first])
         blanks = [] if numbers[first] else [first]
         for blank in blanks:
@@ -165,16 +199,35 @@ class Game:
                     if not numbers[index]:
                         blanks.append(index)
 
+    def _flood_widely(self, first: Index, floodable: tuple[int, ...]) -> None:
+        """On whole bit sets. The last is kept, so that digging again after an undo is a copy."""
+        grid, before, flood = self.grid, bytes(self.show), self._last_flood
+        if self._before is None:
+            earlier = _Change(self._pending, self._pending.values(), self._totals)
+            self._before = bytes(earlier.revert(self.show[:]))
+        if not (flood and flood.before == before and flood.blanks >> first & 1):
+            covered = grid.bits(before.translate(selector(floodable))) | 1 << first
+            blanks = grid.spread(1 << first, covered & self.board.blank_bits)
+            opened = grid.lanes(grid.mask(grid.grow(blanks) & covered)) * 0xFF  # Whole lanes.
+            after = grid.lanes(before) & ~opened | grid.lanes(self.board.numbers) & opened
+            flood = self._last_flood = _Flood(before, blanks, grid.array(after))
+        self.show[:] = flood.after
+
     def _commit(self) -> bool:
-        pending, self._pending = self._pending, {}
-        if not pending:
+        pending, before, show = self._pending, self._before, self.show
+        self._pending, self._before = {}, None
+        if before:
+            self._past.append(_Change(None, before, self._totals))
+            closed = [show.count(value) for value in range(HIDDEN, EXPLODED + 1)]
+            self._totals = [self.board.level.cells - sum(closed), *[0] * (HIDDEN - 1), *closed]
+        elif pending:
+            self._past.append(_Change(array("I", pending), bytes(pending.values()), self._totals))
+            totals = self._totals = self._totals[:]
+            for index, value in pending.items():
+                totals[value] -= 1
+                totals[show[index]] += 1
+        else:
             return False
-        totals, show = self._totals, self.show
-        for index, before in pending.items():
-            totals[before] -= 1
-            totals[show[index]] += 1
-        self._past.append((array("I", pending), bytes(pending.values())))
-        self.work += len(pending)
         self.status = self._judge()
         return True
 

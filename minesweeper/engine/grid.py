@@ -89,6 +89,12 @@ class Grid:
         cells |= cells << 1 | cells >> 1
         return cells | cells << self.stride | cells >> self.stride
 
+    def spread(self, cells: CellSet, within: CellSet) -> CellSet:
+        """All that can be reached from these cells, from neighbour to neighbour in `within`."""
+        while (grown := self.grow(cells) & within) != cells:
+            cells = grown
+        return cells
+
     def lanes(self, array: bytes | bytearray) -> Lanes:
         return int.from_bytes(array, "little")
 

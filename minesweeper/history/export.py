@@ -7,10 +7,11 @@ from typing import Any, cast
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
+from minesweeper.engine.grid import Grid, grid_of
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
 from minesweeper.history.record import Entry, Move, Origin, Record, read_word
-from minesweeper.history.timeline import EFFECTS, Timeline
+from minesweeper.history.timeline import EFFECTS
 
 FORMAT = "minesweeper-record"
 VERSION = 1
@@ -18,7 +19,6 @@ VERSION = 1
 UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
 
 _MAX_MS = 10**12
-_MAX_WORK = 5_000_000  # Cells changed: far past any real game, and a few seconds to replay.
 
 
 def write_record(record: Record) -> str:
@@ -89,25 +89,23 @@ def _entry(number: int, fields: object) -> Entry:
 
 
 def check_record(record: Record) -> None:
-    """Refuse a record that no game could have left."""
+    """Refuse a record that no game could have left. Nothing is played, so no game is too long."""
     for date in (record.started, "" if record.day is None else record.day):
         if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
-    timeline = Timeline(record, 0)
+    grid, previous_ms = grid_of(*record.level[:2]), 0
     for number, entry in enumerate(record.entries, 1):
         try:
-            _check_entry(entry, timeline)
-            timeline.advance()
+            _check_entry(entry, grid, previous_ms)
         except InputError as error:
             raise InputError(f"entry {number}: {error}") from None
+        previous_ms = entry.ms
 
 
-def _check_entry(entry: Entry, timeline: Timeline) -> None:
+def _check_entry(entry: Entry, grid: Grid, previous_ms: int) -> None:
     if EFFECTS[entry.move].cells not in (None, len(entry.cells)):
         raise InputError(f"wrong number of cells for {entry.move}")
     for cell in entry.cells:
-        timeline.game.grid.index(*cell)
-    if not timeline.ms <= entry.ms <= _MAX_MS:
+        grid.index(*cell)
+    if not previous_ms <= entry.ms <= _MAX_MS:
         raise InputError("its time is out of order")
-    if timeline.game.work > _MAX_WORK:
-        raise InputError("the game is too long to replay")

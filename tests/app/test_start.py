@@ -6,7 +6,7 @@ from minesweeper.app.dealing import Dealer
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.errors import NoBoardError, UnavailableError
-from minesweeper.history.export import write_record
+from minesweeper.history.export import read_record, write_record
 from minesweeper.history.record import Entry, Record
 from tests.support.commands import COIN_FLIP, SMALL
 from tests.support.sessions import given, lose
@@ -92,6 +92,17 @@ def test_resuming_passes_over_a_game_that_cannot_be_read(store):
         "Game 3 is left as it is: this release knows no move 'fly'; a newer one may."
     ]
     assert [store.row(game.saver.game).result for game in strange] == ["unfinished"] * 2
+
+
+def test_any_number_of_floods_and_undos_can_be_reopened(store):
+    board = generate("255x255/300", seed=1, no_guess=False)
+    lone = next(index for index in board.needed_digs[::-1] if not board.wide_openings[index])
+    session = start.given_game(store, Board(255, 255, board.mines, board.grid.cell(lone)))
+    for _ in range(300):
+        assert session.dig(board.start) and session.game.opened > 60_000 and session.undo()
+    session.close()
+    assert start.resumed_game(store).record == session.record
+    assert read_record(write_record(session.record)) == session.record
 
 
 def test_a_record_is_found_by_id_by_last_or_by_file(store, file_with):

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -23,8 +24,11 @@ def assert_same(game, model):
 
 
 class AgainstTheModel(RuleBasedStateMachine):
-    @initialize(board=boards())
-    def deal(self, board):
+    @initialize(board=boards(), wide=st.sampled_from([0, 3, 400]))
+    def deal(self, board, wide):
+        """So that small boards take both ways to flood."""
+        with mock.patch("minesweeper.engine.board._WIDE", wide):
+            assert len(board.wide_openings) == board.grid.size
         self.game, self.model = Game(board), naive.NaiveGame(board)
         self.cells = naive.all_cells(board.width, board.height)
 
@@ -168,7 +172,7 @@ def test_a_copy_is_played_on_apart_from_its_original(duplicate):
     game.flag(4, 3)
     game.shield()
     before, twin = game.position, duplicate(game)
-    assert vars(twin) | {"grid": None} == vars(game) | {"grid": None}
+    assert (twin.position, twin.rules, twin.shielded) == (before, game.rules, True)
     twin.flag(4, 4)
     assert (twin.status, duplicate(twin).status) == ("won", "won")
     assert twin.undo() and twin.undo() and twin.undo()
@@ -236,3 +240,23 @@ def test_the_named_bit_tricks():
     assert (lowest_bit(0b101000), lowest_bit(0b111), low_bits(3)) == (3, 0, 0b111)
     assert list(indices_of(b"\1\0\1")) == [0, 2]
     assert [shifted(0b110, offset) for offset in (-1, 0, 1)] == [0b11, 0b110, 0b1100]
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(False, False)])
+def test_a_wide_flood_is_undone_and_played_again_with_other_flags(rules, monkeypatch):
+    def positions(wide):
+        monkeypatch.setattr("minesweeper.engine.board._WIDE", wide)
+        game, seen = (
+            Game(Board.parse("..*....*..\n" + "..........\n" * 2 + "*.....**..\n"), rules),
+            [],
+        )
+        for flags in ([], [], [(5, 1), (5, 2), (5, 3)], [(10, 1)]):
+            for cell in flags:
+                game.flag(*cell)
+            for cell in [(1, 1), (10, 1), (10, 3), (5, 2), (1, 2)]:
+                changed = game.reveal(*cell)
+                seen.append((game.position, game.previous_position(), game.opened, game.mines_left))
+                assert not changed or game.undo()
+        return seen
+
+    assert positions(0) == positions(400)

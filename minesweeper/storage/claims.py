@@ -1,4 +1,4 @@
-"""Which running copy owns which game.
+"""Which running copy owns which game, which rescue file, or the job of mending the store.
 
 A claim is a lock on one byte of a shared file, at the game's id. The system drops it when the
 process ends, however it ends.
@@ -12,15 +12,17 @@ from contextlib import suppress
 if sys.platform == "win32":
     import msvcrt
 
-    def _lock(file: int, byte: int, take: bool) -> None:
+    def _lock(file: int, byte: int, take: bool, wait: bool = False) -> None:
         os.lseek(file, byte, os.SEEK_SET)
-        msvcrt.locking(file, msvcrt.LK_NBLCK if take else msvcrt.LK_UNLCK, 1)
+        mode = msvcrt.LK_LOCK if wait else msvcrt.LK_NBLCK
+        msvcrt.locking(file, mode if take else msvcrt.LK_UNLCK, 1)
 
 else:
     import fcntl
 
-    def _lock(file: int, byte: int, take: bool) -> None:
-        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if take else fcntl.LOCK_UN, 1, byte)
+    def _lock(file: int, byte: int, take: bool, wait: bool = False) -> None:
+        mode = fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB
+        fcntl.lockf(file, mode if take else fcntl.LOCK_UN, 1, byte)
 
 
 class Claims:
@@ -29,17 +31,17 @@ class Claims:
         self._file: int | None = None
         self._held: set[int] = set()
 
-    def take(self, game: int) -> bool:
+    def take(self, game: int, wait: bool = False) -> bool:
         """False if another copy has the game.
 
-        Where locks can't be had at all, the entries' primary key still stops a second writer.
+        Where locks can't be had at all, a second writer still gets a game of its own.
         """
         if game in self._held:
             return True
         try:
             if self._file is None:
                 self._file = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-            _lock(self._file, game, True)
+            _lock(self._file, game, True, wait)
         except OSError as error:
             return self._file is None or error.errno in (errno.ENOLCK, errno.ENOTSUP)
         self._held.add(game)

@@ -3,6 +3,9 @@
 A released step never changes: append a new one, and a sample of its version to the tests.
 """
 
+from itertools import chain
+from sqlite3 import Connection
+
 MIGRATIONS: list[tuple[str, ...]] = [
     (
         # Narrow, so that statistics scan it quickly. All but `xp` follows from the record.
@@ -50,3 +53,19 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE profile (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
     ),
 ]
+
+
+def version_of(db: Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(db: Connection, to: int | None = None) -> None:
+    """In one transaction, so that a fault or a kill leaves the file as it was."""
+    to = to or len(MIGRATIONS)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if (version := version_of(db)) < to:  # Another copy may have got here first.
+            for statement in chain(*MIGRATIONS[version:to]):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {to}")

@@ -1,0 +1,143 @@
+"""A sound store made from whatever can be read in a file, however damaged.
+
+SQLite copies the games a batch at a time. Those of a batch that it can't read are then looked for
+page by page. A game is kept only if it is whole.
+"""
+
+import sqlite3
+import sys
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from itertools import groupby
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from minesweeper.storage.backups import draft_of
+from minesweeper.storage.faults import is_the_systems
+from minesweeper.storage.pages import Row, mend_head, rows_in, stated_version
+from minesweeper.storage.rows import KEYS, count_games, earned_xp, keep_xp, select_xp
+from minesweeper.storage.schema import MIGRATIONS, migrate
+
+Progress = Callable[[float], None]
+
+_BATCH = 32  # Games.
+_SMALLEST_GAME = 60  # Bytes.
+_MOST_IDS = 2_000_000  # A larger one is garbled.
+_ODD = "GLOB '*[^ -~]*'"
+# The games that lack a row, or have text or numbers that no release writes.
+_BROKEN = f"""
+    SELECT id FROM games WHERE id NOT IN (SELECT game FROM layouts)
+        OR NOT EXISTS (SELECT 1 FROM entries WHERE game = id)
+        OR started || kind || origin || ifnull(day, '') || result {_ODD}
+        OR typeof(width + height + mines + ms + clicks + xp + clock + touched) != 'integer'
+    UNION SELECT game FROM layouts WHERE game NOT IN (SELECT id FROM games)
+        OR ifnull(code, '') || rules || ifnull(seed, '') {_ODD}
+    UNION SELECT game FROM entries GROUP BY game HAVING game NOT IN (SELECT id FROM games)
+        OR min(number) != 0 OR max(number) + 1 != count(*) OR max(move || cells {_ODD})"""
+# Those whose last moves are missing, going by their summary.
+_CUT_SHORT = """SELECT id FROM games WHERE id BETWEEN ? AND ? AND (
+    SELECT count(*) < clicks OR sum(cells != '' AND power = '') < clicks
+        OR result IN ('won', 'lost') AND max(ms) < games.ms FROM entries WHERE game = id)"""
+
+
+class Salvage(NamedTuple):
+    games: int
+    lost: set[int]  # The ids of those that left a trace.
+    damaged: bool
+
+
+def salvage(image: bytearray, target: str, progress: Progress) -> Salvage:
+    """`target` gets the current schema, and all the XP that the file shows."""
+    version = stated_version(image)
+    page_size = mend_head(image)
+    with draft_of(target) as source, closing(sqlite3.connect(target, isolation_level=None)) as db:
+        with open(source, "wb") as file:
+            file.write(image)
+        db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+        migrate(db, version if version <= len(MIGRATIONS) else None)
+        failed = _copy(db, source, len(image) // _SMALLEST_GAME, part_of(progress, 0, 0.6))
+        broken = {game for (game,) in db.execute(_BROKEN)}
+        progress(0.7)
+        if doubted := failed | {game // _BATCH for game in broken if isinstance(game, int)}:
+            _search_pages(db, image, page_size, doubted, part_of(progress, 0.7, 0.9))
+            broken = {game for (game,) in db.execute(_BROKEN)}
+        for batch in failed:
+            broken.update(game for (game,) in db.execute(_CUT_SHORT, _ids(batch)))
+        _drop(db, broken, bool(doubted))
+        migrate(db)
+        return Salvage(count_games(db), broken, bool(doubted))
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    return lambda share: progress(start + share * (end - start))
+
+
+def _ids(batch: int) -> tuple[int, int]:
+    return batch * _BATCH, (batch + 1) * _BATCH - 1
+
+
+def _attempt(db: Connection, query: str, values: Sequence[object] = ()) -> list[Any] | None:
+    """None where the source is at fault. A full disk is no reason to give games up."""
+    try:
+        return db.execute(query, values).fetchall()
+    except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
+        if is_the_systems(error):
+            raise
+        return None
+
+
+def _copy(db: Connection, source: str, most_games: int, progress: Progress) -> set[int]:
+    """Returns the batches that could not be read. The profile counts as the first."""
+    _attempt(db, "ATTACH ? AS old", [source])
+    tops = [_attempt(db, f"SELECT max({key}) FROM old.{table}") for table, key in KEYS.items()]
+    known = [top[0][0] or 0 for top in tops if top and isinstance(top[0][0], int | None)]
+    batches = min(max(known, default=most_games), _MOST_IDS) // _BATCH + 1
+    copied = _attempt(db, "INSERT OR IGNORE INTO profile SELECT * FROM old.profile")
+    failed = {0} if copied is None else set()
+    for batch in range(batches):
+        for table, key in KEYS.items():
+            query = f"INSERT INTO {table} SELECT * FROM old.{table} WHERE {key} BETWEEN ? AND ?"
+            if _attempt(db, query, _ids(batch)) is None:
+                failed.add(batch)
+        progress(batch / batches)
+    _attempt(db, "DETACH old")
+    return failed
+
+
+def _search_pages(
+    db: Connection, image: bytearray, size: int, batches: set[int], progress: Progress
+) -> None:
+    """A row's table is told by its number of columns, and an index's rows have fewer than any."""
+    tables = {len(db.execute(f"SELECT * FROM {t}").description): t for t in (*KEYS, "profile")}
+    ordered = [*sorted(batches), sys.maxsize]
+
+    def table_of(row: Row) -> str | None:
+        table = tables.get(len(row))
+        return table if isinstance(row[0], str if table == "profile" else int) else None
+
+    def wanted(first: Row, last: Row) -> bool:
+        if table_of(first) in KEYS and table_of(first) == table_of(last):
+            return bool(ordered[bisect_right(ordered, first[0] // _BATCH - 1)] <= last[0] // _BATCH)
+        return bool(table_of(first) or table_of(last))
+
+    with db:
+        db.execute("BEGIN")
+        for start in range(size, len(image), size):
+            for table, rows in groupby(rows_in(image, size, start, wanted), table_of):
+                if table:
+                    marks = ", ".join("?" * next(n for n in tables if tables[n] == table))
+                    db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
+            progress(start / len(image))
+
+
+def _drop(db: Connection, broken: set[int], damaged: bool) -> None:
+    with db:
+        db.execute("BEGIN")
+        # The rows of the days' index look like the profile's, but a name begins with a letter.
+        db.execute(f"DELETE FROM profile WHERE name NOT GLOB '[a-z]*' OR name || value {_ODD}")
+        xp = select_xp(db) if not damaged else max(select_xp(db), earned_xp(db))
+        for table, key in KEYS.items():
+            db.executemany(f"DELETE FROM {table} WHERE {key} = ?", [(game,) for game in broken])
+        if damaged:
+            keep_xp(db, xp)

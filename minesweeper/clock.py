@@ -1,8 +1,14 @@
 """The only module that reads the time. Tests drive it by replacing `monotonic` and `time`."""
 
-from time import gmtime, monotonic, sleep, strftime, time
+from time import gmtime, monotonic, strftime, time
 
-__all__ = ["Stopwatch", "sleep", "stamp", "today"]
+
+def seconds_since_1970() -> float:
+    return time()
+
+
+def age(moment: float) -> float:
+    return time() - moment
 
 
 def stamp(form: str = "%Y-%m-%dT%H:%M:%SZ") -> str:

@@ -8,23 +8,27 @@ from minesweeper.engine.show import FLAG, OPEN, QUESTION
 from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
-from minesweeper.storage.database import StorageError
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
 
 
 class Session:
-    def __init__(self, store: Store, record: Record, clock_ms: int = 0) -> None:
-        self.timeline = Timeline(record)
-        self.stopwatch = Stopwatch(max(clock_ms, self.timeline.ms), running=False)
-        self.saver = Saver(store)
-        self.problem = ""  # Why the game is not being saved.
+    def __init__(self, store: Store, record: Record, saver: Saver | None = None) -> None:
+        """`saver` is that of a game which goes on."""
+        self.store, self.saver = store, saver or Saver(Timeline(record), 0)
+        self.stopwatch = Stopwatch(max(self.saver.clock_ms, self.timeline.ms), running=False)
+        self.saver.clock_ms, self.saver.in_play = self.stopwatch.ms, True
+        self.xp = store.xp_at_once()
         self._attended = False
-        self._saved_ms = self.stopwatch.ms
-        try:
-            self.xp = store.xp()
-        except StorageError as error:
-            self.xp, self.problem = 0, str(error)
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.saver.timeline
+
+    @property
+    def problem(self) -> str:
+        """Why the game is not being saved."""
+        return self.store.backlog.problem
 
     @property
     def record(self) -> Record:
@@ -46,7 +50,7 @@ class Session:
 
     def first_dig(self, board: Board, kind: Kind) -> None:
         assert board.start
-        self.timeline = Timeline(self.record._replace(board=board, kind=kind))
+        self.saver.timeline = Timeline(self.record._replace(board=board, kind=kind))
         self.play(Move.DIG, board.start)
 
     def dig(self, cell: Cell) -> bool:
@@ -85,30 +89,22 @@ class Session:
         """The clock runs only while the player has the board in front of them."""
         self._attended = attended
         self._set_clock()
-        if self.stopwatch.ms != self._saved_ms and not self.stopwatch.running:
+        if self.stopwatch.ms != self.saver.clock_ms and not self.stopwatch.running:
             self.save()
 
     def tick(self) -> None:
         """Keep the stored clock within a second of the real one."""
-        if self.stopwatch.ms // 1000 != self._saved_ms // 1000 and not self.problem:
+        if self.stopwatch.ms // 1000 != self.saver.clock_ms // 1000:
             self.save()
 
     def save(self) -> None:
-        if not self.record.entries:
-            return
-        self._saved_ms = self.stopwatch.ms
-        try:
-            self.saver.save(self.timeline, self._saved_ms)
-        except StorageError as error:
-            self.problem = str(error)
-        else:
-            self.problem = ""
+        if self.record.entries:
+            self.saver.clock_ms = self.stopwatch.ms
+            self.store.backlog.save(self.saver)
 
     def close(self) -> None:
         self.attend(False)
-        if self.problem:
-            self.save()
-        self.saver.release()
+        self.store.backlog.leave(self.saver)
 
     def _set_clock(self) -> None:
         playing = self.game.opened > 0 and self.game.status == "playing"

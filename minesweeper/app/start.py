@@ -9,8 +9,10 @@ from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.record import Move, Origin, Record, Result, read_word
+from minesweeper.history.timeline import Timeline
 from minesweeper.phrases import sentence
-from minesweeper.storage.database import StorageError
+from minesweeper.storage.faults import StorageError
+from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
 
 FIRST_LEVEL = LEVELS["beginner"]
@@ -66,8 +68,16 @@ def practice_game(store: Store, record: Record, step: int) -> Session:
     return Session(store, practice._replace(entries=record.entries[:step]))
 
 
+def unsaved_games(store: Store) -> list[Saver]:
+    """Those that can go on although the store lacks their latest moves, the newest first."""
+    return [s for s in reversed(store.backlog.games) if s.timeline.game.status == "playing"]
+
+
 def resumed_game(store: Store, game: int | None = None) -> Session:
     """A stored game, or the newest unfinished one that opens. One that does not stays as it is."""
+    for saver in unsaved_games(store):
+        if game in (None, saver.game):
+            return Session(store, saver.timeline.record, saver)
     candidates = [row.id for row in store.resumable(_MOST_COPIES)] if game is None else [game]
     if not candidates:
         raise UnavailableError("there is no unfinished game; `minesweeper play` starts one")
@@ -82,9 +92,7 @@ def resumed_game(store: Store, game: int | None = None) -> Session:
             refusals.append(str(error))
         else:
             store.database.notices += map(sentence, refusals[:1])
-            session = Session(store, record, clock_ms)
-            session.saver.adopt(game, session.timeline)
-            return session
+            return Session(store, record, Saver(Timeline(record), clock_ms, game))
     busy = "that game is open in another window; quit it there first"
     raise UnavailableError(next(iter(refusals), busy))
 

@@ -9,11 +9,10 @@ from functools import partial
 from minesweeper.bot import bot_board, interval, results
 from minesweeper.cli.arguments import Options, refuse_together
 from minesweeper.cli.playing import full_screen
+from minesweeper.cli.progress import ProgressBar
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.tui.screen import Watch
-
-_BAR_WIDTH, _BAR_MS = 30, 100
 
 
 def bot(options: Options) -> None:
@@ -45,15 +44,14 @@ def _cores() -> int:
 def _play(options: Options, level: Level, seed: int) -> tuple[int, int]:
     """Games and wins. Ctrl-C stops early, with what was played by then."""
     games = wins = 0
-    since_shown, watched = Stopwatch(_BAR_MS), sys.stderr.isatty()
+    bar = ProgressBar(in_pipes=False)
     outcomes = results(level, options.first, seed, options.games, options.jobs or _cores())
-    with suppress(KeyboardInterrupt), closing(outcomes):
-        for won in outcomes:
-            games, wins = games + 1, wins + won
-            if watched and since_shown.ms >= _BAR_MS:
-                since_shown, bar = Stopwatch(), "#" * (_BAR_WIDTH * games // options.games)
-                progress = f"{games:,}/{options.games:,}, {wins / games:.1%} won"
-                print(f"\r[{bar:-<{_BAR_WIDTH}}] {progress} ", end="", file=sys.stderr, flush=True)
-    if watched:
-        print(f"\r{'':70}\r", end="", file=sys.stderr, flush=True)
+    try:
+        with suppress(KeyboardInterrupt), closing(outcomes):
+            for won in outcomes:
+                games, wins = games + 1, wins + won
+                words = f"{games:,}/{options.games:,}, {wins / games:.1%} won"
+                bar.show(games / options.games, words)
+    finally:
+        bar.clear()
     return games, wins

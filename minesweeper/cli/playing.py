@@ -74,6 +74,7 @@ def text(options: Options) -> None:
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
             return start.new_game(store, options.level or drawn, kind, options.seed, style.rules)
 
+        store.begin_play()
         run(style, new_session, resumed)
 
 

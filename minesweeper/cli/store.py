@@ -2,17 +2,23 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 
+from minesweeper.cli.progress import ProgressBar
 from minesweeper.errors import printable
 from minesweeper.storage.store import Store
 
 
 @contextmanager
 def open_store() -> Iterator[Store]:
-    with closing(Store()) as store:
-        try:
-            yield store
-        finally:
+    store, bar = Store(), ProgressBar()
+    store.database.show_mending = bar.of("Mending the file of your games")
+    try:
+        store.backlog.take_in()
+        yield store
+    finally:
+        store.close()
+        with suppress(OSError):  # The terminal may be gone.
+            bar.clear()
             for notice in store.take_notices():
                 print(f"minesweeper: {printable(notice)}", file=sys.stderr)

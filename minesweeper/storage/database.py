@@ -1,160 +1,232 @@
-"""One SQLite file, and what to do when it is missing, busy, damaged or too new."""
+"""One SQLite file, and what to do when it is missing, busy, replaced, damaged or too new."""
 
 import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from sqlite3 import Connection
 from typing import TypeVar
 
-from minesweeper.clock import Stopwatch, sleep, stamp
-from minesweeper.errors import UnavailableError
-from minesweeper.storage.schema import MIGRATIONS
+from minesweeper.storage import journal, wal
+from minesweeper.storage.backups import Backups, Tally
+from minesweeper.storage.claims import Claims
+from minesweeper.storage.faults import (
+    BusyError,
+    DamageError,
+    StorageError,
+    is_damage,
+    is_our_own,
+    may_be_the_log,
+    storage_error,
+)
+from minesweeper.storage.rows import count_games, select_xp
+from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
 
 T = TypeVar("T")
 
-_PATIENCE = 3.0  # Seconds to wait for another copy's write.
-_SIDE_FILES = ("-wal", "-shm")
-# SQLITE_ERROR is what our fixed queries meet when a table or column is gone.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_MENDS_IN_A_MOMENT = 500_000  # Bytes.
+_MENDING = 0  # The claim of the copy that is mending the store. No game has this id.
+_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 
-class StorageError(UnavailableError):
-    pass
-
-
-def _is_damage(error: Exception) -> bool:
-    if code := getattr(error, "sqlite_errorcode", 0):
-        return code & 0xFF in _DAMAGE
-    return isinstance(error, UnicodeDecodeError) or "decode" in str(error)
+def _status(path: str) -> tuple[int, int, int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_dev, status.st_ino, status.st_mtime_ns
 
 
 class Database:
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-        self.path = os.path.join(folder, "games.db")
+    """With `hurry`, nothing is waited for: no other process, and no long mending."""
+
+    def __init__(self, folder: str, claims: Claims) -> None:
+        self.folder, self.path = folder, os.path.join(folder, "games.db")
+        self.backups, self._claims = Backups(self.path), claims
         self.notices: list[str] = []  # For the player; a front end takes them away.
-        self.generation = 0  # Goes up with each new file: ids from the last one are void.
-        self._connection: sqlite3.Connection | None = None
-        self._identity: tuple[int, int] | None = None
-        self._read_only = False
+        self.patience = 3.0  # Seconds to wait for another process.
+        self.show_mending: Callable[[float], None] = lambda share: None
+        self._connection: Connection | None = None
+        self._seen = _status(self.path)
+        self._timeout = 0.0
+        self._read_only = self._written = self._damaged = False
+        self._failed_migration: sqlite3.Error | None = None
+        self._wait_for_backup: Callable[[], None] | None = None
 
-    def read(self, work: Callable[[sqlite3.Connection], T], empty: T) -> T:
-        """`empty` is the answer while there is no database."""
-        return self._run(work, False) if self._on_disk() else empty
+    def read(self, work: Callable[[Connection], T], empty: T, hurry: bool = False) -> T:
+        """`empty` is the answer for a new player."""
+        if not (self._connection or os.path.exists(self.path) or self.backups.ages()):
+            return empty
+        return self._run(partial(self._transact, work, False, hurry), hurry)
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def write(self, work: Callable[[Connection], T], hurry: bool = False) -> T:
         """Run `work` in one transaction. It runs again if the file proves damaged."""
-        return self._run(work, True)
+        return self._run(partial(self._transact, work, True, hurry), hurry)
+
+    def back_up(self, path: str) -> int:
+        """Returns the number of games."""
+
+        def copy() -> int:
+            games = self._transact(count_games, False, False)
+            self.backups.make(path)
+            return games
+
+        return self._run(copy, False, path)
+
+    def keep_safe(self) -> None:
+        """Note the tally, and start a backup if one is due. SQLite lets keys through meanwhile."""
+        with suppress(StorageError):
+            tally = self.read(lambda db: Tally(count_games(db), select_xp(db)), Tally(), hurry=True)
+            self.backups.note(tally)
+            if not self._wait_for_backup and self.backups.is_due():
+                from threading import Thread
+
+                thread = Thread(target=self._back_up_quietly, daemon=True)
+                self._wait_for_backup = thread.join
+                thread.start()
+
+    def _back_up_quietly(self) -> None:
+        try:
+            self.backups.make_automatic()
+        except _FAULTS as error:  # Other faults leave it due, for after the next game.
+            self._damaged |= is_damage(error)
+        finally:
+            self._wait_for_backup = None
 
     def close(self) -> None:
-        if self._connection:
-            with suppress(sqlite3.Error):
-                self._connection.close()
-        self._connection = None
-
-    def _run(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T:
-        try:
+        """Leave every game in the one file."""
+        self._finish_backup()
+        if self._damaged:
             try:
-                return self._transact(work, writing)
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                if not _is_damage(error):
-                    raise
-                self._set_aside()
-                return self._transact(work, writing)
-        except (sqlite3.Error, OSError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise StorageError(f"{cause} ({self.path})") from None
+                self.read(count_games, 0)
+            except StorageError as error:
+                self.notices.append(f"The file of your games could not be mended: {error}.")
+        if self._written and self._connection and _status(self.path) == self._seen:
+            with suppress(sqlite3.Error):  # On closing, only the last copy that runs would do this.
+                self._connection.execute("PRAGMA busy_timeout = 200")
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with suppress(OSError):
+            self.disconnect()
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T:
-        if self._on_disk() != self._identity or (writing and self._read_only):
-            self.close()
-        connection = self._connection or self._open(writing)
-        with connection:
-            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            self._check_version(connection)
-            result = work(connection)
-        if writing:  # Once saving has worked, a stuck neighbour must not hold up keys for long.
-            connection.execute("PRAGMA busy_timeout = 500")
+    def disconnect(self) -> None:
+        try:
+            if wal.has_foreign_log(self.path):
+                from minesweeper.storage.mending import part_with_foreign_log
+
+                part_with_foreign_log(self.path)
+        finally:
+            if self._connection:
+                with suppress(sqlite3.Error):
+                    self._connection.close()
+            self._connection = None
+
+    def _finish_backup(self) -> None:
+        if wait := self._wait_for_backup:
+            wait()
+
+    def _run(self, work: Callable[[], T], hurry: bool, path: str = "") -> T:
+        try:
+            known = self._damaged
+            try:
+                return work()
+            except _FAULTS as error:
+                if not is_damage(error):
+                    raise
+            self._damaged = True
+            if hurry and (known or self._largest_file() > _MENDS_IN_A_MOMENT):
+                raise StorageError("the file of your games is damaged, and is mended as you leave")
+            self._mend(0 if hurry else self.patience)
+            return work()
+        except _FAULTS as error:
+            raise storage_error(error, path or self.path) from None
+
+    def _largest_file(self) -> int:
+        return max((_status(path) or (0,))[0] for path in (self.path, *self.backups.ages()))
+
+    def _transact(self, work: Callable[[Connection], T], writing: bool, hurry: bool) -> T:
+        patience = 0 if hurry else self.patience
+        db = self._connected(writing, patience)
+        if patience != self._timeout:
+            self._timeout = patience
+            db.execute(f"PRAGMA busy_timeout = {1000 * patience:.0f}")
+        with db:
+            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            self._check_version(db)
+            result = work(db)
+            if writing:
+                wal.set_write_count(db, wal.write_count(db) + 1)
+        if writing:
+            self._written, self._seen = True, _status(self.path)
         return result
 
-    def _on_disk(self) -> tuple[int, int] | None:
+    def _connected(self, writing: bool, patience: float) -> Connection:
+        status = _status(self.path)
+        replaced = (status or ())[1:3] != (self._seen or ())[1:3]
+        if self._damaged and not replaced:
+            raise DamageError
+        self._damaged = False
+        if self._connection and status == self._seen and not (writing and self._read_only):
+            return self._connection
+        self._seen, self._timeout, self._read_only = status, patience, False
+        if status is not None and not status[0] and wal.log_size(self.path):
+            raise DamageError  # SQLite would delete the log.
+        if not (status and status[0]) and self.backups.ages():
+            raise DamageError
         try:
-            status = os.stat(self.path)
-        except OSError:
-            return None
-        return status.st_dev, status.st_ino
-
-    def _open(self, writing: bool) -> sqlite3.Connection:
-        os.makedirs(self.folder, exist_ok=True)
-        self._read_only = False
-        try:
-            return self._connect(self.path)
-        except sqlite3.OperationalError as error:
-            if writing or _is_damage(error):
+            self.disconnect()
+            self._connection = self._open(patience)
+        except (sqlite3.OperationalError, OSError) as error:
+            if writing or not status or not (isinstance(error, OSError) or may_be_the_log(error)):
                 raise
-        # A read-only folder or a full disk has no room for the log's index, but can be read.
-        from pathlib import Path
+            self._connection, self._read_only = journal.read_only_copy(self.path), True
+            if self._check_version(self._connection) < len(MIGRATIONS):
+                migrate(self._connection)
+        finally:
+            self._seen = _status(self.path)
+        return self._connection
 
-        self._read_only = True
-        return self._connect(f"{Path(self.path).absolute().as_uri()}?immutable=1")
-
-    def _connect(self, target: str) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            target, timeout=_PATIENCE, isolation_level=None, uri=self._read_only
-        )
-        if (identity := self._on_disk()) != self._identity:
-            self._identity = identity
-            self.generation += 1
+    def _open(self, patience: float) -> Connection:
+        if self._failed_migration:
+            raise self._failed_migration
+        os.makedirs(self.folder, exist_ok=True)
+        db = journal.connect(self.path, patience, self._check_file)
         try:
-            if self._check_version(connection) < len(MIGRATIONS):
-                self._migrate(connection)
-            # In WAL mode this survives any crash of ours, and spares each move an fsync.
-            connection.execute("PRAGMA synchronous = NORMAL")
-        except BaseException:
-            connection.close()
+            if (version := version_of(db)) < len(MIGRATIONS):
+                if version:
+                    self.backups.make(os.path.join(self.backups.folder, f"schema-{version}.db"))
+                migrate(db)
+        except BaseException as error:
+            db.close()
+            if isinstance(error, sqlite3.Error) and is_our_own(error):  # No use trying at each key.
+                self._failed_migration = error
             raise
-        self._connection = connection
-        return connection
+        return db
 
-    def _check_version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            raise StorageError(
-                f"your games were saved by a newer release; upgrade to open them ({self.path})"
-            )
+    def _check_file(self, db: Connection) -> None:
+        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        self._check_version(db)
+        version, tables = db.execute(query).fetchall()[0]
+        if version < 0 or (version == 0 and (tables or self.backups.ages())):
+            raise DamageError
+
+    def _check_version(self, db: Connection) -> int:
+        if (version := version_of(db)) > len(MIGRATIONS):
+            advice = f"upgrade to open them ({self.path})"
+            raise StorageError(f"your games were saved by a newer release; {advice}")
         return version
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        if self._read_only:
-            raise StorageError(f"the folder can't be written to ({self.path})")
-        waited = Stopwatch()
-        while True:  # This pragma does not wait for another copy by itself.
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                break
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or waited.ms > 1000 * _PATIENCE:
-                    raise
-                sleep(0.01)
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for step in MIGRATIONS[max(0, self._check_version(connection)) :]:
-                for statement in step:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    def _mend(self, patience: float) -> None:
+        from minesweeper.storage.mending import mend
 
-    def _set_aside(self) -> None:
-        self.close()
-        if self._on_disk() != self._identity:
-            return  # Another copy got here first.
-        stem = os.path.join(self.folder, stamp("games-damaged-%Y%m%d-%H%M%S"))
-        aside, copy = f"{stem}.db", 1
-        while os.path.exists(aside):
-            aside, copy = f"{stem}-{copy}.db", copy + 1
-        for suffix in (*_SIDE_FILES, ""):
-            with suppress(FileNotFoundError):
-                os.rename(self.path + suffix, aside + suffix)
-        self._identity = None
-        self.notices.append(
-            f"The saved games were damaged. They are set aside as {aside}, and a new file begins."
-        )
+        self._finish_backup()
+        damaged = (self._seen or ())[1:3]
+        if not self._claims.take(_MENDING, wait=patience >= 1):
+            raise BusyError("another window is mending the file of your games")
+        try:
+            if (_status(self.path) or ())[1:3] == damaged:  # Or another copy got here first.
+                self.disconnect()
+                self.notices.append(mend(self.path, self.backups, self.show_mending))
+            self._damaged = False
+        finally:
+            self._claims.release(_MENDING)

@@ -3,6 +3,8 @@
 import os
 import sys
 
+RESCUE_FILE = "rescue-{}.jsonl"
+
 
 def data_folder() -> str:
     return _folder("XDG_DATA_HOME", ".local/share")

@@ -94,7 +94,8 @@ class Round:
         return True
 
     def _report_storage(self) -> None:
-        for notice in self.session.saver.store.take_notices():
+        self.session.store.backlog.catch_up()
+        for notice in self.session.store.take_notices():
             print(printable(notice))
         if self.session.problem and not self._told_problem:
             print(printable(messages.not_saved(self.session.problem)))

@@ -5,12 +5,14 @@ from functools import partial
 from typing import Protocol
 
 from minesweeper.app.session import Session
+from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import BAD, DIM, Look
+from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN, Look
 from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.widgets import bar, draw_text
 from minesweeper.tui.screen import IDLE_WAIT, Door, Place, Play, Screen
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Click, Event, Key, Signal
@@ -18,6 +20,7 @@ from minesweeper.tui.wiring import screen_at
 
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
+_PROGRESS_MS = 100
 
 
 class Display(Protocol):
@@ -42,7 +45,8 @@ class Application:
         self.screens: list[Screen] = []
         self.notices: list[Piece] = []
         self.parting_words = ""  # Printed once the terminal is restored.
-        self.unsaved: Session | None = None
+        self.told: list[str] = []  # The store's notices, which a quick key may have wiped away.
+        self._mending_shown = Stopwatch()
         self._frame: Frame | None = None
         self._timed: Session | None = None
         file = preferences.file
@@ -50,8 +54,11 @@ class Application:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
 
     def run(self, first: Place) -> None:
-        self.open(first)
+        database = self.store.database
+        on_the_command_line, database.show_mending = database.show_mending, self._show_mending
         try:
+            self.store.begin_play()
+            self.open(first)
             while self.screens:
                 wait = self.render()
                 for _ in range(_MOST_EVENTS_A_FRAME):
@@ -61,6 +68,14 @@ class Application:
                     wait = 0
         finally:
             self.quit()
+            database.show_mending = on_the_command_line
+
+    def _show_mending(self, share: float) -> None:
+        if self._mending_shown.ms >= _PROGRESS_MS:
+            self._mending_shown, frame = Stopwatch(), self._blank_frame()
+            words = ("The file of your games is damaged. Saving what it holds...", PLAIN)
+            draw_text(frame, max(0, frame.height // 2 - 1), [words, bar(share, 30)])
+            self.display.draw(frame)
 
     def render(self) -> float:
         """Returns the seconds until the next frame is due."""
@@ -74,16 +89,21 @@ class Application:
             self._timed.tick()
             if self._timed.stopwatch.running:
                 wait = min(wait, (1001 - self._timed.stopwatch.ms % 1000) / 1000)
+        self.store.backlog.catch_up()
         for notice in self.store.take_notices():
+            self.told.append(notice)
             self.warn(notice)
         self.display.draw(self._compose())
         return wait
 
-    def _compose(self) -> Frame:
+    def _blank_frame(self) -> Frame:
         theme, display = self.preferences.theme, self.display
         unicode = display.unicode and not self.preferences.is_on("ascii")
         look = Look(theme, display.colours if THEMES[theme] else 0, unicode)
-        frame = self._frame = Frame(*display.size(), look)
+        return Frame(*display.size(), look)
+
+    def _compose(self) -> Frame:
+        frame = self._frame = self._blank_frame()
         if frame.width >= _MIN_WIDTH and frame.height >= _MIN_HEIGHT:
             self.screens[-1].draw(frame)
         else:

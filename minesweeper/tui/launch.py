@@ -48,6 +48,7 @@ def launch(store: Store, overrides: dict[str, Value], first: Place) -> None:
     with open_terminal() as terminal:
         application = Application(terminal, store, Preferences(overrides))
         application.run(first)
+    store.database.notices[:0] = application.told
     if application.parting_words:
         with suppress(OSError):
             os.write(1, f"{application.parting_words}\n".encode())

@@ -70,7 +70,6 @@ class Host(Protocol):
     store: Store
     preferences: Preferences
     notices: list[Piece]  # Shown until the next key.
-    unsaved: Session | None  # Left unfinished, and held nowhere but here.
 
     def open(self, place: Place) -> None: ...
     def push(self, screen: "Screen") -> None: ...

@@ -4,10 +4,9 @@ from functools import partial
 
 from minesweeper.app import start
 from minesweeper.app.messages import KIND_NAMES
-from minesweeper.app.session import Session
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.phrases import counted
-from minesweeper.storage.database import StorageError
+from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, rank_bar
@@ -60,9 +59,9 @@ class StartMenu(ListScreen):
         except StorageError as error:
             self._continuations = []
             self.host.warn(f"Games are not being saved: {error}.")
-        if session := self.host.unsaved:
-            detail = f"{session.record.level.title}, not saved"
-            self._continuations = [Item("Continue", partial(self._play, session), detail)]
+        for saver in start.unsaved_games(self.host.store)[:1]:
+            detail = f"{saver.timeline.record.level.title}, not saved"
+            self._continuations = [Item("Continue", partial(self._resume, None), detail)]
         self._list_items()
 
     def _find_continuations(self) -> list[Item]:
@@ -91,21 +90,16 @@ class StartMenu(ListScreen):
         self.host.store.remember(kind=self._kind)
         self._list_items()
 
-    def _play(self, session: Session) -> None:
-        if session is self.host.unsaved:
-            self.host.unsaved = None
-        self.host.open(Play(session))
-
     def _start(self, level: Level) -> None:
         self.host.store.remember(level=level.size, kind=self._kind)
-        self._play(start.new_game(self.host.store, level, self._kind))
+        self.host.open(Play(start.new_game(self.host.store, level, self._kind)))
 
     def _resume(self, game: int | None) -> None:
         try:
             session = start.resumed_game(self.host.store, game)
         finally:
             self.refresh()
-        self._play(session)
+        self.host.open(Play(session))
 
     def _custom(self) -> None:
         from minesweeper.tui.menus.forms import custom_form  # It loads the reader of board codes.

@@ -92,8 +92,6 @@ class PlayScreen(CursorScreen):
         self.session.close()
         if self.scene.panel:
             self.scene.panel.close()
-        if self.session.problem and self.game.status == "playing" and self.session.record.entries:
-            self.host.unsaved = self.session
 
     def draw(self, frame: Frame) -> None:
         shown = _REMINDERS[self.game.status] | {Command.QUIT: "quit"}
@@ -107,7 +105,12 @@ class PlayScreen(CursorScreen):
             more = f" Press {self.keymap.label(Command.HINT)} for more." * panel.more
             lead = "You lost. " * (self.game.status == "lost")
             return [*with_lead((lead, BAD), panel.remark.text + more, frame), *self.host.notices]
-        words = [*self.scene.news, *(panel.odds_words() if panel else ()), *self.host.notices]
+        words = [
+            *self.scene.news,
+            *self.scene.win_words(),
+            *(panel.odds_words() if panel else ()),
+            *self.host.notices,
+        ]
         if problem:
             words.append((messages.not_saved(problem), BAD))
         if words or self.game.opened:

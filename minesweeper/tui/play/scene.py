@@ -35,22 +35,27 @@ class Scene:
 
     def changed(self, news: str = "") -> None:
         """Call after each move that opened or closed a cell."""
-        session, status = self.session, self.session.game.status
-        self.news = [(news, PLAIN)] if news else []
+        status = self.session.game.status
+        self.news = [(news, PLAIN)] if news and status != "won" else []
         if self.panel or status == "lost":
             self.coach().game_changed()
-        if status == "won":
-            (headline, _), *others = messages.win_lines(session)
-            self.news = [(headline, GOOD), *((t, ACCENT if best else PLAIN) for t, best in others)]
-            if (award := session.saver.award) and not session.practice:
-                self.news.append(rank_bar(award.total_xp))
         if status != "playing" and self.host.preferences.is_on("bell"):
             self.host.ring()
+
+    def win_words(self) -> list[Paragraph]:
+        """The award comes once the game is stored, which may be later than the win."""
+        session, award = self.session, self.session.saver.award
+        if session.game.status != "won":
+            return []
+        (headline, _), *others = messages.win_lines(session)
+        news = [(text, ACCENT if cheer else PLAIN) for text, cheer in others]
+        rank = [rank_bar(award.total_xp)] if award and not session.practice else []
+        return [(headline, GOOD), *news, *rank]
 
     def start_anew(self) -> None:
         session, record, store = self.session, self.session.record, self.host.store
         picked = record.origin == Origin.DEALT or record.seed is not None
-        left_behind = session.game.status == "playing" and record.entries and not session.problem
+        left_behind = session.game.status == "playing" and record.entries
         kind = record.kind if picked else start.last_choice(store)[1]
         self.host.open(Play(start.new_game(store, record.level, kind)))
         if left_behind:

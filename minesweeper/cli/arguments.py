@@ -55,6 +55,10 @@ ARGUMENTS = {
     "board": _value("BOARD", str, _BOARD),
     "file": _value("FILE", str, "a position in the .mine format, or - for standard input"),
     "game": _value("GAME", str, "a stored game's id, `last`, or a replay file"),
+    "destination": _value(
+        "FILE", str, "a file or a folder (default: among the backups)", nargs="?"
+    ),
+    "source": _value("FILE", str, "a backup, a file that was set aside, or another games.db"),
     "--board": _value("BOARD", str, f"play this board: {_BOARD}"),
     "--random": _switch("a random board, which may need a guess"),
     "--no-guess": _switch("a board that never needs a guess"),
@@ -126,6 +130,15 @@ SUBCOMMANDS = {
     ),
     "export": Subcommand(
         "records.export", "print a finished game's record", "game", ("last > game.json",)
+    ),
+    "backup": Subcommand(
+        "backups.backup", "write a copy of all your games", "destination", ("", "~/games-copy.db")
+    ),
+    "restore": Subcommand(
+        "backups.restore",
+        "merge in a backup, or another machine's games",
+        "source",
+        ("~/games-copy.db", "laptop/games.db"),
     ),
     "bot": Subcommand(
         "bot.bot",

@@ -1,0 +1,59 @@
+"""The `backup` and `restore` commands."""
+
+import os
+import sqlite3
+from contextlib import closing, suppress
+
+from minesweeper.cli.arguments import Options
+from minesweeper.cli.progress import ProgressBar
+from minesweeper.cli.store import open_store
+from minesweeper.errors import InputError, UnavailableError, printable
+from minesweeper.phrases import counted
+from minesweeper.storage import restoring
+from minesweeper.storage.backups import unused_path
+from minesweeper.storage.rows import count_games
+from minesweeper.storage.store import Store
+from minesweeper.storage.wal import COPY_MARK, open_without_log, write_count
+
+
+def backup(options: Options) -> None:
+    with open_store() as store:
+        database = store.database
+        if not database.read(count_games, 0):
+            raise UnavailableError("no game is stored yet, so there is nothing to back up")
+        path = _target(store, options.destination)
+        games = database.back_up(path)
+    print(f"Backed up {counted(games, 'game')} to {printable(path)}")
+
+
+def _target(store: Store, name: str | None) -> str:
+    backups = store.database.backups
+    path = os.path.abspath(os.path.expanduser(name)) if name else backups.folder
+    if not name or os.path.isdir(path):
+        return unused_path(path, "games-")
+    if not os.path.isdir(os.path.dirname(path)):
+        raise InputError(f"there is no folder {printable(os.path.dirname(path))}; make it first")
+    if os.path.exists(path) and not _is_backup_or_empty(path):
+        raise InputError(f"{printable(path)} exists and is no backup; give another name")
+    return os.path.realpath(path)
+
+
+def _is_backup_or_empty(path: str) -> bool:
+    if os.path.isfile(path):
+        with suppress(sqlite3.Error), closing(open_without_log(path)) as db:
+            return not os.path.getsize(path) or write_count(db) == COPY_MARK
+    return False
+
+
+def restore(options: Options) -> None:
+    bar, path = ProgressBar(), os.path.expanduser(options.source)
+    with open_store() as store:
+        try:
+            merged, lost = restoring.restore(store.database, path, bar.of("Restoring"))
+        finally:
+            bar.clear()
+        xp = store.xp()
+    news = [f"{counted(merged.added, 'game')} added", f"{merged.known:,} here already"]
+    news += [f"{merged.updated:,} brought up to date"] * bool(merged.updated)
+    news += [f"{lost:,} too damaged to read"] * bool(lost)
+    print(f"{', '.join(news)}. You have {xp:,} XP.")

@@ -16,7 +16,10 @@ SECTIONS = {
     "scaling": scaling.measure,
     "bot": bot.measure,
 }
-ON_REQUEST = {"win-rate": bot.measure_win_rate}  # Takes minutes.
+ON_REQUEST = {
+    "win-rate": bot.measure_win_rate,
+    "damage": storage.measure_damage,
+}  # These take minutes.
 
 
 def main(names):

@@ -8,9 +8,9 @@ from minesweeper import Game, generate
 from minesweeper.app import start
 from minesweeper.history.statistics import by_level
 from minesweeper.storage.store import Store
-from tests.benchmarks.storage import fill
 from tests.benchmarks.tools import cpu, report
 from tests.support.sessions import given
+from tests.support.stores import fill
 
 
 def board_work(store, factor):

@@ -3,40 +3,35 @@ import random
 import re
 import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
-from minesweeper import InputError, generate
+from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
 from minesweeper.history.export import read_record
-from minesweeper.history.statistics import by_level
 from minesweeper.history.timeline import Timeline
-from minesweeper.storage import schema
-from minesweeper.storage.database import StorageError
-from minesweeper.storage.store import Store
-from tests.support.commands import PROGRAM, ROOT, SMALL, environment, run, run_json
-from tests.support.sessions import dealt, given, unfinished, win
+from minesweeper.storage.faults import StorageError
+from tests.support.commands import (
+    ROOT,
+    SMALL,
+    read_until,
+    run,
+    run_json,
+    text_game,
+)
+from tests.support.interruptions import later_schema
+from tests.support.sessions import given
 
 SAMPLES = ROOT / "tests" / "samples"
 BOARD = generate("expert", seed=1)
 
 
-def text_game(*arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*PROGRAM, "text", *arguments], env=environment(), text=True, **pipes)
-
-
 def marks(cells):
     return "".join(f"m {x} {y}\n" for x, y in cells)
-
-
-def read_until(process, words):
-    assert any(words in line for line in iter(process.stdout.readline, ""))
 
 
 def change(home, statement):
@@ -120,45 +115,6 @@ def test_a_full_disk(room, file_with):
     assert run_json("stats", preexec_fn=limit)["games"][0]["result"] == "won"
 
 
-@pytest.mark.parametrize("damage", ["garbage", "cut short", "middle", "table"])
-def test_a_damaged_database_is_set_aside_whole(damage, store, home, file_with):
-    win(dealt(store))
-    store.close()
-    path, data = home / "games.db", (home / "games.db").read_bytes()
-    if damage == "table":
-        change(home, "DROP TABLE entries")
-    else:
-        wrecked = {"garbage": b"rubbish" * 999, "cut short": data[:5000]}
-        path.write_bytes(wrecked.get(damage, data[:4096] + b"\xff" * (len(data) - 4096)))
-    before = path.read_bytes()
-    assert "set aside" in run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n").out
-    assert [aside.read_bytes() for aside in home.glob("games-damaged-*.db")] == [before]
-    assert [game["result"] for game in run_json("stats")["games"]] == ["won"]
-
-
-def test_flipped_bytes_never_give_a_traceback(store, home):
-    for _ in range(3):
-        win(dealt(store))
-    unfinished(store).close()
-    store.close()
-    data, dice = (home / "games.db").read_bytes(), random.Random(1)
-    used, outcomes = [i for i, byte in enumerate(data) if byte], set()
-    for attempt in range(150):
-        wrecked = bytearray(data)
-        for place in dice.sample(used, 3):
-            wrecked[place] = dice.randrange(256)
-        (home / str(attempt)).mkdir()
-        (home / str(attempt) / "games.db").write_bytes(wrecked)
-        with closing(Store(str(home / str(attempt)))) as copy:
-            try:
-                by_level(copy.games())
-                win(start.resumed_game(copy))
-                outcomes.add("played")
-            except (InputError, UnavailableError):
-                outcomes.add("told")
-    assert outcomes == {"played", "told"}
-
-
 @pytest.mark.parametrize(
     ("update", "cause"),
     [
@@ -220,9 +176,7 @@ def test_the_version_1_record_opens_whole(version_1, store):
 
 
 def test_a_later_schema_migrates_the_sample(version_1, store):
-    with pytest.MonkeyPatch.context() as patch:
-        steps = [*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN note",)]
-        patch.setattr("minesweeper.storage.database.MIGRATIONS", steps)
+    with later_schema("ALTER TABLE games ADD COLUMN note"):
         assert len(store.games()) == 4
     with pytest.raises(StorageError, match="newer release"):
         store.games()

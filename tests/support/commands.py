@@ -48,6 +48,15 @@ def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--json", **options).out)
 
 
+def text_game(*arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*PROGRAM, "text", *arguments], env=environment(), text=True, **pipes)
+
+
+def read_until(process, words):
+    assert any(words in line for line in iter(process.stdout.readline, ""))
+
+
 def toollib():
     """Its Windows build needs a system library that Wine 8 lacks."""
     return pytest.importorskip("ms_toollib", exc_type=ImportError)

@@ -1,0 +1,110 @@
+"""Stop the work on a store at its nth step, which is a statement or a change to a file.
+
+python -m tests.support.interruptions SCENARIO FOLDER [FILE] kills the scenario at each step in
+turn, each time in a copy of the folder.
+"""
+
+import errno
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from unittest import mock
+
+from minesweeper.storage import schema
+from minesweeper.storage.restoring import restore
+from minesweeper.storage.store import Store
+from tests.support.stores import contents
+
+
+@contextmanager
+def at_step(number, stop):
+    """Gives a list, which is left empty if the work has no such step."""
+    steps, stopped = iter(range(10**9)), []
+
+    def step(sql):
+        if next(steps) == number:
+            stopped.append(number)
+            stop(sql)
+
+    def watched(function, sql):
+        def call(*arguments, **options):
+            step(sql)
+            return function(*arguments, **options)
+
+        return call
+
+    class Watched(sqlite3.Connection):
+        execute = watched(sqlite3.Connection.execute, True)
+        executemany = watched(sqlite3.Connection.executemany, True)
+        commit = watched(sqlite3.Connection.commit, True)
+
+        def __exit__(self, *error):
+            try:
+                if not error[0]:
+                    self.commit()
+            finally:
+                self.rollback()
+
+    with ExitStack() as stack:
+        stack.enter_context(
+            mock.patch("sqlite3.connect", partial(sqlite3.connect, factory=Watched))
+        )
+        for module, name in [(os, "replace"), (os, "remove"), (os, "fsync"), (shutil, "copyfile")]:
+            stack.enter_context(
+                mock.patch.object(module, name, watched(getattr(module, name), False))
+            )
+        yield stopped
+
+
+def fill_the_disk(sql):
+    if not sql:
+        raise OSError(errno.ENOSPC, "No space left on device")
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise error
+
+
+@contextmanager
+def later_schema(*statements):
+    schema.MIGRATIONS.append(
+        statements or ("CREATE TABLE notes (text)", "CREATE INDEX n ON games (ms)")
+    )
+    try:
+        yield
+    finally:
+        schema.MIGRATIONS.pop()
+
+
+def migrating(store):
+    with later_schema():
+        store.games()
+
+
+SCENARIOS = {
+    "migrate": migrating,
+    "mend": contents,
+    "restore": lambda store, path: restore(store.database, path, lambda share: None),
+    "take-in": lambda store: store.backlog.take_in(),
+    "back-up": lambda store: store.database.backups.make_automatic(),
+}
+
+
+def kill_at_each_step(scenario, folder, *arguments):
+    for number in range(10_000):
+        copy = shutil.copytree(folder, f"{folder}-{number}")
+        if not (child := os.fork()):
+            with at_step(number, lambda _: os._exit(9)):
+                SCENARIOS[scenario](Store(copy), *arguments)
+            os._exit(0)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        print(copy, flush=True)
+        if status != 9:
+            return status
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(kill_at_each_step(*sys.argv[1:]))

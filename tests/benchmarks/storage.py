@@ -81,7 +81,10 @@ def measure_damage():
     report("  `backup`", wall(run, "backup", str(home / "copy.db")), "s")
     report("  `restore` of that", wall(run, "restore", str(home / "copy.db")), "s")
     for backup in ("a backup", "no backup"):
-        for name, page in (("a leaf", 50), ("the first page", 0)):
+        for name, page in (
+            ("a leaf", data.index(b"dealt", 20 * PAGE) // PAGE),
+            ("the first page", 0),
+        ):
             path.write_bytes(with_page(data, page, bytes(PAGE)))
             report(f"  mending {name}, with {backup}", wall(run, "stats"), "s", 30)
             next(home.glob("games-damaged-*.db")).unlink()

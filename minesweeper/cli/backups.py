@@ -13,7 +13,7 @@ from minesweeper.storage import restoring
 from minesweeper.storage.backups import unused_path
 from minesweeper.storage.rows import count_games
 from minesweeper.storage.store import Store
-from minesweeper.storage.wal import COPY_MARK, open_without_log, write_count
+from minesweeper.storage.wal import is_copy, open_without_log
 
 
 def backup(options: Options) -> None:
@@ -31,8 +31,9 @@ def _target(store: Store, name: str | None) -> str:
     path = os.path.abspath(os.path.expanduser(name)) if name else backups.folder
     if not name or os.path.isdir(path):
         return unused_path(path, "games-")
-    if not os.path.isdir(os.path.dirname(path)):
-        raise InputError(f"there is no folder {printable(os.path.dirname(path))}; make it first")
+    folder = path if name.endswith(("/", os.sep)) else os.path.dirname(path)
+    if not os.path.isdir(folder):
+        raise InputError(f"there is no folder {printable(folder)}; make it first")
     if os.path.exists(path) and not _is_backup_or_empty(path):
         raise InputError(f"{printable(path)} exists and is no backup; give another name")
     return os.path.realpath(path)
@@ -41,7 +42,7 @@ def _target(store: Store, name: str | None) -> str:
 def _is_backup_or_empty(path: str) -> bool:
     if os.path.isfile(path):
         with suppress(sqlite3.Error), closing(open_without_log(path)) as db:
-            return not os.path.getsize(path) or write_count(db) == COPY_MARK
+            return not os.path.getsize(path) or is_copy(db)
     return False
 
 

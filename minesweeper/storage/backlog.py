@@ -108,7 +108,7 @@ class Backlog:
             file = RescueFile(self._database.folder, number)
             try:
                 if number < 2**31 and self._claims.take(number):
-                    self.games[file.read()] = file
+                    self._adopt(file)
             except InputError as error:
                 aside = f"{file.path}.damaged"
                 with suppress(OSError):
@@ -118,6 +118,15 @@ class Backlog:
                 continue  # Another copy has just taken it in.
         if self.games:
             self.catch_up()
+
+    def _adopt(self, file: "RescueFile") -> None:
+        if not os.path.getsize(file.path):  # A full disk let it be made, and no more.
+            os.remove(file.path)
+            return
+        saver = file.read()
+        self.games[saver] = file
+        if saver.game:
+            self._claims.take(saver.game)
 
     def close(self) -> None:
         self._database.patience = _PATIENCE_AT_EXIT

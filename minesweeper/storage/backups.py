@@ -11,8 +11,8 @@ from typing import NamedTuple
 from minesweeper import clock
 from minesweeper.storage.faults import DamageError, is_damage, may_be_the_log
 from minesweeper.storage.journal import read_only_copy
-from minesweeper.storage.schema import version_of
-from minesweeper.storage.wal import COPY_MARK, SIDE_FILES, put_in_place, set_write_count
+from minesweeper.storage.schema import lacks_tables, version_of
+from minesweeper.storage.wal import SIDE_FILES, mark_as_copy, put_in_place
 
 _DAY = 86_400
 _DUE_AFTER = 0.8 * _DAY  # So that a player with a daily habit gets one each day.
@@ -72,9 +72,13 @@ class Backups:
                 with closing(self._source()) as source:
                     source.backup(copy)
                 copy.execute("PRAGMA journal_mode = OFF")
-                set_write_count(copy, COPY_MARK)
+                mark_as_copy(copy)
                 if not is_sound(copy):
                     raise DamageError("the saved games are damaged")
+                if lacks_tables(copy):
+                    raise sqlite3.DatabaseError(
+                        "the tables of your games are not as they should be"
+                    )
             os.utime(draft, (clock.seconds_since_1970(),) * 2)
             put_in_place(draft, path)
 

@@ -8,6 +8,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import TypeVar
 
+from minesweeper.phrases import sentence
 from minesweeper.storage import journal, wal
 from minesweeper.storage.backups import Backups, Tally
 from minesweeper.storage.claims import Claims
@@ -20,8 +21,8 @@ from minesweeper.storage.faults import (
     may_be_the_log,
     storage_error,
 )
-from minesweeper.storage.rows import count_games, select_xp
-from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
+from minesweeper.storage.rows import count_games, earned_xp, select_xp
+from minesweeper.storage.schema import MIGRATIONS, MOST_VERSIONS, migrate, version_of
 
 T = TypeVar("T")
 
@@ -38,6 +39,15 @@ def _status(path: str) -> tuple[int, int, int, int] | None:
     return status.st_size, status.st_dev, status.st_ino, status.st_mtime_ns
 
 
+def _may_exist(path: str) -> bool:
+    """A folder that we may not look into is no new player's."""
+    try:
+        os.stat(path)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True
+
+
 class Database:
     """With `hurry`, nothing is waited for: no other process, and no long mending."""
 
@@ -50,13 +60,13 @@ class Database:
         self._connection: Connection | None = None
         self._seen = _status(self.path)
         self._timeout = 0.0
-        self._read_only = self._written = self._damaged = False
+        self._read_only = self._written = self._damaged = self._mending_failed = False
         self._failed_migration: sqlite3.Error | None = None
         self._wait_for_backup: Callable[[], None] | None = None
 
     def read(self, work: Callable[[Connection], T], empty: T, hurry: bool = False) -> T:
         """`empty` is the answer for a new player."""
-        if not (self._connection or os.path.exists(self.path) or self.backups.ages()):
+        if not (self._connection or _may_exist(self.path) or self.backups.ages()):
             return empty
         return self._run(partial(self._transact, work, False, hurry), hurry)
 
@@ -97,11 +107,11 @@ class Database:
     def close(self) -> None:
         """Leave every game in the one file."""
         self._finish_backup()
-        if self._damaged:
+        if self._damaged and not self._mending_failed:
             try:
                 self.read(count_games, 0)
             except StorageError as error:
-                self.notices.append(f"The file of your games could not be mended: {error}.")
+                self.notices.append(sentence(error))
         if self._written and self._connection and _status(self.path) == self._seen:
             with suppress(sqlite3.Error):  # On closing, only the last copy that runs would do this.
                 self._connection.execute("PRAGMA busy_timeout = 200")
@@ -131,7 +141,7 @@ class Database:
             try:
                 return work()
             except _FAULTS as error:
-                if not is_damage(error):
+                if not (is_damage(error) or self._has_garbled_head(error)):
                     raise
             self._damaged = True
             if hurry and (known or self._largest_file() > _MENDS_IN_A_MOMENT):
@@ -140,6 +150,17 @@ class Database:
             return work()
         except _FAULTS as error:
             raise storage_error(error, path or self.path) from None
+
+    def _has_garbled_head(self, error: Exception) -> bool:
+        """SQLite takes some bad bytes there for a format that it can't read, or can't write."""
+        if not (is_our_own(error) or may_be_the_log(error)) or self._wait_for_backup:
+            return False
+        with suppress(OSError):
+            self.disconnect()  # Closing a file drops this process's locks on it.
+            with open(self.path, "rb") as file:
+                head = file.read(100)
+            return len(head) == 100 and (head[18] > 2 or int.from_bytes(head[44:48]) > 4)
+        return False
 
     def _largest_file(self) -> int:
         return max((_status(path) or (0,))[0] for path in (self.path, *self.backups.ages()))
@@ -150,12 +171,14 @@ class Database:
         if patience != self._timeout:
             self._timeout = patience
             db.execute(f"PRAGMA busy_timeout = {1000 * patience:.0f}")
+        if writing:  # A checkpoint syncs the disk, which is slow while a backup is written.
+            db.execute(f"PRAGMA wal_autocheckpoint = {0 if self._wait_for_backup else 1000}")
         with db:
             db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             self._check_version(db)
             result = work(db)
             if writing:
-                wal.set_write_count(db, wal.write_count(db) + 1)
+                wal.count_a_write(db)
         if writing:
             self._written, self._seen = True, _status(self.path)
         return result
@@ -207,11 +230,22 @@ class Database:
         query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         self._check_version(db)
         version, tables = db.execute(query).fetchall()[0]
-        if version < 0 or (version == 0 and (tables or self.backups.ages())):
+        if version == 0 and (tables or self.backups.ages()):
             raise DamageError
+        (page,) = db.execute("PRAGMA page_size").fetchone()
+        if not wal.log_size(self.path) and os.path.getsize(self.path) % page:  # Cut short.
+            raise DamageError
+        if version == len(MIGRATIONS):
+            with db:
+                db.execute("BEGIN")
+                # The sum over all games takes time, so it waits for a reason to doubt.
+                if (xp := select_xp(db)) < max(1, self.backups.tally().xp) and xp < earned_xp(db):
+                    raise DamageError
 
     def _check_version(self, db: Connection) -> int:
-        if (version := version_of(db)) > len(MIGRATIONS):
+        if not 0 <= (version := version_of(db)) < MOST_VERSIONS:
+            raise DamageError
+        if version > len(MIGRATIONS):
             advice = f"upgrade to open them ({self.path})"
             raise StorageError(f"your games were saved by a newer release; {advice}")
         return version
@@ -228,5 +262,10 @@ class Database:
                 self.disconnect()
                 self.notices.append(mend(self.path, self.backups, self.show_mending))
             self._damaged = False
+        except (sqlite3.Error, OSError) as error:
+            self._mending_failed, cause = True, storage_error(error, self.path)
+            raise StorageError(
+                f"the file of your games is damaged, and mending failed: {cause}"
+            ) from None
         finally:
             self._claims.release(_MENDING)

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from minesweeper.storage.faults import is_busy, may_be_the_log
 from minesweeper.storage.schema import version_of
-from minesweeper.storage.wal import open_without_log, set_write_count, whole_image
+from minesweeper.storage.wal import count_a_write, open_without_log, whole_image
 
 # Two machines can't share the log's index, and nothing would tell them so.
 _NETWORK_SYSTEMS = {"nfs", "nfs4", "cifs", "smb3", "smbfs", "9p", "vboxsf", "fuse.sshfs", "afs"}
@@ -17,8 +17,10 @@ _MOUNTS = "/proc/self/mounts"
 
 def connect(path: str, patience: float, check: Callable[[Connection], object]) -> Connection:
     """`check` may refuse the file before anything is written to it."""
+    index = f"{path}-shm"  # SQLite would make do with reading one that can't be written.
     try:
-        return _connect(path, patience, check, wal=True)
+        if not os.path.exists(index) or (os.path.isfile(index) and os.access(index, os.W_OK)):
+            return _connect(path, patience, check, wal=True)
     except sqlite3.OperationalError as error:
         if not may_be_the_log(error):
             raise
@@ -53,7 +55,7 @@ def _begin_a_log(db: Connection) -> None:
             db.execute("BEGIN IMMEDIATE")
             if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
                 # From a count of its own, so that no other file's log passes for this one's.
-                set_write_count(db, int.from_bytes(os.urandom(4)) >> 2)
+                count_a_write(db, start=int.from_bytes(os.urandom(4)))
         db.execute("PRAGMA journal_mode = WAL")
     except sqlite3.OperationalError as error:
         if not is_busy(error):  # Another copy is most likely doing the same.

@@ -9,14 +9,13 @@ from minesweeper.phrases import counted
 from minesweeper.storage.backups import Backups, draft_of, is_sound, unused_path
 from minesweeper.storage.merge import merge
 from minesweeper.storage.rows import count_games, granted_xp, keep_xp, select_xp
-from minesweeper.storage.salvage import Progress, part_of, salvage
-from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
+from minesweeper.storage.salvage import Progress, broken_games, part_of, salvage
+from minesweeper.storage.schema import MIGRATIONS, MOST_VERSIONS, lacks_tables, migrate, version_of
 from minesweeper.storage.wal import (
-    COPY_MARK,
     log_size,
+    mark_as_copy,
     open_without_log,
     put_in_place,
-    set_write_count,
     whole_image,
 )
 
@@ -32,37 +31,52 @@ def mend(path: str, backups: Backups, progress: Progress) -> str:
         draft_of(os.path.join(folder, "mending-new")) as draft,
     ):
         found = salvage(whole_image(path), salvaged, part_of(progress, 0, 0.5))
-        # The backup comes first, as damage can change a game and leave no sign.
-        backed_up = any(_copy_if_sound(backup, draft) for backup in backups.ages())
-        if not backed_up:
-            os.replace(salvaged, draft)
-        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-            migrate(db)
-            db.execute("BEGIN")
+        base, others = _choose_backups(backups)
+        if base:  # It comes first, as damage can change a game and leave no sign.
+            shutil.copyfile(base, draft)
+            _merge_into(draft, salvaged, part_of(progress, 0.6, 0.9))
+        else:
+            shutil.copyfile(salvaged, draft)
+        for other in others:
+            os.remove(salvaged)
+            salvage(whole_image(other), salvaged, lambda _: progress(0.9))
+            _merge_into(draft, salvaged, lambda _: progress(0.95))
+        with closing(sqlite3.connect(draft)) as db, db:
             lost = found.lost.difference(game for (game,) in db.execute("SELECT id FROM games"))
-            if backed_up:
-                merge(db, salvaged, True, part_of(progress, 0.6, 1))
             keep_xp(db, max(tally.xp, select_xp(db)), granted_xp(db))
             saved = count_games(db)
-            set_write_count(db, COPY_MARK)
-            db.commit()
+            mark_as_copy(db)
         aside = _set_aside(path)
         put_in_place(draft, path)
     progress(1)
     return _news(saved, max(len(lost), tally.games - saved), aside)
 
 
-def _copy_if_sound(backup: str, draft: str) -> bool:
-    try:
-        with closing(open_without_log(backup)) as db:
-            if not (0 < version_of(db) <= len(MIGRATIONS) and is_sound(db)):
-                return False
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
-        return False
-    shutil.copyfile(backup, draft)
-    with closing(sqlite3.connect(draft)) as db:  # A player's own copy may be set to keep a log.
-        db.execute("PRAGMA journal_mode = DELETE")
-    return True
+def _choose_backups(backups: Backups) -> tuple[str | None, list[str]]:
+    """The newest sound one, and those that may hold more: damaged newer ones, and larger ones."""
+    base, others, most = None, [], 0
+    for backup in backups.ages():
+        try:
+            with closing(open_without_log(backup)) as db:
+                if len(MIGRATIONS) < version_of(db) < MOST_VERSIONS:
+                    continue
+                games = count_games(db)
+                if not base and is_sound(db) and not (lacks_tables(db) or broken_games(db)):
+                    base, most = backup, games
+                elif not base or games > most:
+                    others.append(backup)
+        except (sqlite3.DatabaseError, UnicodeDecodeError):
+            others += [backup] * (not base)
+    return base, others
+
+
+def _merge_into(draft: str, source: str, progress: Progress) -> None:
+    with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = DELETE")  # A player's own copy may be set to keep a log.
+        migrate(db)
+        db.execute("BEGIN")
+        merge(db, source, True, progress)
+        db.commit()
 
 
 def _set_aside(path: str) -> str | None:
@@ -78,12 +92,11 @@ def _set_aside(path: str) -> str | None:
 
 
 def _news(saved: int, lost: int, aside: str | None) -> str:
-    cause = "damaged" if aside else "missing or empty"
     counts = f"{counted(saved, 'game')} saved, {lost:,} lost. Your XP is kept."
-    news = (
-        f"The file of your games was {cause}: {counts if saved or lost else 'none could be read.'}"
-    )
-    return news + (f" It is set aside as {aside}." if aside else " A backup stands in for it.")
+    outcome = counts if saved or lost else "no game could be read."
+    if aside:
+        return f"The file of your games was damaged: {outcome} It is set aside as {aside}."
+    return f"The file of your games was missing or empty: {outcome} A backup stands in for it."
 
 
 def part_with_foreign_log(path: str) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from minesweeper.errors import InputError
 from minesweeper.storage.rows import (
     KEYS,
+    earned_xp,
     granted_xp,
     keep_xp,
     select_record,
@@ -55,6 +56,10 @@ def merge(db: Connection, source: str, doubted: bool, progress: Progress) -> Mer
     xp = max(select_xp(db, "main"), select_xp(db, "other"))
     granted = max(granted_xp(db, "main"), granted_xp(db, "other"))
     pairs = _pair(ours, theirs)
+    kin = {(c.started, c.code) for c in ours}.intersection((c.started, c.code) for c in theirs)
+    if ours and theirs and not (pairs or kin or doubted) and ours[0].started <= theirs[-1].started:
+        # Played alongside ours with no game in common: none of these is one that we lost.
+        xp = max(xp, select_xp(db, "main") + earned_xp(db, "other"))
     spare = {copy.id: copy for copy in ours}
     for copy in pairs.values():
         del spare[copy.id]

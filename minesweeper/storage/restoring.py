@@ -11,7 +11,7 @@ from minesweeper.storage.faults import storage_error
 from minesweeper.storage.merge import Merged, merge
 from minesweeper.storage.pages import stated_version
 from minesweeper.storage.salvage import Progress, part_of, salvage
-from minesweeper.storage.schema import MIGRATIONS
+from minesweeper.storage.schema import MIGRATIONS, MOST_VERSIONS
 from minesweeper.storage.wal import whole_image
 
 
@@ -28,7 +28,8 @@ def restore(database: Database, path: str, progress: Progress) -> tuple[Merged, 
         image = whole_image(path)
     except OSError as error:
         raise InputError(f"{where}: {error.strerror}") from None
-    if stated_version(image) > len(MIGRATIONS) and b"CREATE TABLE games" in image[:65536]:
+    newer = len(MIGRATIONS) < stated_version(image) < MOST_VERSIONS
+    if newer and b"CREATE TABLE games" in image[:65536]:
         raise InputError(f"{where} is from a newer release; upgrade the game to restore it")
     with TemporaryDirectory() as scratch:
         sound = os.path.join(scratch, "games.db")
@@ -37,7 +38,7 @@ def restore(database: Database, path: str, progress: Progress) -> tuple[Merged, 
         except sqlite3.Error as error:
             raise storage_error(error, scratch) from None
         if found.damaged and not found.games:
-            raise InputError(f"{where} holds no game that can be read; `backup` writes such a file")
+            raise InputError(f"{where} holds no game that can be read; name a backup or a games.db")
         del image
         try:
             work = partial(

@@ -29,7 +29,7 @@ _ODD = "GLOB '*[^ -~]*'"
 _BROKEN = f"""
     SELECT id FROM games WHERE id NOT IN (SELECT game FROM layouts)
         OR NOT EXISTS (SELECT 1 FROM entries WHERE game = id)
-        OR started || kind || origin || ifnull(day, '') || result {_ODD}
+        OR started GLOB '*[^0-9T :.Z+-]*' OR kind || origin || ifnull(day, '') || result {_ODD}
         OR typeof(width + height + mines + ms + clicks + xp + clock + touched) != 'integer'
     UNION SELECT game FROM layouts WHERE game NOT IN (SELECT id FROM games)
         OR ifnull(code, '') || rules || ifnull(seed, '') {_ODD}
@@ -57,16 +57,20 @@ def salvage(image: bytearray, target: str, progress: Progress) -> Salvage:
         db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
         migrate(db, version if version <= len(MIGRATIONS) else None)
         failed = _copy(db, source, len(image) // _SMALLEST_GAME, part_of(progress, 0, 0.6))
-        broken = {game for (game,) in db.execute(_BROKEN)}
+        broken = broken_games(db)
         progress(0.7)
         if doubted := failed | {game // _BATCH for game in broken if isinstance(game, int)}:
             _search_pages(db, image, page_size, doubted, part_of(progress, 0.7, 0.9))
-            broken = {game for (game,) in db.execute(_BROKEN)}
+            broken = broken_games(db)
         for batch in failed:
             broken.update(game for (game,) in db.execute(_CUT_SHORT, _ids(batch)))
         _drop(db, broken, bool(doubted))
         migrate(db)
         return Salvage(count_games(db), broken, bool(doubted))
+
+
+def broken_games(db: Connection) -> set[int]:
+    return {game for (game,) in db.execute(_BROKEN)}
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:

@@ -3,9 +3,11 @@
 A released step never changes: append a new one, and a sample of its version to the tests.
 """
 
+from contextlib import closing
 from itertools import chain
-from sqlite3 import Connection
+from sqlite3 import Connection, connect
 
+MOST_VERSIONS = 2**20  # A larger number is damage, and no newer release.
 MIGRATIONS: list[tuple[str, ...]] = [
     (
         # Narrow, so that statistics scan it quickly. All but `xp` follows from the record.
@@ -58,6 +60,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
 def version_of(db: Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     return version
+
+
+def lacks_tables(db: Connection) -> bool:
+    """Whether a table that its version should have is missing, or has other columns."""
+    query = """SELECT tables.name, CAST(columns.name AS BLOB) FROM sqlite_master AS tables,
+        pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
+    with closing(connect(":memory:", isolation_level=None)) as model:
+        migrate(model, version_of(db))
+        return not set(model.execute(query)) <= set(db.execute(query))
 
 
 def migrate(db: Connection, to: int | None = None) -> None:

@@ -11,18 +11,29 @@ from contextlib import closing, suppress
 from sqlite3 import Connection
 
 SIDE_FILES = ("-wal", "-shm")
-COPY_MARK = -1  # The count of a backup, which never has a log.
+_COPY = -1  # The count of a backup, which never has a log.
+# A count is stored times a prime, so that one bad byte makes no other count, and drops no log.
+_PRIME, _COUNTS = 251, 2**23
 _LOG_HEAD, _FRAME_HEAD, _FILE_HEAD = 32, 24, 100  # Bytes.
 _COUNT_AT = _LOG_HEAD + _FRAME_HEAD + 68  # Where SQLite keeps `application_id`.
 
 
-def write_count(db: Connection) -> int:
-    count: int = db.execute("PRAGMA application_id").fetchone()[0]
-    return count
+def _mark(db: Connection) -> int:
+    mark: int = db.execute("PRAGMA application_id").fetchone()[0]
+    return mark
 
 
-def set_write_count(db: Connection, count: int) -> None:
-    db.execute(f"PRAGMA application_id = {count}")
+def count_a_write(db: Connection, start: int | None = None) -> None:
+    count = _mark(db) // _PRIME + 1 if start is None else start
+    db.execute(f"PRAGMA application_id = {count % _COUNTS * _PRIME}")
+
+
+def mark_as_copy(db: Connection) -> None:
+    db.execute(f"PRAGMA application_id = {_COPY}")
+
+
+def is_copy(db: Connection) -> bool:
+    return _mark(db) == _COPY
 
 
 def log_size(path: str) -> int:
@@ -62,15 +73,17 @@ def has_foreign_log(path: str) -> bool:
             return False
         start = _log_start(path)
         with closing(open_without_log(path)) as db:
-            own = write_count(db)
+            own = _mark(db)
         frames = log_size(path) // (_FRAME_HEAD + _page_size(start))
         if start != _log_start(path):  # Another copy is at work on it.
             return False
     except (OSError, sqlite3.Error):
         return False
     first = int.from_bytes(start[_COUNT_AT : _COUNT_AT + 4], signed=True)
-    counted = frames > 0 and _frame(start, _LOG_HEAD)[0] == 1
-    return own == COPY_MARK or (counted and not first - 1 <= own <= first + frames)
+    counted = (
+        frames > 0 and _frame(start, _LOG_HEAD)[0] == 1 and own % _PRIME == first % _PRIME == 0
+    )
+    return own == _COPY or (counted and ((own - first) // _PRIME + 1) % _COUNTS > frames + 1)
 
 
 def put_in_place(draft: str, path: str) -> None:

@@ -115,6 +115,7 @@ def test_backup_overwrites_nothing_but_a_backup(home, file_with, tmp_path):
         assert "is no backup" in run("backup", name, status=2).err
         assert Path(name).read_bytes() == before
     assert "there is no folder" in run("backup", str(tmp_path / "no" / "x.db"), status=2).err
+    assert "there is no folder" in run("backup", f"{tmp_path}/no/", status=2).err
 
 
 def test_restoring_joins_two_histories_and_twice_changes_nothing(home, tmp_path):
@@ -291,6 +292,17 @@ def test_the_log_that_a_kill_leaves_is_never_taken_for_a_stranger_s(home):
         assert log_size(str(home / "games.db"))
         *_, (_, _, entries) = (games := look(home)[0]).values()
         assert (len(games), len(entries)) == (4 + kills, moves)
+
+
+@pytest.mark.parametrize("place", range(68, 72))
+def test_a_bad_byte_in_the_count_of_writes_drops_no_log(home, place):
+    path = made(home)
+    killed_after("m 1 1\n", "expert")
+    with open(path, "r+b") as file:
+        byte = file.read(100)[place]
+        file.seek(place)
+        file.write(bytes([byte ^ 0x55]))
+    assert len(look(home)[0]) == 7
 
 
 @posix

@@ -308,3 +308,60 @@ def test_flipped_bytes_never_give_a_traceback(home, seed):
             restore(other.database, str(folder / "wrecked.db"), lambda share: None)
         shutil.rmtree(folder)
     assert outcomes == {"done", "told"}
+
+
+def with_byte(data, place, value=0x55):
+    return data[:place] + bytes([value]) + data[place + 1 :]
+
+
+@pytest.mark.parametrize(
+    "wreck",
+    [
+        lambda data: data[:-1],
+        lambda data: data[:-2048],
+        lambda data: with_byte(data, data.rindex(b"xp"), ord("y")),
+        *(partial(with_byte, place=place) for place in (16, 18, 19, 21, 47, 60, 61)),
+    ],
+)
+def test_damage_that_sqlite_lets_pass_or_misnames_is_mended_too(home, wreck):
+    path = made(home, backup=True)
+    games, xp, _ = look(home)
+    path.write_bytes(wreck(path.read_bytes()))
+    with closing(Store()) as store:
+        assert win(given(store)).saver.award.total_xp == xp + 1
+    assert games.items() <= look(home)[0].items()
+
+
+def test_a_backup_with_a_garbled_table_is_neither_made_nor_trusted(home):
+    path = made(home, backup=True)
+    games = look(home)[0]
+    path.write_bytes(path.read_bytes().replace(b"clicks", b"xlicks", 1))
+    assert "not as they should be" in run("backup", status=1).err
+    os.utime(path.rename(home / "backups" / "moved.db"), (2e9, 2e9))
+    assert look(home)[0] == games
+
+
+@pytest.mark.parametrize("fault", ["looks older", "damaged"])
+def test_no_game_is_lost_that_any_backup_holds(home, fault):
+    path = made(home, backup=True)
+    with closing(Store()) as store:
+        play_some(store, seed=1)
+    games, fuller = look(home)[0], home / "backups" / "fuller.db"
+    run("backup", str(fuller))
+    if fault == "damaged":
+        fuller.write_bytes(with_page(fuller.read_bytes(), 2, bytes(PAGE)))
+    os.utime(fuller, (2e9, 2e9) if fault == "damaged" else (1e9, 1e9))
+    path.unlink()
+    assert look(home)[0] == games
+
+
+def test_another_machine_s_xp_is_not_taken_for_that_of_lost_games(home, tmp_path):
+    path = made(home, backup=True)
+    with closing(Store()) as store:
+        play_some(store, seed=1)
+        xp = store.xp()
+    path.unlink()
+    other = made(tmp_path / "other", partial(play_some, seed=2))
+    for _ in range(2):
+        run("restore", str(other))
+        assert look(home)[1] == xp + look(other.parent)[1]

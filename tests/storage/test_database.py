@@ -110,9 +110,10 @@ def test_a_full_disk(room, file_with):
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     output = run("text", "--board", board, stdin="m 4 3\n" * 9 + "5 3\n5 4\n", preexec_fn=limit).out
-    assert "not being saved" in output
     assert "You won" in output
+    assert room or "not being saved" in output
     assert run_json("stats", preexec_fn=limit)["games"][0]["result"] == "won"
+    assert [game["result"] for game in run_json("stats")["games"]] == ["won"] * (2 if room else 1)
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,16 @@ def left_in_a_rescue_file(home):
     return rescue_files(home)[0]
 
 
+def test_a_rescued_game_goes_on_in_one_window_only(home, file_with):
+    run("text", "--board", file_with(SMALL))
+    with locked(home):
+        run("text", "--resume", stdin="m 4 3\n")
+        with text_game("--resume") as first:
+            read_until(first, "Mines left: 1")
+            assert "open in another window" in run("text", "--resume", status=1).err
+            first.communicate()
+
+
 def test_a_rescue_file_with_a_torn_end_gives_the_moves_before_it(home):
     path = left_in_a_rescue_file(home)
     path.write_bytes(path.read_bytes()[:-9])
@@ -157,6 +167,10 @@ def without_shared_memory(monkeypatch, home):
     )
 
 
+def with_the_index_blocked(monkeypatch, home):
+    (home / "games.db-shm").mkdir(parents=True)
+
+
 def on_a_network(monkeypatch, home):
     if os.name == "nt":
         pytest.skip("needs a table of mounts")
@@ -167,7 +181,12 @@ def on_a_network(monkeypatch, home):
 
 @pytest.mark.parametrize(
     ("system", "earlier"),
-    [(without_shared_memory, 0), (without_shared_memory, 6), (on_a_network, 0)],
+    [
+        (without_shared_memory, 0),
+        (without_shared_memory, 6),
+        (with_the_index_blocked, 6),
+        (on_a_network, 0),
+    ],
 )
 def test_a_file_system_without_a_log_gets_a_journal_that_works(home, monkeypatch, system, earlier):
     if earlier:

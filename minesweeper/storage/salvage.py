@@ -8,7 +8,7 @@ import sqlite3
 import sys
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import groupby
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from minesweeper.storage.faults import is_the_systems
 from minesweeper.storage.pages import Row, mend_head, rows_in, stated_version
 from minesweeper.storage.rows import KEYS, count_games, earned_xp, keep_xp, select_xp
 from minesweeper.storage.schema import MIGRATIONS, migrate
+from minesweeper.storage.wal import open_without_log
 
 Progress = Callable[[float], None]
 
@@ -52,14 +53,17 @@ def salvage(image: bytearray, target: str, progress: Progress) -> Salvage:
     version = stated_version(image)
     page_size = mend_head(image)
     with draft_of(target) as source, closing(sqlite3.connect(target, isolation_level=None)) as db:
-        with open(source, "wb") as file:
-            file.write(image)
         db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
         migrate(db, version if version <= len(MIGRATIONS) else None)
+        grafted = _write_source(image, source, target)
         failed = _copy(db, source, len(image) // _SMALLEST_GAME, part_of(progress, 0, 0.6))
         broken = broken_games(db)
         progress(0.7)
-        if doubted := failed | {game // _BATCH for game in broken if isinstance(game, int)}:
+        if (
+            doubted := failed
+            | grafted
+            | {game // _BATCH for game in broken if isinstance(game, int)}
+        ):
             _search_pages(db, image, page_size, doubted, part_of(progress, 0.7, 0.9))
             broken = broken_games(db)
         for batch in failed:
@@ -67,6 +71,25 @@ def salvage(image: bytearray, target: str, progress: Progress) -> Salvage:
         _drop(db, broken, bool(doubted))
         migrate(db)
         return Salvage(count_games(db), broken, bool(doubted))
+
+
+def _write_source(image: bytearray, source: str, model: str) -> set[int]:
+    """Where the list of tables is lost, that of a new store stands in: its trees begin alike.
+
+    Returns the batches to doubt for it. If the trees do differ, their games come out broken.
+    """
+    with open(source, "wb") as file:
+        file.write(image)
+    with (
+        suppress(sqlite3.DatabaseError, UnicodeDecodeError),
+        closing(open_without_log(source)) as db,
+    ):
+        if all(db.execute(f"SELECT * FROM {table} LIMIT 0") for table in KEYS):
+            return set()
+    with open(model, "rb") as new, open(source, "rb+") as file:
+        file.seek(100)
+        file.write(new.read(4096)[100:] if len(image) > 4096 else b"")
+    return {0}
 
 
 def broken_games(db: Connection) -> set[int]:

@@ -27,6 +27,8 @@ _COPIES = """SELECT id, CAST(started AS TEXT),
     printf('%s %s %s %s %s %s', width, height, mines, origin, rules, seed), code,
     result != 'unfinished', resumable, CAST(clock AS INTEGER), xp
     FROM {0}.games JOIN {0}.layouts ON game = id ORDER BY touched"""
+_ENDED_ALIKE = """SELECT id FROM main.games JOIN other.games AS theirs
+    USING (id, started, fingerprint, result, ms, clicks, clock, resumable) WHERE NOT resumable"""
 _MOVES = """SELECT CAST(group_concat(ms || move || cells || power || ';', '') AS BLOB)
     FROM (SELECT * FROM {0}.entries WHERE game = ? ORDER BY number)"""
 
@@ -52,7 +54,9 @@ class Merged(NamedTuple):
 def merge(db: Connection, source: str, doubted: bool, progress: Progress) -> Merged:
     """In a transaction. Where a `doubted` source differs on a game, it is the garbled one."""
     db.execute("ATTACH ? AS other", (source,))
-    ours, theirs = (_copies(db, schema, progress) for schema in ("main", "other"))
+    # Where ours stands whatever its moves are, they need not be read, which halves a mending.
+    settled = {game for (game,) in db.execute(_ENDED_ALIKE)} if doubted else set()
+    ours, theirs = (_copies(db, schema, settled, progress) for schema in ("main", "other"))
     xp = max(select_xp(db, "main"), select_xp(db, "other"))
     granted = max(granted_xp(db, "main"), granted_xp(db, "other"))
     pairs = _pair(ours, theirs)
@@ -86,11 +90,12 @@ def merge(db: Connection, source: str, doubted: bool, progress: Progress) -> Mer
     return Merged(added, len(placed) - added, len(theirs) - len(placed))
 
 
-def _copies(db: Connection, schema: str, progress: Progress) -> list[_Copy]:
+def _copies(db: Connection, schema: str, settled: set[int], progress: Progress) -> list[_Copy]:
     rows, copies = db.execute(_COPIES.format(schema)).fetchall(), []
     query, done = _MOVES.format(schema), 0.25 * (schema == "other")
     for row in rows:
-        copies.append(_Copy._make((*row, db.execute(query, row[:1]).fetchone()[0] or b"")))
+        moves = b"#%d;" % row[0] if row[0] in settled else db.execute(query, row[:1]).fetchone()[0]
+        copies.append(_Copy._make((*row, moves or b"")))
         progress(done + 0.25 * len(copies) / len(rows))
     return copies
 

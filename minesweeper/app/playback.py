@@ -8,7 +8,9 @@ from minesweeper.history.timeline import Timeline
 class Playback:
     def __init__(self, record: Record) -> None:
         self.entries = list(record.entries)
-        self.timeline = Timeline(record._replace(entries=self.entries), 0)
+        self.timeline = Timeline(record._replace(entries=self.entries), seekable=True)
+        self.summary, self.secret = self.timeline.summary(), self.timeline.secret
+        self.timeline.seek(0)
         self.stopwatch = Stopwatch()
 
     @property

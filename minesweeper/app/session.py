@@ -3,8 +3,9 @@
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
+from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
-from minesweeper.engine.show import FLAG, OPEN, QUESTION
+from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
 from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
@@ -64,6 +65,13 @@ class Session:
             return self.play(Move.FLAG_CHORD, cell)
         doubt = question_marks and value in (FLAG, QUESTION)
         return self.play(Move.QUESTION if doubt else Move.FLAG, cell)
+
+    def flag_plain_mines(self) -> None:
+        """Those of each number that has no more hidden neighbours than it counts."""
+        game, grid = self.game, self.game.grid
+        unmarked = grid.bits(game.show.translate(selector(UNMARKED)))
+        if mines := grid.grow(grid.bits(game.numbers_counting(CLOSED))) & unmarked:
+            self.play(Move.AUTO_FLAG, *map(grid.cell, indices_of(grid.mask(mines))))
 
     def undo(self) -> bool:
         return self.timeline.can_undo and self.play(Move.UNDO)

@@ -68,6 +68,15 @@ def practice_game(store: Store, record: Record, step: int) -> Session:
     return Session(store, practice._replace(entries=record.entries[:step]))
 
 
+def retried_game(store: Store, record: Record) -> Session:
+    """The same board from its start, as practice."""
+    if not record.board:
+        raise InputError("there is no board yet: the first dig deals it")
+    session = practice_game(store, record, 0)
+    session.play(Move.START, record.board.with_start().start or (1, 1))
+    return session
+
+
 def unsaved_games(store: Store) -> list[Saver]:
     """Those that can go on although the store lacks their latest moves, the newest first."""
     return [s for s in reversed(store.backlog.games) if s.timeline.game.status == "playing"]

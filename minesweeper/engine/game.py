@@ -2,12 +2,14 @@
 
 from array import array
 from collections.abc import Iterable
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import CellSet, Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import (
+    CLOSED,
     COVERED,
     EXPLODED,
     FLAG,
@@ -140,14 +142,38 @@ class Game:
                 self._open(index)
         return self._commit()
 
+    def flag_targets(self, x: int, y: int) -> list[Index]:
+        index = self.grid.index(x, y)
+        full = self.status == "playing" and self.show[index] == len(self.around(index, CLOSED))
+        return self.around(index, UNMARKED) if full else []
+
     def flag_chord(self, x: int, y: int) -> bool:
         """On a number whose hidden neighbours must all be mines, flag them."""
-        index = self.grid.index(x, y)
-        full = self.show[index] == len(self.around(index, (*COVERED, SHOWN)))
-        if self.status == "playing" and full:
-            for neighbour in self.around(index, UNMARKED):
-                self._set(neighbour, FLAG)
+        for index in self.flag_targets(x, y):
+            self._set(index, FLAG)
         return self._commit()
+
+    def flag_along(self, cells: Iterable[Cell]) -> bool:
+        """Flag these cells as a part of the last move, so that one undo takes back both."""
+        for index in [self.grid.index(x, y) for x, y in cells]:
+            if self.status == "playing" and self.show[index] in UNMARKED:
+                self._set(index, FLAG)
+        changed = self._commit()
+        if changed and len(self._past) > 1:
+            flags, last = self._past.pop(), self._past.pop()
+            if last.indices is not None:
+                # The flags go first, so that the earlier move has the last word on any cell.
+                indices = array("I", chain(flags.indices or (), last.indices))
+                last = _Change(indices, bytes(chain(flags.values, last.values)), last.totals)
+            self._past.append(last)
+        return changed
+
+    def numbers_counting(self, values: tuple[int, ...]) -> bytes:
+        """The mask of the numbers that have just that many neighbours which show these values."""
+        grid, show = self.grid, self.show
+        counts = grid.block_sums(grid.lanes(show.translate(selector(values))))
+        equal = grid.array(counts ^ grid.lanes(show)).translate(selector((0,)))
+        return grid.array(grid.lanes(equal) & grid.lanes(show.translate(selector(OPEN[1:]))))
 
     def probe(self, cells: Iterable[Cell]) -> bool:
         """Open the safe ones of these cells and show the mines, at no risk."""

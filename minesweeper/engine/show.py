@@ -1,6 +1,6 @@
 """The values of the show array. 0 to 8 are open cells."""
 
-from collections.abc import Container
+from functools import cache
 
 HIDDEN = 9
 FLAG = 10
@@ -13,9 +13,11 @@ OPEN = range(HIDDEN)
 UNMARKED = (HIDDEN, QUESTION)
 COVERED = (HIDDEN, QUESTION, FLAG)
 MARKED = (FLAG, SHOWN)
+CLOSED = (*COVERED, SHOWN)
 
 
-def selector(values: Container[int]) -> bytes:
+@cache
+def selector(values: tuple[int, ...] | range) -> bytes:
     """A table for `bytes.translate` that turns these values into 1 and the rest into 0."""
     return bytes(value in values for value in range(256))
 

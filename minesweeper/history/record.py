@@ -25,6 +25,7 @@ class Move(StrEnum):
     ODDS = "odds"
     UNCOVER = "uncover"
     SHIELD = "shield"
+    AUTO_FLAG = "auto-flag"
 
 
 class Origin(StrEnum):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.history.record import Move, Origin, Result
 
-ASSISTANCE = frozenset({Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD})
+ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5}
 _PLAIN_DENSITY = 0.125  # About Beginner's.
@@ -68,7 +68,8 @@ def table_of(game: GameRow) -> tuple[Level, str]:
 def _spoils(other: GameRow, game: GameRow) -> bool:
     """A board that was opened and left with no move made has not been played, unless as a daily."""
     tried = other.clicks > 1 or other.assisted or other.origin == Origin.DAILY
-    return other.result in (Result.WON, Result.LOST) or (tried and other.id < game.id)
+    first = other.id < game.id or other.origin == Origin.PRACTICE  # Practice shows what lies ahead.
+    return other.result in (Result.WON, Result.LOST) or (tried and first)
 
 
 def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool) -> int:

@@ -1,6 +1,7 @@
 """Play a record's entries on the engine, and measure the game."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
@@ -10,6 +11,8 @@ from minesweeper.engine.level import Level
 from minesweeper.engine.show import QUESTION
 from minesweeper.history.record import Entry, Move, Origin, Record, Result
 from minesweeper.history.scoring import ASSISTANCE
+
+_MARK_EVERY = 100  # Entries.
 
 
 class Effect(NamedTuple):
@@ -29,6 +32,7 @@ EFFECTS = {
     Move.HINT: Effect(lambda game, entry: False, 0),
     Move.ODDS: Effect(lambda game, entry: False, 0),
     Move.UNCOVER: Effect(lambda game, entry: game.probe(entry.cells), None),
+    Move.AUTO_FLAG: Effect(lambda game, entry: game.flag_along(entry.cells), None),
     Move.SHIELD: Effect(lambda game, entry: game.shield(), 0),
 }
 
@@ -59,8 +63,10 @@ class Summary(NamedTuple):
 class Timeline:
     """The game after the first `step` entries of a record."""
 
-    def __init__(self, record: Record, step: int | None = None) -> None:
+    def __init__(self, record: Record, step: int | None = None, seekable: bool = False) -> None:
+        """A `seekable` one keeps copies of itself on the way, so that any step is soon reached."""
         self.record = record
+        self._marks: list[Timeline] | None = [] if seekable else None
         self._rewind()
         self.seek(len(record.entries) if step is None else step)
 
@@ -89,9 +95,16 @@ class Timeline:
         return self.summary().result == Result.UNFINISHED and self.record.origin != Origin.IMPORTED
 
     def seek(self, step: int) -> None:
-        if step < self.step:
+        marks = self._marks
+        if mark := (marks or [])[: step // _MARK_EVERY + 1][-1:]:
+            if not mark[0].step <= self.step <= step:
+                vars(self).update(vars(mark[0]), game=copy(mark[0].game))
+        elif step < self.step:
             self._rewind()
         while self.step < step:
+            if marks is not None and self.step == len(marks) * _MARK_EVERY:
+                marks.append(copy(self))
+                marks[-1].game = copy(self.game)
             self.advance()
 
     def advance(self) -> bool:

@@ -1,4 +1,5 @@
 import json
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -70,9 +71,14 @@ def test_any_value_in_any_place(record, value, data):
 
 @given(records(), st.data())
 def test_seeking_back_equals_playing_forwards(record, data):
-    step, timeline = data.draw(st.integers(0, len(record.entries))), Timeline(record)
-    timeline.seek(step)
-    assert timeline.game.show == Timeline(record._replace(entries=record.entries[:step])).game.show
+    steps = data.draw(st.lists(st.integers(0, len(record.entries)), min_size=1, max_size=4))
+    with mock.patch("minesweeper.history.timeline._MARK_EVERY", 3):
+        timeline = Timeline(record, seekable=data.draw(st.booleans()))
+        for step in steps:
+            timeline.seek(step)
+            played = Timeline(record._replace(entries=record.entries[:step]))
+            assert (timeline.game.show, timeline.summary()) == (played.game.show, played.summary())
+            assert (timeline.assisted, timeline.can_undo) == (played.assisted, played.can_undo)
 
 
 def test_a_newer_record_asks_for_an_upgrade():

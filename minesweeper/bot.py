@@ -13,7 +13,7 @@ from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
 from minesweeper.generator.draw import choose, minefield, source_of
 from minesweeper.notation.cell import Cell
-from minesweeper.solver.analysis import survey
+from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
 from minesweeper.worker import worker
@@ -41,13 +41,16 @@ def bot_board(level: Level, first: str, seed: int, number: int) -> Board:
 
 def next_turn(position: Position) -> Turn:
     """Every safe cell at once, which ends where one `best_move` at a time would."""
-    cell = position.grid.cells.__getitem__
     frontier = settle(position)
-    if 1 in frontier.safe:
-        safe, mines = indices_of(frontier.safe), indices_of(frontier.mines)
-        return Turn(list(map(cell, safe)), 0.0, list(map(cell, mines)))
-    view = survey(position)
-    cells = view.safe or [guess(view) or 0]
+    if 1 not in frontier.safe:
+        return turn_after(survey(position))
+    cell = position.grid.cells.__getitem__
+    safe, mines = indices_of(frontier.safe), indices_of(frontier.mines)
+    return Turn(list(map(cell, safe)), 0.0, list(map(cell, mines)))
+
+
+def turn_after(view: Survey) -> Turn:
+    cell, cells = view.position.grid.cells.__getitem__, view.safe or [guess(view) or 0]
     return Turn(list(map(cell, cells)), view.chances[cells[0]], list(map(cell, view.mines)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Timer
-from typing import IO, Any, Generic, NamedTuple, TypeVar
+from typing import IO, Any, Generic, NamedTuple, TypeVar, cast
 
 from minesweeper.errors import UnavailableError
 
@@ -21,6 +21,16 @@ for result in map(*pickle.load(sys.stdin.buffer)):
     sys.stdout.buffer.write(pickle.dumps(result))
     sys.stdout.buffer.flush()
 """
+
+
+class _Share(NamedTuple):
+    done: float
+
+
+def report(share: float) -> None:
+    """For work in a worker to say how far it has come."""
+    sys.stdout.buffer.write(pickle.dumps(_Share(share)))
+    sys.stdout.buffer.flush()
 
 
 @contextmanager
@@ -41,15 +51,16 @@ class Worker(NamedTuple, Generic[T]):
     results: IO[bytes]
     kill: Callable[[], None]
 
-    def take(self, seconds: float = 0) -> T:
+    def take(self, seconds: float = 0, progress: Callable[[float], object] = float) -> T:
         """Wait for the next result: as long as it takes, or else for so many seconds."""
         limit = Timer(seconds, self.kill)
         try:
             if seconds:
                 limit.start()
-            result: T = pickle.load(self.results)
+            while isinstance(result := pickle.load(self.results), _Share):
+                progress(result.done)
         except (EOFError, pickle.UnpicklingError):
             raise UnavailableError("a worker process was killed, or ran out of memory") from None
         finally:
             limit.cancel()
-        return result
+        return cast(T, result)

@@ -9,13 +9,14 @@ from typing import Generic, TypeVar
 from minesweeper.engine.position import Position
 from minesweeper.errors import UnavailableError
 from minesweeper.solver.analysis import Survey, survey
+from minesweeper.solver.budget import OverBudgetError
 from minesweeper.worker import Worker, worker
 
 T = TypeVar("T")
 A = TypeVar("A")
 
 SMALL_BOARD = 1000  # Cells.
-_INLINE_BUDGET = 40_000
+_INLINE_BUDGET = 5000
 
 
 class Job(Generic[T]):
@@ -23,7 +24,7 @@ class Job(Generic[T]):
 
     def __init__(self, work: Callable[[A], T], subject: A, inline: bool) -> None:
         self.result = work(subject) if inline else None
-        self.done, self._cancelled = inline, False
+        self.done, self._cancelled, self.progress = inline, False, 0.0
         self._worker: Worker[T] | None = None
         if not inline:
             Thread(target=self._wait_for, args=(work, subject), daemon=True).start()
@@ -36,7 +37,7 @@ class Job(Generic[T]):
     def _wait_for(self, work: Callable[[A], T], subject: A) -> None:
         with suppress(OSError, UnavailableError), worker(work, [subject]) as self._worker:
             if not self._cancelled:
-                self.result = self._worker.take()
+                self.result = self._worker.take(progress=partial(setattr, self, "progress"))
         self.done = True
 
 
@@ -44,8 +45,9 @@ def ask(position: Position, question: Callable[[Survey], T], wait: bool = False)
     """With `wait`, the job is done on return, however long that takes."""
     if position.width * position.height <= SMALL_BOARD:
         view = survey(position, _INLINE_BUDGET)
-        if view.solution.exact:
-            return Job(question, view, inline=True)
+        with suppress(OverBudgetError):
+            if view.solution.exact:
+                return Job(question, view._replace(hurried=True), inline=True)
     return Job(partial(_answer, question), position, inline=wait)
 
 

@@ -90,6 +90,7 @@ def _simplest(view: Survey, evidence: Evidence, here: Index) -> tuple[Proof, Ind
         for proof, cell in nsmallest(_MOST_CHECKED, choices, key=effort):
             if evidence.pare(set(proof.clues), sorted(proof.clues), cell, False) == proof.clues:
                 return proof, cell
+    view.take_time()
     by_numbers = _safe_without_count(view)
     if not by_numbers:
         (cell,) = _nearest(evidence, view.safe, here)

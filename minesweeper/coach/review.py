@@ -1,5 +1,6 @@
 """Judge each dig of a game by what could be known when it was made."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -52,7 +53,7 @@ def judge(view: Survey, index: Index, step: int = 0) -> Judgement:
     return Judgement(step, grid.cell(index), verdict, risk, lowest, nearest, view.solution.exact)
 
 
-def review(record: Record) -> list[Judgement]:
+def review(record: Record, progress: Callable[[float], object] = float) -> list[Judgement]:
     timeline = Timeline(record, 0)
     game, judgements = timeline.game, []
     proven: set[Index] = set()  # A proof lasts until an undo takes its numbers away.
@@ -65,6 +66,7 @@ def review(record: Record) -> list[Judgement]:
         if not proven.issuperset(targets):
             proven.update(indices_of(settled(game.position).safe))
         if not proven.issuperset(targets):
+            progress(step / len(record.entries))
             view = surveyed(game.position)
             proven.update(view.safe)
         for index in targets:

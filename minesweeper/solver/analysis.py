@@ -10,7 +10,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.errors import InputError, expect
 from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.solver.budget import DEFAULT_BUDGET, Budget
+from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve
 
@@ -34,6 +34,12 @@ class Survey(NamedTuple):
     frontier: Frontier
     solution: Solution
     chances: dict[Index, float]
+    hurried: bool = False  # A key is waiting for the answer.
+
+    def take_time(self) -> None:
+        """Call before work that may take longer than a frame."""
+        if self.hurried:
+            raise OverBudgetError
 
     @property
     def safe(self) -> list[Index]:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
-from minesweeper.tui.drawing.themes import THEMES, theme_named
+from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.settings.theme_files import theme_named
 
 
 class Options(SimpleNamespace):
@@ -65,6 +66,7 @@ ARGUMENTS = {
     "--logic": _choice(GRADES, "the logic that a no-guess board needs (default: normal)"),
     "--seed": _value("N", _whole_number, "the same seed and start cell give the same board"),
     "--daily": _switch("today's board, the same for everyone"),
+    "--competition": _switch("no hints, odds, undo, power-ups or pause"),
     "--resume": _switch("continue the newest unfinished game"),
     "--style": _choice(("rosetta", "classic"), "how cells are typed and shown (default: rosetta)"),
     "--start": _value("X,Y", parse_cell, "the safe first cell (default: the centre)"),
@@ -78,14 +80,14 @@ ARGUMENTS = {
     "--first": _choice(("safe", "opening"), _FIRST, default="safe"),
     "--watch": _switch("play on the full screen"),
     "--ascii": _switch("draw with ASCII characters only"),
-    "--theme": _value("NAME", theme_named, ", ".join(THEMES)),
+    "--theme": _value("NAME", theme_named, f"{', '.join(THEMES)}, or a theme of your own"),
 }
 LOOK = "--ascii --theme"
 SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        f"level --random --logic --seed --board --daily {LOOK}",
+        f"level --random --logic --seed --board --daily --competition {LOOK}",
         ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
     ),
     "resume": Subcommand("playing.resume", "continue the newest unfinished game", LOOK, ("",)),

@@ -18,7 +18,8 @@ from minesweeper.tui.screen import Door, Place, Play, Replay
 
 def full_screen(options: Options, first: Callable[[Store], Place]) -> None:
     check_terminal()
-    overrides = {name: value for name, value in vars(options).items() if name in ("ascii", "theme")}
+    given = {name: getattr(options, name) for name in ("ascii", "theme", "competition")}
+    overrides = {name: value for name, value in given.items() if value}
     with open_store() as store:
         launch(store, overrides, first(store))
 

@@ -18,6 +18,11 @@ from minesweeper.storage.rows import (
 )
 
 
+def in_order(games: list[GameRow]) -> list[GameRow]:
+    """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
+    return sorted(filter(is_listed, games), key=lambda row: (row.started, row.id))
+
+
 class Store:
     """Reading may raise StorageError. Saving never does: see `Backlog`."""
 
@@ -45,8 +50,7 @@ class Store:
         return self.database.read(lambda db: list(select_games(db, clause, *values)), [])
 
     def games(self) -> list[GameRow]:
-        """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
-        return sorted(filter(is_listed, self._rows("ORDER BY id")), key=lambda row: row.started)
+        return in_order(self._rows(""))
 
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
         return self._rows("ORDER BY touched DESC LIMIT ? OFFSET ?", count, skip)

@@ -1,6 +1,6 @@
 """The one event loop, over a stack of screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Protocol
 
@@ -9,18 +9,18 @@ from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.storage.store import Store
-from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN, Look
-from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.frame import Frame, Piece, Region
+from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar, draw_text
 from minesweeper.tui.screen import IDLE_WAIT, Door, Place, Play, Screen
 from minesweeper.tui.settings.preferences import Preferences
-from minesweeper.tui.terminal.events import Button, Click, Event, Key, Signal
-from minesweeper.tui.wiring import screen_at
+from minesweeper.tui.terminal.events import WHEEL, Button, Event, Key, Mouse, Phase, Signal
+from minesweeper.tui.wiring import screen_at, warm_up
 
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
 _PROGRESS_MS = 100
+_LULL = 0.05  # Seconds without a key, after which there is time for other work.
 
 
 class Display(Protocol):
@@ -49,6 +49,7 @@ class Application:
         self._mending_shown = Stopwatch()
         self._frame: Frame | None = None
         self._timed: Session | None = None
+        self._pressed: dict[Button, tuple[Screen, Region | None]] = {}  # Where each went down.
         file = preferences.file
         if file.problem:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
@@ -59,16 +60,23 @@ class Application:
         try:
             self.store.begin_play()
             self.open(first)
+            loading: Iterator[object] | None = warm_up()
             while self.screens:
                 wait = self.render()
-                for _ in range(_MOST_EVENTS_A_FRAME):
-                    if not self.screens or (event := self.display.read(wait)) is None:
-                        break
-                    self.handle(event)
-                    wait = 0
+                lull = loading is not None and wait > _LULL
+                if not self._take_events(_LULL if lull else wait) and lull and loading:
+                    loading = loading if next(loading, None) else None
         finally:
             self.quit()
             database.show_mending = on_the_command_line
+
+    def _take_events(self, wait: float) -> int:
+        """All that have come, so that a burst of keys draws one frame. Returns how many."""
+        for taken in range(_MOST_EVENTS_A_FRAME):
+            if not self.screens or (event := self.display.read(0 if taken else wait)) is None:
+                return taken
+            self.handle(event)
+        return _MOST_EVENTS_A_FRAME
 
     def _show_mending(self, share: float) -> None:
         if self._mending_shown.ms >= _PROGRESS_MS:
@@ -97,9 +105,8 @@ class Application:
         return wait
 
     def _blank_frame(self) -> Frame:
-        theme, display = self.preferences.theme, self.display
-        unicode = display.unicode and not self.preferences.is_on("ascii")
-        look = Look(theme, display.colours if THEMES[theme] else 0, unicode)
+        display = self.display
+        look = self.preferences.look(display.colours, display.unicode, self.warn)
         return Frame(*display.size(), look)
 
     def _compose(self) -> Frame:
@@ -122,19 +129,28 @@ class Application:
             self._time(self.screens[-1].timed)
         elif event == Signal.RESIZE:
             self._frame = None
-        else:
-            self.notices = []
+        elif isinstance(event, Mouse):
             self._attempt(partial(self._deliver, event))
-
-    def _deliver(self, event: Key | Click) -> None:
-        if isinstance(event, Key):
-            self.screens[-1].press(event.name)
-            return
-        action = (self._frame or self._compose()).action_at(event.x, event.y)
-        if action and event.button == Button.LEFT:
-            action()
         else:
-            self.screens[-1].click(event)
+            screen, self.notices = self.screens[-1], []
+            take = screen.press if isinstance(event, Key) else screen.paste
+            self._attempt(partial(take, *event))
+
+    def _deliver(self, mouse: Mouse) -> None:
+        """A release belongs to the screen, or to the region, that its button went down on."""
+        screen, frame = self.screens[-1], self._frame or self._compose()
+        here = screen, frame.region_at(mouse.x, mouse.y) if mouse.button == Button.LEFT else None
+        if mouse.phase == Phase.PRESS or mouse.button not in self._pressed:
+            self.notices, self._pressed[mouse.button] = [], here
+        owner, region = self._pressed[mouse.button]
+        if mouse.phase == Phase.RELEASE or mouse.button in WHEEL:
+            del self._pressed[mouse.button]
+        if owner is not screen:
+            return
+        if not region:
+            screen.mouse(mouse)
+        elif mouse.phase == Phase.RELEASE and region.covers(mouse.x, mouse.y):
+            region.action()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:

@@ -13,9 +13,10 @@ from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
 from minesweeper.tui.settings.keymap import Command, Keymap
 from minesweeper.tui.settings.preferences import Preferences
-from minesweeper.tui.terminal.events import Button, Click, Event
+from minesweeper.tui.terminal.events import Button, Event, Mouse
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
+POLL = 0.02  # Seconds between looks at work in the background.
 RULES = (
     "Open every cell that is not a mine. A number counts the mines around it. Once a number has "
     "all its flags, opening it opens its other neighbours: a chord."
@@ -114,9 +115,12 @@ class Screen:
         if command in self.actions:
             self.actions[command]()
 
-    def click(self, click: Click) -> None:
-        """A click on no region."""
-        self.obey(_WHEEL.get(click.button))
+    def mouse(self, mouse: Mouse) -> None:
+        """All but a left click on a region."""
+        self.obey(_WHEEL.get(mouse.button))
+
+    def paste(self, text: str) -> None:
+        """A paste goes into a text field, or nowhere."""
 
     def tick(self) -> float:
         """Called before each frame. Returns the seconds until the next one is due."""

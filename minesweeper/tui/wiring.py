@@ -1,6 +1,7 @@
 """Which screen each place is. Each loads when it is first opened, to keep the launch short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from types import ModuleType
 
 from minesweeper.tui.screen import RULES, Door, Help, Host, Place, Play, Replay, Screen, Watch
 
@@ -33,3 +34,25 @@ def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
         case Watch():
             from minesweeper.tui.play.watch import WatchScreen as screen
     return screen(host) if isinstance(place, Door) else screen(host, *place)
+
+
+def warm_up() -> Iterator[ModuleType]:
+    """Load what later keys will need, in steps of a few milliseconds, while no key comes."""
+    from minesweeper.generator import deal
+
+    yield deal
+    from minesweeper.notation import board_code
+
+    yield board_code
+    from minesweeper.solver import guess
+
+    yield guess
+    from minesweeper import worker
+
+    yield worker
+    from minesweeper.tui.play import coach_panel
+
+    yield coach_panel
+    from minesweeper.tui.play import dealing, powers, replay
+
+    yield from (dealing, powers, replay)

@@ -4,17 +4,13 @@ from minesweeper.engine.grid import Grid
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, Style
+from minesweeper.tui.drawing.widgets import draw_box
 
 _SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.
 
 
 def draw_border(frame: Frame, box: Placement, grid: Grid, style: Style, rulers: bool) -> None:
-    right, bottom = box.left + box.width - 1, box.top + box.height - 1
-    frame.put(box.left, box.top, f"┌{'─' * (box.width - 2)}┐", style)
-    frame.put(box.left, bottom, f"└{'─' * (box.width - 2)}┘", style)
-    for row in range(box.top + 1, bottom):
-        frame.put(box.left, row, "│", style)
-        frame.put(right, row, "│", style)
+    draw_box(frame, box.left, box.top, box.width, box.height, style)
     if rulers:
         _draw_rulers(frame, box)
     _draw_arrows(frame, box, grid, rulers)
@@ -26,13 +22,14 @@ def _draw_rulers(frame: Frame, box: Placement) -> None:
     for x in columns:
         left, _ = box.corner(x, box.first_y)
         if not crowded:
-            frame.put(left, box.top, f"{x:^{box.cell_width}}", DIM)
+            frame.put(left, box.top, f"{x:^{box.cell_width - (box.cell_height > 1)}}", DIM)
         elif x % _SPARSE_RULER == 0:
             frame.put(left + (box.cell_width - len(str(x))) // 2, box.top, str(x), DIM)
     rows = range(box.first_y, box.first_y + box.rows)
     if box.left > len(str(rows[-1])):
         for y in rows:
-            frame.put(box.left - len(str(y)) - 1, box.corner(box.first_x, y)[1], str(y), DIM)
+            row = box.corner(box.first_x, y)[1] + (box.cell_height - 1) // 2
+            frame.put(box.left - len(str(y)) - 1, row, str(y), DIM)
 
 
 def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None:

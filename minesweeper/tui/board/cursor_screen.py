@@ -1,14 +1,22 @@
-"""What the play screen and the lessons share: a cursor, and clicks that make moves."""
+"""What the play screen and the lessons share: a cursor, and a mouse that makes moves."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.show import OPEN
-from minesweeper.tui.board.travel import TRAVEL, travel
-from minesweeper.tui.board.view import WHEEL, BoardView
-from minesweeper.tui.screen import RULES, Host, Screen
+from minesweeper.engine.grid import Index
+from minesweeper.engine.show import OPEN, UNMARKED
+from minesweeper.history.record import Entry
+from minesweeper.notation.cell import Cell
+from minesweeper.tui.board.grip import Deed, Grip
+from minesweeper.tui.board.motion import MOTION_FRAME
+from minesweeper.tui.board.page import Toggle
+from minesweeper.tui.board.travel import HEADINGS, next_number, travel
+from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.styles import DIM, SELECTED
+from minesweeper.tui.screen import IDLE_WAIT, RULES, Host, Screen
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.terminal.events import Button, Click
+from minesweeper.tui.terminal.events import WHEEL, Mouse
 
 
 class CursorScreen(Screen):
@@ -16,22 +24,73 @@ class CursorScreen(Screen):
 
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
-        self.view = view
-        for command in TRAVEL:
+        self.view, self._grip = view, Grip()
+        self.on(Command.NEXT, partial(self._next_number, 1))
+        self.on(Command.PREVIOUS, partial(self._next_number, -1))
+        for command in HEADINGS:
             self.on(command, partial(self._travel, command))
+        self.on(Command.FLAG_MODE, self._switch_mode)
+        self.on(Command.ZOOM_IN, partial(self._zoom, 1))
+        self.on(Command.ZOOM_OUT, partial(self._zoom, -1))
 
     @property
     def game(self) -> Game:
         raise NotImplementedError
 
+    def moves(self) -> Sequence[Entry]:
+        return ()
+
     def _travel(self, command: Command) -> None:
         wrap = self.host.preferences.is_on("wrap")
         self.view.cursor = travel(self.game, self.view.cursor, command, wrap)
 
-    def click(self, click: Click) -> None:
-        if click.button in WHEEL:
-            self.view.scroll(click.button)
-        elif cell := self.view.box and self.view.box.cell_at(click.x, click.y):
-            self.view.point_at(cell)
-            if click.button != Button.MIDDLE or self.game.at(*cell) in OPEN:  # It only chords.
-                self.obey(Command.FLAG if click.button == Button.RIGHT else Command.DIG)
+    def _next_number(self, step: int) -> None:
+        self.view.cursor = next_number(self.game, self.view.cursor, self.moves(), step)
+
+    def _switch_mode(self) -> None:
+        self.host.preferences.flag_mode ^= True
+
+    def mode_toggle(self) -> Toggle:
+        on = self.host.preferences.flag_mode
+        return (" click flags ", SELECTED) if on else (" click digs  ", DIM), self._switch_mode
+
+    def _zoom(self, step: int) -> None:
+        self.host.preferences.zoom = self.view.zoomed(step)
+
+    def refresh(self) -> None:
+        self._grip, self.view.pressed = Grip(), []
+
+    def press(self, key: str) -> None:
+        self.view.motion = None
+        super().press(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        view, game = self.view, self.game
+        view.motion = None
+        if mouse.button in WHEEL:
+            if mouse.modified and (step := -WHEEL[mouse.button][1]):
+                self._zoom(step)
+            else:
+                view.scroll(mouse.button)
+            return
+        cell = view.box and view.box.cell_at(mouse.x, mouse.y)
+        number = bool(cell and game.at(*cell) in OPEN)
+        deed = self._grip.take(mouse, bool(cell and number and not game.flag_targets(*cell)))
+        if cell and (deed or self._grip.intent):
+            view.point_at(cell)
+        elif deed == Deed.DIG and not view.pressed:
+            view.jump_on_the_map(mouse.x, mouse.y)
+        view.pressed = self._would_open(cell) if cell and game.status == "playing" else []
+        if cell and deed and (number or deed != Deed.CHORD):
+            flags = deed == Deed.FLAG or (self.host.preferences.flag_mode and not number)
+            self.obey(Command.FLAG if flags else Command.DIG)
+
+    def _would_open(self, cell: Cell) -> list[Index]:
+        game, intent = self.game, self._grip.intent
+        index = game.grid.index(*cell)
+        if intent in (Deed.DIG, Deed.CHORD) and game.show[index] in OPEN:
+            return game.around(index, UNMARKED)
+        return [index] if intent == Deed.DIG and game.show[index] in UNMARKED else []
+
+    def tick(self) -> float:
+        return MOTION_FRAME if self.view.motion else IDLE_WAIT

@@ -7,10 +7,11 @@ from minesweeper.engine.game import Game
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.frame import Frame, Piece, len_of
+from minesweeper.tui.drawing.frame import Action, Frame, Piece, len_of
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import (
     TEXT_WIDTH,
+    WIDE_WINDOW,
     Paragraph,
     Reminder,
     draw_reminders,
@@ -24,6 +25,7 @@ RULERS = Overlay(rulers=True)
 
 Words = Sequence[Paragraph]
 Keys = Sequence[Reminder]
+Toggle = tuple[Piece, Action]
 
 
 class Page(NamedTuple):
@@ -34,11 +36,12 @@ class Page(NamedTuple):
     badge: Piece
     words: Words
     keys: Keys
+    toggle: Toggle | None = None  # At the status bar's end. A click anywhere on the bar works it.
 
 
 def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page: Page) -> int:
     """Returns the row of the first words."""
-    usual = 4 if frame.height >= 16 else 2
+    usual = 2 if frame.height < 16 else 4 if frame.width < WIDE_WINDOW else 3
     lines = lay_out(page.words, frame)
     box = view.draw(frame, frame.height - 2 - usual, game, overlay)
     below = box.top + box.height
@@ -52,23 +55,27 @@ def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page:
         frame.centre(end, *lines[end - top])
     else:
         draw_reminders(frame, page.keys)
-    _draw_status(frame, max(0, box.top - 2), page, view.cursor, game)
+    _draw_status(frame, max(0, box.top - 2), page, view.cursor, game, box.width)
     return top
 
 
-def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game) -> None:
+def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game, board: int) -> None:
     """Each figure keeps its columns as it changes. A narrow window drops the outer words."""
-    names, ms, badge, _, _ = page
+    names, ms, badge, _, _, toggle = page
     level, mines = game.board.level, 0 if game.status == "won" else game.mines_left
     figures = [("Mines ", DIM), (f"{mines:<{len(str(level.mines)) + 2}} ", STRONG)]
     if ms is not None:
         figures += [("Time ", DIM), (f"{ms // 1000:<5} ", PLAIN)]
     figures.append((cell_name(cursor).ljust(len(cell_name(level[:2]))), PLAIN))
-    width, span = len_of(figures), min(frame.width, TEXT_WIDTH)
+    width, span = len_of(figures), min(frame.width, max(TEXT_WIDTH, board))
     left = frame.left_of(span)
     name = next((n for n in (" · ".join(names), names[-1]) if len(n) + 2 + width <= span), "")
     frame.put(left, y, name, ACCENT)
     x = max(frame.left_of(width), left + len(name) + 2 * bool(name))
     frame.put_pieces(x, y, figures)
-    if x + width < left + span - len(badge[0]):
-        frame.put(left + span - len(badge[0]), y, *badge)
+    ends = [[badge]]
+    if toggle:
+        ends = [[badge, (" ", DIM), toggle[0]], [badge] if toggle[0][1] == DIM else [toggle[0]]]
+        frame.region(0, y, frame.width, toggle[1])
+    for end in [end for end in ends if x + width < left + span - len_of(end)][:1]:
+        frame.put_pieces(left + span - len_of(end), y, end)

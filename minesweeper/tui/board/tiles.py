@@ -1,65 +1,103 @@
-"""How one cell looks."""
+"""What each cell shows. A byte for each picks its face, so that whole boards are read at once."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.show import EXPLODED, FLAG, OPEN, QUESTION, SHOWN, UNMARKED
-from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.styles import Look
+from minesweeper.engine.grid import Index
+from minesweeper.engine.show import (
+    CLOSED,
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    MARKED,
+    OPEN,
+    QUESTION,
+    SHOWN,
+    UNMARKED,
+)
 
-SAFE_FACE = ("✓", ("on-bright", "safe"))
-CERTAIN_FACE = ("!", ("on-blast", "blast"))
-HEAT_LIMITS = (0.1, 0.25, 0.4, 0.6)
-# The glyphs grow heavier with the risk, so the map reads without colour too.
-HEAT_FACES = [(glyph, ("on-heat", f"heat{n}")) for n, glyph in enumerate(".:+=%", 1)]
-_SIGNS = {FLAG: ("⚑", "flag"), QUESTION: ("?", "strong"), SHOWN: ("✱", "flag")}
-_MARK_GLYPHS = {"safe": "✓", "danger": "!", "clue": "?"}
+Face = tuple[str, str, str]  # A sign or a figure, an ink and a paper.
+
+HEAT_LIMITS = (10, 25, 40, 60)  # Per cent.
+HEAT_SIGNS = ".:+=%"  # They grow heavier with the risk, for tiles with no room for a figure.
+SAFE_FACE = ("✓", "on-bright", "safe")
+CERTAIN_FACE = ("!", "on-blast", "blast")
+
+# Codes beyond those of the show array.
+FINISHED = 16  # Plus the number.
+MINE, RIGHT_FLAG, WRONG_FLAG, BLANK, PRESSED, FLASH, GLEAM, FLAG_GLEAM = range(32, 40)
+ODDS = 128  # Plus the percentage.
+_MINED = 64  # Plus the shown value, on the way to an ending's codes.
+
+
+def heat_of(percentage: int) -> int:
+    return sum(percentage >= limit for limit in HEAT_LIMITS)
+
+
+# A blank takes a number's ink, so that curses sends fewer changes of style.
+FACES: dict[int, Face] = {n: (str(n or " "), f"number{n or 1}", "ground") for n in OPEN}
+FACES |= {FINISHED + n: (str(n), "finished", "ground") for n in OPEN}
+FACES |= {
+    HIDDEN: ("∙", "dot", "tile"),
+    FLAG: ("⚑", "flag", "tile"),
+    QUESTION: ("?", "strong", "tile"),
+    SHOWN: ("✱", "flag", "tile"),
+    EXPLODED: ("✹", "on-blast", "blast"),
+    MINE: ("✱", "mine", "tile"),
+    RIGHT_FLAG: ("⚑", "good", "tile"),
+    WRONG_FLAG: ("✗", "on-bright", "wrong"),
+    BLANK: (" ", "dot", "ground"),
+    PRESSED: (" ", "dot", "pressed"),
+    FLASH: (" ", "dot", "flash"),
+    GLEAM: (" ", "on-bright", "safe"),
+    FLAG_GLEAM: ("⚑", "on-bright", "safe"),
+    ODDS: SAFE_FACE,
+    ODDS + 100: CERTAIN_FACE,
+}
+FACES |= {ODDS + n: (f"{n:02}", "on-heat", f"heat{heat_of(n) + 1}") for n in range(1, 100)}
+_MARK_SIGNS = {"safe": "✓", "danger": "!", "clue": "?"}
+
+
+def _table(changes: dict[int, int]) -> bytes:
+    return bytes.maketrans(bytes(changes), bytes(changes.values()))
+
+
+_ALWAYS = {_MINED + EXPLODED: EXPLODED, FLAG: WRONG_FLAG, QUESTION: HIDDEN}
+_ENDINGS = {
+    "won": _table(_ALWAYS | {_MINED + value: RIGHT_FLAG for value in CLOSED}),
+    "lost": _table(_ALWAYS | {_MINED + v: RIGHT_FLAG if v == FLAG else MINE for v in CLOSED}),
+}
 
 
 class Overlay(NamedTuple):
     """What the coach lays over a board. `marks` give cells a paper: clue, safe or danger."""
 
-    marks: Mapping[int, str] = {}
+    marks: Mapping[Index, str] = {}
     chances: Sequence[float] | None = None
     blank: bool = False  # Hides the whole board.
     rulers: bool = False  # Numbers the columns and rows, for when words name cells.
 
 
-def face(game: Game, index: int, overlay: Overlay, look: Look) -> Piece:
-    value = game.show[index]
-    tile = "other-tile" if sum(game.grid.cell(index)) % 2 else "tile"
-    hidden = ("∙" if look.colours == 256 else "░", ("dot", tile))
-    if overlay.blank:
-        return " ", ("dot", "ground")
-    if value in OPEN:
-        # A blank takes a number's ink, so that curses sends fewer changes of style.
-        piece = (str(value or " "), (f"number{value or 1}", "ground"))
-    elif game.status != "playing":
-        piece = _ending(game, index, tile) or hidden
-    elif value in UNMARKED and overlay.chances:
-        piece = _heat(overlay.chances[index])
-    else:
-        piece = (_SIGNS[value][0], (_SIGNS[value][1], tile)) if value in _SIGNS else hidden
-    if (mark := overlay.marks.get(index)) and value != EXPLODED:
-        plain = value in UNMARKED and not (game.status == "lost" and game.board.mine_array[index])
-        return _MARK_GLYPHS[mark] if plain else piece[0], ("on-bright", mark)
-    return piece
+def codes_of(game: Game, dim_finished: bool) -> bytes:
+    grid, show = game.grid, game.grid.lanes(game.show)
+    if game.status != "playing":
+        mines = grid.lanes(game.board.mine_array)
+        return grid.array(show + _MINED * mines).translate(_ENDINGS[game.status])
+    if dim_finished and game.opened:  # By the player's own flags, so it gives nothing away.
+        flagged, full = (grid.lanes(game.numbers_counting(v)) for v in (MARKED, CLOSED))
+        show += FINISHED * (flagged & full)
+    return grid.array(show)
 
 
-def _ending(game: Game, index: int, tile: str) -> Piece | None:
-    value, mine = game.show[index], game.board.mine_array[index]
-    if value == EXPLODED:
-        return "✹", ("on-blast", "blast")
-    if mine and (value == FLAG or game.status == "won"):
-        return "⚑", ("good", tile)
-    if mine:
-        return "✱", ("mine", tile)
-    return ("✗", ("on-bright", "wrong")) if value == FLAG else None
+def with_odds(codes: bytes, chances: Sequence[float]) -> bytes:
+    """No chance rounds to a certainty."""
+    figures = (min(99, round(100 * p) or 1) if 0 < p < 1 else 100 * int(p) for p in chances)
+    return bytes(ODDS + n if c in UNMARKED else c for c, n in zip(codes, figures, strict=True))
 
 
-def _heat(chance: float) -> Piece:
-    if chance in (0, 1):
-        return CERTAIN_FACE if chance else SAFE_FACE
-    return HEAT_FACES[bisect_right(HEAT_LIMITS, chance + 1e-9)]
+def marked_face(code: int, mark: str) -> Face:
+    if code == EXPLODED:
+        return FACES[code]
+    plain = code in UNMARKED or code >= ODDS
+    return _MARK_SIGNS[mark] if plain else FACES[code][0], "on-bright", mark

@@ -1,41 +1,59 @@
 """Where the cursor goes for each movement command."""
 
+from collections.abc import Sequence
+
 from minesweeper.engine.game import Game
-from minesweeper.engine.show import OPEN, UNMARKED, selector
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.show import CLOSED, FLAG, OPEN, UNMARKED, selector
+from minesweeper.history.record import Entry, Move
 from minesweeper.notation.cell import Cell
-from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.settings.keymap import DIAGONALS, Command
 
 _DIRECTIONS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 _STEPS = (Command.UP, Command.DOWN, Command.LEFT, Command.RIGHT)
 _RUNS = (Command.RUN_UP, Command.RUN_DOWN, Command.RUN_LEFT, Command.RUN_RIGHT)
 _EDGES = (Command.EDGE_UP, Command.EDGE_DOWN, Command.EDGE_LEFT, Command.EDGE_RIGHT)
-_HEADINGS = dict(zip(_STEPS + _RUNS + _EDGES, _DIRECTIONS * 3, strict=True))
 _IS_UNMARKED, _IS_NUMBER = selector(UNMARKED), selector(OPEN[1:])
 
-TRAVEL = (*_HEADINGS, Command.NEXT, Command.PREVIOUS)
+HEADINGS = dict(zip(_STEPS + _RUNS + _EDGES, _DIRECTIONS * 3, strict=True))
+HEADINGS |= dict(zip(DIAGONALS, ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=True))
 
 
 def travel(game: Game, cursor: Cell, command: Command, wrap: bool) -> Cell:
-    if command not in _HEADINGS:
-        return _unsolved_number(game, cursor, forwards=command == Command.NEXT)
-    grid, (x, y), (dx, dy) = game.grid, cursor, _HEADINGS[command]
-    if command in _STEPS and wrap:
-        return (x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1
+    grid, (x, y), (dx, dy) = game.grid, cursor, HEADINGS[command]
+    if command not in _RUNS + _EDGES:
+        if wrap:
+            return (x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1
+        return max(1, min(grid.width, x + dx)), max(1, min(grid.height, y + dy))
     started_open = game.at(x, y) in OPEN
     while grid.contains(x + dx, y + dy):
         x, y = x + dx, y + dy
-        if command in _STEPS or (command in _RUNS and (game.at(x, y) in OPEN) != started_open):
+        if command in _RUNS and (game.at(x, y) in OPEN) != started_open:
             break
     return x, y
 
 
-def _unsolved_number(game: Game, cursor: Cell, forwards: bool) -> Cell:
-    """The next number, in reading order, that has an unflagged hidden neighbour."""
-    grid, here = game.grid, game.grid.index(*cursor)
+def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> Cell:
+    """Through the numbers with work left, outwards from the last move. It uses no logic.
+
+    Without flags, a number is done once it has as many hidden neighbours as it counts. It is passed
+    over only where the player has dug beside it, and so has looked at it.
+    """
+    grid = game.grid
     numbers, unmarked = (grid.bits(game.show.translate(t)) for t in (_IS_NUMBER, _IS_UNMARKED))
-    wanted = grid.mask(numbers & grid.grow(unmarked))
-    if forwards:
-        found = (wanted.find(1, here + 1), wanted.find(1))
-    else:
-        found = (wanted.rfind(1, 0, here), wanted.rfind(1))
-    return next((grid.cell(index) for index in found if index >= 0), cursor)
+    wanted = numbers & grid.grow(unmarked)
+    if FLAG not in game.show:
+        dug = bytearray(grid.size)
+        for entry in moves:
+            if entry.move == Move.DIG:
+                dug[grid.index(*entry.cells[0])] = 1
+        done = grid.bits(game.numbers_counting(CLOSED)) & grid.grow(grid.bits(dug))
+        wanted = wanted & ~done or wanted
+    x, y = next((entry.cells[0] for entry in reversed(moves) if entry.cells), (1, 1))
+    stride, here = grid.stride, grid.index(*cursor)
+    places = list(indices_of(grid.mask(wanted)))
+    places.sort(key=lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2)
+    if not places:
+        return cursor
+    start = places.index(here) if here in places else -(step > 0)
+    return grid.cell(places[(start + step) % len(places)])

@@ -1,20 +1,36 @@
 """A board on screen with its cursor. Rows are kept from frame to frame until they change."""
 
+from itertools import chain
+
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import Grid
+from minesweeper.engine.grid import Grid, Index
 from minesweeper.engine.show import EXPLODED
 from minesweeper.notation.cell import Cell
+from minesweeper.tui.board.art import small_sign, tile_art
 from minesweeper.tui.board.border import draw_border
-from minesweeper.tui.board.tiles import Overlay, face
-from minesweeper.tui.board.viewport import Placement, place, scrolled
-from minesweeper.tui.drawing.frame import Frame, Piece, Span
-from minesweeper.tui.drawing.styles import BAD, GOOD, LINE
-from minesweeper.tui.terminal.events import Button
+from minesweeper.tui.board.minimap import Map, draw_map, map_width, place_map
+from minesweeper.tui.board.motion import Motion, Wave
+from minesweeper.tui.board.tiles import (
+    BLANK,
+    FACES,
+    PRESSED,
+    SAFE_FACE,
+    Face,
+    Overlay,
+    codes_of,
+    marked_face,
+    with_odds,
+)
+from minesweeper.tui.board.viewport import SIZES, Placement, best_size, place, scrolled
+from minesweeper.tui.drawing.frame import Frame, Span
+from minesweeper.tui.drawing.styles import BAD, GOOD, LINE, Look
+from minesweeper.tui.terminal.events import WHEEL, Button
 
-_TALL_WINDOW = 30  # Rows. From here on a cell may take two.
+_TALL_WINDOW = 30  # Rows. From here on tiles grow by themselves.
+_WHEEL_STEP = 3  # Cells.
 _EDGES = {"playing": LINE, "won": GOOD, "lost": BAD}
-WHEEL = {Button.WHEEL_UP: (0, -3), Button.WHEEL_DOWN: (0, 3)}
-WHEEL |= {Button.WHEEL_LEFT: (-3, 0), Button.WHEEL_RIGHT: (3, 0)}
+
+Special = dict[int, tuple[Face, bool]]  # By column of a row: a face, and whether it has the cursor.
 
 
 class BoardView:
@@ -22,12 +38,18 @@ class BoardView:
         self.grid = grid
         self.cursor = cursor or ((grid.width + 1) // 2, (grid.height + 1) // 2)
         self.box: Placement | None = None
+        self.pressed: list[Index] = []  # What the mouse would open.
+        self.motion: Motion | None = None
+        self._map: Map | None = None
         self._room: object = None
         self._followed = self.cursor
-        self._scene: object = None
+        self._size = self._best_size = self._largest_size = 0
+        self._state: object = None
         self._overlay = Overlay()
-        self._border: list[list[Span]] = []
-        self._rows: dict[int, tuple[bytearray, list[Span], list[Span]]] = {}
+        self._codes: dict[int, bytes] = {}  # Of each row that is in sight.
+        self._setting: object = None
+        self._surround: list[list[Span]] = []
+        self._rows: dict[int, tuple[bytes, Special, list[list[Span]]]] = {}
 
     def centre_on(self, cell: Cell) -> None:
         self.cursor, self.box = cell, None
@@ -46,74 +68,136 @@ class BoardView:
     def scroll(self, wheel: Button) -> None:
         """The cursor comes along, so that no key acts out of sight."""
         if self.box:
-            dx, dy = WHEEL[wheel]
+            dx, dy = (_WHEEL_STEP * step for step in WHEEL[wheel])
             if self.box.rows == self.grid.height and not dx:
                 dx, dy = dy, 0
             box = self.box = scrolled(self.box, self.grid, dx, dy)
             x = max(box.first_x, min(self.cursor[0], box.first_x + box.columns - 1))
             self.point_at((x, max(box.first_y, min(self.cursor[1], box.first_y + box.rows - 1))))
 
+    def jump_on_the_map(self, column: int, row: int) -> None:
+        if cell := self._map and self._map.cell_at(self.grid, column, row):
+            self.centre_on(cell)
+
+    def zoomed(self, step: int) -> int:
+        """The zoom that makes the tiles a size larger or smaller, if they can be."""
+        self._size = max(0, min(self._largest_size, self._size + step))
+        return self._size - self._best_size
+
+    def animate(self, wave: Wave) -> None:
+        self.motion = Motion(wave, self.cursor, self._codes)
+
     def draw(self, frame: Frame, height: int, game: Game, overlay: Overlay) -> Placement:
         """Draw in the `height` rows below the status bar."""
-        room = (frame.width, height, frame.height, frame.look)
-        resized = room != self._room
-        if not self.box or resized or self.cursor != self._followed:
-            look = frame.look
-            tall = look.colours == 256 and look.unicode and frame.height >= _TALL_WINDOW
-            self.box = place(self.grid, room[:2], tall, self.cursor, self.box)
-        box, self._room, self._followed = self.box, room, self.cursor
-        scene = (box, room, game.status, game)
-        if scene != self._scene or overlay is not self._overlay:
-            self._scene, self._overlay, self._rows = scene, overlay, {}
-            border = Frame(frame.width, frame.height, frame.look)
-            draw_border(border, box, self.grid, _EDGES[game.status], overlay.rulers)
-            self._border = border.rows
-        for y in range(box.first_y, box.first_y + box.rows + box.cell_height - 1):
-            self._draw_row(frame, box, game, y)
-        for row, spans in zip(frame.rows, self._border, strict=False):
-            row += spans
-        if box.shows(*self.cursor) and not overlay.blank:
-            self._draw_cursor(frame, box, game)
+        box = self._place(frame, height)
+        self._read(frame, box, game, overlay)
+        if self.motion and self.motion.share >= 1:
+            self.motion = None
+        rows = self.motion.blend(self._codes, box.first_x) if self.motion else self._codes
+        specials = self._specials(box, rows, overlay)
+        for y, codes in rows.items():
+            special, top = specials.get(y, {}), box.corner(box.first_x, y)[1]
+            if self._rows.get(y, ())[:2] != (codes, special):
+                self._rows[y] = codes, special, _paint(box, y, codes, special, frame.look)
+            for row, spans in enumerate(self._rows[y][2], top):
+                frame.rows[row] += spans
+        for line, spans in zip(frame.rows, self._surround, strict=True):
+            line += spans
+        x, y = self.cursor
+        face, on = specials.get(y, {}).get(x - box.first_x, (SAFE_FACE, False))
+        if on and box.cell_height == 1:  # On narrow tiles a bracket lies over the neighbour's edge.
+            (column, row), sign = box.corner(x, y), small_sign(face, 1, frame.look)
+            frame.put(column - box.inset + 1, row, f"[{sign}]", face[1:])
         return box
 
-    def _draw_row(self, frame: Frame, box: Placement, game: Game, y: int) -> None:
-        """With tall cells, a seam of half blocks joins each row to the one above."""
-        first = y * self.grid.stride + box.first_x
-        above = self.grid.stride * (box.cell_height - 1)
-        values = game.show[first - above : first + box.columns]
-        left, row = box.corner(box.first_x, y)
-        if y not in self._rows or self._rows[y][0] != values:
-            columns = range(left, left + box.columns * box.cell_width, box.cell_width)
-            faces = self._faces(frame, box, game, y)
-            text = [
-                (x, f"{glyph:^{box.cell_width}}", style)
-                for x, (glyph, style) in zip(columns, faces, strict=True)
-            ]
-            if box.inset == 2:
-                text.append((left - 1, " ", faces[0][1]))
-            seam = []
-            if above:
-                uppers = self._faces(frame, box, game, y - 1)
-                seam = [
-                    (x, "▀" * box.cell_width, (upper[1][1], lower[1][1]))
-                    for x, upper, lower in zip(columns, uppers, faces, strict=True)
-                ]
-            self._rows[y] = values, text, seam
-        _, text, seam = self._rows[y]
-        frame.rows[row - 1] += seam
-        if y <= self.grid.height:
-            frame.rows[row] += text
+    def _place(self, frame: Frame, height: int) -> Placement:
+        grid, room = self.grid, (frame.width, height, frame.height, frame.look.zoom)
+        if self.box and room == self._room and self.cursor == self._followed:
+            return self.box
+        self._best_size = best_size(grid, room[:2], frame.height >= _TALL_WINDOW)
+        self._largest_size = max(
+            n
+            for n, (w, h) in enumerate(SIZES)
+            if not n or (3 * w <= frame.width and 3 * h <= height - 2)
+        )
+        self._largest_size = max(self._largest_size, self._best_size)
+        self._size = max(0, min(self._largest_size, self._best_size + frame.look.zoom))
+        box, self._map = place(grid, room[:2], self._size, self.cursor, self.box), None
+        if (box.columns, box.rows) != (grid.width, grid.height):
+            aside = map_width(frame.width)
+            if frame.width - box.width >= 24:
+                aside = min(frame.width - box.width, max(aside, 24))
+            if aside:
+                box = place(grid, (frame.width - aside, height), self._size, self.cursor, self.box)
+                self._map = place_map(grid, box.left + box.width, aside, box)
+        self.box, self._room, self._followed = box, room, self.cursor
+        return box
 
-    def _faces(self, frame: Frame, box: Placement, game: Game, y: int) -> list[Piece]:
-        if not 1 <= y <= self.grid.height:
-            return [(" ", ("page", "page"))] * box.columns
-        first = y * self.grid.stride + box.first_x
-        return [face(game, i, self._overlay, frame.look) for i in range(first, first + box.columns)]
+    def _read(self, frame: Frame, box: Placement, game: Game, overlay: Overlay) -> None:
+        """Work out the codes, the border and the map, where what they rest on has changed."""
+        setting = box, frame.look, frame.width, frame.height
+        state = setting, game.status, game.board, game.show
+        if state == self._state and overlay is self._overlay:
+            return
+        if setting != self._setting:
+            self._setting, self._rows = setting, {}
+        self._state, self._overlay, self._codes = (*state[:3], game.show[:]), overlay, {}
+        codes = codes_of(game, frame.look.dim_finished)
+        for y in range(box.first_y, box.first_y + box.rows):
+            first = y * self.grid.stride + box.first_x
+            row = (
+                bytes([BLANK]) * box.columns
+                if overlay.blank
+                else codes[first : first + box.columns]
+            )
+            if overlay.chances and game.status == "playing":
+                row = with_odds(row, overlay.chances[first : first + box.columns])
+            self._codes[y] = row
+        surround = Frame(frame.width, frame.height, frame.look)
+        draw_border(surround, box, self.grid, _EDGES[game.status], overlay.rulers)
+        if self._map:
+            draw_map(surround, self._map, game, box, overlay.blank)
+        self._surround = surround.rows
 
-    def _draw_cursor(self, frame: Frame, box: Placement, game: Game) -> None:
-        index = self.grid.index(*self.cursor)
-        glyph, style = face(game, index, self._overlay, frame.look)
-        if game.show[index] != EXPLODED and index not in self._overlay.marks:
-            style = ("on-bright", "cursor")
-        column, row = box.corner(*self.cursor)
-        frame.put(column - box.inset + 1, row, f"[{glyph.center(box.cell_width - 2)}]", style)
+    def _specials(
+        self, box: Placement, rows: dict[int, bytes], overlay: Overlay
+    ) -> dict[int, Special]:
+        specials: dict[int, Special] = {}
+        here = -1 if overlay.blank or self.pressed else self.grid.index(*self.cursor)
+        marks = {} if self.motion else overlay.marks
+        for index in {*marks, *self.pressed, here}:
+            x, y = self.grid.cell(index)
+            if box.shows(x, y):
+                code = rows[y][x - box.first_x]
+                face = marked_face(code, marks[index]) if index in marks else FACES[code]
+                if index in self.pressed:
+                    face = FACES[PRESSED]
+                elif index == here and index not in marks and code != EXPLODED:
+                    face = face[0], "on-bright", "cursor"
+                specials.setdefault(y, {})[x - box.first_x] = face, index == here
+        return specials
+
+
+def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -> list[list[Span]]:
+    """The rows of text of one row of tiles. Like neighbours share a span, as each costs a call."""
+    size, left = (box.cell_width, box.cell_height), box.corner(box.first_x, y)[0]
+    arts = {
+        code: [tile_art(FACES[code], size, look, odd) for odd in (False, True)]
+        for code in set(codes)
+    }
+    tiles = [arts[code][x % 2] for x, code in enumerate(codes, box.first_x + y)]
+    for column, (face, cursor) in special.items():
+        if not (cursor and box.cell_height == 1):
+            tiles[column] = tile_art(face, size, look, False, cursor)
+    rows = []
+    for pieces in zip(*tiles, strict=True):
+        spans: list[Span] = [(left - 1, " ", pieces[0][0][1])] * (box.inset == 2)
+        x, start, run, ink = left, left, "", pieces[0][0][1]
+        for text, style in chain.from_iterable(pieces):
+            if style != ink and not (style[1] == ink[1] and look.colours and text.isspace()):
+                spans.append((start, run, ink))
+                start, run, ink = x, "", style
+            run += text
+            x += len(text)
+        rows.append([*spans, (start, run, ink)])
+    return rows

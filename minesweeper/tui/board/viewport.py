@@ -5,6 +5,7 @@ from typing import NamedTuple
 from minesweeper.engine.grid import Grid
 from minesweeper.notation.cell import Cell
 
+SIZES = ((2, 1), (3, 1), (4, 2), (6, 3), (8, 4), (10, 5))  # Of a tile, in columns and rows.
 _MARGIN = 2  # Cells kept in sight beyond the cursor.
 
 
@@ -31,12 +32,12 @@ class Placement(NamedTuple):
 
     @property
     def height(self) -> int:
-        return self.rows * self.cell_height + self.cell_height + 1
+        return self.rows * self.cell_height + 2
 
     def corner(self, x: int, y: int) -> tuple[int, int]:
-        """The column and row at which a cell's text starts."""
+        """The column and row at which a cell's tile starts."""
         column = self.left + self.inset + (x - self.first_x) * self.cell_width
-        return column, self.top + (y - self.first_y + 1) * self.cell_height
+        return column, self.top + 1 + (y - self.first_y) * self.cell_height
 
     def shows(self, x: int, y: int) -> bool:
         return 0 <= x - self.first_x < self.columns and 0 <= y - self.first_y < self.rows
@@ -48,21 +49,28 @@ class Placement(NamedTuple):
         return (x, y) if self.shows(x, y) else None
 
 
-def place(
-    grid: Grid, room: tuple[int, int], tall: bool, focus: Cell, before: Placement | None
-) -> Placement:
-    """The largest cells that fit in `room`, scrolled from `before` as far as `focus` needs."""
+def best_size(grid: Grid, room: tuple[int, int], tall: bool) -> int:
+    """The largest of SIZES at which the board fits whole. Tall tiles may do without side lines."""
     width, height = room
-    if tall and 5 * grid.width + 2 <= width and 2 * grid.height + 3 <= height:
-        cell_width, cell_height = 5, 2
-    else:
-        cell_width, cell_height = (3 if 3 * grid.width + 2 <= width else 2), 1
-    columns = max(1, min(grid.width, (width - 2 - (cell_width == 2)) // cell_width))
-    rows = max(1, min(grid.height, height - 2))
+    fitting = [1] if 3 * grid.width + 2 <= width else [0]
+    for number, (columns, rows) in enumerate(SIZES):
+        if tall and rows > 1 and columns * grid.width <= width and rows * grid.height + 2 <= height:
+            fitting.append(number)
+    return fitting[-1]
+
+
+def place(
+    grid: Grid, room: tuple[int, int], size: int, focus: Cell, before: Placement | None
+) -> Placement:
+    """Scrolled from `before` as far as `focus` needs."""
+    (width, height), (cell_width, cell_height) = room, SIZES[size]
+    whole = cell_height > 1 and cell_width * grid.width <= width
+    columns = grid.width if whole else (width - 2 - (cell_width == 2)) // cell_width
+    columns, rows = min(grid.width, columns), min(grid.height, (height - 2) // cell_height)
     first_x = _scroll(before.first_x if before else None, focus[0], columns, grid.width)
     first_y = _scroll(before.first_y if before else None, focus[1], rows, grid.height)
     box = Placement(0, 0, cell_width, cell_height, columns, rows, first_x, first_y)
-    return box._replace(left=max(0, (width - box.width) // 2), top=1 + (height - box.height) // 2)
+    return box._replace(left=(width - box.width) // 2, top=1 + (height - box.height) // 2)
 
 
 def _scroll(first: int | None, focus: int, shown: int, total: int) -> int:

@@ -14,15 +14,21 @@ class Field:
 
     def press(self, key: str) -> bool:
         """Whether the key was one that edits."""
-        char = " " if key == "space" else key
+        char = {"space": " ", "pad-5": "5"}.get(key, key)
         if len(char) == 1 and char != "?":  # No field needs it, and it asks for help.
-            self.text = (("" if self._suggested else self.text) + char)[:_MAX_LENGTH]
+            self.paste(char)
         elif key in ("backspace", "delete"):
             self.text = self.text[:-1] if key == "backspace" else ""
         else:
             return False
         self._suggested = False
         return True
+
+    def paste(self, text: str) -> None:
+        """A code may come broken over lines."""
+        typed = "".join(filter(str.isprintable, text.strip("\r\n").replace("\t", " ")))
+        self.text = (("" if self._suggested else self.text) + typed)[:_MAX_LENGTH]
+        self._suggested = False
 
     def pieces(self, width: int) -> list[Piece]:
         """As much of its end as fits."""

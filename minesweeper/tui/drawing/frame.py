@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from minesweeper.errors import printable
 from minesweeper.tui.drawing.glyphs import narrow
@@ -12,11 +13,21 @@ Piece = tuple[str, Style]
 Action = Callable[[], object]
 
 
+class Region(NamedTuple):
+    x: int
+    y: int
+    width: int
+    action: Action  # What a click on it does.
+
+    def covers(self, x: int, y: int) -> bool:
+        return y == self.y and self.x <= x < self.x + self.width
+
+
 class Frame:
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self.rows: list[list[Span]] = [[] for _ in range(height)]
-        self.regions: list[tuple[int, int, int, Action]] = []  # x, y, width, and what a click does.
+        self.regions: list[Region] = []
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Later text covers earlier text. Returns the column after it."""
@@ -24,7 +35,7 @@ class Frame:
             text = printable(text)
         if not text.isascii():
             text = narrow(text)
-        if 0 <= y < self.height and 0 <= x < self.width:
+        if text and 0 <= y < self.height and 0 <= x < self.width:
             self.rows[y].append((x, text[: self.width - x], style))
         return x + len(text)
 
@@ -40,11 +51,10 @@ class Frame:
         return max(0, (self.width - width) // 2)
 
     def region(self, x: int, y: int, width: int, action: Action) -> None:
-        self.regions.append((x, y, width, action))
+        self.regions.append(Region(x, y, width, action))
 
-    def action_at(self, x: int, y: int) -> Action | None:
-        hits = (do for left, row, n, do in self.regions[::-1] if row == y and left <= x < left + n)
-        return next(hits, None)
+    def region_at(self, x: int, y: int) -> Region | None:
+        return next((region for region in reversed(self.regions) if region.covers(x, y)), None)
 
 
 def len_of(pieces: Iterable[Piece]) -> int:

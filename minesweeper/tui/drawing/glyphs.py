@@ -1,7 +1,7 @@
 """The characters that the screens draw, each with its stand-in for ASCII terminals."""
 
-_GLYPHS = "∙░⚑✱✹✗✓·›‹─│━▴▾◂▸×┌┐└┘▁▂▃▄▅▆▇█"
-_SIMPLE = "..F*@Xo-><-|=^v<>x++++__...###"
+_GLYPHS = "∙░⚑✱✹✗✓·›‹─│━▴▾◂▸×┌┐└┘▁▂▃▄▅▆▇█■▒▀★"
+_SIMPLE = "..F*@Xo-><-|=^v<>x++++__...###.:'*"
 _ASCII = str.maketrans(_GLYPHS, _SIMPLE)
 BARS = " ▁▂▃▄▅▆▇█"
 

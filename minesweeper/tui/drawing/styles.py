@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.themes import Palette
 
 Style = tuple[str, str]
 
@@ -16,23 +16,27 @@ LINE = ("line", "page")
 SELECTED = ("on-bright", "selection")
 
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
-_WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe"), "REVERSE")
+_WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe", "flash"), "REVERSE")
 _WITHOUT_COLOUR |= dict.fromkeys(("clue", "danger", "wrong"), "BOLD UNDERLINE")
 
 
 class Look(NamedTuple):
     """A theme on a given terminal. `colours` is 256, 8 or 0."""
 
-    theme: str
+    palette: Palette
     colours: int
     unicode: bool
+    dim_finished: bool = False
+    zoom: int = 0
 
 
 def emphasis(look: Look, style: Style) -> tuple[str, ...]:
     ink, paper = style
     if not look.colours and paper in _WITHOUT_COLOUR:
         return tuple(_WITHOUT_COLOUR[paper].split())
-    if look.colours == 8 and THEMES[look.theme]["page"][1] == "WHITE":
+    if ink == "finished" and look.colours < 256:
+        return ("DIM",)
+    if look.colours == 8 and look.palette["page"][1] == "WHITE":
         return ()  # Bold brightens these colours, which would fade them into the page.
     # Without colour, plain numbers let the flags stand out.
     return ("BOLD",) if ink in _BOLD or (look.colours and ink.startswith("number")) else ()

@@ -1,6 +1,12 @@
 """The themes. A test holds their text and digits to a contrast of 4.5:1."""
 
-from minesweeper.errors import InputError, quoted
+
+class Palette(dict[str, tuple[int, str]]):
+    """It never changes once it is made, so it may stand in a cache's key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
 
 # A role's colour in each theme: one of the 256, and one of the basic eight. The third theme sets
 # blue against orange, which the common kinds of colour blindness keep apart.
@@ -10,6 +16,10 @@ _ROLES = {
     "ground": ((234, "BLACK"), (231, "WHITE"), (234, "BLACK")),
     "tile": ((238, "BLACK"), (251, "WHITE"), (238, "BLACK")),
     "other-tile": ((239, "BLACK"), (252, "WHITE"), (239, "BLACK")),
+    "slab": ((239, "BLUE"), (250, "CYAN"), (239, "BLUE")),
+    "pressed": ((235, "CYAN"), (255, "YELLOW"), (235, "CYAN")),
+    "flash": ((246, "WHITE"), (195, "YELLOW"), (246, "WHITE")),
+    "finished": ((242, "WHITE"), (246, "BLACK"), (242, "WHITE")),
     "line": ((240, "WHITE"), (246, "BLACK"), (240, "WHITE")),
     "dot": ((244, "WHITE"), (245, "BLACK"), (244, "WHITE")),
     "text": ((252, "WHITE"), (236, "BLACK"), (252, "WHITE")),
@@ -44,13 +54,7 @@ _ROLES = {
     "heat4": ((130, "MAGENTA"), (216, "MAGENTA"), (94, "MAGENTA")),
     "heat5": ((125, "MAGENTA"), (210, "MAGENTA"), (130, "MAGENTA")),
 }
-THEMES = {name: {role: row[n] for role, row in _ROLES.items()} for n, name in enumerate(_COLUMNS)}
-THEMES["mono"] = {}
-
-
-def theme_named(name: object) -> str:
-    typed = str(name).lower().replace("color", "colour").replace("-", "").replace("_", "")
-    for theme in THEMES:
-        if theme.replace("-", "") == typed:
-            return theme
-    raise InputError(f"{quoted(name)} is no theme; use {', '.join(THEMES)}")
+THEMES = {
+    name: Palette({role: row[n] for role, row in _ROLES.items()}) for n, name in enumerate(_COLUMNS)
+}
+THEMES["mono"] = Palette()

@@ -7,9 +7,10 @@ from minesweeper.app.messages import rank_line
 from minesweeper.history import ranks
 from minesweeper.tui.drawing.frame import Action, Frame, Piece, wrap_evenly
 from minesweeper.tui.drawing.glyphs import BARS
-from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
+from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG, Style
 
 TEXT_WIDTH = 78
+WIDE_WINDOW = 150
 # Text that is wrapped to fit, or one line of several styles.
 Paragraph = Piece | list[Piece]
 
@@ -45,7 +46,7 @@ def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
             lines.append(paragraph)
         else:
             text, style = paragraph
-            wrapped = wrap_evenly(text, min(TEXT_WIDTH, frame.width - 2))
+            wrapped = wrap_evenly(text, text_width(frame))
             lines += [[(line, style)] for line in wrapped]
     return lines
 
@@ -63,6 +64,25 @@ def draw_text(frame: Frame, top: int, paragraphs: Sequence[Paragraph]) -> int:
     for y, pieces in enumerate(lines, top):
         frame.centre(y, *pieces)
     return top + len(lines)
+
+
+def draw_box(frame: Frame, left: int, top: int, width: int, height: int, style: Style) -> None:
+    """A side that falls outside the window is left out."""
+    right, bottom = left + width - 1, top + height - 1
+    for y in range(top, bottom + 1):
+        sides = "┌┐" if y == top else "└┘" if y == bottom else "││"
+        frame.put(left, y, sides[0], style)
+        frame.put(left + 1, y, "─" * (width - 2) * (y in (top, bottom)), style)
+        frame.put(right, y, sides[1], style)
+
+
+def is_roomy(frame: Frame) -> bool:
+    return frame.width >= 100 and frame.height >= 34
+
+
+def text_width(frame: Frame) -> int:
+    """A wide window has longer lines, which leaves the board more rows."""
+    return min(frame.width - 2, TEXT_WIDTH if frame.width < WIDE_WINDOW else 130)
 
 
 def bar(share: float, width: int) -> list[Piece]:

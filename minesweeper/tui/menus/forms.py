@@ -34,6 +34,9 @@ class Form(Screen):
         if not self._field.press(key):
             super().press(key)
 
+    def paste(self, text: str) -> None:
+        self._field.paste(text)
+
     def _accept(self) -> None:
         """A pasted code may be broken over lines, so a bad text stays to be finished."""
         with suppress(InputError):

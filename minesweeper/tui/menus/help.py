@@ -1,16 +1,23 @@
 """A screen's keys, as they are bound."""
 
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
-from minesweeper.tui.board.travel import TRAVEL
+from minesweeper.tui.board.travel import HEADINGS
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
-from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_reminders
+from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
+from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders
 from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
-from minesweeper.tui.settings.keymap import Command, Keymap
+from minesweeper.tui.settings.keymap import DIAGONALS, Command, Keymap
 
-_MOUSE = "Mouse: left opens or chords, right flags, middle chords, the wheel scrolls."
+_NOTES = (
+    "Mouse: left opens on release, and right or Ctrl+left flags. Both buttons or the middle one "
+    "chord. The wheel scrolls, and zooms with Ctrl.",
+    "3BV is the fewest digs that clear a board, so 3BV/s is your speed. A win earns about its 3BV "
+    "in XP, more on dense boards and half with help. XP brings ranks, and ranks bring power-ups.",
+)
+_TOGETHER = dict.fromkeys(DIAGONALS, "Move diagonally")
+_TOGETHER |= dict.fromkeys((Command.ZOOM_IN, Command.ZOOM_OUT), "Zoom in, out")
 _LAST = (Command.NEXT, Command.PREVIOUS, Command.GO_TO, Command.HELP, Command.MENU, Command.QUIT)
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 
@@ -20,13 +27,14 @@ class HelpScreen(Screen):
         self, host: Host, keymap: Keymap, meanings: dict[Command, str], about: str
     ) -> None:
         super().__init__(host)
-        self._texts, self._first = (about, _MOUSE * (Command.FLAG in keymap.keys)), 0
+        self._about, self._notes, self._first = about, _NOTES * (Command.FLAG in keymap.keys), 0
         alike: dict[str, list[Command]] = {}
         for command in sorted((c for c in Command if c in keymap.keys), key=_LAST.__contains__):
-            alike.setdefault(meanings.get(command, command.does), []).append(command)
+            does = _TOGETHER.get(command) or meanings.get(command, command.does)
+            alike.setdefault(does, []).append(command)
         rows = [(commands[0], keymap.labels(*commands), does) for does, commands in alike.items()]
         self._columns = [
-            _column([row[1:] for row in rows if (row[0] in (*TRAVEL, Command.GO_TO)) == moves])
+            _column([row[1:] for row in rows if (row[0] in (*HEADINGS, *_LAST[:3])) == moves])
             for moves in (False, True)
         ]
         self._rows = _column([row[1:] for row in rows])
@@ -40,19 +48,35 @@ class HelpScreen(Screen):
 
     def _lines(self, width: int, room: int) -> list[list[Piece]]:
         table, (first, second) = self._rows, self._columns
-        if len(table) + 6 > room and second and len_of(first[0] + second[0]) - 2 <= width:
+        if (
+            (len(table) + 6 > room or self._notes)
+            and second
+            and len_of(first[0] + second[0]) - 2 <= width
+        ):
             filler = [(" " * len_of(first[0]), PLAIN)]
             table = [left + right for left, right in zip_longest(first, second, fillvalue=filler)]
-        about, mouse = ([[(line, DIM)] for line in wrap(t, width) if line] for t in self._texts)
-        return [[("Help", ACCENT)], *about, [], *table, [], *mouse]
+        about, *notes = (
+            [*([(line, DIM)] for line in wrap(text, width) if line), []]
+            for text in (self._about, *self._notes)
+        )
+        return [[("Help", ACCENT)], *about, *table, [], *chain(*notes)][:-1]
 
     def draw(self, frame: Frame) -> None:
-        width, room = min(TEXT_WIDTH, frame.width - 2), frame.height - 1
+        width, room = min(TEXT_WIDTH + 18 * (frame.width > 110), frame.width - 2), frame.height - 1
         lines = self._lines(width, room)
         self._first = max(0, min(self._first, len(lines) - room))
         left = frame.left_of(min(width, max(map(len_of, lines))))
         for y, pieces in enumerate(lines[self._first :][:room], max(0, (room - len(lines)) // 2)):
             frame.put_pieces(left, y, pieces)
+        if len(lines) + 4 <= room and left > 3:
+            draw_box(
+                frame,
+                left - 3,
+                (room - len(lines)) // 2 - 1,
+                frame.width - 2 * left + 6,
+                len(lines) + 2,
+                LINE,
+            )
         scroll = (UP_OR, (Command.DOWN, "scroll")) * (len(lines) > room)
         draw_reminders(frame, self.reminders(*scroll, BACK))
 

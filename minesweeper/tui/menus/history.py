@@ -18,6 +18,8 @@ _BATCH = 200
 
 
 class HistoryScreen(ListScreen):
+    boxed = False
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._skipped, self._head = 0, ""

@@ -80,5 +80,5 @@ class LessonScreen(CursorScreen):
         elif self._objection:
             words.insert(0, (self._objection, BAD))
         badge = (f"lesson {self._number + 1} of {len(LESSONS)}", DIM)
-        page = Page([lesson.title], None, badge, words, keys)
+        page = Page([lesson.title], None, badge, words, keys, self.mode_toggle())
         draw_page(frame, self.view, self._game, RULERS, page)

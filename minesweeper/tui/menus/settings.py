@@ -6,12 +6,12 @@ from minesweeper.errors import InputError
 from minesweeper.storage.settings import Value
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT
-from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import BACK, Host
-from minesweeper.tui.settings.keymap import GAME_COMMANDS, Command, Keymap, key_label
+from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS, Command, Keymap, key_label
 from minesweeper.tui.settings.preferences import SWITCHES
+from minesweeper.tui.settings.theme_files import theme_names
 
 
 class ChangeScreen(ListScreen):
@@ -38,7 +38,7 @@ class SettingsScreen(ChangeScreen):
         self.items = [*items, keys]
 
     def _cycle_theme(self, step: int) -> None:
-        self.change({"theme": after(list(THEMES), self.host.preferences.theme, step)})
+        self.change({"theme": after(theme_names(), self.host.preferences.theme, step)})
 
     def _toggle(self, name: str, _step: int = 0) -> None:
         self.change({name: not self.host.preferences.is_on(name)})
@@ -57,6 +57,10 @@ class KeysScreen(ChangeScreen):
     @property
     def _command(self) -> Command:
         return list(Command)[self.selected]
+
+    @property
+    def _values(self) -> dict[str, Value]:
+        return self.host.preferences.file.values
 
     def _rivals(self, command: Command) -> Keymap:
         """The commands that can't share a key with this one."""
@@ -86,6 +90,8 @@ class KeysScreen(ChangeScreen):
         for other, had in self._rivals(self._command).keys.items():
             left = [key for key in had if key not in keys]
             if other != self._command and left != had:
+                if not left and other in EXTRAS and f"keys.{other}" not in self._values:
+                    continue  # A chosen key wins over its default.
                 if not left:
                     key = key_label(had[0])
                     raise InputError(f'{key} is the only key for "{other.does}"; change that first')

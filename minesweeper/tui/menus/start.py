@@ -1,5 +1,6 @@
 """The start menu."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from minesweeper.app import start
@@ -9,7 +10,7 @@ from minesweeper.phrases import counted
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import RULES, UP_OR, Door, Host, Play
 from minesweeper.tui.settings.keymap import Command
@@ -31,10 +32,15 @@ _DOORS = {
     Door.LEARN: "Eight short lessons, from numbers to counting mines.",
     Door.STATISTICS: "Win rates, streaks and best times.",
     Door.HISTORY: "Replay a game, or continue any that you left.",
-    Door.SETTINGS: "Theme, keys, wrapping, question marks, bell.",
+    Door.SETTINGS: "Theme, keys, motion, competition and more.",
     Door.RULES: "The rules and the keys.",
 }
-_GAPS = (Door.DAILY, Door.STATISTICS)
+_GROUPS = {Door.LEARN: "Improve", Door.STATISTICS: "Look back", Door.SETTINGS: ""}
+_WELCOME = (
+    "Open every cell that is not a mine. A number counts the mines around it.",
+    "No board here needs a guess, and a hint always shows you why.",
+    "Press Enter to play. New to the game? Learn has eight short lessons.",
+)
 
 
 class StartMenu(ListScreen):
@@ -45,7 +51,7 @@ class StartMenu(ListScreen):
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
         self._level, self._kind = start.last_choice(host.store)
-        self._xp = 0
+        self._xp, self._newcomer = 0, False
         self._continuations: list[Item] = []
         self.refresh()
         levels = list(LEVELS.values())
@@ -56,6 +62,7 @@ class StartMenu(ListScreen):
         try:
             self._xp = self.host.store.xp()
             self._continuations = self._find_continuations()
+            self._newcomer = not (self._xp or self.host.store.recent(1))
         except StorageError as error:
             self._continuations = []
             self.host.warn(f"Games are not being saved: {error}.")
@@ -82,8 +89,10 @@ class StartMenu(ListScreen):
         items += [Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle)]
         items += [Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle)]
         for door, about in _DOORS.items():
-            items += [Item(door.value, partial(self.host.open, door), "", about, gap=door in _GAPS)]
-        self.items = [*items, Item("Quit", self.host.quit)]
+            items += [
+                Item(door.value, partial(self.host.open, door), "", about, None, _GROUPS.get(door))
+            ]
+        self.items = [items[0]._replace(group="Play"), *items[1:], Item("Quit", self.host.quit)]
 
     def _cycle_kind(self, step: int) -> None:
         self._kind = after(list(Kind), self._kind, step)
@@ -107,15 +116,32 @@ class StartMenu(ListScreen):
         self.host.push(custom_form(self.host, self._level, self._start))
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        logo: list[Paragraph] = [[(line, ACCENT)] for line in _LOGO]
-        roomy = frame.width > len(_LOGO[0]) and frame.height >= len(self.items) + 9
-        if not (roomy and frame.look.unicode):
-            logo = [("MINESWEEPER", ACCENT), ("", PLAIN)]
-        return [*logo, rank_bar(self._xp), ("", PLAIN)]
+        intro: list[Paragraph] = [(line, PLAIN) for line in _WELCOME]
+        intro = intro if self._welcomes(frame) else [rank_bar(self._xp)]
+        spare = frame.height - len(self.items) - len(intro) - 5
+        logo = _doubled(_LOGO) if is_roomy(frame) and spare > 14 else _LOGO
+        if spare < len(logo) or frame.width <= len(logo[0]) or not frame.look.unicode:
+            logo = ("MINESWEEPER",)
+        gap = [("", PLAIN)] * (len(logo) != len(_LOGO))
+        return [*([(line, ACCENT)] for line in logo), *gap, *intro, ("", PLAIN)]
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        if self._welcomes(frame):  # Its last line offers the lessons.
+            frame.region(0, self.heading_end - 2, frame.width, partial(self.host.open, Door.LEARN))
+
+    def _welcomes(self, frame: Frame) -> bool:
+        return self._newcomer and frame.height > 20
 
     def keys(self) -> list[Reminder]:
         moves = UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose")
         return self.reminders(*moves, (Command.HELP, "help"), (Command.QUIT, "quit"))
+
+
+def _doubled(logo: Sequence[str]) -> tuple[str, ...]:
+    """Each half block becomes two whole ones."""
+    halves = ((line, lit) for line in logo for lit in ("█▀", "█▄"))
+    return tuple("".join("██" if c in lit else "  " for c in line) for line, lit in halves)[:-1]
 
 
 def _describe(level: Level) -> str:

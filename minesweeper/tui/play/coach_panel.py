@@ -11,7 +11,7 @@ from minesweeper.history.record import Move
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Odds, Survey
-from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_FACES, HEAT_LIMITS, SAFE_FACE, Overlay
+from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_LIMITS, HEAT_SIGNS, SAFE_FACE, Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Piece
 from minesweeper.tui.drawing.styles import DIM, PLAIN
@@ -117,8 +117,9 @@ class CoachPanel:
 
 
 def _legend() -> list[Piece]:
-    names = ["safe", *(f"<{limit:.0%}" for limit in HEAT_LIMITS), "more", "mine"]
+    names = ["safe", *(f"<{limit}%" for limit in HEAT_LIMITS), "more", "mine"]
+    heats = [(sign, "on-heat", f"heat{n}") for n, sign in enumerate(HEAT_SIGNS, 1)]
     pieces = []
-    for (glyph, style), name in zip([SAFE_FACE, *HEAT_FACES, CERTAIN_FACE], names, strict=True):
-        pieces += [(f" {glyph} ", style), (f" {name}  ", DIM)]
+    for (sign, ink, paper), name in zip([SAFE_FACE, *heats, CERTAIN_FACE], names, strict=True):
+        pieces += [(f" {sign} ", (ink, paper)), (f" {name}  ", DIM)]
     return pieces

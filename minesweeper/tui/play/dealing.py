@@ -1,6 +1,7 @@
 """The wait for a board, and the offer of a random one where no fair one is found."""
 
 from minesweeper.app.dealing import RANDOM_OFFER, Dealer
+from minesweeper.clock import Stopwatch
 from minesweeper.errors import NoBoardError
 from minesweeper.phrases import sentence
 from minesweeper.tui.drawing.frame import Frame
@@ -9,9 +10,10 @@ from minesweeper.tui.drawing.widgets import bar
 from minesweeper.tui.play.scene import Interlude, Scene
 from minesweeper.tui.screen import BACK
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.terminal.events import Click, Event, Key
+from minesweeper.tui.terminal.events import Event, Key, Mouse
 
-_FIRST_SLICE, _SLICE = 100, 20  # Milliseconds of dealing between looks at the keys.
+_SLICE = 6  # Milliseconds of dealing between looks at the keys.
+_QUIET_MS = 120  # A deal that is quicker than this is not worth a word.
 
 
 class DealingScreen(Interlude):
@@ -23,17 +25,17 @@ class DealingScreen(Interlude):
         self._waiting: list[Event] = []
 
     def begin(self) -> None:
-        self._waiting = []
+        self._waiting, self._begun = [], Stopwatch()
         self.host.push(self)
-        self._deal_for(_FIRST_SLICE)
+        self._deal()
 
     def tick(self) -> float:
-        self._deal_for(_SLICE)
+        self._deal()
         return 0
 
-    def _deal_for(self, ms: int) -> None:
+    def _deal(self) -> None:
         try:
-            if self.dealer.work(ms):
+            if self.dealer.work(_SLICE):
                 self.host.back()
                 self.scene.changed()
                 for event in self._waiting:
@@ -49,12 +51,13 @@ class DealingScreen(Interlude):
         else:
             self._waiting.append(Key(key))
 
-    def click(self, click: Click) -> None:
-        self._waiting.append(click)
+    def mouse(self, mouse: Mouse) -> None:
+        self._waiting.append(mouse)
 
     def draw(self, frame: Frame) -> None:
         words = ("Dealing a board that needs no guess...", DIM), bar(self.dealer.progress, 30)
-        self.scene.draw(frame, words, self.reminders((Command.MENU, "cancel")))
+        keys = self.reminders((Command.MENU, "cancel"))
+        self.scene.draw(frame, words if self._begun.ms > _QUIET_MS else (), keys)
 
 
 class RandomOffer(Interlude):

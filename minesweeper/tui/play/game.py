@@ -1,10 +1,13 @@
 """The game itself."""
 
+from collections.abc import Sequence
+
 from minesweeper.app import messages
 from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
 from minesweeper.errors import InputError
 from minesweeper.history.ranks import rank_of
+from minesweeper.history.record import Entry
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.drawing.frame import Frame
@@ -13,13 +16,14 @@ from minesweeper.tui.drawing.widgets import Paragraph, with_lead
 from minesweeper.tui.play.interludes import GoToScreen, PauseScreen
 from minesweeper.tui.play.scene import Scene
 from minesweeper.tui.play.share import ShareScreen
-from minesweeper.tui.screen import IDLE_WAIT, Host, Replay
+from minesweeper.tui.screen import POLL, Host, Replay
 from minesweeper.tui.settings.keymap import Command
 
-_POLL = 0.02  # Seconds between looks at work in the background.
 _IN_PLAY = {Command.DIG: "open", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
 _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "next"}
-_AFTERWARDS = {Command.REVIEW: "review", Command.SHARE: "board code", Command.MENU: "menu"}
+_AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SHARE: "board code"}
+_AFTERWARDS |= {Command.MENU: "menu"}
+_HELPS = (Command.HINT, Command.ODDS, Command.UNDO, Command.POWERS, Command.PAUSE)
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
     "won": {Command.NEW: "play again"} | _AFTERWARDS,
@@ -44,12 +48,25 @@ class PlayScreen(CursorScreen):
         self.on(Command.REVIEW, self._review)
         self.on(Command.SHARE, self._share)
         self.on(Command.MENU, host.back)
+        self.on(Command.RETRY, scene.retry)
+        scene.toggle = self.mode_toggle
+        self._locked = _HELPS if host.preferences.is_on("competition") else ()
+        for command in self._locked:
+            self.on(command, self._refuse, "Off in competition")
         if self.game.status != "playing":
             scene.changed()
 
     @property
     def game(self) -> Game:
         return self.session.game
+
+    def moves(self) -> Sequence[Entry]:
+        return self.session.record.entries
+
+    def _refuse(self) -> None:
+        self.host.notices.append(
+            ("Hints, odds, undo, power-ups and pause are off in competition.", DIM)
+        )
 
     def _dig(self) -> None:
         shielded = self.game.shielded
@@ -86,7 +103,7 @@ class PlayScreen(CursorScreen):
             self.host.push(ShareScreen(self.host, self.game.board))
 
     def tick(self) -> float:
-        return _POLL if self.scene.panel and self.scene.panel.collect() else IDLE_WAIT
+        return POLL if self.scene.panel and self.scene.panel.collect() else super().tick()
 
     def close(self) -> None:
         self.session.close()
@@ -95,8 +112,8 @@ class PlayScreen(CursorScreen):
 
     def draw(self, frame: Frame) -> None:
         shown = _REMINDERS[self.game.status] | {Command.QUIT: "quit"}
-        if not rank_of(self.session.xp).grants:
-            shown.pop(Command.POWERS, "")
+        for command in (*self._locked, *[Command.POWERS] * (not rank_of(self.session.xp).grants)):
+            shown.pop(command, "")
         self.scene.draw(frame, self._words(frame), self.reminders(*shown.items()))
 
     def _words(self, frame: Frame) -> list[Paragraph]:

@@ -9,7 +9,7 @@ from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.play.scene import Interlude, Scene
 from minesweeper.tui.screen import MENU_KEYS
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.terminal.events import Button, Click
+from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
 _BLANK = Overlay(blank=True)
 
@@ -21,8 +21,8 @@ class PauseScreen(Interlude):
         self.on(Command.DIG, self.host.back, "Resume")
         self.on(Command.NEW, scene.start_anew)
 
-    def click(self, click: Click) -> None:
-        if click.button == Button.LEFT:
+    def mouse(self, mouse: Mouse) -> None:
+        if (mouse.button, mouse.phase) == (Button.LEFT, Phase.RELEASE):
             self.host.back()
 
     def draw(self, frame: Frame) -> None:
@@ -48,6 +48,9 @@ class GoToScreen(Interlude):
     def press(self, key: str) -> None:
         if (key.isalpha() and len(key) == 1) or not self._field.press(key):
             super().press(key)
+
+    def paste(self, text: str) -> None:
+        self._field.paste(text)
 
     def draw(self, frame: Frame) -> None:
         prompt = [("Go to column,row: ", PLAIN), *self._field.pieces(12)]

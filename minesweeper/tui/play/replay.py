@@ -3,20 +3,19 @@
 from functools import partial
 
 from minesweeper.app import messages
-from minesweeper.app.background import SMALL_BOARD, Job
+from minesweeper.app.background import Job
 from minesweeper.app.playback import Playback
 from minesweeper.app.start import practice_game
 from minesweeper.clock import Stopwatch
 from minesweeper.coach.remarks import Remark
-from minesweeper.coach.review import MISTAKES, Verdict, delays, review, tally
+from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.history.record import Record, Result
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
 from minesweeper.tui.board.page import RULERS, Page, draw_page
-from minesweeper.tui.board.view import WHEEL, BoardView
+from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
 from minesweeper.tui.drawing.widgets import Paragraph, chart
@@ -24,7 +23,8 @@ from minesweeper.tui.play.coach_panel import marks_of
 from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.terminal.events import Click
+from minesweeper.tui.terminal.events import WHEEL, Mouse
+from minesweeper.worker import report
 
 SPEED = (Command.FASTER, ""), (Command.SLOWER, "speed")  # For `reminders`.
 _FRAME_TIME = 0.03
@@ -46,12 +46,13 @@ class ReplayScreen(Screen):
     def __init__(self, host: Host, record: Record, at_mistake: bool = False) -> None:
         super().__init__(host)
         self._record, self._playback = record, Playback(record)
-        whole = Timeline(record)
-        self._summary, self._secret = whole.summary(), whole.secret
         self._view = BoardView(self._playback.timeline.game.grid)
         self._delays = delays(record)
-        small = record.level.cells <= SMALL_BOARD and len(record.entries) < 5 * SMALL_BOARD
-        self._review = Job(review, record, inline=small)
+        self._review = Job(partial(review, progress=report), record, inline=False)
+        self._worst: dict[int, Judgement] = {}  # Of each entry's digs.
+        self._tally = ""
+        self._seek_mistake = at_mistake  # Once the digs are judged, unless a key comes first.
+        self._bars = self._time_bars()
         self._overlay = RULERS
         playback, last = self._playback, len(record.entries)
         self.on(Command.DIG, playback.toggle, "Play or pause")
@@ -69,28 +70,41 @@ class ReplayScreen(Screen):
         self.on(Command.SHARE, self._share, "Board code")
         bind_speed(self, playback.stopwatch, 0.25, 16)
         if at_mistake:
-            playback.seek(next(iter(self._mistakes()), last))
+            playback.seek(last)
 
-    def click(self, click: Click) -> None:
-        if click.button in WHEEL:
-            self._view.scroll(click.button)
+    def obey(self, command: Command | None) -> None:
+        self._seek_mistake = False
+        super().obey(command)
+
+    def _take_in_the_review(self) -> None:
+        judgements, order = self._review.result, list(Verdict).index
+        self._tally = "The digs could not be judged." if judgements is None else tally(judgements)
+        self._worst = {j.step: j for j in sorted(judgements or [], key=lambda j: order(j.verdict))}
+        if self._seek_mistake and (mistakes := self._mistakes()):
+            self._playback.seek(mistakes[0])
+
+    def mouse(self, mouse: Mouse) -> None:
+        if mouse.button in WHEEL:
+            self._view.scroll(mouse.button)
 
     def tick(self) -> float:
         self._playback.advance()
-        moving = self._playback.stopwatch.running or not self._review.done
+        if self._review.done and not self._tally:
+            self._take_in_the_review()
+        moving = self._playback.stopwatch.running or not self._tally
         return _FRAME_TIME if moving else IDLE_WAIT
 
     def close(self) -> None:
         self._review.cancel()
 
     def _mistakes(self) -> list[int]:
-        return sorted({j.step for j in self._review.result or () if j.verdict in MISTAKES})
+        return sorted(step for step, worst in self._worst.items() if worst.verdict in MISTAKES)
 
     def _jump(self, direction: int) -> None:
         """Stop just before the next mistake, going round at the end."""
         steps, here = self._mistakes()[::direction], self._playback.timeline.step
         if not steps:
-            raise InputError("no mistakes in this game" if self._review.done else "still judging")
+            raise InputError("no mistakes in this game" if self._tally else "still judging")
         self._playback.seek(next((s for s in steps if (s - here) * direction > 0), steps[0]))
 
     def _next_delay(self) -> None:
@@ -99,12 +113,12 @@ class ReplayScreen(Screen):
         self._playback.seek(steps[(steps.index(here) + 1) % len(steps) if here in steps else 0])
 
     def _require_finished(self) -> None:
-        if self._secret:
+        if self._playback.secret:
             raise InputError("this game is unfinished, so its board stays secret")
 
     def _take_over(self) -> None:
         self._require_finished()
-        timeline = Timeline(self._record, self._playback.timeline.step)
+        timeline = self._playback.timeline
         while not timeline.game.opened and timeline.step < len(self._record.entries):
             timeline.advance()
         while timeline.game.status != "playing":
@@ -125,15 +139,17 @@ class ReplayScreen(Screen):
         if marks != self._overlay.marks:
             self._overlay = RULERS._replace(marks=marks)
         running = playback.stopwatch.running
-        entries = playback.entries[: timeline.step + (not running)]
-        cell = next((entry.cells[0] for entry in reversed(entries) if entry.cells), None)
+        steps = range(min(len(playback.entries), timeline.step + (not running)))[::-1]
+        cell = next(
+            (playback.entries[n].cells[0] for n in steps if playback.entries[n].cells), None
+        )
         self._view.cursor = cell or self._view.cursor
         said = self.host.notices or [(remark.text, style)]
-        words: list[Paragraph] = [self._strip(), *said, (self._tally(), DIM)]
+        words: list[Paragraph] = [self._strip(), *said, (self._last_line(), DIM)]
         toggle = Command.DIG, "pause" if running else "play"
         jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")
-        steps = (Command.LEFT, ""), (Command.RIGHT, "step")
-        keys = self.reminders(toggle, *steps, *SPEED, *jumps, (Command.TAKE_OVER, "take over"))
+        sideways = (Command.LEFT, ""), (Command.RIGHT, "step")
+        keys = self.reminders(toggle, *sideways, *SPEED, *jumps, (Command.TAKE_OVER, "take over"))
         pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
         names = "Replay", messages.board_name(self._record)
         page = Page(names, playback.stopwatch.ms, pace, words, keys)
@@ -141,7 +157,7 @@ class ReplayScreen(Screen):
 
     def _comment(self) -> tuple[Remark, Style]:
         """While paused, about the move that comes next."""
-        playback, summary = self._playback, self._summary
+        playback, summary = self._playback, self._playback.summary
         if playback.at_end:
             result = _ENDINGS.get(summary.result, "Stopped at")
             text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}."
@@ -153,10 +169,8 @@ class ReplayScreen(Screen):
         thought = seconds(entry.ms - playback.timeline.ms)
         text = f"Next, after {thought}: {entry.power or entry.move}"
         text += f" at {cell_name(entry.cells[0])}." if len(entry.cells) == 1 else "."
-        judged = [j for j in self._review.result or () if j.step == step]
-        if not judged:
+        if not (worst := self._worst.get(step)):
             return Remark(text), PLAIN
-        worst = max(judged, key=lambda judgement: list(Verdict).index(judgement.verdict))
         if worst.verdict == Verdict.PROVEN:
             return Remark(f"{text} Proven safe."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
@@ -164,19 +178,23 @@ class ReplayScreen(Screen):
         style = BAD if worst.verdict in MISTAKES else PLAIN
         return Remark(text, guess=worst.cell, safe=safe), style
 
-    def _tally(self) -> str:
-        if self._review.result is None:
-            return "The digs could not be judged." if self._review.done else "Judging the digs..."
+    def _last_line(self) -> str:
         first, last, back = map(self.keymap.label, (Command.EDGE_LEFT, Command.EDGE_RIGHT, BACK[0]))
-        return f"{tally(self._review.result)} {first}/{last} jump, {back} leaves."
+        judged = self._tally or f"Judging the digs: {self._review.progress:.0%}."
+        return f"{judged} {first}/{last} jump, {back} leaves."
+
+    def _time_bars(self) -> str:
+        """The game from left to right; a tall bar is where the time went."""
+        total = max(1, len(self._playback.entries))
+        spent = [0] * min(_STRIP_WIDTH, total)
+        for delay in self._delays:
+            spent[delay.step * len(spent) // total] += delay.ms
+        return chart(spent, 1)[0]
 
     def _strip(self) -> list[Piece]:
-        """The game from left to right; a tall bar is where the time went."""
-        total, step = max(1, len(self._playback.entries)), self._playback.timeline.step
-        width = min(_STRIP_WIDTH, total)
-        spent = [0] * width
-        for delay in self._delays:
-            spent[delay.step * width // total] += delay.ms
-        (bars,), done = chart(spent, 1), step * width // total
-        count = f" move {step:>{len(str(total))}} of {len(self._playback.entries)}"
+        total, step, bars = len(self._playback.entries), self._playback.timeline.step, self._bars
+        done, count = (
+            step * len(bars) // max(1, total),
+            f" move {step:>{len(str(total))}} of {total}",
+        )
         return [("time per move ", DIM), (bars[:done], ACCENT), (bars[done:], LINE), (count, DIM)]

@@ -1,5 +1,6 @@
 """A game on screen: what the play screen shares with the screens that lie over it."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from minesweeper.app import messages, start
@@ -7,16 +8,21 @@ from minesweeper.app.session import Session
 from minesweeper.history.ranks import rank_of
 from minesweeper.history.record import Origin
 from minesweeper.notation.cell import Cell
-from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, Words, draw_page
+from minesweeper.tui.board.motion import Wave
+from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, Toggle, Words, draw_page
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED
 from minesweeper.tui.drawing.widgets import Paragraph, rank_bar
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
     from minesweeper.tui.play.coach_panel import CoachPanel
+
+
+_WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
+_RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
 
 
 class Scene:
@@ -26,6 +32,8 @@ class Scene:
         self.view = BoardView(session.game.grid, cursor or next(played, None))
         self.panel: CoachPanel | None = None
         self.news: list[Paragraph] = []
+        self.toggle: Callable[[], Toggle | None] = lambda: None
+        self._opened = session.game.opened
 
     def coach(self) -> "CoachPanel":
         from minesweeper.tui.play.coach_panel import CoachPanel  # It loads the solver.
@@ -35,11 +43,18 @@ class Scene:
 
     def changed(self, news: str = "") -> None:
         """Call after each move that opened or closed a cell."""
-        status = self.session.game.status
+        game, preferences = self.session.game, self.host.preferences
+        status, gained, self._opened = game.status, game.opened - self._opened, game.opened
+        if gained > 0 and preferences.is_on("auto_flag") and not preferences.is_on("competition"):
+            self.session.flag_plain_mines()
+            status = game.status
+        wave = _WAVES.get(status, Wave.OPENING if gained > _RIPPLES_FROM else None)
+        if wave and preferences.is_on("motion"):
+            self.view.animate(wave)
         self.news = [(news, PLAIN)] if news and status != "won" else []
         if self.panel or status == "lost":
             self.coach().game_changed()
-        if status != "playing" and self.host.preferences.is_on("bell"):
+        if status != "playing" and preferences.is_on("bell"):
             self.host.ring()
 
     def win_words(self) -> list[Paragraph]:
@@ -48,9 +63,16 @@ class Scene:
         if session.game.status != "won":
             return []
         (headline, _), *others = messages.win_lines(session)
-        news = [(text, ACCENT if cheer else PLAIN) for text, cheer in others]
-        rank = [rank_bar(award.total_xp)] if award and not session.practice else []
-        return [(headline, GOOD), *news, *rank]
+        words: list[Paragraph] = [(headline, GOOD)]
+        words += [(f"★ {text} ★", SELECTED) if cheer else (text, PLAIN) for text, cheer in others]
+        if award and not session.practice:  # The bar fills while the win sweeps the board.
+            to_come = award.xp * (1 - self.view.motion.share) if self.view.motion else 0
+            words.append(rank_bar(award.total_xp - round(to_come)))
+        return words
+
+    def retry(self) -> None:
+        self.host.open(Play(start.retried_game(self.host.store, self.session.record)))
+        self.host.notices.append(("The same board, as practice: no XP and no best time.", DIM))
 
     def start_anew(self) -> None:
         session, record, store = self.session, self.session.record, self.host.store
@@ -66,7 +88,7 @@ class Scene:
         session, record = self.session, self.session.record
         overlay = overlay or (self.panel.overlay if self.panel else NO_OVERLAY)
         names = messages.board_name(record), messages.KIND_NAMES[record.kind]
-        page = Page(names, session.stopwatch.ms, self._badge(), words, keys)
+        page = Page(names, session.stopwatch.ms, self._badge(), words, keys, self.toggle())
         return draw_page(frame, self.view, session.game, overlay, page)
 
     def _badge(self) -> Piece:
@@ -77,6 +99,8 @@ class Scene:
             return "shield up", GOOD
         if session.practice or session.timeline.assisted:
             return "practice" if session.practice else "assisted", DIM
+        if self.host.preferences.is_on("competition"):
+            return "competition", ACCENT
         return rank_of(award.total_xp if award else session.xp).name, DIM
 
 

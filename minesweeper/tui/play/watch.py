@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from minesweeper.bot import next_turn
+from minesweeper.app.background import Job, ask
+from minesweeper.app.hints import NO_ANSWER
+from minesweeper.bot import Turn, turn_after
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
@@ -26,6 +28,7 @@ class WatchScreen(Screen):
         self._won = self._played = 0
         self._stopwatch = Stopwatch()
         self._words = ""
+        self._job: Job[Turn] | None = None
         self._script = self._play(boards)
         self._due = next(self._script)
         for command in (Command.DIG, Command.PAUSE):
@@ -47,7 +50,13 @@ class WatchScreen(Screen):
             yield _RESULT_MS
 
     def _turn(self, game: Game) -> Iterator[int]:
-        turn = next_turn(game.position)
+        self._job = ask(game.position, turn_after)
+        while not self._job.done:
+            yield _DIG_MS
+        if not (turn := self._job.result):
+            self._words = NO_ANSWER.text
+            yield _RESULT_MS
+            return
         for cell in turn.mines:
             if game.at(*cell) == HIDDEN:
                 game.flag(*cell)
@@ -66,6 +75,10 @@ class WatchScreen(Screen):
             self._due = next(self._script, _RESULT_MS) + stopwatch.ms
         wait = (self._due - stopwatch.ms) / 1000 / stopwatch.speed
         return max(0.0, min(IDLE_WAIT, wait)) if stopwatch.running else IDLE_WAIT
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
 
     def _toggle(self) -> None:
         self._stopwatch.set_running(not self._stopwatch.running)

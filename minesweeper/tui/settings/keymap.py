@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.tui.terminal.events import NAMED_KEYS
@@ -11,8 +11,8 @@ from minesweeper.tui.terminal.events import NAMED_KEYS
 class Command(StrEnum):
     """Each has its name in the settings file, what it does in a game, and its default keys.
 
-    Shift and Ctrl with an arrow don't reach every terminal, so each has a plain key too. No digit
-    does anything: some Windows consoles send Shift+arrows as digits.
+    Shift and Ctrl with an arrow don't reach every terminal, so each has a plain key too. A digit
+    only moves: some Windows consoles send Shift+arrows as digits.
     """
 
     does: str
@@ -23,12 +23,16 @@ class Command(StrEnum):
         command._value_, command.does, command.keys = name, does, keys.split()
         return command
 
-    DIG = "dig", "Open, or chord", "space enter"
-    FLAG = "flag", "Flag, or flag around", "f"
-    UP = "up", "Move up", "up k w"
-    DOWN = "down", "Move down", "down j s"
-    LEFT = "left", "Move left", "left h a"
-    RIGHT = "right", "Move right", "right l d"
+    DIG = "dig", "Open, or chord", "space enter pad-5"
+    FLAG = "flag", "Flag, or flag around", "f *"
+    UP = "up", "Move up", "up k w 8"
+    DOWN = "down", "Move down", "down j s 2"
+    LEFT = "left", "Move left", "left h a 4"
+    RIGHT = "right", "Move right", "right l d 6"
+    UP_LEFT = "up-left", "Move up and left", "7"
+    UP_RIGHT = "up-right", "Move up and right", "9"
+    DOWN_LEFT = "down-left", "Move down and left", "1"
+    DOWN_RIGHT = "down-right", "Move down and right", "3"
     NEXT = "next", "Next unsolved number", "tab"
     PREVIOUS = "previous", "Previous one", "shift-tab"
     RUN_UP = "run-up", "Skip a run up", "shift-up K W"
@@ -46,6 +50,10 @@ class Command(StrEnum):
     UNDO = "undo", "Undo", "u"
     PAUSE = "pause", "Pause", "p"
     NEW = "new", "New game", "n f2"
+    RETRY = "retry", "Same board again", "t f3"
+    FLAG_MODE = "flag-mode", "Clicks flag, or dig", "m"
+    ZOOM_IN = "zoom-in", "Larger tiles", "+ ="
+    ZOOM_OUT = "zoom-out", "Smaller tiles", "-"
     REVIEW = "review", "Review, once over", "r"
     SHARE = "share", "Board code, once over", "c"
     HELP = "help", "Help", "? f1"
@@ -62,7 +70,19 @@ class Command(StrEnum):
 
 
 GAME_COMMANDS = tuple(takewhile(lambda command: command != Command.FASTER, Command))
-_LABELS = {"pageup": "PgUp", "pagedown": "PgDn"}
+DIAGONALS = (Command.UP_LEFT, Command.UP_RIGHT, Command.DOWN_LEFT, Command.DOWN_RIGHT)
+# The game can be played without these, so a player's own keys may leave them with none.
+EXTRAS = (*DIAGONALS, Command.RETRY, Command.FLAG_MODE, Command.ZOOM_IN, Command.ZOOM_OUT)
+_LABELS = {"pageup": "PgUp", "pagedown": "PgDn", "pad-5": "Pad5"}
+# What the keys of a Latin keyboard send under the Russian, Ukrainian and Greek layouts.
+_LAYOUTS = {
+    "йцукенгшщзфывапролдячсмитьі": "qwertyuiopasdfghjklzxcvbnms",
+    "ςερτυθιοπασδφγηξκλζχψωβνμ": "wertyuiopasdfghjklzxcvbnm",
+}
+_TO_LATIN = str.maketrans(
+    "".join(_LAYOUTS) + "".join(_LAYOUTS).upper() + "ХЪ",
+    "".join(_LAYOUTS.values()) + "".join(_LAYOUTS.values()).upper() + "{}",
+)
 
 
 def check_keys(command: str, value: object) -> list[str]:
@@ -86,12 +106,19 @@ class Keymap:
     """The keys of one screen's commands."""
 
     def __init__(
-        self, chosen: dict[str, list[str]], commands: Iterable[Command], fixed: dict[str, Command]
+        self,
+        chosen: dict[str, list[str]],
+        commands: Iterable[Command],
+        fixed: dict[str, Command],
+        caps_lock: bool,
     ) -> None:
         """A fixed key wins over a chosen one, and that over a default. A spare Esc goes back."""
         ranked = sorted(commands, key=lambda command: (command in GAME_COMMANDS, command in chosen))
-        self._taken = {key for command in Command for key in chosen.get(command, command.keys)}
-        pairs = [(key, command) for command in ranked for key in chosen.get(command, command.keys)]
+        bound = {command: chosen.get(command, command.keys) for command in Command}
+        if caps_lock:
+            bound |= {c: [k for k in c.keys if not k.isupper()] for c in bound if c not in chosen}
+        self._taken = set(chain(*bound.values()))
+        pairs = [(key, command) for command in ranked for key in bound[command]]
         self._commands = {"esc": Command.MENU} | dict(pairs) | fixed
         self.keys: dict[Command, list[str]] = {command: [] for command in ranked}
         for key, command in dict.fromkeys([*fixed.items(), *pairs]):
@@ -99,8 +126,10 @@ class Keymap:
                 self.keys[command].append(key)
 
     def command(self, key: str) -> Command | None:
-        """An upper-case letter that has no command of its own counts as the lower-case one."""
-        return self._commands.get(key if key in self._taken else key.lower())
+        """A letter with no command of its own counts as the small one, or as the Latin one."""
+        latin = key.translate(_TO_LATIN)
+        readings = (name for name in (key, key.lower(), latin) if name in self._taken)
+        return self._commands.get(next(readings, latin.lower()))
 
     def label(self, command: Command) -> str:
         key = next(iter(self.keys[command]), "")
@@ -108,4 +137,8 @@ class Keymap:
         return key.upper() if either_case else key_label(key) or "(no key)"
 
     def labels(self, *commands: Command) -> str:
-        return " ".join(key_label(key) for c in commands for key in self.keys[c]) or "(no key)"
+        keys = [key for command in commands for key in self.keys[command]]
+        # The pad's middle key is named only where it stands alone: help has no room for it.
+        return (
+            " ".join(map(key_label, [key for key in keys if key != "pad-5"] or keys)) or "(no key)"
+        )

@@ -1,24 +1,32 @@
 """The settings that exist, and their values in this run."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.storage.paths import settings_path
 from minesweeper.storage.settings import SettingsFile, Value
-from minesweeper.tui.drawing.themes import theme_named
-from minesweeper.tui.settings.keymap import GAME_COMMANDS, Command, Keymap, check_keys
+from minesweeper.tui.drawing.styles import Look
+from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS, Command, Keymap, check_keys
+from minesweeper.tui.settings.theme_files import read_theme, theme_named
 
 
 class Switch(NamedTuple):
     label: str
     does: str
+    default: bool = False
 
 
-# All are off by default.
 SWITCHES = {
     "wrap": Switch("Wrapping", "The cursor leaves one edge and comes in at the other."),
     "question_marks": Switch("Question marks", "Flagging a flag turns it into a question mark."),
+    "dim_finished": Switch("Dim finished", "A number with nothing left to do recedes.", True),
+    "auto_flag": Switch("Flag for me", "Plain mines are flagged for you. It counts as assistance."),
+    "competition": Switch("Competition", "Hints, odds, undo, power-ups and pause are off."),
+    "caps_lock": Switch("Caps Lock", "Capitals act as small letters, and skip no run."),
+    "motion": Switch("Motion", "Openings, a loss and a win are animated.", True),
     "bell": Switch("Bell", "The terminal's bell rings when a game ends."),
     "ascii": Switch("ASCII only", "For a font that lacks the flag and the lines."),
 }
@@ -43,12 +51,31 @@ class Preferences:
         """`overrides` come from the command line, and are not stored."""
         self.file = SettingsFile(settings_path(), _check)
         self.file.values.update(overrides)
+        # These two last for the run. The zoom is in steps from the tiles that fit best.
+        self.zoom, self.flag_mode = 0, False
+        self._palettes = dict(THEMES)
+        self._keymaps: dict[object, Keymap] = {}
         self.file.problem = self.file.problem or next(self._key_faults(), "")
 
     def keymap(
-        self, commands: Iterable[Command] = GAME_COMMANDS, fixed: dict[str, Command] | None = None
+        self, commands: Collection[Command] = GAME_COMMANDS, fixed: dict[str, Command] | None = None
     ) -> Keymap:
-        return Keymap(self._chosen_keys(), commands, fixed or {})
+        chosen, caps_lock = self._chosen_keys(), self.is_on("caps_lock")
+        key = str(chosen), caps_lock, bool(fixed), *commands
+        if key not in self._keymaps:
+            self._keymaps[key] = Keymap(chosen, commands, fixed or {}, caps_lock)
+        return self._keymaps[key]
+
+    def look(self, colours: int, unicode: bool, warn: Callable[[str], None]) -> Look:
+        """On a terminal that can do this much. A fault in a theme's file is told once."""
+        if self.theme not in self._palettes:
+            self._palettes[self.theme] = read_theme(self.theme, warn)
+        palette = self._palettes[self.theme]
+        # A theme that the player asks for overrides NO_COLOR, as no-color.org has it.
+        refused = os.environ.get("NO_COLOR") and "theme" not in self.file.values
+        unicode = unicode and not self.is_on("ascii")
+        colours = colours if palette and not refused else 0
+        return Look(palette, colours, unicode, self.is_on("dim_finished"), self.zoom)
 
     def clashes(self, command: Command, keys: Iterable[str]) -> Iterator[str]:
         """Only by its defaults may a command outside the game share a key."""
@@ -63,7 +90,7 @@ class Preferences:
         for command in Command:
             yield from self.clashes(command, self._chosen_keys().get(command, ()))
         for command, keys in self.keymap().keys.items():
-            if not keys:
+            if not keys and command not in EXTRAS:
                 yield f"no key is left for {command}; give it one under [keys]"
 
     @property
@@ -71,7 +98,7 @@ class Preferences:
         return str(self.file.values.get("theme", "dark"))
 
     def is_on(self, switch: str) -> bool:
-        return bool(self.file.values.get(switch))
+        return bool(self.file.values.get(switch, SWITCHES[switch].default))
 
     def _chosen_keys(self) -> dict[str, list[str]]:
         values = self.file.values.items()

@@ -10,19 +10,19 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from minesweeper.clock import Stopwatch
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span
 from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
-from minesweeper.tui.drawing.themes import THEMES
-from minesweeper.tui.terminal.escapes import ESC, MOUSE_OFF, MOUSE_ON, Decoder
-from minesweeper.tui.terminal.events import Click, Event, Signal
-from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, key_of
+from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
+from minesweeper.tui.terminal.events import WHEEL, Button, Event, Mouse, Phase, Signal
+from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, MODIFIER_MASKS, key_of
 
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
-_ROWS_OF_A_STEP = 3  # The status bar, and the rows that the cursor leaves and enters.
+_ROWS_OF_A_STEP = 11  # The status bar, and the largest tiles that the cursor leaves and enters.
 _MAX_PAIRS = 256  # More don't fit in an attribute.
 
 
@@ -40,7 +40,7 @@ def open_terminal() -> Iterator["Terminal"]:
         yield terminal
     finally:
         if terminal:
-            terminal.report_mouse(False)
+            terminal.ask_for_reports(False)
         with suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
         for number, handler in previous.items():
@@ -65,8 +65,8 @@ def find_terminal_type() -> None:
 class Terminal:
     def __init__(self, window: curses.window, pending: deque[Event]) -> None:
         self._window, self._pending = window, pending
-        self._typed: deque[int] = deque()
-        self._decoder = Decoder(self._read_code)
+        self._decoder, self._silence = Decoder(), Stopwatch()
+        self._dragging = Button.LEFT
         self._look: Look | None = None
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
@@ -85,11 +85,11 @@ class Terminal:
             curses.curs_set(0)
         self.colours = self._count_colours()
         self.unicode = _WINDOWS or _draws_unicode(window.encoding)
-        self.report_mouse(True)
+        self.ask_for_reports(True)
 
     def _count_colours(self) -> int:
         """256, 8 or 0."""
-        if os.environ.get("NO_COLOR") or not curses.has_colors():
+        if not curses.has_colors():
             return 0
         curses.start_color()
         with suppress(curses.error):
@@ -108,7 +108,6 @@ class Terminal:
             self._look, self._drawn = frame.look, []
             self._attributes.clear()
             self._pairs.clear()
-            window.bkgdset(" ", self._attribute(PLAIN, frame.look))
             window.clear()
         before, self._drawn = self._drawn, frame.rows
         changed = [y for y, row in enumerate(frame.rows) if before[y : y + 1] != [row]]
@@ -116,8 +115,8 @@ class Terminal:
             for span in [(0, " " * frame.width, PLAIN), *frame.rows[y]]:
                 self._write(y, *span, frame.look)
             # Curses takes a cursor that moves between like rows for a scroll, and then repaints
-            # them all. It can't, if it sees the one row before the other.
-            if y in changed[-2 if len(changed) == _ROWS_OF_A_STEP else -1 :]:
+            # them all. It can't, if it sees one row at a time.
+            if y in changed[1 if 1 < len(changed) <= _ROWS_OF_A_STEP else -1 :]:
                 with suppress(curses.error):  # The terminal may be gone.
                     window.refresh()
 
@@ -133,10 +132,10 @@ class Terminal:
         for name in emphasis(look, style):
             attribute |= getattr(curses, f"A_{name}")
         if look.colours == 256:
-            attribute |= self._pair(*(THEMES[look.theme][role][0] for role in style))
+            attribute |= self._pair(*(look.palette[role][0] for role in style))
         elif look.colours:
             # By name, as Windows numbers these with red and blue swapped.
-            names = (THEMES[look.theme][role][1] for role in style)
+            names = (look.palette[role][1] for role in style)
             attribute |= self._pair(*(getattr(curses, f"COLOR_{name}") for name in names))
         self._attributes[style] = attribute
         return attribute
@@ -152,50 +151,61 @@ class Terminal:
 
     def read(self, wait: float) -> Event | None:
         """The next event, or None if `wait` seconds pass without one."""
-        wait_ms = round(1000 * wait)
-        while not self._pending:
-            code = self._decoder.next_code(wait_ms)
-            if code == -1:
-                # Once the terminal is gone, every read fails at once.
-                if wait_ms and not os.isatty(0):
-                    self._pending.append(Signal.HANG_UP)
-                break
-            self._pending.extend(self._events(code))
-            wait_ms = 0
+        if not self._pending:
+            (self._read_console if _WINDOWS else self._read_bytes)(round(1000 * wait))
         event = self._pending.popleft() if self._pending else None
         if event == Signal.RESIZE:
             self._look = None
         return event
 
-    def _read_code(self, wait_ms: int) -> int:
-        if self._typed:
-            return self._typed.popleft()
+    def _read_bytes(self, wait_ms: int) -> None:
+        decoder = self._decoder
+        if decoder.patience:
+            wait_ms = min(wait_ms, max(0, decoder.patience - self._silence.ms))
         self._window.timeout(wait_ms)
-        code = self._window.getch()
-        # One read for the rest of a sequence is quicker than a getch for each byte.
-        if code == ESC and not _WINDOWS and select.select([0], [], [], 0)[0]:
+        codes = [self._window.getch()]
+        if codes == [curses.KEY_RESIZE]:
+            self._pending.append(Signal.RESIZE)
+            return
+        if codes == [curses.ERR]:
+            if wait_ms and not os.isatty(0):  # Once the terminal is gone, every read fails at once.
+                self._pending.append(Signal.HANG_UP)
+            if not 0 < decoder.patience <= self._silence.ms:
+                return
+            codes = [SILENCE]
+        elif select.select([0], [], [], 0)[0]:  # One read is quicker than a getch for each byte.
             with suppress(OSError):
-                self._typed.extend(os.read(0, 4096))
-        return code
+                codes += os.read(0, 4096)
+        self._silence = Stopwatch()
+        for code in codes:
+            self._pending.extend(decoder.feed(code) if code < 256 else ())
 
-    def _events(self, code: int) -> list[Event]:
-        if code == curses.KEY_RESIZE:
-            return [Signal.RESIZE]
-        if not _WINDOWS:
-            event = self._decoder.event(code) if code < 256 else None
-        elif code == curses.KEY_MOUSE:
-            return _windows_clicks()
-        else:
-            event = key_of(code)
-        return [event] if event else []
+    def _read_console(self, wait_ms: int) -> None:
+        self._window.timeout(wait_ms)
+        with suppress(curses.error):  # Nothing came.
+            typed = self._window.get_wch()
+            if typed == curses.KEY_MOUSE:
+                self._read_console_mouse()
+            elif event := Signal.RESIZE if typed == curses.KEY_RESIZE else key_of(typed):
+                self._pending.append(event)
 
-    def report_mouse(self, on: bool) -> None:
+    def _read_console_mouse(self) -> None:
+        _, x, y, _, state = curses.getmouse()
+        modified = any(state & getattr(curses, mask, 0) for mask in MODIFIER_MASKS)
+        found = [does for mask, does in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)]
+        if state & curses.REPORT_MOUSE_POSITION:
+            found = [(self._dragging, Phase.DRAG)]
+        for button, phase in dict.fromkeys(found):
+            self._dragging = self._dragging if button in WHEEL else button
+            self._pending.append(Mouse(x, y, button, phase, modified))
+
+    def ask_for_reports(self, on: bool) -> None:
         if _WINDOWS:
             # A narrower mask makes getch overrun its timeout, and the interval delays clicks.
-            curses.mousemask(curses.ALL_MOUSE_EVENTS if on else 0)
+            curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION if on else 0)
             curses.mouseinterval(0)
         elif curses.tigetstr("kmous"):
-            self._send(MOUSE_ON if on else MOUSE_OFF)
+            self._send(REPORTS_ON if on else REPORTS_OFF)
 
     def offer_to_clipboard(self, text: str) -> None:
         """Terminals that know OSC 52 take it, and the others that have a mouse ignore it."""
@@ -213,7 +223,7 @@ class Terminal:
     def suspend(self) -> None:
         """Hand the terminal to the shell until `fg`."""
         if sys.platform != "win32":
-            self.report_mouse(False)
+            self.ask_for_reports(False)
             with suppress(curses.error):
                 curses.endwin()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -221,7 +231,7 @@ class Terminal:
             signal.signal(signal.SIGTSTP, handler)
             with suppress(curses.error):
                 self._window.refresh()
-            self.report_mouse(True)
+            self.ask_for_reports(True)
             self._look = None
 
 
@@ -237,15 +247,6 @@ def _under_wine() -> bool:
 def _draws_unicode(encoding: str) -> bool:
     """The Linux console's font lacks our glyphs, and East Asian set-ups draw some too wide."""
     language = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
-    poor_font = os.environ["TERM"].startswith(("linux", "vt", "cons"))
+    poor_font = os.environ["TERM"].startswith(("linux", "cons", "vt1", "vt2", "vt3", "vt4", "vt5"))
     wide = hasattr(curses, "unget_wch") and encoding.lower().replace("-", "") == "utf8"
     return wide and not poor_font and not language.startswith(("ja", "ko", "zh"))
-
-
-def _windows_clicks() -> list[Event]:
-    try:
-        _, x, y, _, state = curses.getmouse()
-    except curses.error:
-        return []
-    buttons = [button for mask, button in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)]
-    return [Click(x, y, button) for button in dict.fromkeys(buttons)]

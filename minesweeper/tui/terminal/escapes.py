@@ -1,103 +1,167 @@
-"""Keys and clicks from the bytes of a POSIX terminal.
+"""Keys, pastes and the mouse from the bytes of a POSIX terminal.
 
 Curses decodes only the sequences that TERM's entry lists, and merges or loses clicks that come
 in a burst. These rules hold for any terminal, and swallow whole what they don't know.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Generator
+from typing import TypeVar
 
-from minesweeper.tui.terminal.events import CONTROL_KEYS, Button, Click, Event, Key
+from minesweeper.tui.terminal.events import (
+    CONTROL_KEYS,
+    WHEEL,
+    Button,
+    Event,
+    Key,
+    Mouse,
+    Paste,
+    Phase,
+)
 
-MOUSE_ON = "\x1b[?1000h\x1b[?1006h"
-MOUSE_OFF = "\x1b[?1006l\x1b[?1000l"
+T = TypeVar("T")
+# It yields how many milliseconds it will wait (0 for ever), and is sent a byte, or SILENCE.
+Parsing = Generator[int, int, T]
 
-ESC = 27
-_LONE_ESC_MS = 25
-_REST_OF_SEQUENCE_MS = 150
-_MAX_SEQUENCE = 4096
+# Clicks, motion while a button is down, their long form, and marks around a paste.
+REPORTS_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
+REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+SILENCE = -1
+
+_ESC, _TAB = 27, 9
+_WITH_ALT_MS = 20  # Alt and its key come together, and nobody types two keys so fast.
+_LATE_SEQUENCE_MS = 130  # After that. Over ssh an arrow can come in pieces.
+_STRING_MS, _PASTE_MS = 150, 5000
+_MAX_SEQUENCE, _MAX_PASTE = 4096, 100_000
+_PASTE_END = b"\x1b[201~"
 _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _BY_LETTER |= {"Z": "shift-tab", "P": "f1", "Q": "f2", "R": "f3", "S": "f4"}
+_BY_LETTER |= {"E": "pad-5", "G": "pad-5"}
+_KEYPAD = dict(zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True))
+_KEYPAD |= {"M": "enter", "u": "pad-5"}
 _BY_NUMBER = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown"}
 _BY_NUMBER |= {7: "home", 8: "end"}
 _F_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
 _BY_NUMBER |= {code: f"f{number}" for number, code in enumerate(_F_KEYS, 1)}
 _MODIFIERS = {"2": "shift-", "5": "ctrl-"}
 _BUTTONS = {button.value: button for button in Button}
+_HELD, _MOTION, _ANY_RELEASE = 0b11100, 0b100000, 3  # In a mouse report's code.
 
 
 class Decoder:
-    def __init__(self, read: Callable[[int], int]) -> None:
-        """`read` waits up to so many milliseconds for a byte, and gives -1 if none came."""
-        self._read = read
+    """Feed it each byte, and SILENCE once `patience` has passed without one. It never blocks."""
+
+    def __init__(self) -> None:
+        self._events: list[Event] = []
         self._unread: int | None = None
+        self._down: list[Button] = []  # The old form of report does not say which is released.
+        self._parser = self._parse()
+        self.patience = next(self._parser)
 
-    def next_code(self, wait_ms: int) -> int:
+    def feed(self, code: int) -> list[Event]:
+        self.patience = self._parser.send(code)
+        events, self._events = self._events, []
+        return events
+
+    def _parse(self) -> Parsing[None]:
+        while True:
+            first = yield from self._next()
+            found = yield from self._escape() if first == _ESC else self._character(first)
+            if found is not None:
+                self._events.append(Key(found) if isinstance(found, str) else found)
+
+    def _next(self, wait_ms: int = 0) -> Parsing[int]:
         code, self._unread = self._unread, None
-        return self._read(wait_ms) if code is None else code
+        return (yield wait_ms) if code is None else code
 
-    def event(self, first: int) -> Event | None:
-        """The event that begins with this byte, or None if it means nothing to us."""
-        found = self._escape() if first == ESC else self._character(first)
-        return Key(found) if isinstance(found, str) else found
-
-    def _character(self, first: int) -> Event | str | None:
-        if first in CONTROL_KEYS:
-            return CONTROL_KEYS[first]
-        if first >= 0xC2:
-            rest = [self._within(0x80, 0xBF) for _ in range(1 + (first >= 0xE0) + (first >= 0xF0))]
-            char = bytes([first, *filter(None, rest)]).decode("utf-8", "ignore")
-            return char if char and char.isprintable() else None
-        return chr(first) if 32 < first < 127 else None
-
-    def _within(self, low: int, high: int, wait_ms: int = _REST_OF_SEQUENCE_MS) -> int:
+    def _within(self, low: int, high: int, wait_ms: int = 0) -> Parsing[int]:
         """The next byte if it is in this range. Otherwise 0, and the byte waits its turn."""
-        code = self.next_code(wait_ms)
+        code = yield from self._next(wait_ms)
         if low <= code <= high:
             return code
-        self._unread = code if code >= 0 else None
+        self._unread = None if code == SILENCE else code
         return 0
 
-    def _escape(self) -> Click | str | None:
-        kind = chr(self._within(0x4F, 0x5F, _LONE_ESC_MS))
-        if kind in "]P_^":  # A string, up to a bell or to Esc and a backslash.
-            for _ in range(_MAX_SEQUENCE):
-                if not self._within(0x20, 0xFF):
-                    break
-            self._within(7, 7, 0)
-            return None
-        if kind == "\\":
-            return None
-        if kind not in "[O":
-            self._unread = ord(kind) or self._unread
-            return "esc"
-        body = ""
-        while len(body) < _MAX_SEQUENCE and (code := self._within(0x25, 0x3F)):
-            body += chr(code)
-        return self._sequence(kind, body, chr(self._within(0x20, 0x7E)))
+    def _character(self, first: int) -> Parsing[Event | str | None]:
+        if first in CONTROL_KEYS:
+            return CONTROL_KEYS[first]
+        if first < 0xC2:
+            return chr(first) if 32 < first < 127 else None
+        data = [first]
+        for _ in range(1 + (first >= 0xE0) + (first >= 0xF0)):
+            data.append((yield from self._within(0x80, 0xBF)))
+        char = bytes(filter(None, data)).decode("utf-8", "ignore")
+        return char if char and char.isprintable() else None
 
-    def _sequence(self, kind: str, body: str, final: str) -> Click | str | None:
-        if not body and final in _BY_LETTER:
-            return _BY_LETTER[final]
+    def _escape(self) -> Parsing[Event | str | None]:
+        code = yield from self._next(_WITH_ALT_MS)
+        with_alt = code != SILENCE
+        if not with_alt:
+            code = yield from self._next(_LATE_SEQUENCE_MS)
+        if code in (ord("["), ord("O")):
+            return (yield from self._sequence(chr(code)))
+        if code == _ESC or not with_alt:
+            self._unread = None if code == SILENCE else code
+            return "esc"
+        if code in b"]P_^":  # A string, up to a bell or to Esc and a backslash.
+            for _ in range(_MAX_SEQUENCE):
+                if not (yield from self._within(0x20, 0xFF, _STRING_MS)):
+                    break
+        yield from self._character(code)  # Alt with a key does nothing.
+        return "shift-tab" if code == _TAB else None  # As the Linux console sends it.
+
+    def _sequence(self, kind: str) -> Parsing[Event | str | None]:
+        """Once begun it waits for its end, however long, so that no tail is read as letters."""
+        body = ""
+        while code := (yield from self._within(0x25, 0x3F)):
+            body = body[:_MAX_SEQUENCE] + chr(code)
+        final = chr((yield from self._within(0x20, 0x7E)))
         if final in ' !"#$' and not (final == "$" and body.isdigit()):
-            self._within(0x40, 0x7E)  # An intermediate byte, which no key of ours has.
+            yield from self._within(0x40, 0x7E)  # An intermediate byte, which no key of ours has.
             return None
         if (kind, body, final) == ("[", "", "M"):
-            return _click(*(self._within(0x20, 0xFF) - 32 for _ in range(3)))
-        if mouse := re.fullmatch(r"<(\d{1,4});(\d{1,4});(\d{1,4})", body):
-            return _click(*map(int, mouse.groups())) if final == "M" else None
+            numbers = []
+            for _ in range(3):
+                numbers.append((yield from self._within(0x20, 0xFF)) - 32)
+            return self._mouse(numbers, released=False)
+        if re.fullmatch(r"<\d{1,4}(;-?\d{1,4}){2}", body) and final in "Mm":
+            return self._mouse(list(map(int, body[1:].split(";"))), released=final == "m")
+        if (body, final) == ("200", "~"):
+            return (yield from self._paste())
         if (body, final) == ("", "["):  # The Linux console's F1 to F5.
-            letter = self._within(0x41, 0x45)
+            letter = yield from self._within(0x41, 0x45)
             return f"f{letter - 0x40}" if letter else None
         return _key(kind, body, final)
+
+    def _paste(self) -> Parsing[Paste]:
+        data = bytearray()
+        while not data.endswith(_PASTE_END) and (code := (yield _PASTE_MS)) != SILENCE:
+            data.append(code)
+            del data[_MAX_PASTE : -len(_PASTE_END)]
+        return Paste(data.removesuffix(_PASTE_END).decode("utf-8", "ignore"))
+
+    def _mouse(self, numbers: list[int], released: bool) -> Mouse | None:
+        code, column, row = numbers
+        plain = code & ~_HELD & ~_MOTION
+        button, moved = _BUTTONS.get(plain), bool(code & _MOTION)
+        if plain == _ANY_RELEASE and self._down and not moved:
+            button, released = self._down[-1], True
+        if button is None or (released and button in WHEEL):
+            return None
+        if not (moved or button in WHEEL):
+            self._down = [other for other in self._down if other != button] + [button] * (
+                not released
+            )
+        phase = Phase.RELEASE if released else Phase.DRAG if moved else Phase.PRESS
+        return Mouse(column - 1, row - 1, button, phase, bool(code & _HELD))
 
 
 def _key(kind: str, body: str, final: str) -> str | None:
     number, _, modifier = body.partition(";")
     if final == "~":
         return _BY_NUMBER.get(int(number)) if re.fullmatch(r"\d{1,2}", number) else None
-    if (kind, final) == ("O", "M"):
-        return "enter"
+    if kind == "O" and final in _KEYPAD:
+        return _KEYPAD[final]
     if number not in ("", "1"):
         return None
     if final in "abcd":  # rxvt's Shift and Ctrl with an arrow.
@@ -105,8 +169,3 @@ def _key(kind: str, body: str, final: str) -> str | None:
     if final in "ABCD":
         return _MODIFIERS.get(modifier, "") + _BY_LETTER[final]
     return _BY_LETTER.get(final)
-
-
-def _click(code: int, column: int, row: int) -> Click | None:
-    button = _BUTTONS.get(code & ~0b11100)  # Less Shift, Alt and Ctrl.
-    return Click(column - 1, row - 1, button) if button else None

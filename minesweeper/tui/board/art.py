@@ -1,0 +1,100 @@
+"""A face drawn as a tile of any size. The gap at its right and below is the tile's own.
+
+From three rows up, half blocks give square pixels, and signs are drawn with them.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+
+from minesweeper.tui.board.tiles import HEAT_SIGNS, Face, heat_of
+from minesweeper.tui.drawing.frame import Piece
+from minesweeper.tui.drawing.styles import Look, emphasis
+
+Size = tuple[int, int]  # Columns and rows.
+Art = tuple[tuple[Piece, ...], ...]  # By row.
+
+_GAP = "ground"
+_SPRITES = {
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# .#. .#.",
+    "8": "### #.# ### #.# ###",
+    "⚑": ".##.. .###. .##.. .#... .#...",
+    "✱": "..#.. .###. ##### .###. ..#..",
+    "✹": "#.#.# .###. ##.## .###. #.#.#",
+    "✗": "#...# .#.#. ..#.. .#.#. #...#",
+}
+_HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+
+
+@lru_cache(maxsize=1024)
+def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool = False) -> Art:
+    """`odd` tiles take the other shade, where no gap sets tiles apart."""
+    sign, ink, paper = face
+    width, height = size
+    if height == 1:
+        paper = "other-tile" if paper == "tile" and odd else paper
+        return (((f"{small_sign(face, width, look):^{width}}", (ink, paper)),),)
+    paper, body = "slab" if paper == "tile" else paper, width - 1
+    if sign in _SPRITES and height > 2 and look.unicode:
+        if sign.isdigit() and paper != _GAP and height == 3:
+            return _between_bars(sign, size, paper, look)
+        return _pixels(_SPRITES[sign].split(), size, ink, paper, look, cursor)
+    text = f"{sign.lstrip('0')}%" if sign[1:] else sign.strip("∙ ")
+    # Without colour a hidden tile is a texture, and a reversed one has a true lower edge.
+    fill = "░" if paper == "slab" and not look.colours and not text else " "
+    label = f"[{text:^{body - 2}}]" if cursor and len(text) <= body - 2 else text.center(body, fill)
+    lines = [label if row == (height - 1) // 2 else fill * body for row in range(height - 1)]
+    edge = "▀" if look.unicode and _shows(paper, look) else " "
+    rows = [_joined([(line, (ink, paper)), (" ", (ink, _GAP))]) for line in lines]
+    return (*rows, ((edge * body + " ", (paper if edge.strip() else ink, _GAP)),))
+
+
+def small_sign(face: Face, width: int, look: Look) -> str:
+    sign = face[0]
+    if sign[1:] and width < 3:
+        return HEAT_SIGNS[heat_of(int(sign))]
+    return "■" if sign == "∙" and look.colours < 256 else sign
+
+
+def _shows(paper: str, look: Look) -> bool:
+    return paper != _GAP and bool(look.colours or "REVERSE" in emphasis(look, ("", paper)))
+
+
+def _between_bars(digit: str, size: Size, paper: str, look: Look) -> Art:
+    """A digit as high as its tile is lost on a bright paper, so that colour goes beside it."""
+    ink, bars = f"number{digit}", "██▀" if look.colours or paper == "cursor" else "░░░"
+    rows = _pixels(_SPRITES[digit].split(), size, ink, _GAP, look, False)
+    inner = ["".join(text for text, _ in row)[1:4] for row in rows]
+    return tuple(
+        ((bar, (paper, _GAP)), (text, (ink, _GAP)), (f"{bar} ", (paper, _GAP)))
+        for bar, text in zip(bars, inner, strict=True)
+    )
+
+
+def _pixels(sprite: list[str], size: Size, ink: str, paper: str, look: Look, cursor: bool) -> Art:
+    body, height = size[0] - 1, size[1]
+    margin = ["." * body] * ((2 * height - 1 - len(sprite)) // 2)
+    lines = [*margin, *(line.center(body, ".") for line in sprite), *margin]
+    if cursor and paper != "cursor":  # The tile keeps its colour, so the cursor is two bars.
+        lines = [f"#{line[1:-1]}#" for line in lines]
+    rows = []
+    for upper, lower in zip(lines[::2], lines[1::2], strict=False):
+        text = "".join(_HALVES[a == "#", b == "#"] for a, b in zip(upper, lower, strict=True))
+        rows.append(_joined([(text, (ink, paper)), (" ", (ink, _GAP))]))
+    shows, edge = _shows(paper, look), list[Piece]()
+    for pixel in lines[-1]:
+        if pixel == "#":  # Reversed, the ink is the page's own colour.
+            edge.append((" " if shows and not look.colours else "▀", (ink, _GAP)))
+        else:
+            edge.append(("▀", (paper, _GAP)) if shows else (" ", (ink, _GAP)))
+    return (*rows, _joined([*edge, (" ", edge[-1][1])]))
+
+
+def _joined(pieces: list[Piece]) -> tuple[Piece, ...]:
+    runs = groupby(pieces, key=lambda piece: piece[1])
+    return tuple(("".join(text for text, _ in run), style) for style, run in runs)

@@ -1,0 +1,51 @@
+"""What the mouse's buttons ask of a board, as in the desktop game."""
+
+from enum import Enum
+
+from minesweeper.tui.terminal.events import Button, Mouse, Phase
+
+
+class Deed(Enum):
+    DIG, FLAG, CHORD = range(3)
+
+
+class Grip:
+    """The buttons that are down, and what their release will do."""
+
+    def __init__(self) -> None:
+        self._down: set[Button] = set()
+        self._doubtful: set[Button] = set()  # Their release may never come, and means nothing.
+        self.intent: Deed | None = None
+
+    def take(self, mouse: Mouse, flag_waits: bool) -> Deed | None:
+        """With `flag_waits` the right button waits for its release, as it may begin a chord."""
+        if mouse.phase == Phase.DRAG:
+            return None
+        doubtful = mouse.button in self._doubtful
+        self._doubtful.discard(mouse.button)
+        if mouse.phase == Phase.PRESS:
+            return self._press(mouse, flag_waits)
+        if doubtful:
+            return None
+        deed = None
+        # tmux swallows a press that closely follows one of another button, so a release alone
+        # stands for both. If that other button is still down, tmux may drop its release too.
+        if mouse.button not in self._down:
+            deed = self._press(mouse, flag_waits)
+            self._doubtful, self._down = self._down - {mouse.button}, set()
+        self._down.discard(mouse.button)
+        deed, self.intent = deed or self.intent, None
+        return deed
+
+    def _press(self, mouse: Mouse, flag_waits: bool) -> Deed | None:
+        if mouse.button in self._down:  # Its release was lost, and perhaps the other's too.
+            self._down.clear()
+        self._down.add(mouse.button)
+        if mouse.button == Button.MIDDLE or len(self._down) > 1:
+            self.intent = Deed.CHORD
+        elif mouse.button == Button.LEFT and not mouse.modified:
+            self.intent = Deed.DIG
+        else:
+            self.intent = Deed.FLAG if flag_waits else None
+            return None if flag_waits else Deed.FLAG
+        return None

@@ -1,0 +1,62 @@
+"""A small map of a board that scrolls: what is open, and which part is in sight."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Grid
+from minesweeper.engine.show import CLOSED, selector
+from minesweeper.notation.cell import Cell
+from minesweeper.tui.board.viewport import Placement
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.styles import LINE, SELECTED
+from minesweeper.tui.drawing.widgets import draw_box
+
+_SHADES = " ∙░▒"  # By how much of a patch is closed.
+_IS_CLOSED = selector(CLOSED)
+
+
+class Map(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def cell_at(self, grid: Grid, column: int, row: int) -> Cell | None:
+        x, y = column - self.left, row - self.top
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return _middle(x, self.width, grid.width), _middle(y, self.height, grid.height)
+        return None
+
+
+def _middle(place: int, places: int, cells: int) -> int:
+    return 1 + (2 * place + 1) * cells // (2 * places)
+
+
+def map_width(room: int) -> int:
+    """The columns to set aside for it, frame and margins included."""
+    return min(44, room // 5) if room >= 100 else 0
+
+
+def place_map(grid: Grid, left: int, width: int, box: Placement) -> Map:
+    """In the board's proportions, a row being two columns high."""
+    scale = min((width - 4) / grid.width, 2 * (box.height - 2) / grid.height, 2)
+    columns, rows = max(1, round(scale * grid.width)), max(1, round(scale * grid.height / 2))
+    return Map(left + 2, box.top + 1, columns, rows)
+
+
+def draw_map(frame: Frame, place: Map, game: Game, box: Placement, blank: bool) -> None:
+    grid, (left, top, width, height) = game.grid, place
+    draw_box(frame, left - 1, top - 1, width + 2, height + 2, LINE)
+    edges = [column * grid.width // width for column in range(width + 1)]
+    first = (box.first_x - 1) * width // grid.width
+    last = -(-(box.first_x + box.columns - 1) * width // grid.width)
+    upper = (box.first_y - 1) * height // grid.height
+    lower = -(-(box.first_y + box.rows - 1) * height // grid.height)
+    for row in range(height):
+        closed = grid.row(game.show, _middle(row, height, grid.height)).translate(_IS_CLOSED)
+        patches = (closed[start : max(end, start + 1)] for start, end in pairwise(edges))
+        line = "".join(_SHADES[0 if blank else round(3 * sum(p) / len(p))] for p in patches)
+        frame.put(left, top + row, line, ("dot", "page"))
+        if upper <= row < lower:
+            frame.put(left + first, top + row, line[first:last], SELECTED)

@@ -8,12 +8,17 @@ from tests.support.commands import ROOT
 # Each loads only where it exists, or is for callers of the Python interface.
 NOT_FOR_SPEED = {"ctypes", "msvcrt", "minesweeper.tui.terminal.display"}
 REPORT = """
-import atexit, sys
-atexit.register(lambda: open({path!r}, "w").write(" ".join(sys.modules)))
+import sys
+def report(*_):
+    open({path!r}, "w").write(" ".join(sys.modules))
+    sys.exit()
+if {arguments!r} != ("generate",):
+    from minesweeper.tui.terminal.display import Terminal
+    Terminal.read = report
 from minesweeper.cli import main
-main({arguments!r})
+report(main({arguments!r}))
 """
-LAUNCHES = [((), "Quit"), (("play", "expert"), "quit"), (("generate",), "*")]
+LAUNCHES = [(), ("play", "expert"), ("generate",)]
 
 
 def inner_imports():
@@ -23,16 +28,16 @@ def inner_imports():
         for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
             for node in ast.walk(function):
                 if isinstance(node, ast.Import | ast.ImportFrom):
-                    yield module, getattr(node, "module", node.names[0].name)
+                    source, name = getattr(node, "module", ""), node.names[0].name
+                    is_module = (ROOT / source.replace(".", "/") / f"{name}.py").exists()
+                    yield module, f"{source}.{name}" if is_module else source or name
 
 
 def test_each_import_inside_a_function_keeps_a_module_out_of_a_launch(terminal, tmp_path):
     loaded, report = [], tmp_path / "modules"
-    for arguments, ready in LAUNCHES:
+    for arguments in LAUNCHES:
         script = REPORT.format(path=str(report), arguments=arguments)
         program = terminal("-c", script, program=[sys.executable])
-        program.wait_for(ready)
-        program.send("q")
         assert program.finish() == 0
         loaded.append(set(report.read_text().split()))
     assert not {"argparse", "random", "json", "minesweeper.solver"} & (loaded[0] | loaded[1])

@@ -5,7 +5,7 @@ import platform
 import sys
 import tempfile
 
-from tests.benchmarks import bot, generator, scaling, solver, storage, terminal
+from tests.benchmarks import bot, generator, latency, scaling, solver, storage, terminal
 
 SECTIONS = {
     "generator": generator.measure,
@@ -13,6 +13,7 @@ SECTIONS = {
     "coach": solver.measure_coach,
     "storage": storage.measure,
     "terminal": terminal.measure,
+    "latency": latency.measure,
     "scaling": scaling.measure,
     "bot": bot.measure,
 }

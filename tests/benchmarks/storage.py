@@ -24,9 +24,11 @@ def wall(work, *arguments):
     return time.perf_counter() - started
 
 
-def time_moves(name, session, count):
-    mines = sorted(session.game.board.mines)
-    moves = [1000 * wall(session.mark, mines[n % 99]) for n in range(count)]
+def time_moves(name, session, count, gap=0):
+    mines, moves = sorted(session.game.board.mines), []
+    for number in range(count):
+        time.sleep(gap)
+        moves.append(1000 * wall(session.mark, mines[number % 99]))
     report(f"{name}, mean", mean(moves), "ms", 1)
     report("  slowest", max(moves), "ms")
 
@@ -46,8 +48,7 @@ def measure():
         report(
             "the move that ends a game and starts a backup", 1000 * wall(lose, given(store)), "ms"
         )
-        time_moves("a move during that backup", session, 3000)
-        report("  the backup went on for", wall(store.database.close), "s")
+        time_moves("a move during that backup", session, 30, gap=0.03)
         session.close()
     (full,) = launch_times({(): "Quit"})
     report("the menu with no games", 1000 * empty, "ms")

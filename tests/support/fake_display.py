@@ -5,9 +5,11 @@ import time
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.glyphs import to_ascii
-from minesweeper.tui.screen import Door, Play
+from minesweeper.tui.play.dealing import DealingScreen
+from minesweeper.tui.play.replay import ReplayScreen
+from minesweeper.tui.screen import POLL, Door, Play
 from minesweeper.tui.settings.preferences import Preferences
-from minesweeper.tui.terminal.events import Button, Click, Key, Signal
+from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
 
 
 class FakeDisplay:
@@ -44,7 +46,8 @@ class FakePlayer:
     def __init__(self, session_from=None, size=(80, 24), colours=256, unicode=True, **overrides):
         """Opens the menu, or the game that `session_from(store)` gives."""
         self.display, self.store = FakeDisplay(size, colours, unicode), Store()
-        self.app = Application(self.display, self.store, Preferences(overrides))
+        self.app = Application(self.display, self.store, Preferences({"motion": False} | overrides))
+        self.patient = True  # Whether it waits for the work that a key sends to the background.
         self.app.open(Play(session_from(self.store)) if session_from else Door.START)
         self.app.render()
 
@@ -71,8 +74,17 @@ class FakePlayer:
     def send(self, *events):
         for event in events:
             self.app.handle(Key(event) if isinstance(event, str) else event)
-            self.app.render()
+            while self._is_busy(self.app.render()):
+                time.sleep(0.002)
         return self.text
+
+    def _is_busy(self, wait):
+        """A screen that waits for work asks to be polled, or is dealing."""
+        if not (self.patient and self.app.screens):
+            return False
+        if isinstance(self.screen, ReplayScreen):
+            return not self.screen._tally
+        return wait == POLL or isinstance(self.screen, DealingScreen)
 
     def press(self, keys):
         return self.send(*keys.split())
@@ -89,16 +101,22 @@ class FakePlayer:
 
     def click_on(self, words, button="LEFT"):
         y = next(y for y, line in enumerate(self.lines) if words in line)
-        return self.send(Click(self.lines[y].index(words), y, Button[button]))
+        return self.send(Mouse(self.lines[y].index(words), y, Button[button]))
 
     def click_cell(self, x, y, button="left"):
-        return self.send(Click(*self.screen.view.box.corner(x, y), Button[button.upper()]))
+        return self.send(self.mouse(x, y, button, "press"), self.mouse(x, y, button, "release"))
+
+    def mouse(self, x, y, button, phase, modified=False):
+        place = self.screen.view.box.corner(x, y)
+        return Mouse(*place, Button[button.upper()], Phase[phase.upper()], modified)
 
     def cell(self, x, y):
         """The glyph and the style of a board's cell."""
         box = self.screen.view.box
         column, row = box.corner(x, y)
-        return self.display.cells()[row][column + (box.cell_width - 1) // 2]
+        return self.display.cells()[row + (box.cell_height - 1) // 2][
+            column + (box.cell_width - 1) // 2
+        ]
 
     def resize(self, width, height):
         self.display.dimensions = width, height

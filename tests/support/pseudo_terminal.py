@@ -26,6 +26,7 @@ KEYS = {
     "esc": "\x1b",
 }
 PATIENCE = 60
+MODES = (1049, 1000, 1002, 1006, 2004)
 
 
 class Screen(pyte.Screen):
@@ -159,6 +160,6 @@ class PseudoTerminal:
         assert b"Traceback" not in self.output, self.output.decode(errors="replace")
         if self.master is not None:
             assert self.restored
-            for on, off in ((b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h")):
+            for on, off in [(b"?25l", b"?25h"), *((b"?%dh" % n, b"?%dl" % n) for n in MODES)]:
                 assert self.output.rfind(on) <= self.output.rfind(off)
         return self.process.returncode

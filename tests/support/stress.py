@@ -17,7 +17,8 @@ from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS
 from minesweeper.storage.store import Store
 from minesweeper.tui.screen import Watch
-from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Click
+from minesweeper.tui.settings.preferences import SWITCHES
+from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Mouse, Paste, Phase
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp
 
@@ -36,10 +37,10 @@ SCREENS = {
     *("SettingsScreen", "KeysScreen"),
 }
 KEYS = sorted(NAMED_KEYS) + [chr(code) for code in range(33, 127)] + ["é", "雷"]
-COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp"]
+COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp+-"]
 PHRASES = ["9x9/70", "1x2/1", "255x3/200", "60x40/300", "200x200/19000", "3,3", "5x4:0,0,u00042"]
 BUTTONS = [Button.LEFT, *Button]
-SIZES = [(80, 24), (80, 24), (160, 48), (1, 1), (20, 7)]
+SIZES = [(80, 24), (80, 24), (120, 40), (200, 55), (1, 1), (20, 7)]
 EVENTS_A_RUN = 150
 
 
@@ -49,9 +50,12 @@ def random_size(dice):
 
 def random_events(dice, size):
     roll = dice.random()
-    if roll < 0.15:
-        return [Click(dice.randrange(size[0]), dice.randrange(size[1]), dice.choice(BUTTONS))]
-    if roll < 0.17:
+    if roll < 0.2:
+        place = dice.randrange(size[0]), dice.randrange(size[1])
+        return [Mouse(*place, dice.choice(BUTTONS), dice.choice(list(Phase)), dice.random() < 0.1)]
+    if roll < 0.21:
+        return [Paste(dice.choice(PHRASES))]
+    if roll < 0.23:
         return ["delete", *dice.choice(PHRASES), "enter", "space"]
     return [dice.choice(COMMON if roll < 0.8 else KEYS)]
 
@@ -90,6 +94,8 @@ def stress(events, seed=0):
         grant_xp(store, 200_000)
     while seen.total() < events:
         with FakePlayer(colours=dice.choice([256, 8, 0]), unicode=dice.random() < 0.8) as player:
+            player.patient = False
+            player.app.preferences.file.values |= {name: dice.random() < 0.3 for name in SWITCHES}
             _begin(player, dice)
             stop = seen.total() + EVENTS_A_RUN
             while seen.total() < stop and player.app.screens:
@@ -120,8 +126,10 @@ def stress_terminal(events, seed=0):
                 if dice.random() < 0.02:
                     game.resize(*random_size(dice))
                 for event in random_events(dice, (80, 24)):
-                    if isinstance(event, Click):
+                    if isinstance(event, Mouse):
                         game.click(event.x, event.y, dice.choice([0, 0, 1, 2, 64, 65]))
+                    elif isinstance(event, Paste):
+                        game.send(f"\x1b[200~{event.text}\x1b[201~")
                     elif event not in ("q", "Q"):
                         game.send(BYTES.get(event, event if len(event) == 1 else "\x1b[99~"))
                 game.output += game.read(0.001)

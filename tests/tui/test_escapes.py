@@ -2,15 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper.tui.terminal.escapes import Decoder
-from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Click, Key, Signal
+from minesweeper.tui.terminal.escapes import SILENCE, Decoder
+from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Key, Mouse, Paste, Phase, Signal
+from minesweeper.tui.terminal.windows_input import key_of
 
 
 def events(data):
-    codes, found = iter(data), []
-    decoder = Decoder(lambda wait: next(codes, -1))
-    while (code := decoder.next_code(0)) != -1:
-        found.append(decoder.event(code))
+    """None in the data is a pause as long as the decoder waits for."""
+    decoder, found = Decoder(), []
+    for code in [*data, None, None]:
+        if code is not None or decoder.patience:
+            found += decoder.feed(SILENCE if code is None else code)
     return [event.name if isinstance(event, Key) else event for event in found if event]
 
 
@@ -21,11 +23,28 @@ def events(data):
         (b"\x1b[H\x1b[4~\x1b[5~\x1b[Z\x1bOM", ["home", "end", "pageup", "shift-tab", "enter"]),
         (b"\x1b[a\x1bOd\x1b[[A\x1b[12~", ["shift-up", "ctrl-left", "f1", "f2"]),
         (b"\x1b", ["esc"]),
-        (b"\x1b\x1bq", ["esc", "esc", "q"]),
-        (b"\x1b[<0;12;5M\x1b[<0;12;5m", [Click(11, 4, Button.LEFT)]),
+        ([27, 27, None, *b"q"], ["esc", "esc", "q"]),
+        ([27, None, *b"[", None, None, None, *b"1;2", None, *b"A"], ["shift-up"]),
+        ([27, None, *b"O", None, *b"B"], ["down"]),
+        ("\x1bq\x1bа\x1b\r\x1b\tf".encode(), ["shift-tab", "f"]),
+        (b"\x1bOq\x1bOy\x1bOu\x1b[E\x1bOj", ["1", "9", "pad-5", "pad-5", "*"]),
+        (b"\x1b[200~q\x1b[A\rf\x1b[201~n", [Paste("q\x1b[A\rf"), "n"]),
         (
-            b"\x1b[<66;300;1M\x1b[M\x22\x21\xa1",
-            [Click(299, 0, Button.WHEEL_LEFT), Click(0, 128, Button.RIGHT)],
+            b"\x1b[<0;12;5M\x1b[<32;13;5M\x1b[<0;13;5m\x1b[<16;1;1M",
+            [
+                Mouse(11, 4, Button.LEFT, Phase.PRESS),
+                Mouse(12, 4, Button.LEFT, Phase.DRAG),
+                Mouse(12, 4, Button.LEFT, Phase.RELEASE),
+                Mouse(0, 0, Button.LEFT, Phase.PRESS, True),
+            ],
+        ),
+        (
+            b"\x1b[<66;300;1M\x1b[M\x22\x21\xa1\x1b[M\x23\x21\xa1",
+            [
+                Mouse(299, 0, Button.WHEEL_LEFT, Phase.PRESS),
+                Mouse(0, 128, Button.RIGHT, Phase.PRESS),
+                Mouse(0, 128, Button.RIGHT, Phase.RELEASE),
+            ],
         ),
         ("é×\xff".encode() + b"\xc3f", ["é", "×", "ÿ", "f"]),
     ],
@@ -36,7 +55,7 @@ def test_known_sequences(data, expected):
 
 @pytest.mark.parametrize(
     "unknown",
-    [b"[99~", b"[97;5u", b"[?1;2c", b"[I", b"[2 q", b"[3$", b"Oq", b"]11;rgb:f\a", b"Pnq\x1b\\"],
+    [b"[99~", b"[97;5u", b"[?1;2c", b"[I", b"[2 q", b"[3$", b"Oz", b"]11;rgb:f\a", b"Pnq\x1b\\"],
 )
 def test_an_unknown_sequence_is_swallowed_whole(unknown):
     assert events(b"a\x1b" + unknown + b"b") == ["a", "b"]
@@ -45,4 +64,11 @@ def test_an_unknown_sequence_is_swallowed_whole(unknown):
 @given(st.lists(st.sampled_from(b"\x1b[O<;19Mm~A") | st.integers(0, 255)))
 def test_any_bytes_give_only_real_events(data):
     for event in events(data):
-        assert isinstance(event, Click | Signal) or len(event) == 1 or event in NAMED_KEYS
+        assert isinstance(event, Mouse | Paste | Signal) or len(event) == 1 or event in NAMED_KEYS
+
+
+def test_on_windows_no_letter_is_taken_for_a_function_key():
+    assert [key_of(typed) for typed in ("ă", 259, "Ĉ", "\r", 9999)] == [
+        *map(Key, ("ă", "up", "Ĉ", "enter")),
+        None,
+    ]

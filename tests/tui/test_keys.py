@@ -8,7 +8,7 @@ from minesweeper.app import start
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.tui.screen import Watch
-from minesweeper.tui.settings.keymap import GAME_COMMANDS
+from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS
 from minesweeper.tui.terminal.events import Key
 from tests.support.sessions import given, lose, unfinished
 
@@ -66,11 +66,11 @@ def test_the_replay_follows_the_table(player, bind):
 
 
 def test_watching_follows_the_table(player, bind):
-    bind(pause="-", up="8")
+    bind(pause="-", up="0")
     watcher = watching(player)
     assert "Space play" in watcher.press("-")
     assert "1x" in watcher.press("up")
-    assert "4x" in watcher.press("8 +")
+    assert "4x" in watcher.press("0 +")
 
 
 def test_the_offer_of_a_random_board_follows_the_table(player, bind):
@@ -120,7 +120,7 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
         ("Settings", "Change the setting", "Give"),
         ("Custom", "Del clears the line", "Choose"),
         ("Learn", "Enter Space Choose", "Change"),
-        ("Beginner", "f Flag, or flag around", "Choose"),
+        ("Beginner", "f * Flag, or flag around", "Choose"),
     ],
 )
 def test_help_shows_the_keys_of_its_own_screen(player, door, own, foreign):
@@ -134,14 +134,17 @@ def test_help_shows_the_keys_of_its_own_screen(player, door, own, foreign):
 def test_help_in_a_replay_and_while_watching(player):
     assert "t Take over from here" in (text := replaying(player).press("?"))
     assert "Undo" not in text
-    assert "Up k w + = Faster" in (text := watching(player).press("?"))
+    assert "Up k w 8 + = Faster" in (text := watching(player).press("?"))
     assert "Take over" not in text
 
 
-def test_the_help_in_the_menu_is_the_games_and_fits_whole(player):
-    text = player().click_on("Help")
-    assert all(command.does in text for command in GAME_COMMANDS)
-    assert "scroll Esc" not in text
+def test_the_help_in_the_menu_has_every_key_of_the_game_and_explains_its_measures(player):
+    menu = player()
+    text = menu.click_on("Help")
+    assert all(command.does in text for command in GAME_COMMANDS if command not in EXTRAS)
+    assert all(words in text for words in ("7 9 1 3 Move diagonally", "+ = - Zoom", "t F3 Same"))
+    assert "3BV is the fewest digs" in (text := menu.press("pagedown"))
+    assert "XP brings ranks" in text
 
 
 def test_a_middle_click_in_a_lesson_only_chords(player):

@@ -47,10 +47,10 @@ def test_settings_change_in_the_game_and_help_shows_the_keys_as_bound(player):
     assert "only key" in menu.press("down enter u")
     menu.press("enter x + w")
     later = player(given)
-    assert later.display.frame.look.theme == "light"
+    assert later.display.frame.look.palette == THEMES["light"]
     assert "X flag" in later.text
     assert "x w Flag" in later.press("?")
-    assert "Up k Move up" in later.text
+    assert "Up k 8 Move up" in later.text
 
 
 def test_a_broken_settings_file_does_not_stop_play(player, home):

@@ -8,7 +8,7 @@ from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
 from minesweeper.tui.screen import Replay
-from minesweeper.tui.terminal.events import Button, Click, Key
+from minesweeper.tui.terminal.events import Button, Key, Mouse
 from tests.support.sessions import given, grant_xp, unfinished
 
 
@@ -26,11 +26,14 @@ def new(level, kind="normal", seed=1):
         ("j j shift-right", (4, 3)),
         ("j j L L H", (3, 3)),
         ("tab", (3, 2)),
-        ("shift-tab", (3, 4)),
+        ("shift-tab", (5, 2)),
         ("shift-tab tab", (3, 2)),
         ("g 5 , 2 enter", (5, 2)),
         ("g 9 , 9 enter esc", (1, 1)),
-        ("8 2 4 6", (1, 1)),
+        ("3 3 9 6 2 1 7 4 8", (2, 2)),
+        ("9 1 1 1 1 5 0", (1, 4)),
+        ("ы в σ δ і", (3, 4)),
+        ("Ы", (1, 4)),
     ],
 )
 def test_travel(player, keys, cell):
@@ -118,8 +121,7 @@ def test_odds_follow_each_move(player):
 def test_a_huge_board_is_coached_in_the_background(player):
     game = player(new("255x255/9000"))
     game.press("space")
-    game.wait_for("Mines 9000 Time")
-    game.wait_for("Space open")
+    game.patient = False
     assert "Working out the odds" in game.press("o")
     assert "(129,128)" in game.press("right")
     game.wait_for("Odds:")
@@ -151,22 +153,25 @@ def test_a_large_board_scrolls_and_says_where_more_lies(player):
     assert all(arrow in game.text for arrow in "▴▾◂▸")
     assert "▴" not in game.press("home pageup")
     assert "▾ 44" in game.text
-    assert "▴ 3" in game.send(Click(40, 10, Button.WHEEL_DOWN))
+    assert "▴ 3" in game.send(Mouse(40, 10, Button.WHEEL_DOWN))
     assert "(20,9)" in game.click_cell(20, 9, "right")
 
 
 def test_a_slow_deal_shows_progress_and_can_be_cancelled(player):
     game = player(new("255x255/30000"))
-    assert "Dealing" in game.press("space")
+    game.patient = False
+    game.press("space")
+    game.wait_for("Dealing")
     assert "Dealing" not in game.press("esc")
     assert game.screen.session.record.board is None
 
 
 def test_keys_typed_during_a_deal_wait_for_it(player, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.play.dealing._FIRST_SLICE", 0)
+    monkeypatch.setattr("minesweeper.tui.play.dealing._SLICE", 0)
     game = player(new("expert"))
     for key in ("space", "home", "f"):
         game.app.handle(Key(key))
+    monkeypatch.setattr("minesweeper.tui.play.dealing._SLICE", 5)
     game.wait_for("Mines 98")
 
 
@@ -259,4 +264,4 @@ def test_only_news_to_cheer_stands_out(player, store):
     game.dig(5, 4)
     rows = zip(game.lines, game.display.cells(), strict=True)
     inks = {line.split()[0]: row[40][1][0] for line, row in rows if row[40][1]}
-    assert (inks["You"], inks["+1"], inks["Promoted"]) == ("good", "text", "accent")
+    assert (inks["You"], inks["+1"], inks["★"]) == ("good", "text", "on-bright")

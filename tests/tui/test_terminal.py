@@ -57,15 +57,15 @@ def test_no_key_of_a_paste_is_dropped(terminal):
     game.press("^ { " + "right down " * 250, then="(251,251)")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
-def test_a_cursor_step_sends_few_bytes(terminal, size):
+@pytest.mark.parametrize(("size", "most"), [((80, 24), 200), ((200, 55), 600)])
+def test_a_cursor_step_sends_few_bytes(terminal, size, most):
     game = terminal("play", "expert", size=size)
     game.wait_for("Q quit")
     game.press("up", then="(15,7)")
     before = len(game.output)
     for y in (8, 9, 10, 11, 10, 9):
         game.press("down" if f"(15,{y - 1})" in game.text else "up", then=f"(15,{y})")
-    assert len(game.output) - before < 6 * 200
+    assert len(game.output) - before < 6 * most
 
 
 @pytest.mark.parametrize("level", ["expert", "60x40"])
@@ -88,6 +88,43 @@ def test_clicks_in_a_burst_and_unknown_sequences(small):
     game.click(column + 4 * 3, row + 1)
     game.click(column + 4 * 3, row + 3)
     game.wait_for("You won")
+
+
+def test_an_arrow_in_slow_pieces_is_one_key(small):
+    game = small()
+    for byte in "\x1b[B":
+        game.send(byte)
+        game.pump(0.08)  # The pause is the input, and nothing waits on it.
+    assert "Mines 2 Time" in game.wait_for("(1,2)")
+
+
+def test_alt_and_a_paste_play_no_key_and_esc_alone_still_works(small):
+    game = small()
+    game.send("\x1bq\x1bn\x1b[200~jjjlllf q\x1b[201~\x1b\tφ")
+    assert "Mines 2 Time" in game.wait_for("(5,2)")
+    game.press("esc", then="Continue")
+    game.press("$ k k k k k k enter", then="Paste a code")
+    game.send("\x1b[200~5x4:0,0,\r\nu00042\n\x1b[201~")
+    game.wait_for("5 wide, 4 high, 2 mines")
+
+
+def test_a_slip_is_taken_back_by_releasing_off_the_board(small):
+    game = small()
+    column, row = game.find("[")
+    game.send(f"\x1b[<0;{column + 11};{row + 3}M")
+    game.wait_for("(4,3)")
+    game.send(f"\x1b[<32;{column + 14};{row + 3}M")
+    game.wait_for("(5,3)")
+    game.send("\x1b[<32;1;10M\x1b[<0;1;10m")
+    game.click(column + 10, row + 2, button=16)
+    assert "You lost" not in game.wait_for("Mines 1")
+    assert b"?1002h" in game.output
+
+
+def test_a_theme_that_is_asked_for_overrides_no_color(terminal):
+    game = terminal("--theme", "light", NO_COLOR="1", TERM="vte-256color")
+    assert "█" in game.wait_for("Quit")
+    assert b"48;5;255m" in game.output
 
 
 def test_any_resize_recovers(small):

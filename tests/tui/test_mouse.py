@@ -1,0 +1,149 @@
+"""The mouse, as a player of the desktop game expects it."""
+
+from functools import partial
+
+import pytest
+
+from minesweeper import generate
+from minesweeper.app import start
+from minesweeper.engine.level import LEVELS, Kind
+from minesweeper.tui.terminal.events import Button, Mouse, Phase
+from tests.support.naive import all_cells
+from tests.support.sessions import given
+
+MINE, SAFE, NUMBER = (4, 3), (5, 3), (5, 2)
+
+
+def do(game, script, cell):
+    """+l presses the left button, -r releases the right, and ~l drags."""
+    phases = {"+": "press", "-": "release", "~": "drag"}
+    buttons = {"l": "left", "r": "right", "m": "middle"}
+    game.send(*(game.mouse(*cell, buttons[word[1]], phases[word[0]]) for word in script.split()))
+    return [entry.move for entry in game.screen.session.record.entries[1:]]
+
+
+def pressed(game):
+    return {cell for cell in all_cells(5, 4) if game.cell(*cell)[1][1] == "pressed"}
+
+
+def test_a_dig_happens_on_release_where_the_pointer_then_is(player):
+    game = player(given)
+    assert (do(game, "+l", MINE), pressed(game)) == ([], {MINE})
+    assert (do(game, "~l", SAFE), pressed(game)) == ([], {SAFE})
+    assert (do(game, "-l", SAFE), pressed(game), game.screen.game.at(*SAFE)) == (["dig"], set(), 2)
+
+
+@pytest.mark.parametrize("place", [(0, 10), (40, 23), (40, 0)], ids=["margin", "keys", "status"])
+def test_releasing_off_the_board_does_nothing(player, place):
+    game = player(given)
+    do(game, "+l", MINE)
+    assert "click digs" in game.send(Mouse(*place, Button.LEFT))
+    assert (do(game, "", MINE), pressed(game)) == ([], set())
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["+l +r -l -r", "+l +r -r -l", "+r +l -l -r", "+r +l -r -l", "+m -m", "+r -l -r", "-m"],
+)
+def test_both_buttons_or_the_middle_one_chord_once(player, script):
+    game = player(given)
+    do(game, "+r -r", MINE)
+    assert do(game, script, NUMBER) == ["flag", "chord"]
+    assert game.screen.game.at(*SAFE) == 2
+
+
+@pytest.mark.parametrize(
+    "script", ["+l +r -l -r", "+l +r -r -l", "+r +l -r -l", "+m -m", "+l -r -l"]
+)
+def test_both_buttons_on_a_hidden_mine_open_nothing(player, script):
+    game = player(given)
+    assert do(game, script, MINE) == ["flag"] * script.startswith("+r")
+
+
+def test_a_chord_shows_the_cells_that_it_would_open(player):
+    game = player(given)
+    do(game, "+l +r", NUMBER)
+    assert pressed(game) == {MINE, SAFE}
+    do(game, "~l", MINE)
+    assert pressed(game) == set()
+
+
+def test_a_flag_and_a_chord_in_one_movement(player):
+    game = player(given)
+    assert do(game, "+r", MINE) == ["flag"]
+    assert do(game, "~r +l -l -r", NUMBER) == ["flag", "chord"]
+
+
+def test_the_right_button_flags_around_a_number_on_the_press(player):
+    game = player(given)
+    assert do(game, "+r", (3, 3)) == do(game, "-r", (3, 3)) == ["flag-chord"]
+
+
+def test_a_modified_click_flags_on_the_press(player):
+    game = player(given)
+    assert "Mines 1" in game.send(game.mouse(*MINE, "left", "press", modified=True))
+    assert do(game, "-l", SAFE) == ["flag"]
+
+
+def test_a_release_with_no_press_is_a_click_and_a_lost_release_sticks_no_button(player):
+    game = player(given)
+    assert do(game, "-r", MINE) == ["flag"]
+    assert do(game, "+l +l -l", SAFE) == ["flag", "dig"]
+
+
+def test_no_button_sticks_where_tmux_passes_on_half_of_a_chord(player):
+    game = player(given)
+    assert do(game, "+l -r", NUMBER) == ["chord"]
+    assert do(game, "+r -r", MINE) == ["chord", "flag"]
+    assert do(game, "+l -l", SAFE) == ["chord", "flag", "dig"]
+
+
+def test_flag_mode_is_switched_by_a_key_or_the_status_bar(player):
+    game = player(given)
+    assert "click flags" in game.click_on("Mines")
+    assert do(game, "+l -l", MINE) == ["flag"]
+    assert do(game, "+l -l", NUMBER) == ["flag", "chord"]
+    assert "click digs" in game.press("m")
+    assert "You won" in game.click_cell(5, 4)
+
+
+def test_a_click_in_a_menu_never_lands_on_the_board_that_it_opens(player):
+    menu = player()
+    place = (
+        menu.lines[y := next(y for y, s in enumerate(menu.lines) if "Expert" in s)].index("Exp"),
+        y,
+    )
+    assert "Quit" in menu.send(Mouse(*place, Button.LEFT, Phase.PRESS))
+    assert "Mines 99" in menu.send(Mouse(*place, Button.LEFT))
+    menu.send(Mouse(*place, Button.LEFT, Phase.PRESS), "p", Mouse(*place, Button.LEFT))
+    assert "Paused" in menu.text
+    assert not menu.screen.scene.session.record.entries
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (160, 48), (200, 55)])
+@pytest.mark.parametrize("level", ["beginner", "expert"])
+def test_a_click_hits_just_the_tile_that_is_drawn_under_it(player, size, level):
+    game = player(lambda store: start.new_game(store, LEVELS[level], Kind.NORMAL), size=size)
+    box = game.screen.view.box
+    game.click_cell(1, 1, "right")
+    plain = game.display.cells()
+    game.send(game.mouse(3, 4, "left", "press"))
+    drawn = {
+        (x, y)
+        for y, row in enumerate(game.display.cells())
+        for x, (_, style) in enumerate(row)
+        if style != plain[y][x][1] and "pressed" in (style or ())
+    }
+    hit = {(x, y) for y in range(size[1]) for x in range(size[0]) if box.cell_at(x, y) == (3, 4)}
+    gap = {(x, y) for x, y in hit if (x + 1, y) not in hit and box.cell_height > 1}
+    assert hit - gap <= drawn <= hit
+    assert len(hit) == box.cell_width * box.cell_height
+
+
+def test_the_map_of_a_board_that_scrolls_takes_a_click(player):
+    game = player(partial(given, grid=generate("255x255", seed=1).code), size=(200, 55))
+    place = game.screen.view._map
+    assert "▒" in game.lines[place.top][place.left : place.left + place.width]
+    game.send(Mouse(place.left, place.top, Button.LEFT))
+    assert game.screen.view.box.shows(1, 1)
+    assert "▒" not in player(partial(given, grid=generate("expert").code), size=(200, 55)).text

@@ -8,7 +8,6 @@ from minesweeper.engine.grid import CellSet, Grid, Index, Mask, grid_of, indices
 from minesweeper.engine.level import Level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.notation.layout import Layout
 from minesweeper.notation.limits import check_mine_count, check_size
 
 _WIDE = 400  # Blank cells.
@@ -68,6 +67,7 @@ class Board:
     @cached_property
     def code(self) -> str:
         from minesweeper.notation.board_code import write_code
+        from minesweeper.notation.layout import Layout
 
         return write_code(Layout(self.width, self.height, self.mines, self.start))
 
@@ -143,6 +143,7 @@ class Board:
         raise AttributeError("a Board never changes")
 
     def __str__(self) -> str:
+        from minesweeper.notation.layout import Layout
         from minesweeper.notation.text_grid import write_grid
 
         return write_grid(Layout(self.width, self.height, self.mines, self.start))

@@ -75,12 +75,14 @@ class Game:
         self._past: list[_Change] = []
         self._last_flood: _Flood | None = None
 
-    def __copy__(self) -> "Game":
+    def copy(self) -> "Game":
         """A game that is played on apart from this one."""
         twin = Game(self.board, self.rules)
         twin.show, twin._totals, twin._past = self.show[:], self._totals[:], self._past[:]
         twin.status, twin.shielded = self.status, self.shielded
         return twin
+
+    __copy__ = copy
 
     @property
     def mines_left(self) -> int:

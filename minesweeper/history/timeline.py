@@ -1,8 +1,7 @@
 """Play a record's entries on the engine, and measure the game."""
 
 from collections.abc import Callable
-from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
@@ -66,7 +65,7 @@ class Timeline:
     def __init__(self, record: Record, step: int | None = None, seekable: bool = False) -> None:
         """A `seekable` one keeps copies of itself on the way, so that any step is soon reached."""
         self.record = record
-        self._marks: list[Timeline] | None = [] if seekable else None
+        self._marks: list[dict[str, Any]] | None = [] if seekable else None
         self._rewind()
         self.seek(len(record.entries) if step is None else step)
 
@@ -96,15 +95,16 @@ class Timeline:
 
     def seek(self, step: int) -> None:
         marks = self._marks
-        if mark := (marks or [])[: step // _MARK_EVERY + 1][-1:]:
-            if not mark[0].step <= self.step <= step:
-                vars(self).update(vars(mark[0]), game=copy(mark[0].game))
+        if (
+            marks
+            and not (mark := marks[: step // _MARK_EVERY + 1][-1])["step"] <= self.step <= step
+        ):
+            vars(self).update(mark, game=mark["game"].copy())
         elif step < self.step:
             self._rewind()
         while self.step < step:
             if marks is not None and self.step == len(marks) * _MARK_EVERY:
-                marks.append(copy(self))
-                marks[-1].game = copy(self.game)
+                marks.append(vars(self) | {"game": self.game.copy()})
             self.advance()
 
     def advance(self) -> bool:

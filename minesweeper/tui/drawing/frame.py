@@ -84,3 +84,17 @@ def wrap_evenly(text: str, width: int) -> tuple[str, ...]:
             break
         lines = narrower
     return lines
+
+
+def repaint(old: list[Span], new: list[Span]) -> list[Span]:
+    """What to write over a row that shows `old`, so that it shows `new`."""
+    changed = set(old).symmetric_difference(new) or set(new)
+    left = min(x for x, _, _ in changed)
+    right = max(x + len(text) for x, text, _ in changed)
+    spans = [(left, " " * (right - left), PLAIN)]
+    for span in new:
+        x, end = span[0], span[0] + len(span[1])
+        if x < right and left < end:  # Whatever lies over it must then be written again too.
+            spans.append(span)
+            left, right = min(left, x), max(right, end)
+    return spans

@@ -5,14 +5,13 @@ import os
 import select
 import signal
 import sys
-from binascii import b2a_base64
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import UnavailableError
-from minesweeper.tui.drawing.frame import Frame, Span
+from minesweeper.tui.drawing.frame import Frame, Span, repaint
 from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
@@ -112,7 +111,8 @@ class Terminal:
         before, self._drawn = self._drawn, frame.rows
         changed = [y for y, row in enumerate(frame.rows) if before[y : y + 1] != [row]]
         for y in changed:
-            for span in [(0, " " * frame.width, PLAIN), *frame.rows[y]]:
+            row, blank = frame.rows[y], (0, " " * frame.width, PLAIN)
+            for span in repaint(before[y], row) if y < len(before) else [blank, *row]:
                 self._write(y, *span, frame.look)
             # Curses takes a cursor that moves between like rows for a scroll, and then repaints
             # them all. It can't, if it sees one row at a time.
@@ -209,6 +209,8 @@ class Terminal:
 
     def offer_to_clipboard(self, text: str) -> None:
         """Terminals that know OSC 52 take it, and the others that have a mouse ignore it."""
+        from binascii import b2a_base64
+
         if not _WINDOWS and curses.tigetstr("kmous") and os.environ["TERM"] != "linux":
             self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
 

@@ -31,14 +31,22 @@ class Timed:
         self.settle(QUIET)
         started = last = time.perf_counter()
         self.game.send(text)
-        while self.game.read(SILENT if last == started else QUIET):
-            last = time.perf_counter()
+        self.latest = b""
+        while data := self.game.read(QUIET if self.latest else SILENT):
+            self.latest, last = self.latest + data, time.perf_counter()
         if last > started:
             self.times[state].append(1000 * (last - started))
 
     def press(self, state, keys):
         for key in keys.split():
             self.send(state, KEYS.get(key, key))
+
+    def await_words(self, words):
+        """An answer from the background is no answer to the next key."""
+        while words not in self.latest:
+            data = self.game.read(10)
+            assert data
+            self.latest += data
 
     def back(self):
         self.game.send("\x1b")
@@ -61,15 +69,17 @@ def play(timed, board, digs):
             break
         model.reveal(*safe[0])
         timed.go("dig, with odds on" if turn // 10 % 2 else "dig", safe[0], "space")
-        timed.press("cursor", "right down tab")
-        timed.go("flag", sorted(board.mines)[turn % 90], "f f")
-        if turn % 3 == 0:
-            timed.press("hint", "i i i")
-        if turn % 10 == 9:
-            timed.press("odds on and off", "o")
         if turn % 5 == 4:
             timed.press("undo", "u")
-            timed.go("dig", safe[0], "space")
+            timed.press("dig", "space")
+        timed.press("cursor", "left tab")
+        timed.go("flag", sorted(board.mines)[turn % 90], "f f")
+        if turn % 3 == 0:
+            timed.press("hint", "i")
+            timed.await_words(b"ists")
+            timed.press("hint", "i i")
+        if turn % 10 == 9:
+            timed.press("odds on and off", "o")
     return model
 
 

@@ -53,6 +53,6 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel
-    from minesweeper.tui.play import dealing, powers, replay
+    from minesweeper.tui.play import dealing, interludes, powers, replay
 
-    yield from (dealing, powers, replay)
+    yield from (dealing, interludes, powers, replay)

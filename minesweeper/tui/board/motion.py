@@ -1,6 +1,5 @@
 """A short wave that carries a board from its last picture to the new one."""
 
-import math
 from enum import Enum
 
 from minesweeper.clock import Stopwatch
@@ -35,7 +34,7 @@ class Motion:
             return self._sweep(rows)
         x, y = self._origin[0] - first_x, self._origin[1]
         changed = [
-            (row, column, math.hypot(column - x, row - y))
+            (row, column, abs(complex(column - x, row - y)))
             for row, codes in rows.items()
             if codes != self._before[row]
             for column, (new, old) in enumerate(zip(codes, self._before[row], strict=False))

@@ -13,9 +13,7 @@ from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph, with_lead
-from minesweeper.tui.play.interludes import GoToScreen, PauseScreen
 from minesweeper.tui.play.scene import Scene
-from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.screen import POLL, Host, Replay
 from minesweeper.tui.settings.keymap import Command
 
@@ -42,8 +40,8 @@ class PlayScreen(CursorScreen):
         self.on(Command.NEW, scene.start_anew)
         self.on(Command.HINT, lambda: scene.coach().hint())
         self.on(Command.ODDS, lambda: scene.coach().toggle_odds())
-        self.on(Command.PAUSE, lambda: host.push(PauseScreen(scene)))
-        self.on(Command.GO_TO, lambda: host.push(GoToScreen(scene)))
+        self.on(Command.PAUSE, self._pause)
+        self.on(Command.GO_TO, self._go_to)
         self.on(Command.POWERS, self._powers)
         self.on(Command.REVIEW, self._review)
         self.on(Command.SHARE, self._share)
@@ -89,6 +87,16 @@ class PlayScreen(CursorScreen):
             raise InputError("nothing to undo")
         self.scene.changed("Play goes on as practice; the loss stands." * lost)
 
+    def _pause(self) -> None:
+        from minesweeper.tui.play.interludes import PauseScreen
+
+        self.host.push(PauseScreen(self.scene))
+
+    def _go_to(self) -> None:
+        from minesweeper.tui.play.interludes import GoToScreen
+
+        self.host.push(GoToScreen(self.scene))
+
     def _powers(self) -> None:
         from minesweeper.tui.play.powers import PowerScreen  # It loads the generator's logic.
 
@@ -99,6 +107,8 @@ class PlayScreen(CursorScreen):
             self.host.open(Replay(self.session.record, at_mistake=True))
 
     def _share(self) -> None:
+        from minesweeper.tui.play.share import ShareScreen
+
         if self.game.status != "playing":
             self.host.push(ShareScreen(self.host, self.game.board))
 

@@ -87,9 +87,10 @@ class Preferences:
                     yield f"the key {quoted(key)} is given to both {command} and {other}"
 
     def _key_faults(self) -> Iterator[str]:
-        for command in Command:
-            yield from self.clashes(command, self._chosen_keys().get(command, ()))
-        for command, keys in self.keymap().keys.items():
+        chosen = self._chosen_keys()
+        for command in filter(chosen.__contains__, Command):
+            yield from self.clashes(command, chosen[command])
+        for command, keys in self.keymap().keys.items() if chosen else ():
             if not keys and command not in EXTRAS:
                 yield f"no key is left for {command}; give it one under [keys]"
 

@@ -40,9 +40,9 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
         paper = "other-tile" if paper == "tile" and odd else paper
         return (((f"{small_sign(face, width, look):^{width}}", (ink, paper)),),)
     paper, body = "slab" if paper == "tile" else paper, width - 1
-    if sign in _SPRITES and height > 2 and look.unicode:
-        if sign.isdigit() and paper != _GAP and height == 3:
-            return _between_bars(sign, size, paper, look)
+    # A digit as high as its tile would cut a bright paper to pieces, so it stays small there.
+    cramped = sign.isdigit() and paper != _GAP and height == 3
+    if sign in _SPRITES and height > 2 and look.unicode and not cramped:
         return _pixels(_SPRITES[sign].split(), size, ink, paper, look, cursor)
     text = f"{sign.lstrip('0')}%" if sign[1:] else sign.strip("∙ ")
     # Without colour a hidden tile is a texture, and a reversed one has a true lower edge.
@@ -63,17 +63,6 @@ def small_sign(face: Face, width: int, look: Look) -> str:
 
 def _shows(paper: str, look: Look) -> bool:
     return paper != _GAP and bool(look.colours or "REVERSE" in emphasis(look, ("", paper)))
-
-
-def _between_bars(digit: str, size: Size, paper: str, look: Look) -> Art:
-    """A digit as high as its tile is lost on a bright paper, so that colour goes beside it."""
-    ink, bars = f"number{digit}", "██▀" if look.colours or paper == "cursor" else "░░░"
-    rows = _pixels(_SPRITES[digit].split(), size, ink, _GAP, look, False)
-    inner = ["".join(text for text, _ in row)[1:4] for row in rows]
-    return tuple(
-        ((bar, (paper, _GAP)), (text, (ink, _GAP)), (f"{bar} ", (paper, _GAP)))
-        for bar, text in zip(bars, inner, strict=True)
-    )
 
 
 def _pixels(sprite: list[str], size: Size, ink: str, paper: str, look: Look, cursor: bool) -> Art:

@@ -38,6 +38,12 @@ def test_every_face_fills_its_tile_at_every_size_and_the_main_ones_differ(look):
         assert len(texts) == len(main) - 1
 
 
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: f"{look.colours}-{look.unicode}")
+def test_the_cursor_leaves_a_digit_legible_on_three_row_tiles(look):
+    art = tile_art(("2", "on-bright", "cursor"), (6, 3), look, False, True)
+    assert art[1][0] == ("[ 2 ]", ("on-bright", "cursor"))
+
+
 @pytest.mark.parametrize(
     ("size", "tile"),
     [((80, 24), (2, 1)), ((120, 40), (4, 2)), ((200, 55), (6, 3)), ((250, 80), (8, 4))],

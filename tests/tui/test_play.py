@@ -114,6 +114,8 @@ def test_odds_follow_each_move(player):
     game = player(partial(given, grid="*..S\n....\n*...\n"), colours=0)
     game.press("o")
     assert (game.cell(1, 1)[0], game.cell(1, 2)[0]) == ("!", "✓")
+    assert "✓" in game.press("g")
+    game.press("esc")
     assert "(1,3) has a 100% chance" in game.go_to(1, 3)
     assert "chance" not in game.press("o")
 

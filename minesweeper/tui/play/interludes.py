@@ -1,7 +1,6 @@
 """Pausing, and going to a typed cell."""
 
 from minesweeper.notation.cell import parse_cell
-from minesweeper.tui.board.page import RULERS
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Frame
@@ -36,6 +35,7 @@ class GoToScreen(Interlude):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.timed, self.fixed_keys, self._field = scene.session, MENU_KEYS, Field()
+        self._overlay = scene.overlay._replace(rulers=True)
         self.on(Command.DIG, self._go, "Go to the typed cell")
 
     def _go(self) -> None:
@@ -55,4 +55,4 @@ class GoToScreen(Interlude):
     def draw(self, frame: Frame) -> None:
         prompt = [("Go to column,row: ", PLAIN), *self._field.pieces(12)]
         keys = self.reminders((Command.DIG, "go"), (Command.MENU, "cancel"))
-        self.scene.draw(frame, [prompt, *self.host.notices], keys, RULERS)
+        self.scene.draw(frame, [prompt, *self.host.notices], keys, self._overlay)

@@ -35,6 +35,10 @@ class Scene:
         self.toggle: Callable[[], Toggle | None] = lambda: None
         self._opened = session.game.opened
 
+    @property
+    def overlay(self) -> Overlay:
+        return self.panel.overlay if self.panel else NO_OVERLAY
+
     def coach(self) -> "CoachPanel":
         from minesweeper.tui.play.coach_panel import CoachPanel  # It loads the solver.
 
@@ -86,10 +90,9 @@ class Scene:
     def draw(self, frame: Frame, words: Words, keys: Keys, overlay: Overlay | None = None) -> int:
         """Returns the row of the first words."""
         session, record = self.session, self.session.record
-        overlay = overlay or (self.panel.overlay if self.panel else NO_OVERLAY)
         names = messages.board_name(record), messages.KIND_NAMES[record.kind]
         page = Page(names, session.stopwatch.ms, self._badge(), words, keys, self.toggle())
-        return draw_page(frame, self.view, session.game, overlay, page)
+        return draw_page(frame, self.view, session.game, overlay or self.overlay, page)
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award

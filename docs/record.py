@@ -17,8 +17,9 @@ from minesweeper.engine.show import HIDDEN  # noqa: E402
 from tests.support.pseudo_terminal import PseudoTerminal  # noqa: E402
 
 SEED = 11
-CELL_WIDTH, CELL_HEIGHT = 9, 18
-FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
+SIZE = (124, 40)
+CELL_WIDTH, CELL_HEIGHT = 8, 16
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 13) for weight in ("", "-Bold")]
 BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
 
 
@@ -82,7 +83,9 @@ def main():
     frames, durations = [], []
     with (
         tempfile.TemporaryDirectory() as home,
-        PseudoTerminal("play", "expert", "--seed", str(SEED), MINESWEEPER_HOME=home) as game,
+        PseudoTerminal(
+            "play", "expert", "--seed", str(SEED), size=SIZE, MINESWEEPER_HOME=home
+        ) as game,
     ):
         for duration in scenes(game):
             while game.pump(0.2):

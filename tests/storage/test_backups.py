@@ -27,7 +27,17 @@ from minesweeper.storage.wal import log_size, open_without_log
 from tests.support.commands import COIN_FLIP, ROOT, SMALL, read_until, run, text_game
 from tests.support.interruptions import later_schema
 from tests.support.sessions import given, lose, unfinished, win
-from tests.support.stores import PAGE, contents, fill, leaves, look, made, play_some, with_page
+from tests.support.stores import (
+    PAGE,
+    contents,
+    copy_folder,
+    fill,
+    leaves,
+    look,
+    made,
+    play_some,
+    with_page,
+)
 
 DAY = 86_400
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows lets no open file be replaced")
@@ -151,7 +161,7 @@ def merged(store, path):
 def test_of_two_copies_of_a_game_the_one_that_went_further_stands(home, tmp_path, ending):
     with closing(Store()) as store:
         start.new_game(store, LEVELS["beginner"], Kind.NORMAL, 1).mark((9, 9))
-    early = shutil.copytree(home, tmp_path / "early")
+    early = copy_folder(home, tmp_path / "early")
     with closing(Store()) as store:
         session = start.resumed_game(store)
         session.mark((9, 9))
@@ -168,7 +178,7 @@ def test_of_two_copies_of_a_game_the_one_that_went_further_stands(home, tmp_path
 def test_a_game_that_was_won_in_two_places_is_kept_twice_and_earns_once(home, tmp_path):
     with closing(Store()) as store:
         unfinished(store)
-    other = shutil.copytree(home, tmp_path / "other")
+    other = copy_folder(home, tmp_path / "other")
     for folder, ms in ((home, 1000), (other, 2000)):
         with closing(Store(str(folder))) as store:
             xp = win(start.resumed_game(store), ms).saver.award.xp

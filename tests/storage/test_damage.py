@@ -24,7 +24,17 @@ from minesweeper.storage.store import Store
 from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
 from tests.support.interruptions import later_schema
 from tests.support.sessions import given, grant_xp, win
-from tests.support.stores import PAGE, contents, fill, leaves, look, made, play_some, with_page
+from tests.support.stores import (
+    PAGE,
+    contents,
+    copy_folder,
+    fill,
+    leaves,
+    look,
+    made,
+    play_some,
+    with_page,
+)
 
 WRECKS = {
     "zeros": lambda dice: bytes(PAGE),
@@ -34,7 +44,7 @@ WRECKS = {
 
 
 def damaged_copy(path, data, name):
-    folder = shutil.copytree(path.parent, path.parent.with_name(f"copy-{name}"))
+    folder = copy_folder(path.parent, path.parent.with_name(f"copy-{name}"))
     (folder / "games.db").write_bytes(data)
     return folder
 
@@ -201,7 +211,7 @@ def test_the_games_in_the_log_of_a_damaged_file_are_saved_too(home, tmp_path):
         play_some(store, seed=1)
         games = contents(store)
         store.database._finish_backup()
-        killed = shutil.copytree(
+        killed = copy_folder(
             home, tmp_path / "killed", ignore=shutil.ignore_patterns("back*", "*-shm", "*.lock")
         )
     with open(killed / path.name, "r+b") as file:

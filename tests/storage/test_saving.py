@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 import sqlite3
 import sys
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -17,7 +16,7 @@ from tests.support.commands import COIN_FLIP, SMALL, read_until, run, run_json, 
 from tests.support.interruptions import SCENARIOS, at_step, fill_the_disk, later_schema
 from tests.support.processes import wait_until
 from tests.support.sessions import given, lose, win
-from tests.support.stores import PAGE, contents, look, made, play_some, with_page
+from tests.support.stores import PAGE, contents, copy_folder, look, made, play_some, with_page
 
 
 @contextmanager
@@ -225,7 +224,7 @@ def test_whichever_step_of_a_mending_fails_the_next_try_saves_everything(home, t
     expected = look(home)[:2]
     path.write_bytes(b"x" + path.read_bytes()[1:])
     for step in range(1000):
-        folder = shutil.copytree(home, tmp_path / str(step))
+        folder = copy_folder(home, tmp_path / str(step))
         with at_step(step, fill_the_disk) as failed, suppress(StorageError):
             look(folder)
         assert look(folder)[:2] == expected, step
@@ -239,7 +238,7 @@ def test_whichever_step_of_a_mending_fails_the_next_try_saves_everything(home, t
 def test_a_kill_at_each_step_leaves_all_or_nothing(home, tmp_path, scenario):
     path = left_in_a_rescue_file(home) if scenario == "take-in" else made(home, backup=True)
     other = [str(made(tmp_path / "other", partial(play_some, seed=1)))] * (scenario == "restore")
-    before = look(shutil.copytree(home, tmp_path / "before"))[:2]
+    before = look(copy_folder(home, tmp_path / "before"))[:2]
     if scenario == "mend":
         path.write_bytes(with_page(path.read_bytes(), 1, bytes(PAGE)))
     program = [sys.executable, "-m", "tests.support.interruptions"]

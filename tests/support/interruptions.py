@@ -16,7 +16,7 @@ from unittest import mock
 from minesweeper.storage import schema
 from minesweeper.storage.restoring import restore
 from minesweeper.storage.store import Store
-from tests.support.stores import contents
+from tests.support.stores import contents, copy_folder
 
 
 @contextmanager
@@ -94,7 +94,7 @@ SCENARIOS = {
 
 def kill_at_each_step(scenario, folder, *arguments):
     for number in range(10_000):
-        copy = shutil.copytree(folder, f"{folder}-{number}")
+        copy = copy_folder(folder, f"{folder}-{number}")
         if not (child := os.fork()):
             with at_step(number, lambda _: os._exit(9)):
                 SCENARIOS[scenario](Store(copy), *arguments)

@@ -3,6 +3,7 @@
 import shutil
 from collections import defaultdict
 from contextlib import closing
+from functools import partial
 from itertools import product
 
 from minesweeper import generate
@@ -16,6 +17,7 @@ from minesweeper.storage.store import Store
 from tests.support.sessions import lose, win
 
 PAGE = 4096
+copy_folder = partial(shutil.copytree, copy_function=shutil.copyfile)  # Wine 8 lacks CopyFile2.
 
 
 def play_some(store, levels=("beginner", "intermediate"), seed=0):

@@ -20,6 +20,7 @@ from minesweeper.tui.wiring import screen_at, warm_up
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
 _PROGRESS_MS = 100
+_DOUBLE_CLICK_MS = 300
 _LULL = 0.05  # Seconds without a key, after which there is time for other work.
 
 
@@ -49,7 +50,8 @@ class Application:
         self._mending_shown = Stopwatch()
         self._frame: Frame | None = None
         self._timed: Session | None = None
-        self._pressed: dict[Button, tuple[Screen, Region | None]] = {}  # Where each went down.
+        self._pressed: dict[Button, tuple[Screen | None, Region | None]] = {}  # Where it went down.
+        self._entering_click = (-1, -1), Stopwatch()  # The last one that uncovered a game.
         file = preferences.file
         if file.problem:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
@@ -139,9 +141,12 @@ class Application:
     def _deliver(self, mouse: Mouse) -> None:
         """A release belongs to the screen, or to the region, that its button went down on."""
         screen, frame = self.screens[-1], self._frame or self._compose()
-        here = screen, frame.region_at(mouse.x, mouse.y) if mouse.button == Button.LEFT else None
         if mouse.phase == Phase.PRESS or mouse.button not in self._pressed:
-            self.notices, self._pressed[mouse.button] = [], here
+            region = frame.region_at(mouse.x, mouse.y) if mouse.button == Button.LEFT else None
+            place, since = self._entering_click
+            # The second half of a double click would dig a cell unseen.
+            echo = (mouse.x, mouse.y) == place and since.ms < _DOUBLE_CLICK_MS
+            self.notices, self._pressed[mouse.button] = [], (None if echo else screen, region)
         owner, region = self._pressed[mouse.button]
         if mouse.phase == Phase.RELEASE or mouse.button in WHEEL:
             del self._pressed[mouse.button]
@@ -151,6 +156,8 @@ class Application:
             screen.mouse(mouse)
         elif mouse.phase == Phase.RELEASE and region.covers(mouse.x, mouse.y):
             region.action()
+        if self._timed and not screen.timed:
+            self._entering_click = (mouse.x, mouse.y), Stopwatch()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:

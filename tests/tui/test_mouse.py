@@ -41,6 +41,29 @@ def test_releasing_off_the_board_does_nothing(player, place):
     assert (do(game, "", MINE), pressed(game)) == ([], set())
 
 
+def test_a_press_off_the_board_digs_nothing_where_it_is_released(player):
+    game = player(given)
+    game.send(Mouse(0, 10, Button.LEFT, Phase.PRESS))
+    assert (do(game, "~l", MINE), pressed(game), do(game, "-l", MINE)) == ([], set(), [])
+    assert do(game, "+l -l", SAFE) == ["dig"]
+
+
+def test_a_double_click_that_ends_a_pause_digs_nothing(player, time):
+    game = player(given)
+    click = game.mouse(*SAFE, "left", "press"), game.mouse(*SAFE, "left", "release")
+    game.send("p", *click, *click)
+    assert do(game, "", SAFE) == []
+    time.seconds += 0.5
+    assert do(game, "+l -l", SAFE) == ["dig"]
+
+
+def test_in_flag_mode_the_first_click_still_opens_the_board(player):
+    game = player(lambda store: start.new_game(store, LEVELS["beginner"], Kind.RANDOM))
+    game.press("m")
+    assert do(game, "+l -l", (5, 5)) == []
+    assert game.screen.game.opened
+
+
 @pytest.mark.parametrize(
     "script",
     ["+l +r -l -r", "+l +r -r -l", "+r +l -l -r", "+r +l -r -l", "+m -m", "+r -l -r", "-m"],

@@ -16,7 +16,7 @@ from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.styles import DIM, SELECTED
 from minesweeper.tui.screen import IDLE_WAIT, RULES, Host, Screen
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.terminal.events import WHEEL, Mouse
+from minesweeper.tui.terminal.events import WHEEL, Button, Mouse, Phase
 
 
 class CursorScreen(Screen):
@@ -25,6 +25,7 @@ class CursorScreen(Screen):
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
         self.view, self._grip = view, Grip()
+        self._astray = False  # The left button went down off the board, and so makes no move.
         self.on(Command.NEXT, partial(self._next_number, 1))
         self.on(Command.PREVIOUS, partial(self._next_number, -1))
         for command in HEADINGS:
@@ -74,16 +75,21 @@ class CursorScreen(Screen):
                 view.scroll(mouse.button)
             return
         cell = view.box and view.box.cell_at(mouse.x, mouse.y)
+        if mouse.button == Button.LEFT:
+            if mouse.phase != Phase.DRAG and not (self._astray and mouse.phase == Phase.RELEASE):
+                self._astray = not cell and not self._grip.held
+            if self._astray:
+                self._astray = mouse.phase != Phase.RELEASE
+                view.jump_on_the_map(mouse.x, mouse.y)
+                return
         number = bool(cell and game.at(*cell) in OPEN)
         deed = self._grip.take(mouse, bool(cell and number and not game.flag_targets(*cell)))
         if cell and (deed or self._grip.intent):
             view.point_at(cell)
-        elif deed == Deed.DIG and not view.pressed:
-            view.jump_on_the_map(mouse.x, mouse.y)
         view.pressed = self._would_open(cell) if cell and game.status == "playing" else []
         if cell and deed and (number or deed != Deed.CHORD):
-            flags = deed == Deed.FLAG or (self.host.preferences.flag_mode and not number)
-            self.obey(Command.FLAG if flags else Command.DIG)
+            by_mode = self.host.preferences.flag_mode and game.opened and not number
+            self.obey(Command.FLAG if deed == Deed.FLAG or by_mode else Command.DIG)
 
     def _would_open(self, cell: Cell) -> list[Index]:
         game, intent = self.game, self._grip.intent

@@ -17,6 +17,10 @@ class Grip:
         self._doubtful: set[Button] = set()  # Their release may never come, and means nothing.
         self.intent: Deed | None = None
 
+    @property
+    def held(self) -> bool:
+        return bool(self._down)
+
     def take(self, mouse: Mouse, flag_waits: bool) -> Deed | None:
         """With `flag_waits` the right button waits for its release, as it may begin a chord."""
         if mouse.phase == Phase.DRAG:

@@ -23,7 +23,7 @@ SWITCHES = {
     "wrap": Switch("Wrapping", "The cursor leaves one edge and comes in at the other."),
     "question_marks": Switch("Question marks", "Flagging a flag turns it into a question mark."),
     "dim_finished": Switch("Dim finished", "A number with nothing left to do recedes.", True),
-    "auto_flag": Switch("Flag for me", "Plain mines are flagged for you. It counts as assistance."),
+    "auto_flag": Switch("Flag for me", "Flags the mines that one number proves. It is assistance."),
     "competition": Switch("Competition", "Hints, odds, undo, power-ups and pause are off."),
     "caps_lock": Switch("Caps Lock", "Capitals act as small letters, and skip no run."),
     "motion": Switch("Motion", "Openings, a loss and a win are animated.", True),

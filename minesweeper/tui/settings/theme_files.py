@@ -21,7 +21,12 @@ def _files() -> dict[str, str]:
         with suppress(OSError):
             for entry in os.scandir(folder):
                 name, suffix = os.path.splitext(entry.name)
-                if suffix == ".toml" and entry.path != settings and name.isprintable():
+                if (
+                    suffix == ".toml"
+                    and entry.path != settings
+                    and name.isprintable()
+                    and entry.is_file()
+                ):
                     found[name] = entry.path
     return dict(sorted(found.items()))
 
@@ -35,12 +40,12 @@ def _plain(name: object) -> str:
     return text.replace("color", "colour").replace("-", "").replace("_", "")
 
 
-def theme_named(name: object, names: Collection[str] = ()) -> str:
+def theme_named(name: object, names: Collection[str] = (), kind: str = "theme") -> str:
     names = names or (THEMES if name in list(THEMES) else theme_names())
     for theme in names:
         if _plain(theme) == _plain(name):
             return theme
-    raise InputError(f"{quoted(name)} is no theme; use {printable(', '.join(names))}")
+    raise InputError(f"{quoted(name)} is no {kind}; use {printable(', '.join(names))}")
 
 
 def read_theme(name: str, warn: Callable[[str], None]) -> Palette:
@@ -60,7 +65,7 @@ def read_theme(name: str, warn: Callable[[str], None]) -> Palette:
 def _check(key: str, value: object) -> str:
     """A colour's name, or its number among the 256."""
     if key == "base":
-        return theme_named(value, [name for name in THEMES if THEMES[name]])
+        return theme_named(value, [name for name in THEMES if THEMES[name]], "theme with colours")
     if key.removeprefix("colours.").removeprefix("colors.") not in THEMES["dark"]:
         raise InputError(f"{quoted(key)} is nothing that has a colour; use page, tile, flag or so")
     text = str(value).lower()

@@ -66,6 +66,7 @@ def test_the_first_backup_comes_once_a_game_has_ended(home, tmp_path, file_with)
     assert automatic(home) == [name]
 
 
+@pytest.mark.sweep
 def test_backups_come_daily_and_a_few_are_kept_spread_over_time(home, time):
     made(home)
     backups = Backups(str(home / "games.db"))
@@ -206,6 +207,7 @@ def test_the_first_release_s_store_is_restored_whole(home):
     assert not list(sample.parent.glob("games-v1.db?*"))
 
 
+@pytest.mark.sweep
 def test_a_file_that_damage_set_aside_is_restored(home, tmp_path):
     aside = made(tmp_path / "old", partial(fill, games=60, levels=["beginner"]))
     (games, xp, _), data = look(aside.parent), aside.read_bytes()
@@ -234,6 +236,7 @@ def sqlite_file(path, script):
 
 
 @pytest.mark.parametrize("new_player", [False, True])
+@pytest.mark.sweep
 def test_a_file_that_is_no_store_is_refused_with_nothing_changed(
     home, tmp_path, file_with, new_player
 ):

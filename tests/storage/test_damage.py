@@ -55,6 +55,7 @@ def counts(notice):
 
 
 @pytest.mark.parametrize("wreck", [*WRECKS, "cut"])
+@pytest.mark.sweep
 def test_with_a_backup_every_game_comes_back_whatever_page_is_destroyed(home, wreck):
     path = made(home, backup=True)
     (games, xp, _), data, dice = look(home), path.read_bytes(), random.Random(1)
@@ -71,6 +72,7 @@ def test_with_a_backup_every_game_comes_back_whatever_page_is_destroyed(home, wr
         assert look(folder) == (games, xp, "")
 
 
+@pytest.mark.sweep
 def test_one_bad_byte_at_the_head_of_any_page_costs_nothing_without_a_backup(home):
     path = made(home)
     (games, xp, _), data = look(home), path.read_bytes()
@@ -81,6 +83,7 @@ def test_one_bad_byte_at_the_head_of_any_page_costs_nothing_without_a_backup(hom
 
 
 @pytest.mark.parametrize("wreck", ["zeros", "noise", "cut"])
+@pytest.mark.sweep
 def test_without_a_backup_only_whole_games_come_back_and_the_rest_are_counted(home, wreck):
     path = made(home, partial(fill, games=60, levels=["beginner"]))
     (games, xp, _), data, dice = look(home), path.read_bytes(), random.Random(2)
@@ -97,6 +100,7 @@ def test_without_a_backup_only_whole_games_come_back_and_the_rest_are_counted(ho
     assert min(saved) < 60 and max(saved) > 20
 
 
+@pytest.mark.sweep
 def test_one_leaf_of_two_thousand_games_costs_under_five_percent(home):
     path = made(home, partial(fill, games=2000, levels=["beginner"]))
     (games, xp, _), data, dice = look(home), path.read_bytes(), random.Random(3)
@@ -294,6 +298,7 @@ def test_a_missing_table_is_no_reason_to_set_the_file_aside(home, file_with):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sweep
 def test_flipped_bytes_never_give_a_traceback(home, seed):
     path = made(home, backup=seed == 0)
     data, dice = path.read_bytes(), random.Random(seed)

@@ -201,6 +201,7 @@ def test_a_file_system_without_a_log_gets_a_journal_that_works(home, monkeypatch
     assert list(home.glob("backups/auto-*.db"))
 
 
+@pytest.mark.sweep
 def test_whichever_write_fails_no_game_and_no_xp_is_lost_or_doubled(home, tmp_path, time):
     def evening(folder):
         with closing(Store(str(folder))) as store:
@@ -219,6 +220,7 @@ def test_whichever_write_fails_no_game_and_no_xp_is_lost_or_doubled(home, tmp_pa
     assert 50 < step < 999
 
 
+@pytest.mark.sweep
 def test_whichever_step_of_a_mending_fails_the_next_try_saves_everything(home, tmp_path):
     path = made(home, backup=True)
     expected = look(home)[:2]
@@ -235,6 +237,7 @@ def test_whichever_step_of_a_mending_fails_the_next_try_saves_everything(home, t
 
 @pytest.mark.skipif(os.name == "nt", reason="needs fork")
 @pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.sweep
 def test_a_kill_at_each_step_leaves_all_or_nothing(home, tmp_path, scenario):
     path = left_in_a_rescue_file(home) if scenario == "take-in" else made(home, backup=True)
     other = [str(made(tmp_path / "other", partial(play_some, seed=1)))] * (scenario == "restore")

@@ -140,6 +140,7 @@ def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
         assert "?" not in (menu.text + menu.click_on(door)).replace("? help", "")
 
 
+@pytest.mark.sweep
 def test_random_input_reaches_the_screens_and_harms_nothing():
     seen, _ = stress.stress(8000)
     assert len(stress.SCREENS - set(seen)) <= 2

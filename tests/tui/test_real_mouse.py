@@ -31,6 +31,7 @@ def running(*command, **options):
 
 
 @pytest.mark.parametrize("in_tmux", [False, True])
+@pytest.mark.sweep
 def test_no_click_is_lost_at_ten_a_second(in_tmux, store, tmp_path):
     game, socket = [*PROGRAM, "play", "--board", BOARD.code], str(tmp_path / "tmux")
     if in_tmux:

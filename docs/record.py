@@ -17,7 +17,7 @@ from minesweeper.engine.show import HIDDEN  # noqa: E402
 from tests.support.pseudo_terminal import PseudoTerminal  # noqa: E402
 
 SEED = 11
-SIZE = (124, 40)
+SIZE = (130, 40)
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 13) for weight in ("", "-Bold")]
 BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}

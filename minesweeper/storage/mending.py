@@ -10,7 +10,7 @@ from minesweeper.storage.backups import Backups, draft_of, is_sound, unused_path
 from minesweeper.storage.merge import merge
 from minesweeper.storage.rows import count_games, granted_xp, keep_xp, select_xp
 from minesweeper.storage.salvage import Progress, broken_games, part_of, salvage
-from minesweeper.storage.schema import MIGRATIONS, MOST_VERSIONS, lacks_tables, migrate, version_of
+from minesweeper.storage.schema import is_from_newer_release, lacks_tables, migrate, version_of
 from minesweeper.storage.wal import (
     log_size,
     mark_as_copy,
@@ -58,7 +58,7 @@ def _choose_backups(backups: Backups) -> tuple[str | None, list[str]]:
     for backup in backups.ages():
         try:
             with closing(open_without_log(backup)) as db:
-                if len(MIGRATIONS) < version_of(db) < MOST_VERSIONS:
+                if is_from_newer_release(version_of(db)):
                     continue
                 games = count_games(db)
                 if not base and is_sound(db) and not (lacks_tables(db) or broken_games(db)):

@@ -11,7 +11,7 @@ from minesweeper.storage.faults import storage_error
 from minesweeper.storage.merge import Merged, merge
 from minesweeper.storage.pages import stated_version
 from minesweeper.storage.salvage import Progress, part_of, salvage
-from minesweeper.storage.schema import MIGRATIONS, MOST_VERSIONS
+from minesweeper.storage.schema import is_from_newer_release
 from minesweeper.storage.wal import whole_image
 
 
@@ -28,7 +28,7 @@ def restore(database: Database, path: str, progress: Progress) -> tuple[Merged, 
         image = whole_image(path)
     except OSError as error:
         raise InputError(f"{where}: {error.strerror}") from None
-    newer = len(MIGRATIONS) < stated_version(image) < MOST_VERSIONS
+    newer = is_from_newer_release(stated_version(image))
     if newer and b"CREATE TABLE games" in image[:65536]:
         raise InputError(f"{where} is from a newer release; upgrade the game to restore it")
     with TemporaryDirectory() as scratch:

@@ -57,6 +57,10 @@ MIGRATIONS: list[tuple[str, ...]] = [
 ]
 
 
+def is_from_newer_release(version: int) -> bool:
+    return len(MIGRATIONS) < version < MOST_VERSIONS
+
+
 def version_of(db: Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     return version

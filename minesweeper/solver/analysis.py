@@ -49,6 +49,10 @@ class Survey(NamedTuple):
     def mines(self) -> list[Index]:
         return sorted(index for index, chance in self.chances.items() if chance == 1)
 
+    @property
+    def hidden_mines(self) -> list[Index]:
+        return [index for index in self.mines if self.position.show[index] != SHOWN]
+
     def odds(self) -> Odds:
         chances = array("d", [0.0]) * self.position.grid.size
         for index, chance in self.chances.items():

@@ -37,7 +37,7 @@ class Frontier(NamedTuple):
     mines: Mask
 
 
-def settle(position: Position, passes: int = _MAX_PASSES) -> Frontier:
+def settle(position: Position, passes: int = _MAX_PASSES, listing: bool = True) -> Frontier:
     """Apply the two single-number rules to every number at once.
 
     A number that is `met` has all its mines, so its other neighbours are safe. One that is `tight`
@@ -71,8 +71,13 @@ def settle(position: Position, passes: int = _MAX_PASSES) -> Frontier:
     if broken := opened & ~(at_least(numbers, found) & at_least(found + room, numbers)):
         raise ContradictionError(grid.array(broken).index(1))
     unknown_mask = grid.array(unknown)
-    clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_mask)
+    clues = _clues(grid, show, grid.array(active * listing), grid.array(found), unknown_mask)
     return Frontier(clues, unknown_mask, grid.array(covered & ~unknown & ~mines), grid.array(mines))
+
+
+def plainly_safe(position: Position) -> list[Index]:
+    """The cells that one number at a time proves safe."""
+    return list(indices_of(settle(position, listing=False).safe))
 
 
 def _clues(grid: Grid, show: bytes, active: bytes, found: bytes, unknown: bytes) -> list[Clue]:

@@ -1,0 +1,111 @@
+"""Deductions from the mine count: a sum over groups that share no cell.
+
+Groups that hold at least as many mines as are left make every other cell safe. Turned round,
+groups that hold all the safe cells that are left make every other cell a mine.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from minesweeper.engine.grid import Index, lowest_bit
+from minesweeper.proofs.knowledge import Knowledge
+from minesweeper.proofs.local import Chains
+from minesweeper.proofs.steps import Deduction, Step, StepKind, region, settling
+from minesweeper.proofs.techniques import Technique
+from minesweeper.solver.budget import Budget
+
+_DEPTHS = (0, 2, 4)  # The most steps that a group may take: plain numbers are tried first.
+_MOST_SPARED = 6
+
+
+class _Packing(NamedTuple):
+    weight: int
+    ease: int
+    groups: tuple[Step, ...]
+
+
+def _weight(group: Step) -> int:
+    """The mines that it must hold or, for an upper bound, the safe cells."""
+    return len(group.cells) - group.most if group.upper else group.least
+
+
+def _is_plain(group: Step) -> bool:
+    return not group.after and group.cells == group.numbers[0].cells
+
+
+def _pack(groups: Sequence[tuple[Step, int]], place: dict[Index, int], budget: Budget) -> _Packing:
+    """The heaviest choice of groups that share no cell, and of those the one with fewest steps.
+
+    Cells are passed in order. Choices that take the same cells ahead are rivals, and one is kept.
+    """
+    starting: dict[int, list[tuple[int, int, int, Step]]] = {}
+    for group, steps in groups:
+        bits = sum(1 << place[cell] for cell in group.cells)
+        cost = 1 if _is_plain(group) else 4 * steps
+        starting.setdefault(lowest_bit(bits), []).append((bits, _weight(group), cost, group))
+    best = {0: _Packing(0, 0, ())}
+    for first, offers in sorted(starting.items()):
+        budget.spend(len(best) * (2 + len(offers)))
+        earlier, best, ahead = best, {}, -2 << first
+        for taken, packing in earlier.items():
+            weight, ease, chosen = packing
+            choices = [(taken, packing)] + [
+                (taken | bits, _Packing(weight + more, ease - cost, (*chosen, group)))
+                for bits, more, cost, group in offers
+                if not taken & bits
+            ]
+            for bits, choice in choices:
+                if (rival := best.get(bits & ahead)) is None or rival[:2] < choice[:2]:
+                    best[bits & ahead] = choice
+    return max(best.values(), key=lambda packing: packing[:2])
+
+
+class Count:
+    def __init__(self, known: Knowledge, depth: int, budget: Budget) -> None:
+        self._known, self._budget = known, budget
+        numbers = [number for part in known.parts() for number in part]
+        budget.spend(20 * len(numbers))
+        cells = dict.fromkeys(cell for number in numbers for cell in sorted(number.cells))
+        self._place = {cell: place for place, cell in enumerate(cells)}
+        self._groups = [(region(n, (), n.cells, up), 1) for n in numbers for up in (False, True)]
+        if depth:
+            search = Chains(known, numbers, budget)
+            search.ends(depth)
+            self._groups += [(fact, steps) for fact, steps in search.facts if not _is_plain(fact)]
+
+    def step(self, mines: bool, spared: Index | None = None) -> Step | None:
+        """That all outside some groups is safe, or mines. The groups keep off `spared`.
+
+        It is a contradiction where the groups ask for more than there is.
+        """
+        known = self._known
+        fitting = {
+            (group.cells, group.bound): (group, steps)
+            for group, steps in sorted(self._groups, key=lambda pair: -pair[1] + _is_plain(pair[0]))
+            if group.upper == mines and _weight(group) > 0 and spared not in group.cells
+        }
+        weight, _, groups = _pack(list(fitting.values()), self._place, self._budget)
+        there_is = len(known.unknown) - known.left if mines else known.left
+        if weight < there_is:
+            return None
+        rest = frozenset(known.unknown).difference(*(group.cells for group in groups))
+        return settling(rest, mines)._replace(
+            numbers=tuple(group.numbers[0] for group in groups if _is_plain(group)),
+            after=tuple(group for group in groups if not _is_plain(group)),
+            left=known.left,
+            kind=StepKind.CONTRADICTION if weight > there_is else StepKind.DEDUCE,
+        )
+
+
+def counts(known: Knowledge, wanted: Sequence[Index], budget: Budget) -> Iterator[Deduction]:
+    """Where the groups take every cell, they must spare one of the provable cells in `wanted`."""
+    for depth in _DEPTHS:
+        count = Count(known, depth, budget)
+        for mines in (False, True):
+            step = count.step(mines)
+            if step and not step.cells:
+                others = (count.step(mines, cell) for cell in wanted[:_MOST_SPARED])
+                step = next(filter(None, others), None)
+            if step:
+                yield known.deduction(step, Technique.COUNT)
+                return

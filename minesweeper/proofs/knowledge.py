@@ -1,0 +1,106 @@
+"""What has been settled in a position so far, and why."""
+
+from collections.abc import Collection, Iterable
+from copy import copy
+
+from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.position import Position
+from minesweeper.proofs.steps import Cells, Deduction, Number, Step
+from minesweeper.proofs.techniques import Technique
+from minesweeper.solver.clues import Clue, settle
+from minesweeper.solver.parts import split
+
+Effort = tuple[int, int]  # The level of the hardest technique, and the steps past the groundwork.
+
+
+class Knowledge:
+    def __init__(self, position: Position) -> None:
+        frontier = settle(position, passes=0)
+        self.grid = position.grid
+        self.numbers = {
+            at: Number(at, need, frozenset(cells)) for at, need, cells in frontier.clues
+        }
+        self._at_first = dict(self.numbers)
+        self.unknown = set(indices_of(frontier.unknown))
+        self.left = position.mines - frontier.mines.count(1)
+        self.settled: dict[Index, bool] = {}  # Whether each is a mine, in the order of finding.
+        self.reasons: dict[Index, list[Deduction]] = {}
+        self.changed = set(self.numbers)  # The numbers that the last lesson touched.
+        self._efforts: dict[Index, Effort] = {}
+
+    def fork(self) -> "Knowledge":
+        """A copy to go on with. What it learns has no reasons here."""
+        twin = copy(self)
+        twin.numbers, twin.unknown = dict(self.numbers), set(self.unknown)
+        twin.settled, twin.reasons = dict(self.settled), dict(self.reasons)
+        twin._efforts = dict(self._efforts)
+        return twin
+
+    def touching(self, cells: Iterable[Index]) -> list[Number]:
+        places = {cell + step for cell in cells for step in self.grid.offsets}
+        return [self.numbers[at] for at in sorted(places) if at in self.numbers]
+
+    def parts(self) -> list[list[Number]]:
+        """The numbers that hang together by their cells, each part from one end to the other."""
+        clues = [Clue(at, n, tuple(sorted(cells))) for at, n, cells in self.numbers.values()]
+        return [[self.numbers[c.at] for c in part] for part in split([c for c in clues if c.cells])]
+
+    def parts_with(self, cells: Collection[Index]) -> list[list[Number]]:
+        return [part for part in self.parts() if any(not n.cells.isdisjoint(cells) for n in part)]
+
+    def leans(self, numbers: Iterable[Number]) -> Cells:
+        """The settled cells that were taken off these numbers."""
+        return frozenset().union(*(self._at_first[n.at].cells - n.cells for n in numbers))
+
+    def deduction(
+        self, last: Step, technique: Technique, pattern: tuple[Number, ...] = ()
+    ) -> Deduction:
+        steps = tuple(last.with_premises())
+        leans = self.leans([*pattern, *(number for step in steps for number in step.numbers)])
+        if last.left is not None:  # To count safe cells takes them all; to count mines, the mines.
+            leans |= {cell for cell, mine in self.settled.items() if mine or not last.upper}
+        return Deduction(steps, technique, leans, pattern)
+
+    def effort(self, deduction: Deduction) -> Effort:
+        if deduction.is_groundwork:
+            return 1, 0
+        level, steps = deduction.technique.level, len(deduction.steps)
+        for earlier_level, earlier_steps in map(self._efforts.__getitem__, deduction.leans):
+            level, steps = max(level, earlier_level), steps + earlier_steps
+        return level, steps
+
+    def learn(self, deductions: Iterable[Deduction]) -> list[Index]:
+        """Returns the new cells. Under a false supposition, the first of two rivals wins."""
+        new: dict[Index, bool] = {}
+        for deduction in deductions:
+            cells, mines, effort = deduction.cells, deduction.mines, self.effort(deduction)
+            if all(new.get(cell, mines) == mines for cell in cells):
+                for cell in cells:
+                    if cell not in new:
+                        new[cell], self.reasons[cell], self._efforts[cell] = mines, [], effort
+                    self.reasons[cell].append(deduction)
+                    self._efforts[cell] = min(effort, self._efforts[cell])
+        self.settled |= new
+        self.unknown.difference_update(new)
+        self.left -= sum(new.values())
+        self.changed = set()
+        for at, need, cells in self.touching(new):
+            gone = new.keys() & cells
+            self.numbers[at] = Number(at, need - sum(map(new.__getitem__, gone)), cells - gone)
+            self.changed.add(at)
+        return list(new)
+
+    def grounds(self, last: Deduction, given: Collection[Index] = ()) -> list[Deduction]:
+        """Few deductions that lead up to this one, in their order. Cells in `given` need none."""
+        order = {cell: place for place, cell in enumerate(self.settled)}
+        chosen: list[tuple[int, Deduction]] = []
+        wanted, covered = set(last.leans).difference(given), set(given)
+        while wanted:
+            # Latest first, as its reason may lean on more; then where there is the least choice.
+            cell = min(wanted, key=lambda c: (-self._efforts[c][1], len(self.reasons[c]), c))
+            reason = min(self.reasons[cell], key=lambda d: (self.effort(d), -len(d.cells & wanted)))
+            chosen.append((max(map(order.__getitem__, reason.cells)), reason))
+            covered |= reason.cells
+            wanted = (wanted | reason.leans) - covered
+        chosen.sort(key=lambda pair: (not pair[1].is_groundwork, pair[0]))
+        return [deduction for _, deduction in chosen]

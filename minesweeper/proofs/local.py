@@ -1,0 +1,120 @@
+"""Deductions from one number, from two that overlap, and from a chain of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from minesweeper.engine.grid import Index
+from minesweeper.proofs.knowledge import Knowledge
+from minesweeper.proofs.shapes import name
+from minesweeper.proofs.steps import Cells, Deduction, Number, Step, region
+from minesweeper.proofs.techniques import Technique
+from minesweeper.solver.budget import Budget
+
+LONGEST_CHAIN = 7  # Steps.
+
+
+def singles(known: Knowledge) -> list[Deduction]:
+    """Only a number that has just changed can say anything new."""
+    return [
+        known.deduction(region(number, (), number.cells, not number.need), Technique.ONE_NUMBER)
+        for number in map(known.numbers.__getitem__, sorted(known.changed))
+        if number.cells and number.need in (0, len(number.cells))
+    ]
+
+
+def pairs(known: Knowledge, provable: set[Index], budget: Budget) -> list[Deduction]:
+    """Where a number's neighbour fills it, or leaves it just enough room, among provable cells."""
+    found = []
+    for number in known.touching(provable):
+        budget.spend(20)
+        for other in known.touching(number.cells):
+            own, shared = number.cells - other.cells, number.cells & other.cells
+            filled = other.need - len(other.cells - shared) == number.need
+            if own and shared and (filled or number.need - other.need == len(own)):
+                premise = region(other, (), shared, upper=not filled)
+                found.append(named(known, region(number, (premise,), own, upper=filled)))
+                budget.spend(30)
+    return found
+
+
+def named(known: Knowledge, last: Step) -> Deduction:
+    used = [step.numbers[0] for step in last.with_premises()]
+    return known.deduction(last, *name(used, known.numbers, known.grid.stride))
+
+
+def is_broken(step: Step) -> bool:
+    return step.most < 0 or step.least > len(step.cells)
+
+
+class Chains:
+    """Facts handed on from number to number, the shortest stories first.
+
+    A number takes up to two regions that lie among its cells. Where they hold at least so many, its
+    other cells hold at most the rest, and the other way round. What those cells share with a
+    neighbouring number is then a region for that one.
+    """
+
+    def __init__(self, known: Knowledge, numbers: Sequence[Number], budget: Budget) -> None:
+        self._numbers, self._budget = numbers, budget
+        self._others = {
+            number.at: [n for n in known.touching(number.cells) if n.at != number.at and n.cells]
+            for number in numbers
+        }
+        # By a number and a bound: the regions among its cells, each with its count of steps.
+        self._regions: dict[tuple[Index, bool], dict[Cells, tuple[Step, int]]] = {
+            (number.at, upper): {} for number in numbers for upper in (False, True)
+        }
+        self.facts: list[tuple[Step, int]] = []  # All that bound some cells and settle none.
+
+    def ends(self, longest: int = LONGEST_CHAIN) -> list[Step]:
+        """The last steps of the shortest chains that settle cells, or that break a number."""
+        for size in range(1, longest + 1):
+            ends = []
+            for number in self._numbers:
+                for upper in (False, True):
+                    for after in self._premises(number, upper, size - 1):
+                        rest = number.cells.difference(*(premise.cells for premise in after))
+                        step = region(number, after, rest, upper)
+                        if is_broken(step) or (rest and step.bound == len(rest) * (not upper)):
+                            ends.append(step)
+                        elif rest:
+                            self._hand_on(step, size)
+            if ends:
+                return ends
+        return []
+
+    def _premises(self, number: Number, upper: bool, steps: int) -> Iterable[tuple[Step, ...]]:
+        regions = self._regions[number.at, not upper].values()
+        self._budget.spend(1 + len(regions) ** 2 / 8)
+        if not steps:
+            return [()]
+        return [
+            *((step,) for step, size in regions if size == steps),
+            *(
+                (a, b)
+                for (a, first), (b, second) in combinations(regions, 2)
+                if first + second == steps and a.cells.isdisjoint(b.cells)
+            ),
+        ]
+
+    def _hand_on(self, whole: Step, size: int) -> None:
+        (number,), upper, bound = whole.numbers, whole.upper, whole.bound
+        self.facts.append((whole, size))
+        for other in self._others[number.at]:
+            cells = whole.cells & other.cells
+            tells = bound < len(cells) if upper else bound > len(whole.cells) - len(cells)
+            self._budget.spend(1 + 4 * tells)
+            if tells and all(premise.numbers[0] != other for premise in whole.after):
+                step, regions = (
+                    region(number, whole.after, cells, upper),
+                    self._regions[other.at, upper],
+                )
+                old = regions.get(cells)
+                if not old or (step.most < old[0].most if upper else step.least > old[0].least):
+                    regions[cells] = step, size
+                    self.facts.append((step, size))
+
+
+def chains(known: Knowledge, provable: set[Index], budget: Budget) -> Iterator[Deduction]:
+    numbers = [number for part in known.parts_with(provable) for number in part]
+    return (named(known, last) for last in Chains(known, numbers, budget).ends())

@@ -1,0 +1,78 @@
+"""The easiest proof. A harder technique is tried only once all the easier ones are used up."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from heapq import nsmallest
+
+from minesweeper.engine.grid import Index
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import FLAG, SHOWN
+from minesweeper.proofs.counting import counts
+from minesweeper.proofs.knowledge import Knowledge
+from minesweeper.proofs.local import chains, pairs, singles
+from minesweeper.proofs.search import search
+from minesweeper.proofs.steps import Deduction, Proof
+from minesweeper.proofs.supposing import suppositions
+from minesweeper.solver.analysis import Survey
+from minesweeper.solver.budget import Budget, OverBudgetError
+
+_BUDGET = 150_000
+_HURRIED_BUDGET = 5000
+_MOST_SUPPOSED = 8
+
+
+def with_right_flags_shown(view: Survey) -> Position:
+    """A flag on a provable mine needs no proof. Any other flag stays a hidden cell."""
+    show = bytearray(view.position.show)
+    for index in view.mines:
+        show[index] = SHOWN if show[index] == FLAG else show[index]
+    return view.position._replace(show=bytes(show))
+
+
+class Prover:
+    """`view` says which cells are provable; `position` may show some of its mines already."""
+
+    def __init__(self, view: Survey, position: Position | None = None, may_suppose: bool = True):
+        self.known = Knowledge(position or view.position)
+        self._view, self._may_suppose = view, may_suppose
+        self._provable = {index for index in self.known.unknown if view.chances[index] in (0, 1)}
+        self._budget = Budget(_HURRIED_BUDGET if view.hurried else _BUDGET)
+
+    def prove(self, goals: Collection[Index], here: Index) -> Proof:
+        """Of one of these provable cells: the easiest, and among equals the nearest to `here`."""
+        known, distance = self.known, self.known.grid.distance
+        while not (reached := known.settled.keys() & goals):
+            self._provable.difference_update(known.learn(self.next_round(goals, here)))
+        *_, cell, last = min(
+            (known.effort(reason), distance(cell, here), len(reason.leans), place, cell, reason)
+            for cell in reached
+            for place, reason in enumerate(known.reasons[cell])
+        )
+        return Proof(cell, (*known.grounds(last), last))
+
+    def next_round(self, goals: Collection[Index], here: Index) -> list[Deduction]:
+        """All the deductions of the easiest kind that has any."""
+        if found := singles(self.known):
+            return found
+
+        def urgency(cell: Index) -> tuple[bool, int, Index]:
+            return cell not in wanted, self.known.grid.distance(cell, here), cell
+
+        wanted = set(goals)
+        nearest = nsmallest(_MOST_SUPPOSED, self._provable, key=urgency)
+        with suppress(OverBudgetError):
+            found = next(filter(None, self._attempts(nearest)), [])
+        if not found:
+            self._view.take_time()
+            found = [search(self.known, nearest[0], self._view.chances[nearest[0]] == 1)]
+        return found
+
+    def _attempts(self, nearest: list[Index]) -> Iterator[list[Deduction]]:
+        known, budget = self.known, self._budget
+        yield pairs(known, self._provable, budget)
+        yield list(chains(known, self._provable, budget))
+        yield list(counts(known, nearest, budget))
+        truths = {cell: self._view.chances[cell] == 1 for cell in nearest}
+        for counting in (False, True) * self._may_suppose:
+            found = suppositions(known, truths, counting, budget)
+            yield nsmallest(1, found, key=lambda one: len(one.steps) + 2 * one.mines)

@@ -1,0 +1,85 @@
+"""Asking the solver which numbers a cell needs: the last resort, and the check on spare clues."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from minesweeper.engine.grid import Index
+from minesweeper.engine.position import Position
+from minesweeper.proofs.knowledge import Knowledge
+from minesweeper.proofs.steps import Deduction, Number, Proof, StepKind, settling
+from minesweeper.proofs.techniques import Technique
+from minesweeper.solver.budget import Budget, OverBudgetError
+from minesweeper.solver.clues import Clue, ContradictionError
+from minesweeper.solver.parts import best_order, groups_of, split
+from minesweeper.solver.reduce import reduce
+from minesweeper.solver.sweep import count_layouts, trace
+from minesweeper.solver.weigh import possible_counts
+
+_BUDGET = 100_000
+
+
+class Trial:
+    """Whether some numbers alone, with the mine count if asked, prove what a cell is."""
+
+    def __init__(self, known: Knowledge, cell: Index, mine: bool) -> None:
+        self._known, self._opposite = known, Clue(cell, not mine, (cell,))
+        self._budget = Budget(_BUDGET)
+
+    def proves(self, numbers: Iterable[Number], counting: bool) -> bool:
+        """False too once the budget is spent."""
+        known, budget = self._known, self._budget
+        clues = [Clue(at, need, tuple(sorted(cells))) for at, need, cells in numbers]
+        try:
+            with suppress(OverBudgetError):
+                budget.spend(10 * len(clues))
+                clues, settled = reduce([*clues, self._opposite], budget)
+                pieces = [best_order(piece, known.grid.stride) for piece in split(clues)]
+                if counting:
+                    bound = len(settled) + len({cell for clue in clues for cell in clue.cells})
+                    parts = [count_layouts(piece, budget) for piece in pieces]
+                    left = known.left - sum(settled.values())
+                    possible_counts(parts, len(known.unknown) - bound, left)
+                else:
+                    for piece in pieces:
+                        trace(piece, groups_of(piece), budget)
+        except ContradictionError:
+            return True
+        return False
+
+    def pared(self, numbers: Collection[Number], counting: bool) -> list[Number]:
+        """Drop in turn, from the last, each number that the proof holds without."""
+        kept = list(numbers)
+        for number in reversed(kept):
+            if self._budget.left > 0:
+                fewer = [other for other in kept if other is not number]
+                kept = fewer if self.proves(fewer, counting) else kept
+        return kept
+
+
+def search(known: Knowledge, cell: Index, mine: bool) -> Deduction:
+    """Take in numbers outwards from a provable cell until they prove it, or else all of them."""
+    trial, numbers = Trial(known, cell, mine), known.touching([cell])
+    while not (proven := trial.proves(numbers, counting=False)):
+        wider = known.touching({index for number in numbers for index in number.cells})
+        if len(wider) == len(numbers):
+            numbers = [number for number in known.numbers.values() if number.cells]
+            break
+        numbers = list(dict.fromkeys(numbers + wider))
+    step = settling(frozenset([cell]), mine)._replace(
+        upper=False,
+        numbers=tuple(trial.pared(numbers, counting=not proven)),
+        left=None if proven else known.left,
+        kind=StepKind.SEARCH,
+    )
+    return known.deduction(step, Technique.SEARCH)
+
+
+def fewest_clues(position: Position, proof: Proof) -> tuple[list[Index], bool]:
+    """Numbers that prove its cell with none to spare, and whether they need the mine count."""
+    known = Knowledge(position)
+    trial = Trial(known, proof.cell, proof.deductions[-1].mines)
+    used = {number.at: known.numbers[number.at] for step in proof.steps for number in step.numbers}
+    numbers, counting = list(used.values()), proof.uses_count
+    if counting and trial.proves(known.numbers.values(), counting=False):
+        numbers, counting = list(known.numbers.values()), False
+    return sorted(number.at for number in trial.pared(numbers, counting)), counting

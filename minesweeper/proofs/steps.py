@@ -1,0 +1,144 @@
+"""What a proof is made of."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper.engine.grid import Index
+from minesweeper.proofs.techniques import Technique
+
+Cells = frozenset[Index]
+
+
+class Number(NamedTuple):
+    """The number at `at`, less the cells that are settled: `cells` hold `need` mines."""
+
+    at: Index
+    need: int
+    cells: Cells
+
+
+class StepKind(StrEnum):
+    DEDUCE = "deduce"
+    SUPPOSE = "suppose"
+    CONTRADICTION = "contradiction"
+    SEARCH = "search"
+
+
+class Step(NamedTuple):
+    """`cells` hold from `least` to `most` mines, by its numbers and the steps that it comes after.
+
+    `upper` says that `most` is the bound that matters, and in a contradiction that there are too
+    many mines. `left` is the mines that are still to be found, in a step that counts them.
+    """
+
+    cells: Cells
+    least: int
+    most: int
+    upper: bool
+    numbers: tuple[Number, ...] = ()
+    after: tuple["Step", ...] = ()
+    left: int | None = None
+    kind: StepKind = StepKind.DEDUCE
+
+    @property
+    def bound(self) -> int:
+        return self.most if self.upper else self.least
+
+    @property
+    def settles(self) -> bool:
+        return self.most == 0 or self.least == len(self.cells)
+
+    @property
+    def is_single(self) -> bool:
+        """Whether one number says it all, about all its cells."""
+        alone = len(self.numbers) == 1 and not self.after and self.left is None
+        broken = self.kind == StepKind.CONTRADICTION
+        return alone and (broken or (self.settles and self.cells == self.numbers[0].cells))
+
+    @property
+    def spare(self) -> Cells:
+        """A number's cells that must be taken as mines, to learn how few the others can hold."""
+        if self.upper or self.left is not None or self.kind != StepKind.DEDUCE:
+            return frozenset()
+        return self.numbers[0].cells.difference(self.cells, *(step.cells for step in self.after))
+
+    @property
+    def groups(self) -> list["Step"]:
+        """The terms of a count."""
+        return [*(Step(n.cells, n.need, n.need, False) for n in self.numbers), *self.after]
+
+    def with_premises(self) -> Iterator["Step"]:
+        for premise in self.after:
+            yield from premise.with_premises()
+        yield self
+
+
+class Deduction(NamedTuple):
+    """Steps, of which the last settles its cells. They lean on cells that were settled before."""
+
+    steps: tuple[Step, ...]
+    technique: Technique
+    leans: Cells
+    pattern: tuple[Number, ...] = ()  # The numbers of its shape, in the shape's order.
+
+    @property
+    def cells(self) -> Cells:
+        return self.steps[-1].cells
+
+    @property
+    def mines(self) -> bool:
+        return self.steps[-1].most > 0
+
+    @property
+    def numbers(self) -> tuple[Number, ...]:
+        return self.pattern or tuple(number for step in self.steps for number in step.numbers)
+
+    @property
+    def is_groundwork(self) -> bool:
+        """Whether it only finds the mines of a number that has no room to spare."""
+        return self.technique == Technique.ONE_NUMBER and self.mines and not self.leans
+
+
+class Proof(NamedTuple):
+    """The last deduction settles `cell`."""
+
+    cell: Index
+    deductions: tuple[Deduction, ...]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for deduction in self.deductions for step in deduction.steps]
+
+    @property
+    def hardest(self) -> Deduction:
+        return max(reversed(self.deductions), key=lambda deduction: deduction.technique.level)
+
+    @property
+    def technique(self) -> Technique:
+        return self.hardest.technique
+
+    @property
+    def uses_count(self) -> bool:
+        return any(step.left is not None for step in self.steps)
+
+    def is_reduced(self, show: bytes) -> bool:
+        """Whether known mines had to come off its numbers. For one number that goes unsaid."""
+        lowered = any(number.need != show[number.at] for number in self.hardest.numbers)
+        return lowered and self.technique != Technique.ONE_NUMBER
+
+
+def settling(cells: Cells, mines: bool) -> Step:
+    """A step that calls these cells all mines or all safe, with no premises yet."""
+    return Step(cells, len(cells) * mines, len(cells) * mines, not mines)
+
+
+def region(number: Number, after: tuple[Step, ...], cells: Cells, upper: bool) -> Step:
+    """What some of a number's cells hold, given the regions in `after`, which share no cell."""
+    spare = len(number.cells) - len(cells)
+    least = most = number.need
+    for premise in after:
+        spare -= len(premise.cells)
+        least -= premise.most
+        most -= premise.least
+    return Step(cells, max(0, least - spare), min(len(cells), most), upper, (number,), after)

@@ -1,0 +1,66 @@
+"""Assuming the opposite of a cell, and following that until a number or the count breaks."""
+
+from collections.abc import Iterator, Mapping
+
+from minesweeper.engine.grid import Index
+from minesweeper.proofs.counting import Count
+from minesweeper.proofs.knowledge import Knowledge
+from minesweeper.proofs.local import Chains, is_broken, singles
+from minesweeper.proofs.steps import Deduction, Step, StepKind, region, settling
+from minesweeper.proofs.techniques import Technique
+from minesweeper.solver.budget import Budget
+
+_LONGEST_CHAIN = 4
+
+
+def suppositions(
+    known: Knowledge, truths: Mapping[Index, bool], counting: bool, budget: Budget
+) -> Iterator[Deduction]:
+    """For each provable cell, with whether it is a mine, that yields to one supposition."""
+    for cell, mine in truths.items():
+        cells, world = frozenset([cell]), known.fork()
+        budget.spend(20 + len(known.unknown) / 10)
+        supposed = settling(cells, not mine)._replace(kind=StepKind.SUPPOSE)
+        world.learn([Deduction((supposed,), Technique.SUPPOSE, frozenset())])
+        if broken := _follow(world, counting, budget):
+            too_many, last = broken.upper, world.deduction(broken, Technique.SUPPOSE)
+            story = [*world.grounds(last, known.settled.keys() | cells), last]
+            steps = [supposed, *(step for deduction in story for step in deduction.steps)]
+            steps[-1] = settling(cells, mine)._replace(
+                upper=too_many,
+                numbers=broken.numbers,
+                after=broken.after,
+                left=broken.left,
+                kind=StepKind.CONTRADICTION,
+            )
+            leans = frozenset().union(*(deduction.leans for deduction in story))
+            yield Deduction(tuple(steps), Technique.SUPPOSE, leans.intersection(known.settled))
+
+
+def _follow(world: Knowledge, counting: bool, budget: Budget) -> Step | None:
+    """The step at which it breaks, if it does."""
+    touched: set[Index] = set()
+    while True:
+        budget.spend(30 * len(world.changed))
+        for number in map(world.numbers.__getitem__, sorted(world.changed)):
+            touched |= number.cells
+            if not 0 <= number.need <= len(number.cells):
+                return region(number, (), number.cells, upper=number.need < 0)
+        if counting and (broken := _miscount(world, 0, budget)):
+            return broken
+        found = singles(world)
+        if not found:
+            numbers = [number for part in world.parts_with(touched) for number in part]
+            ends = Chains(world, numbers, budget).ends(_LONGEST_CHAIN)
+            if broken := next(filter(is_broken, ends), None):
+                return broken
+            found = [world.deduction(end, Technique.CHAIN) for end in ends]
+        if not found:
+            return _miscount(world, 2, budget) if counting else None
+        world.learn(found)
+
+
+def _miscount(world: Knowledge, depth: int, budget: Budget) -> Step | None:
+    count = Count(world, depth, budget)
+    steps = (count.step(mines) for mines in (False, True))
+    return next((step for step in steps if step and step.kind == StepKind.CONTRADICTION), None)

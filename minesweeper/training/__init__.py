@@ -1,0 +1,1 @@
+"""Drills, and the course that is made of them."""

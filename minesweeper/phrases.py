@@ -1,8 +1,16 @@
 """Figures and causes as a player reads them."""
 
+from collections.abc import Sequence
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], most: int = 8) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]
 
 
 def seconds(ms: int) -> str:

@@ -1,38 +1,66 @@
-"""The hint for a game in play. Each request about one position tells more than the last."""
+"""What the coach has to say of one position. Each request tells more than the last."""
 
 from functools import partial
+from typing import Protocol
 
 from minesweeper.app.background import Job, ask
-from minesweeper.app.session import Session
-from minesweeper.coach.remarks import Remark, hint_remarks
+from minesweeper.coach.hint import hint_remarks
+from minesweeper.coach.remarks import Namer, Remark
+from minesweeper.coach.verdict import loss_question
 from minesweeper.history.record import Move
+from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 
 _FIRST_DIG = Remark("The first dig is always safe. Pick any cell.")
-_THINKING = Remark("Thinking...")
 NO_ANSWER = Remark("The solver gave no answer.")
 
 
+class Coached(Protocol):
+    """A game in play, or one that is being watched."""
+
+    @property
+    def timeline(self) -> Timeline: ...
+    def note_help(self, move: Move) -> None: ...
+
+
 class Hints:
-    def __init__(self, session: Session) -> None:
-        self._session, self._requests = session, 0
+    def __init__(self, coached: Coached, name: Namer | None = None) -> None:
+        self._coached, self._name, self.requests = coached, name, 0
         self.job: Job[list[Remark]] | None = None
 
     def request(self, cursor: Cell, wait: bool = False) -> None:
-        game = self._session.game
-        self._session.note_help(Move.HINT)
-        self._requests += 1
-        if not self.job and game.opened:
-            self.job = ask(game.position, partial(hint_remarks, cursor=cursor), wait)
+        """After a loss, the last remark leads back to the verdict."""
+        timeline = self._coached.timeline
+        game, lost = timeline.game, timeline.game.status == "lost"
+        if game.status == "won":
+            return
+        self._coached.note_help(Move.HINT)
+        self.requests = 1 if lost and not self.current()[1] else self.requests + 1
+        if not self.job and lost:
+            self.job = ask(*loss_question(timeline, self._name), wait)
+        elif not self.job and game.opened:
+            self.job = ask(
+                game.position, partial(hint_remarks, cursor=cursor, name=self._name), wait
+            )
+
+    def back(self) -> None:
+        self.requests = max(min(1, self.requests), min(self.requests, len(self.remarks)) - 1)
 
     def forget(self) -> None:
         if self.job:
             self.job.cancel()
-        self.job, self._requests = None, 0
+        self.job, self.requests = None, 0
+
+    @property
+    def remarks(self) -> list[Remark]:
+        if not self.job:
+            return [_FIRST_DIG]
+        lost = self._coached.timeline.game.status == "lost"
+        waiting = Remark("Judging the move..." if lost else "Thinking...")
+        return (self.job.result or [NO_ANSWER]) if self.job.done else [waiting]
 
     def current(self) -> tuple[Remark | None, bool]:
         """What to say now, and whether another request tells more."""
-        if not self.job:
-            return _FIRST_DIG if self._requests else None, False
-        remarks = (self.job.result or [NO_ANSWER]) if self.job.done else [_THINKING]
-        return remarks[: self._requests][-1], self._requests < len(remarks)
+        if not self.requests:
+            return None, False
+        return self.remarks[: self.requests][-1], self.requests < len(self.remarks)

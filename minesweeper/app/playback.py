@@ -1,7 +1,7 @@
 """A record played at its own pace, faster or slower, or a step at a time."""
 
 from minesweeper.clock import Stopwatch
-from minesweeper.history.record import Record
+from minesweeper.history.record import Move, Record
 from minesweeper.history.timeline import Timeline
 
 
@@ -16,6 +16,9 @@ class Playback:
     @property
     def at_end(self) -> bool:
         return self.timeline.step == len(self.entries)
+
+    def note_help(self, move: Move) -> None:
+        """Help with a game that is over changes nothing."""
 
     def advance(self) -> None:
         """Play all that has fallen due."""

@@ -3,17 +3,16 @@
 import json
 import os
 import sys
+from typing import Any
 
 from minesweeper.cli.arguments import Options
-from minesweeper.coach.hint import Hint, find_hint
-from minesweeper.engine.position import Position
+from minesweeper.cli.hint_json import hint_json
+from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Survey, survey
-
-_SECOND_BUDGET = 100_000
 
 
 def analyze(options: Options) -> None:
@@ -24,22 +23,12 @@ def analyze(options: Options) -> None:
     except InputError as error:
         advice = "; flags count as mines unless you pass --ignore-flags" * trusting
         raise InputError(f"{error}{advice}") from None
-    hint = _hint_without_trust(position, view) if trusting else find_hint(view)
-    print(_as_json(view, hint) if options.json else _as_text(view, hint))
+    print((_as_json if options.json else _as_text)(view, hint_json(position, view)))
 
 
-def _hint_without_trust(position: Position, trusting: Survey) -> Hint | None:
-    """A proof that needs no flag if there is one, or else a hint that says it leans on them."""
-    if trusting.safe and (doubting := survey(position, _SECOND_BUDGET)).safe:
-        return find_hint(doubting)
-    hint = find_hint(trusting)
-    return hint and hint._replace(text=f"{hint.text} (This takes the flags to be mines.)")
-
-
-def _as_json(view: Survey, hint: Hint | None) -> str:
+def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
     position, grid = view.position, view.position.grid
     columns, rows = range(1, grid.width + 1), range(1, grid.height + 1)
-    names = ("kind", "cell", "clues", "uses_count", "text")
     return json.dumps(
         {
             "width": grid.width,
@@ -51,12 +40,12 @@ def _as_json(view: Survey, hint: Hint | None) -> str:
             ],
             "safe": list(map(grid.cell, view.safe)),
             "certain_mines": list(map(grid.cell, view.mines)),
-            "hint": hint and {name: getattr(hint, name) for name in names},
+            "hint": hint,
         }
     )
 
 
-def _as_text(view: Survey, hint: Hint | None) -> str:
+def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
     position, grid = view.position, view.position.grid
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     coloured = coloured and os.environ.get("TERM") != "dumb"
@@ -75,7 +64,7 @@ def _as_text(view: Survey, hint: Hint | None) -> str:
         "",
         f"{grid.width}x{grid.height}, {counted(position.mines, 'mine')}. The odds are {quality}.",
         f"{len(view.safe):,} safe (ok), {counted(len(view.mines), 'certain mine')} (*).",
-        hint.text if hint else "Nothing is left to open.",
+        hint["text"] if hint else NOTHING_LEFT.text,
     ]
     return "\n".join(lines)
 

@@ -68,7 +68,10 @@ ARGUMENTS = {
     "--daily": _switch("today's board, the same for everyone"),
     "--competition": _switch("no hints, odds, undo, power-ups or pause"),
     "--resume": _switch("continue the newest unfinished game"),
-    "--style": _choice(("rosetta", "classic"), "how cells are typed and shown (default: rosetta)"),
+    "--style": _choice(
+        ("rosetta", "classic", "spoken"),
+        "how cells are typed and shown (default: rosetta); spoken suits screen readers",
+    ),
     "--start": _value("X,Y", parse_cell, "the safe first cell (default: the centre)"),
     "--count": _value("N", _COUNT, "how many boards (default: 1)", default=1),
     "--format": _choice(("grid", "code", "mbf"), "what to print (default: grid)", default="grid"),
@@ -95,7 +98,7 @@ SUBCOMMANDS = {
         "playing.text",
         "play line by line, for pipes and screen readers",
         "level --style --no-guess --seed --board --resume",
-        ("", "beginner --style classic --no-guess", "--resume"),
+        ("", "beginner --style classic --no-guess", "--style spoken", "--resume"),
     ),
     "generate": Subcommand(
         "boards.generate",

@@ -66,7 +66,8 @@ def text(options: Options) -> None:
     kind = Kind.NORMAL if options.no_guess else Kind.RANDOM
     with open_store() as store:
         resumed = start.resumed_game(store) if options.resume else None
-        fitting = (n for n, s in STYLES.items() if resumed and s.rules == resumed.record.rules)
+        rules = resumed and resumed.record.rules
+        fitting = (name for name, s in STYLES.items() if s.rules == rules and not s.spoken)
         style = STYLES[options.style or next(fitting, "rosetta")]
 
         def new_session() -> Session:

@@ -5,8 +5,10 @@ import json
 from minesweeper.app import messages
 from minesweeper.app.start import find_record
 from minesweeper.cli.arguments import Options
+from minesweeper.cli.proof_json import steps_json
 from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
+from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.review import Judgement, Verdict
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
@@ -37,11 +39,14 @@ def review(options: Options) -> None:
 def _as_json(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
     moves = [
         {"cell": j.cell, "risk": j.risk, "verdict": j.verdict, "exact": j.exact}
-        | {"seconds": record.entries[j.step].ms / 1000}
+        | {"seconds": record.entries[j.step].ms / 1000, "technique": j.technique}
         for j in judgements
     ]
     totals = {"3bv": summary.three_bv, "seconds": summary.seconds, "result": summary.result}
-    return json.dumps(record.level._asdict() | totals | {"moves": moves})
+    fatal = None
+    if found := judging.fatal_proof(record):
+        fatal = {"cell": found[1].grid.cell(found[0].cell), "steps": steps_json(*found)}
+    return json.dumps(record.level._asdict() | totals | {"moves": moves, "fatal": fatal})
 
 
 def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
@@ -50,7 +55,10 @@ def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> s
     for judgement in judgements:
         if judgement.verdict != Verdict.PROVEN:
             when = seconds(record.entries[judgement.step].ms)
-            lines.append(f"  {when:>9}  {describe(judgement, summary.result != Result.UNFINISHED)}")
+            over = summary.result != Result.UNFINISHED
+            lines.append(f"  {when:>9}  {describe(judgement, name_safe_cell=over)}")
+    if found := judging.fatal_proof(record):
+        lines.append(whole_proof(*found, cell_name, past=True).text.replace("\n", "\n  "))
     if delays := judging.delays(record):
         median = seconds(delays[len(delays) // 2].ms)
         lines.append(f"Where the time went: {median} for the median move. The slowest:")

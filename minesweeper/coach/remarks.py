@@ -1,41 +1,55 @@
-"""What the coach says, with the cells that it points at."""
+"""What the coach says, with the picture that it points at."""
 
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
-from minesweeper.coach.hint import Hint, find_hint
-from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.solver.analysis import Survey
+from minesweeper.engine.grid import Index
+from minesweeper.engine.position import Position
+from minesweeper.notation.cell import Cell
 
-_MOST_NAMED = 6
+# How words name a cell. Where there is none, they point at the picture instead.
+Namer = Callable[[Cell], str]
+# F, I, O and X look like other signs.
+LETTERS = "ABCDEGHJKLMNPQRSTUVWYZ"
+
+
+class Role(Enum):
+    CLUE = auto()  # A number that the sentence is about.
+    PATTERN = auto()  # Another number of the same shape.
+    REGION = auto()
+    QUIET = auto()  # A cell that the sentence counts, but settles nothing about.
+    BACKGROUND = auto()  # One of the many mines that a count takes off.
+    MINE = auto()
+    SAFE = auto()
+    TENTATIVE = auto()
+    WRONG = auto()
+
+
+class Mark(NamedTuple):
+    role: Role
+    sign: str = ""  # With none, the cell keeps its own.
+    means: str = ""  # For the legend.
+
+
+LIT = Mark(Role.CLUE)
+SAFE = Mark(Role.SAFE, "✓")
+MINE = Mark(Role.MINE, "!")
+GUESS = Mark(Role.CLUE, "?")
+WRONG_FLAG = Mark(Role.WRONG, "✗")
 
 
 class Remark(NamedTuple):
     text: str
-    clues: tuple[Cell, ...] = ()
-    mines: tuple[Cell, ...] = ()
-    safe: Cell | None = None
-    guess: Cell | None = None
+    marks: Mapping[Index, Mark] = {}
+    title: str = ""  # Of a step in a proof.
+    safe: Cell | None = None  # The cell that it offers.
+    position: Position | None = None  # What to draw it on, where that is not the game as it stands.
 
-
-def hint_remarks(view: Survey, cursor: Cell) -> list[Remark]:
-    """Each tells more than the one before."""
-    hint = find_hint(view, cursor)
-    if hint is None:
-        return [Remark("Nothing is left to open.")]
-    if hint.kind == "guess":
-        return [Remark(hint.text, guess=hint.cell)]
-    exists = "A safe move exists." + " One of your flags is wrong." * bool(hint.wrong_flag)
-    return [Remark(exists), Remark(_where_to_look(hint), hint.spotlight), whole_hint(hint)]
-
-
-def whole_hint(hint: Hint, lead: str = "") -> Remark:
-    return Remark(lead + hint.text, hint.spotlight, hint.mines, safe=hint.cell)
-
-
-def _where_to_look(hint: Hint) -> str:
-    cells = hint.spotlight
-    if not cells:
-        return "Count the mines that are left."
-    names = ", ".join(map(cell_name, cells[:_MOST_NAMED])) + ", ..." * (len(cells) > _MOST_NAMED)
-    opening = "Count the mines that are left, and look" if hint.uses_count else "Look"
-    return f"{opening} at the {'numbers' if cells[1:] else 'number'} at {names}."
+    @property
+    def legend(self) -> list[Mark]:
+        """A mark for each meaning, the regions first."""
+        marks = sorted(self.marks.values(), key=lambda mark: (mark.role != Role.REGION, mark.sign))
+        return list(
+            {(m.means, m.role == Role.REGION and m.sign): m for m in marks if m.means}.values()
+        )

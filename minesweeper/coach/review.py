@@ -1,18 +1,24 @@
 """Judge each dig of a game by what could be known when it was made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
-from minesweeper.engine.show import COVERED, UNMARKED
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import COVERED, EXPLODED, UNMARKED
 from minesweeper.history.record import Entry, Move, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
+from minesweeper.phrases import counted
+from minesweeper.proofs.prover import Prover
+from minesweeper.proofs.steps import Proof
+from minesweeper.proofs.techniques import Technique
 from minesweeper.solver.analysis import Survey, survey
-from minesweeper.solver.clues import settle
+from minesweeper.solver.clues import plainly_safe
+from minesweeper.solver.guess import guess
 
 
 class Verdict(StrEnum):
@@ -20,11 +26,16 @@ class Verdict(StrEnum):
 
     PROVEN = "proven"
     FORCED = "forced"
+    UNKNOWN = "unknown"  # The solver's budget ran out before it could tell.
     NEEDLESS = "needless"
     BLUNDER = "blunder"
 
 
 MISTAKES = (Verdict.NEEDLESS, Verdict.BLUNDER)
+Named = tuple[Technique | None, bool]  # And whether its numbers were reduced.
+
+_PLAIN: Named = Technique.ONE_NUMBER, False
+_LARGE = 2500  # Cells.
 
 
 class Judgement(NamedTuple):
@@ -32,8 +43,11 @@ class Judgement(NamedTuple):
     cell: Cell
     verdict: Verdict = Verdict.PROVEN
     risk: float = 0.0
-    lowest_risk: float = 0.0
-    safe_cell: Cell | None = None  # The nearest that was provably safe instead.
+    technique: Technique | None = None  # What proves the cell, or else the easiest on offer.
+    reduced: bool = False
+    safe_cell: Cell | None = None  # The easiest that was provably safe instead.
+    best: Cell | None = None  # The hint's guess, where nothing was safe.
+    best_risk: float = 0.0
     exact: bool = True
 
 
@@ -43,41 +57,94 @@ class Delay(NamedTuple):
     entry: Entry
 
 
-def judge(view: Survey, index: Index, step: int = 0) -> Judgement:
-    grid, risk, safe = view.position.grid, view.chances[index], view.safe
-    if risk == 0:
-        return Judgement(step, grid.cell(index))
-    verdict = Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS if safe else Verdict.FORCED
-    nearest = grid.cell(min(safe, key=lambda other: grid.distance(other, index))) if safe else None
-    lowest = min(view.chances.values())
-    return Judgement(step, grid.cell(index), verdict, risk, lowest, nearest, view.solution.exact)
+def judge(
+    view: Survey, index: Index, mine: bool, step: int = 0, guessing: bool = True
+) -> Judgement:
+    """Without `guessing`, the search for the best guess is spared."""
+    grid, risk, safe, exact = (
+        view.position.grid,
+        view.chances[index],
+        view.safe,
+        view.solution.exact,
+    )
+    if risk in (0, 1):
+        verdict = Verdict.BLUNDER if risk else Verdict.PROVEN
+    elif safe and (exact or mine):  # A cell that was safe may have had a proof out of our reach.
+        verdict = Verdict.NEEDLESS
+    else:
+        verdict = Verdict.FORCED if exact else Verdict.UNKNOWN
+    judgement = Judgement(step, grid.cell(index), verdict, risk, exact=exact or not risk)
+    if goals := [index] if not risk else safe or [index] * (risk == 1):
+        proof = Prover(view).prove(goals, index)
+        judgement = judgement._replace(
+            technique=proof.technique,
+            reduced=proof.is_reduced(view.position.show),
+            safe_cell=grid.cell(proof.cell) if risk and safe else None,
+        )
+    if guessing and exact and not safe and (best := guess(view)):
+        judgement = judgement._replace(best=grid.cell(best), best_risk=view.chances[best])
+    return judgement
 
 
 def review(record: Record, progress: Callable[[float], object] = float) -> list[Judgement]:
-    timeline = Timeline(record, 0)
-    game, judgements = timeline.game, []
-    proven: set[Index] = set()  # A proof lasts until an undo takes its numbers away.
-    # Undo brings a position back, perhaps time after time.
-    settled, surveyed = lru_cache(maxsize=2)(settle), lru_cache(maxsize=2)(survey)
-    for step, entry in enumerate(record.entries):
-        targets, view = _targets(game, entry), None
-        if not game.opened:
-            proven = set(targets)
-        if not proven.issuperset(targets):
-            proven.update(indices_of(settled(game.position).safe))
-        if not proven.issuperset(targets):
-            progress(step / len(record.entries))
-            view = surveyed(game.position)
-            proven.update(view.safe)
-        for index in targets:
-            if view and index not in proven:
-                judgements.append(judge(view, index, step))
-            else:
-                judgements.append(Judgement(step, game.grid.cell(index)))
-        if entry.move == Move.UNDO:
-            proven = set()
-        timeline.advance()
+    judgements: list[Judgement] = []
+    for _, digs in judged_moves(record):
+        if digs and digs[0].technique != Technique.ONE_NUMBER:
+            progress(digs[0].step / len(record.entries))
+        judgements += digs
     return judgements
+
+
+def judged_moves(
+    record: Record, guessing: bool = True
+) -> Iterator[tuple[Timeline, list[Judgement]]]:
+    """The game before each entry, and a judgement for each cell that the entry digs."""
+    timeline = Timeline(record, 0)
+    game = timeline.game
+    proven: dict[Index, Named] = {}  # A proof lasts until an undo takes its numbers away.
+    # Undo brings a position back, perhaps time after time.
+    settled, surveyed = lru_cache(maxsize=2)(plainly_safe), lru_cache(maxsize=2)(survey)
+    for step, entry in enumerate(record.entries):
+        digs = []
+        for index in _targets(game, entry):
+            if game.opened and proven.get(index) != _PLAIN:
+                proven |= dict.fromkeys(settled(game.position), _PLAIN)
+            if index in proven or not game.opened:
+                named = proven.get(index, (None, False))
+                digs.append(Judgement(step, game.grid.cell(index), Verdict.PROVEN, 0.0, *named))
+                continue
+            view = surveyed(game.position)
+            digs.append(judge(view, index, game.board.mine_array[index] > 0, step, guessing))
+            if record.level.cells > _LARGE:
+                proven |= _named_proofs(view, index)
+        yield timeline, digs
+        if entry.move == Move.UNDO:
+            proven = {}
+        timeline.advance()
+
+
+def _named_proofs(view: Survey, here: Index) -> dict[Index, Named]:
+    """On a large board one survey must serve many digs, though an easier proof may come up."""
+    prover = Prover(view)
+    if view.safe:
+        prover.prove(view.safe, here)
+    proofs = (prover.prove([cell], cell) for cell, mine in prover.known.settled.items() if not mine)
+    return {proof.cell: (proof.technique, proof.is_reduced(view.position.show)) for proof in proofs}
+
+
+def fatal_cell(game: Game) -> Index:
+    return next(indices_of(game.show, EXPLODED))
+
+
+def fatal_proof(record: Record) -> tuple[Proof, Position] | None:
+    """Why the cell that lost the game was a mine, if that could be known."""
+    timeline = Timeline(record, 0)
+    while not timeline.ending and timeline.step < len(record.entries):
+        timeline.advance()
+    if timeline.game.status != "lost":
+        return None
+    view, fatal = survey(timeline.game.previous_position()), fatal_cell(timeline.game)
+    return (Prover(view).prove([fatal], fatal), view.position) if view.chances[fatal] == 1 else None
 
 
 def _targets(game: Game, entry: Entry) -> list[Index]:
@@ -91,7 +158,12 @@ def _targets(game: Game, entry: Entry) -> list[Index]:
 
 def tally(judgements: list[Judgement]) -> str:
     verdicts = [judgement.verdict for judgement in judgements]
-    return f"Digs: {', '.join(f'{verdicts.count(name)} {name}' for name in Verdict)}."
+    shown = (name for name in Verdict if name != Verdict.UNKNOWN or name in verdicts)
+    counts = (
+        counted(verdicts.count(v), v) if v == Verdict.BLUNDER else f"{verdicts.count(v)} {v}"
+        for v in shown
+    )
+    return f"Digs: {', '.join(counts)}."
 
 
 def delays(record: Record) -> list[Delay]:

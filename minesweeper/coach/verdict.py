@@ -1,51 +1,98 @@
-"""Whether a loss was bad luck or could have been avoided."""
+"""Whether a loss was bad luck or could have been avoided, and what it has to teach."""
 
 from collections.abc import Callable
 from functools import partial
+from heapq import nsmallest
 
-from minesweeper.coach.hint import find_hint
-from minesweeper.coach.remarks import Remark, whole_hint
-from minesweeper.coach.review import Judgement, Verdict, judge
-from minesweeper.engine.grid import indices_of
+from minesweeper.coach.hint import whole_proof
+from minesweeper.coach.remarks import SAFE, Mark, Namer, Remark, Role
+from minesweeper.coach.review import Judgement, Verdict, fatal_cell, judge
+from minesweeper.coach.story import story
+from minesweeper.coach.words import Words
+from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN
+from minesweeper.engine.show import FLAG
 from minesweeper.history.record import Move
 from minesweeper.history.timeline import Timeline
-from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
+from minesweeper.proofs.prover import Prover, with_right_flags_shown
 from minesweeper.solver.analysis import Survey
 
+_SAFEST_SHOWN = 6
 
-def loss_question(timeline: Timeline) -> tuple[Position, Callable[[Survey], Remark]]:
+
+def loss_question(
+    timeline: Timeline, name: Namer | None = None
+) -> tuple[Position, Callable[[Survey], list[Remark]]]:
     """The position before the losing move, and how to judge that move from its survey."""
-    game, entry = timeline.game, timeline.record.entries[timeline.step - 1]
-    grid, wrong_flag = game.grid, None
+    game, wrong_flag = timeline.game, None
+    entry = next(e for e in reversed(timeline.record.entries[: timeline.step]) if e.cells)
     if entry.move == Move.CHORD:
-        flags = game.around(grid.index(*entry.cells[0]), (FLAG,))
-        wrong_flag = next((grid.cell(i) for i in flags if not game.board.mine_array[i]), None)
-    fatal = grid.cell(next(indices_of(game.show, EXPLODED)))
-    return game.previous_position(), partial(_loss_remark, fatal, wrong_flag)
+        flags = game.around(game.grid.index(*entry.cells[0]), (FLAG,))
+        wrong_flag = next((i for i in flags if not game.board.mine_array[i]), None)
+    return game.previous_position(), partial(_loss_remarks, fatal_cell(game), wrong_flag, name)
 
 
-def _loss_remark(fatal: Cell, wrong_flag: Cell | None, before: Survey) -> Remark:
-    judgement = judge(before, before.position.grid.index(*fatal))
-    text = describe(judgement)
+def _loss_remarks(
+    fatal: Index, wrong_flag: Index | None, name: Namer | None, before: Survey
+) -> list[Remark]:
+    """The verdict; why the cell was a mine; and what was safe, or else safest."""
+    grid, judgement = before.position.grid, judge(before, fatal, mine=True)
+    text, safe = (
+        describe(judgement, name or cell_name, name_safe_cell=not name),
+        judgement.safe_cell,
+    )
     if wrong_flag:
-        text = f"You chorded over a wrong flag at {cell_name(wrong_flag)}. {text}"
-    unflagged = before._replace(position=before.position.with_flags_as(HIDDEN))
-    hint = judgement.safe_cell and find_hint(unflagged, fatal, past=True)
-    return whole_hint(hint, f"{text} ") if hint else Remark(text)
+        text = (
+            f"You chorded over a wrong flag at {(name or cell_name)(grid.cell(wrong_flag))}. {text}"
+        )
+    position, lessons = with_right_flags_shown(before), []
+    for goal in [fatal] * (judgement.risk == 1) + ([grid.index(*safe)] if safe else []):
+        proof = Prover(before, position).prove([goal], fatal)
+        lessons += (
+            [whole_proof(proof, position, name, past=True)] if name else story(proof, position)
+        )
+    marks = {grid.index(*safe): SAFE} if safe else {}
+    if not safe and judgement.best:
+        lessons.append(safest_choices(before, grid.index(*judgement.best), name))
+    return [
+        Remark(text, marks, safe=safe),
+        *(r._replace(position=before.position) for r in lessons),
+    ]
 
 
-def describe(judgement: Judgement, name_safe_cell: bool = False) -> str:
+def safest_choices(view: Survey, best: Index, name: Namer | None = None) -> Remark:
+    """The best guess, and the nearest of the cells with the lowest risk."""
+    grid, chances, lowest = view.position.grid, view.chances, min(view.chances.values())
+    tied = (index for index in chances if percent(chances[index]) == percent(lowest))
+    safest = nsmallest(_SAFEST_SHOWN, tied, key=lambda index: grid.distance(index, best))
+    marks = dict.fromkeys(safest, Mark(Role.PATTERN, "+", f"safest, {percent(lowest)}"))
+    marks[best] = Mark(Role.CLUE, "?", f"best guess, {percent(chances[best])}")
+    cells = Words(view.position, name).names(safest) if name else "marked"
+    text = f"The safest choice{'s were' if safest[1:] else ' was'} {cells}, at {percent(lowest)}."
+    if best not in safest:
+        text += " The best guess risked more, but was more likely to win the game."
+    return Remark(text, marks)
+
+
+def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool = False) -> str:
     """For any dig that was not proven."""
     about = "" if judgement.exact else "about "
-    cell = cell_name(judgement.cell)
-    risk, lowest = about + percent(judgement.risk), about + percent(judgement.lowest_risk)
+    cell, risk = name(judgement.cell), about + percent(judgement.risk)
+    if judgement.verdict == Verdict.UNKNOWN:
+        return f"Verdict unknown: the position was too tangled to count. {cell} had {risk} risk."
     if judgement.verdict == Verdict.FORCED:
-        best = "the best there was" if lowest == risk else f"the best there was had {lowest}"
+        best, best_risk = "the best there was", percent(judgement.best_risk)
+        if judgement.best and risk != best_risk:
+            best = f"the best guess was {name(judgement.best)}, at {best_risk}"
+            if judgement.risk < judgement.best_risk:
+                best += ", as it was more likely to win the game"
         return f"A forced guess: nothing was safe. {cell} had {risk} risk; {best}."
     blunder = judgement.verdict == Verdict.BLUNDER
     fault = "provably a mine" if blunder else f"a needless guess ({risk})"
-    safe = judgement.safe_cell if name_safe_cell else None
-    return f"Avoidable: {cell} was {fault}." + (f" {cell_name(safe)} was safe." if safe else "")
+    text = f"Avoidable: {cell} was {fault}."
+    if name_safe_cell and judgement.safe_cell and judgement.technique:
+        how = judgement.technique.label + ", reduced" * judgement.reduced
+        text += f" {name(judgement.safe_cell)} was safe ({how})."
+    return text

@@ -24,12 +24,15 @@ def test_each_request_tells_more_until_the_position_changes(store):
     session = given(store)
     hints, said = Hints(session), []
     assert (hints.current(), session.timeline.assisted) == ((None, False), False)
-    for _ in range(4):
+    for _ in range(5):
         hints.request((5, 4))
         remark, more = hints.current()
         said.append((remark.text[:13], remark.safe, more))
     assert said[:2] == [("A safe move e", None, True), ("Look at the n", None, True)]
-    assert said[2:] == [("(5,3) is safe", (5, 3), False)] * 2
+    assert said[2:] == [("The lit corne", (5, 3), True), *[("The lit 1 alr", (5, 3), False)] * 2]
+    for expected in ("The lit corne", "Look at the n", "A safe move e", "A safe move e"):
+        hints.back()
+        assert hints.current()[0].text[:13] == expected
     assert [entry.move for entry in session.record.entries] == ["start", "hint"]
     hints.forget()
     assert hints.current() == (None, False)

@@ -8,9 +8,11 @@ from statistics import median
 
 from minesweeper import analyze, generate
 from minesweeper.bot import next_turn
-from minesweeper.coach.hint import find_hint
+from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import review
 from minesweeper.history.record import Entry, Record
+from minesweeper.proofs.prover import Prover
+from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.analysis import survey
 from tests.benchmarks.tools import compare, cpu, report
 from tests.support.positions import lattice, scattered, showing, toollib_view
@@ -72,10 +74,26 @@ def measure():
 def measure_coach():
     positions = expert_positions(150, no_guess=False) + expert_positions(100, logic="hard")
     gc.freeze()  # Or some hints would be charged 35 ms for a collection over all these positions.
-    times = sorted(1000 * cpu(lambda p=p: find_hint(survey(p), (15, 8))) for p in positions)
+    times = sorted(1000 * cpu(lambda p=p: hint_remarks(survey(p), (15, 8))) for p in positions)
     report(f"hint on {len(times)} Expert positions, median", median(times), "ms")
-    report("  99th percentile", times[len(times) * 99 // 100], "ms")
-    report("  slowest", times[-1], "ms", 50)
+    report("  99th percentile", times[len(times) * 99 // 100], "ms", 50)
+    report("  slowest", times[-1], "ms")
+    proofs = [
+        Prover(v).prove(v.safe, v.position.grid.index(15, 8))
+        for v in map(survey, positions)
+        if v.safe
+    ]
+    deep = [proof for proof in proofs if proof.technique.tier == Tier.MORE]
+    searched = sum(proof.technique == Technique.SEARCH for proof in deep)
+    report(f"search among {len(proofs)} safe hints", 100 * searched / len(proofs), "%", 1)
+    report(f"  among the {len(deep)} deep ones", 100 * searched / len(deep), "%", 10)
+    lengths = [sum(len(d.steps) for d in proof.deductions if not d.is_groundwork) for proof in deep]
+    report(
+        "  deep proofs of more than eight steps",
+        100 * sum(n > 8 for n in lengths) / len(deep),
+        "%",
+        5,
+    )
     board = generate("expert", seed=1)
     # Digging in reading order makes nearly every dig a guess: the most work for a review.
     digs = [cell for cell in board.grid.cells if board.grid.contains(*cell)]

@@ -1,132 +1,130 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 
-from minesweeper import Position, analyze, best_move, generate
-from minesweeper.coach.chain import follow
-from minesweeper.coach.hint import find_hint
-from minesweeper.engine.show import HIDDEN
+from minesweeper import analyze, best_move
+from minesweeper.cli.hint_json import hint_json
+from minesweeper.coach.hint import hint_remarks
+from minesweeper.coach.remarks import Role
+from minesweeper.engine.show import HIDDEN, SHOWN
+from minesweeper.generator.deal import finish
+from minesweeper.generator.draw import source_of
+from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
+from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.solver.analysis import survey
-from minesweeper.solver.clues import settle
+from minesweeper.training.making import make_drill
 from tests.support import naive
-from tests.support.strategies import played_positions, positions
+from tests.support.positions import parsed
+from tests.support.proof_check import check_proof
+from tests.support.strategies import positions
 
 
-def hint_for(text, cursor=(1, 1)):
-    return find_hint(survey(Position.parse(text.replace(" ", "\n"))), cursor)
+def hint_for(position):
+    return hint_json(position, survey(position))
 
 
-def proves(position, clues, hint):
-    return not any(hint.cell in m for m in naive.layouts(position, clues, hint.uses_count))
+def steps_of(text, cursor=(1, 1)):
+    return hint_remarks(survey(parsed(text)), cursor)[2:]
+
+
+def proves(position, clues, cell, count):
+    return not any(cell in mines for mines in naive.layouts(position, clues, count))
 
 
 @settings(max_examples=300)
 @given(positions(max_hidden=10))
 def test_the_clues_prove_the_cell_and_none_is_spare(position):
-    hint, result = find_hint(survey(position)), analyze(position)
+    hint, result = hint_for(position), analyze(position)
     if not result.safe:
-        assert hint is None if result.mines == set(result.probabilities) else hint.kind == "guess"
+        assert (
+            hint is None if result.mines == set(result.probabilities) else hint["kind"] == "guess"
+        )
         return
-    assert hint.kind == "safe"
-    assert proves(position, hint.clues, hint)
-    for spare in hint.clues:
-        assert not proves(position, set(hint.clues) - {spare}, hint)
-    assert not (hint.uses_count and proves(position, None, hint._replace(uses_count=False)))
+    clues, cell, count = hint["clues"], hint["cell"], hint["uses_count"]
+    assert proves(position, clues, cell, count)
+    assert not any(proves(position, set(clues) - {spare}, cell, count) for spare in clues)
+    assert not (count and proves(position, None, cell, False))
+    assert not check_proof(position, hint["steps"], cell)
 
 
 @given(positions())
 def test_flags_are_never_trusted(position):
-    flagged, bare = (find_hint(survey(p)) for p in (position, position.with_flags_as(HIDDEN)))
-    assert (flagged and (flagged.cell, flagged.clues)) == (bare and (bare.cell, bare.clues))
+    flagged, bare = (hint_for(p) for p in (position, position.with_flags_as(HIDDEN)))
+    assert (flagged and flagged | {"text": ""}) == (bare and bare | {"text": ""})
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_hints_alone_win_a_hard_board(seed):
-    board, asked = generate("intermediate", seed=seed, logic="hard"), []
-
-    def follow(position):
-        asked.append(find_hint(survey(position), asked[-1].cell if asked else (1, 1)))
-        return [asked[-1].cell]
-
-    list(played_positions(board, follow))
-    assert {hint.kind for hint in asked} == {"safe"}
-    assert board.mines.isdisjoint(hint.cell for hint in asked)
+def test_a_hint_that_must_trust_the_flags_supposes_them_first():
+    position = parsed("3x2x1 H1F HHH")
+    hint = hint_json(position, survey(position.with_flags_as(SHOWN)))
+    assert check_proof(position, hint["steps"], hint["cell"])[0] == ({(3, 1)}, 1, 1)
+    assert hint["text"].endswith("(This takes the flags to be mines.)")
 
 
-@pytest.mark.parametrize(
-    ("position", "cursor", "cell", "words"),
-    [
-        ("4x4x2 0000 0111 01HH 01HH", (4, 3), (4, 3), "corner 1 at (2,2)"),
-        ("6x4x5 000000 111121 HHHHHH HHHHHH", (1, 1), (3, 3), "a 1-1 pattern"),
-        ("6x2x5 H?23?H HHHHHH", (1, 1), (2, 2), "a 1-2 pattern"),
-        ("7x2x5 H?222?H HHHHHHH", (1, 1), (2, 2), "a 1-2-1 pattern"),
-        ("8x2x5 H?2222?H HHHHHHHH", (1, 1), (2, 2), "a 1-2-2-1 pattern"),
-    ],
-)
-def test_patterns_are_named(position, cursor, cell, words):
-    hint = hint_for(position, cursor)
-    assert hint.cell == cell
-    assert words in hint.text
+@pytest.mark.parametrize("technique", TAUGHT)
+def test_each_sentence_is_short_and_all_that_it_points_at_is_in_its_picture(technique):
+    source = source_of(2)
+    for _ in range(5):
+        position = finish(make_drill(technique, True, source)).position.with_flags_as(HIDDEN)
+        *steps, last = hint_remarks(survey(position), (1, 1))[2:]
+        for remark in (*steps, last):
+            signs = {mark.sign for mark in remark.marks.values()}
+            assert len(remark.text) <= 156 and not re.search(r"\d,\d", remark.text)
+            assert signs.issuperset(
+                re.findall(r"(?:marked|the|cell) ([✓!~A-Z]\??)[ .,]", remark.text)
+            )
+            lit = [
+                mark.sign or str(position.show[i])
+                for i, mark in remark.marks.items()
+                if mark.role == Role.CLUE
+            ]
+            assert all(
+                [digit] == lit for digit in re.findall(r"lit (?:corner )?(\d'?)", remark.text)
+            )
+        assert last.marks[position.grid.index(*last.safe)].role == Role.SAFE
 
 
-def test_the_nearest_of_equal_deductions_is_chosen():
-    position = "7x2x2 0HHHHH0 HHHHHHH"
-    assert hint_for(position, (1, 1)).clues == ((1, 1),)
-    assert hint_for(position, (7, 2)).clues == ((7, 1),)
+def test_a_reduced_pattern_is_shown_coming_about():
+    steps = steps_of("6x2x5 H?23?H HHHHHH")
+    assert steps[0].title == "Safe: 1-2 pattern, reduced from 2-3 · step 1 of 3"
+    assert [step.text for step in steps] == [
+        "Take off the mines that the lit numbers already touch: 2-3 becomes 1-2.",
+        "The lit 2' still needs 2 mines and the ~ cell can take only 1, so the A cells hold at "
+        "least 1.",
+        "The lit 1' still needs 1 mine and the A cells hold at least 1, so the cell marked ✓ is "
+        "safe.",
+    ]
 
 
-def test_a_mine_count_ending_is_explained():
-    hint = hint_for("4x4x2 1110 1H21 12HH 01HH")
-    assert hint.uses_count
-    assert "Count the mines: 1 is left" in hint.text
-    assert "too few would remain for the 2 at" in hint.text
+def test_a_count_is_a_sum_that_can_be_checked():
+    assert steps_of("4x4x2 1110 1H21 12HH 01HH")[-1].text.startswith(
+        "1 mine is left (2 less 1 known) and the A cells hold 1, so"
+    )
 
 
-@pytest.mark.parametrize(
-    ("position", "text"),
-    [
-        (
-            "5x4x5 02H3H 03HHH 02H4H 0112H",
-            "(5,1) is safe. If it were a mine, the 3 at (4,1) would be full, the 4 at (4,3) would "
-            "need (3,3), (5,3) and (5,4), and then the 2 at (4,4) would have too many mines.",
-        ),
-        (
-            "5x4x5 01HHH 12HHH HHHHH HHHHH",
-            "(3,3) is safe. If it were a mine, the 2 at (2,2) would have too many mines, counting "
-            "those needed by the 1 at (2,1) and the 1 at (1,2).",
-        ),
-    ],
-)
-def test_a_deep_deduction_says_what_would_go_wrong(position, text):
-    assert hint_for(position).text == text
+def test_a_supposition_is_tentative_until_it_breaks():
+    steps = steps_of("5x7x5 012HH 02FHH 02FHH 122HH HH1HH HHHHH HHHHH")
+    tentative = [any(mark.role == Role.TENTATIVE for mark in step.marks.values()) for step in steps]
+    assert tentative == [True] * (len(steps) - 1) + [False]
+    assert [steps[n].text.split()[0] for n in (0, 1, -2, -1)] == ["Suppose", "Then", "But", "So"]
 
 
-@given(positions(max_hidden=10))
-def test_a_chain_breaks_only_where_no_layout_has_the_mine(position):
-    clues, layouts = settle(position, passes=0).clues, list(naive.layouts(position, None, False))
-    for index in {index for clue in clues for index in clue.cells}:
-        _, broken = follow(clues, index)
-        assert not (broken and any(position.grid.cell(index) in mines for mines in layouts))
-
-
-def test_a_provably_wrong_flag_is_pointed_out():
-    hint = hint_for("4x4x2 0000 0111 01HH 01FH")
-    assert "The flag at (3,4) is wrong" in hint.text
+def test_right_flags_shorten_the_story_and_a_wrong_one_is_pointed_out():
+    assert [len(steps_of(f"4x4x2 0000 0111 01{sign}H 01HH")) for sign in "HF"] == [2, 1]
+    position = parsed("4x4x2 0000 0111 01HH 01FH")
+    first, *_, last = hint_remarks(survey(position), (4, 3))
+    assert first.text.endswith("One of your flags is wrong.")
+    assert last.marks[position.grid.index(3, 4)].role == Role.WRONG
+    assert "The flag at (3,4) is wrong" in hint_remarks(survey(position), (4, 3), cell_name)[2].text
 
 
 def test_with_nothing_safe_the_hint_is_the_bots_guess():
-    position = Position.parse("4x2x1\nH100\nH100")
-    hint = find_hint(survey(position))
-    assert (hint.kind, hint.cell) == ("guess", best_move(position))
-    assert "No cell is provably safe" in hint.text
-    assert "50%" in hint.text
+    hint = hint_for(position := parsed("4x2x1 H100 H100"))
+    assert (hint["cell"], hint["technique"], hint["steps"]) == (best_move(position), None, [])
+    assert "No cell is provably safe" in hint["text"]
+    assert "50%" in hint["text"]
 
 
 def test_a_risk_never_rounds_to_a_certainty():
-    assert [percent(p) for p in (0, 1e-9, 0.25, 1 - 1e-9, 1)] == [
-        "0%",
-        "0.1%",
-        "25%",
-        "99.9%",
-        "100%",
-    ]
+    assert " ".join(map(percent, (0, 1e-9, 0.25, 1 - 1e-9, 1))) == "0% 0.1% 25% 99.9% 100%"

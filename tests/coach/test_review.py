@@ -1,17 +1,22 @@
+from itertools import groupby, islice
+
 import hypothesis
 from hypothesis import strategies as st
 
-from minesweeper import Board
-from minesweeper.coach.review import delays, review
-from minesweeper.coach.verdict import loss_question
+from minesweeper import Board, analyze, best_move, generate
+from minesweeper.cli.proof_json import steps_json
+from minesweeper.coach.review import delays, fatal_proof, judge, review
+from minesweeper.coach.verdict import describe, loss_question
 from minesweeper.engine.show import HIDDEN
 from minesweeper.history.record import Entry, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.solver.analysis import survey
 from tests.support import naive
 from tests.support.commands import COIN_FLIP
+from tests.support.positions import lattice
+from tests.support.proof_check import check_proof
 from tests.support.sessions import given
-from tests.support.strategies import boards
+from tests.support.strategies import boards, played_positions
 
 # The start opens the top two rows. (3,3) is safe by a 1-1, and the bottom row is unknown.
 WALL = "S.....\n......\n*..*.*\n.*..*.\n"
@@ -23,7 +28,7 @@ def verdicts(session):
 
 def verdict_text(session):
     position, judge = loss_question(session.timeline)
-    return judge(survey(position)).text
+    return judge(survey(position))[0].text
 
 
 def test_each_kind_of_dig(store):
@@ -38,6 +43,61 @@ def test_each_kind_of_dig(store):
     ]
     assert "Avoidable: (6,3) was provably a mine." in verdict_text(session)
     assert "was safe" in verdict_text(session)
+
+
+def test_a_loss_shows_why_it_was_a_mine_and_then_what_was_safe(store):
+    session = given(store, WALL)
+    session.dig((6, 3))
+    position, judge = loss_question(session.timeline)
+    _, *steps = judge(survey(position))
+    assert [title for title, _ in groupby(step.title.split(":")[0] for step in steps)] == [
+        "A mine",
+        "Safe",
+    ]
+    assert {step.position for step in steps} == {position}
+    proof, _ = fatal_proof(session.record)
+    check_proof(position, steps_json(proof, position), (6, 3), mine=True)
+
+
+def test_each_dig_has_its_technique_and_a_mistake_the_one_on_offer(store):
+    session = given(store, WALL)
+    for cell in [(1, 4), (3, 3)]:
+        session.dig(cell)
+    assert [judgement.technique for judgement in review(session.record)] == [None, "1-1", "1-1"]
+    assert fatal_proof(session.record) is None
+
+
+def test_the_verdict_agrees_with_the_hint():
+    for seed in range(40):
+        for position in played_positions(
+            generate("6x4/6", seed=seed, no_guess=False), lambda seen: [best_move(seen)]
+        ):
+            judgement = judge(survey(position), position.grid.index(*best_move(position)), True)
+            assert judgement.verdict == "proven" or describe(judgement).endswith(
+                "the best there was."
+            )
+
+
+def test_out_of_budget_the_verdict_is_unknown():
+    view = survey(lattice(21, 21, 110, 1), 100)
+    cell = next(index for index, chance in view.chances.items() if 0 < chance < 1)
+    judgement = judge(view, cell, mine=False)
+    assert (judgement.verdict, judgement.exact) == ("unknown", False)
+    assert "forced" not in describe(judgement)
+
+
+def test_a_large_board_is_reviewed_with_the_same_verdicts():
+    board = generate("60x50/600", seed=1)
+    entries = [Entry(0, "start", (board.start,))]
+
+    def choose(position):
+        cells = sorted(analyze(position).safe)
+        entries.extend(Entry(0, "dig", (cell,)) for cell in cells)
+        return cells
+
+    list(islice(played_positions(board, choose), 14))
+    judgements = review(Record(board.level, "normal", "dealt", "", entries, board))[1:]
+    assert {(j.verdict, j.technique is None) for j in judgements} == {("proven", False)}
 
 
 def test_a_forced_guess(store):

@@ -42,3 +42,8 @@ def scattered(level, share, seed):
 
 def toollib_view(position):
     return [[int(c) if c.isdigit() else 10 for c in row] for row in str(position).split("\n")[1:]]
+
+
+def parsed(text):
+    """A position whose lines are set apart by spaces."""
+    return Position.parse(text.replace(" ", "\n"))

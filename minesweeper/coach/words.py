@@ -1,0 +1,216 @@
+"""A sentence for each step of a proof. It points at the picture, or else names its cells."""
+
+from collections.abc import Collection, Sequence
+
+from minesweeper.coach.remarks import LETTERS, MINE, SAFE, Namer
+from minesweeper.engine.grid import Index
+from minesweeper.engine.position import Position
+from minesweeper.phrases import counted, listed, sentence
+from minesweeper.proofs.steps import Cells, Deduction, Number, Proof, Step, StepKind
+from minesweeper.proofs.techniques import Technique
+
+_MOST_SUMMED = 8
+
+
+def amount(step: Step) -> str:
+    if step.least == step.most:
+        return f"exactly {step.most}"
+    return f"at most {step.most}" if step.upper else f"at least {step.least}"
+
+
+def technique_name(proof: Proof, show: bytes) -> str:
+    """It names no digit that is not on the board without saying where that came from."""
+    deduction, label = proof.hardest, proof.technique.label
+    if not proof.technique.has_digits:
+        return label + ", reduced" * proof.is_reduced(show)
+    seen, needed = digits(deduction, show)
+    if seen == needed:
+        return label if needed == proof.technique else f"{label}, here as {seen}"
+    read = "" if needed == proof.technique else f" to {needed}"
+    return f"{label}, reduced from {seen}{read}"
+
+
+def digits(deduction: Deduction, show: bytes) -> tuple[str, str]:
+    """A pattern as the board shows it, and with the known mines taken off."""
+    numbers = deduction.numbers
+    return "-".join(str(show[n.at]) for n in numbers), "-".join(str(n.need) for n in numbers)
+
+
+class Words:
+    def __init__(self, position: Position, name: Namer | None) -> None:
+        self._position, self._name = position, name
+        self.letters: dict[Cells, int] = {}
+        self.supposing = False
+
+    def letter(self, cells: Cells) -> str:
+        return LETTERS[self.letters.setdefault(cells, len(self.letters)) % len(LETTERS)]
+
+    def names(self, cells: Collection[Index]) -> str:
+        assert self._name
+        return listed([self._name(self._position.grid.cell(index)) for index in sorted(cells)])
+
+    def marked(self, cells: Collection[Index], sign: str) -> str:
+        if self._name:
+            return self.names(cells)
+        return f"the cell{'s' * (len(cells) > 1)} marked {sign}{'?' * self.supposing}"
+
+    def step(self, step: Step) -> str:
+        if step.kind == StepKind.SUPPOSE:
+            self.supposing = True
+            cells = self.marked(step.cells, (MINE if step.most else SAFE).sign)
+            return f"Suppose that {cells} were {_kind(step)}."
+        if step.kind == StepKind.CONTRADICTION:
+            fault = self._clash(step)
+            self.supposing = False
+            return f"But that can't be: {fault}."
+        return sentence(f"{'then ' * self.supposing}{self._reason(step)}, so {self._claim(step)}")
+
+    def refuted(self, step: Step) -> str:
+        return f"So the supposition was wrong, and {self._claim(step)}."
+
+    def groundwork(self, steps: Sequence[Step], mines: Collection[Index]) -> str:
+        if len(steps) == 1:
+            return self.step(steps[0])
+        if self._name:
+            numbers = listed([self._number(step.numbers[0], False) for step in steps], 4)
+            found = f"{self.names(mines)} are mines"
+            return sentence(
+                f"{numbers} have just as many hidden neighbours as they count, so {found}"
+            )
+        found = f"{self.marked(mines, MINE.sign)} are mines"
+        return f"Each lit number has just as many hidden neighbours as it counts, so {found}."
+
+    def reduction(self, deduction: Deduction) -> str:
+        if deduction.technique.has_digits:
+            seen, needed = digits(deduction, self._position.show)
+            return (
+                f"Take off the mines that the lit numbers already touch: {seen} becomes {needed}."
+            )
+        return "Take off the mines that the lit numbers already touch, to see what they still need."
+
+    def _number(self, number: Number, reduced: bool = True) -> str:
+        at, need, cells = number
+        value = self._position.show[at]
+        is_corner = (
+            value == need == len(cells) == 1 and self._position.grid.distance(at, *cells) == 2
+        )
+        what = f"{'corner ' * is_corner}{value or 'blank'}"
+        if self._name:
+            return f"the {what} at {self.names([at])}"
+        return f"the lit {need}'" if reduced and need != value else f"the lit {what}"
+
+    def _needs(self, number: Number) -> str:
+        found = self._position.show[number.at] - number.need
+        if found and self._name:
+            return f"{self._number(number)} has {counted(found, 'mine')}, needs {number.need} more"
+        return (
+            f"{self._number(number)} {'still ' * bool(found)}needs {counted(number.need, 'mine')}"
+        )
+
+    def _holds(self, step: Step) -> str:
+        several = len(step.cells) > 1
+        if self._name:
+            cells = self.names(step.cells)
+        else:
+            cells = ("the {} cells" if several else "cell {}").format(self.letter(step.cells))
+        return f"{cells} hold{'s' * (not several)} {amount(step)}"
+
+    def _claim(self, step: Step) -> str:
+        if not step.settles:
+            return self._holds(step)
+        cells = self.marked(step.cells, (MINE if step.most else SAFE).sign)
+        verb = "would be" if self.supposing else "are" if len(step.cells) > 1 else "is"
+        return f"{cells} {verb} {_kind(step)}"
+
+    def _reason(self, step: Step) -> str:
+        if step.kind == StepKind.SEARCH:
+            numbers = "the lit numbers"
+            if self._name and step.numbers:
+                numbers = f"the numbers at {self.names([n.at for n in step.numbers])}"
+            fit = numbers + " and the mine count" * (step.left is not None)
+            return (
+                f"there is no short reason, but every layout that fits {fit} was tried and agrees"
+            )
+        if step.left is not None:
+            return self._sum(step, step.left)
+        (number,) = step.numbers
+        if step.is_single:
+            return self._single(number)
+        facts = [self._needs(number), *map(self._holds, step.after)]
+        if spare := step.spare:
+            cells = self.names(spare) if self._name else f"the ~ cell{'s' * (len(spare) > 1)}"
+            facts.append(f"{cells} can take only {len(spare)}")
+        return listed(facts)
+
+    def _single(self, number: Number) -> str:
+        who, value = self._number(number, reduced=False), self._position.show[number.at]
+        found, room = value - number.need, len(number.cells)
+        if not value:
+            return f"{who} touches no mine"
+        if not number.need:
+            return f"{who} already touches {'its mine' if value == 1 else f'its {value} mines'}"
+        has = f"touches {counted(found, 'mine')} and " * bool(found)
+        return f"{who} {has}has just {counted(room, 'hidden neighbour')}{' left' * bool(found)}"
+
+    def _clash(self, step: Step) -> str:
+        if step.left is not None:
+            return self._sum(step, step.left)
+        (number,) = step.numbers
+        room = len(number.cells) - sum(len(premise.cells) for premise in step.after)
+        if step.after:
+            facts = [self._needs(number), *map(self._holds, step.after)]
+            rest = [f"it has only {counted(room, 'other cell')}"] * (bool(room) and not step.upper)
+            return listed(facts + rest)
+        who, found = self._number(number, False), self._position.show[number.at] - number.need
+        if step.upper:
+            return f"{who} would touch {counted(found, 'mine')}"
+        return f"{who} would have room for only {counted(found + room, 'mine')}"
+
+    def _sum(self, step: Step, left: int) -> str:
+        total = self._position.mines
+        known = f"{total} less {total - left} {'known or supposed' if self.supposing else 'known'}"
+        facts = [f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"]
+        facts[0] += f" ({known})" * (left != total)
+        if left < 0:
+            return f"the board would hold more than its {counted(total, 'mine')}"
+        groups = step.groups
+        held = sum(group.bound for group in groups)
+        if groups and self._name:
+            parts = [f"{self._number(n)} needs {n.need}" for n in step.numbers]
+            parts += map(self._holds, step.after)
+            facts.append(f"with no cell shared {listed(parts, _MOST_SUMMED)} ({held} in all)")
+        elif groups:
+            letters = listed([self.letter(group.cells) for group in groups])
+            terms = " + ".join(str(group.bound) for group in groups)
+            terms = f"{terms} = " * (1 < len(groups) <= _MOST_SUMMED)
+            loose = [group for group in groups if group.least != group.most]
+            limit = ("at most " if loose[0].upper else "at least ") if loose else ""
+            who = f"the {len(groups)} groups" if groups[3:] else f"the {letters} cells"
+            facts.append(f"{who} hold {limit}{terms}{held}")
+        if step.kind == StepKind.CONTRADICTION and not step.upper:
+            facts.append(f"too few cells remain for the other {left - held}")
+        elif step.kind != StepKind.CONTRADICTION and step.most:
+            facts.append(
+                f"just {counted(step.most, 'other cell' if groups else 'cell')} can take the rest"
+            )
+        return listed(facts)
+
+
+def _kind(step: Step) -> str:
+    return "safe" if not step.most else "mines" if len(step.cells) > 1 else "a mine"
+
+
+def in_words(proof: Proof, position: Position, name: Namer) -> list[str]:
+    """A sentence for each step, the groundwork too."""
+    words, sentences = Words(position, name), []
+    for step in proof.steps:
+        text = words.step(step)
+        sentences.append(
+            f"{text} {words.refuted(step)}" if step.kind == StepKind.CONTRADICTION else text
+        )
+    return sentences
+
+
+def needs_reducing(deduction: Deduction, show: bytes) -> bool:
+    lowered = any(number.need != show[number.at] for number in deduction.numbers)
+    return lowered and deduction.technique.level in range(2, Technique.COUNT.level)

@@ -16,14 +16,14 @@ def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session |
     current = Round(resumed, style) if resumed else None
     try:
         if current is None and style.menu:
-            _menu(style, can_undo=False)
+            _menu(style, None)
         while True:
             current = current or Round(new_session(), style)
             current.introduce()
             if not style.menu:
                 print(instructions(style, current.session.record.rules))
             current.play()
-            while _wants_undo(style, current.session):
+            while _wants_undo(style, current):
                 current.session.undo()
                 current.play()
             current.session.close()
@@ -36,17 +36,21 @@ def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session |
             current.session.close()
 
 
-def _wants_undo(style: TextStyle, session: Session) -> bool:
+def _wants_undo(style: TextStyle, over: Round) -> bool:
     """False asks for a new game. Raises LeaveError if the player wants neither."""
-    lost = session.game.status == "lost"
     if style.menu:
-        return _menu(style, can_undo=lost) == "undo"
-    if lost and prompt(f"{_UNDO_OFFER}, or press Enter to finish: ") == ["undo"]:
-        return True
+        return _menu(style, over) == "undo"
+    while over.session.game.status == "lost":
+        words = prompt(f"{_UNDO_OFFER}, or press Enter to finish: ")
+        if words == ["undo"]:
+            return True
+        if not over.answer(words):
+            break
     raise LeaveError
 
 
-def _menu(style: TextStyle, can_undo: bool) -> str:
+def _menu(style: TextStyle, over: Round | None) -> str:
+    can_undo = bool(over and over.session.game.status == "lost")
     advice = instructions(style, style.rules)
     print(f"\nMINESWEEPER\n{advice}\n  1  play\n  0  exit")
     if can_undo:
@@ -57,7 +61,8 @@ def _menu(style: TextStyle, can_undo: bool) -> str:
             raise LeaveError
         if choice in ("1", "play") or (can_undo and choice == "undo"):
             return choice
-        print(advice if choice == "help" else "Type 1 to play or 0 to exit.")
+        if choice == "help" or not (over and over.answer(choice.split())):
+            print(advice if choice == "help" else "Type 1 to play or 0 to exit.")
 
 
 def _say_goodbye(session: Session) -> None:

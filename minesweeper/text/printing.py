@@ -1,15 +1,14 @@
-"""Boards as lines of text, and rows in words."""
+"""Boards as lines of text, and cells by the names that a style gives them."""
 
 from collections.abc import Callable
-from itertools import groupby
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED, FLAG, OPEN, SHOWN
+from minesweeper.notation.cell import Cell
 from minesweeper.text.styles import TextStyle
 
 LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine"}
 
 
 def uses_letters(style: TextStyle, grid: Grid) -> bool:
@@ -18,6 +17,11 @@ def uses_letters(style: TextStyle, grid: Grid) -> bool:
 
 def label(style: TextStyle, grid: Grid, number: int) -> str:
     return LABELS[number - 1] if uses_letters(style, grid) else str(number)
+
+
+def name_of(style: TextStyle, grid: Grid, cell: Cell) -> str:
+    """As the player would type it."""
+    return f"({','.join(label(style, grid, n) for n in (cell[::-1] if style.row_first else cell))})"
 
 
 def _table(style: TextStyle, grid: Grid, glyph: Callable[[int], str]) -> str:
@@ -46,16 +50,3 @@ def solution(style: TextStyle, game: Game) -> str:
         return str(game.board.numbers[index] or style.blank)
 
     return _table(style, game.grid, glyph)
-
-
-def row_in_words(style: TextStyle, game: Game, y: int) -> str:
-    grid, runs, x = game.grid, [], 1
-    values = grid.row(game.show, y)
-    words = (_WORDS.get(v, f"number {v}" if v in OPEN else "hidden") for v in values)
-    for word, run in groupby(words):
-        last = x + len(list(run)) - 1
-        first_label, last_label = label(style, grid, x), label(style, grid, last)
-        where = f"column {first_label}" if last == x else f"columns {first_label} to {last_label}"
-        runs.append(f"{where} {word}")
-        x = last + 1
-    return f"Row {label(style, grid, y)}: {'; '.join(runs)}."

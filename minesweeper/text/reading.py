@@ -1,7 +1,7 @@
 """What a typed line asks for."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from minesweeper.app.powers import POWERS
 from minesweeper.engine.grid import Grid
@@ -10,11 +10,15 @@ from minesweeper.notation.cell import Cell
 from minesweeper.text.printing import LABELS, label, uses_letters
 from minesweeper.text.styles import TextStyle
 
-Verb = Literal["dig", "mark", "chord", "undo", "use", "hint", "help", "power", "row", "quit"]
+Question = Literal["hint", "help", "power", "row", "column", "around", "numbers", "board"]
+Verb = Literal["dig", "mark", "chord", "undo", "use", "quit"] | Question
 
 _PLAIN_VERBS: dict[str, Verb] = {"hint": "hint", "undo": "undo", "power": "power", "help": "help"}
 _PLAIN_VERBS |= {"?": "help", "quit": "quit", "q": "quit", "exit": "quit"}
+_PLAIN_VERBS |= {"numbers": "numbers", "board": "board"}
 _CELL_VERBS: dict[str, Verb] = {"chord": "chord", "mark": "mark", "flag": "mark", "dig": "dig"}
+_CELL_VERBS |= {"numbers": "numbers", "around": "around"}
+_CELL_VERBS |= {"neighbours": "around", "neighbors": "around"}
 
 
 class Order(NamedTuple):
@@ -27,14 +31,22 @@ def words_of(line: str) -> list[str]:
     return re.findall(r"[^\s,;()\[\]\ufeff]+", line.lower())
 
 
-def read_order(words: list[str], style: TextStyle, grid: Grid) -> Order:
+def is_question(word: str) -> bool:
+    return (_PLAIN_VERBS | _CELL_VERBS).get(word, word) in get_args(Question)
+
+
+def read_order(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> Order:
+    """`last` is the cell of the last move, which some questions may leave unsaid."""
     first, *rest = words
     if first in _PLAIN_VERBS and not rest:
-        return Order(_PLAIN_VERBS[first])
-    if first == "row":
+        return Order(_PLAIN_VERBS[first], last)
+    if _CELL_VERBS.get(first) == "around" and not rest:
+        return Order("around", last)
+    if first in ("row", "column"):
         if len(rest) != 1:
-            raise InputError("say which row, such as: row 2")
-        return Order("row", (1, _coordinate(rest[0], style, grid, "row")))
+            raise InputError(f"say which {first}, such as: {first} 2")
+        number = _coordinate(rest[0], style, grid, first)
+        return Order("row", (1, number)) if first == "row" else Order("column", (number, 1))
     if first == "power":
         return _power(rest, style, grid)
     if first in _CELL_VERBS:

@@ -1,6 +1,7 @@
 """One game, a line at a time."""
 
 from collections.abc import Callable
+from functools import partial
 
 from minesweeper.app import messages
 from minesweeper.app.dealing import RANDOM_OFFER, Dealer
@@ -8,17 +9,17 @@ from minesweeper.app.hints import Hints
 from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.session import Session
 from minesweeper.app.tables import aligned
-from minesweeper.coach.verdict import loss_question
+from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError, printable
 from minesweeper.history.ranks import rank_of
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, sentence
-from minesweeper.solver.analysis import survey
 from minesweeper.text.console import LeaveError, prompt, ring, watching_ctrl_z
-from minesweeper.text.printing import label, players_board, row_in_words, solution
-from minesweeper.text.reading import Order, Verb, read_order
+from minesweeper.text.printing import name_of, players_board, solution
+from minesweeper.text.reading import Order, Verb, is_question, read_order
+from minesweeper.text.speaking import Speaker
 from minesweeper.text.styles import TextStyle
 
 
@@ -36,7 +37,7 @@ class Round:
     def __init__(self, session: Session, style: TextStyle) -> None:
         self.session, self.style = session, style
         self._last: Cell = session.game.board.start or (1, 1)
-        self._hints = Hints(session)
+        self._hints = Hints(session, partial(name_of, style, session.game.grid))
         self._told_problem = ""
         self._moves: dict[Verb, Callable[[Order], None]] = {
             "dig": self._dig,
@@ -49,8 +50,19 @@ class Round:
             "hint": self._hint,
             "help": self._help,
             "power": self._powers,
-            "row": lambda order: row_in_words(style, session.game, order.cell[1]),
+            "row": lambda order: self._speaker.row(order.cell[1]),
+            "column": lambda order: self._speaker.column(order.cell[0]),
+            "around": lambda order: self._speaker.around(order.cell),
+            "numbers": lambda order: self._speaker.numbers(order.cell),
+            "board": lambda _: (
+                self._speaker.board() if style.spoken else players_board(style, session.game)
+            ),
         }
+        self._said = session.game.grid.all_hidden  # The board as it was last told.
+
+    @property
+    def _speaker(self) -> Speaker:
+        return Speaker(self.style, self.session.game)
 
     def introduce(self) -> None:
         record = self.session.record
@@ -61,12 +73,34 @@ class Round:
     def play(self) -> None:
         """Until the game ends. Raises LeaveError if the player leaves first."""
         self.session.attend(True)
+        self._hints.forget()
         while self.session.game.status == "playing":
-            print(players_board(self.style, self.session.game))
+            self._tell_board()
             print(f"Mines left: {self.session.game.mines_left}")
             while not self._take_order():
                 pass
         self._finish()
+
+    def answer(self, words: list[str]) -> bool:
+        """Once the game is over: deal with a line that is a question, or is meant as one."""
+        if not words or not is_question(words[0]):
+            return False
+        try:
+            order = read_order(words, self.style, self.session.game.grid, self._last)
+            if order.verb not in self._questions:
+                raise InputError("the game is over")
+            print(self._questions[order.verb](order))
+        except InputError as error:
+            print(sentence(error))
+        return True
+
+    def _tell_board(self) -> None:
+        game = self.session.game
+        if not self.style.spoken:
+            print(players_board(self.style, game))
+        elif game.show != self._said or game.opened:
+            print(self._speaker.changes(self._said, self._last))
+        self._said = bytes(game.show)
 
     def _take_order(self) -> bool:
         """Whether a move was made."""
@@ -76,7 +110,7 @@ class Round:
         if not words:
             return False
         try:
-            order = read_order(words, self.style, self.session.game.grid)
+            order = read_order(words, self.style, self.session.game.grid, self._last)
             if order.verb == "quit":
                 raise LeaveError
             if order.verb in self._questions:
@@ -142,15 +176,10 @@ class Round:
 
     def _hint(self, _: Order) -> str:
         self._hints.request(self._last, wait=True)
+        if self.session.game.status == "lost":
+            return "\n".join(remark.text for remark in self._hints.remarks)
         remark, more = self._hints.current()
-        assert remark
-        words, cell = remark.text + " Type hint again for more." * more, remark.safe or remark.guess
-        if self.style.row_first and (cell or remark.clues):
-            words += " Hints name a cell as (column,row)."
-            if cell:
-                typed = " ".join(label(self.style, self.session.game.grid, n) for n in cell[::-1])
-                words += f" To dig it, type {typed}."
-        return words
+        return (remark or NOTHING_LEFT).text + " Type hint again for more." * more
 
     def _help(self, _: Order) -> str:
         place, goal = self.style.place, _goal(self.style, self.session.record.rules)
@@ -161,7 +190,10 @@ class Round:
             ("hint", "a safe move; each time tells more"),
             ("undo", "take back the last move"),
             ("power", "list the power-ups"),
-            ("row N", "say that row in words"),
+            (f"around {place}", "say what that cell and its neighbours show"),
+            ("numbers", "list the unfinished numbers, the nearest first"),
+            ("row N, column N", "say that line in words"),
+            ("board", "the whole board"),
             ("quit", "leave; the game is kept"),
         ]
         return "\n".join([goal, *map(str.rstrip, aligned(rows, "<<"))])
@@ -180,13 +212,16 @@ class Round:
             ring()
         if style.final_board:
             print(f"Your board:\n{players_board(style, game)}")
-        print(f"{'The mines' if style.final_board else 'The solution'}:\n{solution(style, game)}")
+        if style.spoken:
+            self._tell_board()
+        else:
+            print(
+                f"{'The mines' if style.final_board else 'The solution'}:\n{solution(style, game)}"
+            )
         if game.status == "won":
             print(*(line for line, _ in messages.win_lines(self.session)), sep="\n")
             if award := self.session.saver.award:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
         else:
-            position, judge = loss_question(self.session.timeline)
-            note = " Cells are named as (column,row)." * style.row_first
-            print(f"You lost. {judge(survey(position)).text}{note}")
+            print(f"You lost. {self._hint(Order('hint'))}")
         print(f"Board code: {game.board.code}")

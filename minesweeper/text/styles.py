@@ -1,4 +1,4 @@
-"""The two traditional styles, as data."""
+"""The two traditional styles and one for screen readers, as data."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class TextStyle(NamedTuple):
     menu: bool = False
     bell: bool = False
     final_board: bool = False  # The player's board is shown beside the solution.
+    spoken: bool = False  # It says what a move changed, and prints no grid.
 
 
 STYLES = {
@@ -61,3 +62,10 @@ STYLES = {
         final_board=True,
     ),
 }
+STYLES["spoken"] = STYLES["rosetta"]._replace(
+    rules=Rules(),
+    levels=(LEVELS["beginner"],),
+    goal="Open every safe cell{or_marks}. A number counts the mines around it. X is the column and "
+    "Y the row, from 1 1 at top left.",
+    spoken=True,
+)

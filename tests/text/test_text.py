@@ -131,3 +131,52 @@ def test_the_bell_rings_on_a_terminal_however_dumb(terminal, file_with):
     assert game.finish() == 0
     assert b"\a" in game.output
     assert b"\x1b" not in game.output
+
+
+def test_spoken_says_what_changed_and_prints_no_grid():
+    out = run(
+        "text",
+        "--style",
+        "spoken",
+        "--board",
+        Board.parse(SMALL).code,
+        stdin="m 4 3\naround 3 2\nnumbers\ncolumn 4\n5 3\n4 4\nrow 1\naround\nhint\nrow 99\nundo\n",
+    ).out
+    for words in [
+        "Opened 16 cells, in columns 1 to 5 and rows 1 to 4. At the edge: number 1 at (3,2)",
+        "(4,3) is marked.",
+        "(3,2) is number 1. Around it: empty at",
+        "4 unfinished numbers.\n1 at (4,2): 1 marked; hidden (5,3).",
+        "Column 4: row 1 empty; row 2 number 1; row 3 marked; row 4 hidden.",
+        "(5,3) is number 2.",
+        "(4,4) is exploded mine.\nYou lost. Avoidable: (4,4) was provably a mine.\n(4,4) was a "
+        "mine",
+        "Row 1: columns 1 to 5 empty.",
+        "That is off the board",
+        "(4,4) is hidden.",
+    ]:
+        assert words in out
+    assert "|" not in out
+
+
+def test_classic_names_cells_row_first_and_reads_after_the_end():
+    out = run(
+        "text",
+        "--style",
+        "classic",
+        "--board",
+        Board.parse(SMALL).code,
+        stdin="1\nhint\nhint\nhint\n3 4\nrow 3\n0\n",
+    ).out
+    assert (
+        "(3,5) is safe: one number.\nThe corner 1 at (2,3) has just 1 hidden neighbour, so (3,4) "
+        "is a mine." in out
+    )
+    assert "Avoidable: (3,4) was provably a mine." in out
+    assert "column 4 exploded mine" in out
+
+
+def test_the_verdict_on_the_hints_guess_tells_of_no_better_one():
+    out = run("text", "--board", "6x4:0,0,mb48a8c", stdin="3 3\nhint\n3 4\n").out
+    assert "The best guess is (3,4)" in out
+    assert "risk; the best there was." in out

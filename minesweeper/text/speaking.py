@@ -1,0 +1,106 @@
+"""The board in words, for those who listen to it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.show import EXPLODED, FLAG, MARKED, OPEN, SHOWN, UNMARKED, selector
+from minesweeper.notation.cell import Cell
+from minesweeper.phrases import counted, listed
+from minesweeper.text.printing import label, name_of
+from minesweeper.text.styles import TextStyle
+
+_WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine"}
+_MOST_SAID = 12
+
+
+def _word(value: int) -> str:
+    return _WORDS.get(value, f"number {value}" if value in OPEN else "hidden")
+
+
+class Speaker:
+    def __init__(self, style: TextStyle, game: Game) -> None:
+        self._style, self._game, self._grid = style, game, game.grid
+
+    def row(self, y: int) -> str:
+        return self._line("Row", y, "column", self._grid.row(self._game.show, y))
+
+    def column(self, x: int) -> str:
+        stride = self._grid.stride
+        return self._line("Column", x, "row", self._game.show[stride + x : -stride : stride])
+
+    def board(self) -> str:
+        return "\n".join(map(self.row, range(1, self._grid.height + 1)))
+
+    def around(self, cell: Cell) -> str:
+        show, index = self._game.show, self._grid.index(*cell)
+        itself = f"{self._name(index)} is {_word(show[index])}."
+        return f"{itself} Around it: {self._by_value(self._grid.neighbours(index))}."
+
+    def numbers(self, near: Cell) -> str:
+        """Those that touch an unmarked hidden cell, the nearest first."""
+        game, lines = self._game, []
+        places = self._unfinished(near)
+        for at in places[:_MOST_SAID]:
+            hidden, marked = game.around(at, UNMARKED), len(game.around(at, MARKED))
+            cells = listed(list(map(self._name, hidden)))
+            lines.append(f"{game.show[at]} at {self._name(at)}: {marked} marked; hidden {cells}.")
+        if places[_MOST_SAID:]:
+            lines.append(
+                f"{len(places) - _MOST_SAID:,} more. Type numbers and a cell for those near it."
+            )
+        return "\n".join([f"{counted(len(places), 'unfinished number')}.", *lines])
+
+    def changes(self, before: bytes, near: Cell) -> str:
+        show, grid = self._game.show, self._grid
+        changed = [index for index, value in enumerate(show) if value != before[index]]
+        if len(changed) == 1:
+            return f"{self._name(changed[0])} is {_word(show[changed[0]])}."
+        opened = [index for index in changed if show[index] in OPEN]
+        others = [index for index in changed if show[index] not in OPEN]
+        said = []
+        if len(opened) > _MOST_SAID:
+            columns, rows = zip(*map(grid.cell, opened), strict=True)
+            where = (
+                self._span(axis, min(n), max(n)) for axis, n in (("column", columns), ("row", rows))
+            )
+            said.append(f"Opened {len(opened):,} cells, in {' and '.join(where)}.")
+            new = set(opened)
+            if edge := [at for at in self._unfinished(near) if at in new]:
+                more = f"; and {len(edge) - _MOST_SAID:,} more, which numbers lists" * (
+                    len(edge) > _MOST_SAID
+                )
+                said.append(f"At the edge: {self._by_value(edge[:_MOST_SAID])}{more}.")
+        elif opened:
+            said.append(f"Opened {counted(len(opened), 'cell')}: {self._by_value(opened)}.")
+        if others:
+            said.append(f"Now {self._by_value(others)}.")
+        return " ".join(said) or "No cell changed."
+
+    def _unfinished(self, near: Cell) -> list[Index]:
+        grid, show, here = self._grid, self._game.show, self._grid.index(*near)
+        hidden, numbers = (grid.bits(show.translate(selector(v))) for v in (UNMARKED, OPEN[1:]))
+        places = indices_of(grid.mask(grid.grow(hidden) & numbers))
+        return sorted(places, key=lambda at: grid.distance(at, here))
+
+    def _name(self, index: Index) -> str:
+        return name_of(self._style, self._grid, self._grid.cell(index))
+
+    def _by_value(self, cells: Iterable[Index]) -> str:
+        names: dict[str, list[str]] = {}
+        for index in sorted(cells, key=lambda index: (self._game.show[index], index)):
+            names.setdefault(_word(self._game.show[index]), []).append(self._name(index))
+        return "; ".join(f"{word} at {listed(cells, _MOST_SAID)}" for word, cells in names.items())
+
+    def _span(self, axis: str, first: int, last: int) -> str:
+        a, b = (label(self._style, self._grid, n) for n in (first, last))
+        return f"{axis} {a}" if first == last else f"{axis}s {a} to {b}"
+
+    def _line(self, kind: str, number: int, axis: str, values: Iterable[int]) -> str:
+        runs, first = [], 1
+        for word, run in groupby(map(_word, values)):
+            last = first + len(list(run)) - 1
+            runs.append(f"{self._span(axis, first, last)} {word}")
+            first = last + 1
+        return f"{kind} {label(self._style, self._grid, number)}: {'; '.join(runs)}."

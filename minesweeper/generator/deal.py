@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from math import comb
 from random import Random
+from typing import TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
@@ -21,6 +22,7 @@ _PLAIN_DRAWS = 30
 _MAX_REPLAYS = 40
 _MAX_STALLS = 6
 
+T = TypeVar("T")
 Dealing = Generator[float, None, Board]
 
 
@@ -43,13 +45,14 @@ def generate(
     return finish(deal(parse_level(str(level)), kind, start, source_of(seed)))
 
 
-def finish(dealing: Dealing) -> Board:
+def finish(work: Generator[object, None, T]) -> T:
+    """Do all the slices of some work at one go."""
     while True:
         try:
-            next(dealing)
+            next(work)
         except StopIteration as done:
-            board: Board = done.value
-            return board
+            result: T = done.value
+            return result
 
 
 def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealing:

@@ -1,9 +1,13 @@
 """Uniform random choices that a seed repeats on every platform and Python."""
 
+from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
 
 from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.errors import InputError
+
+T = TypeVar("T")
 
 
 def source_of(seed: int | None) -> Random:
@@ -37,3 +41,12 @@ def minefield(grid: Grid, mines: int, start: Index, opening: bool = True) -> Cel
     """Where mines may go: never on the start, nor next to it while there is room elsewhere."""
     away = grid.all_bits & ~grid.grow(1 << start)
     return away if opening and away.bit_count() >= mines else grid.all_bits & ~(1 << start)
+
+
+def below(limit: int, source: Random) -> int:
+    """A whole number from 0 up. The bias is under one in a billion."""
+    return source.getrandbits(64) % limit
+
+
+def one_of(choices: Sequence[T], source: Random) -> T:
+    return choices[below(len(choices), source)]

@@ -93,18 +93,18 @@ class Attempt:
                 if settled:
                     break
         self.work += (tried + 6) * (1 + grid.size / 2500)
-        return self._decide(settled)
+        return self.decide(settled)
 
     def use_full_logic(self) -> bool:
         from minesweeper.solver.analysis import survey  # Only hard boards need the solver.
 
-        result = survey(self._position(), _SOLVER_BUDGET)
+        result = survey(self.position(), _SOLVER_BUDGET)
         self.work += 100 + self.grid.size / 4 + 20 * len(result.frontier.clues)
         self.work += 0 if result.solution.exact else _SOLVER_BUDGET
         proven = bytearray(self.grid.size)
         for index in result.safe + result.mines:
             proven[index] = 1
-        return self._decide(self.grid.bits(proven) & (self.hidden_safe | self.hidden_mines))
+        return self.decide(self.grid.bits(proven) & (self.hidden_safe | self.hidden_mines))
 
     def move_mines(self, sources: CellSet, targets: CellSet) -> None:
         """Move undecided mines. No deduction so far leans on an undecided cell, so all hold."""
@@ -113,13 +113,13 @@ class Attempt:
         self.hidden_safe ^= sources | targets
         self.work += 15 + self.grid.size / 200
 
-    def _decide(self, cells: CellSet) -> bool:
+    def decide(self, cells: CellSet) -> bool:
         self.opened |= cells & self.hidden_safe
         self.hidden_safe &= ~cells
         self.hidden_mines &= ~cells
         return bool(cells)
 
-    def _position(self) -> Position:
+    def position(self) -> Position:
         """Each term fills the lanes of other cells. Times 0xFF, a 1 keeps its whole lane."""
         grid = self.grid
 

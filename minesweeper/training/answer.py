@@ -1,0 +1,126 @@
+"""A player's try at one drill. Nothing is uncovered, so the answer stays the same throughout."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from minesweeper.coach.remarks import SAFE, WRONG_FLAG, Mark, Remark, Role
+from minesweeper.coach.story import story
+from minesweeper.coach.verdict import safest_choices
+from minesweeper.engine.game import still
+from minesweeper.engine.grid import Index
+from minesweeper.engine.show import FLAG, HIDDEN, MARKED, OPEN, SHOWN
+from minesweeper.errors import InputError
+from minesweeper.notation.cell import Cell
+from minesweeper.phrases import counted, listed, percent
+from minesweeper.proofs.prover import Prover
+from minesweeper.solver.analysis import Survey, survey
+from minesweeper.solver.guess import guess
+from minesweeper.training.drill import Drill
+
+
+class Miss(NamedTuple):
+    cell: Index
+    text: str
+
+
+class Answer:
+    def __init__(self, drill: Drill, by_chord: bool = False) -> None:
+        self.drill, self._by_chord = drill, by_chord
+        self.game = still(drill.position)
+        self.found: set[Index] = set()
+        self.miss: Miss | None = None
+
+    @cached_property
+    def _view(self) -> Survey:
+        return survey(self.drill.position.with_flags_as(SHOWN))
+
+    @property
+    def solved(self) -> bool:
+        if not self.drill.technique:
+            return bool(self.found)
+        return not self.miss and self.found >= self.drill.safe | self.drill.mines
+
+    @property
+    def over(self) -> bool:
+        return self.solved or bool(self.miss)
+
+    @property
+    def marks(self) -> dict[Index, Mark]:
+        return dict.fromkeys(self.found & self.drill.safe, SAFE)
+
+    def to_go(self) -> str:
+        safe, mines = (len(cells - self.found) for cells in (self.drill.safe, self.drill.mines))
+        return listed([counted(n, noun) for n, noun in ((safe, "safe cell"), (mines, "mine")) if n])
+
+    def play(self, cell: Cell, flag: bool) -> None:
+        """On a number it acts on the neighbours, as in a game."""
+        game, index = self.game, self.game.grid.index(*cell)
+        on_number = game.show[index] in OPEN
+        targets = (
+            [i for i in game.around(index, (HIDDEN,)) if i not in self.found]
+            if on_number
+            else [index]
+        )
+        if on_number and game.show[index] != len(game.around(index, MARKED)) + len(targets) * flag:
+            return
+        for target in targets:
+            if game.show[target] == HIDDEN and target not in self.found and not self.over:
+                self._claim(target, flag, on_number)
+
+    def give_up(self) -> None:
+        self.miss = self.miss or Miss(0, "Here is the way in.")
+
+    def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
+        drill, risk = self.drill, self._view.chances[index]
+        if index in (drill.mines if flag else drill.safe):
+            if self._by_chord and not (by_chord or flag):
+                raise InputError("that is safe, but try it with one press on a number beside it")
+            self.found.add(index)
+            self.game.show[index] = FLAG if flag else HIDDEN
+            self.game = still(drill.position._replace(show=bytes(self.game.show)))
+        elif risk == flag or (flag and not drill.technique):
+            raise InputError(
+                "that is so, but it is not asked for here" if risk == flag else "open a cell here"
+            )
+        elif risk in (0, 1):
+            self.miss = Miss(
+                index, "You opened a provable mine." if risk else "You flagged a safe cell."
+            )
+        elif drill.technique:
+            fault = "That flag" if flag else "That"
+            self.miss = Miss(
+                index, f"{fault} was a guess: the cell has a {percent(risk)} chance of a mine."
+            )
+        else:
+            self.miss = Miss(
+                index, f"That cell has a {percent(risk)} chance of a mine, and others have less."
+            )
+
+    def explanation(self) -> list[Remark]:
+        """What was wrong with the move, if one was, and then the proof that it missed."""
+        view, drill, cell = self._view, self.drill, self.miss.cell if self.miss else 0
+        first = (
+            [Remark(self.miss.text, self.marks | {cell: WRONG_FLAG})] if self.miss and cell else []
+        )
+        if not drill.technique:
+            return [
+                *first,
+                _odds(view),
+                safest_choices(view, guess(view) or 0)._replace(position=drill.position),
+            ]
+        goals = (drill.safe - self.found) or (drill.mines - self.found) or drill.safe or drill.mines
+        proof = Prover(view).prove([cell] if view.chances.get(cell) in (0, 1) else goals, cell)
+        return [
+            *first,
+            *(r._replace(safe=None, position=drill.position) for r in story(proof, view.position)),
+        ]
+
+
+def _odds(view: Survey) -> Remark:
+    """Each risk in tenths, as a tile may have room for no more."""
+    tenths = {i: max(1, min(9, round(10 * risk))) for i, risk in view.chances.items() if risk < 1}
+    text = (
+        "Each hidden cell shows its risk. One mine among two cells is .5, and among five "
+        "it is .2. Cells that touch no number share the mines that are left over."
+    )
+    return Remark(text, {index: Mark(Role.QUIET, f".{n}") for index, n in tenths.items()})

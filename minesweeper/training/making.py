@@ -1,0 +1,171 @@
+"""New drills: small boards are played out until a technique is the only way on."""
+
+from collections.abc import Generator, Iterable, Iterator
+from copy import copy
+from random import Random
+
+from minesweeper.engine.grid import CellSet, Index
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
+from minesweeper.generator.draw import below, choose
+from minesweeper.generator.logic import Attempt
+from minesweeper.proofs.knowledge import Knowledge
+from minesweeper.proofs.local import pairs
+from minesweeper.proofs.prover import Prover
+from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.steps import Deduction
+from minesweeper.proofs.techniques import Technique, Tier
+from minesweeper.solver.analysis import Survey, survey
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues import settle
+from minesweeper.solver.guess import guess
+from minesweeper.training.drill import Drill
+from minesweeper.training.layouts import layout_for, plainer
+
+Making = Generator[None, None, Drill]
+
+_MOST_ANSWERS = 9
+_MOST_STEPS = 7
+_PATIENCE, _MOST_FOR_A_FORM = 80, 3000  # Boards. A plain supposition can be too long in coming.
+_MOST_HIDDEN = 0.7
+_CLEAR_LEAD = 0.07  # By which the best guess is safer than any other.
+
+
+def make_drill(technique: Technique, reduced: bool, source: Random) -> Making:
+    """Work in slices of a board each. A `reduced` one has flags beside the numbers that matter."""
+    near, patience, boards = None, 0, 0
+    while True:
+        patience, boards = patience - 1, boards + 1
+        attempt = (
+            plainer(near, source)
+            if near and patience > 0
+            else layout_for(technique, reduced, source)
+        )
+        single = technique.tier == Tier.ONE
+        for position in (
+            _openings(attempt, reduced, source) if single else _stalls(attempt, technique)
+        ):
+            drill = drill_of(position)
+            if not drill or drill.technique != technique:
+                continue
+            if (drill.reduced == reduced or boards > _MOST_FOR_A_FORM) and _is_neat(drill):
+                return drill.turned(below(len(TURNS), source))
+            if drill.reduced and not reduced:  # Plain forms are rare, so work towards one.
+                near, patience = copy(attempt), _PATIENCE
+        yield
+
+
+def drill_of(position: Position) -> Drill | None:
+    """Its flags must be mines. None where no cell is safe, or the solver can't be sure."""
+    view = survey(position.with_flags_as(SHOWN))
+    if not (view.safe and view.solution.exact):
+        return None
+    proof = Prover(view).prove(view.safe, 0)
+    reduced = (
+        FLAG in position.show
+        if proof.technique.tier == Tier.ONE
+        else proof.is_reduced(position.show)
+    )
+    return Drill(
+        position,
+        proof.technique,
+        reduced,
+        frozenset(view.safe),
+        frozenset(view.hidden_mines),
+        len(proof.steps),
+    )
+
+
+def _is_neat(drill: Drill) -> bool:
+    """It is short, all its answer yields to the technique, and its flags hide no harder step."""
+    assert drill.technique
+    bare_board = (
+        drill.position.show.count(HIDDEN)
+        > _MOST_HIDDEN * drill.position.width * drill.position.height
+    )
+    if len(drill.safe | drill.mines) > _MOST_ANSWERS or drill.steps > _MOST_STEPS or bare_board:
+        return False
+    prover = Prover(survey(drill.position.with_flags_as(SHOWN)))
+    if any(
+        prover.prove([cell], cell).technique.level > drill.technique.level
+        for cell in drill.safe | drill.mines
+    ):
+        return False
+    bare = survey(drill.position)
+    return (
+        Prover(bare).prove(bare.safe, bare.position.grid.index(1, 1)).technique == drill.technique
+    )
+
+
+def _flagged(position: Position) -> Position:
+    return position._replace(show=position.show.replace(bytes([SHOWN]), bytes([FLAG])))
+
+
+def _bits(cells: Iterable[Index]) -> CellSet:
+    return sum(1 << index for index in set(cells))
+
+
+def _openings(attempt: Attempt, flagged: bool, source: Random) -> Iterator[Position]:
+    """The positions of a game of single numbers, a dig at a time."""
+    grid = attempt.grid
+    blanks = grid.all_bits & ~grid.grow(attempt.mines)
+    while True:
+        attempt.decide(grid.grow(grid.spread(attempt.opened & blanks, blanks)))
+        found = settle(attempt.position(), listing=False)
+        attempt.decide(grid.bits(found.mines) * flagged)
+        if not any(found.safe) or attempt.cleared:
+            return
+        yield _flagged(attempt.position())
+        attempt.decide(choose(grid.bits(found.safe), 1, source))
+
+
+def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
+    """Where all the easier tiers are used up, and each way on is by this technique."""
+    while True:
+        attempt.use_single_numbers()
+        if attempt.cleared:
+            return
+        if technique.tier == Tier.MORE and attempt.use_two_numbers():
+            continue
+        position = attempt.position()
+        found = _ways_on(position, technique.tier)
+        wanted = _bits(cell for way in found if way.technique == technique for cell in way.cells)
+        rivals = [way for way in found if way.technique != technique]
+        others = _bits(cell for way in rivals for cell in way.cells)
+        if (
+            wanted
+            and not others & ~wanted
+            and all(way.technique.level >= technique.level for way in rivals)
+        ):
+            yield _flagged(position)
+        if (technique.shapes and not wanted) or not attempt.decide(others & ~wanted or wanted):
+            return
+
+
+def _ways_on(position: Position, tier: Tier) -> list[Deduction]:
+    if tier == Tier.TWO:
+        known = Knowledge(position)
+        return pairs(known, known.unknown, Budget(None))
+    view = survey(position)
+    return Prover(view).next_round(view.safe, 0) if view.safe else []
+
+
+def make_guess(source: Random) -> Making:
+    """A position with nothing safe, where a few cells are clearly the best choice."""
+    while True:
+        attempt = layout_for(None, True, source)
+        attempt.use_single_numbers()
+        view = survey(attempt.position())
+        if not (attempt.cleared or view.safe or view.hidden_mines) and (
+            best := _clearly_best(view)
+        ):
+            return Drill(_flagged(view.position), None, False, best, frozenset())
+        yield
+
+
+def _clearly_best(view: Survey) -> frozenset[Index] | None:
+    lowest = min(view.chances.values())
+    best = frozenset(index for index, risk in view.chances.items() if risk < lowest + 0.001)
+    close = [risk for risk in view.chances.values() if risk < lowest + _CLEAR_LEAD]
+    few = 3 * len(best) <= view.position.show.count(HIDDEN) and len(view.frontier.clues) <= 8
+    return best if few and len(close) == len(best) and guess(view) in best else None

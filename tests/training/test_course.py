@@ -1,0 +1,71 @@
+import pytest
+
+from minesweeper.engine.show import HIDDEN
+from minesweeper.proofs.techniques import TAUGHT
+from minesweeper.training.course import IN_A_ROW, LESSONS
+from tests.support.drills import miss, solve
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+
+
+def take(player, title):
+    """Open a lesson and read its example."""
+    pupil = player()
+    pupil.click_on("Learn")
+    pupil.click_on(f" {title} ")
+    while "Your turn" not in pupil.text:
+        pupil.press("space")
+    return pupil
+
+
+def test_the_course_covers_each_technique():
+    assert {lesson.technique for lesson in LESSONS} == {*TAUGHT, None}
+
+
+@each_lesson
+def test_each_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
+    pupil, seen = take(player, lesson.title), set()
+    for _ in range(IN_A_ROW):
+        assert lesson.title not in pupil.store.recall("lessons")
+        seen.add(pupil.screen.game.position)
+        assert "Right!" in solve(pupil, lesson.by_chord)
+        pupil.press("space")
+    assert len(seen) == IN_A_ROW
+    if lesson is LESSONS[-1]:
+        assert "The first dig is always safe" in pupil.text
+    else:
+        assert LESSONS[LESSONS.index(lesson) + 1].idea in pupil.text
+        assert f"{lesson.title} done" in pupil.press("esc")
+
+
+def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
+    pupil = take(player, "The 1-1 pattern")
+    solve(pupil)
+    assert "2 of 3" in pupil.press("space")
+    drill, grid = pupil.screen.answer.drill, pupil.screen.game.grid
+    unproven = next(
+        i
+        for i, v in enumerate(drill.position.show)
+        if v == HIDDEN and i not in drill.safe | drill.mines
+    )
+    assert "A miss. That was a guess: the cell has a" in pupil.click_cell(*grid.cell(unproven))
+    assert "1-1 pattern · step 1" in pupil.press("space")
+    while "Your turn" not in pupil.text:
+        pupil.press("space")
+    assert "1 of 3" in pupil.text
+
+
+def test_feedback_speaks_of_the_move_that_was_made(player):
+    assert "You flagged a safe cell." in miss(take(player, "Numbers"))
+    pupil = take(player, "Flags")
+    mine = pupil.screen.game.grid.cell(min(pupil.screen.answer.drill.mines))
+    assert "You opened a provable mine." in pupil.click_cell(*mine)
+    assert "A mine: one number" in pupil.press("i")
+
+
+def test_the_chording_lesson_takes_only_chords(player):
+    pupil = take(player, "Chording")
+    safe = pupil.screen.game.grid.cell(min(pupil.screen.answer.drill.safe))
+    assert "try it with one press" in pupil.click_cell(*safe)
+    assert "one press on a" not in pupil.click_cell(*safe, "middle")
+    assert not pupil.screen.answer.found

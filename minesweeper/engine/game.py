@@ -6,7 +6,8 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import CellSet, Index, indices_of
+from minesweeper.engine.grid import CellSet, Index, grid_of, indices_of, low_bits
+from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import (
     CLOSED,
@@ -274,3 +275,20 @@ class Game:
         if self.status == "won":
             return self.board.three_bv
         return sum(self.show[index] in OPEN for index in self.board.needed_digs)
+
+
+def stand_in(level: Level) -> Board:
+    """Something to put flags on while the real board is not known."""
+    grid = grid_of(level.width, level.height)
+    row, column = divmod(level.mines, level.width)
+    return Board.from_bits(
+        grid, grid.all_bits & low_bits(row * grid.stride + grid.stride + column + 1), None
+    )
+
+
+def still(position: Position) -> Game:
+    """A game that shows this position, to look at and to flag. Its mines are not the true ones."""
+    game = Game(stand_in(Level(*position[:3])))
+    game.show[:] = position.show
+    game._totals = [position.show.count(value) for value in range(EXPLODED + 1)]
+    return game

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from minesweeper.engine.board import Board
-from minesweeper.engine.game import Game
-from minesweeper.engine.grid import grid_of, low_bits
-from minesweeper.engine.level import Level
+from minesweeper.engine.game import Game, stand_in
 from minesweeper.engine.show import QUESTION
 from minesweeper.history.record import Entry, Move, Origin, Record, Result
 from minesweeper.history.scoring import ASSISTANCE
@@ -71,7 +68,7 @@ class Timeline:
 
     def _rewind(self) -> None:
         board = self.record.board
-        self.game = Game(board, self.record.rules) if board else Game(_stand_in(self.record.level))
+        self.game = Game(board, self.record.rules) if board else Game(stand_in(self.record.level))
         self.step = 0
         self.assisted = False
         self.ending: Summary | None = None
@@ -131,10 +128,3 @@ class Timeline:
             result = Result.ABANDONED if self.record.abandoned else Result.UNFINISHED
             return Summary(result, self.ms, three_bv, 0, self._clicks)
         return Summary(Result(game.status), self.ms, three_bv, game.solved_three_bv(), self._clicks)
-
-
-def _stand_in(level: Level) -> Board:
-    """Something to put flags on until the first dig deals the real board."""
-    grid = grid_of(level.width, level.height)
-    row, column = divmod(level.mines, level.width)
-    return Board.from_bits(grid, grid.all_bits & low_bits(grid.index(column + 1, row + 1)), None)

@@ -16,7 +16,7 @@ def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
         case Door.BOARD_CODE:
             from minesweeper.tui.menus.forms import code_form as screen
         case Door.LEARN:
-            from minesweeper.tui.menus.lessons import LessonList as screen
+            from minesweeper.tui.train.lessons import LessonList as screen
         case Door.STATISTICS:
             from minesweeper.tui.menus.statistics import StatisticsScreen as screen
         case Door.HISTORY:
@@ -50,6 +50,12 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper import worker
 
     yield worker
+    from minesweeper.proofs import prover
+
+    yield prover
+    from minesweeper.coach import verdict
+
+    yield verdict
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel

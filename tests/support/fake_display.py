@@ -10,6 +10,7 @@ from minesweeper.tui.play.replay import ReplayScreen
 from minesweeper.tui.screen import POLL, Door, Play
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
+from minesweeper.tui.train.drill_screen import DrillScreen
 
 
 class FakeDisplay:
@@ -83,8 +84,13 @@ class FakePlayer:
         if not (self.patient and self.app.screens):
             return False
         if isinstance(self.screen, ReplayScreen):
-            return not self.screen._tally
+            return not self.screen._tally or self.screen._panel.collect() or self._is_stale()
+        if isinstance(self.screen, DrillScreen):
+            return not self.screen.answer
         return wait == POLL or isinstance(self.screen, DealingScreen)
+
+    def _is_stale(self):
+        return "Thinking..." in self.text or "Judging the move" in self.text
 
     def press(self, keys):
         return self.send(*keys.split())

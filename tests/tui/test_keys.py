@@ -145,14 +145,3 @@ def test_the_help_in_the_menu_has_every_key_of_the_game_and_explains_its_measure
     assert all(words in text for words in ("7 9 1 3 Move diagonally", "+ = - Zoom", "t F3 Same"))
     assert "3BV is the fewest digs" in (text := menu.press("pagedown"))
     assert "XP brings ranks" in text
-
-
-def test_a_middle_click_in_a_lesson_only_chords(player):
-    pupil = player()
-    pupil.click_on("Learn")
-    pupil.click_on("Numbers")
-    before = pupil.screen.game.position
-    assert "Try again" not in pupil.click_cell(5, 1, "middle")
-    pupil.click_cell(4, 1, "middle")
-    assert pupil.screen.game.position == before
-    assert "Well done" in pupil.click_cell(3, 1, "middle")

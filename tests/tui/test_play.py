@@ -7,6 +7,9 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
+from minesweeper.solver.analysis import survey
+from minesweeper.solver.clues import plainly_safe
+from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.screen import Replay
 from minesweeper.tui.terminal.events import Button, Key, Mouse
 from tests.support.sessions import given, grant_xp, unfinished
@@ -103,7 +106,10 @@ def test_each_press_of_hint_tells_more(player):
     assert game.cell(4, 2)[1][1] == "ground"
     game.press("i")
     assert game.cell(4, 2)[1][1] == "clue"
-    assert "(5,3) is safe" in game.press("i")
+    assert "Safe: one number · step 1 of 2" in game.press("i")
+    assert "the cell marked ✓ is safe" in game.press("i")
+    assert "step 1 of 2" in game.press("b")
+    assert "step 2 of 2" in game.press("i i")
     assert game.cell(5, 3)[0] == "✓"
     assert "is safe" not in game.press("space")
     assert game.cell(5, 3)[0] == "2"
@@ -128,7 +134,7 @@ def test_a_huge_board_is_coached_in_the_background(player):
     assert "(129,128)" in game.press("right")
     game.wait_for("Odds:")
     game.press("home i i i")
-    assert "✓" in game.wait_for("is safe")
+    assert "step 1 of" in game.wait_for("Safe:")
 
 
 def test_power_ups(player, store):
@@ -208,10 +214,48 @@ def test_a_loss_stays_in_sight_and_a_key_goes_to_a_far_safe_cell(player):
     game = player(lambda store: given(store, "\n".join(rows)))
     text = game.dig(120, 1)
     assert "(120,1) Recruit" in text
-    assert "Press I for more" in text
-    safe = re.search(r"(\(\d+,\d+\)) was safe", text)[1]
-    assert f"{safe} Recruit" in game.press("i")
-    assert "for more" not in game.text
+    assert "Press I to see why" in text
+    assert "(120,1) Recruit" not in (text := game.press("i"))
+    assert "Safe: " in text
+    assert "✹" not in text
+
+
+@pytest.mark.parametrize("look", [{}, {"colours": 0, "unicode": False}])
+def test_regions_and_reduced_numbers_show_on_expert_at_80x24_in_any_look(player, look):
+    game = player(
+        lambda store: start.given_game(store, generate("expert", seed=3, logic="hard")), **look
+    )
+    session, pictures = game.screen.session, []
+    while session.game.status == "playing":
+        position = session.game.position
+        if not plainly_safe(position):
+            game.press("i i")
+            while game.screen.scene.panel.more:
+                game.press("i")
+                remark = game.screen.scene.panel.remark
+                pictures.append(remark)
+                assert to_ascii(remark.text) in to_ascii(game.text)
+                for index, mark in remark.marks.items():
+                    sign = mark.sign if game.display.unicode else to_ascii(mark.sign)
+                    assert (
+                        sign
+                        in game.lines[game.screen.view.box.corner(*position.grid.cell(index))[1]]
+                    )
+        for index in plainly_safe(position) or survey(position).safe:
+            session.dig(position.grid.cell(index))
+        game.screen.scene.changed()
+    assert {"A", "B", "1'"} <= {mark.sign for remark in pictures for mark in remark.marks.values()}
+
+
+def test_hints_odds_and_a_losss_proofs_work_in_a_replay(player):
+    game = player(given)
+    game.dig(4, 3)
+    assert "A safe move exists" in game.press("r i")
+    assert "the cell marked ✓ is safe" in game.press("i i i")
+    assert "(4,3) has a 100% chance" in game.press("left right o")
+    assert "You lost. Avoidable" in game.press("end i")
+    assert "A mine: one number" in game.press("i")
+    assert not game.store.row(1).assisted
 
 
 def test_the_scroll_arrow_gives_way_to_the_ruler(player):

@@ -44,7 +44,7 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
     cramped = sign.isdigit() and paper != _GAP and height == 3
     if sign in _SPRITES and height > 2 and look.unicode and not cramped:
         return _pixels(_SPRITES[sign].split(), size, ink, paper, look, cursor)
-    text = f"{sign.lstrip('0')}%" if sign[1:] else sign.strip("∙ ")
+    text = f"{sign.lstrip('0')}%" if _is_figure(sign) else sign.strip("∙ ")
     # Without colour a hidden tile is a texture, and a reversed one has a true lower edge.
     fill = "░" if paper == "slab" and not look.colours and not text else " "
     label = f"[{text:^{body - 2}}]" if cursor and len(text) <= body - 2 else text.center(body, fill)
@@ -56,9 +56,13 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
 
 def small_sign(face: Face, width: int, look: Look) -> str:
     sign = face[0]
-    if sign[1:] and width < 3:
+    if _is_figure(sign) and width < 3:
         return HEAT_SIGNS[heat_of(int(sign))]
     return "■" if sign == "∙" and look.colours < 256 else sign
+
+
+def _is_figure(sign: str) -> bool:
+    return len(sign) > 1 and sign.isdigit()
 
 
 def _shows(paper: str, look: Look) -> bool:

@@ -56,7 +56,6 @@ FACES |= {
     ODDS + 100: CERTAIN_FACE,
 }
 FACES |= {ODDS + n: (f"{n:02}", "on-heat", f"heat{heat_of(n) + 1}") for n in range(1, 100)}
-_MARK_SIGNS = {"safe": "✓", "danger": "!", "clue": "?"}
 
 
 def _table(changes: dict[int, int]) -> bytes:
@@ -71,9 +70,9 @@ _ENDINGS = {
 
 
 class Overlay(NamedTuple):
-    """What the coach lays over a board. `marks` give cells a paper: clue, safe or danger."""
+    """What the coach lays over a board. A mark with no sign leaves the cell its own."""
 
-    marks: Mapping[Index, str] = {}
+    marks: Mapping[Index, Face] = {}
     chances: Sequence[float] | None = None
     blank: bool = False  # Hides the whole board.
     rulers: bool = False  # Numbers the columns and rows, for when words name cells.
@@ -96,8 +95,5 @@ def with_odds(codes: bytes, chances: Sequence[float]) -> bytes:
     return bytes(ODDS + n if c in UNMARKED else c for c, n in zip(codes, figures, strict=True))
 
 
-def marked_face(code: int, mark: str) -> Face:
-    if code == EXPLODED:
-        return FACES[code]
-    plain = code in UNMARKED or code >= ODDS
-    return _MARK_SIGNS[mark] if plain else FACES[code][0], "on-bright", mark
+def marked_face(code: int, mark: Face) -> Face:
+    return FACES[code] if code == EXPLODED else (mark[0] or FACES[code][0], *mark[1:])

@@ -54,13 +54,6 @@ class BoardView:
     def centre_on(self, cell: Cell) -> None:
         self.cursor, self.box = cell, None
 
-    def is_far(self, cell: Cell) -> bool:
-        """Whether it is out of sight, and centring on it would hide the cursor's cell."""
-        box, (x, y) = self.box, self.cursor
-        if not box or box.shows(*cell):
-            return False
-        return abs(cell[0] - x) >= box.columns // 2 - 1 or abs(cell[1] - y) >= box.rows // 2 - 1
-
     def point_at(self, cell: Cell) -> None:
         """Move the cursor without scrolling, so that the board holds still under the mouse."""
         self.cursor = self._followed = cell
@@ -107,7 +100,10 @@ class BoardView:
         face, on = specials.get(y, {}).get(x - box.first_x, (SAFE_FACE, False))
         if on and box.cell_height == 1:  # On narrow tiles a bracket lies over the neighbour's edge.
             (column, row), sign = box.corner(x, y), small_sign(face, 1, frame.look)
-            frame.put(column - box.inset + 1, row, f"[{sign}]", face[1:])
+            neighbour = specials[y].get(x - box.first_x - 1, (SAFE_FACE,))[0][0]
+            covers = box.cell_width == 2 and bool(neighbour[1:]) and not neighbour.isdigit()
+            text = f"[{sign}]"[covers:3]  # A bracket gives way to the second sign of a mark.
+            frame.put(column - box.inset + 1 + covers, row, text, face[1:])
         return box
 
     def _place(self, frame: Frame, height: int) -> Placement:

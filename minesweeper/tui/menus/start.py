@@ -29,7 +29,7 @@ _KIND_NOTES = {
 _DOORS = {
     Door.DAILY: "One board a day, the same for everyone.",
     Door.BOARD_CODE: "Play a board that someone shared.",
-    Door.LEARN: "Eight short lessons, from numbers to counting mines.",
+    Door.LEARN: "A course of short lessons, from numbers to guessing well.",
     Door.STATISTICS: "Win rates, streaks and best times.",
     Door.HISTORY: "Replay a game, or continue any that you left.",
     Door.SETTINGS: "Theme, keys, motion, competition and more.",
@@ -39,7 +39,7 @@ _GROUPS = {Door.LEARN: "Improve", Door.STATISTICS: "Look back", Door.SETTINGS: "
 _WELCOME = (
     "Open every cell that is not a mine. A number counts the mines around it.",
     "No board here needs a guess, and a hint always shows you why.",
-    "Press Enter to play. New to the game? Learn has eight short lessons.",
+    "Press Enter to play. New to the game? Learn has a short course.",
 )
 
 

@@ -1,61 +1,59 @@
-"""The hint, the odds and the verdict on the play screen, kept in step with the game."""
+"""The hint, the odds and the verdict, kept in step with a game that is played or watched."""
 
 from minesweeper.app.background import Job, ask
-from minesweeper.app.hints import NO_ANSWER, Hints
-from minesweeper.app.session import Session
+from minesweeper.app.hints import NO_ANSWER, Coached, Hints
 from minesweeper.coach.remarks import Remark
-from minesweeper.coach.verdict import loss_question
-from minesweeper.engine.grid import Grid, Index
+from minesweeper.engine.game import Game, still
 from minesweeper.engine.show import COVERED
 from minesweeper.history.record import Move
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Odds, Survey
+from minesweeper.tui.board.telling import bring_into_sight, faces_of, remark_lines
 from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_LIMITS, HEAT_SIGNS, SAFE_FACE, Overlay
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.styles import DIM, PLAIN
+from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
-
-
-def marks_of(grid: Grid, remark: Remark) -> dict[Index, str]:
-    marks = {"danger": remark.mines, "clue": (*remark.clues, remark.guess), "safe": (remark.safe,)}
-    return {grid.index(*cell): mark for mark, cells in marks.items() for cell in cells if cell}
+from minesweeper.tui.settings.keymap import Command, Keymap
 
 
 class CoachPanel:
-    def __init__(self, session: Session, view: BoardView) -> None:
-        self.session, self.view = session, view
+    def __init__(self, coached: Coached, view: BoardView) -> None:
+        self._coached, self.view = coached, view
         self.remark: Remark | None = None  # Of the hint or the verdict.
         self.overlay = Overlay()
+        self.earlier: Game | None = None  # To draw in place of the game, for a loss's proofs.
         self.more = False  # Whether another press tells more.
-        self._hints = Hints(session)
+        self._hints = Hints(coached)
         self._showing_odds = False
         self._odds: Odds | None = None
         self._odds_job: Job[Odds] | None = None
-        self._verdict_job: Job[Remark] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self._coached.timeline.game
 
     def hint(self) -> None:
-        if self.session.game.status == "playing":
-            self._hints.request(self.view.cursor)
-            self.collect()
-        elif self.remark and self.remark.safe:
-            self.view.centre_on(self.remark.safe)
+        self._hints.request(self.view.cursor)
+        self.collect()
+
+    def step_back(self) -> None:
+        self._hints.back()
+        self.collect()
 
     def toggle_odds(self) -> None:
         self._showing_odds = not self._showing_odds
-        if self.session.game.status == "playing":
+        if self.game.status == "playing":
             self.game_changed()
 
     def game_changed(self) -> None:
         """Answers about the old position are stale."""
         self.close()
-        game, self._odds_job, self._verdict_job = self.session.game, None, None
-        if game.status == "lost":
-            self._verdict_job = ask(*loss_question(self.session.timeline))
-        elif self._showing_odds and game.status == "playing" and game.opened:
-            if not self.session.timeline.assisted:
-                self.session.note_help(Move.ODDS)
+        game, self._odds_job = self.game, None
+        if self._showing_odds and game.status == "playing" and game.opened:
+            if not self._coached.timeline.assisted:
+                self._coached.note_help(Move.ODDS)
             self._odds_job = ask(game.position, Survey.odds)
         self.collect()
 
@@ -65,41 +63,48 @@ class CoachPanel:
 
     def close(self) -> None:
         self._hints.forget()
-        for job in (self._odds_job, self._verdict_job):
-            if job:
-                job.cancel()
+        if self._odds_job:
+            self._odds_job.cancel()
 
     def collect(self) -> bool:
         """Take in whatever has been worked out. Returns whether more is to come."""
-        jobs = self._hints.job, self._odds_job, self._verdict_job
-        busy = any(job and not job.done for job in jobs)
+        busy = any(job and not job.done for job in (self._hints.job, self._odds_job))
         remark, self.more = self._hints.current()
-        if job := self._verdict_job:
-            remark = (job.result or NO_ANSWER) if job.done else Remark("Judging the move...")
-            self.more = bool(remark.safe and self.view.is_far(remark.safe))
         odds = self._odds_job.result if self._odds_job else None
         if remark == self.remark and odds is self._odds:
             return busy
         if remark and remark != self.remark:
             self._point_out(remark)
         self.remark, self._odds = remark, odds
-        marks = marks_of(self.view.grid, remark) if remark else {}
-        self.overlay = Overlay(marks, odds.chances if odds else None, rulers=bool(marks))
+        self.earlier = still(remark.position) if remark and remark.position else None
+        marks, in_proof = faces_of(remark), bool(remark and remark.title)
+        chances = odds.chances if odds and not in_proof else None
+        self.overlay = Overlay(marks, chances, rulers=bool(marks))
         return busy
 
     def _point_out(self, remark: Remark) -> None:
         """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
-        target = remark.safe or remark.guess
-        if self._verdict_job and target and self.view.is_far(target):
+        if self.game.status == "lost" and not remark.position:
             return  # The mine that went off stays in sight.
-        cells, box = [target] if target else remark.clues, self.view.box
-        if box and not all(box.shows(*cell) for cell in cells):
-            self.view.centre_on(cells[len(cells) // 2])
-        elif remark.safe and self.session.game.status == "playing":
-            self.view.point_at(remark.safe)
+        box = self.view.box
+        if remark.safe and not remark.position:
+            in_sight = not box or box.shows(*remark.safe)
+            (self.view.point_at if in_sight else self.view.centre_on)(remark.safe)
+        if self.more or not remark.safe or remark.position:
+            bring_into_sight(self.view, remark)
+
+    def words(self, frame: Frame, keymap: Keymap) -> list[Paragraph]:
+        if not self.remark:
+            return []
+        is_verdict = self.game.status == "lost" and not self.earlier
+        on, back = keymap.label(Command.HINT), keymap.label(Command.STEP_BACK)
+        more = f" Press {on} {'to see why' if is_verdict else 'for more'}." * self.more
+        if self.remark.title:
+            more = f"  {on} next" * self.more + f"  {back} back"
+        return remark_lines(self.remark, frame, more, ("You lost. " * is_verdict, BAD))
 
     def odds_words(self) -> list[Paragraph]:
-        game, cursor, job = self.session.game, self.view.cursor, self._odds_job
+        game, cursor, job = self.game, self.view.cursor, self._odds_job
         if not self._showing_odds or game.status != "playing":
             return []
         if not self._odds:

@@ -12,7 +12,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM
-from minesweeper.tui.drawing.widgets import Paragraph, with_lead
+from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Scene
 from minesweeper.tui.screen import POLL, Host, Replay
 from minesweeper.tui.settings.keymap import Command
@@ -39,6 +39,7 @@ class PlayScreen(CursorScreen):
         self.on(Command.UNDO, self._undo)
         self.on(Command.NEW, scene.start_anew)
         self.on(Command.HINT, lambda: scene.coach().hint())
+        self.on(Command.STEP_BACK, lambda: scene.coach().step_back())
         self.on(Command.ODDS, lambda: scene.coach().toggle_odds())
         self.on(Command.PAUSE, self._pause)
         self.on(Command.GO_TO, self._go_to)
@@ -129,9 +130,7 @@ class PlayScreen(CursorScreen):
     def _words(self, frame: Frame) -> list[Paragraph]:
         panel, problem = self.scene.panel, self.session.problem
         if panel and panel.remark:
-            more = f" Press {self.keymap.label(Command.HINT)} for more." * panel.more
-            lead = "You lost. " * (self.game.status == "lost")
-            return [*with_lead((lead, BAD), panel.remark.text + more, frame), *self.host.notices]
+            return [*panel.words(frame, self.keymap), *self.host.notices]
         words = [
             *self.scene.news,
             *self.scene.win_words(),

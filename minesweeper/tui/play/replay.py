@@ -7,7 +7,7 @@ from minesweeper.app.background import Job
 from minesweeper.app.playback import Playback
 from minesweeper.app.start import practice_game
 from minesweeper.clock import Stopwatch
-from minesweeper.coach.remarks import Remark
+from minesweeper.coach.remarks import GUESS, SAFE, Remark
 from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
@@ -15,11 +15,12 @@ from minesweeper.history.record import Record, Result
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
 from minesweeper.tui.board.page import RULERS, Page, draw_page
+from minesweeper.tui.board.telling import faces_of
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
-from minesweeper.tui.drawing.widgets import Paragraph, chart
-from minesweeper.tui.play.coach_panel import marks_of
+from minesweeper.tui.drawing.widgets import chart
+from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
@@ -54,6 +55,7 @@ class ReplayScreen(Screen):
         self._seek_mistake = at_mistake  # Once the digs are judged, unless a key comes first.
         self._bars = self._time_bars()
         self._overlay = RULERS
+        self._panel, self._coached_step = CoachPanel(self._playback, self._view), 0
         playback, last = self._playback, len(record.entries)
         self.on(Command.DIG, playback.toggle, "Play or pause")
         self.on(Command.PAUSE, playback.toggle, "Play or pause")
@@ -68,6 +70,9 @@ class ReplayScreen(Screen):
         self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
         self.on(Command.TAKE_OVER, self._take_over, "Take over from here, as practice")
         self.on(Command.SHARE, self._share, "Board code")
+        self.on(Command.HINT, partial(self._ask, self._panel.hint))
+        self.on(Command.STEP_BACK, self._panel.step_back)
+        self.on(Command.ODDS, partial(self._ask, self._panel.toggle_odds))
         bind_speed(self, playback.stopwatch, 0.25, 16)
         if at_mistake:
             playback.seek(last)
@@ -75,6 +80,23 @@ class ReplayScreen(Screen):
     def obey(self, command: Command | None) -> None:
         self._seek_mistake = False
         super().obey(command)
+
+    def _ask(self, question: Action) -> None:
+        self._require_finished()
+        self._playback.seek(self._playback.timeline.step)
+        self._follow()
+        question()
+
+    def _follow(self) -> None:
+        """Keep the cursor and the coach at the move that is shown."""
+        playback, step = self._playback, self._playback.timeline.step
+        if not self._panel.remark or step != self._coached_step:
+            steps = range(min(len(playback.entries), step + (not playback.stopwatch.running)))
+            cells = (playback.entries[n].cells[0] for n in steps[::-1] if playback.entries[n].cells)
+            self._view.cursor = next(cells, self._view.cursor)
+        if step != self._coached_step:
+            self._coached_step = step
+            self._panel.game_changed()
 
     def _take_in_the_review(self) -> None:
         judgements, order = self._review.result, list(Verdict).index
@@ -91,11 +113,13 @@ class ReplayScreen(Screen):
         self._playback.advance()
         if self._review.done and not self._tally:
             self._take_in_the_review()
-        moving = self._playback.stopwatch.running or not self._tally
+        self._follow()
+        moving = self._panel.collect() or self._playback.stopwatch.running or not self._tally
         return _FRAME_TIME if moving else IDLE_WAIT
 
     def close(self) -> None:
         self._review.cancel()
+        self._panel.close()
 
     def _mistakes(self) -> list[int]:
         return sorted(step for step, worst in self._worst.items() if worst.verdict in MISTAKES)
@@ -135,25 +159,21 @@ class ReplayScreen(Screen):
     def draw(self, frame: Frame) -> None:
         playback, timeline = self._playback, self._playback.timeline
         remark, style = self._comment()
-        marks = marks_of(self._view.grid, remark)
-        if marks != self._overlay.marks:
-            self._overlay = RULERS._replace(marks=marks)
-        running = playback.stopwatch.running
-        steps = range(min(len(playback.entries), timeline.step + (not running)))[::-1]
-        cell = next(
-            (playback.entries[n].cells[0] for n in steps if playback.entries[n].cells), None
-        )
-        self._view.cursor = cell or self._view.cursor
-        said = self.host.notices or [(remark.text, style)]
-        words: list[Paragraph] = [self._strip(), *said, (self._last_line(), DIM)]
+        panel, running = self._panel, playback.stopwatch.running
+        overlay = panel.overlay._replace(marks=faces_of(panel.remark or remark), rulers=True)
+        if overlay != self._overlay:
+            self._overlay = overlay
+        said = self.host.notices or panel.odds_words() or [(remark.text, style)]
+        words = panel.words(frame, self.keymap) or [self._strip(), *said, (self._last_line(), DIM)]
         toggle = Command.DIG, "pause" if running else "play"
         jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")
         sideways = (Command.LEFT, ""), (Command.RIGHT, "step")
-        keys = self.reminders(toggle, *sideways, *SPEED, *jumps, (Command.TAKE_OVER, "take over"))
+        others = (Command.HINT, "hint"), (Command.TAKE_OVER, "take over")
+        keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others)
         pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
         names = "Replay", messages.board_name(self._record)
         page = Page(names, playback.stopwatch.ms, pace, words, keys)
-        draw_page(frame, self._view, timeline.game, self._overlay, page)
+        draw_page(frame, self._view, panel.earlier or timeline.game, self._overlay, page)
 
     def _comment(self) -> tuple[Remark, Style]:
         """While paused, about the move that comes next."""
@@ -172,11 +192,15 @@ class ReplayScreen(Screen):
         if not (worst := self._worst.get(step)):
             return Remark(text), PLAIN
         if worst.verdict == Verdict.PROVEN:
-            return Remark(f"{text} Proven safe."), PLAIN
+            how = (
+                f": {worst.technique.label}{', reduced' * worst.reduced}" if worst.technique else ""
+            )
+            return Remark(f"{text} Proven safe{how}."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
         style = BAD if worst.verdict in MISTAKES else PLAIN
-        return Remark(text, guess=worst.cell, safe=safe), style
+        marks = {worst.cell: GUESS} | ({safe: SAFE} if safe else {})
+        return Remark(text, {self._view.grid.index(*c): mark for c, mark in marks.items()}), style
 
     def _last_line(self) -> str:
         first, last, back = map(self.keymap.label, (Command.EDGE_LEFT, Command.EDGE_RIGHT, BACK[0]))

@@ -58,6 +58,8 @@ class Scene:
         self.news = [(news, PLAIN)] if news and status != "won" else []
         if self.panel or status == "lost":
             self.coach().game_changed()
+        if status == "lost":
+            self.coach().hint()
         if status != "playing" and preferences.is_on("bell"):
             self.host.ring()
 
@@ -92,7 +94,8 @@ class Scene:
         session, record = self.session, self.session.record
         names = messages.board_name(record), messages.KIND_NAMES[record.kind]
         page = Page(names, session.stopwatch.ms, self._badge(), words, keys, self.toggle())
-        return draw_page(frame, self.view, session.game, overlay or self.overlay, page)
+        game = (self.panel and self.panel.earlier) or session.game
+        return draw_page(frame, self.view, game, overlay or self.overlay, page)
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award

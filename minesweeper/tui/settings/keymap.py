@@ -45,6 +45,7 @@ class Command(StrEnum):
     EDGE_RIGHT = "edge-right", "Right edge", "end ctrl-right $"
     GO_TO = "go-to", "Go to a typed cell", "g"
     HINT = "hint", "Hint; again for more", "i"
+    STEP_BACK = "step-back", "A step back in a proof", "b backspace"
     ODDS = "odds", "Odds on and off", "o"
     POWERS = "powers", "Power-ups", "e"
     UNDO = "undo", "Undo", "u"
@@ -72,7 +73,14 @@ class Command(StrEnum):
 GAME_COMMANDS = tuple(takewhile(lambda command: command != Command.FASTER, Command))
 DIAGONALS = (Command.UP_LEFT, Command.UP_RIGHT, Command.DOWN_LEFT, Command.DOWN_RIGHT)
 # The game can be played without these, so a player's own keys may leave them with none.
-EXTRAS = (*DIAGONALS, Command.RETRY, Command.FLAG_MODE, Command.ZOOM_IN, Command.ZOOM_OUT)
+EXTRAS = (
+    *DIAGONALS,
+    Command.RETRY,
+    Command.FLAG_MODE,
+    Command.ZOOM_IN,
+    Command.ZOOM_OUT,
+    Command.STEP_BACK,
+)
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn", "pad-5": "Pad5"}
 # What the keys of a Latin keyboard send under the Russian, Ukrainian and Greek layouts.
 _LAYOUTS = {

@@ -1,0 +1,65 @@
+"""A remark on screen: its marks on the board, and its words below."""
+
+from minesweeper.coach.remarks import LETTERS, Mark, Remark, Role
+from minesweeper.engine.grid import Index
+from minesweeper.tui.board.tiles import Face
+from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.frame import Frame, Piece, len_of
+from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
+from minesweeper.tui.drawing.widgets import Paragraph, lay_out, text_width, with_lead
+
+_PAPERS = {Role.CLUE: "clue", Role.PATTERN: "pattern", Role.QUIET: "quiet", Role.MINE: "danger"}
+_PAPERS |= {Role.SAFE: "safe", Role.TENTATIVE: "tentative", Role.WRONG: "wrong"}
+_REGION_PAPERS = ("region1", "region2", "region3")
+
+
+def face_of(mark: Mark) -> Face:
+    if mark.role == Role.BACKGROUND:
+        return mark.sign, "flag", "tile"
+    if mark.role == Role.REGION:
+        return (
+            mark.sign,
+            "on-bright",
+            _REGION_PAPERS[LETTERS.index(mark.sign) % len(_REGION_PAPERS)],
+        )
+    return mark.sign, "on-bright", _PAPERS[mark.role]
+
+
+def faces_of(remark: Remark | None) -> dict[Index, Face]:
+    return {index: face_of(mark) for index, mark in remark.marks.items()} if remark else {}
+
+
+def bring_into_sight(view: BoardView, remark: Remark) -> None:
+    """Scroll to what the sentence is about, if any of that is out of sight."""
+    marks, box = remark.marks, view.box
+    lit = [index for index in marks if marks[index].role == Role.CLUE] or list(marks)
+    cells = list(map(view.grid.cell, lit))
+    if cells and box and not all(box.shows(*cell) for cell in cells):
+        view.centre_on(
+            min(
+                cells,
+                key=lambda cell: view.grid.distance(
+                    view.grid.index(*cell), view.grid.index(*view.cursor)
+                ),
+            )
+        )
+
+
+def remark_lines(
+    remark: Remark, frame: Frame, more: str = "", lead: Piece = ("", PLAIN)
+) -> list[Paragraph]:
+    """`more` says which key goes on."""
+    if remark.title:
+        fits = len(remark.title) + len(more) <= text_width(frame)
+        lines = [
+            [(remark.title, ACCENT), (more * fits, DIM)],
+            *lay_out([(remark.text, PLAIN)], frame),
+        ]
+    else:
+        lines = with_lead(lead, remark.text + more, frame)
+    legend: list[Piece] = []
+    for mark in remark.legend:
+        sign, ink, paper = face_of(mark)
+        entry = [(f"{sign:^3}", (ink, paper)), (f" {mark.means}  ", DIM)]
+        legend += entry * (len_of(legend + entry) <= frame.width)
+    return [*lines, *[legend] * (bool(legend) and len(lines) < 4)]

@@ -1,0 +1,154 @@
+"""What the course and the trainer share: drills that are dealt, answered and explained."""
+
+from collections.abc import Generator
+from functools import partial
+
+from minesweeper.clock import Stopwatch
+from minesweeper.coach.remarks import Remark
+from minesweeper.engine.game import Game, still
+from minesweeper.engine.position import Position
+from minesweeper.training.answer import Answer
+from minesweeper.training.drill import Drill
+from minesweeper.tui.board.cursor_screen import CursorScreen
+from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, draw_page
+from minesweeper.tui.board.telling import faces_of, remark_lines
+from minesweeper.tui.board.tiles import Overlay
+from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.styles import BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
+from minesweeper.tui.screen import BACK, POLL, Host
+from minesweeper.tui.settings.keymap import Command
+
+_SLICE_MS = 4
+_BLANK = Position.parse("2x1x1\nHH")
+
+
+class Oven:
+    """Makes one drill a slice at a time, while the player is busy with the last."""
+
+    def __init__(self, making: Generator[None, None, Drill]) -> None:
+        self._making = making
+        self.drill: Drill | None = None
+
+    def work(self) -> None:
+        spent = Stopwatch()
+        try:
+            for _ in range(50):
+                if not self.drill and spent.ms < _SLICE_MS:
+                    next(self._making)
+        except StopIteration as done:
+            self.drill = done.value
+
+
+class DrillScreen(CursorScreen):
+    """Subclasses put the next drill in the oven, and say what comes of each."""
+
+    about = (
+        "Open every cell that is provably safe, and flag every provable mine. A guess is a miss."
+    )
+    title = ""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, BoardView(_BLANK.grid))
+        self.answer: Answer | None = None  # None while the next is awaited.
+        self.oven: Oven | None = None
+        self.remarks: list[Remark] = []
+        self.news: list[Paragraph] = []  # Once the drill is over.
+        self._place, self._overlay = 0, NO_OVERLAY
+        self.on(Command.DIG, partial(self._move, False), "Open, or go on")
+        self.on(Command.FLAG, partial(self._move, True))
+        self.on(Command.HINT, self._hint, "Show the proof, as a miss")
+        self.on(Command.STEP_BACK, partial(self._turn_page, -1))
+
+    def begin(self, drill: Drill) -> Answer:
+        return Answer(drill)
+
+    def ended(self, answer: Answer) -> None:
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        self.answer, self.remarks, self.news = None, [], []
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        raise NotImplementedError
+
+    def badge(self) -> Piece:
+        raise NotImplementedError
+
+    def clock_ms(self) -> int | None:
+        return None
+
+    @property
+    def game(self) -> Game:
+        return self.answer.game if self.answer else still(_BLANK)
+
+    def explain(self, remarks: list[Remark]) -> None:
+        self.remarks, self._place = remarks, 0
+
+    def _move(self, flag: bool) -> None:
+        answer = self.answer
+        if self.remarks and self._place + 1 < len(self.remarks):
+            self._turn_page(not flag)
+        elif answer and (answer.over or self.remarks):
+            if not flag:
+                self.go_on()
+        elif answer:
+            answer.play(self.view.cursor, flag)
+            self._see_if_over(answer)
+
+    def _hint(self) -> None:
+        if self.remarks:
+            self._turn_page(1)
+        elif self.answer and self.answer.over:
+            self.explain(self.answer.explanation())
+        elif self.answer:
+            self.answer.give_up()
+            self._see_if_over(self.answer)
+
+    def _see_if_over(self, answer: Answer) -> None:
+        if answer.miss:
+            self.explain(answer.explanation())
+        if answer.over:
+            self.ended(answer)
+
+    def _turn_page(self, step: int) -> None:
+        self._place = max(0, min(len(self.remarks) - 1, self._place + step))
+
+    def tick(self) -> float:
+        if self.oven:
+            self.oven.work()
+        if not self.answer and self.oven and (drill := self.oven.drill):
+            self.oven, self.view = None, BoardView(drill.position.grid)
+            self.answer = self.begin(drill)
+        return POLL / 10 if self.oven and not self.oven.drill else super().tick()
+
+    def draw(self, frame: Frame) -> None:
+        if not (answer := self.answer):
+            draw_text(frame, frame.height // 2 - 1, [*self.news, ("Finding a position...", DIM)])
+            draw_reminders(frame, self.reminders(BACK))
+            return
+        remark = self.remarks[self._place] if self.remarks else Remark("", answer.marks)
+        if (marks := faces_of(remark)) != self._overlay.marks:
+            self._overlay = Overlay(marks)
+        words, keys = self._words(frame, answer, remark)
+        page = Page([self.title], self.clock_ms(), self.badge(), words, keys, self.mode_toggle())
+        game = still(remark.position) if remark.position else answer.game
+        draw_page(frame, self.view, game, self._overlay, page)
+
+    def _words(self, frame: Frame, answer: Answer, remark: Remark) -> tuple[list[Paragraph], Keys]:
+        if self.remarks:
+            last, is_miss = (
+                self._place + 1 == len(self.remarks),
+                bool(answer.miss) and not self._place,
+            )
+            lines = remark_lines(remark, frame, lead=("A miss. " * is_miss, BAD))
+            back = [(Command.STEP_BACK, "step back")] * bool(self._place)
+            keys = self.reminders((Command.DIG, "go on" if last else "next step"), *back, BACK)
+            return [*lines, *self.news * (not remark.title)], keys
+        if answer.over:
+            keys = self.reminders((Command.DIG, "go on"), (Command.HINT, "proof"), BACK)
+            return [("Right!", GOOD), *self.news], keys
+        moves = (Command.DIG, "open"), (Command.FLAG, "flag"), (Command.HINT, "show me")
+        to_go = [(f"To go: {answer.to_go()}.", PLAIN)] if answer.found else []
+        return [*self.task(answer), *(self.host.notices or to_go)], self.reminders(*moves, BACK)

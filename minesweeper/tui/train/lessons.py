@@ -1,0 +1,98 @@
+"""Learn: the list of lessons, and one being taken."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from minesweeper.app import start
+from minesweeper.coach.remarks import Remark
+from minesweeper.storage.faults import StorageError
+from minesweeper.training.answer import Answer
+from minesweeper.training.course import IN_A_ROW, LESSONS, example, practice
+from minesweeper.training.drill import Drill
+from minesweeper.tui.drawing.frame import Piece
+from minesweeper.tui.drawing.styles import DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.screen import Host, Play
+from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.train.drill_screen import DrillScreen, Oven
+
+
+class LessonList(ListScreen):
+    title = "Learn"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.done: list[str] = []
+        with suppress(StorageError):
+            self.refresh()
+        self.selected = next((n for n, one in enumerate(LESSONS) if one.title not in self.done), 0)
+
+    def refresh(self) -> None:
+        self._list()  # Lessons can be played even if nothing can be read.
+        self.done = self.host.store.recall("lessons").split(";")
+        self._list()
+
+    def _list(self) -> None:
+        self.items = [
+            Item(
+                f"{n + 1:>2}  {lesson.title}",
+                partial(self.open, n),
+                "done" * (lesson.title in self.done),
+                lesson.idea,
+            )
+            for n, lesson in enumerate(LESSONS)
+        ]
+
+    def open(self, number: int) -> None:
+        self.selected = number
+        self.host.push(LessonScreen(self.host, self, number))
+
+
+class LessonScreen(DrillScreen):
+    """It shows the idea on one position, and then asks for several right in a row."""
+
+    def __init__(self, host: Host, lessons: LessonList, number: int) -> None:
+        super().__init__(host)
+        self._lessons, self._number, self._lesson = lessons, number, LESSONS[number]
+        self.title, self._streak, self._source = self._lesson.title, 0, Random()
+        self._has_shown = False
+        self.oven = Oven(example(self._lesson))
+
+    def begin(self, drill: Drill) -> Answer:
+        answer = Answer(drill, self._lesson.by_chord)
+        if not self._has_shown:
+            self._has_shown = True
+            self.explain([Remark(self._lesson.idea), *answer.explanation()])
+            self.oven = Oven(practice(self._lesson, 0, drill, self._source))
+        return answer
+
+    def ended(self, answer: Answer) -> None:
+        self._streak = self._streak + 1 if answer.solved else 0
+        if self._streak < IN_A_ROW:
+            self.oven = Oven(practice(self._lesson, self._streak, None, self._source))
+            self.news = [(f"{IN_A_ROW - self._streak} more in a row will pass this lesson.", DIM)]
+            return
+        after = "a game" if self._lesson is LESSONS[-1] else LESSONS[self._number + 1].title
+        self.news = [(f"Well done, you have passed this lesson. Next: {after}.", GOOD)]
+        self.host.store.remember(lessons=";".join(sorted({*self._lessons.done, self.title})))
+
+    def go_on(self) -> None:
+        if self._streak < IN_A_ROW:
+            super().go_on()
+        elif self._lesson is LESSONS[-1]:
+            self.host.open(
+                Play(start.new_game(self.host.store, *start.last_choice(self.host.store)))
+            )
+        else:
+            self.host.back()
+            self._lessons.open(self._number + 1)
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        label = self.keymap.label
+        task = self._lesson.task.format(dig=label(Command.DIG), flag=label(Command.FLAG))
+        return [(f"Your turn, {self._streak + 1} of {IN_A_ROW}. {task}", PLAIN)]
+
+    def badge(self) -> Piece:
+        return f"lesson {self._number + 1} of {len(LESSONS)}", DIM

@@ -17,7 +17,7 @@ _SUPPOSED = {
     False: Mark(Role.TENTATIVE, "-?", "safe, if so"),
 }
 _FLAGGED = Mark(Role.MINE)
-_SPARE = Mark(Role.QUIET, "~")
+_SPARE = Mark(Role.QUIET, "~", "its other cells")
 _MOST_IN_LEGEND = 3
 _UNPROVEN_FLAG = " A flag that is not proven counts for nothing."
 

@@ -67,8 +67,8 @@ def safest_choices(view: Survey, best: Index, name: Namer | None = None) -> Rema
     grid, chances, lowest = view.position.grid, view.chances, min(view.chances.values())
     tied = (index for index in chances if percent(chances[index]) == percent(lowest))
     safest = nsmallest(_SAFEST_SHOWN, tied, key=lambda index: grid.distance(index, best))
-    marks = dict.fromkeys(safest, Mark(Role.PATTERN, "+", f"safest, {percent(lowest)}"))
-    marks[best] = Mark(Role.CLUE, "?", f"best guess, {percent(chances[best])}")
+    marks = dict.fromkeys(safest, Mark(Role.QUIET, "+", f"safest, {percent(lowest)}"))
+    marks[best] = Mark(Role.CLUE, "?", f"most likely to win, {percent(chances[best])}")
     cells = Words(view.position, name).names(safest) if name else "marked"
     text = f"The safest choice{'s were' if safest[1:] else ' was'} {cells}, at {percent(lowest)}."
     if best not in safest:
@@ -90,7 +90,7 @@ def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool
                 best += ", as it was more likely to win the game"
         return f"A forced guess: nothing was safe. {cell} had {risk} risk; {best}."
     blunder = judgement.verdict == Verdict.BLUNDER
-    fault = "provably a mine" if blunder else f"a needless guess ({risk})"
+    fault = "provably a mine" if blunder else f"a needless guess ({risk} risk)"
     text = f"Avoidable: {cell} was {fault}."
     if name_safe_cell and judgement.safe_cell and judgement.technique:
         how = judgement.technique.label + ", reduced" * judgement.reduced

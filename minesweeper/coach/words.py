@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from minesweeper.coach.remarks import LETTERS, MINE, SAFE, Namer
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
+from minesweeper.engine.show import OPEN
 from minesweeper.phrases import counted, listed, sentence
 from minesweeper.proofs.steps import Cells, Deduction, Number, Proof, Step, StepKind
 from minesweeper.proofs.techniques import Technique
@@ -91,13 +92,16 @@ class Words:
     def _number(self, number: Number, reduced: bool = True) -> str:
         at, need, cells = number
         value = self._position.show[at]
-        is_corner = (
-            value == need == len(cells) == 1 and self._position.grid.distance(at, *cells) == 2
-        )
+        alone = value == need == 1 and not self._has_lost_cells(number) and len(cells) == 1
+        is_corner = alone and self._position.grid.distance(at, *cells) == 2
         what = f"{'corner ' * is_corner}{value or 'blank'}"
         if self._name:
             return f"the {what} at {self.names([at])}"
         return f"the lit {need}'" if reduced and need != value else f"the lit {what}"
+
+    def _has_lost_cells(self, number: Number) -> bool:
+        show, around = self._position.show, self._position.grid.neighbours(number.at)
+        return len(number.cells) < sum(show[index] not in OPEN for index in around)
 
     def _needs(self, number: Number) -> str:
         found = self._position.show[number.at] - number.need
@@ -140,7 +144,7 @@ class Words:
         if spare := step.spare:
             cells = self.names(spare) if self._name else f"the ~ cell{'s' * (len(spare) > 1)}"
             facts.append(f"{cells} can take only {len(spare)}")
-        return listed(facts)
+        return ", and ".join(facts) if self._name else listed(facts)
 
     def _single(self, number: Number) -> str:
         who, value = self._number(number, reduced=False), self._position.show[number.at]
@@ -150,7 +154,8 @@ class Words:
         if not number.need:
             return f"{who} already touches {'its mine' if value == 1 else f'its {value} mines'}"
         has = f"touches {counted(found, 'mine')} and " * bool(found)
-        return f"{who} {has}has just {counted(room, 'hidden neighbour')}{' left' * bool(found)}"
+        left = " left" * self._has_lost_cells(number)
+        return f"{who} {has}has just {counted(room, 'hidden neighbour')}{left}"
 
     def _clash(self, step: Step) -> str:
         if step.left is not None:
@@ -164,11 +169,12 @@ class Words:
         who, found = self._number(number, False), self._position.show[number.at] - number.need
         if step.upper:
             return f"{who} would touch {counted(found, 'mine')}"
-        return f"{who} would have room for only {counted(found + room, 'mine')}"
+        fit = f"only {counted(found + room, 'mine')}" if found + room else "no mine"
+        return f"{who} would have room for {fit}"
 
     def _sum(self, step: Step, left: int) -> str:
         total = self._position.mines
-        known = f"{total} less {total - left} {'known or supposed' if self.supposing else 'known'}"
+        known = f"{total} less {total - left} {'marked' if self.supposing else 'known'}"
         facts = [f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"]
         facts[0] += f" ({known})" * (left != total)
         if left < 0:
@@ -185,10 +191,11 @@ class Words:
             terms = f"{terms} = " * (1 < len(groups) <= _MOST_SUMMED)
             loose = [group for group in groups if group.least != group.most]
             limit = ("at most " if loose[0].upper else "at least ") if loose else ""
-            who = f"the {len(groups)} groups" if groups[3:] else f"the {letters} cells"
-            facts.append(f"{who} hold {limit}{terms}{held}")
+            who = f"the {len(groups)} lettered groups" if groups[3:] else f"the {letters} cells"
+            by = f"by the lit number{'s' * (len(groups) > 1)} " * (not step.after)
+            facts.append(f"{by}{who} hold {limit}{terms}{held}")
         if step.kind == StepKind.CONTRADICTION and not step.upper:
-            facts.append(f"too few cells remain for the other {left - held}")
+            facts.append(f"the other cells can't take {left - held}")
         elif step.kind != StepKind.CONTRADICTION and step.most:
             facts.append(
                 f"just {counted(step.most, 'other cell' if groups else 'cell')} can take the rest"

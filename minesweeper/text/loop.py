@@ -44,8 +44,10 @@ def _wants_undo(style: TextStyle, over: Round) -> bool:
         words = prompt(f"{_UNDO_OFFER}, or press Enter to finish: ")
         if words == ["undo"]:
             return True
-        if not over.answer(words):
+        if words in ([], ["quit"], ["q"], ["exit"]):
             break
+        if not over.answer(words):
+            print("The game is over.")
     raise LeaveError
 
 

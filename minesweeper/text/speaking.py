@@ -19,6 +19,10 @@ def _word(value: int) -> str:
     return _WORDS.get(value, f"number {value}" if value in OPEN else "hidden")
 
 
+def _state(value: int) -> str:
+    return {SHOWN: "a mine", EXPLODED: "an exploded mine"}.get(value, _word(value))
+
+
 class Speaker:
     def __init__(self, style: TextStyle, game: Game) -> None:
         self._style, self._game, self._grid = style, game, game.grid
@@ -35,7 +39,7 @@ class Speaker:
 
     def around(self, cell: Cell) -> str:
         show, index = self._game.show, self._grid.index(*cell)
-        itself = f"{self._name(index)} is {_word(show[index])}."
+        itself = f"{self._name(index)} is {_state(show[index])}."
         return f"{itself} Around it: {self._by_value(self._grid.neighbours(index))}."
 
     def numbers(self, near: Cell) -> str:
@@ -56,7 +60,7 @@ class Speaker:
         show, grid = self._game.show, self._grid
         changed = [index for index, value in enumerate(show) if value != before[index]]
         if len(changed) == 1:
-            return f"{self._name(changed[0])} is {_word(show[changed[0]])}."
+            return f"{self._name(changed[0])} is {_state(show[changed[0]])}."
         opened = [index for index in changed if show[index] in OPEN]
         others = [index for index in changed if show[index] not in OPEN]
         said = []
@@ -68,7 +72,7 @@ class Speaker:
             said.append(f"Opened {len(opened):,} cells, in {' and '.join(where)}.")
             new = set(opened)
             if edge := [at for at in self._unfinished(near) if at in new]:
-                more = f"; and {len(edge) - _MOST_SAID:,} more, which numbers lists" * (
+                more = f"; and {len(edge) - _MOST_SAID:,} more: type numbers" * (
                     len(edge) > _MOST_SAID
                 )
                 said.append(f"At the edge: {self._by_value(edge[:_MOST_SAID])}{more}.")

@@ -56,6 +56,8 @@ class Answer:
         """On a number it acts on the neighbours, as in a game."""
         game, index = self.game, self.game.grid.index(*cell)
         on_number = game.show[index] in OPEN
+        if game.show[index] == FLAG:
+            raise InputError("that flag is right; move to another cell")
         targets = (
             [i for i in game.around(index, (HIDDEN,)) if i not in self.found]
             if on_number
@@ -117,10 +119,11 @@ class Answer:
 
 
 def _odds(view: Survey) -> Remark:
-    """Each risk in tenths, as a tile may have room for no more."""
-    tenths = {i: max(1, min(9, round(10 * risk))) for i, risk in view.chances.items() if risk < 1}
+    figures = {
+        i: max(1, min(99, round(100 * risk))) for i, risk in view.chances.items() if risk < 1
+    }
     text = (
-        "Each hidden cell shows its risk. One mine among two cells is .5, and among five "
-        "it is .2. Cells that touch no number share the mines that are left over."
+        "Each hidden cell shows its risk in per cent. One mine among two cells is 50, and among "
+        "five it is 20. Cells that touch no number share the mines that are left over."
     )
-    return Remark(text, {index: Mark(Role.QUIET, f".{n}") for index, n in tenths.items()})
+    return Remark(text, {index: Mark(Role.QUIET, f"{n:02}") for index, n in figures.items()})

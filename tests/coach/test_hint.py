@@ -99,7 +99,7 @@ def test_a_reduced_pattern_is_shown_coming_about():
 
 def test_a_count_is_a_sum_that_can_be_checked():
     assert steps_of("4x4x2 1110 1H21 12HH 01HH")[-1].text.startswith(
-        "1 mine is left (2 less 1 known) and the A cells hold 1, so"
+        "1 mine is left (2 less 1 known) and by the lit number the A cells hold 1, so"
     )
 
 

@@ -149,7 +149,7 @@ def test_spoken_says_what_changed_and_prints_no_grid():
         "4 unfinished numbers.\n1 at (4,2): 1 marked; hidden (5,3).",
         "Column 4: row 1 empty; row 2 number 1; row 3 marked; row 4 hidden.",
         "(5,3) is number 2.",
-        "(4,4) is exploded mine.\nYou lost. Avoidable: (4,4) was provably a mine.\n(4,4) was a "
+        "(4,4) is an exploded mine.\nYou lost. Avoidable: (4,4) was provably a mine.\n(4,4) was a "
         "mine",
         "Row 1: columns 1 to 5 empty.",
         "That is off the board",

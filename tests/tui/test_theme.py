@@ -6,7 +6,7 @@ PAIRS = [
     *((f"number{n}", "ground") for n in range(1, 9)),
     *((ink, "page") for ink in ("text", "dim", "strong", "accent", "good", "bad")),
     *(("on-bright", paper) for paper in ("selection", "cursor", "clue", "safe", "danger", "wrong")),
-    *(("on-bright", paper) for paper in ("pattern", "quiet", "tentative")),
+    *(("on-bright", paper) for paper in ("quiet", "tentative")),
     *(("on-bright", f"region{n}") for n in range(1, 4)),
     *(("on-heat", f"heat{n}") for n in range(1, 6)),
     *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),

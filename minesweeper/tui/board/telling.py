@@ -8,14 +8,15 @@ from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out, text_width, with_lead
 
-_PAPERS = {Role.CLUE: "clue", Role.PATTERN: "pattern", Role.QUIET: "quiet", Role.MINE: "danger"}
+_PAPERS = {Role.CLUE: "clue", Role.QUIET: "quiet", Role.MINE: "danger"}
 _PAPERS |= {Role.SAFE: "safe", Role.TENTATIVE: "tentative", Role.WRONG: "wrong"}
+_UNLIT = {Role.BACKGROUND: ("flag", "tile"), Role.PATTERN: ("accent", "ground")}
 _REGION_PAPERS = ("region1", "region2", "region3")
 
 
 def face_of(mark: Mark) -> Face:
-    if mark.role == Role.BACKGROUND:
-        return mark.sign, "flag", "tile"
+    if mark.role in _UNLIT:
+        return mark.sign, *_UNLIT[mark.role]
     if mark.role == Role.REGION:
         return (
             mark.sign,

@@ -18,7 +18,7 @@ SELECTED = ("on-bright", "selection")
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
 _WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe", "flash"), "REVERSE")
 _WITHOUT_COLOUR |= dict.fromkeys(("danger", "wrong"), "BOLD UNDERLINE")
-_WITHOUT_COLOUR |= {"clue": "BOLD UNDERLINE REVERSE", "pattern": "UNDERLINE", "tentative": "BOLD"}
+_WITHOUT_COLOUR |= {"clue": "BOLD UNDERLINE REVERSE", "tentative": "BOLD"}
 _WITHOUT_COLOUR |= dict.fromkeys(("region1", "region2", "region3"), "BOLD")
 
 

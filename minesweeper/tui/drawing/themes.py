@@ -42,7 +42,6 @@ _ROLES = {
     "selection": ((221, "YELLOW"), (153, "YELLOW"), (228, "YELLOW")),
     "cursor": ((221, "YELLOW"), (220, "YELLOW"), (231, "YELLOW")),
     "clue": ((117, "CYAN"), (117, "CYAN"), (228, "WHITE")),
-    "pattern": ((109, "CYAN"), (195, "CYAN"), (144, "WHITE")),
     "region1": ((222, "YELLOW"), (222, "YELLOW"), (153, "YELLOW")),
     "region2": ((147, "WHITE"), (183, "GREEN"), (250, "GREEN")),
     "region3": ((180, "YELLOW"), (180, "YELLOW"), (183, "YELLOW")),

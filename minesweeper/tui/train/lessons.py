@@ -64,7 +64,10 @@ class LessonScreen(DrillScreen):
         answer = Answer(drill, self._lesson.by_chord)
         if not self._has_shown:
             self._has_shown = True
-            self.explain([Remark(self._lesson.idea), *answer.explanation()])
+            *steps, last = answer.explanation()
+            chord = f" {self.keymap.label(Command.DIG)} on the lit number is all that it takes."
+            last = last._replace(text=last.text + chord * self._lesson.by_chord)
+            self.explain([Remark(self._lesson.idea), *steps, last])
             self.oven = Oven(practice(self._lesson, 0, drill, self._source))
         return answer
 
@@ -72,7 +75,7 @@ class LessonScreen(DrillScreen):
         self._streak = self._streak + 1 if answer.solved else 0
         if self._streak < IN_A_ROW:
             self.oven = Oven(practice(self._lesson, self._streak, None, self._source))
-            self.news = [(f"{IN_A_ROW - self._streak} more in a row will pass this lesson.", DIM)]
+            self.news = [(f"{self._streak} of {IN_A_ROW} right in a row.", DIM)]
             return
         after = "a game" if self._lesson is LESSONS[-1] else LESSONS[self._number + 1].title
         self.news = [(f"Well done, you have passed this lesson. Next: {after}.", GOOD)]

@@ -13,6 +13,13 @@ def listed(items: Sequence[str], most: int = 8) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(
+        0 if number % 100 in (11, 12, 13) else number % 10, "th"
+    )
+    return f"{number:,}{ending}"
+
+
 def seconds(ms: int) -> str:
     return f"{ms / 1000:.2f} s"
 

@@ -74,7 +74,7 @@ class Board:
     @property
     def three_bv(self) -> int:
         """The fewest digs that clear the board."""
-        return len(self.needed_digs)
+        return len(self.openings) + self.lonely_bits.bit_count()
 
     @cached_property
     def mine_array(self) -> bytes:
@@ -91,43 +91,31 @@ class Board:
         return self.grid.all_bits & ~self.grid.grow(self.bits)
 
     @cached_property
-    def _openings(self) -> list[tuple[int, Index]]:
-        """The size and the first index of each patch of blank cells."""
-        unvisited = bytearray(self.grid.mask(self.blank_bits))
-        offsets, openings = self.grid.offsets, []
-        for first in indices_of(unvisited):
-            unvisited[first] = 0
-            patch = [first]
-            for index in patch:
-                for step in offsets:
-                    if unvisited[index + step]:
-                        unvisited[index + step] = 0
-                        patch.append(index + step)
-            openings.append((len(patch), first))
-        return openings
+    def openings(self) -> list[list[Index]]:
+        """Each patch of blank cells."""
+        return self.grid.patches(self.blank_bits)
+
+    @cached_property
+    def lonely_bits(self) -> CellSet:
+        """The numbers that no opening uncovers."""
+        return self.grid.all_bits & ~self.bits & ~self.grid.grow(self.blank_bits)
 
     @cached_property
     def wide_openings(self) -> Mask:
         """The blank cells of the openings that are quicker to open whole than cell by cell."""
         if self.blank_bits.bit_count() <= _WIDE:
             return bytes(self.grid.size)
-        seeds = sum(1 << first for size, first in self._openings if size > _WIDE)
+        seeds = sum(1 << patch[0] for patch in self.openings if len(patch) > _WIDE)
         return self.grid.mask(self.grid.spread(seeds, self.blank_bits))
-
-    @cached_property
-    def needed_digs(self) -> list[Index]:
-        """An index in each opening, then each number that no opening uncovers."""
-        lonely = self.grid.all_bits & ~self.bits & ~self.grid.grow(self.blank_bits)
-        return [first for _, first in self._openings] + list(indices_of(self.grid.mask(lonely)))
 
     def with_start(self) -> Self:
         """This board with a start: its own, or the largest opening, or the lowest number."""
         if self.start:
             return self
-        if self._openings:
-            _, index = max(self._openings, key=lambda opening: opening[0])
+        if self.openings:
+            index = max(self.openings, key=len)[0]
         else:
-            index = min(self.needed_digs, key=self.numbers.__getitem__)
+            index = min(indices_of(self.grid.mask(self.lonely_bits)), key=self.numbers.__getitem__)
         return self.from_bits(self.grid, self.bits, self.grid.cell(index))
 
     def _key(self) -> tuple[int, int, int, Cell | None]:

@@ -15,6 +15,7 @@ from minesweeper.engine.show import (
     EXPLODED,
     FLAG,
     HIDDEN,
+    IS_OPEN,
     MARKED,
     OPEN,
     SHOWN,
@@ -274,7 +275,15 @@ class Game:
     def solved_three_bv(self) -> int:
         if self.status == "won":
             return self.board.three_bv
-        return sum(self.show[index] in OPEN for index in self.board.needed_digs)
+        lonely = self.grid.bits(self.show.translate(IS_OPEN)) & self.board.lonely_bits
+        whole = (not any(map(self.show.__getitem__, patch)) for patch in self.board.openings)
+        return lonely.bit_count() + sum(whole)
+
+    def seen_three_bv(self) -> int:
+        """The solved 3BV as far as the player can tell, so that showing it gives nothing away."""
+        blanks, opened = (self.grid.bits(self.show.translate(selector(v))) for v in ((0,), OPEN))
+        begun = sum(not self.show[patch[0]] for patch in self.board.openings)
+        return (opened & ~self.grid.grow(blanks)).bit_count() + begun
 
 
 def stand_in(level: Level) -> Board:

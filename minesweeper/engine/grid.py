@@ -95,6 +95,19 @@ class Grid:
             cells = grown
         return cells
 
+    def patches(self, cells: CellSet) -> list[list[Index]]:
+        """The cells that hang together, corners included. Each patch begins with its first cell."""
+        unvisited, patches = bytearray(self.mask(cells)), []
+        for first in indices_of(unvisited):
+            unvisited[first] = 0
+            patches.append(patch := [first])
+            for index in patch:
+                for step in self.offsets:
+                    if unvisited[index + step]:
+                        unvisited[index + step] = 0
+                        patch.append(index + step)
+        return patches
+
     def lanes(self, array: bytes | bytearray) -> Lanes:
         return int.from_bytes(array, "little")
 

@@ -10,22 +10,29 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.grid import Grid, grid_of
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
-from minesweeper.history.record import Entry, Move, Origin, Record, read_word
+from minesweeper.history.record import Entry, Guesses, Move, Origin, Record, read_word
 from minesweeper.history.timeline import EFFECTS
 
 FORMAT = "minesweeper-record"
-VERSION = 1
+VERSION = 2
 # Entry n turns a version n + 1 document into a version n + 2 one.
-UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
+    lambda document: document | {"guesses": Guesses.LUCK},
+]
+_SINCE_VERSION_2 = {Move.MISS_RIGHT, Move.MISS_CHORD}
 
 _MAX_MS = 10**12
 
 
 def write_record(record: Record) -> str:
+    """In the lowest version that holds it, so that older releases read what they can."""
     assert record.board
+    newer = record.guesses != Guesses.LUCK or any(
+        e.move in _SINCE_VERSION_2 for e in record.entries
+    )
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if newer else 1,
         "board": record.board.code,
         "kind": record.kind,
         "origin": record.origin,
@@ -33,6 +40,7 @@ def write_record(record: Record) -> str:
         "day": record.day,
         "rules": record.rules._asdict(),
     } | ({"abandoned": True} if record.abandoned else {})
+    head |= {"guesses": record.guesses} if newer else {}
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
     entries = ",\n".join(f"    {json.dumps(e if e.power else e[:3])}" for e in record.entries)
     return f'{{\n{fields}  "entries": [\n{entries}\n  ]\n}}'
@@ -56,6 +64,7 @@ def read_record(text: str) -> Record:
         Rules(**rules),
         day=document.get("day"),
         abandoned=document.get("abandoned") is True,
+        guesses=read_word(Guesses, document.get("guesses")),
     )
     check_record(record)
     return record

@@ -19,7 +19,9 @@ class Move(StrEnum):
     QUESTION = "question"
     CHORD = "chord"
     FLAG_CHORD = "flag-chord"
-    MISS = "miss"  # A wasted click in another program's replay.
+    MISS = "miss"  # A wasted left click in another program's replay.
+    MISS_RIGHT = "miss-right"
+    MISS_CHORD = "miss-chord"
     UNDO = "undo"
     HINT = "hint"
     ODDS = "odds"
@@ -43,6 +45,14 @@ class Result(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Guesses(StrEnum):
+    """What a dig does on a cell that is neither provably safe nor provably a mine."""
+
+    LUCK = "luck"
+    FAIR = "fair"
+    STRICT = "strict"
+
+
 class Entry(NamedTuple):
     """A move at a time on the game's clock. `power` names the power-up that made it, if any."""
 
@@ -63,6 +73,7 @@ class Record(NamedTuple):
     seed: int | None = None
     day: str | None = None  # Of a daily board.
     abandoned: bool = False  # Given up before its end.
+    guesses: Guesses = Guesses.LUCK
 
 
 def read_word(words: type[Word], text: Any) -> Word:

@@ -1,16 +1,25 @@
 """What a game counts for: assistance, repeats, XP, best times and streaks are decided here."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Kind, Level
-from minesweeper.history.record import Move, Origin, Result
+from minesweeper.history.record import Guesses, Move, Origin, Result
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5}
 _PLAIN_DENSITY = 0.125  # About Beginner's.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
+
+
+class Flaw(StrEnum):
+    """Why a time that was played without help still sets no record."""
+
+    NONE = ""
+    BREAK = "break"  # The clock was stopped in mid-game.
+    PROBE = "probe"  # Marks were tried out, where the right ones win.
 
 
 class GameRow(NamedTuple):
@@ -31,6 +40,17 @@ class GameRow(NamedTuple):
     repeated: bool
     resumable: bool
     xp: int
+    no_flags: bool = False
+    flaw: Flaw | str = Flaw.NONE
+    guesses: Guesses | str = Guesses.LUCK
+
+
+class Table(NamedTuple):
+    """What a game is compared within."""
+
+    level: Level
+    boards: str  # A kind of dealt board, or another origin.
+    guesses: str
 
 
 class Award(NamedTuple):
@@ -41,6 +61,8 @@ class Award(NamedTuple):
     repeated: bool
     best: bool
     previous_best_ms: int | None
+    best_without_flags: bool = False
+    standing: tuple[int, int] = (1, 0)  # Its place by time, and the other unassisted wins.
 
 
 def is_listed(game: GameRow) -> bool:
@@ -49,27 +71,32 @@ def is_listed(game: GameRow) -> bool:
 
 def counts_as_win(game: GameRow) -> bool:
     """For XP and the daily streak."""
-    return game.result == Result.WON and is_listed(game) and not game.repeated
+    played_here = game.origin not in (Origin.PRACTICE, Origin.IMPORTED)
+    return game.result == Result.WON and played_here and not game.repeated
 
 
 def sets_best(game: GameRow) -> bool:
     """Only a board that was dealt unseen can set a best time."""
-    return counts_as_win(game) and game.origin == Origin.DEALT and not game.assisted
+    return counts_as_win(game) and game.origin == Origin.DEALT and not (game.assisted or game.flaw)
 
 
-def table_of(game: GameRow) -> tuple[Level, str]:
-    """What a game is compared within. Boards that the player may have seen are kept apart."""
+def boards_of(game: GameRow) -> str:
+    """Boards that the player may have seen are kept apart."""
     if game.origin == Origin.DEALT:
-        return game.level, game.kind
-    second_try = game.origin == Origin.DAILY and game.repeated
-    return game.level, Origin.CHOSEN if second_try else game.origin
+        return game.kind
+    return Origin.CHOSEN if game.origin == Origin.DAILY and game.repeated else game.origin
+
+
+def table_of(game: GameRow) -> Table:
+    return Table(game.level, boards_of(game), game.guesses)
 
 
 def _spoils(other: GameRow, game: GameRow) -> bool:
     """A board that was opened and left with no move made has not been played, unless as a daily."""
     tried = other.clicks > 1 or other.assisted or other.origin == Origin.DAILY
     first = other.id < game.id or other.origin == Origin.PRACTICE  # Practice shows what lies ahead.
-    return other.result in (Result.WON, Result.LOST) or (tried and first)
+    given_away = other.result != Result.UNFINISHED or other.origin == Origin.IMPORTED
+    return given_away or (tried and first)
 
 
 def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool) -> int:
@@ -82,14 +109,24 @@ def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool) -> int:
 
 
 def score(
-    game: GameRow, same_board: Iterable[GameRow], quickest_first: Iterable[GameRow], xp: int
+    game: GameRow,
+    same_board: Iterable[GameRow],
+    quickest_first: Iterable[GameRow],
+    xp: int,
+    quickest_without_flags: Iterable[GameRow] = (),
 ) -> Award:
     """For a game that has just ended, among the player's other games and with their XP so far."""
     game = game._replace(repeated=any(_spoils(other, game) for other in same_board))
     worth = xp_for(game.level, Kind(game.kind), game.three_bv, game.assisted)
-    earned, best, previous = worth if counts_as_win(game) else 0, sets_best(game), None
-    if best:
-        rivals = (row for row in quickest_first if table_of(row) == table_of(game))
-        previous = next((row.ms for row in rivals if sets_best(row)), None)
-        best = previous is None or game.ms < previous
-    return Award(earned, xp + earned, game.repeated, best, previous)
+    earned = worth if counts_as_win(game) else 0
+    best, previous = _beats(game, quickest_first)
+    flagless = game.no_flags and _beats(game, (r for r in quickest_without_flags if r.no_flags))[0]
+    return Award(earned, xp + earned, game.repeated, best, previous, bool(flagless))
+
+
+def _beats(game: GameRow, quickest_first: Iterable[GameRow]) -> tuple[bool, int | None]:
+    if not sets_best(game):
+        return False, None
+    rivals = (row for row in quickest_first if table_of(row) == table_of(game))
+    previous = next((row.ms for row in rivals if sets_best(row)), None)
+    return previous is None or game.ms < previous, previous

@@ -1,13 +1,20 @@
 """Results per level and kind of board, from one row per stored game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from heapq import nsmallest
+from operator import attrgetter
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.history.record import Result
-from minesweeper.history.scoring import GameRow, counts_as_win, sets_best, table_of
+from minesweeper.history.record import Origin, Result
+from minesweeper.history.scoring import (
+    GameRow,
+    Table,
+    boards_of,
+    counts_as_win,
+    sets_best,
+)
 
 BEST_TIMES = 5
 RECENT_TIMES = 40
@@ -21,44 +28,60 @@ class LevelStats(NamedTuple):
     streak: int
     best_streak: int
     best: list[GameRow]
-    speed: float  # 3BV/s over the wins.
+    speed: float  # 3BV/s over the unassisted wins.
     efficiency: float
     recent_ms: list[int]
+    guesses: str
+    best_without_flags: list[GameRow]
 
     @property
     def win_rate(self) -> float:
         return self.wins / self.games
 
 
-def by_level(rows: Iterable[GameRow]) -> list[LevelStats]:
-    """`rows` run from the oldest. Unfinished games count once they end."""
-    groups: dict[tuple[Level, str], list[GameRow]] = {}
+def tables(rows: Sequence[GameRow]) -> dict[Table, list[GameRow]]:
+    """`rows` run from the oldest. An unfinished game counts, as not won, once it is left for
+    another."""
+    groups: dict[tuple[Level, str, str], list[GameRow]] = {}
+    latest = next((row for row in reversed(rows) if row.origin != Origin.IMPORTED), None)
     for row in rows:
-        if row.result != Result.UNFINISHED:
-            groups.setdefault(table_of(row), []).append(row)
+        if row.result != Result.UNFINISHED or (row is not latest and row.three_bv):
+            groups.setdefault((row.level, boards_of(row), row.guesses), []).append(row)
     order = sorted(groups, key=lambda key: (key[0] not in LEVELS.values(), key[0].cells, key))
-    return [_level_stats(*key, groups[key]) for key in order]
+    return {Table(*key): groups[key] for key in order}
 
 
-def _level_stats(level: Level, category: str, rows: list[GameRow]) -> LevelStats:
+def by_level(rows: Sequence[GameRow]) -> list[LevelStats]:
+    return [level_stats(table, games) for table, games in tables(rows).items()]
+
+
+def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
     streak = best_streak = 0
     for row in rows:
         streak = streak + 1 if row.result == Result.WON else 0
         best_streak = max(best_streak, streak)
     wins = [row for row in rows if row.result == Result.WON]
-    solved, ms = sum(row.solved for row in wins), sum(row.ms for row in wins)
+    unassisted = [row for row in wins if not row.assisted]
+    ranked, by_time = list(filter(sets_best, unassisted)), attrgetter("ms")
     return LevelStats(
-        level,
-        category,
+        table.level,
+        table.boards,
         len(rows),
         len(wins),
         streak,
         best_streak,
-        nsmallest(BEST_TIMES, filter(sets_best, wins), key=lambda row: row.ms),
-        1000 * solved / ms if ms > 0 else 0.0,
-        solved / max(1, sum(row.clicks for row in wins)),
+        nsmallest(BEST_TIMES, ranked, key=by_time),
+        speed_of(unassisted),
+        sum(row.solved for row in unassisted) / max(1, sum(row.clicks for row in unassisted)),
         [row.ms for row in wins[-RECENT_TIMES:]],
+        table.guesses,
+        nsmallest(BEST_TIMES, (row for row in ranked if row.no_flags), key=by_time),
     )
+
+
+def speed_of(games: Sequence[GameRow]) -> float:
+    ms = sum(row.ms for row in games)
+    return 1000 * sum(row.solved for row in games) / ms if ms > 0 else 0.0
 
 
 def daily_streak(games: Iterable[GameRow], today: str) -> int:

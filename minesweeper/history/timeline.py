@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.engine.game import Game, stand_in
 from minesweeper.engine.show import QUESTION
+from minesweeper.history.clicks import Clicks
 from minesweeper.history.record import Entry, Move, Origin, Record, Result
 from minesweeper.history.scoring import ASSISTANCE
 
@@ -24,6 +25,8 @@ EFFECTS = {
     Move.CHORD: Effect(lambda game, entry: game.chord(*entry.cells[0])),
     Move.FLAG_CHORD: Effect(lambda game, entry: game.flag_chord(*entry.cells[0])),
     Move.MISS: Effect(lambda game, entry: False),
+    Move.MISS_RIGHT: Effect(lambda game, entry: False),
+    Move.MISS_CHORD: Effect(lambda game, entry: False),
     Move.UNDO: Effect(lambda game, entry: game.undo(), 0),
     Move.HINT: Effect(lambda game, entry: False, 0),
     Move.ODDS: Effect(lambda game, entry: False, 0),
@@ -40,7 +43,13 @@ class Summary(NamedTuple):
     ms: int
     three_bv: int
     solved: int
-    clicks: int
+    clicks: Clicks
+    no_flags: bool
+
+    @property
+    def estimated_ms(self) -> int | None:
+        """What the whole board would have taken at this pace."""
+        return round(self.ms * self.three_bv / self.solved) if self.solved and self.ms else None
 
     @property
     def seconds(self) -> float:
@@ -53,7 +62,7 @@ class Summary(NamedTuple):
 
     @property
     def efficiency(self) -> float:
-        return self.solved / self.clicks if self.clicks else 0.0
+        return self.solved / self.clicks.total if self.clicks.total else 0.0
 
 
 class Timeline:
@@ -73,7 +82,8 @@ class Timeline:
         self.assisted = False
         self.ending: Summary | None = None
         self.went_on = False  # After its ending.
-        self._clicks = 0
+        self.clicks, self._has_flagged = Clicks(), False
+        self.probed = False  # Where marks can win: they were all placed, and did not.
         self._first_dig = 0  # How many of the game's moves it took to open the board.
 
     @property
@@ -88,7 +98,8 @@ class Timeline:
     @property
     def secret(self) -> bool:
         """Whether the game may yet be played on, so that its board must not be given away."""
-        return self.summary().result == Result.UNFINISHED and self.record.origin != Origin.IMPORTED
+        over = self.ending or self.record.abandoned or self.record.origin == Origin.IMPORTED
+        return not over
 
     def seek(self, step: int) -> None:
         marks = self._marks
@@ -107,11 +118,16 @@ class Timeline:
     def advance(self) -> bool:
         """Play the next entry, and return whether it changed the game."""
         entry, game = self.record.entries[self.step], self.game
-        effect = EFFECTS[entry.move]
-        changed = effect.apply(game, entry)
+        marked = game.flag_targets(*entry.cells[0]) if entry.move == Move.FLAG_CHORD else []
+        changed = EFFECTS[entry.move].apply(game, entry)
+        if changed and entry.move in (Move.FLAG, Move.QUESTION):
+            marked = [game.grid.index(*entry.cells[0])]
         self.step += 1
         self.went_on = self.ending is not None
-        self._clicks += effect.cells == 1  # A click is a move on one cell.
+        self.clicks = self.clicks.after(entry.move, changed, marked, game)
+        self._has_flagged |= bool(marked) or entry.move == Move.AUTO_FLAG
+        if game.rules.flags_win and game.opened and game.status == "playing":
+            self.probed |= not game.mines_left
         self.assisted |= entry.move in ASSISTANCE
         if game.opened:
             self._first_dig = self._first_dig or game.moves
@@ -119,12 +135,14 @@ class Timeline:
             self.ending = self.summary()
         return changed
 
-    def summary(self) -> Summary:
+    def summary(self, measured: bool = True) -> Summary:
+        """Unless it is `measured`, a game that goes on has solved nothing: that spares each
+        move."""
         if self.ending:
             return self.ending
-        game = self.game
-        three_bv = game.board.three_bv if self.record.board else 0
-        if game.status == "playing":
-            result = Result.ABANDONED if self.record.abandoned else Result.UNFINISHED
-            return Summary(result, self.ms, three_bv, 0, self._clicks)
-        return Summary(Result(game.status), self.ms, three_bv, game.solved_three_bv(), self._clicks)
+        game, dealt = self.game, self.record.board is not None
+        result = Result.ABANDONED if self.record.abandoned else Result.UNFINISHED
+        result = result if game.status == "playing" else Result(game.status)
+        three_bv = game.board.three_bv if dealt else 0
+        solved = game.solved_three_bv() if dealt and measured else 0
+        return Summary(result, self.ms, three_bv, solved, self.clicks, not self._has_flagged)

@@ -90,6 +90,6 @@ def test_a_newer_record_asks_for_an_upgrade():
 def test_an_older_record_passes_through_the_upgrades(record):
     text = write_record(record)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(export, "VERSION", 2)
-        patch.setattr(export, "UPGRADES", [lambda document: document | {"kind": "hard"}])
+        patch.setattr(export, "VERSION", export.VERSION + 1)
+        patch.setattr(export, "UPGRADES", [*export.UPGRADES, lambda old: old | {"kind": "hard"}])
         assert read_record(text) == record._replace(kind="hard")

@@ -48,7 +48,7 @@ def test_the_xp_of_a_win(level, kind, three_bv, assisted, xp):
     ],
 )
 def test_what_a_first_game_earns(changes, xp, best):
-    assert score(row(**changes), [], [], 0) == (xp, xp, False, best, None)
+    assert score(row(**changes), [], [], 0)[:5] == (xp, xp, False, best, None)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,8 @@ def test_what_a_first_game_earns(changes, xp, best):
         ({"result": "won", "id": 9}, True),
         ({"result": "lost", "id": 9}, True),
         ({}, False),
+        ({"result": "abandoned", "id": 9}, True),
+        ({"origin": "imported", "id": 9}, True),
         ({"clicks": 2}, True),
         ({"clicks": 2, "result": "abandoned"}, True),
         ({"clicks": 2, "id": 9}, False),
@@ -84,14 +86,14 @@ def test_a_board_that_was_played_before_earns_nothing(other, repeated):
 )
 def test_a_best_time_stands_only_against_its_like(unlike):
     others = [row(ms=1, **unlike), row(ms=10_001), row(ms=20_000)]
-    assert score(row(), [], others, 0)[3:] == (True, 10_001)
+    assert score(row(), [], others, 0)[3:5] == (True, 10_001)
     tables = by_level([row(id=1), *others])
     (table,) = (t for t in tables if (t.level, t.category) == (BEGINNER, "normal"))
     assert [game.ms for game in table.best] == [10_000, 10_001, 20_000]
 
 
 def test_an_equal_time_is_no_new_best():
-    assert score(row(), [], [row(id=1)], 0)[3:] == (False, 10_000)
+    assert score(row(), [], [row(id=1)], 0)[3:5] == (False, 10_000)
 
 
 def test_stored_games_set_best_times_by_level_kind_and_assistance(store):
@@ -100,8 +102,8 @@ def test_stored_games_set_best_times_by_level_kind_and_assistance(store):
     assert not win(helped, 1000).saver.award.best
     assert win(unfinished(store, "intermediate"), 2000).saver.award.best
     assert win(unfinished(store, kind="easy"), 3000).saver.award.best
-    assert win(unfinished(store), 9000).saver.award[3:] == (True, None)
-    assert win(unfinished(store), 9500).saver.award[3:] == (False, 9000)
+    assert win(unfinished(store), 9000).saver.award[3:5] == (True, None)
+    assert win(unfinished(store), 9500).saver.award[3:5] == (False, 9000)
 
 
 def test_boards_that_may_have_been_seen_have_tables_of_their_own():
@@ -114,22 +116,22 @@ def test_a_level_is_summed_up():
     results = ["won", "won", "lost", "unfinished", "won", "won", "won", "abandoned", "won"]
     games = [row(result=result, ms=1000 * (9 - n), solved=30) for n, result in enumerate(results)]
     (stats,) = by_level(games)
-    assert stats[:6] == (BEGINNER, "normal", 8, 6, 1, 3)
+    assert stats[:6] == (BEGINNER, "normal", 9, 6, 1, 3)
     assert stats.recent_ms == [9000, 8000, 5000, 4000, 3000, 1000]
     assert [game.ms for game in stats.best] == [1000, 3000, 4000, 5000, 8000]
-    assert (stats.win_rate, stats.speed, stats.efficiency) == (0.75, 6, 0.75)
+    assert (stats.win_rate, stats.speed, stats.efficiency) == (6 / 9, 6, 0.75)
     assert by_level([row(ms=n) for n in range(50)])[0].recent_ms == list(range(10, 50))
 
 
 def test_a_level_with_no_win_or_no_time_divides_by_nothing():
-    assert by_level([row(result="lost")])[0][2:] == (1, 0, 0, 0, [], 0, 0, [])
+    assert by_level([row(result="lost")])[0][2:10] == (1, 0, 0, 0, [], 0, 0, [])
     assert by_level([row(ms=0, solved=1, clicks=1)])[0][7:9] == (0, 1)
     assert by_level([row(ms=1, solved=1)])[0].speed == 1000
 
 
 def test_the_three_levels_come_first_and_then_the_small_before_the_large():
     levels = [BEGINNER, LEVELS["intermediate"], EXPERT, Level(5, 2, 1), Level(3, 9, 1)]
-    assert [stats.level for stats in by_level(row(level=lv) for lv in levels[::-1])] == levels
+    assert [stats.level for stats in by_level([row(level=lv) for lv in levels[::-1]])] == levels
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,11 @@ def record_of(*moves, **changes):
         (("flag", (5, 3)), True, False, 2),
         (("question", (5, 3)), True, False, 2),
         (("chord", (3, 3)), False, False, 2),
-        (("flag-chord", (3, 3)), True, False, 2),
+        (("flag-chord", (3, 3)), True, False, 3),
+        (("miss-right", (5, 3)), False, False, 2),
+        (("miss-chord", (5, 3)), False, False, 2),
         (("miss", (5, 3)), False, False, 2),
-        (("undo",), True, True, 1),
+        (("undo",), True, True, 0),
         (("hint",), False, True, 1),
         (("odds",), False, True, 1),
         (("uncover", (5, 3)), True, True, 1),
@@ -44,7 +46,7 @@ def test_what_each_move_counts_as(move, changed, assisted, clicks):
     timeline = Timeline(record_of(move), 1)
     assert timeline.assisted is False
     assert timeline.advance() is changed
-    assert (timeline.assisted, timeline.summary().clicks) == (assisted, clicks)
+    assert (timeline.assisted, timeline.summary().clicks.total) == (assisted, clicks)
 
 
 def test_help_is_never_forgotten():
@@ -53,13 +55,14 @@ def test_help_is_never_forgotten():
 
 def test_the_summary_of_each_result():
     opening = ("dig", (5, 3)), ("flag", (4, 3))
-    assert Timeline(record_of(*opening)).summary() == ("unfinished", 2000, 3, 0, 3)
+    assert Timeline(record_of(*opening)).summary()[:4] == ("unfinished", 2000, 3, 2)
     assert Timeline(record_of(*opening, abandoned=True)).summary().result == "abandoned"
-    assert Timeline(record_of(*opening, ("dig", (4, 4)))).summary() == ("lost", 3000, 3, 2, 4)
+    assert Timeline(record_of(*opening, ("dig", (4, 4)))).summary()[:4] == ("lost", 3000, 3, 2)
     won = Timeline(record_of(*opening, ("dig", (5, 4)))).summary()
-    assert (*won, won.seconds, won.speed, won.efficiency) == ("won", 3000, 3, 3, 4, 3, 1, 0.75)
+    assert (*won[:4], won.seconds, won.speed, won.efficiency) == ("won", 3000, 3, 3, 3, 1, 0.75)
+    assert (won.clicks[:4], won.no_flags) == ((3, 1, 0, 4), False)
     empty = Timeline(record_of(entries=[], board=None)).summary()
-    assert (*empty, empty.speed, empty.efficiency) == ("unfinished", 0, 0, 0, 0, 0, 0)
+    assert (*empty[:4], empty.speed, empty.efficiency) == ("unfinished", 0, 0, 0, 0, 0)
 
 
 def test_the_first_ending_stands():

@@ -32,6 +32,7 @@ class RescueFile:
         if state == self._kept:
             return
         line = {"version": _VERSION, "game": saver.game, "clock": saver.clock_ms}
+        line |= {"interrupted": True} if saver.interrupted else {}
         news = {
             "from": self._kept[0],
             "entries": list(map(entry_row, record.entries[self._kept[0] :])),
@@ -62,5 +63,5 @@ class RescueFile:
         except (*UNREADABLE, OverflowError):
             raise InputError(f"{self.path} holds no game that this release can read") from None
         self._head, self._kept = head_row(record), (len(entries), saver.clock_ms)
-        saver.in_play = False
+        saver.in_play, saver.interrupted = False, "interrupted" in state
         return saver

@@ -9,7 +9,7 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
 from minesweeper.errors import InputError, UnknownWordError
-from minesweeper.history.record import Entry, Move, Origin, Record, Result, read_word
+from minesweeper.history.record import Entry, Guesses, Move, Origin, Record, Result, read_word
 from minesweeper.history.scoring import GameRow
 from minesweeper.notation.limits import check_mine_count, check_size
 
@@ -22,10 +22,10 @@ def _columns(names: str, kind: str) -> str:
     return ", ".join(f"CAST(ifnull({name}, 0) AS {kind})" for name in names.split())
 
 
-_NUMBERS = _columns("ms three_bv solved clicks assisted repeated resumable xp", "INTEGER")
+_NUMBERS = _columns("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
 _ROWS = f"""SELECT {_columns("id width height mines", "INTEGER")},
-    {_columns("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS}
-    FROM main.games"""
+    {_columns("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
+    {_columns("flaw guesses", "TEXT")} FROM main.games"""
 _WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
 _MAX_ID = 2**63 - 1
 
@@ -104,7 +104,8 @@ def no_such_game(game: int) -> InputError:
 
 def head_row(record: Record) -> tuple[object, ...]:
     """Seven values for `games`, and three for `layouts`."""
-    rules = " ".join(name for name, on in record.rules._asdict().items() if on)
+    words = [name for name, on in record.rules._asdict().items() if on]
+    rules = " ".join(words + [record.guesses] * (record.guesses != Guesses.LUCK))
     layout = (
         record.board and record.board.code,
         rules,
@@ -124,7 +125,7 @@ def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record
     started, width, height, mines, kind, origin, day, code, rules, seed = head
     check_size(width, height)
     check_mine_count(width, height, mines)
-    if unknown := set(rules.split()).difference(Rules._fields):
+    if unknown := set(rules.split()).difference(Rules._fields, Guesses):
         raise UnknownWordError("rule", min(unknown))
     board = Board.parse(code) if code else None
     record = Record(
@@ -137,6 +138,7 @@ def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record
         Rules(*(name in rules.split() for name in Rules._fields)),
         int(seed) if seed else None,
         day or None,
+        guesses=next((rule for rule in Guesses if rule in rules.split()), Guesses.LUCK),
     )
     check_record(record)
     return record

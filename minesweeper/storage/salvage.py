@@ -36,9 +36,9 @@ _BROKEN = f"""
         OR ifnull(code, '') || rules || ifnull(seed, '') {_ODD}
     UNION SELECT game FROM entries GROUP BY game HAVING game NOT IN (SELECT id FROM games)
         OR min(number) != 0 OR max(number) + 1 != count(*) OR max(move || cells {_ODD})"""
-# Those whose last moves are missing, going by their summary.
+# Those whose last moves are missing, going by their summary. Flagging around is up to 8 clicks.
 _CUT_SHORT = """SELECT id FROM games WHERE id BETWEEN ? AND ? AND (
-    SELECT count(*) < clicks OR sum(cells != '' AND power = '') < clicks
+    SELECT total((cells != '' AND power = '') * (1 + 7 * (move = 'flag-chord'))) < clicks
         OR result IN ('won', 'lost') AND max(ms) < games.ms FROM entries WHERE game = id)"""
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.history.record import Record, Result
-from minesweeper.history.scoring import Award, score
-from minesweeper.history.timeline import Timeline
+from minesweeper.history.scoring import Award, Flaw, score
+from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.storage.faults import DamageError
 from minesweeper.storage.rows import (
     entry_row,
@@ -26,6 +26,10 @@ _STORED = f"""SELECT fingerprint, result, (SELECT max(number) FROM entries WHERE
     number, entries.ms, move, cells, power FROM games JOIN entries ON game = id
     WHERE id = ? AND {_BEGUN} AND number < ? ORDER BY number DESC LIMIT 1"""
 _FINGERPRINT_PRIME = 2**63 - 25
+SUMMED = "(result, ms, three_bv, solved, clicks, no_flags, assisted) = (?, ?, ?, ?, ?, ?, ?)"
+_WINS = "id != ? AND (width, height, mines, guesses, result, assisted) = (?, ?, ?, ?, 'won', 0)"
+_STANDING = f"""SELECT 1 + count(nullif(ms <= ?, 0)), count(*) FROM games
+    WHERE {_WINS} AND origin = ? AND (kind = ? OR origin != 'dealt')"""
 
 
 class _Stored(NamedTuple):
@@ -45,39 +49,42 @@ class Saver:
         self.timeline, self.clock_ms, self.game = timeline, clock_ms, game
         self.award: Award | None = None
         self.in_play = True
+        self.interrupted = False  # Its clock was stopped in mid-game.
+
+    @property
+    def flaw(self) -> Flaw:
+        return Flaw.BREAK if self.interrupted else Flaw.PROBE if self.timeline.probed else Flaw.NONE
 
     def write(self, db: Connection, hint: int | None = None) -> tuple[int, Award | None]:
         """Returns the game's id, and its award if it has just ended. `hint` is an earlier id."""
         timeline, record = self.timeline, self.timeline.record
         earlier = hint or self.game
-        stored = (earlier and self._find(db, earlier)) or _Stored(_insert(db, record))
+        stored = (earlier and self._find(db, earlier)) or _Stored(insert_game(db, record))
         game = stored.game
         if stored.entries > len(record.entries):
             return game, None
         if record.board and not stored.dealt:
             db.execute("UPDATE layouts SET code = ? WHERE game = ?", (record.board.code, game))
             query = "UPDATE games SET fingerprint = ?, kind = ? WHERE id = ?"
-            db.execute(query, (_fingerprint(record.board), record.kind, game))
+            db.execute(query, (fingerprint(record.board), record.kind, game))
         for number in range(stored.entries, len(record.entries)):
             values = game, number, *entry_row(record.entries[number])
             db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", values)
-        summary = timeline.summary()
+        summary = timeline.summary(measured=False)
         if not timeline.ending:
             summary = summary._replace(ms=self.clock_ms)
-        db.execute(
-            """UPDATE games SET result = ?, ms = ?, three_bv = ?, solved = ?, clicks = ?,
-                assisted = ?, resumable = ?, clock = ? WHERE id = ?""",
-            (*summary, timeline.assisted, timeline.game.status == "playing", self.clock_ms, game),
-        )
+        query = f"UPDATE games SET {SUMMED}, resumable = ?, clock = ?, flaw = ? WHERE id = ?"
+        state = timeline.game.status == "playing", self.clock_ms, self.flaw
+        db.execute(query, (*summed(summary, timeline.assisted), *state, game))
         if len(record.entries) > stored.entries:
             db.execute(_TOUCH, (game,))
-        return game, _award(db, game, record) if timeline.ending and not stored.ended else None
+        return game, _award(db, game, timeline) if timeline.ending and not stored.ended else None
 
     def _find(self, db: Connection, earlier: int) -> _Stored | None:
         """In a file that was replaced, the game may have another id, or none."""
         record = self.timeline.record
         begun = record.started, *record.level, record.origin
-        boards = (None, record.board and _fingerprint(record.board))
+        boards = (None, record.board and fingerprint(record.board))
 
         def match(game: int) -> _Stored | None:
             rows = db.execute(_STORED, (game, *begun, len(record.entries))).fetchall()
@@ -94,12 +101,17 @@ class Saver:
         return next(filter(None, (match(game) for (game,) in others)), None)
 
 
-def _insert(db: Connection, record: Record) -> int:
+def summed(summary: Summary, assisted: bool) -> tuple[object, ...]:
+    """The values for SUMMED."""
+    return *summary[:4], summary.clicks.total, summary.no_flags, assisted
+
+
+def insert_game(db: Connection, record: Record) -> int:
     head = head_row(record)
     game = db.execute(
-        """INSERT INTO games (started, width, height, mines, kind, origin, day)
-        VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        head[:7],
+        """INSERT INTO games (started, width, height, mines, kind, origin, day, guesses)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        (*head[:7], record.guesses),
     ).lastrowid
     assert game
     db.execute("INSERT INTO layouts VALUES (?, ?, ?, ?)", (game, *head[7:]))
@@ -107,19 +119,27 @@ def _insert(db: Connection, record: Record) -> int:
 
 
 @lru_cache(maxsize=1)
-def _fingerprint(board: Board) -> int:
+def fingerprint(board: Board) -> int:
     """The same for the same mines, wherever the start is."""
     return (board.bits << 16 | board.width << 8 | board.height) % _FINGERPRINT_PRIME
 
 
-def _award(db: Connection, game: int, record: Record) -> Award:
+def _award(db: Connection, game: int, timeline: Timeline) -> Award:
     """The queries only narrow the search: `score` decides."""
+    record = timeline.record
     if not (record.board and (row := select_game(db, game))):
         raise DamageError("a game that was just written is gone")
-    twins = select_games(db, "WHERE id != ? AND fingerprint = ?", game, _fingerprint(record.board))
-    wins = "WHERE id != ? AND (width, height, mines, result) = (?, ?, ?, ?) ORDER BY ms"
-    quickest = select_games(db, wins, game, *row.level, Result.WON)
-    award = score(row._replace(kind=record.kind), twins, quickest, select_xp(db))
+    twins = select_games(db, "WHERE id != ? AND fingerprint = ?", game, fingerprint(record.board))
+    alike = game, *row.level, row.guesses
+    quickest, flagless = (
+        select_games(db, f"WHERE {_WINS} {more} ORDER BY ms", *alike)
+        for more in ("", "AND no_flags")
+    )
+    award = score(row._replace(kind=record.kind), twins, quickest, select_xp(db), flagless)
+    ms = timeline.summary().estimated_ms or 0
+    award = award._replace(
+        standing=db.execute(_STANDING, (ms, *alike, row.origin, row.kind)).fetchone()
+    )
     query = "UPDATE games SET repeated = ?, xp = ? WHERE id = ?"
     db.execute(query, (award.repeated, award.xp, game))
     set_profile(db, {"xp": award.total_xp})

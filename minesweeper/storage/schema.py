@@ -54,6 +54,29 @@ MIGRATIONS: list[tuple[str, ...]] = [
         ) WITHOUT ROWID""",
         "CREATE TABLE profile (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN no_flags INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN flaw TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN guesses TEXT NOT NULL DEFAULT 'luck'",
+        # This also rewrites each row with all its columns, by which salvage tells its table.
+        """UPDATE games SET no_flags = NOT EXISTS (SELECT 1 FROM entries
+            WHERE game = id AND move IN ('flag', 'flag-chord', 'auto-flag'))""",
+        # Each try at a drill. The schedule and the ratings are worked out from these alone.
+        """CREATE TABLE tries (
+            id INTEGER PRIMARY KEY,
+            token INTEGER NOT NULL UNIQUE,
+            at INTEGER NOT NULL,
+            position TEXT NOT NULL,
+            technique TEXT NOT NULL,
+            rating INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            ms INTEGER NOT NULL,
+            mode TEXT NOT NULL,
+            xp INTEGER NOT NULL
+        )""",
+        # What the trainer found in each game. It can be worked out again, so nothing rescues it.
+        "CREATE TABLE studies (game INTEGER PRIMARY KEY, stamp TEXT NOT NULL, found TEXT NOT NULL)",
+    ),
 ]
 
 

@@ -55,6 +55,10 @@ class Store:
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
         return self._rows("ORDER BY touched DESC LIMIT ? OFFSET ?", count, skip)
 
+    def page(self, clause: str, count: int, skip: int) -> list[GameRow]:
+        """`clause` is from `browsing`."""
+        return self._rows(clause, count, skip)
+
     def resumable(self, count: int) -> list[GameRow]:
         return self._rows("WHERE resumable ORDER BY touched DESC LIMIT ?", count)
 

@@ -22,6 +22,7 @@ from minesweeper.storage.backups import Backups
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.restoring import restore
 from minesweeper.storage.rows import select_xp
+from minesweeper.storage.schema import MIGRATIONS
 from minesweeper.storage.store import Store
 from minesweeper.storage.wal import log_size, open_without_log
 from tests.support.commands import COIN_FLIP, ROOT, SMALL, read_until, run, text_game
@@ -102,7 +103,7 @@ def test_a_migration_is_preceded_by_a_backup(home, tmp_path):
     games = look(home)[0]
     with later_schema():
         assert look(home)[0] == games
-        assert games_in(home / "backups" / "schema-1.db", tmp_path) == games
+        assert games_in(home / "backups" / f"schema-{len(MIGRATIONS) - 1}.db", tmp_path) == games
     with pytest.raises(StorageError, match="newer release"):
         look(home)
 

@@ -13,6 +13,7 @@ from minesweeper.app import start
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
 from minesweeper.history.export import read_record
+from minesweeper.history.statistics import by_level
 from minesweeper.history.timeline import Timeline
 from minesweeper.storage.faults import StorageError
 from tests.support.commands import (
@@ -169,6 +170,9 @@ def test_the_version_1_database_opens_whole(version_1, store):
         assert Timeline(store.load(row.id)[0]).summary().result == row.result
     assert store.xp() == 5000 + sum(row.xp for row in rows)
     assert start.resumed_game(store).game.mines_left == 39
+    for row in rows:
+        assert row.no_flags == Timeline(store.load(row.id)[0]).summary().no_flags
+    assert [game.id for stats in by_level(rows) for game in stats.best] == [1]
 
 
 def test_the_version_1_record_opens_whole(version_1, store):

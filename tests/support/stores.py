@@ -75,10 +75,11 @@ def contents(store):
         for game, *entry in db.execute("SELECT * FROM entries"):
             entries[game].append(tuple(entry))
         layouts = {game: tuple(rest) for game, *rest in db.execute("SELECT * FROM layouts")}
-        rows = db.execute("SELECT * FROM games").fetchall()
+        names = [c[1] for c in db.execute("PRAGMA table_info(games)") if c[1] != "touched"]
+        rows = db.execute(f"SELECT {', '.join(names)} FROM games").fetchall()
         if not is_sound(db):
             raise DamageError
-        return {game: (tuple(row), layouts[game], tuple(entries[game])) for game, *row, _ in rows}
+        return {game: (tuple(row), layouts[game], tuple(entries[game])) for game, *row in rows}
 
     return store.database.read(read, {})
 

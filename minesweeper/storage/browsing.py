@@ -1,0 +1,58 @@
+"""The ways to sort and filter History."""
+
+from typing import NamedTuple
+
+from minesweeper.engine.level import LEVELS
+from minesweeper.history.record import Origin, Result
+
+
+class Choice(NamedTuple):
+    title: str
+    choices: dict[str, str]  # SQL by its label. The first is the default.
+
+
+_SPEED = "1000.0 * solved / max(1, ms)"
+_NAMED = {level.title: f"(width, height, mines) = {tuple(level)}" for level in LEVELS.values()}
+ORDER = Choice(
+    "Sort by",
+    {
+        "last played": "touched DESC, started DESC",
+        "date": "started DESC",
+        "time": "result != 'won', ms",
+        "3BV/s": f"result != 'won', {_SPEED} DESC",
+        "level": "width * height DESC, mines DESC, touched DESC",
+        "result": "result DESC, touched DESC",
+        "flags": "no_flags DESC, touched DESC",
+        "source": "origin, touched DESC",
+    },
+)
+FILTERS = (
+    Choice("Level", {"any": "1"} | _NAMED | {"custom": f"NOT ({' OR '.join(_NAMED.values())})"}),
+    Choice("Result", {"any": "1"} | {r: f"result = '{r}'" for r in Result}),
+    Choice(
+        "Time",
+        {"any": "1"} | {f"under {s} s": f"ms < {s}000" for s in (5, 10, 20, 40, 60, 100, 200)},
+    ),
+    Choice(
+        "3BV/s", {"any": "1"} | {f"{n} or more": f"{_SPEED} >= {n}" for n in (0.5, 1, 1.5, 2, 3, 4)}
+    ),
+    Choice("Flags", {"any": "1", "no flags": "no_flags", "with flags": "NOT no_flags"}),
+    Choice(
+        "Source",
+        {"any": "1", "played here": "origin != 'imported'"}
+        | {o: f"origin = '{o}'" for o in Origin},
+    ),
+)
+Selection = dict[str, str]  # For a field's title, the label that is chosen.
+
+
+def chosen(field: Choice, selection: Selection) -> str:
+    return selection.get(field.title) or next(iter(field.choices))
+
+
+def page_clause(selection: Selection) -> str:
+    """It takes a count and a number to skip. Only ids are sorted, which is several times
+    quicker."""
+    where = " AND ".join(field.choices[chosen(field, selection)] for field in FILTERS)
+    order = f"ORDER BY {ORDER.choices[chosen(ORDER, selection)]}, id DESC"
+    return f"WHERE id IN (SELECT id FROM main.games WHERE {where} {order} LIMIT ? OFFSET ?) {order}"

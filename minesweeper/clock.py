@@ -2,6 +2,8 @@
 
 from time import gmtime, monotonic, strftime, time
 
+_FORM = "%Y-%m-%dT%H:%M:%SZ"
+
 
 def seconds_since_1970() -> float:
     return time()
@@ -11,9 +13,25 @@ def age(moment: float) -> float:
     return time() - moment
 
 
-def stamp(form: str = "%Y-%m-%dT%H:%M:%SZ") -> str:
+def stamp(form: str = _FORM) -> str:
     """The date and time, in UTC."""
     return strftime(form, gmtime(time()))
+
+
+def stamp_of(moment: float) -> str:
+    """Empty for a time that no game can have."""
+    return strftime(_FORM, gmtime(moment)) if 86_400 < moment < 2**32 else ""
+
+
+def moment_of(started: str) -> int:
+    """Seconds since 1970, or 0 for what is no date."""
+    from datetime import UTC, datetime
+
+    try:
+        parsed = datetime.fromisoformat(started)
+    except ValueError:
+        return 0
+    return max(0, int(parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp()))
 
 
 def today() -> str:

@@ -14,6 +14,7 @@ from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents
 from minesweeper.history.export import read_record
 from minesweeper.history.record import Record
+from minesweeper.history.timeline import Timeline
 from minesweeper.notation.board_code import looks_like_code
 from minesweeper.notation.lines import decode
 
@@ -30,17 +31,25 @@ def load_board(name: str) -> Board:
         return Board.parse(name)
     with contents(name) as data:
         found = read_any(data)
-    board = found if isinstance(found, Board) else found.board
-    assert board
-    return board
+    return found if isinstance(found, Board) else Timeline(found).game.board
 
 
 def load_record(name: str) -> Record:
     with contents(name) as data:
-        found = read_any(data, default=read_record)
-        if isinstance(found, Board):
-            raise InputError("only its board can be read, not moves; play it with `play --board`")
-        return found
+        return read_game(data)
+
+
+def read_game(data: bytes, scratch: str | None = None) -> Record:
+    found = read_any(data, _no_game, scratch)
+    if isinstance(found, Board):
+        raise InputError("only its board can be read, not moves; play it with `play --board`")
+    return found
+
+
+def _no_game(text: str) -> Record:
+    if text.lstrip()[:1] in "{[":
+        return read_record(text)
+    raise InputError("this is no replay and no game record; `minesweeper export` writes one")
 
 
 def load_position(name: str) -> Position:
@@ -51,14 +60,16 @@ def load_position(name: str) -> Position:
         return Position.parse(text)
 
 
-def read_any(data: bytes, default: Callable[[str], Board | Record] = Board.parse) -> Board | Record:
+def read_any(
+    data: bytes, default: Callable[[str], Board | Record] = Board.parse, scratch: str | None = None
+) -> Board | Record:
     """Text with no mark of a format of its own goes to `default`."""
     if len(data) == stated_length(data):
         with suppress(InputError):  # MBF has no magic number, so the length may be chance.
             return read_mbf(data)
     text = _as_text(data)
     if text is None:
-        return read_replay(data) if replay_format(data) else read_mbf(data)
+        return read_replay(data, scratch) if replay_format(data) else read_mbf(data)
     if re.match(r'\s*\{\s*"', text):
         return read_record(text)
     return read_rawvf(text) if looks_like_rawvf(text) else default(text)

@@ -15,13 +15,13 @@ _TOO_LARGE = "the file is larger than the limit of 20 MB"
 def contents(name: str) -> Iterator[bytes]:
     """The bytes of a file, or of standard input for `-`. Errors inside get the file's name."""
     try:
-        yield _read(name)
+        yield read_bytes(name)
     except InputError as error:
         where = "standard input" if name == "-" else printable(name[-200:])
         raise InputError(f"{where}: {error}") from None
 
 
-def _read(name: str) -> bytes:
+def read_bytes(name: str) -> bytes:
     try:
         if name == "-" and sys.stdin is None:
             raise InputError("it is closed")

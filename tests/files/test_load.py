@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from minesweeper import Board, InputError, generate
 from minesweeper.errors import UnavailableError
 from minesweeper.files import replays
+from minesweeper.files.clicking import Click
 from minesweeper.files.load import load_board, load_record, read_any
 from minesweeper.files.mbf import write_mbf
 from minesweeper.files.toollib import Video
@@ -20,7 +21,7 @@ from tests.support.evf import evf
 from tests.support.strategies import boards, damaged
 
 
-def as_rawvf(board, events="Events:\n0.00 lc (1 1)\n"):
+def as_rawvf(board, events="Events:\n0.00 mv (1 1)\n"):
     grid = str(board).replace(".", "0").replace("S", "0")
     head = f"Width: {board.width}\nHeight: {board.height}\nMines: {len(board.mines)}\n"
     return f"RawVF_Version: Rev5\n{head}Board:\n{grid}\n{events}".encode()
@@ -137,8 +138,8 @@ def test_a_replay_is_read_move_for_move(file_with, ending, result, verdicts):
 
 
 def test_a_replay_whose_clicks_do_not_reach_its_result_is_refused(monkeypatch):
-    video = Video([[False, False, True, False]], 0, True, [(0, Move.DIG, (1, 1), True)])
-    monkeypatch.setattr(replays, "_ask_library", lambda *_: video)
+    video = Video([[False, False, True, False]], 0, True, [Click(0, Move.DIG, (1, 1))])
+    monkeypatch.setattr(replays, "_ask_worker", lambda *_: video)
     with pytest.raises(InputError, match="do not lead to the result"):
         replays.read_replay(b"*rmv")
 

@@ -1,9 +1,10 @@
 """A function run over some inputs in a process of its own: a busy thread would hold up keys."""
 
+import os
 import pickle
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Timer
 from typing import IO, Any, Generic, NamedTuple, TypeVar, cast
@@ -12,10 +13,15 @@ from minesweeper.errors import UnavailableError
 
 T = TypeVar("T")
 
-# Ctrl-C is for the parent alone. If the parent dies, the next write ends the child.
+_MOST_WORKERS = 4
+
+# Ctrl-C is for the parent alone. If the parent dies, the next write ends the child. What a
+# library prints must not get among the results.
 _PROGRAM = """
-import pickle, signal, sys
+import os, pickle, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.stdout = open(os.dup(1), "w")
+os.dup2(2, 1)
 sys.path[:] = pickle.load(sys.stdin.buffer)
 for result in map(*pickle.load(sys.stdin.buffer)):
     sys.stdout.buffer.write(pickle.dumps(result))
@@ -45,6 +51,24 @@ def worker(work: Callable[[Any], T], inputs: Iterable[Any]) -> Iterator["Worker[
             yield Worker(process.stdout, process.kill)
         finally:
             process.kill()
+
+
+def shared_out(
+    work: Callable[[Any], T], inputs: Sequence[Any], seconds: float = 0
+) -> Generator[T | None, None, None]:
+    """The results in order, from a worker for each core. None where an input ended its worker."""
+    count = min(len(inputs), os.cpu_count() or 1, _MOST_WORKERS)
+    with ExitStack() as stack:
+        team = [stack.enter_context(worker(work, inputs[n::count])) for n in range(count)]
+        for place in range(len(inputs)):
+            try:
+                yield team[place % count].take(seconds)
+            except UnavailableError:
+                team[place % count].kill()
+                team[place % count] = stack.enter_context(
+                    worker(work, inputs[place + count :: count])
+                )
+                yield None
 
 
 class Worker(NamedTuple, Generic[T]):

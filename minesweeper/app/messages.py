@@ -1,14 +1,17 @@
 """The sentences that more than one front end says."""
 
+import re
 from collections.abc import Iterator
 
 from minesweeper.app.session import Session
+from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.history import ranks
-from minesweeper.history.record import Origin, Record
-from minesweeper.history.scoring import Award
-from minesweeper.history.timeline import Summary
-from minesweeper.phrases import seconds
+from minesweeper.history.record import Origin, Record, Result
+from minesweeper.history.scoring import Award, Flaw
+from minesweeper.history.timeline import Summary, Timeline
+from minesweeper.history.zini import zini
+from minesweeper.phrases import counted, ordinal, seconds
 
 KIND_NAMES: dict[str, str] = {
     Kind.EASY: "no guess, easy",
@@ -18,12 +21,82 @@ KIND_NAMES: dict[str, str] = {
 }
 
 
+_FLAWS = {
+    Flaw.BREAK: "the clock was stopped, and it takes one unbroken sitting",
+    Flaw.PROBE: "marks were tried out until they won",
+}
+_QUICK_ZINI = 2500  # Cells.
+
+
 def board_name(record: Record) -> str:
     return f"{'Daily ' * (record.origin == Origin.DAILY)}{record.level.title}"
 
 
 def measures(summary: Summary) -> str:
-    return f"3BV {summary.three_bv}, {summary.speed:.2f} 3BV/s, efficiency {summary.efficiency:.0%}"
+    solved = "" if summary.solved == summary.three_bv else f"{summary.solved}/"
+    speed = f"{summary.speed:.2f} 3BV/s"
+    return f"3BV {solved}{summary.three_bv}, {speed}, efficiency {summary.efficiency:.0%}"
+
+
+def click_measures(summary: Summary, board: Board, at_once: bool = True) -> str:
+    clicks = summary.clicks
+    kinds = f"{clicks.left} left, {clicks.right} right, {clicks.chord} chord"
+    slow = at_once and board.level.cells > _QUICK_ZINI
+    return f"{counted(clicks.total, 'click')} ({kinds})" + ("" if slow else f", ZiNi {zini(board)}")
+
+
+def _standing(award: Award | None, won: bool) -> str:
+    place, others = award.standing if award else (1, 0)
+    if not others:
+        return ""
+    return (
+        f"{ordinal(place)} of your {others + 1:,} wins"
+        if won
+        else f"{ordinal(place)} among your {counted(others, 'win')}"
+    )
+
+
+def loss_lines(session: Session) -> list[str]:
+    """Two lines that fit 80 columns."""
+    summary, board = session.timeline.summary(), session.game.board
+    if session.timeline.went_on:
+        return []
+    clicks = click_measures(summary, board)
+    if summary.estimated_ms:
+        standing = _standing(session.saver.award, won=False)
+        clicks = re.sub(r" \(.*\)", "", clicks) + f". On pace for {seconds(summary.estimated_ms)}"
+        clicks += f", {standing}" * bool(standing)
+    return [f"{seconds(summary.ms)}, {measures(summary)}.", f"{clicks}."]
+
+
+def chat_lines(timeline: Timeline) -> list[str]:
+    """Of a daily board they tell neither the code nor the 3BV."""
+    record, summary, board = timeline.record, timeline.summary(), timeline.game.board
+    daily, share = record.origin == Origin.DAILY, summary.solved / max(1, summary.three_bv)
+    which = record.day if daily else f"({KIND_NAMES[record.kind]})"
+    title = f"Minesweeper {board_name(record)} {which}"
+    result = "Won in" if summary.result == Result.WON else f"{share:.0%} cleared in"
+    notes = ["no flags"] * summary.no_flags + ["assisted"] * timeline.assisted
+    notes += ["practice"] * (record.origin == Origin.PRACTICE)
+    head = [title, ", ".join([f"{result} {seconds(summary.ms)}", *notes])]
+    if daily:
+        return [*head, f"Efficiency {summary.efficiency:.0%}"]
+    return [*head, measures(summary), click_measures(summary, board)]
+
+
+def race_line(session: Session) -> str:
+    assert session.ghost
+    ms, opened = session.stopwatch.ms, session.game.opened
+    theirs = session.ghost.time_to(opened)
+    if theirs is None:
+        return "further than the ghost came"
+    if session.game.status == "playing":  # You fall behind only once it opens a cell more.
+        theirs = max(theirs, min(ms, session.ghost.time_to(opened + 1) or ms))
+    return (
+        f"{abs(ms - theirs) / 1000:.1f} s {'ahead' if ms < theirs else 'behind'}"
+        if ms != theirs
+        else "level"
+    )
 
 
 def rank_line(xp: int) -> str:
@@ -38,12 +111,17 @@ def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
         yield "You won, as practice: it earns no XP and changes no result.", False
         return
     yield f"You won in {seconds(summary.ms)}. {measures(summary)}.", False
+    standing = "" if session.timeline.assisted else _standing(award, won=True)
+    yield f"{click_measures(summary, session.game.board)}.{f' {standing}.' * bool(standing)}", False
     if not award:
         return
     if award.repeated:
         yield "No XP and no best time: you have played this board before.", False
     else:
-        yield f"+{award.xp:,} XP. {_best_time(session, award)}".strip(), award.best
+        yield (
+            f"+{award.xp:,} XP. {_best_time(session, award)}".strip(),
+            award.best or award.best_without_flags,
+        )
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
         grants = [(power, ranks.unlocked_by(power) != r) for r in passed for power in r.grants]
@@ -55,8 +133,14 @@ def _best_time(session: Session, award: Award) -> str:
     previous = award.previous_best_ms
     if award.best:
         return "New best time!" + (f" The old one was {seconds(previous)}." if previous else "")
+    if award.best_without_flags:
+        return "New best time with no flags!"
     if session.timeline.assisted:
         return "Assisted: half XP, and no best time."
+    if session.record.origin != Origin.DEALT:
+        return "No best time: that takes a board dealt to you unseen."
+    if session.saver.flaw:
+        return f"No best time: {_FLAWS[session.saver.flaw]}."
     return "" if previous is None else f"Your best is {seconds(previous)}."
 
 

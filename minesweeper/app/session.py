@@ -6,6 +6,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
+from minesweeper.history.pace import Ghost
 from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
@@ -19,6 +20,8 @@ class Session:
         self.store, self.saver = store, saver or Saver(Timeline(record), 0)
         self.stopwatch = Stopwatch(max(self.saver.clock_ms, self.timeline.ms), running=False)
         self.saver.clock_ms, self.saver.in_play = self.stopwatch.ms, True
+        self.saver.interrupted |= saver is not None and self.game.opened > 0
+        self.ghost: Ghost | None = None
         self.xp = store.xp_at_once()
         self._attended = False
 
@@ -95,6 +98,7 @@ class Session:
 
     def attend(self, attended: bool) -> None:
         """The clock runs only while the player has the board in front of them."""
+        self.saver.interrupted |= self.stopwatch.running and not attended
         self._attended = attended
         self._set_clock()
         if self.stopwatch.ms != self.saver.clock_ms and not self.stopwatch.running:

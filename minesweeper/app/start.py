@@ -8,6 +8,7 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.history.pace import ghost_of
 from minesweeper.history.record import Move, Origin, Record, Result, read_word
 from minesweeper.history.timeline import Timeline
 from minesweeper.phrases import sentence
@@ -74,6 +75,16 @@ def retried_game(store: Store, record: Record) -> Session:
         raise InputError("there is no board yet: the first dig deals it")
     session = practice_game(store, record, 0)
     session.play(Move.START, record.board.with_start().start or (1, 1))
+    return session
+
+
+def race(store: Store, record: Record) -> Session:
+    """A finished game's board, against its player."""
+    timeline = Timeline(record)
+    if timeline.secret:
+        raise InputError("that game is unfinished, so its board stays secret")
+    session = given_game(store, timeline.game.board)
+    session.ghost = ghost_of(record)
     return session
 
 

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from minesweeper.app.messages import KIND_NAMES
 from minesweeper.errors import printable
-from minesweeper.history.scoring import GameRow, table_of
-from minesweeper.history.statistics import LevelStats
+from minesweeper.history.record import Guesses, Result
+from minesweeper.history.scoring import GameRow, boards_of
+from minesweeper.history.statistics import LevelStats, speed_of
 from minesweeper.phrases import seconds
+
+_LINE = 76
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
@@ -16,18 +19,22 @@ def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     return [printable(line.format(*row)) for row in rows]
 
 
+def boards_name(boards: str, guesses: str) -> str:
+    return KIND_NAMES.get(boards, boards) + f", {guesses}" * (guesses != Guesses.LUCK)
+
+
 def level_table(levels: Sequence[LevelStats]) -> list[str]:
     head = ("Level", "Boards", "Games", "Won", "Streak", "Best", "3BV/s", "Eff.")
     rows = [
         (
             stats.level.title,
-            KIND_NAMES.get(stats.category, stats.category),
+            boards_name(stats.category, stats.guesses),
             f"{stats.games:,}",
             f"{stats.win_rate:.0%}",
             f"{stats.streak}/{stats.best_streak}",
             seconds(stats.best[0].ms) if stats.best else "-",
-            f"{stats.speed:.2f}" if stats.wins else "-",
-            f"{stats.efficiency:.0%}" if stats.wins else "-",
+            f"{stats.speed:.2f}" if stats.efficiency else "-",
+            f"{stats.efficiency:.0%}" if stats.efficiency else "-",
         )
         for stats in levels
     ]
@@ -35,20 +42,27 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
 
 
 def game_table(games: Sequence[GameRow]) -> list[str]:
-    head = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time")
-    rows = [
-        (
-            str(game.id),
-            game.started[:16].replace("T", " "),
-            game.level.title,
-            KIND_NAMES.get(category := table_of(game)[1], category),
-            game.result + "*" * game.assisted,
-            seconds(game.ms),
-        )
-        for game in games
-    ]
-    return aligned([head, *rows], "><<<<>")
+    """The date loses its time of day where a line would not fit 80 columns."""
+    head = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time", "3BV/s")
+    for date in (16, 10):
+        rows = [
+            (
+                str(game.id),
+                game.started[:date].replace("T", " "),
+                game.level.title,
+                boards_name(boards_of(game), game.guesses),
+                game.result
+                + "*" * game.assisted
+                + " NF" * (game.no_flags and game.result == Result.WON),
+                seconds(game.ms),
+                f"{speed_of([game]):.2f}" if game.solved else "-",
+            )
+            for game in games
+        ]
+        if len((lines := aligned([head, *rows], "><<<<>>"))[0]) <= _LINE:
+            break
+    return lines
 
 
-def best_times(stats: LevelStats) -> list[str]:
-    return aligned([(seconds(row.ms), row.started[:10]) for row in stats.best], "><")
+def best_times(games: Sequence[GameRow]) -> list[str]:
+    return aligned([(seconds(row.ms), row.started[:10]) for row in games], "><")

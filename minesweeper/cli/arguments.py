@@ -20,7 +20,7 @@ class Options(SimpleNamespace):
 class Subcommand(NamedTuple):
     handler: str  # A module of this package and its function, loaded only when it runs.
     summary: str
-    arguments: str  # Names in ARGUMENTS.
+    arguments: str  # Names in ARGUMENTS. What follows a colon only tells two of one name apart.
     examples: tuple[str, ...]
 
 
@@ -60,6 +60,11 @@ ARGUMENTS = {
         "FILE", str, "a file or a folder (default: among the backups)", nargs="?"
     ),
     "source": _value("FILE", str, "a backup, a file that was set aside, or another games.db"),
+    "paths": _value("PATH", str, "replay files, records, or folders of them", nargs="+"),
+    "--ghost": _value("GAME", str, "race a finished game on its board: an id, `last`, or a file"),
+    "--format:game": _choice(
+        ("record", "evf", "rawvf"), "what to print (default: record)", default="record"
+    ),
     "--board": _value("BOARD", str, f"play this board: {_BOARD}"),
     "--random": _switch("a random board, which may need a guess"),
     "--no-guess": _switch("a board that never needs a guess"),
@@ -90,10 +95,12 @@ SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        f"level --random --logic --seed --board --daily --competition {LOOK}",
+        f"level --random --logic --seed --board --daily --ghost --competition {LOOK}",
         ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
     ),
-    "resume": Subcommand("playing.resume", "continue the newest unfinished game", LOOK, ("",)),
+    "resume": Subcommand(
+        "playing.resume", "continue the newest unfinished game", f"--competition {LOOK}", ("",)
+    ),
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
@@ -134,7 +141,16 @@ SUBCOMMANDS = {
         "records.review", "judge each move of a game", "game --json", ("last", "game.avf --json")
     ),
     "export": Subcommand(
-        "records.export", "print a finished game's record", "game", ("last > game.json",)
+        "records.export",
+        "print a finished game, as our record or as a replay",
+        "game --format:game",
+        ("last > game.json", "12 --format evf > game.evf"),
+    ),
+    "import": Subcommand(
+        "importing.import_games",
+        "store other programs' replays as your own history",
+        "paths --json",
+        ("~/replays", "a.avf b.evf --json"),
     ),
     "backup": Subcommand(
         "backups.backup", "write a copy of all your games", "destination", ("", "~/games-copy.db")

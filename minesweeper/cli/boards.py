@@ -1,8 +1,7 @@
 """The commands that print boards."""
 
-import sys
-
 from minesweeper.cli.arguments import Options, board_kind
+from minesweeper.cli.output import print_file
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
@@ -28,10 +27,4 @@ def convert(options: Options) -> None:
 
 
 def _print_board(board: Board, form: str) -> None:
-    written = BOARD_WRITERS[form](board)
-    if isinstance(written, str):
-        print(written)
-    elif sys.stdout.isatty():
-        raise InputError(f"{form.upper()} is binary; send it to a file with > board.{form}")
-    else:
-        sys.stdout.buffer.write(written)
+    print_file(BOARD_WRITERS[form](board), form)

@@ -52,5 +52,5 @@ def parse(arguments: Sequence[str]) -> Options:
         command = commands.add_parser(name, help=summary, **_describe(summary, lines))
         command.set_defaults(handler=handler)
         for argument in names.split():
-            command.add_argument(argument, **_settings(argument))
+            command.add_argument(argument.partition(":")[0], **_settings(argument))
     return Options(**vars(parser.parse_args(arguments)))

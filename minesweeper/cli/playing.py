@@ -11,6 +11,7 @@ from minesweeper.cli.arguments import Options, board_kind, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
+from minesweeper.history.record import Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
 from minesweeper.tui.screen import Door, Place, Play, Replay
@@ -31,9 +32,13 @@ def menu(options: Options) -> None:
 def play(options: Options) -> None:
     refuse_together(options, "--board", "level --random --logic --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
+    refuse_together(options, "--ghost", "level --random --logic --seed --daily --board")
     kind, board = board_kind(options), _given_board(options)
+    ghost = None if options.ghost is None else _given_record(options.ghost)
 
     def session(store: Store) -> Session:
+        if ghost:
+            return start.race(store, ghost)
         if board:
             return start.given_game(store, board)
         if options.daily:
@@ -49,10 +54,15 @@ def resume(options: Options) -> None:
 
 
 def replay(options: Options) -> None:
-    with open_store() as store:
-        record = start.find_record(store, options.game)
-    _take_back_the_keyboard(options.game)
+    record = _given_record(options.game)
     full_screen(options, lambda _: Replay(record))
+
+
+def _given_record(name: str) -> Record:
+    with open_store() as store:
+        record = start.find_record(store, name)
+    _take_back_the_keyboard(name)
+    return record
 
 
 def text(options: Options) -> None:

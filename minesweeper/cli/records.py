@@ -1,10 +1,12 @@
 """The commands that print a recorded game: `review` and `export`."""
 
 import json
+from collections.abc import Callable
 
 from minesweeper.app import messages
 from minesweeper.app.start import find_record
 from minesweeper.cli.arguments import Options
+from minesweeper.cli.output import print_file
 from minesweeper.cli.proof_json import steps_json
 from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
@@ -12,13 +14,21 @@ from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.review import Judgement, Verdict
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
+from minesweeper.files.evf import write_evf
+from minesweeper.files.rawvf import write_rawvf
 from minesweeper.history.export import write_record
 from minesweeper.history.record import Record, Result
-from minesweeper.history.timeline import Summary, Timeline
+from minesweeper.history.timeline import Timeline
+from minesweeper.history.zini import islands, zini
 from minesweeper.notation.cell import cell_name
-from minesweeper.phrases import seconds
+from minesweeper.phrases import counted, seconds
 
 _LONG_DELAYS = 3
+_WRITERS: dict[str, Callable[[Record], str | bytes]] = {
+    "record": write_record,
+    "evf": write_evf,
+    "rawvf": write_rawvf,
+}
 
 
 def export(options: Options) -> None:
@@ -26,32 +36,47 @@ def export(options: Options) -> None:
         record = find_record(store, options.game)
     if Timeline(record).secret:
         raise InputError("that game is unfinished; `minesweeper resume` continues it")
-    print(write_record(record))
+    print_file(_WRITERS[options.format](record), options.format)
 
 
 def review(options: Options) -> None:
     with open_store() as store:
         record = find_record(store, options.game)
     report = _as_json if options.json else _as_text
-    print(report(record, Timeline(record).summary(), judging.review(record)))
+    print(report(Timeline(record), judging.review(record)))
 
 
-def _as_json(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
+def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
+    record, summary, board = timeline.record, timeline.summary(), timeline.game.board
     moves = [
         {"cell": j.cell, "risk": j.risk, "verdict": j.verdict, "exact": j.exact}
         | {"seconds": record.entries[j.step].ms / 1000, "technique": j.technique}
         for j in judgements
     ]
     totals = {"3bv": summary.three_bv, "seconds": summary.seconds, "result": summary.result}
+    clicks = {
+        name: getattr(summary.clicks, name)
+        for name in ("left", "right", "chord", "total", "effective")
+    }
+    totals |= {"solved": summary.solved, "efficiency": summary.efficiency, "clicks": clicks}
+    totals |= {"zini": zini(board), "openings": len(board.openings), "islands": islands(board)}
+    totals |= {"no_flags": summary.no_flags}
     fatal = None
     if found := judging.fatal_proof(record):
         fatal = {"cell": found[1].grid.cell(found[0].cell), "steps": steps_json(*found)}
     return json.dumps(record.level._asdict() | totals | {"moves": moves, "fatal": fatal})
 
 
-def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> str:
+def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
+    record, summary, board = timeline.record, timeline.summary(), timeline.game.board
     outcome = f"{record.level.title}: {summary.result}, {seconds(summary.ms)}."
-    lines = [f"{outcome} {messages.measures(summary)}.", judging.tally(judgements)]
+    lines = [f"{outcome} {messages.measures(summary)}."]
+    shape = f"{counted(len(board.openings), 'opening')}, {counted(islands(board), 'island')}"
+    clicks = messages.click_measures(summary, board, at_once=False)
+    lines += [
+        f"{clicks}; {summary.clicks.effective} effective. {shape}.",
+        judging.tally(judgements),
+    ]
     for judgement in judgements:
         if judgement.verdict != Verdict.PROVEN:
             when = seconds(record.entries[judgement.step].ms)
@@ -61,6 +86,7 @@ def _as_text(record: Record, summary: Summary, judgements: list[Judgement]) -> s
         lines.append(whole_proof(*found, cell_name, past=True).text.replace("\n", "\n  "))
     if delays := judging.delays(record):
         median = seconds(delays[len(delays) // 2].ms)
+        lines.append(judging.time_spent(record, judgements))
         lines.append(f"Where the time went: {median} for the median move. The slowest:")
         for ms, _, entry in delays[:_LONG_DELAYS]:
             where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""

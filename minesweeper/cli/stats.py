@@ -7,18 +7,30 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from minesweeper.app.messages import KIND_NAMES, rank_line
-from minesweeper.app.tables import best_times, game_table, level_table
+from minesweeper.app.messages import rank_line
+from minesweeper.app.tables import best_times, boards_name, game_table, level_table
 from minesweeper.cli.arguments import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.clock import today
 from minesweeper.errors import printable
 from minesweeper.history.ranks import rank_of
-from minesweeper.history.scoring import GameRow, table_of
+from minesweeper.history.scoring import GameRow, boards_of
 from minesweeper.history.statistics import LevelStats, by_level, daily_streak
 from minesweeper.phrases import counted
 
-_FIELDS = ("id", "level", "result", "seconds", "3bv", "assisted", "started", "boards", "xp")
+_FIELDS = (
+    "id",
+    "level",
+    "result",
+    "seconds",
+    "3bv",
+    "assisted",
+    "started",
+    "boards",
+    "xp",
+    "no_flags",
+    "guesses",
+)
 _LATEST = 10
 
 
@@ -39,7 +51,7 @@ def _game_values(games: list[GameRow], spell: Callable[[Any], str]) -> Iterator[
     word = cache(spell)
     for g in games:
         result = g.id, word(g.level), word(g.result), g.ms / 1000, g.three_bv, bool(g.assisted)
-        yield *result, spell(g.started), word(table_of(g)[1]), g.xp
+        yield *result, spell(g.started), word(boards_of(g)), g.xp, bool(g.no_flags), word(g.guesses)
 
 
 def _harmless(text: str) -> str:
@@ -54,6 +66,10 @@ def _print_csv(games: list[GameRow]) -> None:
     writer.writerows(_game_values(games, lambda value: _harmless(str(value))))
 
 
+def _times_json(games: list[GameRow]) -> list[dict[str, object]]:
+    return [{"id": g.id, "seconds": g.ms / 1000, "started": g.started} for g in games]
+
+
 def _level_json(stats: LevelStats) -> dict[str, object]:
     return {
         "level": str(stats.level),
@@ -63,9 +79,9 @@ def _level_json(stats: LevelStats) -> dict[str, object]:
         "win_rate": stats.win_rate,
         "streak": stats.streak,
         "best_streak": stats.best_streak,
-        "best_times": [
-            {"id": g.id, "seconds": g.ms / 1000, "started": g.started} for g in stats.best
-        ],
+        "guesses": stats.guesses,
+        "best_times": _times_json(stats.best),
+        "best_times_no_flags": _times_json(stats.best_without_flags),
         "3bv_per_second": stats.speed,
         "efficiency": stats.efficiency,
         "recent_seconds": [ms / 1000 for ms in stats.recent_ms],
@@ -91,7 +107,8 @@ def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
     if levels := by_level(games):
         print("", *level_table(levels), sep="\n")
     for level in levels:
-        if level.best:
-            kind = KIND_NAMES.get(level.category, "")
-            print(f"\nBest times: {level.level.title}, {kind}", *best_times(level), sep="\n  ")
-    print("\nLatest games (* assisted)", *game_table(games[-_LATEST:]), sep="\n")
+        title = f"{level.level.title}, {boards_name(level.category, level.guesses)}"
+        for games, how in ((level.best, ""), (level.best_without_flags, " with no flags")):
+            if games:
+                print(f"\nBest times{how}: {title}", *best_times(games), sep="\n  ")
+    print("\nLatest games (* assisted, NF no flags)", *game_table(games[-_LATEST:]), sep="\n")

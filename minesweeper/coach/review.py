@@ -1,5 +1,6 @@
 """Judge each dig of a game by what could be known when it was made."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache
@@ -164,6 +165,18 @@ def tally(judgements: list[Judgement]) -> str:
         for v in shown
     )
     return f"Digs: {', '.join(counts)}."
+
+
+def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> str:
+    """The seconds before each kind of move, the most first."""
+    kinds = {
+        j.step: j.technique.label if j.technique and not j.risk else "guesses" for j in judgements
+    }
+    spent: Counter[str] = Counter()
+    for ms, step, entry in delays(record):
+        spent[kinds.get(step, "flags" if "flag" in entry.move else "idle clicks")] += ms
+    parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms]
+    return f"Seconds: {', '.join(parts) or 'none'}."
 
 
 def delays(record: Record) -> list[Delay]:

@@ -223,5 +223,9 @@ class Round:
             if award := self.session.saver.award:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
         else:
-            print(f"You lost. {self._hint(Order('hint'))}")
+            print(
+                f"You lost. {self._hint(Order('hint'))}",
+                *messages.loss_lines(self.session),
+                sep="\n",
+            )
         print(f"Board code: {game.board.code}")

@@ -96,7 +96,7 @@ def test_resuming_passes_over_a_game_that_cannot_be_read(store):
 
 def test_any_number_of_floods_and_undos_can_be_reopened(store):
     board = generate("255x255/300", seed=1, no_guess=False)
-    lone = next(index for index in board.needed_digs[::-1] if not board.wide_openings[index])
+    lone = board.lonely_bits.bit_length() - 1
     session = start.given_game(store, Board(255, 255, board.mines, board.grid.cell(lone)))
     for _ in range(300):
         assert session.dig(board.start) and session.game.opened > 60_000 and session.undo()

@@ -12,7 +12,7 @@ from tests.support.sessions import game_row, given, grant_xp, win
 
 
 def news(session):
-    return list(messages.win_lines(session))
+    return [line for line in list(messages.win_lines(session)) if "ZiNi" not in line[0]]
 
 
 def dealt_again(store, seed):
@@ -25,7 +25,7 @@ def dealt_again(store, seed):
 def test_the_news_of_each_win(store, time):
     assert news(win(given(store), 1500)) == [
         ("You won in 1.50 s. 3BV 3, 2.00 3BV/s, efficiency 100%.", False),
-        ("+1 XP.", False),
+        ("+1 XP. No best time: that takes a board dealt to you unseen.", False),
     ]
     assert news(win(given(store)))[1:] == [
         ("No XP and no best time: you have played this board before.", False)
@@ -85,9 +85,9 @@ def test_the_shield_is_news_only_when_it_is_used_up(store):
 def test_tables():
     games = [game_row(), game_row(result="lost", origin="daily", assisted=True, id=12, ms=500)]
     assert game_table(games) == [
-        "Game  Date (UTC)        Level     Boards    Result     Time",
-        "   5  2027-01-01 00:00  Beginner  no guess  won     10.00 s",
-        "  12  2027-01-01 00:00  Beginner  daily     lost*    0.50 s",
+        "Game  Date (UTC)        Level     Boards    Result     Time  3BV/s",
+        "   5  2027-01-01 00:00  Beginner  no guess  won     10.00 s   3.10",
+        "  12  2027-01-01 00:00  Beginner  daily     lost*    0.50 s  62.00",
     ]
     daily, fair = by_level(games)
     assert level_table([daily, fair]) == [
@@ -96,5 +96,5 @@ def test_tables():
         "Beginner  no guess      1  100%     1/1  10.00 s   3.10   78%",
     ]
     (both,) = by_level([game_row(), game_row(ms=500)])
-    assert best_times(both) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
-    assert (best_times(daily), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])
+    assert best_times(both.best) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
+    assert (best_times(daily.best), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])

@@ -1,0 +1,90 @@
+"""Taking in the player's replays from other programs, a folder at a time."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from tempfile import TemporaryDirectory
+
+from minesweeper.errors import InputError, UnavailableError
+from minesweeper.files.load import read_game
+from minesweeper.files.replays import TIME_LIMIT, replay_format, unreadable
+from minesweeper.files.source import read_bytes
+from minesweeper.storage.importing import Import, prepared, store_imports
+from minesweeper.storage.store import Store
+from minesweeper.worker import shared_out
+
+_BATCH = 20  # Games in a transaction.
+
+
+def files_in(paths: Iterable[str]) -> Iterator[str]:
+    """Hidden files in a folder are passed over."""
+    for path in map(os.path.expanduser, paths):
+        if not os.path.isdir(path):
+            yield path
+        unlisted: list[OSError] = []
+        for folder, folders, names in (
+            os.walk(path, onerror=unlisted.append) if os.path.isdir(path) else ()
+        ):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            yield from (
+                os.path.join(folder, name) for name in sorted(names) if not name.startswith(".")
+            )
+        yield from (error.filename for error in unlisted)
+
+
+def _read(scratch: str, path: str) -> Import | str:
+    """In a worker: the game, or why there is none."""
+    try:
+        if path == "-" or (
+            os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+        ):
+            return "it is no ordinary file"
+        record = read_game(read_bytes(path), scratch)
+        return prepared(record) if record.entries else "it holds no move"
+    except (InputError, UnavailableError) as error:
+        return str(error)
+
+
+def _why_it_ended_the_worker(path: str) -> str:
+    with suppress(InputError):
+        if name := replay_format(read_bytes(path)):
+            return unreadable(name)
+    return "it takes too long, or too much memory, to read"
+
+
+class Importer:
+    """Its counts are right at any moment, so they can be told after Ctrl-C."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._waiting = store, list[Import]()
+        self.imported = self.known = 0
+        self.refused: list[tuple[str, str]] = []
+
+    def take(self, paths: list[str], progress: Callable[[int], object]) -> None:
+        with (
+            TemporaryDirectory() as scratch,
+            closing(shared_out(partial(_read, scratch), paths, TIME_LIMIT)) as results,
+        ):
+            try:
+                for done, (path, result) in enumerate(zip(paths, results, strict=True), 1):
+                    if isinstance(result, Import):
+                        self._waiting.append(result)
+                    else:
+                        self.refused.append((path, result or _why_it_ended_the_worker(path)))
+                    if len(self._waiting) >= _BATCH:
+                        self._store_waiting()
+                    progress(done)
+            finally:
+                self._store_waiting()
+        if self.imported:
+            self._store.database.keep_safe()
+
+    def _store_waiting(self) -> None:
+        if games := self._waiting:
+            new = self._store.database.write(partial(store_imports, games))
+            self.imported, self.known, self._waiting = (
+                self.imported + new,
+                self.known + len(games) - new,
+                [],
+            )

@@ -1,0 +1,104 @@
+import json
+import shutil
+
+import pytest
+
+from minesweeper import Board
+from minesweeper.app import start
+from minesweeper.app.importing import Importer, files_in
+from minesweeper.files.evf import write_evf
+from minesweeper.files.rawvf import write_rawvf
+from minesweeper.history.export import write_record
+from minesweeper.history.statistics import by_level
+from minesweeper.storage.store import Store
+from tests.support.commands import SMALL, reference_data, run, run_json, toollib
+from tests.support.sessions import given, win
+from tests.support.stores import play_some
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Two wins and two losses from another store, as records and as RAWVF."""
+    (path := tmp_path / "old" / "deeper").mkdir(parents=True)
+    other = Store(str(tmp_path / "other"))
+    play_some(other)
+    for row in other.games():
+        if row.result != "unfinished":
+            write = write_record if row.id < 3 else write_rawvf
+            (path / f"{row.id}.txt").write_text(write(other.load(row.id)[0]))
+    other.close()
+    return path.parent
+
+
+def take(store, *paths, progress=int):
+    importer = Importer(store)
+    importer.take(list(files_in(map(str, paths))), progress)
+    return importer.imported, importer.known, importer.refused
+
+
+def test_games_keep_their_dates_stand_apart_earn_nothing_and_count_once(store, folder):
+    own = win(given(store))
+    xp = store.xp()
+    assert take(store, folder) == (4, 0, [])
+    assert take(store, folder, folder / "deeper" / "1.txt") == (0, 5, [])
+    assert [row.started[:10] for row in store.games() if row.origin == "imported"] == [
+        "2026-01-01"
+    ] * 4
+    assert sorted((s.category, s.games, s.wins, s.best) for s in by_level(store.games())) == [
+        ("chosen", 1, 1, []),
+        *[("imported", 2, 1, [])] * 2,
+    ]
+    assert (store.xp(), store.resumable(1), start.find_record(store, "last")) == (
+        xp,
+        [],
+        own.record,
+    )
+
+
+def test_an_export_of_a_game_that_is_here_is_known(store, file_with):
+    toollib()
+    record = win(given(store)).record
+    files = [file_with(w(record), w.__name__) for w in (write_record, write_rawvf, write_evf)]
+    assert take(store, *files) == (0, 3, [])
+
+
+def test_a_bad_file_is_listed_with_its_reason_and_stops_no_other(folder):
+    toollib()
+    (folder / "a.avf").write_bytes(b"*rmv" + bytes(range(200)))
+    (folder / "b.txt").write_text(SMALL)
+    (folder / "c").write_text("Width: \x1b[2J\n")
+    result = run("import", str(folder), str(folder / "missing"), "--json")
+    report = json.loads(result.out)
+    assert (report["imported"], report["known"]) == (4, 0)
+    for entry, words in zip(
+        report["refused"], ["RMV", "no replay", "line 1", "no such"], strict=True
+    ):
+        assert words in entry["reason"].replace("the system cannot find", "no such")
+    assert "\x1b" not in run("import", str(folder)).out
+    assert "nothing was imported" in run("import", str(folder / "b.txt"), status=2).err
+
+
+def test_ctrl_c_keeps_what_is_done(store, folder):
+    def interrupt(done):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        take(store, folder, progress=interrupt)
+    assert take(store, folder) == (1, 3, [])
+
+
+def test_real_replays_are_stored_whole(tmp_path):
+    toollib()
+    report = run_json("import", str(shutil.copytree(reference_data("replays"), tmp_path / "all")))
+    assert report["imported"] == 8
+    assert run_json("review", "1")["clicks"]["total"] == 20
+    assert {game["boards"] for game in run_json("stats")["games"]} == {"imported"}
+
+
+def test_a_board_that_was_given_away_earns_nothing_and_a_new_one_does(store):
+    left = given(store)
+    left.close()
+    store.abandon(left.saver.game)
+    assert not win(given(store)).saver.award.xp
+    assert win(given(store, Board.parse(SMALL + "*....\n").code)).saver.award.xp

@@ -1,20 +1,55 @@
-"""Every stored game, the latest first: to replay, or to continue."""
+"""Every stored game, sorted and filtered: to replay, to race, or to continue."""
 
 from functools import partial
 
-from minesweeper.app.start import find_record, resumed_game
+from minesweeper.app.start import find_record, race, resumed_game
 from minesweeper.app.tables import game_table
 from minesweeper.errors import UnavailableError
 from minesweeper.history.record import Result
 from minesweeper.history.scoring import GameRow
+from minesweeper.phrases import counted
+from minesweeper.storage.browsing import FILTERS, ORDER, Choice, Selection, chosen, page_clause
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
-from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import BACK, Host, Play, Replay
+from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
+
+
+def _step(field: Choice, selection: Selection, step: int) -> None:
+    selection[field.title] = after(list(field.choices), chosen(field, selection), step)
+
+
+class FilterScreen(ListScreen):
+    title, adjusts = "Sort and filter", "the choice"
+
+    def __init__(self, host: Host, selection: Selection) -> None:
+        super().__init__(host)
+        self._selection = selection
+        self.meanings[Command.DIG] = "Show the games"
+
+    def refresh(self) -> None:
+        self.items = [
+            Item(
+                f.title,
+                self.host.back,
+                f"‹ {chosen(f, self._selection):<12}›",
+                "",
+                partial(self._change, f),
+            )
+            for f in (ORDER, *FILTERS)
+        ]
+
+    def _change(self, field: Choice, step: int) -> None:
+        _step(field, self._selection, step)
+        self.refresh()
+
+    def keys(self) -> list[Reminder]:
+        change = (Command.LEFT, ""), (Command.RIGHT, "change")
+        return self.reminders(UP_OR, (Command.DOWN, "move"), *change, (Command.DIG, "show"))
 
 
 class HistoryScreen(ListScreen):
@@ -25,27 +60,44 @@ class HistoryScreen(ListScreen):
         self._skipped, self._head = 0, ""
         self._rows: list[GameRow] = []
         self._giving_up: GameRow | None = None
+        self._selection: Selection = {}
+        self.on(Command.LEFT, partial(self._sort, -1), "Change the order")
+        self.on(Command.RIGHT, partial(self._sort, 1), "Change the order")
+        self.on(Command.FILTER, self._filter)
+        self.on(Command.GHOST, self._race)
         self.meanings[Command.DIG] = "Continue the game, or replay it"
         self.on(Command.REVIEW, self._replay, "Replay a game that has ended")
         self.on(Command.GIVE_UP, self._give_up, "Give an unfinished game up")
 
     def refresh(self) -> None:
-        rows = self.host.store.recent(_BATCH + 1, self._skipped)
+        rows = self.host.store.page(page_clause(self._selection), _BATCH + 1, self._skipped)
         self._rows = rows[:_BATCH]
         self._head, *lines = game_table(self._rows)
         items = [
-            Item(line, partial(self._open, row), note="* assisted" * row.assisted)
+            Item(line, partial(self._open, row), note=_note(row))
             for line, row in zip(lines, self._rows, strict=True)
         ]
         if len(rows) > _BATCH:
-            items.append(Item("Older games...", partial(self._turn, _BATCH)))
+            items.append(Item("More games...", partial(self._turn, _BATCH)))
         if self._skipped:
-            items.append(Item("Newer games...", partial(self._turn, -_BATCH)))
+            items.append(Item("The page before...", partial(self._turn, -_BATCH)))
         self.items = items
 
     def _turn(self, games: int) -> None:
         self._skipped, self.selected = max(0, self._skipped + games), 0
         self.refresh()
+
+    def _sort(self, step: int) -> None:
+        _step(ORDER, self._selection, step)
+        self._turn(-self._skipped)
+
+    def _filter(self) -> None:
+        self._skipped = self.selected = 0
+        self.host.push(FilterScreen(self.host, self._selection))
+
+    def _race(self) -> None:
+        if row := self._row:
+            self.host.open(Play(race(self.host.store, find_record(self.host.store, str(row.id)))))
 
     def _open(self, row: GameRow) -> None:
         if row.resumable:
@@ -59,7 +111,7 @@ class HistoryScreen(ListScreen):
 
     def _replay(self) -> None:
         """A lost game that went on as practice has ended, and can be continued too."""
-        if (row := self._row) and row.result != Result.UNFINISHED:
+        if (row := self._row) and (row.result != Result.UNFINISHED or not row.resumable):
             self.host.open(Replay(find_record(self.host.store, str(row.id))))
 
     def obey(self, command: Command | None) -> None:
@@ -82,12 +134,24 @@ class HistoryScreen(ListScreen):
             raise UnavailableError("that game is open in another window")
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        head: Paragraph = [(self._head, DIM)] if self._rows else ("No games yet.", DIM)
-        return [("History", ACCENT), ("", PLAIN), head]
+        choices = ((field.title, chosen(field, self._selection)) for field in FILTERS)
+        filters = [f"{title}: {choice}" for title, choice in choices if choice != "any"]
+        none = "No game fits." if filters else "No games yet."
+        head: Paragraph = [(self._head, DIM)] if self._rows else (none, DIM)
+        order = " · ".join([f"‹ by {chosen(ORDER, self._selection)} ›", *filters])
+        return [("History", ACCENT), (order, PLAIN), head]
 
     def keys(self) -> list[Reminder]:
+        sort = (Command.LEFT, ""), (Command.RIGHT, "sort"), (Command.FILTER, "filter")
         if not (self._row and self._row.resumable):
-            return self.reminders((Command.DIG, "replay"), BACK)
+            return self.reminders((Command.DIG, "replay"), (Command.GHOST, "race"), *sort, BACK)
         replay = [(Command.REVIEW, "replay")] * (self._row.result != Result.UNFINISHED)
         give_up = Command.GIVE_UP, "give up"
-        return self.reminders((Command.DIG, "continue"), *replay, give_up, BACK)
+        return self.reminders((Command.DIG, "continue"), *replay, give_up, *sort, BACK)
+
+
+def _note(row: GameRow) -> str:
+    notes = ["* assisted"] * row.assisted + ["NF: no flags"] * row.no_flags
+    return ", ".join(
+        notes + [f"3BV {row.three_bv}, {counted(row.clicks, 'click')}"] * (not row.resumable)
+    )

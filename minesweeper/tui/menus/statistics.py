@@ -1,57 +1,77 @@
-"""Results per level, with the best times and a chart of the selected one."""
+"""Results per level, with the best times and the charts of the selected one."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from minesweeper.app.background import Job
 from minesweeper.app.tables import best_times, level_table
 from minesweeper.history.scoring import GameRow
-from minesweeper.history.statistics import BEST_TIMES, RECENT_TIMES, LevelStats, by_level
+from minesweeper.history.statistics import (
+    BEST_TIMES,
+    LevelStats,
+    level_stats,
+    tables,
+)
+from minesweeper.history.trends import Trends, Week, trends
 from minesweeper.phrases import seconds, sentence
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import select_games
 from minesweeper.storage.store import Store, in_order
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Door, Host
 from minesweeper.tui.settings.keymap import Command
 
-_BEST_WIDTH = 28
+_WIDTH = 37  # Of a chart.
 _FEW_GAMES = 1000  # So many are summed up within a frame.
 
 
-def _sum_up(folder: str) -> list[LevelStats]:
+Figures = list[tuple[LevelStats, Trends]]
+
+
+def _figures(games: list[GameRow]) -> Figures:
+    return [(level_stats(table, rows), trends(rows)) for table, rows in tables(games).items()]
+
+
+def _sum_up(folder: str) -> Figures:
     """In a worker, which leaves any mending to the window that can tell of it."""
     none: list[GameRow] = []
     rows = Store(folder).database.read(lambda db: list(select_games(db, "")), none, hurry=True)
-    return by_level(in_order(rows))
+    return _figures(in_order(rows))
 
 
 class StatisticsScreen(ListScreen):
-    boxed = False
+    boxed, adjusts = False, "the chart"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._xp, self.meanings[Command.DIG] = host.store.xp(), "History"
-        self._levels: list[LevelStats] = []
+        self._levels: Figures = []
+        self._chart = 0
         self._head = "Adding up your games..."
-        self._job: Job[list[LevelStats]] | None = None
+        self._job: Job[Figures] | None = None
         if host.store.recent(1, _FEW_GAMES):
             self._job = Job(_sum_up, host.store.database.folder, inline=False)
         else:
-            self._show(by_level(host.store.games()))
+            self._show(_figures(host.store.games()))
 
-    def _show(self, levels: list[LevelStats]) -> None:
-        head, *rows = level_table(levels)
+    def _show(self, levels: Figures) -> None:
+        head, *rows = level_table([stats for stats, _ in levels])
         self._levels, self._head = levels, head if levels else "No game has ended yet."
-        self.items = [Item(row, partial(self.host.open, Door.HISTORY)) for row in rows]
+        history = partial(self.host.open, Door.HISTORY)
+        self.items = [Item(row, history, adjust=self._turn_chart) for row in rows]
+
+    def _turn_chart(self, step: int) -> None:
+        self._chart += step
 
     def tick(self) -> float:
         if (job := self._job) and job.done:
             self._job = None
             try:
-                self._show(by_level(self.host.store.games()) if job.result is None else job.result)
+                self._show(_figures(self.host.store.games()) if job.result is None else job.result)
             except StorageError as error:
                 self.host.warn(sentence(error))
         return POLL if self._job else IDLE_WAIT
@@ -66,28 +86,81 @@ class StatisticsScreen(ListScreen):
     def footing(self, frame: Frame) -> list[Paragraph]:
         if not self._levels or self.host.notices:
             return super().footing(frame)
-        size = RECENT_TIMES, BEST_TIMES
-        if is_roomy(frame):
-            size = min(120, frame.width - _BEST_WIDTH - 6), frame.height // 3
-        return [("", PLAIN), *_details(self._levels[self.selected], *size), ("", PLAIN)]
+        stats, over_time = self._levels[self.selected]
+        across, down = (min(3, frame.width // (_WIDTH + 3)), 2) if is_roomy(frame) else (1, 1)
+        height = max(BEST_TIMES, frame.height // 7) if down > 1 else BEST_TIMES
+        charts = _charts(stats, over_time, height)
+        first = self._chart % len(charts)
+        panels = [_best_times(stats, height), *charts[first:], *charts[:first]]
+        across = max(2, across)
+        lines: list[Paragraph] = []
+        for start in range(0, across * down, across):
+            row = zip(*panels[start : start + across], strict=True)
+            lines += [
+                ("", PLAIN),
+                *([(text.ljust(_WIDTH + 2), style) for text, style in line] for line in row),
+            ]
+        return [*lines, ("", PLAIN)]
 
     def keys(self) -> list[Reminder]:
-        return self.reminders(UP_OR, (Command.DOWN, "level"), (Command.DIG, "history"), BACK)
+        turn = (Command.LEFT, ""), (Command.RIGHT, "chart")
+        return self.reminders(UP_OR, (Command.DOWN, "level"), *turn, (Command.DIG, "history"), BACK)
 
 
-def _details(stats: LevelStats, width: int, height: int) -> list[Paragraph]:
-    times = stats.recent_ms
-    best = best_times(stats) or ["None yet: it takes a win on", "a dealt board, unassisted."]
-    best += [""] * (height - len(best))
-    if times:
-        bar_width = min(width // 10, width // len(times))
-        columns, gap = chart(times, height), " " * (bar_width > 1)
-        rows = ["".join(bar * (bar_width - len(gap)) + gap for bar in row) for row in columns]
-        caption = f"Recent wins, {seconds(min(times))} to {seconds(max(times))}"
-    else:
-        rows, caption = [""] * height, "No wins yet"
-    width = max(RECENT_TIMES, len(rows[0]))
-    lines: list[Paragraph] = [[("Best times".ljust(_BEST_WIDTH) + caption.ljust(width), STRONG)]]
-    for text, row in zip(best, rows, strict=True):
-        lines.append([(text.ljust(_BEST_WIDTH), PLAIN), (row.ljust(width), ACCENT)])
-    return lines
+def _best_times(stats: LevelStats, height: int) -> list[Piece]:
+    best = best_times(stats.best) or [
+        "None yet: it takes a win on a dealt",
+        "board, unassisted and unbroken.",
+    ]
+    flagless = [seconds(game.ms) for game in stats.best_without_flags]
+    rows = [(f"{a:<24}{b}", PLAIN) for a, b in zip_longest(best, flagless, fillvalue="")]
+    title = f"{'Best times':<24}" + "No flags" * bool(flagless)
+    return [(title, STRONG), *rows, *[("", PLAIN)] * (height + 1 - len(rows))]
+
+
+def _charts(stats: LevelStats, over_time: Trends, height: int) -> list[list[Piece]]:
+    weeks = over_time.weeks[-_WIDTH:]
+    won = [week for week in weeks if week.median_ms]
+
+    def weekly(
+        title: str, shown: list[Week], value: Callable[[Week], float], unit: str
+    ) -> list[Piece]:
+        values = list(map(value, shown))
+        ends = (shown[0].monday, shown[-1].monday) if shown else ("", "")
+        return _chart(title, values, unit, ends, height)
+
+    spread_ends = seconds(over_time.quickest_ms), seconds(over_time.slow_ms)
+    return [
+        _chart(
+            "Recent wins",
+            [ms / 1000 for ms in stats.recent_ms],
+            "{:.2f} s",
+            ("older", "newer"),
+            height,
+        ),
+        weekly("Time by week", won, lambda week: week.median_ms / 1000, "{:.1f} s"),
+        weekly("3BV/s by week", won, lambda week: week.speed, "{:.2f}"),
+        weekly("Win rate by week", weeks, lambda week: week.win_rate, "{:.0%}"),
+        _chart("Spread of times", over_time.spread, "", spread_ends, height),
+    ]
+
+
+def _chart(
+    title: str, values: Sequence[float], unit: str, ends: tuple[str, str], height: int
+) -> list[Piece]:
+    """A title with the range of the values, the bars, and a word for each end."""
+    if not (values := values[-_WIDTH:]):
+        return [(f"{title}: none yet", STRONG), *[("", PLAIN)] * (height + 1)]
+    if unit:
+        title += ", " + " to ".join(dict.fromkeys(map(unit.format, (min(values), max(values)))))
+    wide = min(4, _WIDTH // len(values))
+    gap = " " * (wide > 1)
+    bars = [
+        "".join(
+            (bar if value else " ") * (wide - len(gap)) + gap
+            for bar, value in zip(row, values, strict=True)
+        )
+        for row in chart(values, height)
+    ]
+    below = f"{ends[0]} {ends[1] * (len(values) > 1):>{max(0, len(bars[0]) - len(ends[0]) - 1)}}"
+    return [(title, STRONG), *((row, ACCENT) for row in bars), (below, DIM)]

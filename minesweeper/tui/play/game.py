@@ -1,6 +1,7 @@
 """The game itself."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from minesweeper.app import messages
 from minesweeper.app.session import Session
@@ -14,13 +15,14 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Scene
-from minesweeper.tui.screen import POLL, Host, Replay
+from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _IN_PLAY = {Command.DIG: "open", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
 _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "next"}
-_AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SHARE: "board code"}
-_AFTERWARDS |= {Command.MENU: "menu"}
+_AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
+_AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
+_GHOST_FRAME = 0.1  # Seconds.
 _HELPS = (Command.HINT, Command.ODDS, Command.UNDO, Command.POWERS, Command.PAUSE)
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
@@ -45,7 +47,8 @@ class PlayScreen(CursorScreen):
         self.on(Command.GO_TO, self._go_to)
         self.on(Command.POWERS, self._powers)
         self.on(Command.REVIEW, self._review)
-        self.on(Command.SHARE, self._share)
+        self.on(Command.SHARE, partial(self._share, summary=False))
+        self.on(Command.SUMMARY, partial(self._share, summary=True))
         self.on(Command.MENU, host.back)
         self.on(Command.RETRY, scene.retry)
         scene.toggle = self.mode_toggle
@@ -107,14 +110,17 @@ class PlayScreen(CursorScreen):
         if self.game.status != "playing":
             self.host.open(Replay(self.session.record, at_mistake=True))
 
-    def _share(self) -> None:
+    def _share(self, summary: bool) -> None:
         from minesweeper.tui.play.share import ShareScreen
 
         if self.game.status != "playing":
-            self.host.push(ShareScreen(self.host, self.game.board))
+            self.host.push(ShareScreen(self.host, self.session.timeline, summary))
 
     def tick(self) -> float:
-        return POLL if self.scene.panel and self.scene.panel.collect() else super().tick()
+        if self.scene.panel and self.scene.panel.collect():
+            return POLL
+        racing = self.session.ghost and self.session.stopwatch.running
+        return min(super().tick(), _GHOST_FRAME if racing else IDLE_WAIT)
 
     def close(self) -> None:
         self.session.close()
@@ -130,8 +136,13 @@ class PlayScreen(CursorScreen):
     def _words(self, frame: Frame) -> list[Paragraph]:
         panel, problem = self.scene.panel, self.session.problem
         if panel and panel.remark:
-            return [*panel.words(frame, self.keymap), *self.host.notices]
+            is_verdict = self.game.status == "lost" and not panel.earlier
+            figures = (
+                [(line, DIM) for line in messages.loss_lines(self.session)] if is_verdict else []
+            )
+            return [*panel.words(frame, self.keymap), *(self.host.notices or figures)]
         words = [
+            *self.scene.race_words(),
             *self.scene.news,
             *self.scene.win_words(),
             *(panel.odds_words() if panel else ()),

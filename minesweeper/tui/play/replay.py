@@ -1,35 +1,41 @@
 """Watching a game, with each dig judged."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from minesweeper.app import messages
-from minesweeper.app.background import Job
-from minesweeper.app.playback import Playback
+from minesweeper.app.background import SMALL_BOARD, Job
+from minesweeper.app.playback import Playback, parse_time
 from minesweeper.app.start import practice_game
 from minesweeper.clock import Stopwatch
 from minesweeper.coach.remarks import GUESS, SAFE, Remark
-from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally
+from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally, time_spent
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
+from minesweeper.history.pace import pace
 from minesweeper.history.record import Record, Result
+from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
 from minesweeper.tui.board.page import RULERS, Page, draw_page
 from minesweeper.tui.board.telling import faces_of
 from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.field import Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
-from minesweeper.tui.drawing.widgets import chart
+from minesweeper.tui.drawing.widgets import Paragraph, chart
 from minesweeper.tui.play.coach_panel import CoachPanel
+from minesweeper.tui.play.scene import counters
 from minesweeper.tui.play.share import ShareScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, Host, Play, Screen
+from minesweeper.tui.screen import IDLE_WAIT, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 from minesweeper.worker import report
 
 SPEED = (Command.FASTER, ""), (Command.SLOWER, "speed")  # For `reminders`.
 _FRAME_TIME = 0.03
-_STRIP_WIDTH = 44
+_STRIP_WIDTH = 18
+_SKIP_MS = 5000
 _LONG_DELAYS = 5
 _ENDINGS = {Result.WON: "You won in", Result.LOST: "You lost after"}
 
@@ -54,6 +60,10 @@ class ReplayScreen(Screen):
         self._tally = ""
         self._seek_mistake = at_mistake  # Once the digs are judged, unless a key comes first.
         self._bars = self._time_bars()
+        inline = record.level.cells <= SMALL_BOARD and len(record.entries) <= SMALL_BOARD
+        self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
+        self._spent = ""
+        self._typed: Field | None = None  # The time to go to, while it is asked for.
         self._overlay = RULERS
         self._panel, self._coached_step = CoachPanel(self._playback, self._view), 0
         playback, last = self._playback, len(record.entries)
@@ -69,13 +79,32 @@ class ReplayScreen(Screen):
         self.on(Command.PREVIOUS, partial(self._jump, -1), "Previous mistake")
         self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
         self.on(Command.TAKE_OVER, self._take_over, "Take over from here, as practice")
-        self.on(Command.SHARE, self._share, "Board code")
+        self.on(Command.SHARE, partial(self._share, summary=False))
+        self.on(Command.SUMMARY, partial(self._share, summary=True))
+        self.on(Command.RUN_LEFT, partial(self._skip, -_SKIP_MS), "Five seconds back")
+        self.on(Command.RUN_RIGHT, partial(self._skip, _SKIP_MS), "Five seconds on")
+        self.on(Command.SEEK, self._ask_for_time)
         self.on(Command.HINT, partial(self._ask, self._panel.hint))
         self.on(Command.STEP_BACK, self._panel.step_back)
         self.on(Command.ODDS, partial(self._ask, self._panel.toggle_odds))
         bind_speed(self, playback.stopwatch, 0.25, 16)
         if at_mistake:
             playback.seek(last)
+
+    def _skip(self, ms: int) -> None:
+        self._playback.seek_time(self._playback.stopwatch.ms + ms)
+
+    def _ask_for_time(self) -> None:
+        self._typed = Field()
+        self._skip(0)
+
+    def press(self, key: str) -> None:
+        if not (typed := self._typed):
+            super().press(key)
+        elif not typed.press(key):
+            self._typed, self._seek_mistake = None, False
+            if key == "enter" and typed.text:
+                self._playback.seek_time(parse_time(typed.text))
 
     def obey(self, command: Command | None) -> None:
         self._seek_mistake = False
@@ -101,6 +130,7 @@ class ReplayScreen(Screen):
     def _take_in_the_review(self) -> None:
         judgements, order = self._review.result, list(Verdict).index
         self._tally = "The digs could not be judged." if judgements is None else tally(judgements)
+        self._spent = time_spent(self._record, judgements, 4) if judgements else ""
         self._worst = {j.step: j for j in sorted(judgements or [], key=lambda j: order(j.verdict))}
         if self._seek_mistake and (mistakes := self._mistakes()):
             self._playback.seek(mistakes[0])
@@ -119,6 +149,7 @@ class ReplayScreen(Screen):
 
     def close(self) -> None:
         self._review.cancel()
+        self._pace.cancel()
         self._panel.close()
 
     def _mistakes(self) -> list[int]:
@@ -152,9 +183,9 @@ class ReplayScreen(Screen):
         session = practice_game(self.host.store, self._record, timeline.step)
         self.host.open(Play(session, self._view.cursor))
 
-    def _share(self) -> None:
+    def _share(self, summary: bool) -> None:
         self._require_finished()
-        self.host.push(ShareScreen(self.host, self._playback.timeline.game.board))
+        self.host.push(ShareScreen(self.host, Timeline(self._record), summary))
 
     def draw(self, frame: Frame) -> None:
         playback, timeline = self._playback, self._playback.timeline
@@ -163,16 +194,20 @@ class ReplayScreen(Screen):
         overlay = panel.overlay._replace(marks=faces_of(panel.remark or remark), rulers=True)
         if overlay != self._overlay:
             self._overlay = overlay
-        said = self.host.notices or panel.odds_words() or [(remark.text, style)]
+        said: Sequence[Paragraph] = self.host.notices or panel.odds_words()
+        said = said or [(remark.text, style)]
+        if self._typed:
+            said = [[("Go to the time, as 42 or 1:05: ", PLAIN), *self._typed.pieces(12)]]
         words = panel.words(frame, self.keymap) or [self._strip(), *said, (self._last_line(), DIM)]
         toggle = Command.DIG, "pause" if running else "play"
         jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")
         sideways = (Command.LEFT, ""), (Command.RIGHT, "step")
         others = (Command.HINT, "hint"), (Command.TAKE_OVER, "take over")
         keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others)
-        pace = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
+        speed = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
         names = "Replay", messages.board_name(self._record)
-        page = Page(names, playback.stopwatch.ms, pace, words, keys)
+        ms = playback.stopwatch.ms
+        page = Page(names, ms, speed, words, keys, counters=partial(counters, timeline, ms))
         draw_page(frame, self._view, panel.earlier or timeline.game, self._overlay, page)
 
     def _comment(self) -> tuple[Remark, Style]:
@@ -180,7 +215,7 @@ class ReplayScreen(Screen):
         playback, summary = self._playback, self._playback.summary
         if playback.at_end:
             result = _ENDINGS.get(summary.result, "Stopped at")
-            text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}."
+            text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}. {self._spent}"
             return Remark(text), GOOD if summary.result == Result.WON else PLAIN
         step = playback.timeline.step
         if playback.stopwatch.running:
@@ -203,9 +238,10 @@ class ReplayScreen(Screen):
         return Remark(text, {self._view.grid.index(*c): mark for c, mark in marks.items()}), style
 
     def _last_line(self) -> str:
-        first, last, back = map(self.keymap.label, (Command.EDGE_LEFT, Command.EDGE_RIGHT, BACK[0]))
+        commands = Command.EDGE_LEFT, Command.EDGE_RIGHT, Command.SEEK
+        first, last, seek = map(self.keymap.label, commands)
         judged = self._tally or f"Judging the digs: {self._review.progress:.0%}."
-        return f"{judged} {first}/{last} jump, {back} leaves."
+        return f"{judged} {first}/{last}, {seek} seek."
 
     def _time_bars(self) -> str:
         """The game from left to right; a tall bar is where the time went."""
@@ -216,9 +252,14 @@ class ReplayScreen(Screen):
         return chart(spent, 1)[0]
 
     def _strip(self) -> list[Piece]:
-        total, step, bars = len(self._playback.entries), self._playback.timeline.step, self._bars
-        done, count = (
-            step * len(bars) // max(1, total),
-            f" move {step:>{len(str(total))}} of {total}",
-        )
-        return [("time per move ", DIM), (bars[:done], ACCENT), (bars[done:], LINE), (count, DIM)]
+        playback, pieces = self._playback, list[Piece]()
+        total, step = len(playback.entries), playback.timeline.step
+        by_time = playback.stopwatch.ms / max(1, playback.last_ms) if step < total else 1
+        paces = chart(self._pace.result or [0], 1)[0]
+        for name, bars, share in (
+            ("pace ", paces, by_time),
+            (" time per move ", self._bars, step / max(1, total)),
+        ):
+            done = int(share * len(bars))
+            pieces += [(name, DIM), (bars[:done], ACCENT), (bars[done:], LINE)]
+        return [*pieces, (f" move {step:>{len(str(total))}} of {total}", DIM)]

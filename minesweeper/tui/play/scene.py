@@ -7,14 +7,15 @@ from minesweeper.app import messages, start
 from minesweeper.app.session import Session
 from minesweeper.history.ranks import rank_of
 from minesweeper.history.record import Origin
+from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.motion import Wave
-from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, Toggle, Words, draw_page
+from minesweeper.tui.board.page import NO_OVERLAY, Counters, Keys, Page, Toggle, Words, draw_page
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED
-from minesweeper.tui.drawing.widgets import Paragraph, rank_bar
+from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
+from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
@@ -23,6 +24,22 @@ if TYPE_CHECKING:
 
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
 _RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
+
+
+def counters(timeline: Timeline, ms: int) -> Counters:
+    """In play the 3BV is what the open cells show of it: the true figure would give cells away."""
+    game, clicks = timeline.game, timeline.clicks
+    solved = game.seen_three_bv() if game.status == "playing" else game.solved_three_bv()
+    ms = ms if game.status == "playing" else timeline.ms
+    return [
+        ("3BV", str(solved)),
+        ("3BV/s", f"{1000 * solved / ms:.2f}" if ms else "-"),
+        ("Eff.", f"{solved / max(1, clicks.total):.0%}"),
+        ("Clicks", str(clicks.total)),
+        ("Left", str(clicks.left)),
+        ("Right", str(clicks.right)),
+        ("Chord", str(clicks.chord)),
+    ]
 
 
 class Scene:
@@ -93,9 +110,34 @@ class Scene:
         """Returns the row of the first words."""
         session, record = self.session, self.session.record
         names = messages.board_name(record), messages.KIND_NAMES[record.kind]
-        page = Page(names, session.stopwatch.ms, self._badge(), words, keys, self.toggle())
+        ms = session.stopwatch.ms
+        page = Page(names, ms, self._badge(), words, keys, self.toggle(), self._counters)
         game = (self.panel and self.panel.earlier) or session.game
         return draw_page(frame, self.view, game, overlay or self.overlay, page)
+
+    def _counters(self) -> Counters:
+        timeline = self.session.timeline
+        if not (timeline.game.opened and self.host.preferences.is_on("counters")):
+            return []
+        ms = self.session.stopwatch.ms  # Its seconds, so that a step redraws no figure.
+        return counters(timeline, max(timeline.ms, ms - ms % 1000))
+
+    def race_words(self) -> list[Paragraph]:
+        session, ghost = self.session, self.session.ghost
+        if not ghost:
+            return []
+        safe = session.record.level.cells - session.record.level.mines
+        shares = session.game.opened / safe, ghost.opened_at(session.stopwatch.ms) / safe
+        you, it = ([*bar(share, 14), (f" {int(100 * share):>3}%  ", PLAIN)] for share in shares)
+        return [
+            [
+                ("You ", STRONG),
+                *you,
+                ("Ghost ", STRONG),
+                *it,
+                (f"{messages.race_line(session):<13}", ACCENT),
+            ]
+        ]
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award

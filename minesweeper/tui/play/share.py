@@ -1,6 +1,7 @@
-"""A finished game's board code, with nothing around it to spoil a copy."""
+"""A finished game's board code or its result, with nothing around it to spoil a copy."""
 
-from minesweeper.engine.board import Board
+from minesweeper.app.messages import chat_lines
+from minesweeper.history.timeline import Timeline
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, STRONG
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
@@ -8,24 +9,26 @@ from minesweeper.tui.screen import BACK, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
 _ADVICE = (
-    "It is on your clipboard if the terminal allows that, and it is printed as one line when you "
-    "quit. To select it here, hold Shift; line breaks in a code do no harm."
+    "It is on your clipboard if the terminal allows that, and it is printed when you "
+    "quit. To select it here, hold Shift."
 )
 
 
 class ShareScreen(Screen):
-    def __init__(self, host: Host, board: Board) -> None:
+    def __init__(self, host: Host, timeline: Timeline, summary: bool) -> None:
         super().__init__(host)
-        self._code = board.code
-        host.share(board.code)
-        self.on(Command.SHARE, host.back, "Back")
-        self.on(Command.DIG, host.back, "Back")
+        self._title = "Your result" if summary else "Board code"
+        self._advice = _ADVICE + " Line breaks in a code do no harm." * (not summary)
+        self._lines = chat_lines(timeline) if summary else [timeline.game.board.code]
+        host.share("\n".join(self._lines))
+        for command in (Command.SHARE, Command.SUMMARY, Command.DIG):
+            self.on(command, host.back, "Back")
 
     def draw(self, frame: Frame) -> None:
-        code, width = self._code, frame.width
-        lines = [code[start : start + width] for start in range(0, len(code), width)]
+        width = frame.width
+        lines = [text[n : n + width] for text in self._lines for n in range(0, len(text), width)]
         top = max(0, (frame.height - len(lines)) // 2 - 4)
-        top = draw_text(frame, top, [("Board code", ACCENT), (_ADVICE, DIM)]) + 1
+        top = draw_text(frame, top, [(self._title, ACCENT), (self._advice, DIM)]) + 1
         if top + len(lines) >= frame.height:
             lines = ["Too long for this window."]
         for y, line in enumerate(lines, top):

@@ -56,7 +56,8 @@ class Command(StrEnum):
     ZOOM_IN = "zoom-in", "Larger tiles", "+ ="
     ZOOM_OUT = "zoom-out", "Smaller tiles", "-"
     REVIEW = "review", "Review, once over", "r"
-    SHARE = "share", "Board code, once over", "c"
+    SHARE = "share", "Board code; result", "c"
+    SUMMARY = "summary", "Lines for a chat", "y"
     HELP = "help", "Help", "? f1"
     MENU = "menu", "Back to the menu", "esc"
     QUIT = "quit", "Quit (game is kept)", "q"
@@ -64,6 +65,9 @@ class Command(StrEnum):
     FASTER = "faster", "Replay faster", "+ ="
     SLOWER = "slower", "Replay slower", "-"
     TAKE_OVER = "take-over", "Take a replay over", "t insert"
+    SEEK = "seek", "Go to a typed time", "/"
+    GHOST = "ghost", "Race a stored game", "v"
+    FILTER = "filter", "Sort and filter History", "f /"
     GIVE_UP = "give-up", "Give a stored game up", "x delete"
     ACCEPT = "accept", "Take a random board", "enter y r"
     ADD_KEY = "add-key", "Add a key", "+"
@@ -80,6 +84,7 @@ EXTRAS = (
     Command.ZOOM_IN,
     Command.ZOOM_OUT,
     Command.STEP_BACK,
+    Command.SUMMARY,
 )
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn", "pad-5": "Pad5"}
 # What the keys of a Latin keyboard send under the Russian, Ukrainian and Greek layouts.

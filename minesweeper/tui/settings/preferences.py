@@ -25,6 +25,7 @@ SWITCHES = {
     "dim_finished": Switch("Dim finished", "A number with nothing left to do recedes.", True),
     "auto_flag": Switch("Flag for me", "Flags the mines that one number proves. It is assistance."),
     "competition": Switch("Competition", "Hints, odds, undo, power-ups and pause are off."),
+    "counters": Switch("Counters", "3BV, speed and clicks show where there is room.", True),
     "caps_lock": Switch("Caps Lock", "Capitals act as small letters, and skip no run."),
     "motion": Switch("Motion", "Openings, a loss and a win are animated.", True),
     "bell": Switch("Bell", "The terminal's bell rings when a game ends."),

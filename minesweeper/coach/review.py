@@ -76,7 +76,9 @@ def judge(
         verdict = Verdict.FORCED if exact else Verdict.UNKNOWN
     judgement = Judgement(step, grid.cell(index), verdict, risk, exact=exact or not risk)
     if goals := [index] if not risk else safe or [index] * (risk == 1):
-        proof = Prover(view).prove(goals, index)
+        # Only the name is wanted, so the mines that single numbers find need no steps.
+        plain = indices_of(view.frontier.mines) if safe else ()
+        proof = Prover(view, view.position.with_mines_shown(plain)).prove(goals, index)
         judgement = judgement._replace(
             technique=proof.technique,
             reduced=proof.is_reduced(view.position.show),

@@ -1,8 +1,9 @@
 """What a player can see, and no more."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper.engine.grid import Grid, grid_of
+from minesweeper.engine.grid import Grid, Index, grid_of
 from minesweeper.engine.show import BORDER, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
 
 _LETTERS = b"012345678HF?"
@@ -40,6 +41,12 @@ class Position(NamedTuple):
 
     def with_flags_as(self, value: int) -> "Position":
         return self._replace(show=self.show.replace(bytes([FLAG]), bytes([value])))
+
+    def with_mines_shown(self, mines: Iterable[Index]) -> "Position":
+        show = bytearray(self.show)
+        for index in mines:
+            show[index] = SHOWN
+        return self._replace(show=bytes(show))
 
     def __str__(self) -> str:
         letters = self.show.translate(_WRITE)

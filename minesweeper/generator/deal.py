@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from math import comb
 from random import Random
-from typing import TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
@@ -22,7 +21,6 @@ _PLAIN_DRAWS = 30
 _MAX_REPLAYS = 40
 _MAX_STALLS = 6
 
-T = TypeVar("T")
 Dealing = Generator[float, None, Board]
 
 
@@ -45,14 +43,13 @@ def generate(
     return finish(deal(parse_level(str(level)), kind, start, source_of(seed)))
 
 
-def finish(work: Generator[object, None, T]) -> T:
-    """Do all the slices of some work at one go."""
+def finish(dealing: Dealing) -> Board:
     while True:
         try:
-            next(work)
+            next(dealing)
         except StopIteration as done:
-            result: T = done.value
-            return result
+            board: Board = done.value
+            return board
 
 
 def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealing:

@@ -6,13 +6,14 @@ from heapq import nsmallest
 
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import FLAG, SHOWN
+from minesweeper.engine.show import FLAG
 from minesweeper.proofs.counting import counts
 from minesweeper.proofs.knowledge import Knowledge
 from minesweeper.proofs.local import chains, pairs, singles
 from minesweeper.proofs.search import search
 from minesweeper.proofs.steps import Deduction, Proof
 from minesweeper.proofs.supposing import suppositions
+from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 
@@ -23,10 +24,12 @@ _MOST_SUPPOSED = 8
 
 def with_right_flags_shown(view: Survey) -> Position:
     """A flag on a provable mine needs no proof. Any other flag stays a hidden cell."""
-    show = bytearray(view.position.show)
-    for index in view.mines:
-        show[index] = SHOWN if show[index] == FLAG else show[index]
-    return view.position._replace(show=bytes(show))
+    return view.position.with_mines_shown(i for i in view.mines if view.position.show[i] == FLAG)
+
+
+def _vagueness(reason: Deduction) -> tuple[int, int]:
+    """Of two ways to one cell, the larger shape gives the name."""
+    return -len(reason.pattern), len(reason.leans)
 
 
 class Prover:
@@ -44,11 +47,23 @@ class Prover:
         while not (reached := known.settled.keys() & goals):
             self._provable.difference_update(known.learn(self.next_round(goals, here)))
         *_, cell, last = min(
-            (known.effort(reason), distance(cell, here), len(reason.leans), place, cell, reason)
+            (known.effort(reason), distance(cell, here), _vagueness(reason), place, cell, reason)
             for cell in reached
             for place, reason in enumerate(known.reasons[cell])
         )
         return Proof(cell, (*known.grounds(last), last))
+
+    def within_reach(self, technique: Technique) -> set[Index]:
+        """The cells that yield to techniques no harder than this one."""
+        while self._provable:
+            found = self.next_round((), 0) if technique.tier == Tier.MORE else self._local_round()
+            if not (easy := [way for way in found if way.technique.level <= technique.level]):
+                break
+            self._provable.difference_update(self.known.learn(easy))
+        return set(self.known.settled)
+
+    def _local_round(self) -> list[Deduction]:
+        return singles(self.known) or pairs(self.known, self._provable, Budget(None))
 
     def next_round(self, goals: Collection[Index], here: Index) -> list[Deduction]:
         """All the deductions of the easiest kind that has any."""

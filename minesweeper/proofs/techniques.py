@@ -52,4 +52,5 @@ class Technique(StrEnum):
         return self[0].isdigit()
 
 
-TAUGHT = tuple(technique for technique in Technique if technique != Technique.SEARCH)
+TAUGHT: tuple[Technique, ...] = tuple(one for one in Technique if one != Technique.SEARCH)
+BY_NAME = {str(technique): technique for technique in Technique}

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import HIDDEN, SHOWN
+from minesweeper.engine.show import HIDDEN
 from minesweeper.errors import InputError, expect
 from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, survey
@@ -69,10 +69,7 @@ def _with_mines_shown(view: Survey) -> Survey:
     mines = view.mines
     if mines == list(indices_of(view.frontier.mines)):
         return view
-    show = bytearray(view.position.show)
-    for index in mines:
-        show[index] = SHOWN
-    return survey(view.position._replace(show=bytes(show)), None)
+    return survey(view.position.with_mines_shown(mines), None)
 
 
 def _sealed(view: Survey, part: Part) -> bool:

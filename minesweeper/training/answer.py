@@ -16,6 +16,7 @@ from minesweeper.proofs.prover import Prover
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.guess import guess
 from minesweeper.training.drill import Drill
+from minesweeper.training.making import MOST_ANSWERS
 
 
 class Miss(NamedTuple):
@@ -34,11 +35,17 @@ class Answer:
     def _view(self) -> Survey:
         return survey(self.drill.position.with_flags_as(SHOWN))
 
+    @cached_property
+    def _asked(self) -> frozenset[Index]:
+        """A drill from a real game may hold harder cells too, which can be left."""
+        answer, technique = self.drill.safe | self.drill.mines, self.drill.technique
+        return answer & Prover(self._view).within_reach(technique) if technique else answer
+
     @property
     def solved(self) -> bool:
         if not self.drill.technique:
             return bool(self.found)
-        return not self.miss and self.found >= self.drill.safe | self.drill.mines
+        return not self.miss and (self.found >= self._asked or len(self.found) >= MOST_ANSWERS)
 
     @property
     def over(self) -> bool:
@@ -49,7 +56,11 @@ class Answer:
         return dict.fromkeys(self.found & self.drill.safe, SAFE)
 
     def to_go(self) -> str:
-        safe, mines = (len(cells - self.found) for cells in (self.drill.safe, self.drill.mines))
+        if len(self._asked) > MOST_ANSWERS:
+            return f"any {MOST_ANSWERS - len(self.found)} more"
+        safe, mines = (
+            len(c & self._asked - self.found) for c in (self.drill.safe, self.drill.mines)
+        )
         return listed([counted(n, noun) for n, noun in ((safe, "safe cell"), (mines, "mine")) if n])
 
     def play(self, cell: Cell, flag: bool) -> None:
@@ -70,7 +81,7 @@ class Answer:
                 self._claim(target, flag, on_number)
 
     def give_up(self) -> None:
-        self.miss = self.miss or Miss(0, "Here is the way in.")
+        self.miss = self.miss or Miss(0, "The next steps show the way in.")
 
     def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
         drill, risk = self.drill, self._view.chances[index]
@@ -101,9 +112,8 @@ class Answer:
     def explanation(self) -> list[Remark]:
         """What was wrong with the move, if one was, and then the proof that it missed."""
         view, drill, cell = self._view, self.drill, self.miss.cell if self.miss else 0
-        first = (
-            [Remark(self.miss.text, self.marks | {cell: WRONG_FLAG})] if self.miss and cell else []
-        )
+        wrong = {cell: WRONG_FLAG} if cell else {}
+        first = [Remark(self.miss.text, self.marks | wrong)] if self.miss else []
         if not drill.technique:
             return [
                 *first,

@@ -1,16 +1,14 @@
 """The lessons, and a pupil's way through one of them."""
 
-from random import Random
 from typing import NamedTuple
 
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.show import SHOWN
-from minesweeper.generator.draw import below, source_of
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.generator.draw import source_of
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import Making, make_drill, make_guess
+from minesweeper.training.making import make_drill, make_guess
 
 IN_A_ROW = 3
 _BOTH = "Open what is safe with {dig}, and flag what is certain with {flag}."
@@ -151,23 +149,12 @@ LESSONS = (
 )
 
 
-def example(lesson: Lesson) -> Making:
-    """The same for everyone."""
-    return _position(lesson, lesson.forms[0], source_of(len(lesson.idea)))
-
-
-def practice(lesson: Lesson, streak: int, shown: Drill | None, source: Random) -> Making:
-    """The example that was just `shown` comes first, turned or mirrored."""
-    if shown:
-        return shown.turned(1 + below(len(TURNS) - 1, source))
-    return (yield from _position(lesson, lesson.forms[streak], source))
-
-
-def _position(lesson: Lesson, reduced: bool, source: Random) -> Making:
+def position_for(lesson: Lesson, streak: int, seed: int) -> Drill:
+    source = source_of(seed)
     if not lesson.technique:
-        return (yield from make_guess(source))
+        return make_guess(source)
     while True:
-        drill = yield from make_drill(lesson.technique, reduced, source)
+        drill = make_drill(lesson.technique, lesson.forms[streak], source)
         if lesson.mines_only:
             plain = indices_of(settle(drill.position, passes=1).mines)
             drill = drill._replace(safe=frozenset(), mines=frozenset(plain))

@@ -1,6 +1,6 @@
 """New drills: small boards are played out until a technique is the only way on."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from random import Random
 
@@ -22,17 +22,15 @@ from minesweeper.solver.guess import guess
 from minesweeper.training.drill import Drill
 from minesweeper.training.layouts import layout_for, plainer
 
-Making = Generator[None, None, Drill]
-
-_MOST_ANSWERS = 9
+MOST_ANSWERS = 9
 _MOST_STEPS = 7
-_PATIENCE, _MOST_FOR_A_FORM = 80, 3000  # Boards. A plain supposition can be too long in coming.
+_PATIENCE, _MOST_FOR_A_FORM = 80, 1200  # Boards. A plain supposition can be too long in coming.
 _MOST_HIDDEN = 0.7
 _CLEAR_LEAD = 0.07  # By which the best guess is safer than any other.
 
 
-def make_drill(technique: Technique, reduced: bool, source: Random) -> Making:
-    """Work in slices of a board each. A `reduced` one has flags beside the numbers that matter."""
+def make_drill(technique: Technique, reduced: bool, source: Random) -> Drill:
+    """A `reduced` one has flags beside the numbers that matter."""
     near, patience, boards = None, 0, 0
     while True:
         patience, boards = patience - 1, boards + 1
@@ -52,7 +50,6 @@ def make_drill(technique: Technique, reduced: bool, source: Random) -> Making:
                 return drill.turned(below(len(TURNS), source))
             if drill.reduced and not reduced:  # Plain forms are rare, so work towards one.
                 near, patience = copy(attempt), _PATIENCE
-        yield
 
 
 def drill_of(position: Position) -> Drill | None:
@@ -83,7 +80,7 @@ def _is_neat(drill: Drill) -> bool:
         drill.position.show.count(HIDDEN)
         > _MOST_HIDDEN * drill.position.width * drill.position.height
     )
-    if len(drill.safe | drill.mines) > _MOST_ANSWERS or drill.steps > _MOST_STEPS or bare_board:
+    if len(drill.safe | drill.mines) > MOST_ANSWERS or drill.steps > _MOST_STEPS or bare_board:
         return False
     prover = Prover(survey(drill.position.with_flags_as(SHOWN)))
     if any(
@@ -97,7 +94,7 @@ def _is_neat(drill: Drill) -> bool:
     )
 
 
-def _flagged(position: Position) -> Position:
+def flagged(position: Position) -> Position:
     return position._replace(show=position.show.replace(bytes([SHOWN]), bytes([FLAG])))
 
 
@@ -105,17 +102,17 @@ def _bits(cells: Iterable[Index]) -> CellSet:
     return sum(1 << index for index in set(cells))
 
 
-def _openings(attempt: Attempt, flagged: bool, source: Random) -> Iterator[Position]:
+def _openings(attempt: Attempt, with_flags: bool, source: Random) -> Iterator[Position]:
     """The positions of a game of single numbers, a dig at a time."""
     grid = attempt.grid
     blanks = grid.all_bits & ~grid.grow(attempt.mines)
     while True:
         attempt.decide(grid.grow(grid.spread(attempt.opened & blanks, blanks)))
         found = settle(attempt.position(), listing=False)
-        attempt.decide(grid.bits(found.mines) * flagged)
+        attempt.decide(grid.bits(found.mines) * with_flags)
         if not any(found.safe) or attempt.cleared:
             return
-        yield _flagged(attempt.position())
+        yield flagged(attempt.position())
         attempt.decide(choose(grid.bits(found.safe), 1, source))
 
 
@@ -137,7 +134,7 @@ def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
             and not others & ~wanted
             and all(way.technique.level >= technique.level for way in rivals)
         ):
-            yield _flagged(position)
+            yield flagged(position)
         if (technique.shapes and not wanted) or not attempt.decide(others & ~wanted or wanted):
             return
 
@@ -150,7 +147,7 @@ def _ways_on(position: Position, tier: Tier) -> list[Deduction]:
     return Prover(view).next_round(view.safe, 0) if view.safe else []
 
 
-def make_guess(source: Random) -> Making:
+def make_guess(source: Random) -> Drill:
     """A position with nothing safe, where a few cells are clearly the best choice."""
     while True:
         attempt = layout_for(None, True, source)
@@ -159,8 +156,7 @@ def make_guess(source: Random) -> Making:
         if not (attempt.cleared or view.safe or view.hidden_mines) and (
             best := _clearly_best(view)
         ):
-            return Drill(_flagged(view.position), None, False, best, frozenset())
-        yield
+            return Drill(flagged(view.position), None, False, best, frozenset())
 
 
 def _clearly_best(view: Survey) -> frozenset[Index] | None:

@@ -8,7 +8,6 @@ from minesweeper.cli.hint_json import hint_json
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.remarks import Role
 from minesweeper.engine.show import HIDDEN, SHOWN
-from minesweeper.generator.deal import finish
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
@@ -66,7 +65,7 @@ def test_a_hint_that_must_trust_the_flags_supposes_them_first():
 def test_each_sentence_is_short_and_all_that_it_points_at_is_in_its_picture(technique):
     source = source_of(2)
     for _ in range(5):
-        position = finish(make_drill(technique, True, source)).position.with_flags_as(HIDDEN)
+        position = make_drill(technique, True, source).position.with_flags_as(HIDDEN)
         *steps, last = hint_remarks(survey(position), (1, 1))[2:]
         for remark in (*steps, last):
             signs = {mark.sign for mark in remark.marks.values()}

@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from minesweeper import Position, generate
 from minesweeper.cli.proof_json import steps_json
 from minesweeper.coach.words import technique_name
-from minesweeper.generator.deal import finish
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.shapes import TURNS
@@ -45,7 +44,7 @@ def test_each_step_follows_alone_for_every_provable_cell(position):
 def test_each_step_follows_alone_in_each_technique(technique):
     source = source_of(1)
     for _ in range(4):
-        check_every_cell(finish(make_drill(technique, True, source)).position)
+        check_every_cell(make_drill(technique, True, source).position)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,0 +1,25 @@
+"""One try at a drill. As with a game's entries, tries are only ever added."""
+
+from typing import NamedTuple
+
+OWN, RUSH = "own", "rush"
+
+
+class Try(NamedTuple):
+    token: int  # Tells it from every other, in any store.
+    at: int  # Seconds since 1970.
+    position: str  # As .mine text with spaces for line ends, before any turn.
+    technique: str
+    rating: int
+    solved: bool
+    ms: int
+    source: str  # OWN with a game's board and a step, RUSH with a token, or nothing.
+    xp: int
+
+    @property
+    def is_own(self) -> bool:
+        return self.source.startswith(OWN)
+
+    @property
+    def is_rush(self) -> bool:
+        return self.source.startswith(RUSH)

@@ -1,0 +1,74 @@
+"""Which drill comes next, and making it. An order is small, so a worker can fill it."""
+
+from collections.abc import Sequence
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.engine.position import Position
+from minesweeper.errors import InputError
+from minesweeper.generator.draw import below, source_of
+from minesweeper.history.record import Record
+from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.training.drill import Drill
+from minesweeper.training.making import drill_of, make_drill
+from minesweeper.training.own import own_drill
+from minesweeper.training.progress import AIM, Card, Progress, usual_rating
+from minesweeper.training.study import Form
+
+FORMS = [(technique, reduced) for technique in TAUGHT for reduced in (False, True)]
+_TURN_STEP = 3  # Runs through all seven turns, and changes much each time.
+_RUSH_START, _RUSH_STEP = 650, 45
+
+
+class Order(NamedTuple):
+    """For a stored position, for a moment in a game, or else for a new drill of this form."""
+
+    form: Form = FORMS[0]
+    seed: int = 0
+    position: str = ""
+    moment: tuple[Record, int] | None = None
+    turn: int = 0
+    source: str = ""
+
+
+def key_of(drill: Drill) -> str:
+    return str(drill.position).replace("\n", " ")
+
+
+def fill(order: Order) -> Drill | None:
+    """Before its turn. None where what was stored gives no drill."""
+    if order.moment:
+        return own_drill(*order.moment)
+    if not order.position:
+        return make_drill(*order.form, source_of(order.seed))
+    try:
+        return drill_of(Position.parse(order.position.replace(" ", "\n")))
+    except InputError:
+        return None
+
+
+def again(card: Card) -> Order:
+    turn = 1 + (card.tries - 1) * _TURN_STEP % 7
+    return Order(position=card.last.position, turn=turn, source=card.last.source)
+
+
+def new(form: Form, source: Random) -> Order:
+    return Order(form, source.getrandbits(62))
+
+
+def any_form(technique: Technique | None, source: Random) -> Form:
+    """Most patterns in play are reduced."""
+    return technique or TAUGHT[below(len(TAUGHT), source)], below(4, source) > 0
+
+
+def at_level(progress: Progress, techniques: Sequence[Technique], source: Random) -> Form:
+    """Mostly a form that the player should solve three times in four."""
+    forms = [form for form in FORMS if form[0] in techniques]
+    misses = [abs(progress.chance(form[0], usual_rating(*form)) - AIM) for form in forms]
+    return source.choices(forms, [exp(-15 * miss) for miss in misses])[0]
+
+
+def in_rush(solved: int, source: Random) -> Form:
+    aim = _RUSH_START + _RUSH_STEP * solved
+    return sorted(FORMS, key=lambda form: abs(usual_rating(*form) - aim))[below(3, source)]

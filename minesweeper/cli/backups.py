@@ -11,7 +11,7 @@ from minesweeper.errors import InputError, UnavailableError, printable
 from minesweeper.phrases import counted
 from minesweeper.storage import restoring
 from minesweeper.storage.backups import unused_path
-from minesweeper.storage.rows import count_games
+from minesweeper.storage.rows import count_games, count_tries
 from minesweeper.storage.store import Store
 from minesweeper.storage.wal import is_copy, open_without_log
 
@@ -19,7 +19,7 @@ from minesweeper.storage.wal import is_copy, open_without_log
 def backup(options: Options) -> None:
     with open_store() as store:
         database = store.database
-        if not database.read(count_games, 0):
+        if not database.read(lambda db: count_games(db) + count_tries(db), 0):
             raise UnavailableError("no game is stored yet, so there is nothing to back up")
         path = _target(store, options.destination)
         games = database.back_up(path)
@@ -56,5 +56,6 @@ def restore(options: Options) -> None:
         xp = store.xp()
     news = [f"{counted(merged.added, 'game')} added", f"{merged.known:,} here already"]
     news += [f"{merged.updated:,} brought up to date"] * bool(merged.updated)
+    news += [f"{counted(merged.tries, 'drill')} added"] * bool(merged.tries)
     news += [f"{lost:,} too damaged to read"] * bool(lost)
     print(f"{', '.join(news)}. You have {xp:,} XP.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError
 from minesweeper.history.scoring import Award
+from minesweeper.history.tries import Try
 from minesweeper.phrases import counted
 from minesweeper.storage.claims import Claims
 from minesweeper.storage.database import Database
@@ -29,6 +30,7 @@ class Backlog:
         self._database, self._claims = database, claims
         self.games: dict[Saver, RescueFile | None] = {}  # The one that was played last is last.
         self.choices: dict[str, str] = {}
+        self.tries: list[Try] = []
         self.problem = ""  # Why saving fails.
         self._failing: Stopwatch | None = None
 
@@ -47,6 +49,11 @@ class Backlog:
         try:
             for saver, file in list(self.games.items()):
                 self._write(saver, file, hurry)
+            if self.tries:
+                from minesweeper.storage.training import add_tries
+
+                self._database.write(partial(add_tries, self.tries), hurry)
+                self.tries = []
             if self.choices:
                 self._database.write(partial(set_profile, values=self.choices), hurry)
                 self.choices = {}
@@ -141,4 +148,8 @@ class Backlog:
                 f"{counted(len(unkept), 'game')} could not be saved: {self.problem}. No rescue "
                 "file could be written either, so the moves since the last save are lost."
             )
-        self.games = {}
+        if self.tries:
+            self._database.notices.append(
+                f"{counted(len(self.tries), 'drill')} could not be saved: {self.problem}."
+            )
+        self.games, self.tries = {}, []

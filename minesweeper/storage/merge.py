@@ -14,7 +14,6 @@ from typing import NamedTuple
 from minesweeper.errors import InputError
 from minesweeper.storage.rows import (
     KEYS,
-    earned_xp,
     granted_xp,
     keep_xp,
     select_record,
@@ -22,6 +21,7 @@ from minesweeper.storage.rows import (
     set_profile,
 )
 from minesweeper.storage.salvage import Progress
+from minesweeper.storage.training import merge_tries
 
 _COPIES = """SELECT id, CAST(started AS TEXT),
     printf('%s %s %s %s %s %s', width, height, mines, origin, rules, seed), code,
@@ -29,6 +29,7 @@ _COPIES = """SELECT id, CAST(started AS TEXT),
     FROM {0}.games JOIN {0}.layouts ON game = id ORDER BY touched"""
 _ENDED_ALIKE = """SELECT id FROM main.games JOIN other.games AS theirs
     USING (id, started, fingerprint, result, ms, clicks, clock, resumable) WHERE NOT resumable"""
+_THEIR_GAMES_XP = "SELECT CAST(total(xp) AS INTEGER) FROM other.games"
 _MOVES = """SELECT CAST(group_concat(ms || move || cells || power || ';', '') AS BLOB)
     FROM (SELECT * FROM {0}.entries WHERE game = ? ORDER BY number)"""
 
@@ -49,6 +50,7 @@ class Merged(NamedTuple):
     added: int
     updated: int
     known: int
+    tries: int
 
 
 def merge(db: Connection, source: str, doubted: bool, progress: Progress) -> Merged:
@@ -63,7 +65,7 @@ def merge(db: Connection, source: str, doubted: bool, progress: Progress) -> Mer
     kin = {(c.started, c.code) for c in ours}.intersection((c.started, c.code) for c in theirs)
     if ours and theirs and not (pairs or kin or doubted) and ours[0].started <= theirs[-1].started:
         # Played alongside ours with no game in common: none of these is one that we lost.
-        xp = max(xp, select_xp(db, "main") + earned_xp(db, "other"))
+        xp = max(xp, select_xp(db, "main") + db.execute(_THEIR_GAMES_XP).fetchone()[0])
     spare = {copy.id: copy for copy in ours}
     for copy in pairs.values():
         del spare[copy.id]
@@ -86,8 +88,9 @@ def merge(db: Connection, source: str, doubted: bool, progress: Progress) -> Mer
     if placed:
         _order_by_last_play(db, ours, theirs, placed)
     _merge_profile(db)
+    tries = merge_tries(db)
     keep_xp(db, xp, granted)
-    return Merged(added, len(placed) - added, len(theirs) - len(placed))
+    return Merged(added, len(placed) - added, len(theirs) - len(placed), tries)
 
 
 def _copies(db: Connection, schema: str, settled: set[int], progress: Progress) -> list[_Copy]:
@@ -180,5 +183,5 @@ def _merge_profile(db: Connection) -> None:
     lists = [text for schema in ("main", "other") for (text,) in db.execute(query.format(schema))]
     if lessons := {title for text in lists for title in text.split(";")}:
         set_profile(db, {"lessons": ";".join(sorted(lessons))})
-    choices = "SELECT * FROM other.profile WHERE name IN ('level', 'kind')"
+    choices = "SELECT * FROM other.profile WHERE name IN ('level', 'kind', 'guesses')"
     db.execute(f"INSERT OR IGNORE INTO main.profile {choices}")

@@ -17,15 +17,15 @@ KEYS = {"games": "id", "layouts": "game", "entries": "game"}  # The tables that 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
-def _columns(names: str, kind: str) -> str:
+def cast(names: str, kind: str) -> str:
     """Cast, so that even a damaged row comes back with the types that it should have."""
     return ", ".join(f"CAST(ifnull({name}, 0) AS {kind})" for name in names.split())
 
 
-_NUMBERS = _columns("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
-_ROWS = f"""SELECT {_columns("id width height mines", "INTEGER")},
-    {_columns("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
-    {_columns("flaw guesses", "TEXT")} FROM main.games"""
+_NUMBERS = cast("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
+_ROWS = f"""SELECT {cast("id width height mines", "INTEGER")},
+    {cast("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
+    {cast("flaw guesses", "TEXT")} FROM main.games"""
 _WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
 _MAX_ID = 2**63 - 1
 
@@ -50,7 +50,7 @@ def set_profile(db: Connection, values: Mapping[str, object]) -> None:
 
 
 def profile_number(db: Connection, name: str, schema: str = "main") -> int:
-    query = f"SELECT {_columns('value', 'INTEGER')} FROM {schema}.profile WHERE name = ?"
+    query = f"SELECT {cast('value', 'INTEGER')} FROM {schema}.profile WHERE name = ?"
     return sum(number for (number,) in db.execute(query, (name,)))
 
 
@@ -59,8 +59,18 @@ def select_xp(db: Connection, schema: str = "main") -> int:
 
 
 def earned_xp(db: Connection, schema: str = "main") -> int:
-    """By the games that are stored."""
-    return int(db.execute(f"SELECT total(xp) FROM {schema}.games").fetchone()[0])
+    """By the games and the drills that are stored."""
+    tables = ["games", *["tries"] * has_tries(db, schema)]
+    return sum(int(db.execute(f"SELECT total(xp) FROM {schema}.{t}").fetchone()[0]) for t in tables)
+
+
+def has_tries(db: Connection, schema: str = "main") -> bool:
+    """A store of the first version has no such table."""
+    return bool(db.execute(f"PRAGMA {schema}.table_info(tries)").fetchall())
+
+
+def count_tries(db: Connection) -> int:
+    return db.execute("SELECT count(*) FROM main.tries").fetchone()[0] if has_tries(db) else 0
 
 
 def granted_xp(db: Connection, schema: str = "main") -> int:
@@ -79,7 +89,7 @@ def keep_xp(db: Connection, at_least: int, granted: int = 0) -> None:
 def select_record(db: Connection, game: int) -> tuple[Record, int]:
     """A game's record, and where its clock stood."""
     row = select_game(db, game)
-    query = f"""SELECT code, rules, seed, {_columns("clock", "INTEGER")}
+    query = f"""SELECT code, rules, seed, {cast("clock", "INTEGER")}
         FROM main.layouts JOIN main.games ON id = game WHERE game = ?"""
     moves = """SELECT ms, move, cells, CAST(power AS BLOB)
         FROM main.entries WHERE game = ? ORDER BY number"""

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from minesweeper.storage.backups import draft_of
 from minesweeper.storage.faults import is_the_systems
 from minesweeper.storage.pages import Row, mend_head, rows_in, stated_version
-from minesweeper.storage.rows import KEYS, count_games, earned_xp, keep_xp, select_xp
+from minesweeper.storage.rows import KEYS, count_games, earned_xp, has_tries, keep_xp, select_xp
 from minesweeper.storage.schema import MIGRATIONS, migrate
 from minesweeper.storage.wal import open_without_log
 
@@ -115,13 +115,18 @@ def _attempt(db: Connection, query: str, values: Sequence[object] = ()) -> list[
 
 
 def _copy(db: Connection, source: str, most_games: int, progress: Progress) -> set[int]:
-    """Returns the batches that could not be read. The profile counts as the first."""
+    """Returns the batches that could not be read. The profile and the tries count as the first."""
     _attempt(db, "ATTACH ? AS old", [source])
     tops = [_attempt(db, f"SELECT max({key}) FROM old.{table}") for table, key in KEYS.items()]
     known = [top[0][0] or 0 for top in tops if top and isinstance(top[0][0], int | None)]
     batches = min(max(known, default=most_games), _MOST_IDS) // _BATCH + 1
     copied = _attempt(db, "INSERT OR IGNORE INTO profile SELECT * FROM old.profile")
     failed = {0} if copied is None else set()
+    if (
+        has_tries(db)
+        and _attempt(db, "INSERT OR IGNORE INTO tries SELECT * FROM old.tries") is None
+    ):
+        failed.add(0)
     for batch in range(batches):
         for table, key in KEYS.items():
             query = f"INSERT INTO {table} SELECT * FROM old.{table} WHERE {key} BETWEEN ? AND ?"
@@ -136,7 +141,8 @@ def _search_pages(
     db: Connection, image: bytearray, size: int, batches: set[int], progress: Progress
 ) -> None:
     """A row's table is told by its number of columns, and an index's rows have fewer than any."""
-    tables = {len(db.execute(f"SELECT * FROM {t}").description): t for t in (*KEYS, "profile")}
+    names = *KEYS, "profile", *["tries"] * has_tries(db)
+    tables = {len(db.execute(f"SELECT * FROM {t}").description): t for t in names}
     ordered = [*sorted(batches), sys.maxsize]
 
     def table_of(row: Row) -> str | None:
@@ -163,6 +169,11 @@ def _drop(db: Connection, broken: set[int], damaged: bool) -> None:
         db.execute("BEGIN")
         # The rows of the days' index look like the profile's, but a name begins with a letter.
         db.execute(f"DELETE FROM profile WHERE name NOT GLOB '[a-z]*' OR name || value {_ODD}")
+        if has_tries(db):
+            db.execute(
+                f"DELETE FROM tries WHERE position || technique || source {_ODD} OR xp NOT "
+                "BETWEEN 0 AND 9"
+            )
         xp = select_xp(db) if not damaged else max(select_xp(db), earned_xp(db))
         for table, key in KEYS.items():
             db.executemany(f"DELETE FROM {table} WHERE {key} = ?", [(game,) for game in broken])

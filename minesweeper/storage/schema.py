@@ -71,7 +71,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             rating INTEGER NOT NULL,
             solved INTEGER NOT NULL,
             ms INTEGER NOT NULL,
-            mode TEXT NOT NULL,
+            source TEXT NOT NULL,
             xp INTEGER NOT NULL
         )""",
         # What the trainer found in each game. It can be worked out again, so nothing rescues it.

@@ -156,7 +156,7 @@ def test_restoring_joins_two_histories_and_twice_changes_nothing(home, tmp_path)
 
 
 def merged(store, path):
-    return restore(store.database, str(path), lambda share: None)[0]
+    return restore(store.database, str(path), lambda share: None)[0][:3]
 
 
 @pytest.mark.parametrize("ending", [win, lose, lambda game: game.store.abandon(1)])

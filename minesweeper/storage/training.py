@@ -1,0 +1,57 @@
+"""The trainer's rows: tries at drills, and what was found in each game."""
+
+from collections.abc import Iterable, Iterator
+from heapq import merge as interleave
+from itertools import accumulate
+from sqlite3 import Connection
+
+from minesweeper.history.tries import Try
+from minesweeper.storage.rows import cast, select_xp, set_profile
+
+_TRIES = f"""SELECT {cast("token at", "INTEGER")}, {cast("position technique", "TEXT")},
+    {cast("rating", "INTEGER")}, solved IS 1, {cast("ms", "INTEGER")}, {cast("source", "TEXT")},
+    {cast("xp", "INTEGER")} FROM {{}}.tries ORDER BY id"""
+_ADD = "INSERT OR IGNORE INTO main.tries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_STAMP = "printf('%d %d %d %d', ?, fingerprint, ms, clicks)"
+# The latest games that say something of the player: unassisted, new to them, and not secret.
+_STUDIES = f"""SELECT id, {cast("fingerprint", "INTEGER")},
+    CASE stamp WHEN {_STAMP} THEN CAST(found AS BLOB) END
+    FROM (SELECT * FROM games WHERE NOT assisted AND NOT repeated AND origin != 'practice'
+        AND (result != 'unfinished' OR origin = 'imported') AND three_bv AND width * height <= 10000
+        ORDER BY started DESC, id DESC LIMIT 2000)
+    LEFT JOIN studies ON game = id ORDER BY started, id"""
+
+
+def select_tries(db: Connection, schema: str = "main") -> list[Try]:
+    return list(map(Try._make, db.execute(_TRIES.format(schema))))
+
+
+def add_tries(tries: Iterable[Try], db: Connection) -> None:
+    """One that is stored already earns nothing again."""
+    earned = sum(one.xp * db.execute(_ADD, one).rowcount for one in tries)
+    set_profile(db, {"xp": select_xp(db) + earned})
+
+
+def merge_tries(db: Connection) -> int:
+    """Each store's own order stands, whatever its clock did. Returns how many are new."""
+
+    def dated(tries: list[Try]) -> Iterator[tuple[int, Try]]:
+        return zip(accumulate((one.at for one in tries), max), tries, strict=True)
+
+    ours = select_tries(db)
+    known = {one.token for one in ours}
+    if theirs := [one for one in select_tries(db, "other") if one.token not in known]:
+        db.execute("DELETE FROM main.tries")
+        both = interleave(dated(ours), dated(theirs), key=lambda pair: pair[0])
+        db.executemany(_ADD, (one for _, one in both))
+    return len(theirs)
+
+
+def select_studies(method: int, db: Connection) -> list[tuple[int, int, bytes | None]]:
+    """For each game its id, its board's fingerprint, and its study if that is up to date."""
+    return db.execute(_STUDIES, (method,)).fetchall()
+
+
+def keep_studies(method: int, studies: Iterable[tuple[int, str]], db: Connection) -> None:
+    query = f"INSERT OR REPLACE INTO studies SELECT id, {_STAMP}, ? FROM games WHERE id = ?"
+    db.executemany(query, ((method, found, game) for game, found in studies))

@@ -50,7 +50,9 @@ def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
 _BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input"
 _LEVEL = "beginner, intermediate, expert, or a size such as 30x16/99"
 _FIRST = "keep the first cell clear (default), or its neighbours too"
-_COUNT, _JOBS = (partial(_whole_number, lowest=1, highest=most) for most in (10**9, 256))
+_COUNT, _JOBS, _DRILLS = (
+    partial(_whole_number, lowest=1, highest=most) for most in (10**9, 256, 1000)
+)
 ARGUMENTS = {
     "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
@@ -65,6 +67,13 @@ ARGUMENTS = {
     "--format:game": _choice(
         ("record", "evf", "rawvf"), "what to print (default: record)", default="record"
     ),
+    "technique": _value(
+        "TECHNIQUE", str, "such as 1-2, hole or count; `skills` lists them", nargs="?"
+    ),
+    "--rush": _switch("three minutes of rising difficulty"),
+    "--own": _switch("those from your own games that are due, and no others"),
+    "--seed:drills": _value("N", _whole_number, "the same seed gives the same drills"),
+    "--count:drills": _value("N", _DRILLS, "how many drills (default: 1, or up to 20 with --own)"),
     "--board": _value("BOARD", str, f"play this board: {_BOARD}"),
     "--random": _switch("a random board, which may need a guess"),
     "--no-guess": _switch("a board that never needs a guess"),
@@ -130,6 +139,18 @@ SUBCOMMANDS = {
         "print results, best times, XP and rank",
         "--json --csv",
         ("", "--csv > games.csv"),
+    ),
+    "skills": Subcommand(
+        "training.skills", "print how you do at each technique", "--json", ("", "--json")
+    ),
+    "train": Subcommand(
+        "training.train", "drill your weaknesses", f"technique --rush {LOOK}", ("", "1-2", "--rush")
+    ),
+    "puzzle": Subcommand(
+        "training.puzzle",
+        "print drills, with the answers apart",
+        "technique --own --seed:drills --count:drills --json",
+        ("hole --count 5", "--own", "1-2-1 --seed 7 --json"),
     ),
     "replay": Subcommand(
         "playing.replay",

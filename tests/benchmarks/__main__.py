@@ -5,7 +5,7 @@ import platform
 import sys
 import tempfile
 
-from tests.benchmarks import bot, generator, latency, scaling, solver, storage, terminal
+from tests.benchmarks import bot, generator, latency, scaling, solver, storage, terminal, trainer
 
 SECTIONS = {
     "generator": generator.measure,
@@ -16,10 +16,12 @@ SECTIONS = {
     "latency": latency.measure,
     "scaling": scaling.measure,
     "bot": bot.measure,
+    "trainer": trainer.measure,
 }
 ON_REQUEST = {
     "win-rate": bot.measure_win_rate,
     "damage": storage.measure_damage,
+    "diagnosis": trainer.measure_diagnosis,
 }  # These take minutes.
 
 

@@ -1,0 +1,57 @@
+"""The stored games, each studied once."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.errors import InputError
+from minesweeper.history.record import Record
+from minesweeper.storage.faults import StorageError
+from minesweeper.storage.store import Store
+from minesweeper.storage.training import keep_studies, select_studies
+from minesweeper.training.study import METHOD, Study, study
+from minesweeper.worker import report, shared_out
+
+_BATCH = 100
+_WORTH_WORKERS = 8  # Games.
+_NOTHING = Study({}, [])
+
+
+class Studied(NamedTuple):
+    game: int
+    board: int  # Its fingerprint, which is the same in any store.
+    study: Study
+
+
+def studied_games(store: Store, progress: Callable[[float], object]) -> list[Studied]:
+    """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
+    rows = store.database.read(lambda db: select_studies(METHOD, db), None) or []
+    studies = {game: text and Study.read(text.decode(errors="replace")) for game, _, text in rows}
+    new = [game for game in studies if not studies[game]]
+    for first in range(0, len(new), _BATCH):
+        records, found = _records(store, new[first : first + _BATCH]), []
+        games = list(records.values())
+        with closing(
+            shared_out(study, games) if len(games) >= _WORTH_WORKERS else (study(g) for g in games)
+        ) as results:
+            for game, result in zip(records, results, strict=True):
+                studies[game] = result = result or _NOTHING
+                found.append((game, result.written()))
+                progress((first + len(found)) / len(new))
+        with suppress(StorageError):  # In a store that can't be written, they are found again.
+            store.database.write(partial(keep_studies, METHOD, found))
+    return [Studied(game, board, one) for game, board, _ in rows if (one := studies[game])]
+
+
+def _records(store: Store, games: list[int]) -> dict[int, Record]:
+    records = {}
+    for game in games:
+        with suppress(InputError):  # One that this release can't read teaches nothing.
+            records[game] = store.load(game)[0]
+    return records
+
+
+def study_in_worker(folder: str) -> list[Studied]:
+    with closing(Store(folder)) as store:
+        return studied_games(store, report)

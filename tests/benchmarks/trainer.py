@@ -1,0 +1,70 @@
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+from minesweeper.files.evf import write_evf
+from minesweeper.proofs.techniques import TAUGHT
+from minesweeper.storage.browsing import FILTERS, ORDER, page_clause
+from minesweeper.storage.store import Store
+from minesweeper.training import orders
+from minesweeper.training.skills import diagnose
+from minesweeper.training.study import study
+from tests.benchmarks.storage import wall
+from tests.benchmarks.tools import cpu, report
+from tests.support.commands import run
+from tests.support.pupils import TEMPERS, moves_of, played
+from tests.support.stores import fill
+
+
+def measure():
+    dice, games = Random(1), [moves_of(seed) for seed in range(100)]
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(1000):
+            Path(folder, f"{number}.evf").write_bytes(write_evf(played(games[number % 100], dice)))
+        report("importing 1,000 Expert replays", wall(run, "import", folder), "s", 60)
+    report("`skills` on them", wall(run, "skills"), "s", 60)
+    report("  again", wall(run, "skills"), "s", 1)
+    times = {t: wall(run, "puzzle", t, "--count", "20", "--seed", "1") for t in TAUGHT}
+    report(
+        f"twenty puzzles of the slowest technique, {max(times, key=times.get)}",
+        max(times.values()),
+        "s",
+        10,
+    )
+    making = [1000 * cpu(orders.fill, orders.new(form, dice)) for form in orders.FORMS * 8]
+    report("making a drill, mean", mean(making), "ms")
+    report("  slowest", max(making), "ms")
+    with tempfile.TemporaryDirectory() as folder, closing(Store(folder)) as store:
+        fill(store, 50_000)
+        wanted = [{f.title: choice} for f in (ORDER, *FILTERS) for choice in f.choices]
+        pages = [1000 * wall(partial(store.page, page_clause(w), 201, 0)) for w in wanted]
+        report("a page of History among 50,000 games, mean", mean(pages), "ms")
+        report("  slowest", max(pages), "ms")
+
+
+def measure_diagnosis():
+    dice, games, began = Random(2), [moves_of(seed) for seed in range(60)], time.monotonic()
+    right, tried = Counter(), Counter()
+    for temper in [*TEMPERS] * 2:
+        for technique in TAUGHT:
+            for fault in ("slow", "careless"):
+                chosen = dice.sample(games, 20)
+                if sum(t == technique for _, moves in chosen for _, t, _ in moves) >= 10:
+                    studies = [
+                        study(played(game, dice, temper, **{fault: technique})) for game in chosen
+                    ]
+                    weakest = diagnose(studies).weakest
+                    tried[technique] += 1
+                    right[technique] += bool(weakest and weakest.technique == technique)
+                    if not (weakest and weakest.technique == technique):
+                        print(f"  planted {technique} ({fault}, {temper}), named {weakest}")
+    for technique, count in tried.items():
+        report(
+            f"{technique} missed in {count} trials", 100 - 100 * right[technique] / count, "%", 10
+        )
+    report("all trials", time.monotonic() - began, "s")

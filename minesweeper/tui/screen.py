@@ -37,6 +37,8 @@ class Door(Enum):
     DAILY = "Daily"
     BOARD_CODE = "Board code"
     LEARN = "Learn"
+    TRAIN = "Train"
+    SKILLS = "Skills"
     STATISTICS = "Statistics"
     HISTORY = "History"
     SETTINGS = "Settings"
@@ -53,6 +55,12 @@ class Replay(NamedTuple):
     at_mistake: bool = False
 
 
+class Train(NamedTuple):
+    technique: str = ""
+    rush: bool = False
+    lost: Record | None = None  # A game whose own mistakes are to be drilled.
+
+
 class Watch(NamedTuple):
     boards: Iterator[Board]
 
@@ -64,7 +72,7 @@ class Help(NamedTuple):
 
 
 # Where a screen may ask to go. `wiring` knows which screen each is.
-Place = Door | Play | Replay | Watch | Help
+Place = Door | Play | Replay | Train | Watch | Help
 
 
 class Host(Protocol):

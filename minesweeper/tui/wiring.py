@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterator
 from types import ModuleType
 
-from minesweeper.tui.screen import RULES, Door, Help, Host, Place, Play, Replay, Screen, Watch
+from minesweeper.tui.screen import (
+    RULES,
+    Door,
+    Help,
+    Host,
+    Place,
+    Play,
+    Replay,
+    Screen,
+    Train,
+    Watch,
+)
 
 
 def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
@@ -17,6 +28,12 @@ def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
             from minesweeper.tui.menus.forms import code_form as screen
         case Door.LEARN:
             from minesweeper.tui.train.lessons import LessonList as screen
+        case Door.TRAIN:
+            return screen_at(host, Train())
+        case Door.SKILLS:
+            from minesweeper.tui.train.skills import SkillsScreen as screen
+        case Train():
+            from minesweeper.tui.train.rounds import training_screen as screen
         case Door.STATISTICS:
             from minesweeper.tui.menus.statistics import StatisticsScreen as screen
         case Door.HISTORY:

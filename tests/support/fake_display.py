@@ -86,7 +86,7 @@ class FakePlayer:
         if isinstance(self.screen, ReplayScreen):
             return not self.screen._tally or self.screen._panel.collect() or self._is_stale()
         if isinstance(self.screen, DrillScreen):
-            return not self.screen.answer
+            return not self.screen.answer and self.screen in self.app.screens
         return wait == POLL or isinstance(self.screen, DealingScreen)
 
     def _is_stale(self):

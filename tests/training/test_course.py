@@ -49,7 +49,7 @@ def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
         if v == HIDDEN and i not in drill.safe | drill.mines
     )
     assert "A miss. That was a guess: the cell has a" in pupil.click_cell(*grid.cell(unproven))
-    assert "1-1 pattern · step 1" in pupil.press("space")
+    assert "Safe: 1-1 pattern" in pupil.press("space")
     while "Your turn" not in pupil.text:
         pupil.press("space")
     assert "1 of 3" in pupil.text

@@ -20,6 +20,7 @@ _TOGETHER = dict.fromkeys(DIAGONALS, "Move diagonally")
 _TOGETHER |= dict.fromkeys((Command.ZOOM_IN, Command.ZOOM_OUT), "Zoom in, out")
 _TOGETHER |= dict.fromkeys((Command.HINT, Command.STEP_BACK), Command.HINT.does)
 _TOGETHER |= dict.fromkeys((Command.SHARE, Command.SUMMARY), Command.SHARE.does)
+_TOGETHER |= dict.fromkeys((Command.REVIEW, Command.DRILL), Command.REVIEW.does)
 _LAST = (Command.NEXT, Command.PREVIOUS, Command.GO_TO, Command.HELP, Command.MENU, Command.QUIT)
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 

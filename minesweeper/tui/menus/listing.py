@@ -35,6 +35,12 @@ class Item(NamedTuple):
     group: str | None = None  # It begins a group, with this name beside it.
 
 
+class _Size(NamedTuple):
+    gutter: int  # For the names of groups.
+    label: int
+    width: int
+
+
 class ListScreen(Screen):
     """Subclasses fill `items` in `refresh`."""
 
@@ -62,6 +68,10 @@ class ListScreen(Screen):
         lines = lay_out(self.host.notices or [(note, DIM)], frame)
         return [("", PLAIN), *lines, *[("", PLAIN)] * (_NOTE_ROWS - len(lines))]
 
+    def columns(self, frame: Frame) -> list[range]:
+        """The items of each. Only a single column scrolls."""
+        return [range(len(self.items))]
+
     def keys(self) -> list[Reminder]:
         return self.reminders(UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose"), BACK)
 
@@ -85,38 +95,61 @@ class ListScreen(Screen):
         if room - len(heading) - len(footing) < min(3, len(self.items)):
             heading, footing = heading[:1], footing[1:3]
         room -= len(heading) + len(footing)
-        shown = min(len(self.items), room)
+        columns = self.columns(frame)
+        shown = min(len(self.items), room * len(columns))
         self._first = max(self.selected - shown + 1, min(self._first, self.selected))
         self._first = max(0, min(self._first, len(self.items) - shown))
-        rows = self._rows_of_items(shown, room, is_roomy(frame))
-        height = max(rows.values(), default=-1) + 1
+        if not columns[1:]:
+            columns = [range(self._first, self._first + shown)]
+        rows = [
+            self._rows_of_items(column, room, is_roomy(frame), max(map(len, columns)))
+            for column in columns
+        ]
+        height = max(max(column.values(), default=-1) for column in rows) + 1
         boxed = self.boxed and is_roomy(frame) and 0 < height <= room - 4
         self.heading_end = draw_text(frame, (room - height - 4 * boxed + 1) // 2, heading)
         top = self.heading_end + 2 * boxed
-        left, width = self._draw_items(frame, {number: top + y for number, y in rows.items()})
+        sizes = [
+            self._measure(frame, self.items[c.start : c.stop] if rows[1:] else self.items)
+            for c in columns
+        ]
+        width = sum(size.gutter + size.width + 2 for size in sizes) - 2
+        x = left = frame.left_of(width)
+        for column, size in zip(rows, sizes, strict=True):
+            self._draw_items(
+                frame,
+                {n: top + y for n, y in column.items()},
+                x + size.gutter,
+                size,
+                len(rows) == 1,
+            )
+            x += size.gutter + size.width + 2
         if boxed:
             draw_box(frame, left - 4, top - 2, width + 8, height + 4, LINE)
         draw_text(frame, top + height + 2 * boxed, footing)
         draw_reminders(frame, self.keys())
 
-    def _rows_of_items(self, shown: int, room: int, roomy: bool) -> dict[int, int]:
+    def _rows_of_items(self, column: range, room: int, roomy: bool, longest: int) -> dict[int, int]:
         """Spare rows go between the groups, and in a large window between all the items."""
-        groups = [n for n, item in enumerate(self.items) if n and item.group is not None]
-        airy = roomy and self.boxed and 2 * shown + len(groups) + 3 <= room
-        gaps, rows, y = groups[: room - shown], {}, 0
-        for number in range(self._first, self._first + shown):
+        groups = [n for n in column[1:] if self.items[n].group is not None]
+        airy = roomy and self.boxed and 2 * longest + 6 <= room
+        gaps, rows, y = groups[: max(0, room - len(column))], {}, 0
+        for number in column:
             rows[number] = y = y + (number in gaps)
             y += 1 + airy
         return rows
 
-    def _draw_items(self, frame: Frame, rows: dict[int, int]) -> tuple[int, int]:
-        """Returns the first column and the width of it all."""
-        label_width = max((len(item.label) for item in self.items), default=0)
-        detail_width = max((len(item.detail) for item in self.items), default=0)
-        width = min(frame.width - 1, label_width + 4 + (detail_width + 3) * bool(detail_width))
-        gutter = max((len(item.group) + 2 for item in self.items if item.group), default=0)
-        gutter *= width + 2 * gutter <= frame.width
-        left = frame.left_of(width + gutter) + gutter
+    def _measure(self, frame: Frame, items: Sequence[Item]) -> _Size:
+        label = max((len(item.label) for item in items), default=0)
+        detail = max((len(item.detail) for item in items), default=0)
+        width = min(frame.width - 1, label + 4 + (detail + 3) * bool(detail))
+        gutter = max((len(item.group) + 2 for item in items if item.group), default=0)
+        return _Size(gutter * (width + 2 * gutter <= frame.width), label, width)
+
+    def _draw_items(
+        self, frame: Frame, rows: dict[int, int], left: int, size: _Size, scrolls: bool
+    ) -> None:
+        gutter, label_width, width = size
         for number, y in rows.items():
             item, chosen = self.items[number], number == self.selected
             label = f"{'›' if chosen else ' '} {item.label}".ljust(width)
@@ -124,11 +157,10 @@ class ListScreen(Screen):
             frame.put(left, y, label, SELECTED if chosen else PLAIN)
             frame.put(left + label_width + 5, y, item.detail, SELECTED if chosen else DIM)
             frame.region(left, y, width, partial(self._choose, number))
-        if self._first and rows:
+        if self._first and rows and scrolls:
             frame.put(left + width, min(rows.values()), "▴", ACCENT)
-        if rows and max(rows) + 1 < len(self.items):
+        if rows and max(rows) + 1 < len(self.items) and scrolls:
             frame.put(left + width, max(rows.values()), "▾", ACCENT)
-        return left - gutter, width + gutter
 
 
 def after(choices: Sequence[T], current: T, step: int) -> T:

@@ -30,12 +30,15 @@ _DOORS = {
     Door.DAILY: "One board a day, the same for everyone.",
     Door.BOARD_CODE: "Play a board that someone shared.",
     Door.LEARN: "A course of short lessons, from numbers to guessing well.",
+    Door.TRAIN: "Ten drills: your own mistakes first, then your weakest techniques.",
+    Door.SKILLS: "Where you lose time, drills for one technique, and Rush.",
     Door.STATISTICS: "Win rates, streaks and best times.",
     Door.HISTORY: "Replay a game, or continue any that you left.",
     Door.SETTINGS: "Theme, keys, motion, competition and more.",
     Door.RULES: "The rules and the keys.",
 }
 _GROUPS = {Door.LEARN: "Improve", Door.STATISTICS: "Look back", Door.SETTINGS: ""}
+_TWO_COLUMNS = 76  # The width that they need.
 _WELCOME = (
     "Open every cell that is not a mine. A number counts the mines around it.",
     "No board here needs a guess, and a hint always shows you why.",
@@ -115,10 +118,17 @@ class StartMenu(ListScreen):
 
         self.host.push(custom_form(self.host, self._level, self._start))
 
+    def columns(self, frame: Frame) -> list[range]:
+        second = [item.group for item in self.items].index("Improve")
+        halves = [range(second), range(second, len(self.items))]
+        return (
+            halves if frame.width >= _TWO_COLUMNS and frame.height >= 18 else super().columns(frame)
+        )
+
     def heading(self, frame: Frame) -> list[Paragraph]:
         intro: list[Paragraph] = [(line, PLAIN) for line in _WELCOME]
         intro = intro if self._welcomes(frame) else [rank_bar(self._xp)]
-        spare = frame.height - len(self.items) - len(intro) - 5
+        spare = frame.height - max(map(len, self.columns(frame))) - len(intro) - 5
         logo = _doubled(_LOGO) if is_roomy(frame) and spare > 14 else _LOGO
         if spare < len(logo) or frame.width <= len(logo[0]) or not frame.look.unicode:
             logo = ("MINESWEEPER",)

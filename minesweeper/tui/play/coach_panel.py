@@ -34,6 +34,10 @@ class CoachPanel:
     def game(self) -> Game:
         return self._coached.timeline.game
 
+    @property
+    def was_avoidable(self) -> bool:
+        return self.game.status == "lost" and self._hints.remarks[0].safe is not None
+
     def hint(self) -> None:
         self._hints.request(self.view.cursor)
         self.collect()

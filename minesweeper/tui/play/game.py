@@ -15,7 +15,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Scene
-from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay
+from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import Command
 
 _IN_PLAY = {Command.DIG: "open", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
@@ -27,7 +27,8 @@ _HELPS = (Command.HINT, Command.ODDS, Command.UNDO, Command.POWERS, Command.PAUS
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
     "won": {Command.NEW: "play again"} | _AFTERWARDS,
-    "lost": {Command.NEW: "play again", Command.UNDO: "undo"} | _AFTERWARDS,
+    "lost": {Command.NEW: "play again", Command.DRILL: "drill it", Command.UNDO: "undo"}
+    | _AFTERWARDS,
 }
 
 
@@ -49,6 +50,7 @@ class PlayScreen(CursorScreen):
         self.on(Command.REVIEW, self._review)
         self.on(Command.SHARE, partial(self._share, summary=False))
         self.on(Command.SUMMARY, partial(self._share, summary=True))
+        self.on(Command.DRILL, self._drill)
         self.on(Command.MENU, host.back)
         self.on(Command.RETRY, scene.retry)
         scene.toggle = self.mode_toggle
@@ -110,6 +112,10 @@ class PlayScreen(CursorScreen):
         if self.game.status != "playing":
             self.host.open(Replay(self.session.record, at_mistake=True))
 
+    def _drill(self) -> None:
+        if self.game.status == "lost":
+            self.host.open(Train(lost=self.session.record))
+
     def _share(self, summary: bool) -> None:
         from minesweeper.tui.play.share import ShareScreen
 
@@ -131,6 +137,9 @@ class PlayScreen(CursorScreen):
         shown = _REMINDERS[self.game.status] | {Command.QUIT: "quit"}
         for command in (*self._locked, *[Command.POWERS] * (not rank_of(self.session.xp).grants)):
             shown.pop(command, "")
+        panel = self.scene.panel
+        if not (panel and panel.was_avoidable):
+            shown.pop(Command.DRILL, "")
         self.scene.draw(frame, self._words(frame), self.reminders(*shown.items()))
 
     def _words(self, frame: Frame) -> list[Paragraph]:

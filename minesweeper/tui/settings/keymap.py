@@ -55,9 +55,10 @@ class Command(StrEnum):
     FLAG_MODE = "flag-mode", "Clicks flag, or dig", "m"
     ZOOM_IN = "zoom-in", "Larger tiles", "+ ="
     ZOOM_OUT = "zoom-out", "Smaller tiles", "-"
-    REVIEW = "review", "Review, once over", "r"
+    REVIEW = "review", "Review; drill a loss", "r"
     SHARE = "share", "Board code; result", "c"
     SUMMARY = "summary", "Lines for a chat", "y"
+    DRILL = "drill", "Drill this loss", "x"
     HELP = "help", "Help", "? f1"
     MENU = "menu", "Back to the menu", "esc"
     QUIT = "quit", "Quit (game is kept)", "q"
@@ -85,6 +86,7 @@ EXTRAS = (
     Command.ZOOM_OUT,
     Command.STEP_BACK,
     Command.SUMMARY,
+    Command.DRILL,
 )
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn", "pad-5": "Pad5"}
 # What the keys of a Latin keyboard send under the Russian, Ukrainian and Greek layouts.

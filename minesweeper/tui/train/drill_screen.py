@@ -1,9 +1,8 @@
 """What the course and the trainer share: drills that are dealt, answered and explained."""
 
-from collections.abc import Generator
 from functools import partial
 
-from minesweeper.clock import Stopwatch
+from minesweeper.app.background import Job
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
@@ -20,29 +19,11 @@ from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, POLL, Host
 from minesweeper.tui.settings.keymap import Command
 
-_SLICE_MS = 4
 _BLANK = Position.parse("2x1x1\nHH")
 
 
-class Oven:
-    """Makes one drill a slice at a time, while the player is busy with the last."""
-
-    def __init__(self, making: Generator[None, None, Drill]) -> None:
-        self._making = making
-        self.drill: Drill | None = None
-
-    def work(self) -> None:
-        spent = Stopwatch()
-        try:
-            for _ in range(50):
-                if not self.drill and spent.ms < _SLICE_MS:
-                    next(self._making)
-        except StopIteration as done:
-            self.drill = done.value
-
-
 class DrillScreen(CursorScreen):
-    """Subclasses put the next drill in the oven, and say what comes of each."""
+    """Subclasses have a worker make the next drill, and say what comes of each."""
 
     about = (
         "Open every cell that is provably safe, and flag every provable mine. A guess is a miss."
@@ -52,7 +33,8 @@ class DrillScreen(CursorScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host, BoardView(_BLANK.grid))
         self.answer: Answer | None = None  # None while the next is awaited.
-        self.oven: Oven | None = None
+        self.making: Job[Drill | None] | None = None
+        self.waiting_words = "Finding a position..."
         self.remarks: list[Remark] = []
         self.news: list[Paragraph] = []  # Once the drill is over.
         self._place, self._overlay = 0, NO_OVERLAY
@@ -61,8 +43,9 @@ class DrillScreen(CursorScreen):
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))
 
-    def begin(self, drill: Drill) -> Answer:
-        return Answer(drill)
+    def begin(self, drill: Drill | None) -> Answer | None:
+        """`drill` is None where the worker had none to give."""
+        raise NotImplementedError
 
     def ended(self, answer: Answer) -> None:
         raise NotImplementedError
@@ -116,16 +99,19 @@ class DrillScreen(CursorScreen):
         self._place = max(0, min(len(self.remarks) - 1, self._place + step))
 
     def tick(self) -> float:
-        if self.oven:
-            self.oven.work()
-        if not self.answer and self.oven and (drill := self.oven.drill):
-            self.oven, self.view = None, BoardView(drill.position.grid)
-            self.answer = self.begin(drill)
-        return POLL / 10 if self.oven and not self.oven.drill else super().tick()
+        if not self.answer and (job := self.making) and job.done:
+            self.making = None
+            self.answer = self.begin(job.result)
+            self.view = BoardView(self.game.grid)
+        return super().tick() if self.answer else POLL
+
+    def close(self) -> None:
+        if self.making:
+            self.making.cancel()
 
     def draw(self, frame: Frame) -> None:
         if not (answer := self.answer):
-            draw_text(frame, frame.height // 2 - 1, [*self.news, ("Finding a position...", DIM)])
+            draw_text(frame, frame.height // 2 - 1, [(self.waiting_words, DIM), *self.host.notices])
             draw_reminders(frame, self.reminders(BACK))
             return
         remark = self.remarks[self._place] if self.remarks else Remark("", answer.marks)

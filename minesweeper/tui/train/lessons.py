@@ -5,10 +5,13 @@ from functools import partial
 from random import Random
 
 from minesweeper.app import start
+from minesweeper.app.background import Job
 from minesweeper.coach.remarks import Remark
+from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.techniques import Technique
 from minesweeper.storage.faults import StorageError
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import IN_A_ROW, LESSONS, example, practice
+from minesweeper.training.course import IN_A_ROW, LESSONS, position_for
 from minesweeper.training.drill import Drill
 from minesweeper.tui.drawing.frame import Piece
 from minesweeper.tui.drawing.styles import DIM, GOOD, PLAIN
@@ -16,7 +19,7 @@ from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.train.drill_screen import DrillScreen, Oven
+from minesweeper.tui.train.drill_screen import DrillScreen
 
 
 class LessonList(ListScreen):
@@ -58,9 +61,14 @@ class LessonScreen(DrillScreen):
         self._lessons, self._number, self._lesson = lessons, number, LESSONS[number]
         self.title, self._streak, self._source = self._lesson.title, 0, Random()
         self._has_shown = False
-        self.oven = Oven(example(self._lesson))
+        self._order(seed=number)  # The example is the same for everyone.
 
-    def begin(self, drill: Drill) -> Answer:
+    def _order(self, seed: int) -> None:
+        quick = self._lesson.technique == Technique.ONE_NUMBER
+        self.making = Job(partial(position_for, self._lesson, self._streak), seed, inline=quick)
+
+    def begin(self, drill: Drill | None) -> Answer:
+        drill = drill or position_for(self._lesson, self._streak, self._source.getrandbits(62))
         answer = Answer(drill, self._lesson.by_chord)
         if not self._has_shown:
             self._has_shown = True
@@ -68,13 +76,13 @@ class LessonScreen(DrillScreen):
             chord = f" {self.keymap.label(Command.DIG)} on the lit number is all that it takes."
             last = last._replace(text=last.text + chord * self._lesson.by_chord)
             self.explain([Remark(self._lesson.idea), *steps, last])
-            self.oven = Oven(practice(self._lesson, 0, drill, self._source))
+            self.making = Job(drill.turned, self._source.choice(TURNS[1:]), inline=True)
         return answer
 
     def ended(self, answer: Answer) -> None:
         self._streak = self._streak + 1 if answer.solved else 0
         if self._streak < IN_A_ROW:
-            self.oven = Oven(practice(self._lesson, self._streak, None, self._source))
+            self._order(self._source.getrandbits(62))
             self.news = [(f"{self._streak} of {IN_A_ROW} right in a row.", DIM)]
             return
         after = "a game" if self._lesson is LESSONS[-1] else LESSONS[self._number + 1].title

@@ -1,0 +1,246 @@
+"""A round of drills, and a rush."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from minesweeper.app.background import Job
+from minesweeper.app.studies import Studied, study_in_worker
+from minesweeper.app.trainer import ROUND, Trainer, finding, lapses_of
+from minesweeper.clock import Stopwatch
+from minesweeper.history.record import Record
+from minesweeper.history.tries import OWN, RUSH, Try
+from minesweeper.phrases import counted
+from minesweeper.proofs.techniques import BY_NAME, Technique
+from minesweeper.training import orders
+from minesweeper.training.answer import Answer
+from minesweeper.training.drill import Drill
+from minesweeper.training.orders import Order
+from minesweeper.training.study import Study, study
+from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
+from minesweeper.tui.screen import BACK, MENU_KEYS, POLL, Host, Screen, Train
+from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.train.drill_screen import DrillScreen
+from minesweeper.tui.train.skills import rating_chart
+
+_MOST_REPEATS = 3
+_RUSH_MS, _MISS_MS = 180_000, 10_000
+
+
+def training_screen(host: Host, technique: str, rush: bool, lost: Record | None) -> Screen:
+    only = BY_NAME[technique] if technique else None
+    return RushScreen(host, only) if rush else RoundScreen(host, only, lost)
+
+
+class _Dealing(DrillScreen):
+    """The next drill is made while the player is at this one."""
+
+    def __init__(self, host: Host, technique: Technique | None) -> None:
+        super().__init__(host)
+        self.technique, self.trainer = technique, Trainer(host.store, [])
+        self.tries: list[Try] = []
+        self.order = self._next = Order()
+        self._drill: Drill | None = None  # Before its turn.
+        self._since = Stopwatch()
+
+    def next_order(self) -> Order | None:
+        raise NotImplementedError
+
+    def order_next(self) -> None:
+        if not self.making and (order := self.next_order()):
+            self._next, self.making = order, Job(orders.fill, order, inline=False)
+
+    def begin(self, drill: Drill | None) -> Answer | None:
+        self.order, self._drill, self._since = (
+            self._next,
+            drill or orders.fill(self._next),
+            Stopwatch(),
+        )
+        self.order_next()
+        return Answer(self._drill.turned(self.order.turn)) if self._drill else None
+
+    def ended(self, answer: Answer) -> None:
+        assert self._drill
+        self.tries.append(self.trainer.note(self.order, self._drill, answer.solved, self._since.ms))
+        if problem := self.host.store.backlog.problem:
+            self.host.warn(f"Drills are not being saved: {problem}.")
+
+    def finish(self, words: list[Paragraph], again: Train) -> None:
+        self.host.back()
+        self.host.push(ResultScreen(self.host, words, self.trainer.progress.ratings, again))
+
+    def close(self) -> None:
+        super().close()
+        if self.tries:
+            self.host.store.database.keep_safe()
+
+
+class RoundScreen(_Dealing):
+    title = "Train"
+
+    def __init__(self, host: Host, technique: Technique | None, lost: Record | None) -> None:
+        super().__init__(host, technique)
+        self._lost, self._first_rating = lost, self.trainer.progress.rating
+        self._plan: Iterator[Order] | None = None
+        self._repeats, self._length = deque[Order](), ROUND
+        self._studying: Job[list[Studied]] | Job[Study]
+        if lost:
+            self._studying = Job(study, lost, inline=False)
+        else:
+            self._studying = Job(study_in_worker, host.store.database.folder, inline=False)
+
+    def tick(self) -> float:
+        if self._plan is None:
+            if not self._studying.done:
+                self.waiting_words = f"Studying your games: {self._studying.progress:.0%}"
+                return POLL
+            self._make_plan(self._studying.result)
+        wait = super().tick()
+        if not (self.answer or self.making):
+            self._finish()
+        return wait
+
+    def _make_plan(self, found: list[Studied] | Study | None) -> None:
+        self.waiting_words = "Finding a position..."
+        if self._lost and isinstance(found, Study) and found.lapses:
+            own = lapses_of(self._lost, found)
+            self._plan, self._length = iter(own), len(own)
+        else:
+            self.trainer = Trainer(self.host.store, found if isinstance(found, list) else [])
+            self._plan = self.trainer.round(self.technique)
+        self.order_next()
+
+    def next_order(self) -> Order | None:
+        return next(self._plan or iter(()), None) or (
+            self._repeats.popleft() if self._repeats else None
+        )
+
+    def ended(self, answer: Answer) -> None:
+        progress = self.trainer.progress
+        before = progress.rating
+        super().ended(answer)
+        one, drill = self.tries[-1], answer.drill
+        if not one.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
+            self._repeats.append(orders.again(progress.cards[one.position]))
+            self._length += 1
+            self.order_next()
+        name = BY_NAME[one.technique].label + ", reduced" * (
+            drill.reduced and one.technique != Technique.ONE_NUMBER
+        )
+        gains = (
+            f"Rating {progress.rating} ({progress.rating - before:+})"
+            + f", +{one.xp} XP" * bool(one.xp)
+        )
+        self.news = [(f"{name.capitalize()}, {one.ms / 1000:.1f} s. {gains}.", DIM)]
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        whence = "From one of your games. " * self.order.source.startswith(
+            OWN
+        ) + "Once more, turned. " * bool(self.order.turn)
+        diagnosis = self.trainer.diagnosis
+        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
+        return [*lead, (f"{whence}Open what is safe, and flag what is certain.", PLAIN)]
+
+    def badge(self) -> Piece:
+        number = len(self.tries) + (not (self.answer and self.answer.over))
+        return f"drill {number} of {self._length}", DIM
+
+    def _finish(self) -> None:
+        solved, rating = sum(one.solved for one in self.tries), self.trainer.progress.rating
+        xp = sum(one.xp for one in self.tries)
+        words: list[Paragraph] = [(f"Round over: {solved} of {len(self.tries)} solved.", GOOD)]
+        words.append((f"Rating {rating} ({rating - self._first_rating:+}), +{xp} XP.", PLAIN))
+        self.finish(words, Train(self.technique or ""))
+
+    def close(self) -> None:
+        self._studying.cancel()
+        super().close()
+
+
+class RushScreen(_Dealing):
+    title = "Rush"
+
+    def __init__(self, host: Host, technique: Technique | None) -> None:
+        super().__init__(host, technique)
+        self._clock, self._best = Stopwatch(running=False), self.trainer.progress.best_rush
+        # A rush at one technique is no match for the others, so it sets no best score.
+        self._source = f"{RUSH} {self.trainer.source.getrandbits(62)}" if not technique else RUSH
+        del self.actions[Command.STEP_BACK]
+        self.meanings[Command.HINT] = "Skip it, as a miss"
+        self.order_next()
+
+    @property
+    def _score(self) -> int:
+        return sum(one.solved for one in self.tries)
+
+    def clock_ms(self) -> int:
+        return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * (len(self.tries) - self._score))
+
+    def next_order(self) -> Order:
+        source = self.trainer.source
+        form = (
+            orders.any_form(self.technique, source)
+            if self.technique
+            else orders.in_rush(self._score, source)
+        )
+        return orders.new(form, source)._replace(source=self._source)
+
+    def ended(self, answer: Answer) -> None:
+        if self.clock_ms():
+            super().ended(answer)
+        self.go_on()
+        self.host.notices.append(
+            ("Right!", GOOD) if answer.solved else ("A miss costs ten seconds.", BAD)
+        )
+
+    def tick(self) -> float:
+        wait = super().tick()
+        self._clock.set_running(bool(self.answer))
+        if not self.clock_ms():
+            best = (
+                ""
+                if self.technique
+                else "A new best!"
+                if self._score > self._best
+                else f"Your best is {self._best}."
+            )
+            self.finish(
+                [(f"Time is up: {counted(self._score, 'drill')} solved. {best}", GOOD)],
+                Train(self.technique or "", rush=True),
+            )
+        return min(wait, 0.2)
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        return [("Open what is safe, and flag what is certain.", PLAIN)]
+
+    def badge(self) -> Piece:
+        return f"score {self._score}, best {self._best}", ACCENT
+
+
+class ResultScreen(Screen):
+    def __init__(
+        self, host: Host, words: list[Paragraph], ratings: list[float], again: Train
+    ) -> None:
+        super().__init__(host)
+        self._words, self._ratings, self._again, self.fixed_keys = words, ratings, again, MENU_KEYS
+        self.on(Command.NEW, self._once_more, "Another")
+
+    def _once_more(self) -> None:
+        self.host.back()
+        self.host.open(self._again)
+
+    def draw(self, frame: Frame) -> None:
+        chart = (
+            []
+            if self._again.rush
+            else rating_chart(self._ratings, frame.width - 4, frame.height // 4)
+        )
+        draw_text(
+            frame,
+            max(0, frame.height // 2 - 3 - len(chart) // 2),
+            [*self._words, ("", PLAIN), *chart],
+        )
+        draw_reminders(
+            frame, self.reminders((Command.NEW, "another"), BACK, (Command.QUIT, "quit"))
+        )

@@ -1,0 +1,202 @@
+import shutil
+from contextlib import closing
+from functools import cache, partial
+from itertools import count
+from random import Random
+
+import pytest
+
+from minesweeper.app import studies
+from minesweeper.app.trainer import Trainer, finding
+from minesweeper.clock import seconds_since_1970
+from minesweeper.generator.draw import source_of
+from minesweeper.history.record import Entry, Move
+from minesweeper.history.tries import Try
+from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.storage.importing import prepared, store_imports
+from minesweeper.storage.restoring import restore
+from minesweeper.storage.store import Store
+from minesweeper.training import orders
+from minesweeper.training.making import make_drill
+from minesweeper.training.progress import Progress, usual_rating
+from minesweeper.training.skills import diagnose
+from minesweeper.training.study import study
+from minesweeper.tui.screen import Train
+from tests.support.commands import run, run_json
+from tests.support.drills import miss, solve
+from tests.support.pupils import moves_of, played
+from tests.support.sessions import given
+from tests.support.stores import PAGE, leaves, play_some, with_page
+
+DAY = 86_400
+game_of = cache(moves_of)
+
+
+def history(count=6, **fault):
+    dice = Random(1)
+    return [played(game_of(seed), dice, **fault) for seed in range(count)]
+
+
+def stored(store, records):
+    store.database.write(partial(store_imports, list(map(prepared, records))))
+    return Trainer(store, studies.studied_games(store, float))
+
+
+def some_drill(seed=1):
+    return make_drill(Technique.ONE_TWO, True, source_of(seed))
+
+
+@pytest.mark.parametrize("temper", ["flat", "steep"])
+@pytest.mark.parametrize("fault", ["slow", "careless"])
+@pytest.mark.parametrize("technique", [Technique.ONE_NUMBER, Technique.ONE_ONE])
+def test_a_planted_weakness_is_named_and_not_simply_the_hardest(technique, fault, temper):
+    diagnosis = diagnose(list(map(study, history(8, temper=temper, **{fault: technique}))))
+    assert diagnosis.weakest.technique == technique
+    assert ("you missed" if fault == "careless" else "you lose") in finding(diagnosis)
+
+
+def test_too_little_evidence_names_nothing(store):
+    assert run_json("skills")["weakest"] is None
+    assert "Too little evidence" in finding(stored(store, history(2, slow="1-1")).diagnosis)
+
+
+def test_each_unassisted_game_is_studied_once(store, monkeypatch):
+    *clean, helped = history(4, slow="1-1")
+    helped.entries.insert(1, Entry(0, Move.HINT))
+    first = stored(store, [*clean, helped]).diagnosis
+    monkeypatch.setattr(studies, "study", None)
+    assert (first.games, stored(store, []).diagnosis) == (3, first)
+    report = run_json("skills")
+    assert (report["weakest"], [t["name"] for t in report["techniques"]]) == ("1-1", list(TAUGHT))
+
+
+def test_a_lapse_is_due_until_it_is_solved_and_then_comes_back_turned(store, time):
+    trainer = stored(store, history(1, slow="1-1"))
+    drills = [orders.fill(order) for order in trainer.own_due(Technique.ONE_ONE)]
+    for order, drill in zip(list(trainer.own_due(Technique.ONE_ONE)), drills, strict=True):
+        trainer.note(order, drill, True, 1000)
+    assert not list(stored(store, []).own_due(Technique.ONE_ONE))
+    time.wait(DAY)
+    again = list(stored(store, []).own_due(Technique.ONE_ONE))
+    assert [orders.fill(order) for order in again if order.turn] == drills != []
+
+
+def test_puzzle_own_prints_only_the_players_own(store):
+    assert run_json("puzzle", "--own") == []
+    stored(store, history(2, slow="1-1"))
+    assert {puzzle["technique"] for puzzle in run_json("puzzle", "1-1", "--own")} == {"1-1"}
+
+
+def test_over_months_a_success_comes_back_later_each_time_and_a_miss_soon(store, time):
+    trainer, days = Trainer(store, []), []
+    trainer.note(orders.Order(), drill := some_drill(), False, 1)
+    assert not trainer.progress.due(seconds_since_1970())
+    time.wait(600)
+    for day in range(200):
+        if Trainer(store, []).progress.due(seconds_since_1970()):
+            days.append(day)
+            trainer.note(orders.Order(), drill, day != 27, 1)
+        time.wait(DAY)
+    assert days == [0, 1, 4, 11, 27, 28, 29, 32, 39, 55, 90, 170]
+
+
+def test_a_clock_that_jumps_back_strands_no_drill(store, time):
+    trainer = Trainer(store, [])
+    trainer.note(orders.Order(), drill := some_drill(), False, 1)
+    time.wait(-400 * DAY)
+    assert trainer.progress.due(seconds_since_1970())
+    trainer.note(orders.Order(), drill, True, 1)
+    assert not Trainer(store, []).progress.due(seconds_since_1970())
+    time.wait(DAY)
+    assert Trainer(store, []).progress.due(seconds_since_1970())
+
+
+@pytest.mark.parametrize("strength", [950, 1300, 1650])
+def test_about_three_drills_in_four_are_solved(strength):
+    progress, dice, results = Progress(), Random(1), []
+    for n in range(500):
+        form = orders.at_level(progress, TAUGHT, dice)
+        results.append(dice.random() < 1 / (1 + 10 ** ((usual_rating(*form) - strength) / 400)))
+        progress.add(Try(n, 0, str(n), form[0], usual_rating(*form), results[-1], 1, "", 0))
+    assert 0.67 < sum(results[100:]) / 400 < 0.83
+
+
+def test_drills_earn_a_little_and_easy_or_early_ones_nothing(store):
+    trainer, drill = Trainer(store, []), some_drill()
+    earned = [trainer.note(orders.Order(), drill, True, 1).xp for _ in range(60)]
+    assert earned[0] in (1, 2) and earned[-1] == 0
+    trainer.note(orders.Order(), hard := make_drill(Technique.CHAIN, True, source_of(1)), False, 1)
+    assert trainer.note(orders.Order(), hard, True, 1).xp == 0
+    assert (store.xp(), store.games()) == (sum(earned), [])
+
+
+def test_tries_are_backed_up_and_merged_once_with_their_xp(store, tmp_path):
+    seeds = count()
+    with closing(Store(str(tmp_path / "other"))) as other:
+        for one in (store, other, store):
+            Trainer(one, []).note(orders.Order(), some_drill(next(seeds)), True, 1)
+        total = store.xp() + other.xp()
+        other.database.back_up(copy := str(tmp_path / "copy.db"))
+    assert [restore(store.database, copy, float)[0].tries for _ in range(2)] == [1, 0]
+    assert (len(Trainer(store, []).progress.ratings), store.xp()) == (4, total)
+    assert "Backed up" in run("backup").out
+
+
+def test_a_damaged_page_costs_only_its_own_tries(store, home):
+    play_some(store)
+    store.backlog.tries += [Try(n, n, "x" * 80, "1-1", 900, True, 1, "", 1) for n in range(400)]
+    store.backlog.catch_up()
+    xp = store.xp()
+    store.close()
+    shutil.rmtree(home / "backups")
+    data = (home / "games.db").read_bytes()
+    page = [n for n in leaves(data) if b"x" * 80 in data[n * PAGE :][:PAGE]][3]
+    (home / "games.db").write_bytes(with_page(data, page, bytes(PAGE)))
+    assert 350 < len(Trainer(store, []).progress.ratings) < 400
+    assert (len(store.games()), store.xp()) == (6, xp)
+
+
+def test_a_new_players_round_has_an_end_and_a_miss_comes_back(player):
+    pupil = player()
+    assert "drill 1 of 10" in pupil.click_on("Train")
+    first = pupil.screen.answer.drill
+    assert "A miss" in miss(pupil)
+    while "Round over" not in pupil.text:
+        if pupil.screen.answer.over:
+            pupil.press("space")
+        else:
+            last, task = pupil.screen.answer.drill, pupil.text
+            assert "Right!" in solve(pupil)
+    assert "10 of 11 solved" in pupil.text and "Your rating's course" in pupil.text
+    assert "Once more, turned" in task and last in [first.turned(turn) for turn in range(1, 8)]
+    assert pupil.store.games() == []
+
+
+def test_a_lost_game_offers_its_own_drill(player):
+    game = player(given)
+    assert "X drill it" in game.dig(4, 3)
+    assert "From one of your games" in game.press("x")
+    solve(game)
+    assert "1 of 1 solved" in game.press("space")
+    assert "You lost" in game.press("esc")
+
+
+def test_a_rush_lasts_three_minutes_and_keeps_its_best_score(player, time):
+    pupil = player()
+    pupil.app.open(Train(rush=True))
+    pupil.press("up")
+    solve(pupil), solve(pupil)
+    assert "Time 170" in miss(pupil)
+    time.wait(170)
+    assert "2 drills solved. A new best!" in pupil.press("up")
+    pupil.press("esc")
+    assert "Rush, best 2" in pupil.click_on("Skills")
+    assert "Drill rating 1000" in pupil.text
+
+
+def test_an_answer_is_stored_before_it_is_shown(terminal, store):
+    pupil = terminal("train", "1-1")
+    pupil.wait_for("drill 1 of 10")
+    pupil.press("i", then="A miss")
+    pupil.process.kill()
+    assert len(Trainer(store, []).progress.cards) == 1

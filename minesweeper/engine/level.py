@@ -21,6 +21,7 @@ class Kind(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    EVIL = "evil"
     RANDOM = "random"
 
 

@@ -9,6 +9,7 @@ from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
 from minesweeper.engine.level import GRADES, LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
+from minesweeper.generator.evil import search_evil
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
 from minesweeper.notation.cell import Cell, cell_name
@@ -20,6 +21,8 @@ _STEPS_A_LAYOUT = 3000
 _PLAIN_DRAWS = 30
 _MAX_REPLAYS = 40
 _MAX_STALLS = 6
+_EVIL_SHARE = 0.75  # Of the budget: its steps take longer.
+_ADVICE = {Kind.HARD: "try another grade or size", Kind.EVIL: "try the next grade, hard"}
 
 Dealing = Generator[float, None, Board]
 
@@ -59,15 +62,20 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
     field = minefield(grid, level.mines, first)
     if kind == Kind.RANDOM:
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
-    spent, budget = 0.0, _budget(level, field)
-    for attempt, accepted in _search(grid, level, kind, first, source) if budget else ():
+    spent, budget = 0.0, _budget(level, field) * (_EVIL_SHARE if kind == Kind.EVIL else 1)
+    search = (
+        search_evil(grid, level.mines, first, source)
+        if kind == Kind.EVIL
+        else _search(grid, level, kind, first, source)
+    )
+    for attempt, accepted in search if budget else ():
         if accepted:
             return Board.from_bits(grid, attempt.mines, grid.cell(first))
         spent, attempt.work = spent + attempt.work, 0
         if spent > budget:
             break
         yield spent / budget
-    advice = "try fewer mines" if kind != Kind.HARD else "try another grade or size"
+    advice = _ADVICE.get(kind, "try fewer mines")
     wanted = f"{kind} no-guess board for {level.size} from {cell_name(grid.cell(first))}"
     raise NoBoardError(f"found no {wanted}; {advice}, or a random board")
 

@@ -39,6 +39,7 @@ class Attempt:
         self.hidden_mines = mines
         self.hidden_safe = grid.all_bits & ~mines & ~self.opened
         self.work = 8.0
+        self.exact = True  # Whether full logic has always been within its budget.
 
     @property
     def cleared(self) -> bool:
@@ -101,6 +102,7 @@ class Attempt:
         result = survey(self.position(), _SOLVER_BUDGET)
         self.work += 100 + self.grid.size / 4 + 20 * len(result.frontier.clues)
         self.work += 0 if result.solution.exact else _SOLVER_BUDGET
+        self.exact &= result.solution.exact
         proven = bytearray(self.grid.size)
         for index in result.safe + result.mines:
             proven[index] = 1

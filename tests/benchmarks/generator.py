@@ -1,9 +1,13 @@
+from collections import Counter
 from contextlib import suppress
 from statistics import mean
 
 from minesweeper import InputError, generate
+from minesweeper.proofs.prover import Prover
+from minesweeper.solver.analysis import survey
 from tests.benchmarks.tools import compare, cpu, report, sgt_seconds
 from tests.support.naive import all_cells
+from tests.support.positions import stalls
 
 RACES = [
     ("9x9/10", "normal", 5000, 0.7),
@@ -13,6 +17,7 @@ RACES = [
     ("30x16/170", "normal", 60, 1),
     ("100x100/2000", "normal", 20, 1),
     ("30x16/99", "hard", 200, 25),
+    ("30x16/99", "evil", 100, 75),
 ]
 
 
@@ -39,5 +44,13 @@ def measure():
         for name, no_guess in (("no-guess", True), ("random", False)):
             boards = deal_many(level, count, no_guess=no_guess)
             report(f"mean 3BV, {name} {level}", mean(board.three_bv for board in boards), "")
-    for level, grade in (("9x9/1", "hard"), ("30x16/300", "normal"), ("255x255/30000", "hard")):
+    needs = Counter(
+        Prover(view).prove(view.safe, 0).technique if view.safe else "mines only"
+        for board in deal_many("30x16/99", 60, logic="evil")
+        for view in map(survey, stalls(board))
+    )
+    for name, count in needs.most_common():
+        report(f"stalls of 60 evil boards that need {name}", 100 * count / needs.total(), "%")
+    hopeless = ("9x9/1", "hard"), ("30x16/300", "normal"), ("255x255/30000", "hard")
+    for level, grade in (*hopeless, ("30x16/220", "evil"), ("255x255/25000", "evil")):
         report(f"giving up on {grade} {level}", cpu(fail, level, grade), "s", 5)

@@ -8,12 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, analyze, generate
-from minesweeper.engine.level import LEVELS
+from minesweeper.app.start import new_game
+from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.errors import NoBoardError
 from minesweeper.generator import deal
 from minesweeper.generator.daily import daily_board
 from minesweeper.generator.draw import choose
 from tests.support import naive
+from tests.support.positions import stalls
 from tests.support.strategies import boards, played_positions
 
 
@@ -101,7 +103,7 @@ def test_a_board_with_one_safe_cell_is_fair():
 
 
 @pytest.mark.parametrize(
-    "options", [{"start": (10, 1)}, {"start": 3}, {"logic": "evil"}, {"seed": "seven"}]
+    "options", [{"start": (10, 1)}, {"start": 3}, {"logic": "cruel"}, {"seed": "seven"}]
 )
 def test_bad_arguments(options):
     with pytest.raises(InputError):
@@ -118,3 +120,25 @@ def test_the_daily_board_is_the_same_for_everyone():
     level = LEVELS["beginner"]
     assert daily_board("2027-01-01", level).code == "9x9:4,4,md6c40f5411d10e8c20ed0"
     assert daily_board("2027-01-02", level) != daily_board("2027-01-01", level)
+
+
+def test_a_seed_gives_the_same_evil_board_everywhere():
+    assert generate(seed=1, logic="evil").code == "9x9:4,4,ma229675656066c0aaae00"
+
+
+@pytest.mark.parametrize(
+    ("level", "needed"), [("beginner", 1), ("intermediate", 2), ("expert", 3), ("30x20/130", 3)]
+)
+def test_evil_boards_stall_in_mid_game_and_need_no_guess(level, needed):
+    boards = [
+        generate(level, seed=n, start=cell, logic="evil")
+        for n, cell in enumerate([(1, 1), (9, 4), None])
+    ]
+    assert all(len(stalls(board)) >= needed for board in boards)
+    assert len({board.mines for board in boards}) == 3
+
+
+def test_where_no_evil_board_is_found_the_next_grade_is_offered(player):
+    game = player(lambda store: new_game(store, parse_level("3x3/1"), "evil"))
+    assert "Play a hard board instead?" in game.press("space")
+    assert "Play a random board instead?" in game.press("enter")

@@ -103,8 +103,19 @@ def layouts(position, numbers=None, count=True):
 
 def clears(board, pairs):
     """Whether one number at a time, or two, clear the board from its start."""
-    game, found = NaiveGame(board), set()
+    game = NaiveGame(board)
     game.reveal(board.start)
+    return plays_out(game, set(), pairs)
+
+
+def position_text(game):
+    width, height = game.size
+    rows = ("".join(game.letter((x + 1, y + 1)) for x in range(width)) for y in range(height))
+    return "\n".join([f"{width}x{height}x{len(game.mines)}", *rows])
+
+
+def plays_out(game, found, pairs):
+    """It adds the mines that it finds to `found`."""
     while game.status == "playing" and found != game.mines:
         clues = [
             (unknown, game.number(cell) - len(game.around(cell) & found))

@@ -2,8 +2,9 @@
 
 import random
 
-from minesweeper import Position, generate
+from minesweeper import Position, analyze, generate
 from minesweeper.engine.show import BORDER, HIDDEN
+from tests.support import naive
 
 
 def showing(level, seed, is_open):
@@ -47,3 +48,19 @@ def toollib_view(position):
 def parsed(text):
     """A position whose lines are set apart by spaces."""
     return Position.parse(text.replace(" ", "\n"))
+
+
+def stalls(board):
+    """The mid-game positions at which two numbers prove nothing. Full logic must clear the
+    board."""
+    game, found, seen = naive.NaiveGame(board), set(), []
+    game.reveal(board.start)
+    while not naive.plays_out(game, found, pairs=True):
+        position = Position.parse(naive.position_text(game))
+        known = analyze(position)
+        assert known.safe or known.mines - found
+        seen += [position] * (10 * len(game.mines - found) >= len(game.mines))
+        found |= known.mines
+        for cell in known.safe:
+            game.reveal(cell)
+    return seen

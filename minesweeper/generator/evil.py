@@ -1,0 +1,123 @@
+"""Boards that need deep logic in mid-game, several times, and never a guess.
+
+A stall is a position where one and two numbers prove nothing, and full logic does while a tenth of
+the mines are still unproven. Mines that touch no open cell can be drawn again without changing
+what has been seen, so a board is built a stall at a time.
+"""
+
+from collections.abc import Generator, Iterator
+from copy import copy
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.engine.grid import CellSet, Grid, Index
+from minesweeper.generator.draw import choose, minefield
+from minesweeper.generator.logic import Attempt
+from minesweeper.generator.repair import nudge
+
+Slice = tuple[Attempt, bool]  # Some work, and whether it gave the board.
+
+_MINES_A_STALL, _ENOUGH = 20, 3
+_DRAWS_FOR_A_STALL, _DRAWS_FOR_THE_END, _REPAIRS, _MOST_NUDGES = 80, 40, 4, 6
+_PATIENCE, _CRAMPED_SHARE = 3, 0.8
+_CELLS_BETWEEN = 1 / 50  # Of the board, so that stalls don't follow on each other's heels.
+_PLAIN_CELLS, _PLAIN_DENSITY = 500, 0.21  # Up to here, plain draws are often cleared.
+
+
+class _Stage(NamedTuple):
+    """Just after a stall. `unseen` cells were undecided there, and touched no open one."""
+
+    attempt: Attempt
+    unseen: CellSet
+
+    def redrawn(self, source: Random) -> Attempt:
+        twin, old = copy(self.attempt), self.attempt.mines & self.unseen
+        new, twin.work = choose(self.unseen, old.bit_count(), source), 30
+        twin.move_mines(old & ~new, new & ~old)
+        return twin
+
+
+def stalls_needed(mines: int) -> int:
+    return max(1, min(_ENOUGH, mines // _MINES_A_STALL))
+
+
+def _is_mid_game(attempt: Attempt) -> bool:
+    return 10 * attempt.hidden_mines.bit_count() >= attempt.mines.bit_count()
+
+
+def _is_stuck(attempt: Attempt) -> bool:
+    """After all that one and two numbers prove."""
+    attempt.use_single_numbers()
+    while not attempt.cleared and attempt.use_two_numbers():
+        attempt.use_single_numbers()
+    return not attempt.cleared
+
+
+def _leads_on(attempt: Attempt, unseen: CellSet) -> bool:
+    """Whether easy logic gets from a stall to cells that another draw could change."""
+    return bool(attempt.opened & attempt.grid.grow(unseen))
+
+
+def _next_stall(stage: _Stage, source: Random) -> Generator[Slice, None, _Stage | None]:
+    grid = stage.attempt.grid
+    between = _CELLS_BETWEEN * min(_PLAIN_CELLS, grid.width * grid.height)
+    enough = stage.attempt.opened.bit_count() + between
+    cramped = 0
+    for draw in range(_DRAWS_FOR_A_STALL):
+        attempt = stage.redrawn(source)
+        stuck = _is_stuck(attempt)
+        cramped += stuck and attempt.opened.bit_count() < enough
+        if cramped > _PATIENCE + draw * _CRAMPED_SHARE and stage.attempt.opened.bit_count() > 1:
+            break  # Few draws get far from this stall.
+        if stuck and _is_mid_game(attempt) and attempt.opened.bit_count() >= enough:
+            seen = grid.grow(attempt.opened)
+            if attempt.use_full_logic() and attempt.exact and _is_mid_game(attempt):
+                unseen, ahead = (attempt.hidden_safe | attempt.hidden_mines) & ~seen, copy(attempt)
+                if not _is_stuck(ahead) or _leads_on(ahead, unseen):
+                    return _Stage(attempt, unseen)
+        yield attempt, False
+    return None
+
+
+def _repair(attempt: Attempt, source: Random) -> Iterator[Slice]:
+    nudges = 0
+    while nudges < _MOST_NUDGES and not attempt.cleared and nudge(attempt, source):
+        left = attempt.hidden_safe.bit_count()
+        _is_stuck(attempt)
+        nudges = 0 if attempt.hidden_safe.bit_count() < left else nudges + 1
+        yield attempt, False
+
+
+def _check(attempt: Attempt) -> Iterator[Slice]:
+    """From the start, as a repair can undo a stall."""
+    stalls = 0
+    while _is_stuck(attempt) and attempt.use_full_logic():
+        stalls += _is_mid_game(attempt)
+        yield attempt, False
+    yield (
+        attempt,
+        attempt.cleared and attempt.exact and stalls >= stalls_needed(attempt.mines.bit_count()),
+    )
+
+
+def search_evil(grid: Grid, mines: int, first: Index, source: Random) -> Iterator[Slice]:
+    field, cells = minefield(grid, mines, first), grid.width * grid.height
+    plain = cells <= _PLAIN_CELLS and mines <= _PLAIN_DENSITY * cells
+    while True:
+        stages = [_Stage(Attempt(grid, choose(field, mines, source), 1 << first), field)]
+        while 0 < len(stages) <= stalls_needed(mines):
+            found = yield from _next_stall(stages[-1], source)
+            stages = [*stages, found] if found else stages[:-1][: 1 + source.getrandbits(2)]
+        if stages:
+            yield from _endings(stages[-1], first, plain, source)
+
+
+def _endings(stage: _Stage, first: Index, plain: bool, source: Random) -> Iterator[Slice]:
+    """Plain draws come first where they are likely to be cleared, as they are unbiased."""
+    for draw in range(_DRAWS_FOR_THE_END * plain + _REPAIRS):
+        attempt = stage.redrawn(source)
+        if _is_stuck(attempt) and draw >= _DRAWS_FOR_THE_END * plain:
+            yield from _repair(attempt, source)
+        yield attempt, False
+        if attempt.cleared:
+            yield from _check(Attempt(attempt.grid, attempt.mines, 1 << first))

@@ -1,6 +1,8 @@
 """Uniform random choices that a seed repeats on every platform and Python."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -45,7 +47,13 @@ def minefield(grid: Grid, mines: int, start: Index, opening: bool = True) -> Cel
 
 def below(limit: int, source: Random) -> int:
     """A whole number from 0 up. The bias is under one in a billion."""
-    return source.getrandbits(64) % limit
+    return source.getrandbits(64 + 32 * (limit.bit_length() // 32)) % limit
+
+
+def by_weight(weights: Sequence[int], source: Random) -> int:
+    """A place in the list, in proportion to its weight."""
+    sums = list(accumulate(weights))
+    return bisect_right(sums, below(sums[-1], source))
 
 
 def one_of(choices: Sequence[T], source: Random) -> T:

@@ -1,0 +1,93 @@
+"""One layout, drawn evenly from all that fit a position, by walking the solver's sweep
+backwards."""
+
+from collections.abc import Iterator, Mapping
+from math import comb
+from random import Random
+
+from minesweeper.engine.grid import CellSet, Index, low_bits
+from minesweeper.engine.position import Position
+from minesweeper.generator.draw import below, by_weight, choose
+from minesweeper.solver.budget import Budget
+from minesweeper.solver.clues import Clue, ContradictionError, settle
+from minesweeper.solver.parts import best_order, groups_of, split
+from minesweeper.solver.reduce import reduce
+from minesweeper.solver.sweep import trace
+
+
+class _Part:
+    """For each layer and state, the ways to finish with each number of mines, packed as in the
+    sweep."""
+
+    def __init__(self, clues: list[Clue], budget: Budget) -> None:
+        self.groups = groups_of(clues)
+        self._layers, total = trace(clues, self.groups, budget)
+        self._width, self._endings = total.bit_length(), [[1]]
+        for layer in reversed(self._layers):
+            before, after = [0] * layer.sources, self._endings[0]
+            for source, mines, ways, target in layer.edges:
+                before[source] += after[target] * ways << mines * self._width
+            self._endings.insert(0, before)
+            budget.spend(len(layer.edges) * (1 + max(before).bit_length() / 4000))
+        counts = range(self._endings[0][0].bit_length() // self._width + 1)
+        self.ways = {mines: ways for mines in counts if (ways := self._ways(0, 0, mines))}
+
+    def _ways(self, layer: int, state: int, mines: int) -> int:
+        packed = self._endings[layer][state]
+        return packed >> mines * self._width & low_bits(self._width) if mines >= 0 else 0
+
+    def draw(self, left: int, source: Random) -> Iterator[Index]:
+        state = 0
+        for number, (layer, group) in enumerate(zip(self._layers, self.groups, strict=True), 1):
+            edges = [edge for edge in layer.edges if edge[0] == state]
+            weights = [ways * self._ways(number, to, left - mines) for _, mines, ways, to in edges]
+            _, mines, _, state = edges[by_weight(weights, source)]
+            cells, left = list(group.cells), left - mines
+            yield from (cells.pop(below(len(cells), source)) for _ in range(mines))
+
+
+def sample(
+    position: Position, fixed: Mapping[Index, bool], source: Random, budget: Budget
+) -> CellSet:
+    """`fixed` says of some hidden cells whether they are mines. Raises ContradictionError and
+    OverBudgetError."""
+    grid, frontier = position.grid, settle(position)
+    if any((frontier.safe if mine else frontier.mines)[cell] for cell, mine in fixed.items()):
+        raise ContradictionError(None)
+    wishes = [Clue(cell, mine, (cell,)) for cell, mine in fixed.items() if frontier.unknown[cell]]
+    clues, settled = reduce(frontier.clues + wishes, budget)
+    parts = [_Part(best_order(piece, grid.stride), budget) for piece in split(clues)]
+    mines, free = bytearray(frontier.mines), bytearray(frontier.unknown)
+    for cell in (*settled, *(cell for clue in clues for cell in clue.cells)):
+        mines[cell], free[cell] = settled.get(cell, False), False
+    counts = _share_out(parts, free.count(1), position.mines - mines.count(1), source, budget)
+    for part, count in zip(parts, counts, strict=True):
+        for cell in part.draw(count, source):
+            mines[cell] = True
+    return grid.bits(mines) | choose(grid.bits(free), position.mines - mines.count(1), source)
+
+
+def _share_out(
+    parts: list[_Part], free: int, mines: int, source: Random, budget: Budget
+) -> list[int]:
+    """How many mines each part gets. The free cells take the rest."""
+    sums = [{0: 1}]  # The ways for the first so many parts to hold each number of mines.
+    for part in parts:
+        budget.spend(len(sums[-1]) * len(part.ways) * (0.3 + len(sums) / 500))
+        sums.append(joined := dict[int, int]())
+        for held, ways in sums[-2].items():
+            for more, own in part.ways.items():
+                joined[held + more] = joined.get(held + more, 0) + ways * own
+    totals = [held for held in sums[-1] if 0 <= mines - held <= free]
+    if not totals:
+        raise ContradictionError(None)
+    budget.spend(len(totals) * (free / 300) ** 1.5)
+    total = totals[
+        by_weight([sums[-1][held] * comb(free, mines - held) for held in totals], source)
+    ]
+    counts: list[int] = []
+    for part, before in zip(parts[::-1], sums[-2::-1], strict=True):
+        weights = [ways * before.get(total - own, 0) for own, ways in part.ways.items()]
+        counts.append(list(part.ways)[by_weight(weights, source)])
+        total -= counts[-1]
+    return counts[::-1]

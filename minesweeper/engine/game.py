@@ -22,7 +22,7 @@ from minesweeper.engine.show import (
     UNMARKED,
     selector,
 )
-from minesweeper.errors import expect
+from minesweeper.errors import InputError, expect
 from minesweeper.notation.cell import Cell
 
 Status = Literal["playing", "won", "lost"]
@@ -118,9 +118,7 @@ class Game:
 
     def reveal(self, x: int, y: int) -> bool:
         """Dig a cell."""
-        index = self.grid.index(x, y)
-        diggable = UNMARKED if self.rules.flags_protect else COVERED
-        if self.status == "playing" and self.show[index] in diggable:
+        for index in self.targets((x, y), chord=False):
             self._open(index)
         return self._commit()
 
@@ -138,6 +136,27 @@ class Game:
         index = self.grid.index(x, y)
         ready = self.status == "playing" and self.show[index] == len(self.around(index, MARKED))
         return self.around(index, UNMARKED) if ready else []
+
+    def targets(self, cell: Cell, chord: bool) -> list[Index]:
+        """What a chord or a dig there would open by itself."""
+        if chord:
+            return self.chord_targets(*cell)
+        index, diggable = self.grid.index(*cell), UNMARKED if self.rules.flags_protect else COVERED
+        return [index] if self.status == "playing" and self.show[index] in diggable else []
+
+    def move_mines(self, cells: Iterable[Cell]) -> bool:
+        """Each of these covered cells loses its mine, or gets one. Nothing that shows may
+        change."""
+        grid, old, changed = self.grid, self.board, bytearray(self.grid.size)
+        for x, y in cells:
+            changed[grid.index(x, y)] = 1
+        new = Board.from_bits(grid, old.bits ^ grid.bits(changed), old.start)
+        opened, covered = (grid.lanes(self.show.translate(selector(v))) for v in (OPEN, COVERED))
+        numbers = (grid.lanes(old.numbers) ^ grid.lanes(new.numbers)) & opened * 0xFF
+        if numbers or grid.lanes(changed) & ~covered or new.level != old.level or not opened:
+            raise InputError("mines can't move like that: the open numbers and the count must hold")
+        self.board, self._last_flood = new, None
+        return True
 
     def chord(self, x: int, y: int) -> bool:
         """On a number with as many flags around it, dig its other neighbours."""

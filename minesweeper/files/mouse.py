@@ -76,7 +76,7 @@ def _events(timeline: Timeline) -> Iterator[MouseEvent]:
     game = timeline.game
     outside = game.grid.width + 1, game.grid.height + 1
     for ms, move, cells, _ in timeline.record.entries:
-        places = cells if move not in (Move.HINT, Move.ODDS) else ()
+        places = cells if move not in (Move.HINT, Move.ODDS, Move.MINES_MOVE) else ()
         if move == Move.FLAG_CHORD:
             places = tuple(map(game.grid.cell, game.flag_targets(*cells[0])))
         # We write no question marks, so taking one off is a click on nothing, as any miss is.

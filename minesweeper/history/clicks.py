@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import Index
+from minesweeper.engine.grid import CellSet, Index
 from minesweeper.engine.show import FLAG
 from minesweeper.history.record import Move
 
@@ -19,11 +19,16 @@ class Clicks(NamedTuple):
     right: int = 0
     chord: int = 0
     effective: int = 0
-    flagged: int = 0  # The mines that have had a flag, as a cell set.
+    flagged: CellSet = 0  # The cells that have had a flag.
 
     @property
     def total(self) -> int:
         return self.left + self.right + self.chord
+
+    def on_other_mines(self, old: CellSet, new: CellSet) -> "Clicks":
+        """Flags are judged by the final layout, as an exported replay has no other."""
+        gain = (self.flagged & new).bit_count() - (self.flagged & old).bit_count()
+        return self._replace(effective=self.effective + gain)
 
     def after(self, move: Move, changed: bool, marked: list[Index], game: Game) -> "Clicks":
         """`marked` are the cells that the move has put a mark on or taken one off."""
@@ -35,8 +40,8 @@ class Clicks(NamedTuple):
         elif move in _RIGHT:
             right += max(1, len(marked))
             new = sum(1 << index for index in marked if game.show[index] == FLAG)
-            new &= game.board.bits & ~flagged
-            effective, flagged = effective + new.bit_count(), flagged | new
+            effective += (new & game.board.bits & ~flagged).bit_count()
+            flagged |= new
         if (
             not game.opened
             and game.status == "playing"

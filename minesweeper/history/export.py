@@ -10,7 +10,15 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.grid import Grid, grid_of
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
-from minesweeper.history.record import Entry, Guesses, Move, Origin, Record, read_word
+from minesweeper.history.record import (
+    Entry,
+    Guesses,
+    Move,
+    Origin,
+    Record,
+    read_word,
+    with_mines_moved,
+)
 from minesweeper.history.timeline import EFFECTS
 
 FORMAT = "minesweeper-record"
@@ -19,7 +27,7 @@ VERSION = 2
 UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
     lambda document: document | {"guesses": Guesses.LUCK},
 ]
-_SINCE_VERSION_2 = {Move.MISS_RIGHT, Move.MISS_CHORD}
+_SINCE_VERSION_2 = {Move.MISS_RIGHT, Move.MISS_CHORD, Move.MINES_MOVE}
 
 _MAX_MS = 10**12
 
@@ -33,7 +41,7 @@ def write_record(record: Record) -> str:
     head = {
         "format": FORMAT,
         "version": VERSION if newer else 1,
-        "board": record.board.code,
+        "board": with_mines_moved(record.board, record.entries).code,
         "kind": record.kind,
         "origin": record.origin,
         "started": record.started,
@@ -67,7 +75,7 @@ def read_record(text: str) -> Record:
         guesses=read_word(Guesses, document.get("guesses")),
     )
     check_record(record)
-    return record
+    return record._replace(board=with_mines_moved(board, record.entries))
 
 
 def _document(text: str) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """One append-only record is the truth of a game: it serves saving, undo, replay and statistics."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import Kind, Level
-from minesweeper.errors import UnknownWordError
+from minesweeper.errors import InputError, UnknownWordError
 from minesweeper.notation.cell import Cell
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -28,6 +29,7 @@ class Move(StrEnum):
     UNCOVER = "uncover"
     SHIELD = "shield"
     AUTO_FLAG = "auto-flag"
+    MINES_MOVE = "mines-move"  # What a guess rule did for the dig that follows.
 
 
 class Origin(StrEnum):
@@ -68,12 +70,25 @@ class Record(NamedTuple):
     origin: Origin
     started: str  # ISO 8601, UTC.
     entries: list[Entry]
-    board: Board | None = None  # Dealt at the first dig.
+    board: Board | None = None  # As dealt at the first dig, before any mine moved.
     rules: Rules = STANDARD
     seed: int | None = None
     day: str | None = None  # Of a daily board.
     abandoned: bool = False  # Given up before its end.
     guesses: Guesses = Guesses.LUCK
+
+
+def with_mines_moved(board: Board, entries: Iterable[Entry]) -> Board:
+    """From the first layout to the last. As each move toggles cells, it also leads back."""
+    bits = board.bits
+    for entry in entries:
+        for cell in set(entry.cells) if entry.move == Move.MINES_MOVE else ():
+            bits ^= 1 << board.grid.index(*cell)
+    if bits.bit_count() != board.level.mines or (
+        board.start and bits >> board.grid.index(*board.start) & 1
+    ):
+        raise InputError("its mines move in a way that no game allows")
+    return board if bits == board.bits else Board.from_bits(board.grid, bits, board.start)
 
 
 def read_word(words: type[Word], text: Any) -> Word:

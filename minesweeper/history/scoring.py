@@ -9,7 +9,7 @@ from minesweeper.history.record import Guesses, Move, Origin, Result
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
-_KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5}
+_KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5, Kind.EVIL: 2.0}
 _PLAIN_DENSITY = 0.125  # About Beginner's.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
 
@@ -114,10 +114,11 @@ def score(
     quickest_first: Iterable[GameRow],
     xp: int,
     quickest_without_flags: Iterable[GameRow] = (),
+    only_power_ups: bool = False,
 ) -> Award:
     """For a game that has just ended, among the player's other games and with their XP so far."""
     game = game._replace(repeated=any(_spoils(other, game) for other in same_board))
-    worth = xp_for(game.level, Kind(game.kind), game.three_bv, game.assisted)
+    worth = xp_for(game.level, Kind(game.kind), game.three_bv, game.assisted and not only_power_ups)
     earned = worth if counts_as_win(game) else 0
     best, previous = _beats(game, quickest_first)
     flagless = game.no_flags and _beats(game, (r for r in quickest_without_flags if r.no_flags))[0]

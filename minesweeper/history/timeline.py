@@ -32,6 +32,7 @@ EFFECTS = {
     Move.ODDS: Effect(lambda game, entry: False, 0),
     Move.UNCOVER: Effect(lambda game, entry: game.probe(entry.cells), None),
     Move.AUTO_FLAG: Effect(lambda game, entry: game.flag_along(entry.cells), None),
+    Move.MINES_MOVE: Effect(lambda game, entry: game.move_mines(entry.cells), None),
     Move.SHIELD: Effect(lambda game, entry: game.shield(), 0),
 }
 
@@ -80,6 +81,7 @@ class Timeline:
         self.game = Game(board, self.record.rules) if board else Game(stand_in(self.record.level))
         self.step = 0
         self.assisted = False
+        self.helped = False  # By more than power-ups, which are earned.
         self.ending: Summary | None = None
         self.went_on = False  # After its ending.
         self.clicks, self._has_flagged = Clicks(), False
@@ -119,7 +121,10 @@ class Timeline:
         """Play the next entry, and return whether it changed the game."""
         entry, game = self.record.entries[self.step], self.game
         marked = game.flag_targets(*entry.cells[0]) if entry.move == Move.FLAG_CHORD else []
+        mines = game.board.bits
         changed = EFFECTS[entry.move].apply(game, entry)
+        if entry.move == Move.MINES_MOVE:
+            self.clicks = self.clicks.on_other_mines(mines, game.board.bits)
         if changed and entry.move in (Move.FLAG, Move.QUESTION):
             marked = [game.grid.index(*entry.cells[0])]
         self.step += 1
@@ -129,6 +134,7 @@ class Timeline:
         if game.rules.flags_win and game.opened and game.status == "playing":
             self.probed |= not game.mines_left
         self.assisted |= entry.move in ASSISTANCE
+        self.helped |= entry.move in ASSISTANCE and not entry.power
         if game.opened:
             self._first_dig = self._first_dig or game.moves
         if game.status != "playing" and not self.ending:

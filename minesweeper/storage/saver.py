@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.history.record import Record, Result
+from minesweeper.history.record import Guesses, Record, Result
 from minesweeper.history.scoring import Award, Flaw, score
 from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.storage.faults import DamageError
@@ -65,8 +65,9 @@ class Saver:
             return game, None
         if record.board and not stored.dealt:
             db.execute("UPDATE layouts SET code = ? WHERE game = ?", (record.board.code, game))
+        if record.board and (not stored.dealt or record.guesses != Guesses.LUCK):
             query = "UPDATE games SET fingerprint = ?, kind = ? WHERE id = ?"
-            db.execute(query, (fingerprint(record.board), record.kind, game))
+            db.execute(query, (fingerprint(timeline.game.board), record.kind, game))
         for number in range(stored.entries, len(record.entries)):
             values = game, number, *entry_row(record.entries[number])
             db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", values)
@@ -90,7 +91,10 @@ class Saver:
             rows = db.execute(_STORED, (game, *begun, len(record.entries))).fetchall()
             for board, result, last, number, *entry in rows:
                 known = isinstance(number, int) and isinstance(last, int) and number >= 0
-                if known and board in boards and tuple(entry) == entry_row(record.entries[number]):
+                same_board = (
+                    board in boards or record.guesses != Guesses.LUCK
+                )  # Its mines may move.
+                if known and same_board and tuple(entry) == entry_row(record.entries[number]):
                     ended = result in (Result.WON, Result.LOST)
                     return _Stored(game, last + 1, board is not None, ended)
             return None
@@ -129,13 +133,22 @@ def _award(db: Connection, game: int, timeline: Timeline) -> Award:
     record = timeline.record
     if not (record.board and (row := select_game(db, game))):
         raise DamageError("a game that was just written is gone")
-    twins = select_games(db, "WHERE id != ? AND fingerprint = ?", game, fingerprint(record.board))
+    twins = select_games(
+        db, "WHERE id != ? AND fingerprint = ?", game, fingerprint(timeline.game.board)
+    )
     alike = game, *row.level, row.guesses
     quickest, flagless = (
         select_games(db, f"WHERE {_WINS} {more} ORDER BY ms", *alike)
         for more in ("", "AND no_flags")
     )
-    award = score(row._replace(kind=record.kind), twins, quickest, select_xp(db), flagless)
+    award = score(
+        row._replace(kind=record.kind),
+        twins,
+        quickest,
+        select_xp(db),
+        flagless,
+        not timeline.helped,
+    )
     ms = timeline.summary().estimated_ms or 0
     award = award._replace(
         standing=db.execute(_STANDING, (ms, *alike, row.origin, row.kind)).fetchone()

@@ -16,7 +16,7 @@ T = TypeVar("T")
 A = TypeVar("A")
 
 SMALL_BOARD = 1000  # Cells.
-_INLINE_BUDGET = 5000
+INLINE_BUDGET = 5000
 
 
 class Job(Generic[T]):
@@ -44,7 +44,7 @@ class Job(Generic[T]):
 def ask(position: Position, question: Callable[[Survey], T], wait: bool = False) -> Job[T]:
     """With `wait`, the job is done on return, however long that takes."""
     if position.width * position.height <= SMALL_BOARD:
-        view = survey(position, _INLINE_BUDGET)
+        view = survey(position, INLINE_BUDGET)
         with suppress(OverBudgetError):
             if view.solution.exact:
                 return Job(question, view._replace(hurried=True), inline=True)

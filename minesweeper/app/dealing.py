@@ -9,8 +9,6 @@ from minesweeper.generator.deal import Dealing, deal
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell
 
-RANDOM_OFFER = "Play a random board instead?"
-
 
 class Dealer:
     def __init__(self, session: Session, start: Cell) -> None:
@@ -31,8 +29,16 @@ class Dealer:
             return True
         return False
 
+    @property
+    def next_best(self) -> Kind:
+        return Kind.HARD if self._kind == Kind.EVIL else Kind.RANDOM
+
+    @property
+    def offer(self) -> str:
+        return f"Play a {self.next_best} board instead?"
+
     def fall_back(self) -> None:
-        self._begin(Kind.RANDOM)
+        self._begin(self.next_best)
 
     def _begin(self, kind: Kind) -> None:
         record, self._kind, self.progress = self._session.record, kind, 0.0

@@ -7,7 +7,7 @@ from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.history import ranks
-from minesweeper.history.record import Origin, Record, Result
+from minesweeper.history.record import Guesses, Origin, Record, Result
 from minesweeper.history.scoring import Award, Flaw
 from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.history.zini import zini
@@ -17,6 +17,7 @@ KIND_NAMES: dict[str, str] = {
     Kind.EASY: "no guess, easy",
     Kind.NORMAL: "no guess",
     Kind.HARD: "no guess, hard",
+    Kind.EVIL: "no guess, evil",
     Kind.RANDOM: "random",
 }
 
@@ -26,6 +27,17 @@ _FLAWS = {
     Flaw.PROBE: "marks were tried out until they won",
 }
 _QUICK_ZINI = 2500  # Cells.
+
+
+GUESS_NOTES = {
+    Guesses.LUCK: "The mines stay where they are, so a guess may lose.",
+    Guesses.FAIR: "A guess is always safe when nothing was provable.",
+    Guesses.STRICT: "A guess is safe when nothing was provable, and fatal when something was.",
+}
+
+
+def boards_name(boards: str, guesses: str) -> str:
+    return KIND_NAMES.get(boards, boards) + f", {guesses}" * (guesses != Guesses.LUCK)
 
 
 def board_name(record: Record) -> str:
@@ -73,7 +85,7 @@ def chat_lines(timeline: Timeline) -> list[str]:
     """Of a daily board they tell neither the code nor the 3BV."""
     record, summary, board = timeline.record, timeline.summary(), timeline.game.board
     daily, share = record.origin == Origin.DAILY, summary.solved / max(1, summary.three_bv)
-    which = record.day if daily else f"({KIND_NAMES[record.kind]})"
+    which = record.day if daily else f"({boards_name(record.kind, record.guesses)})"
     title = f"Minesweeper {board_name(record)} {which}"
     result = "Won in" if summary.result == Result.WON else f"{share:.0%} cleared in"
     notes = ["no flags"] * summary.no_flags + ["assisted"] * timeline.assisted
@@ -101,7 +113,14 @@ def race_line(session: Session) -> str:
 
 def rank_line(xp: int) -> str:
     goal = ranks.next_rank(xp)
-    return f"{xp:,} XP" + (f", {goal.xp - xp:,} to {goal.name}" if goal else "")
+    return f"{xp:,} XP" + (
+        f", {goal.xp - xp:,} to {goal.name} ({_gains([goal], '+')})" if goal else ""
+    )
+
+
+def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
+    grants = [(power, ranks.unlocked_by(power) != r) for r in passed for power in r.grants]
+    return " and ".join(more * again + power.capitalize() for power, again in grants)
 
 
 def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
@@ -124,9 +143,7 @@ def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
         )
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
-        grants = [(power, ranks.unlocked_by(power) != r) for r in passed for power in r.grants]
-        gains = ["one more " * again + power.capitalize() for power, again in grants]
-        yield f"Promoted to {passed[-1].name}! That unlocks {' and '.join(gains)}.", True
+        yield f"Promoted to {passed[-1].name}! That unlocks {_gains(passed)}.", True
 
 
 def _best_time(session: Session, award: Award) -> str:
@@ -135,8 +152,10 @@ def _best_time(session: Session, award: Award) -> str:
         return "New best time!" + (f" The old one was {seconds(previous)}." if previous else "")
     if award.best_without_flags:
         return "New best time with no flags!"
-    if session.timeline.assisted:
+    if session.timeline.helped:
         return "Assisted: half XP, and no best time."
+    if session.timeline.assisted:
+        return "Power-ups cost no XP, but set no best time."
     if session.record.origin != Origin.DEALT:
         return "No best time: that takes a board dealt to you unseen."
     if session.saver.flaw:

@@ -57,8 +57,12 @@ class Session:
         self.saver.timeline = Timeline(self.record._replace(board=board, kind=kind))
         self.play(Move.DIG, board.start)
 
-    def dig(self, cell: Cell) -> bool:
-        """Dig a hidden cell, or chord on a number."""
+    def dig(self, cell: Cell, moved: tuple[Cell, ...] = ()) -> bool:
+        """Dig a hidden cell, or chord on a number. Mines that have `moved` for it are saved
+        with it."""
+        if moved:
+            self.record.entries.append(Entry(self.stopwatch.ms, Move.MINES_MOVE, moved))
+            self.timeline.advance()
         return self.play(Move.CHORD if self.game.at(*cell) in OPEN else Move.DIG, cell)
 
     def mark(self, cell: Cell, question_marks: bool = False) -> bool:

@@ -9,7 +9,15 @@ from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.pace import ghost_of
-from minesweeper.history.record import Move, Origin, Record, Result, read_word
+from minesweeper.history.record import (
+    Guesses,
+    Move,
+    Origin,
+    Record,
+    Result,
+    read_word,
+    with_mines_moved,
+)
 from minesweeper.history.timeline import Timeline
 from minesweeper.phrases import sentence
 from minesweeper.storage.faults import StorageError
@@ -30,22 +38,41 @@ def last_choice(store: Store) -> tuple[Level, Kind]:
     return level, kind
 
 
+def last_guesses(store: Store) -> Guesses:
+    with suppress(StorageError, InputError):
+        return read_word(Guesses, store.recall("guesses"))
+    return Guesses.LUCK
+
+
 def new_game(
-    store: Store, level: Level, kind: Kind, seed: int | None = None, rules: Rules = STANDARD
+    store: Store,
+    level: Level,
+    kind: Kind,
+    seed: int | None = None,
+    rules: Rules = STANDARD,
+    guesses: Guesses = Guesses.LUCK,
 ) -> Session:
     origin = Origin.DEALT if seed is None else Origin.CHOSEN
-    return Session(store, Record(level, kind, origin, stamp(), [], None, rules, seed))
+    return Session(
+        store, Record(level, kind, origin, stamp(), [], None, rules, seed, guesses=guesses)
+    )
 
 
 def given_game(
-    store: Store, board: Board, rules: Rules = STANDARD, day: str | None = None
+    store: Store,
+    board: Board,
+    rules: Rules = STANDARD,
+    day: str | None = None,
+    guesses: Guesses = Guesses.LUCK,
 ) -> Session:
     from minesweeper.generator.deal import certify
 
     board = board.with_start()
     assert board.start
     origin = Origin.DAILY if day else Origin.CHOSEN
-    record = Record(board.level, certify(board), origin, stamp(), [], board, rules, day=day)
+    record = Record(
+        board.level, certify(board), origin, stamp(), [], board, rules, day=day, guesses=guesses
+    )
     session = Session(store, record)
     session.play(Move.START, board.start)
     return session
@@ -73,8 +100,9 @@ def retried_game(store: Store, record: Record) -> Session:
     """The same board from its start, as practice."""
     if not record.board:
         raise InputError("there is no board yet: the first dig deals it")
-    session = practice_game(store, record, 0)
-    session.play(Move.START, record.board.with_start().start or (1, 1))
+    board = with_mines_moved(record.board, record.entries)
+    session = practice_game(store, record._replace(board=board), 0)
+    session.play(Move.START, board.with_start().start or (1, 1))
     return session
 
 

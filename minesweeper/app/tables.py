@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from minesweeper.app.messages import KIND_NAMES
+from minesweeper.app.messages import boards_name
 from minesweeper.errors import printable
-from minesweeper.history.record import Guesses, Result
+from minesweeper.history.record import Result
 from minesweeper.history.scoring import GameRow, boards_of
 from minesweeper.history.statistics import LevelStats, speed_of
 from minesweeper.phrases import seconds
@@ -17,10 +17,6 @@ def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     line = "  ".join(f"{{!s:{side}{width}}}" for side, width in zip(sides, widths, strict=False))
     return [printable(line.format(*row)) for row in rows]
-
-
-def boards_name(boards: str, guesses: str) -> str:
-    return KIND_NAMES.get(boards, boards) + f", {guesses}" * (guesses != Guesses.LUCK)
 
 
 def level_table(levels: Sequence[LevelStats]) -> list[str]:

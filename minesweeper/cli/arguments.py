@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
+from minesweeper.history.record import Guesses
 from minesweeper.notation.cell import parse_cell
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.settings.theme_files import theme_named
@@ -79,6 +80,11 @@ ARGUMENTS = {
     "--no-guess": _switch("a board that never needs a guess"),
     "--logic": _choice(GRADES, "the logic that a no-guess board needs (default: normal)"),
     "--seed": _value("N", _whole_number, "the same seed and start cell give the same board"),
+    "--guesses": _choice(
+        list(map(str, Guesses)),
+        "fair saves a forced guess; strict also punishes a needless one (default: luck). The "
+        "board is then random, unless you give --logic or --board",
+    ),
     "--daily": _switch("today's board, the same for everyone"),
     "--competition": _switch("no hints, odds, undo, power-ups or pause"),
     "--resume": _switch("continue the newest unfinished game"),
@@ -104,7 +110,7 @@ SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        f"level --random --logic --seed --board --daily --ghost --competition {LOOK}",
+        f"level --random --logic --guesses --seed --board --daily --ghost --competition {LOOK}",
         ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
     ),
     "resume": Subcommand(
@@ -113,7 +119,7 @@ SUBCOMMANDS = {
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
-        "level --style --no-guess --seed --board --resume",
+        "level --style --no-guess --logic --guesses --seed --board --resume",
         ("", "beginner --style classic --no-guess", "--style spoken", "--resume"),
     ),
     "generate": Subcommand(
@@ -204,4 +210,6 @@ def refuse_together(options: Options, first: str, others: str) -> None:
 
 def board_kind(options: Options) -> Kind:
     refuse_together(options, "--random", "--logic")
-    return Kind.RANDOM if options.random else Kind(options.logic or Kind.NORMAL)
+    return Kind(
+        options.logic or (Kind.RANDOM if options.random or options.guesses else Kind.NORMAL)
+    )

@@ -11,7 +11,8 @@ from minesweeper.cli.arguments import Options, board_kind, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
-from minesweeper.history.record import Record
+from minesweeper.errors import InputError
+from minesweeper.history.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
 from minesweeper.tui.screen import Door, Place, Play, Replay
@@ -33,6 +34,14 @@ def play(options: Options) -> None:
     refuse_together(options, "--board", "level --random --logic --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
     refuse_together(options, "--ghost", "level --random --logic --seed --daily --board")
+    guesses = Guesses(options.guesses or Guesses.LUCK)
+    if guesses != Guesses.LUCK and (options.daily or options.ghost is not None):
+        board_of = (
+            "the daily board is the same for everyone"
+            if options.daily
+            else "a race is on one board"
+        )
+        raise InputError(f"--guesses {guesses} moves mines, but {board_of}; drop one of the two")
     kind, board = board_kind(options), _given_board(options)
     ghost = None if options.ghost is None else _given_record(options.ghost)
 
@@ -40,11 +49,11 @@ def play(options: Options) -> None:
         if ghost:
             return start.race(store, ghost)
         if board:
-            return start.given_game(store, board)
+            return start.given_game(store, board, guesses=guesses)
         if options.daily:
             return start.daily_game(store, options.level or start.FIRST_LEVEL)
         level = options.level or start.last_choice(store)[0]
-        return start.new_game(store, level, kind, options.seed)
+        return start.new_game(store, level, kind, options.seed, guesses=guesses)
 
     full_screen(options, lambda store: Play(session(store)))
 
@@ -70,10 +79,11 @@ def text(options: Options) -> None:
     from minesweeper.text.loop import run
     from minesweeper.text.styles import STYLES
 
-    refuse_together(options, "--resume", "level --no-guess --seed --board")
-    refuse_together(options, "--board", "level --no-guess --seed")
+    refuse_together(options, "--resume", "level --no-guess --logic --guesses --seed --board")
+    refuse_together(options, "--board", "level --no-guess --logic --seed")
     board = _given_board(options)
-    kind = Kind.NORMAL if options.no_guess else Kind.RANDOM
+    kind = Kind(options.logic or (Kind.NORMAL if options.no_guess else Kind.RANDOM))
+    guesses = Guesses(options.guesses or Guesses.LUCK)
     with open_store() as store:
         resumed = start.resumed_game(store) if options.resume else None
         rules = resumed and resumed.record.rules
@@ -82,9 +92,11 @@ def text(options: Options) -> None:
 
         def new_session() -> Session:
             if board:
-                return start.given_game(store, board, style.rules)
+                return start.given_game(store, board, style.rules, guesses=guesses)
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
-            return start.new_game(store, options.level or drawn, kind, options.seed, style.rules)
+            return start.new_game(
+                store, options.level or drawn, kind, options.seed, style.rules, guesses
+            )
 
         store.begin_play()
         run(style, new_session, resumed)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from minesweeper.app.messages import rank_line
-from minesweeper.app.tables import best_times, boards_name, game_table, level_table
+from minesweeper.app.messages import boards_name, rank_line
+from minesweeper.app.tables import best_times, game_table, level_table
 from minesweeper.cli.arguments import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.clock import today

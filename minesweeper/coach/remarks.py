@@ -47,6 +47,10 @@ class Remark(NamedTuple):
     position: Position | None = None  # What to draw it on, where that is not the game as it stands.
 
     @property
+    def is_guess(self) -> bool:
+        return GUESS in self.marks.values()
+
+    @property
     def legend(self) -> list[Mark]:
         """A mark for each meaning, the regions first."""
         marks = sorted(self.marks.values(), key=lambda mark: (mark.role != Role.REGION, mark.sign))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import COVERED, EXPLODED, UNMARKED
+from minesweeper.engine.show import EXPLODED
 from minesweeper.history.record import Entry, Move, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
@@ -151,12 +152,8 @@ def fatal_proof(record: Record) -> tuple[Proof, Position] | None:
 
 
 def _targets(game: Game, entry: Entry) -> list[Index]:
-    if entry.move == Move.CHORD:
-        return game.chord_targets(*entry.cells[0])
-    if entry.move in (Move.START, Move.DIG) and game.status == "playing":
-        diggable = UNMARKED if game.rules.flags_protect else COVERED
-        return [game.grid.index(*cell) for cell in entry.cells if game.at(*cell) in diggable]
-    return []
+    digs = entry.move in (Move.START, Move.DIG, Move.CHORD)
+    return game.targets(entry.cells[0], entry.move == Move.CHORD) if digs else []
 
 
 def tally(judgements: list[Judgement]) -> str:
@@ -183,6 +180,6 @@ def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> st
 
 def delays(record: Record) -> list[Delay]:
     """The time before each move, the longest first."""
-    entries = record.entries
-    gaps = [Delay(entry.ms - entries[i].ms, i + 1, entry) for i, entry in enumerate(entries[1:])]
+    moves = [(step, e) for step, e in enumerate(record.entries) if e.move != Move.MINES_MOVE]
+    gaps = [Delay(entry.ms - last.ms, step, entry) for (_, last), (step, entry) in pairwise(moves)]
     return sorted(gaps, key=lambda delay: -delay.ms)

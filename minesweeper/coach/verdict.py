@@ -12,7 +12,7 @@ from minesweeper.coach.words import Words
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
-from minesweeper.history.record import Move
+from minesweeper.history.record import Guesses, Move
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
@@ -31,11 +31,14 @@ def loss_question(
     if entry.move == Move.CHORD:
         flags = game.around(game.grid.index(*entry.cells[0]), (FLAG,))
         wrong_flag = next((i for i in flags if not game.board.mine_array[i]), None)
-    return game.previous_position(), partial(_loss_remarks, fatal_cell(game), wrong_flag, name)
+    strict = timeline.record.guesses == Guesses.STRICT
+    return game.previous_position(), partial(
+        _loss_remarks, fatal_cell(game), wrong_flag, strict, name
+    )
 
 
 def _loss_remarks(
-    fatal: Index, wrong_flag: Index | None, name: Namer | None, before: Survey
+    fatal: Index, wrong_flag: Index | None, strict: bool, name: Namer | None, before: Survey
 ) -> list[Remark]:
     """The verdict; why the cell was a mine; and what was safe, or else safest."""
     grid, judgement = before.position.grid, judge(before, fatal, mine=True)
@@ -43,6 +46,8 @@ def _loss_remarks(
         describe(judgement, name or cell_name, name_safe_cell=not name),
         judgement.safe_cell,
     )
+    if strict and judgement.verdict == Verdict.NEEDLESS:
+        text = text.replace("Avoidable", "By the strict rule")
     if wrong_flag:
         text = (
             f"You chorded over a wrong flag at {(name or cell_name)(grid.cell(wrong_flag))}. {text}"

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper.app import messages
-from minesweeper.app.dealing import RANDOM_OFFER, Dealer
+from minesweeper.app.dealing import Dealer
 from minesweeper.app.hints import Hints
 from minesweeper.app.powers import POWERS, availability, use_power
+from minesweeper.app.ruling import Ruling, ruling_for
 from minesweeper.app.session import Session
 from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import NOTHING_LEFT
@@ -14,6 +15,7 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError, printable
 from minesweeper.history.ranks import rank_of
+from minesweeper.history.record import Guesses
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, sentence
 from minesweeper.text.console import LeaveError, prompt, ring, watching_ctrl_z
@@ -67,8 +69,10 @@ class Round:
     def introduce(self) -> None:
         record = self.session.record
         size = f"{record.level.width} wide and {record.level.height} high"
-        kind = messages.KIND_NAMES[record.kind]
+        kind = messages.boards_name(record.kind, record.guesses)
         print(f"{counted(record.level.mines, 'mine')} on a board {size} ({kind}).")
+        if record.guesses != Guesses.LUCK:
+            print(messages.GUESS_NOTES[record.guesses])
 
     def play(self) -> None:
         """Until the game ends. Raises LeaveError if the player leaves first."""
@@ -146,17 +150,23 @@ class Round:
         if self._covered(order.cell) == FLAG and session.record.rules.flags_protect:
             raise InputError("that cell is marked; take the mark off first")
         if not session.needs_board(order.cell):
-            session.dig(order.cell)
+            self._open(order.cell)
             return
         dealer = Dealer(session, order.cell)
-        try:
-            dealer.work()
-        except NoBoardError as error:
-            print(sentence(error))
-            if prompt(f"{RANDOM_OFFER} (y/n) ") not in (["y"], ["yes"]):
-                raise InputError("nothing was dug") from None
-            dealer.fall_back()
-            dealer.work()
+        while not session.record.board:
+            try:
+                dealer.work()
+            except NoBoardError as error:
+                print(sentence(error))
+                if prompt(f"{dealer.offer} (y/n) ") not in (["y"], ["yes"]):
+                    raise InputError("nothing was dug") from None
+                dealer.fall_back()
+
+    def _open(self, cell: Cell) -> None:
+        ruling = ruling_for(self.session, cell, wait=True).result or Ruling()
+        self.session.dig(cell, ruling.moved)
+        if ruling.saved and self.session.game.status != "lost":
+            print(ruling.news)
 
     def _mark(self, order: Order) -> None:
         self._covered(order.cell)
@@ -168,7 +178,7 @@ class Round:
             raise InputError("a chord is played on an open number")
         if not game.chord_targets(*order.cell):
             raise InputError("a chord needs as many marks around the number, and a cell to open")
-        self.session.dig(order.cell)
+        self._open(order.cell)
 
     def _undo(self, _: Order) -> None:
         if not self.session.undo():

@@ -10,7 +10,7 @@ from minesweeper.training.study import Form, Study, Tally
 FEWEST_GAMES = 3
 _FEWEST_TIMES, _FEWEST_MISSES = 5, 3
 _PAR = {Tier.ONE: 1.0, Tier.TWO: 3.0, Tier.MORE: 7.0}  # In moves by one number.
-_MISS_COST = 15  # In times that the technique should take.
+_MISS_COST = 25  # In times that the technique should take.
 
 
 class Skill(NamedTuple):
@@ -76,7 +76,7 @@ def _should_take(technique: Technique, timed: dict[Technique, float]) -> float |
     for other, ms in timed.items():
         ratio = _PAR[technique.tier] / _PAR[other.tier]
         votes += (
-            [ms * (ratio if ratio > 1 else ratio**0.4)]
+            [ms * (ratio if ratio > 1 else ratio**0.25)]
             * (other != technique)
             * (1 + 2 * (ratio == 1))
         )

@@ -76,6 +76,6 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel
-    from minesweeper.tui.play import dealing, interludes, powers, replay
+    from minesweeper.tui.play import dealing, interludes, powers, replay, ruling
 
-    yield from (dealing, interludes, powers, replay)
+    yield from (dealing, interludes, powers, replay, ruling)

@@ -67,7 +67,7 @@ def test_two_promotions_at_once(store):
 
 
 def test_short_phrases(store):
-    assert messages.rank_line(1999) == "1,999 XP, 1 to Specialist"
+    assert messages.rank_line(1999) == "1,999 XP, 1 to Specialist (X-ray)"
     assert messages.rank_line(200_000) == "200,000 XP"
     daily = start.daily_game(store, LEVELS["expert"]).record
     assert list(map(messages.board_name, (daily, given(store).record))) == ["Daily Expert", "5x4/2"]

@@ -5,7 +5,17 @@ import platform
 import sys
 import tempfile
 
-from tests.benchmarks import bot, generator, latency, scaling, solver, storage, terminal, trainer
+from tests.benchmarks import (
+    bot,
+    generator,
+    latency,
+    rules,
+    scaling,
+    solver,
+    storage,
+    terminal,
+    trainer,
+)
 
 SECTIONS = {
     "generator": generator.measure,
@@ -21,6 +31,7 @@ SECTIONS = {
 ON_REQUEST = {
     "win-rate": bot.measure_win_rate,
     "damage": storage.measure_damage,
+    "rules": rules.measure,
     "diagnosis": trainer.measure_diagnosis,
 }  # These take minutes.
 

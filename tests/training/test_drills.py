@@ -76,7 +76,7 @@ def test_a_stall_in_a_game_becomes_a_small_drill_of_its_technique(seed):
 def test_puzzle_prints_the_same_drills_for_a_seed_everywhere():
     (puzzle, _) = run_json("puzzle", "1-2", "--seed", "7", "--count", "2")
     assert analyze(Position.parse(puzzle["position"])).safe == set(map(tuple, puzzle["safe"]))
-    assert puzzle["position"] == "8x5x9\n01111HHH\n12F11H2H\nHH21113H\nHH321H2H\nHHHHHHHH"
+    assert puzzle["position"] == "6x7x8\nHHHH21\nHHHHF1\nHHHH31\nHHHH20\nHHHH21\nHHHHF1\nHHHH21"
     positions, answers = run("puzzle", "1-2", "--seed", "7").out.split("Answers")
     assert puzzle["position"] in positions and "(" not in positions and "1-2: safe (" in answers
 

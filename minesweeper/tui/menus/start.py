@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from minesweeper.app import start
-from minesweeper.app.messages import KIND_NAMES
+from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.history.record import Guesses
 from minesweeper.phrases import counted
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
@@ -24,6 +25,7 @@ _KIND_NOTES = {
     Kind.EASY: "Never a guess: one number at a time clears the board.",
     Kind.NORMAL: "Never a guess: two numbers at a time clear the board.",
     Kind.HARD: "Never a guess, but somewhere two numbers are not enough.",
+    Kind.EVIL: "Never a guess, but deep logic in mid-game, time after time.",
     Kind.RANDOM: "As in the classic game: you may have to guess.",
 }
 _DOORS = {
@@ -48,12 +50,13 @@ _WELCOME = (
 
 class StartMenu(ListScreen):
     about = f"{RULES} Help, in this menu, has the keys of the game."
-    adjusts = "the kind of board"
+    adjusts = "the boards or the guesses"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
         self._level, self._kind = start.last_choice(host.store)
+        self._guesses = start.last_guesses(host.store)
         self._xp, self._newcomer = 0, False
         self._continuations: list[Item] = []
         self.refresh()
@@ -91,6 +94,8 @@ class StartMenu(ListScreen):
             items += [Item(level.title, partial(self._start, level), _describe(level), note, cycle)]
         items += [Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle)]
         items += [Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle)]
+        guesses, about = self._cycle_guesses, GUESS_NOTES[self._guesses]
+        items += [Item("Guesses", partial(guesses, 1), f"‹ {self._guesses} ›", about, guesses)]
         for door, about in _DOORS.items():
             items += [
                 Item(door.value, partial(self.host.open, door), "", about, None, _GROUPS.get(door))
@@ -102,9 +107,19 @@ class StartMenu(ListScreen):
         self.host.store.remember(kind=self._kind)
         self._list_items()
 
+    def _cycle_guesses(self, step: int) -> None:
+        """The rules are made for random boards, so taking one up picks those."""
+        if self._guesses == Guesses.LUCK and self._kind == Kind.NORMAL:
+            self._kind = Kind.RANDOM
+        self._guesses = after(list(Guesses), self._guesses, step)
+        self.host.store.remember(kind=self._kind, guesses=self._guesses)
+        self._list_items()
+
     def _start(self, level: Level) -> None:
         self.host.store.remember(level=level.size, kind=self._kind)
-        self.host.open(Play(start.new_game(self.host.store, level, self._kind)))
+        self.host.open(
+            Play(start.new_game(self.host.store, level, self._kind, guesses=self._guesses))
+        )
 
     def _resume(self, game: int | None) -> None:
         try:

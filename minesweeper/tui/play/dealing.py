@@ -1,7 +1,8 @@
-"""The wait for a board, and the offer of a random one where no fair one is found."""
+"""The wait for a board, and the offer of another kind where none is found."""
 
-from minesweeper.app.dealing import RANDOM_OFFER, Dealer
+from minesweeper.app.dealing import Dealer
 from minesweeper.clock import Stopwatch
+from minesweeper.engine.level import Kind
 from minesweeper.errors import NoBoardError
 from minesweeper.phrases import sentence
 from minesweeper.tui.drawing.frame import Frame
@@ -13,36 +14,20 @@ from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import Event, Key, Mouse
 
 _SLICE = 6  # Milliseconds of dealing between looks at the keys.
-_QUIET_MS = 120  # A deal that is quicker than this is not worth a word.
+QUIET_MS = 120  # A deal that is quicker than this is not worth a word.
 
 
-class DealingScreen(Interlude):
-    """Deals in slices. Keys typed meanwhile wait for the board."""
-
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
-        self.dealer = Dealer(scene.session, scene.view.cursor)
-        self._waiting: list[Event] = []
+class Waiting(Interlude):
+    """Keys that are typed meanwhile are played once the wait is over."""
 
     def begin(self) -> None:
-        self._waiting, self._begun = [], Stopwatch()
+        self._waiting, self._begun = list[Event](), Stopwatch()
         self.host.push(self)
-        self._deal()
+        self.tick()
 
-    def tick(self) -> float:
-        self._deal()
-        return 0
-
-    def _deal(self) -> None:
-        try:
-            if self.dealer.work(_SLICE):
-                self.host.back()
-                self.scene.changed()
-                for event in self._waiting:
-                    self.host.handle(event)
-        except NoBoardError as error:
-            self.host.back()
-            self.host.push(RandomOffer(self, sentence(error)))
+    def go_on(self) -> None:
+        for event in self._waiting:
+            self.host.handle(event)
 
     def press(self, key: str) -> None:
         command = self.keymap.command(key)
@@ -54,10 +39,32 @@ class DealingScreen(Interlude):
     def mouse(self, mouse: Mouse) -> None:
         self._waiting.append(mouse)
 
+
+class DealingScreen(Waiting):
+    """Deals in slices."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.dealer = Dealer(scene.session, scene.view.cursor)
+
+    def tick(self) -> float:
+        self._deal()
+        return 0
+
+    def _deal(self) -> None:
+        try:
+            if self.dealer.work(_SLICE):
+                self.host.back()
+                self.scene.changed()
+                self.go_on()
+        except NoBoardError as error:
+            self.host.back()
+            self.host.push(RandomOffer(self, sentence(error)))
+
     def draw(self, frame: Frame) -> None:
         words = ("Dealing a board that needs no guess...", DIM), bar(self.dealer.progress, 30)
         keys = self.reminders((Command.MENU, "cancel"))
-        self.scene.draw(frame, words if self._begun.ms > _QUIET_MS else (), keys)
+        self.scene.draw(frame, words if self._begun.ms > QUIET_MS else (), keys)
 
 
 class RandomOffer(Interlude):
@@ -72,5 +79,7 @@ class RandomOffer(Interlude):
         self._dealing.begin()
 
     def draw(self, frame: Frame) -> None:
-        words = [(self._reason, BAD), (f"{RANDOM_OFFER} It may need a guess.", PLAIN)]
-        self.scene.draw(frame, words, self.reminders((Command.ACCEPT, "random board"), BACK))
+        dealer = self._dealing.dealer
+        warning = " It may need a guess." * (dealer.next_best == Kind.RANDOM)
+        keys = self.reminders((Command.ACCEPT, f"{dealer.next_best} board"), BACK)
+        self.scene.draw(frame, [(self._reason, BAD), (dealer.offer + warning, PLAIN)], keys)

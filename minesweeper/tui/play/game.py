@@ -7,11 +7,11 @@ from minesweeper.app import messages
 from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
 from minesweeper.errors import InputError
-from minesweeper.history.ranks import rank_of
-from minesweeper.history.record import Entry
+from minesweeper.history.ranks import charges, rank_of
+from minesweeper.history.record import Entry, Guesses
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.cursor_screen import CursorScreen
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Scene
@@ -73,13 +73,17 @@ class PlayScreen(CursorScreen):
         )
 
     def _dig(self) -> None:
-        shielded = self.game.shielded
-        if self.session.needs_board(self.view.cursor):
+        cell = self.view.cursor
+        if self.session.needs_board(cell):
             from minesweeper.tui.play.dealing import DealingScreen  # It loads the generator.
 
             DealingScreen(self.scene).begin()
-        elif self.session.dig(self.view.cursor):
-            self.scene.changed(messages.shield_news(shielded, self.session))
+        elif self.session.record.guesses == Guesses.LUCK:
+            self.scene.dig(cell)
+        else:
+            from minesweeper.tui.play.ruling import dig_by_the_rule  # It loads the solver.
+
+            dig_by_the_rule(self.scene, cell)
 
     def _flag(self) -> None:
         if self.session.mark(self.view.cursor, self.host.preferences.is_on("question_marks")):
@@ -142,6 +146,14 @@ class PlayScreen(CursorScreen):
             shown.pop(Command.DRILL, "")
         self.scene.draw(frame, self._words(frame), self.reminders(*shown.items()))
 
+    def _probe_tip(self) -> list[Piece]:
+        remark = self.scene.panel and self.scene.panel.remark
+        has_probe = charges("probe", self.session.xp) > sum(
+            e.power == "probe" for e in self.moves()
+        )
+        tip = f"A probe ({self.keymap.label(Command.POWERS)}) opens a cell at no risk."
+        return [(tip, DIM)] if remark and remark.is_guess and has_probe else []
+
     def _words(self, frame: Frame) -> list[Paragraph]:
         panel, problem = self.scene.panel, self.session.problem
         if panel and panel.remark:
@@ -149,7 +161,10 @@ class PlayScreen(CursorScreen):
             figures = (
                 [(line, DIM) for line in messages.loss_lines(self.session)] if is_verdict else []
             )
-            return [*panel.words(frame, self.keymap), *(self.host.notices or figures)]
+            return [
+                *panel.words(frame, self.keymap),
+                *(self.host.notices or figures or self._probe_tip()),
+            ]
         words = [
             *self.scene.race_words(),
             *self.scene.news,

@@ -30,7 +30,8 @@ class PowerScreen(Interlude):
     def _use(self, name: str) -> None:
         self.host.back()
         use_power(self.scene.session, name, self.scene.view.cursor)
-        self.scene.changed(f"{name.capitalize()} used: {availability(self.scene.session, name)}.")
+        news = f"{name.capitalize()} used: {availability(self.scene.session, name)}."
+        self.scene.changed(news * (self.scene.session.game.status == "playing"))
 
     def draw(self, frame: Frame) -> None:
         session = self.scene.session

@@ -13,7 +13,7 @@ from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, revie
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.history.pace import pace
-from minesweeper.history.record import Record, Result
+from minesweeper.history.record import Move, Record, Result
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
@@ -121,7 +121,8 @@ class ReplayScreen(Screen):
         playback, step = self._playback, self._playback.timeline.step
         if not self._panel.remark or step != self._coached_step:
             steps = range(min(len(playback.entries), step + (not playback.stopwatch.running)))
-            cells = (playback.entries[n].cells[0] for n in steps[::-1] if playback.entries[n].cells)
+            moves = (playback.entries[n] for n in steps[::-1])
+            cells = (e.cells[0] for e in moves if e.cells and e.move != Move.MINES_MOVE)
             self._view.cursor = next(cells, self._view.cursor)
         if step != self._coached_step:
             self._coached_step = step

@@ -62,6 +62,11 @@ class Scene:
         self.panel = self.panel or CoachPanel(self.session, self.view)
         return self.panel
 
+    def dig(self, cell: Cell, moved: tuple[Cell, ...] = (), news: str = "") -> None:
+        shielded = self.session.game.shielded
+        if self.session.dig(cell, moved):
+            self.changed(messages.shield_news(shielded, self.session) or news)
+
     def changed(self, news: str = "") -> None:
         """Call after each move that opened or closed a cell."""
         game, preferences = self.session.game, self.host.preferences
@@ -72,7 +77,7 @@ class Scene:
         wave = _WAVES.get(status, Wave.OPENING if gained > _RIPPLES_FROM else None)
         if wave and preferences.is_on("motion"):
             self.view.animate(wave)
-        self.news = [(news, PLAIN)] if news and status != "won" else []
+        self.news = [(news, PLAIN)] if news and status != "lost" else []
         if self.panel or status == "lost":
             self.coach().game_changed()
         if status == "lost":
@@ -102,14 +107,14 @@ class Scene:
         picked = record.origin == Origin.DEALT or record.seed is not None
         left_behind = session.game.status == "playing" and record.entries
         kind = record.kind if picked else start.last_choice(store)[1]
-        self.host.open(Play(start.new_game(store, record.level, kind)))
+        self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
         if left_behind:
             self.host.notices.append(("The game you left is kept: the menu continues it.", DIM))
 
     def draw(self, frame: Frame, words: Words, keys: Keys, overlay: Overlay | None = None) -> int:
         """Returns the row of the first words."""
         session, record = self.session, self.session.record
-        names = messages.board_name(record), messages.KIND_NAMES[record.kind]
+        names = messages.board_name(record), messages.boards_name(record.kind, record.guesses)
         ms = session.stopwatch.ms
         page = Page(names, ms, self._badge(), words, keys, self.toggle(), self._counters)
         game = (self.panel and self.panel.earlier) or session.game

@@ -1,0 +1,100 @@
+"""The guess rules: which mines move before a dig, so that it ends as the rule says."""
+
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.app.background import INLINE_BUDGET, SMALL_BOARD, Job
+from minesweeper.app.session import Session
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import CellSet, Index, Mask, indices_of
+from minesweeper.engine.show import COVERED, OPEN
+from minesweeper.generator.draw import source_of
+from minesweeper.generator.sample import sample
+from minesweeper.history.record import Guesses
+from minesweeper.notation.cell import Cell
+from minesweeper.solver.analysis import survey
+from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
+from minesweeper.solver.clues import ContradictionError, settle
+
+_RADII = (1, 2, 3, 5)  # Of the cells that may change, where the whole is too tangled to count.
+
+
+class Ruling(NamedTuple):
+    moved: tuple[Cell, ...] = ()  # Each loses its mine, or gets one.
+    saved: bool = False
+
+    @property
+    def news(self) -> str:
+        return "Saved: that was a mine, but nothing was provable, so it moved." * self.saved
+
+
+def ruling_for(session: Session, cell: Cell, wait: bool = False) -> Job[Ruling]:
+    """For a dig or a chord on this cell. With `wait`, the job is done on return."""
+    game, record = session.game, session.record
+    targets = game.targets(cell, chord=game.at(*cell) in OPEN) if game.opened else []
+    seed = None if record.seed is None else record.seed * 100_003 + len(record.entries)
+    work = partial(rule, record.guesses, targets, seed)
+    can_matter = record.guesses == Guesses.STRICT or any(game.board.mine_array[i] for i in targets)
+    if not (targets and can_matter) or record.guesses == Guesses.LUCK:
+        return Job(lambda _: Ruling(), None, inline=True)
+    with suppress(OverBudgetError):
+        budget = INLINE_BUDGET if record.level.cells <= SMALL_BOARD else 0
+        return Job(partial(work, hurried=budget), game.copy(), inline=True)
+    return Job(work, game.copy(), inline=wait)
+
+
+def rule(
+    guesses: Guesses, targets: list[Index], seed: int | None, game: Game, hurried: int | None = None
+) -> Ruling:
+    """Plays the cells one by one on `game`. Past a `hurried` budget it raises OverBudgetError."""
+    grid, before, source, saved = game.grid, game.board.bits, source_of(seed), False
+    plain: Mask = b""
+    for index in targets:
+        mine = bool(game.board.mine_array[index])
+        if game.show[index] not in COVERED or game.status != "playing":
+            continue
+        if mine or guesses == Guesses.STRICT:
+            if not (plain and plain[index]):
+                plain = settle(game.position, listing=False).safe
+            if not plain[index] and (layout := _layout(guesses, game, index, source, hurried)):
+                game.move_mines(map(grid.cell, indices_of(grid.mask(layout ^ game.board.bits))))
+                saved |= mine
+        game.reveal(*grid.cell(index))
+    return Ruling(tuple(map(grid.cell, indices_of(grid.mask(before ^ game.board.bits)))), saved)
+
+
+def _layout(
+    guesses: Guesses, game: Game, index: Index, source: Random, hurried: int | None
+) -> CellSet | None:
+    """None where the mines can stay."""
+    steps, mine = DEFAULT_BUDGET if hurried is None else hurried, bool(game.board.mine_array[index])
+    if not steps:
+        raise OverBudgetError
+    view = survey(game.position, steps)
+    if hurried and not view.solution.exact:
+        raise OverBudgetError
+    doomed = bool(view.safe) and (mine or (guesses == Guesses.STRICT and view.solution.exact))
+    if view.chances[index] in (0, 1) or doomed == mine:
+        return None
+    try:
+        return sample(view.position, {index: doomed}, source, Budget(steps))
+    except OverBudgetError:
+        if hurried:
+            raise
+    except ContradictionError:
+        return None  # It was a provable mine, beyond the solver's first look.
+    return None if doomed else _saving_nearby(game, index, source)
+
+
+def _saving_nearby(game: Game, index: Index, source: Random) -> CellSet | None:
+    """The doubt goes to the player: the frontier stays as it is, but for the cells nearby."""
+    grid, position = game.grid, game.position
+    frontier = {cell for clue in settle(position).clues for cell in clue.cells}
+    for radius in _RADII:
+        far = (cell for cell in frontier if grid.distance(cell, index) > 2 * radius**2)
+        fixed = {cell: bool(game.board.mine_array[cell]) for cell in far} | {index: False}
+        with suppress(ContradictionError, OverBudgetError):
+            return sample(position, fixed, source, Budget(DEFAULT_BUDGET))
+    return None

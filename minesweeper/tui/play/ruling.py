@@ -1,0 +1,47 @@
+"""A dig under a guess rule."""
+
+from minesweeper.app.background import Job
+from minesweeper.app.ruling import Ruling, ruling_for
+from minesweeper.notation.cell import Cell
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.styles import DIM
+from minesweeper.tui.play.dealing import QUIET_MS, Waiting
+from minesweeper.tui.play.scene import Scene
+from minesweeper.tui.screen import POLL
+from minesweeper.tui.settings.keymap import Command
+
+
+def _dig(scene: Scene, cell: Cell, job: Job[Ruling]) -> None:
+    ruling = job.result or Ruling()
+    scene.dig(cell, ruling.moved, ruling.news)
+
+
+def dig_by_the_rule(scene: Scene, cell: Cell) -> None:
+    if (job := ruling_for(scene.session, cell)).done:
+        _dig(scene, cell, job)
+    else:
+        RulingScreen(scene, job, cell).begin()
+
+
+class RulingScreen(Waiting):
+    """A dig that a worker must judge. It can't be taken back, as the wait itself tells
+    something."""
+
+    def __init__(self, scene: Scene, job: Job[Ruling], cell: Cell) -> None:
+        super().__init__(scene)
+        self.timed, self._job, self._cell = scene.session, job, cell
+        del self.actions[Command.MENU]
+
+    def tick(self) -> float:
+        if self._job.done:
+            self.host.back()
+            _dig(self.scene, self._cell, self._job)
+            self.go_on()
+        return POLL
+
+    def close(self) -> None:
+        self._job.cancel()
+
+    def draw(self, frame: Frame) -> None:
+        words = [("Judging the move...", DIM)] * (self._begun.ms > QUIET_MS)
+        self.scene.draw(frame, words, self.reminders((Command.QUIT, "quit")))

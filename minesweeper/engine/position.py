@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, Index, grid_of
 from minesweeper.engine.show import BORDER, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
+from minesweeper.errors import InputError
+from minesweeper.notation.limits import check_mine_count
 
 _LETTERS = b"012345678HF?"
 _VALUES = bytes([*range(9), HIDDEN, FLAG, SHOWN])
 _READ = bytes.maketrans(_LETTERS, _VALUES)
 _WRITE = bytes.maketrans(_VALUES, _LETTERS)
 _VISIBLE = bytes.maketrans(bytes([QUESTION, EXPLODED]), bytes([HIDDEN, SHOWN]))
+
+
+NO_TOTAL = 0  # As the number of mines, where that is not known.
 
 
 class Position(NamedTuple):
@@ -23,13 +28,28 @@ class Position(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Position":
-        """Read the .mine format."""
+        """Read the .mine format, or another form that states the number of mines."""
+        if not (position := cls.read(text)).has_total:
+            raise InputError("line 1: a position starts with its size and mines, such as 9x9x10")
+        return position
+
+    @classmethod
+    def read(cls, text: str) -> "Position":
+        """As `parse`, but the number of mines may be missing."""
         from minesweeper.notation.mine_file import read_position
 
         rows, mines = read_position(text)
         grid = grid_of(len(rows[0]), len(rows))
         show = grid.pad((row.encode().translate(_READ) for row in rows), BORDER)
-        return cls(grid.width, grid.height, mines, show)
+        return cls(grid.width, grid.height, mines or NO_TOTAL, show)
+
+    @property
+    def has_total(self) -> bool:
+        return self.mines != NO_TOTAL
+
+    def with_total(self, mines: int) -> "Position":
+        check_mine_count(self.width, self.height, mines)
+        return self._replace(mines=mines)
 
     @classmethod
     def seen(cls, level: tuple[int, int, int], show: bytearray) -> "Position":
@@ -51,6 +71,8 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         letters = self.show.translate(_WRITE)
         rows = (self.grid.row(letters, y).decode() for y in range(1, self.height + 1))
+        if not self.has_total:
+            return "\n".join([f"{self.width}x{self.height}", *rows]).replace("?", "*")
         return "\n".join([f"{self.width}x{self.height}x{self.mines}", *rows])
 
     def __repr__(self) -> str:

@@ -13,8 +13,7 @@ from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents
 from minesweeper.history.export import read_record
-from minesweeper.history.record import Record
-from minesweeper.history.timeline import Timeline
+from minesweeper.history.record import Record, with_mines_moved
 from minesweeper.notation.board_code import looks_like_code
 from minesweeper.notation.lines import decode
 
@@ -30,8 +29,11 @@ def load_board(name: str) -> Board:
     if not os.path.exists(name) and (looks_like_code(name) or re.match(r"\s*\d+x\d+\w*[:#]", name)):
         return Board.parse(name)
     with contents(name) as data:
-        found = read_any(data)
-    return found if isinstance(found, Board) else Timeline(found).game.board
+        found = read_any(data, moves=False)
+    if isinstance(found, Board):
+        return found
+    assert found.board
+    return with_mines_moved(found.board, found.entries)
 
 
 def load_record(name: str) -> Record:
@@ -52,16 +54,38 @@ def _no_game(text: str) -> Record:
     raise InputError("this is no replay and no game record; `minesweeper export` writes one")
 
 
-def load_position(name: str) -> Position:
+def load_position(name: str, mines: int | None = None) -> Position:
+    """`mines` gives the total where the file has none."""
     with contents(name) as data:
         text = _as_text(data)
         if text is None:
             raise InputError("this is not text; a position starts with a line such as 9x9x10")
-        return Position.parse(text)
+        position = Position.read(text)
+        if mines is not None and position.has_total and position.mines != mines:
+            raise InputError(
+                f"it says {position.mines} mines, and --mines {mines}; drop the option"
+            )
+        return position.with_total(mines) if mines else position
+
+
+def read_paste(text: str) -> Board | Position:
+    """A board shows its mines, and a position its hidden cells."""
+    faults = []
+    readers: list[Callable[[str], Board | Position]] = [Board.parse, Position.read]
+    for read in readers[:: -1 if "Mines left" in text else 1]:
+        try:
+            return read(text)
+        except InputError as error:
+            faults.append(error)
+    is_board = re.search(r"\*|💣|bomb|-1|[0-9]x[0-9]+:", text) and not re.search("[H⬜]{2}", text)
+    raise faults[0 if is_board or "Mines left" in text else 1]
 
 
 def read_any(
-    data: bytes, default: Callable[[str], Board | Record] = Board.parse, scratch: str | None = None
+    data: bytes,
+    default: Callable[[str], Board | Record] = Board.parse,
+    scratch: str | None = None,
+    moves: bool = True,
 ) -> Board | Record:
     """Text with no mark of a format of its own goes to `default`."""
     if len(data) == stated_length(data):
@@ -72,7 +96,7 @@ def read_any(
         return read_replay(data, scratch) if replay_format(data) else read_mbf(data)
     if re.match(r'\s*\{\s*"', text):
         return read_record(text)
-    return read_rawvf(text) if looks_like_rawvf(text) else default(text)
+    return read_rawvf(text, moves) if looks_like_rawvf(text) else default(text)
 
 
 def _as_text(data: bytes) -> str | None:

@@ -12,13 +12,12 @@ from minesweeper.files.mouse import CELL_PIXELS, MouseEvent, events_of, pixels, 
 from minesweeper.history.record import Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.limits import check_size
-from minesweeper.notation.lines import FILLER, Line, lines_of, read_rows
-from minesweeper.notation.text_grid import find_cells
+from minesweeper.notation.lines import FILLER, Line, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
 
 _MAX_HEADER_LINES = 200
 _SIZES = ("width", "height", "mines")
-_MOST_CLICKS = 200_000
+_MOST_CLICKS = 150_000
 # A time, a kind, perhaps a column and a row, and the pointer's place in pixels.
 _CLICK = re.compile(r"^[ \t]*+(-?[0-9.]++)[ \t]++([lrm][cr])\b(.*)", re.M)
 _PLACE = re.compile(r"[-0-9 \t]*+\([ \t]*+(-?[0-9]{1,9})[ \t,]++(-?[0-9]{1,9})[ \t]*+\)")
@@ -34,9 +33,11 @@ def looks_like_rawvf(text: str) -> bool:
     return any(":" in line.text and _field(line)[0] in ("width", "rawvf_version") for line in lines)
 
 
-def read_rawvf(text: str) -> Board | Record:
-    """A board alone, where no click follows it."""
+def read_rawvf(text: str, moves: bool) -> Board | Record:
+    """A board alone, where no click follows it or its `moves` are not wanted."""
     board, head = _read_head(text)
+    if not moves:
+        return board
     marks = head.get("marks", "").lower() in ("on", "1", "true")
     record = played(
         board,

@@ -14,6 +14,7 @@ from minesweeper.history.record import Record
 from minesweeper.worker import worker
 
 TIME_LIMIT = 10  # Seconds.
+_LARGEST = 2_000_000  # Bytes. A real one has a tenth of that at most.
 
 
 def replay_format(data: bytes) -> str | None:
@@ -52,6 +53,10 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
     library."""
     name = replay_format(data)
     assert name
+    if len(data) > _LARGEST:
+        raise InputError(
+            f"this {name} replay is over 2 MB, which is more than the library can hold"
+        )
     video = read_video(name, data, scratch) if scratch else _ask_worker(data, name)
     if not video:
         raise UnavailableError(

@@ -11,14 +11,22 @@ from minesweeper.notation.lines import MAX_TITLE_LINES, lines_of
 
 _HEAD = r"(?i)([0-9]{1,9}) ?[x×] ?([0-9]{1,9})((?:n[0-9]{1,9})?[a-z]?(?:[xy][0-9]+)*) ?([:#])"
 _BODY = r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)(.*)"
-_MAX_LINES = 1000  # The longest code, wrapped by a narrow window.
+_MAX_LINES, _LONGEST = 1000, 20_000  # The longest code, wrapped by a narrow window.
 
 
 def looks_like_code(text: str) -> bool:
     """Whether a line near the top is a code, rather than a title such as `9x9: my best`."""
-    body = r"(?:\s*[0-9]+\s*[,;\t]|\s*[mu]?[0-9a-f]{4}|[mu]?[0-9a-f]*$|r[0-9])"
+    body = r"(?:\s*[0-9]+\s*[,;\t]|\s*[mu]?[0-9a-f]{4}|[mu]?[0-9a-f]*$|[mu][0-9a-f]+\s|r[0-9])"
     head = islice(lines_of(text), MAX_TITLE_LINES)
-    return any(re.match(_HEAD + body, line.text) for line in head)
+    return any(re.match(_HEAD + body, _from_its_start(line.text)) for line in head)
+
+
+def _from_its_start(text: str) -> str:
+    """A code may follow other words, or the `#` of a link. Nothing is fetched."""
+    if "%" in text:
+        text = re.sub("%([0-9A-Fa-f]{2})", lambda code: chr(int(code[1], 16)), text)
+    found = re.search(r"(?i)(?<![0-9A-Za-z])[0-9]{1,9}x[0-9]{1,9}[0-9a-z]{0,20}[:#]\S", text)
+    return text[found.start() :] if found else text
 
 
 def read_code(text: str) -> Layout:
@@ -52,16 +60,23 @@ def _split(text: str) -> tuple[re.Match[str], str]:
     """The size and the rest, which may have been wrapped over several lines."""
     head, body = None, ""
     for line in islice(lines_of(text), _MAX_LINES):
-        found = re.match(_HEAD, line.text)
+        found = re.match(_HEAD, own := _from_its_start(line.text))
         if found and head:
             raise line.error("a second board code; a file holds one board")
         if found:
-            head, body = found, line.text[found.end() :]
+            head, body = found, own[found.end() :]
         elif head:
-            body += line.text
+            body += f" {line.text}"
     if not head:
         raise InputError("a board code looks like 9x9:4,2,m8f59d6b4bd4d78f428da8")
-    return head, re.sub("[\"' ]", "", re.sub("[;\t]", ",", body)).lower()
+    needed, code = -(-int(head[1]) * int(head[2]) // 4), ""
+    for word in re.sub("[\"'`<>()]", " ", re.sub("[;\t]", ",", body[:_LONGEST])).lower().split():
+        if len(code.rpartition(",")[2].lstrip("mu")) >= needed and not re.fullmatch(
+            "[0-9a-f]{4,}|[0-9]+|,.*", word
+        ):
+            break  # Other words follow a code that is whole.
+        code += word
+    return head, code.rstrip(".!")
 
 
 def write_code(layout: Layout) -> str:

@@ -1,4 +1,4 @@
-"""Text as people save it: any encoding, line end, separator or title."""
+"""Text as people save it, in any encoding and with any line end. Reading it takes linear time."""
 
 import re
 import unicodedata
@@ -6,17 +6,22 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
+from minesweeper.notation.cell import Cell
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.phrases import counted
 
 MAX_TITLE_LINES = 20
 MAX_LINE = 40_000  # Room for the code of the largest board.
 FILLER = " \t,;\"'"  # What stands between and around cells.
+_MAX_LINES, _MAX_TEXT = 2000, 2_000_000
+_CONTENT = re.compile(r"""[^\s,;"'\ufeff\u200b\x1a][^\n\r\x85\u2028\u2029]*""")
+_UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
 
 
 class Line(NamedTuple):
     number: int
     text: str
+    raw: str = ""  # With the spaces around it.
 
     def error(self, cause: str) -> InputError:
         return InputError(f"line {self.number}: {cause}")
@@ -41,16 +46,25 @@ def lines_of(text: str) -> Iterator[Line]:
     """The lines that hold something, one at a time, so that a huge input fails early."""
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
-    text = re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text) if "\r" in text else text
-    number, position = 1, 0
-    for match in re.finditer(r"""[^\s,;"'\ufeff\u200b\x1a][^\n]*""", text):
-        number += text.count("\n", position, match.start())
-        position = match.start()
-        if match.end() - position > MAX_LINE:
+    number, position, size = 1, 0, 0
+    for count, match in enumerate(_CONTENT.finditer(text)):
+        start, gap = match.start(), (position, match.start())
+        number += sum(text.count(end, *gap) for end in "\n\r\x85\u2028\u2029")
+        number -= text.count("\r\n", *gap) + text.count("\r\r\n", *gap)
+        position, size = match.end(), size + match.end() - start
+        if position - start > MAX_LINE:
             raise Line(number, "").error(f"too long; sides run from 1 to {MAX_SIDE}")
-        plain = unicodedata.normalize("NFKC", re.sub("[\ufeff\u200b\x1a]", "", match[0]))
+        if count > _MAX_LINES or size > _MAX_TEXT:
+            raise Line(number, "").error(
+                f"too much text for one board; sides run from 1 to {MAX_SIDE}"
+            )
+        plain = _UNSEEN.sub("", match[0])
+        plain = unicodedata.normalize("NFKC", plain) if len(plain) < 8 * MAX_SIDE else plain
         if not re.fullmatch(r"```\w*\s*", plain):  # The fence around a paste from a chat.
-            yield Line(number, plain.strip().rstrip(FILLER))
+            size += max(0, len(plain) - len(match[0]))
+            lead = text[max(gap[0], start - 4 * MAX_SIDE) : start]
+            indent = " " * (len(lead) - len(lead.rstrip(" \xa0")))
+            yield Line(number, plain.strip().rstrip(FILLER), indent + plain)
 
 
 def cells_of(line: Line) -> str:
@@ -58,13 +72,12 @@ def cells_of(line: Line) -> str:
 
 
 def read_rows(lines: Iterable[Line], alphabet: str, legend: str) -> list[Line]:
-    """Rows of equal length, one upper-case character a cell."""
+    """Rows of equal length, one upper-case character a cell, with nothing around them."""
     rows: list[Line] = []
     for line in lines:
         cells = cells_of(line)
         if stranger := next((char for char in cells if char not in alphabet), None):
             raise line.error(f"{quoted(stranger)} is not a cell; {legend}")
-        _check_separators(line)
         if len(cells) > MAX_SIDE or len(rows) == MAX_SIDE:
             raise line.error(f"the board is too large; sides run from 1 to {MAX_SIDE}")
         if rows and len(cells) != len(rows[0].text):
@@ -74,11 +87,16 @@ def read_rows(lines: Iterable[Line], alphabet: str, legend: str) -> list[Line]:
     return rows
 
 
-def _check_separators(line: Line) -> None:
-    fields = [field.strip(FILLER) for field in re.split("[,;\t]", line.text)]
-    if len(fields) == 1:
-        return
-    if "" in fields:
-        raise line.error(f"cell {fields.index('') + 1} is empty")
-    if crowded := next((field for field in fields if len(field) > 1), None):
-        raise line.error(f"{quoted(crowded)} stands where one cell should")
+def find_cells(rows: list[Line], wanted: str) -> list[Cell]:
+    numbered = enumerate(rows, 1)
+    return [(x, y) for y, row in numbered for x, char in enumerate(row.text, 1) if char in wanted]
+
+
+def counts_around(rows: list[Line], wanted: str) -> list[list[int]]:
+    """For each cell, how many of those in the 3x3 block around it are among `wanted`."""
+    across = []
+    for row in rows:
+        hits = [0, *(char in wanted for char in row.text), 0]
+        across.append(list(map(sum, zip(hits, hits[1:], hits[2:], strict=False))))
+    padded = [[0] * len(rows[0].text), *across, [0] * len(rows[0].text)]
+    return [list(map(sum, zip(*padded[y : y + 3], strict=True))) for y in range(len(rows))]

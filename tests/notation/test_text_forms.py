@@ -76,13 +76,16 @@ def test_a_damaged_position_reads_or_raises_our_error(data):
         ("Title\n1o1x\n...*\n", "line 2: 'O' is not a cell"),
         ("..abc.\n..*...\n", "line 1: 'A' is not a cell"),
         ("oo.\n..*\n", "line 1: 'O' is not a cell"),
-        ("\n\n..*\nThe end\n", "line 4: 'T' is not a cell"),
+        ("\n\n..*\nThe middle\n...\n", "line 4: 'T' is not a cell"),
+        ("my board ..*...\n......\n....**\n", "line 1: 'M' is not a cell"),
+        ("12\n1*\n", "line 1: the 2 in column 2 touches 1 mine"),
+        ("1111**\n1*1122\n01*100\n", "line 2: the 1 in column 1 touches|line 2: the 1 in column 3"),
+        ("5x4/3\n..*..\n.....\n.....\n....*\n", "says 3 mines, but the grid has 2"),
+        (". . * . . . . . * . . .", "several rows folded"),
+        ("1*1 1*1\n111 111\n1*1 1*1\n", "unclear what the spaces|touches"),
         ("S.*\n\nS.*\n", "line 3: a second start"),
         (".,,*\n.,.,*\n", "line 1: cell 2 is empty"),
-        ("1 2 3 4\n. . * .\n", "line 1: this looks like column numbers"),
-        ("1 2 3\n. . *\n", "line 1: this looks like column numbers"),
         ("..*\n...\n\n*..\n...\n", "line 4: this looks like a second board"),
-        ("1 . . *\n2 S . .\n3 . . .\n", "line 1: the rows look numbered"),
         ("...\n", "1 to 2 mines"),
         ("*" + "." * 255, "line 1: the board is too large"),
         ("*.\n" * 256, "line 256: the board is too large"),
@@ -131,7 +134,7 @@ def test_codes_printed_by_tathams_program():
 
 
 @pytest.mark.parametrize(
-    "text", ["12\n1*\n", "..*\n\n...\n\n...\n", "..*\n...\n\n...\n", "S.*\n...\n\n...\n...\n"]
+    "text", ["12*\n1*2\n", "..*\n\n...\n\n...\n", "..*\n...\n\n...\n", "S.*\n...\n\n...\n...\n"]
 )
 def test_a_short_row_of_counts_or_a_stray_gap_is_still_one_board(text):
     assert Board.parse(text).height == len(text.split())

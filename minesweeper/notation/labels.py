@@ -1,0 +1,120 @@
+"""Row and column labels, on any side. They look like cells, so the text's own evidence decides."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise, product
+
+from minesweeper.errors import InputError, quoted
+from minesweeper.notation.finder import EMPTY, Alphabet, Row
+from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.notation.lines import Line, read_rows
+
+Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
+
+_CHANCE_RUN = 3  # So many cells may well count up by chance.
+
+
+def _counts(labels: list[str]) -> bool:
+    """Up or down by ones, from 0, 1 or A. Single digits may wrap round, or go on as letters."""
+    plain = [label.rstrip(".:)") for label in labels]
+    if len(plain) < 2 or not all(label.isascii() and label.isalnum() for label in plain):
+        return False
+    numbers = [int(label) if label.isdigit() else int(label[0], 36) for label in plain]
+    runs = (run for run in (numbers, numbers[::-1]) if run[0] in (0, 1, 10))
+    return any(all(b - a == 1 or (a, b) == (9, 0) for a, b in pairwise(run)) for run in runs)
+
+
+def _is_ruler(row: Row) -> bool:
+    words = [word for word in row.words if word != EMPTY]
+    return any(_counts(run) and run[0] <= run[1] for run in (words, list(row.cells)))
+
+
+def _is_tens(row: Row) -> bool:
+    return row.cells.isdigit() and list(row.cells) == sorted(row.cells)
+
+
+def _without_ruler(rows: list[Row], side: int) -> list[Row] | None:
+    """`side` is 1 for the top and -1 for the bottom. A ruler may have its tens on a line above
+    it."""
+    turned = rows[::side]
+    for count in (1, 2):
+        ruler = turned[:count][::side]
+        if len(turned) > count and _is_ruler(ruler[-1]) and (count == 1 or _is_tens(ruler[0])):
+            return turned[count:][::side]
+    return None
+
+
+def _without_labels(rows: list[Row], side: int) -> list[Row] | None:
+    """`side` is 1 for the left and -1 for the right."""
+    for split in (lambda row: row.words, lambda row: list(row.cells)):
+        words = [split(row)[::side] for row in rows]
+        if all(len(row) > 1 for row in words) and _counts([row[0] for row in words]):
+            return [
+                row._replace(words=own[1:][::side]) for row, own in zip(rows, words, strict=True)
+            ]
+    return None
+
+
+def _readings(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
+    """Each way to take labels off, with the longest run of them. The first takes none."""
+    cuts = (_without_ruler, 1), (_without_ruler, -1), (_without_labels, 1), (_without_labels, -1)
+    for chosen in product((False, True), repeat=len(cuts)):
+        left: list[Row] | None = rows
+        longest = 0
+        for (cut, side), wanted in zip(cuts, chosen, strict=True):
+            if wanted and left and (left := cut(left, side)):
+                longest = max(longest, len(left[0].cells) if cut is _without_ruler else len(left))
+        # One line of figures off two leaves too little to check the reading by.
+        if left and not (
+            longest
+            and longest <= _CHANCE_RUN
+            and len(left) == 1
+            and any(map(str.isdigit, left[0].cells))
+        ):
+            yield longest, left
+
+
+def _as_cells(rows: list[Row], alphabet: Alphabet) -> list[Line]:
+    for row in rows:
+        if EMPTY in row.words and EMPTY not in alphabet.signs:
+            raise row.line.error(f"cell {row.words.index(EMPTY) + 1} is empty")
+        if crowded := row.delimited and next((word for word in row.words if word[1:]), None):
+            raise row.line.error(f"{quoted(crowded)} stands where one cell should")
+    grouped = [row for row in rows if row.words[1:] and max(map(len, row.words)) > 1]
+    shapes = {tuple(map(len, row.words)) for row in grouped}
+    even = (
+        len(shapes) == 1 and len(set(min(shapes)[:-1])) == 1 and min(shapes)[-1] <= min(shapes)[0]
+    )
+    figures = any(all(row.words[end].isdigit() for row in grouped) for end in (0, -1))
+    signs = set("".join(row.cells for row in rows))
+    figures |= any(map(str.isdigit, signs)) and signs.isdisjoint("0.")  # Spaces may be its blanks.
+    if grouped and (not even or figures or len(rows) <= len(grouped[0].words)):
+        raise grouped[0].line.error(
+            "it is unclear what the spaces in this row stand for; write 0 for a blank, and one "
+            "row a line"
+        )
+    return read_rows(
+        (Line(row.line.number, row.cells) for row in rows), alphabet.signs, alphabet.legend
+    )
+
+
+def without_labels(
+    rows: list[Row], alphabet: Alphabet, check: Check, by_chance: int = MAX_SIDE
+) -> list[Line]:
+    """The one reading that passes the check. Where two do, a run of up to `by_chance` is cells."""
+    passed, faults = [], []
+    for longest, reading in _readings(rows):
+        try:
+            check(cells := _as_cells(reading, alphabet))
+            passed.append((longest, cells))
+        except InputError as error:
+            faults.append(error)
+    if not passed:
+        raise faults[-1] if len(faults) > 1 and len(rows) > _CHANCE_RUN else faults[0]
+    (_, cells), *others = passed
+    only_labels = all(not char.isdigit() for row in passed[-1][1] for char in row.text)
+    if others and (only_labels or max(longest for longest, _ in others) > by_chance):
+        raise cells[0].error(
+            "the numbers along an edge may be labels or cells; remove any labels, or state the "
+            "size above, as 9x9"
+        )
+    return cells

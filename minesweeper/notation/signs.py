@@ -1,0 +1,21 @@
+"""Emoji, their names and Discord's spoilers, as the plain signs that they stand for."""
+
+import re
+
+from minesweeper.notation.lines import Line
+
+WHITE, COLOURED = "□", "■"  # Squares: safe on a board, and in a position hidden or blank.
+
+_DIGITS = "zero one two three four five six seven eight".split()  # noqa: SIM905
+_NAMES = {name: str(digit) for digit, name in enumerate(_DIGITS)}
+_NAMES |= dict.fromkeys(("bomb", "boom", "collision"), "*") | {"triangular_flag_on_post": "F"}
+_NAMES |= {"white_large_square": WHITE, "question": "?", "grey_question": "?"}
+_NAMES |= dict.fromkeys(("blue_square", "black_large_square", "green_square"), COLOURED)
+_EMOJI = str.maketrans("💣💥🚩⬜◻❓❔🟦⬛🟩◼", f"**F{WHITE * 2}??{COLOURED * 4}")
+_NAME = re.compile(f":({'|'.join(_NAMES)}):")
+_SPOILER = re.compile(r"\|\| ?(\S) ?\|\|")
+
+
+def plain_signs(line: Line) -> Line:
+    text = _SPOILER.sub(r"\1", _NAME.sub(lambda name: _NAMES[name[1]], line.text).translate(_EMOJI))
+    return line if text == line.text else Line(line.number, text, text)

@@ -1,0 +1,92 @@
+"""What the text around a grid says of its size and its mines."""
+
+import re
+from typing import NamedTuple
+
+from minesweeper.errors import InputError
+from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.notation.lines import FILLER, Line
+from minesweeper.phrases import counted
+
+_N = "([0-9]{1,9})"
+_SIZE = re.compile(rf"(?i){_N}[x×]{_N}(?:[x×/]{_N})?")
+_HEAD = re.compile(
+    rf"(?i)(.{{0,80}}?(?:^|[\s:>\"'`])){_N}[x×]{_N}[x×]{_N}[\s/]+(?=[0-8HFXU.?#*]+[\s/])"
+)
+_TOTAL = re.compile(
+    rf"(?i)\W*(?:(?:total|mines?|bombs?)[\s:=]*(?:mines?|count|total)?(left|remaining)?[\s:=]*{_N}"
+    rf"|{_N} (?:mines?|bombs?)(?: in total| total| (left|remaining))?)\W*"
+)
+
+
+class Stated(NamedTuple):
+    line: Line = Line(1, "")
+    size: tuple[int, int] | None = None
+    mines: int | None = None
+    are_left: bool = False  # The figure leaves out the flags and the shown mines.
+
+    def check_size(self, rows: list[Line]) -> None:
+        width, height = self.size or (len(rows[0].text), len(rows))
+        if len(rows[0].text) != width:
+            cells = counted(len(rows[0].text), "cell")
+            raise rows[0].error(f"this row has {cells}, but line {self.line.number} says {width}")
+        if len(rows) != height:
+            raise self.line.error(f"it says {counted(height, 'row')}, and the file has {len(rows)}")
+
+
+def from_fields(fields: dict[str, int], line: Line) -> Stated:
+    size = (fields["columns"], fields["rows"]) if fields.keys() >= {"columns", "rows"} else None
+    return Stated(line, size, fields.get("mines"))
+
+
+def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line]]:
+    """With the lines that say something else."""
+    stated, rest = Stated(), list[Line]()
+    x_rows = [
+        line
+        for line in lines[:300]
+        if x_is_a_cell and re.fullmatch(r"(?i)(?=.*x)[0-9xf.*?\W]+", line.text[:600])
+    ]
+    for place, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False)):
+        text = re.sub(f"[{FILLER}>`]", "", line.text[:200]).rpartition(":")[2]
+        size, head = _SIZE.fullmatch(text), _HEAD.match(line.text)
+        # Where x is a hidden cell, 10x100 may be a row.
+        is_row = size and line in x_rows and x_rows[1:] and not _fits(size, lines[place + 1 :])
+        if (size and not is_row and not stated.size) or (head and not stated.size):
+            width, height, mines = size.groups() if size else head.groups()[1:] if head else ()
+            stated = _with_size(stated, line, int(width), int(height), mines)
+            rest += [Line(line.number, line.text[head.end() :])] if head and not size else []
+        elif total := _TOTAL.fullmatch(line.text[:200]):
+            left = bool(total[1] or total[4])
+            if stated.mines is None:
+                stated = stated._replace(mines=int(total[2] or total[3]), are_left=left)
+        elif _is_bare_total(line, following) and not rest and stated.mines is None:
+            stated = stated._replace(mines=int(line.text))
+        else:
+            rest.append(line)
+    return stated, rest
+
+
+def _fits(size: re.Match[str], below: list[Line]) -> bool:
+    lengths = [len(re.sub(r"[\s,;|>\"]", "", line.text)) for line in below[:300]]
+    return size[0][0] != "0" and 0 < int(size[2]) <= len(below) and int(size[1]) in lengths
+
+
+def _with_size(stated: Stated, line: Line, width: int, height: int, mines: str | None) -> Stated:
+    try:
+        check_size(width, height)
+        check_mine_count(width, height, int(mines or 1))
+    except InputError as error:
+        raise line.error(str(error)) from None
+    return (
+        Stated(line, (width, height), int(mines))
+        if mines
+        else stated._replace(line=line, size=(width, height))
+    )
+
+
+def _is_bare_total(line: Line, following: Line | None) -> bool:
+    """A short figure above rows that are longer than it."""
+    figure = re.fullmatch("[1-9][0-9]{0,4}", line.text)
+    is_ruler = line.raw.startswith(" " * 9) or (len(line.text) > 2 and line.text in "012345")
+    return bool(figure and following and len(following.text) > len(line.text) + 1 and not is_ruler)

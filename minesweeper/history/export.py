@@ -20,6 +20,7 @@ from minesweeper.history.record import (
     with_mines_moved,
 )
 from minesweeper.history.timeline import EFFECTS
+from minesweeper.notation.cell import Cell
 
 FORMAT = "minesweeper-record"
 VERSION = 2
@@ -30,6 +31,16 @@ UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
 _SINCE_VERSION_2 = {Move.MISS_RIGHT, Move.MISS_CHORD, Move.MINES_MOVE}
 
 _MAX_MS = 10**12
+_WHOLE, _MOST_VARIETY, _MOST_ENTRIES = (
+    1_000_000,
+    4_000_000,
+    800_000,
+)  # Characters twice, and entries.
+_ENTRY = re.compile(
+    r"\s*+\[\s*+([0-9]{1,13}+)\s*+,\s*+"  # The time,
+    r'("[^"]*+"\s*+,\s*+\[(?:[\s,]*+\[[-0-9\s,]*+\])*+\s*+\](?:\s*+,\s*+"[^"]*+")?+)'  # the rest,
+    r"\s*+\]\s*+([,\]])"  # and whether another entry follows.
+)
 
 
 def write_record(record: Record) -> str:
@@ -55,6 +66,7 @@ def write_record(record: Record) -> str:
 
 
 def read_record(text: str) -> Record:
+    text, cut = _cut_entries(text) if len(text) > _WHOLE else (text, None)
     document = _document(text)
     code, rules, entries = (document.get(name) for name in ("board", "rules", "entries"))
     if not (isinstance(code, str) and isinstance(rules, dict) and isinstance(entries, list)):
@@ -67,7 +79,7 @@ def read_record(text: str) -> Record:
         read_word(Kind, document.get("kind")),
         read_word(Origin, document.get("origin")),
         document.get("started", ""),
-        [_entry(number, fields) for number, fields in enumerate(entries, 1)],
+        cut or [_entry(number, fields) for number, fields in enumerate(entries, 1)],
         board,
         Rules(**rules),
         day=document.get("day"),
@@ -78,13 +90,40 @@ def read_record(text: str) -> Record:
     return record._replace(board=with_mines_moved(board, record.entries))
 
 
-def _document(text: str) -> dict[str, Any]:
+def _cut_entries(text: str) -> tuple[str, list[Entry]]:
+    """The text with an empty list, and its entries. As JSON values they would take 25 times the
+    room."""
+    found, entries, moves = (
+        re.search(r'"entries"\s*+:\s*+\[', text),
+        list[Entry](),
+        dict[str, Entry](),
+    )
+    place, end, size = found.end() if found else 0, ",", 0
+    while end == "," and (match := _ENTRY.match(text, place)) and len(entries) < _MOST_ENTRIES:
+        (ms, rest, end), place = match.groups(), match.end()
+        if rest not in moves:
+            if (size := size + len(rest)) > _MOST_VARIETY:
+                break
+            moves[rest] = _entry(len(entries) + 1, _json(f"[0,{rest}]"))
+        entries.append(Entry(int(ms), *moves[rest][1:]))
+    if not found or end != "]" or len(text) - place + found.end() > _WHOLE:
+        raise InputError(
+            f'entry {len(entries) + 1} is not like [1500, "dig", [[4, 2]]], or one too many'
+        )
+    return f"{text[: found.end()]}]{text[place:]}", entries
+
+
+def _json(text: str) -> Any:
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: not valid JSON ({error.msg})") from None
     except (ValueError, RecursionError):
         raise InputError("the JSON is nested too deeply, or holds too long a number") from None
+
+
+def _document(text: str) -> dict[str, Any]:
+    document = _json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("this is not a game record; `minesweeper export` writes one")
     version = document.get("version")
@@ -110,19 +149,21 @@ def check_record(record: Record) -> None:
     for date in (record.started, "" if record.day is None else record.day):
         if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
-    grid, previous_ms = grid_of(*record.level[:2]), 0
-    for number, entry in enumerate(record.entries, 1):
+    grid, previous_ms, sound = grid_of(*record.level[:2]), 0, set[tuple[Move, int]]()
+    for number, (ms, move, cells, _) in enumerate(record.entries, 1):
         try:
-            _check_entry(entry, grid, previous_ms)
+            if not previous_ms <= ms <= _MAX_MS:
+                raise InputError("its time is out of order")
+            if (move, id(cells)) not in sound:  # A long record's entries share their cells.
+                _check_cells(move, cells, grid)
+                sound.add((move, id(cells)))
         except InputError as error:
             raise InputError(f"entry {number}: {error}") from None
-        previous_ms = entry.ms
+        previous_ms = ms
 
 
-def _check_entry(entry: Entry, grid: Grid, previous_ms: int) -> None:
-    if EFFECTS[entry.move].cells not in (None, len(entry.cells)):
-        raise InputError(f"wrong number of cells for {entry.move}")
-    for cell in entry.cells:
+def _check_cells(move: Move, cells: tuple[Cell, ...], grid: Grid) -> None:
+    if EFFECTS[move].cells not in (None, len(cells)):
+        raise InputError(f"wrong number of cells for {move}")
+    for cell in cells:
         grid.index(*cell)
-    if not previous_ms <= entry.ms <= _MAX_MS:
-        raise InputError("its time is out of order")

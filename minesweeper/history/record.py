@@ -1,5 +1,6 @@
 """One append-only record is the truth of a game: it serves saving, undo, replay and statistics."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -80,10 +81,14 @@ class Record(NamedTuple):
 
 def with_mines_moved(board: Board, entries: Iterable[Entry]) -> Board:
     """From the first layout to the last. As each move toggles cells, it also leads back."""
-    bits = board.bits
-    for entry in entries:
-        for cell in set(entry.cells) if entry.move == Move.MINES_MOVE else ():
-            bits ^= 1 << board.grid.index(*cell)
+    moved, lists = (
+        bytearray(board.grid.size),
+        Counter(e.cells for e in entries if e.move == Move.MINES_MOVE),
+    )
+    for cells, times in lists.items():
+        for cell in set(cells):
+            moved[board.grid.index(*cell)] ^= times % 2
+    bits = board.bits ^ board.grid.bits(moved)
     if bits.bit_count() != board.level.mines or (
         board.start and bits >> board.grid.index(*board.start) & 1
     ):

@@ -9,6 +9,7 @@ from tests.benchmarks import (
     bot,
     generator,
     latency,
+    readers,
     rules,
     scaling,
     solver,
@@ -26,6 +27,7 @@ SECTIONS = {
     "latency": latency.measure,
     "scaling": scaling.measure,
     "bot": bot.measure,
+    "readers": readers.measure,
     "trainer": trainer.measure,
 }
 ON_REQUEST = {

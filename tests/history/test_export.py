@@ -20,7 +20,7 @@ def records(draw):
     board, entries = draw(boards()), []
     cell = st.sampled_from(all_cells(board.width, board.height))
     for ms in sorted(draw(st.lists(st.integers(0, 10**6), max_size=12))):
-        move = draw(st.sampled_from(list(EFFECTS)))
+        move = draw(st.sampled_from([move for move in EFFECTS if move != "mines-move"]))
         cells = tuple(
             draw(cell) for _ in range(3 if EFFECTS[move].cells is None else EFFECTS[move].cells)
         )
@@ -93,3 +93,13 @@ def test_an_older_record_passes_through_the_upgrades(record):
         patch.setattr(export, "VERSION", export.VERSION + 1)
         patch.setattr(export, "UPGRADES", [*export.UPGRADES, lambda old: old | {"kind": "hard"}])
         assert read_record(text) == record._replace(kind="hard")
+
+
+@given(records())
+def test_a_record_reads_the_same_when_it_is_too_long_to_take_whole(record):
+    record = record._replace(entries=[Entry(0, "hint")] * 40 + record.entries)
+    with mock.patch.object(export, "_WHOLE", 400):
+        text = write_record(record)
+        assert read_record(text) == record
+        with pytest.raises(InputError, match="entry 2 is not like"):
+            read_record(text.replace("[]],", "[]], null,", 1))

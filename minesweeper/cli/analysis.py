@@ -16,7 +16,7 @@ from minesweeper.solver.analysis import Survey, survey
 
 
 def analyze(options: Options) -> None:
-    position = load_position(options.file)
+    position = load_position(options.file, options.mines)
     trusting = FLAG in position.show and not options.ignore_flags
     try:
         view = survey(position.with_flags_as(SHOWN) if trusting else position)
@@ -33,8 +33,8 @@ def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
         {
             "width": grid.width,
             "height": grid.height,
-            "mines": position.mines,
-            "exact": view.solution.exact,
+            "mines": position.mines if position.has_total else None,
+            "exact": view.exact,
             "probabilities": [
                 [view.chances.get(y * grid.stride + x) for x in columns] for y in rows
             ],
@@ -59,10 +59,13 @@ def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
     lines = ["    " + "".join(f"{x:>4}" for x in columns)]
     for y in range(1, grid.height + 1):
         lines.append(f"{y:>3}|" + "".join(cell(y * grid.stride + x) for x in columns))
-    quality = "exact" if view.solution.exact else "estimates, as it is too tangled to count"
+    quality = "exact" if view.exact else "estimates, as it is too tangled to count"
+    total = counted(position.mines, "mine")
+    if not position.has_total:
+        total, quality = "no mine count", "estimates; --mines N makes them exact"
     lines += [
         "",
-        f"{grid.width}x{grid.height}, {counted(position.mines, 'mine')}. The odds are {quality}.",
+        f"{grid.width}x{grid.height}, {total}. The odds are {quality}.",
         f"{len(view.safe):,} safe (ok), {counted(len(view.mines), 'certain mine')} (*).",
         hint["text"] if hint else NOTHING_LEFT.text,
     ]

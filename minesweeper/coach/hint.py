@@ -62,7 +62,9 @@ def guess_remark(view: Survey, name: Namer) -> Remark:
     if index is None:
         return NOTHING_LEFT
     risk = view.chances[index]
-    if view.solution.exact:
+    if view.solution.exact and not view.exact:
+        text = "No cell is provably safe without the mine count. The best guess is {}, at about {}."
+    elif view.exact:
         text = "No cell is provably safe. The best guess is {}, with a risk of {}."
     else:
         text = "No safe cell was found in this tangle. The best guess is {}, at an estimated {}."

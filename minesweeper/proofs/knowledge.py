@@ -22,7 +22,7 @@ class Knowledge:
         }
         self._at_first = dict(self.numbers)
         self.unknown = set(indices_of(frontier.unknown))
-        self.left = position.mines - frontier.mines.count(1)
+        self.left, self.has_total = position.mines - frontier.mines.count(1), position.has_total
         self.settled: dict[Index, bool] = {}  # Whether each is a mine, in the order of finding.
         self.reasons: dict[Index, list[Deduction]] = {}
         self.changed = set(self.numbers)  # The numbers that the last lesson touched.

@@ -86,8 +86,9 @@ class Prover:
         known, budget = self.known, self._budget
         yield pairs(known, self._provable, budget)
         yield list(chains(known, self._provable, budget))
-        yield list(counts(known, nearest, budget))
+        counted = self._view.position.has_total
+        yield list(counts(known, nearest, budget)) if counted else []
         truths = {cell: self._view.chances[cell] == 1 for cell in nearest}
-        for counting in (False, True) * self._may_suppose:
+        for counting in (False, True)[: 1 + counted] * self._may_suppose:
             found = suppositions(known, truths, counting, budget)
             yield nsmallest(1, found, key=lambda one: len(one.steps) + 2 * one.mines)

@@ -21,8 +21,9 @@ _BUDGET = 100_000
 class Trial:
     """Whether some numbers alone, with the mine count if asked, prove what a cell is."""
 
-    def __init__(self, known: Knowledge, cell: Index, mine: bool) -> None:
-        self._known, self._opposite = known, Clue(cell, not mine, (cell,))
+    def __init__(self, known: Knowledge, cell: Index | None = None, mine: bool = False) -> None:
+        """With no cell: whether they contradict each other."""
+        self._known, self._opposite = known, [Clue(cell, not mine, (cell,))] if cell else []
         self._budget = Budget(_BUDGET)
 
     def proves(self, numbers: Iterable[Number], counting: bool) -> bool:
@@ -32,7 +33,7 @@ class Trial:
         try:
             with suppress(OverBudgetError):
                 budget.spend(10 * len(clues))
-                clues, settled = reduce([*clues, self._opposite], budget)
+                clues, settled = reduce(clues + self._opposite, budget)
                 pieces = [best_order(piece, known.grid.stride) for piece in split(clues)]
                 if counting:
                     bound = len(settled) + len({cell for clue in clues for cell in clue.cells})
@@ -62,7 +63,8 @@ def search(known: Knowledge, cell: Index, mine: bool) -> Deduction:
     while not (proven := trial.proves(numbers, counting=False)):
         wider = known.touching({index for number in numbers for index in number.cells})
         if len(wider) == len(numbers):
-            numbers = [number for number in known.numbers.values() if number.cells]
+            proven = not known.has_total
+            numbers = numbers if proven else [n for n in known.numbers.values() if n.cells]
             break
         numbers = list(dict.fromkeys(numbers + wider))
     step = settling(frozenset([cell]), mine)._replace(
@@ -83,3 +85,15 @@ def fewest_clues(position: Position, proof: Proof) -> tuple[list[Index], bool]:
     if counting and trial.proves(known.numbers.values(), counting=False):
         numbers, counting = list(known.numbers.values()), False
     return sorted(number.at for number in trial.pared(numbers, counting)), counting
+
+
+def clash(position: Position) -> tuple[list[Index], bool]:
+    """Few numbers that can't all be right, and whether it takes the mine count to see that."""
+    try:
+        known = Knowledge(position)
+    except ContradictionError as error:
+        return [error.at] if error.at else [], False
+    trial, numbers = Trial(known), [number for number in known.numbers.values() if number.cells]
+    part = next((part for part in known.parts() if trial.proves(part, counting=False)), None)
+    counting = not part and known.has_total
+    return [number.at for number in trial.pared(part or numbers, counting)], counting

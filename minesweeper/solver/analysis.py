@@ -14,6 +14,8 @@ from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve
 
+_USUAL_DENSITY = 0.18
+
 
 class Analysis(NamedTuple):
     probabilities: Mapping[Cell, float]
@@ -53,11 +55,15 @@ class Survey(NamedTuple):
     def hidden_mines(self) -> list[Index]:
         return [index for index in self.mines if self.position.show[index] != SHOWN]
 
+    @property
+    def exact(self) -> bool:
+        return self.solution.exact and self.position.has_total
+
     def odds(self) -> Odds:
         chances = array("d", [0.0]) * self.position.grid.size
         for index, chance in self.chances.items():
             chances[index] = chance
-        return Odds(chances, self.solution.exact)
+        return Odds(chances, self.exact)
 
     def analysis(self) -> Analysis:
         cell = self.position.grid.cells.__getitem__
@@ -84,6 +90,9 @@ def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
     try:
         frontier = settle(position)
         room, mines = frontier.unknown.count(1), position.mines - frontier.mines.count(1)
+        if not position.has_total:  # Among so many more cells, the count decides nothing.
+            room += 20 * room + 1000
+            mines = round(_USUAL_DENSITY * room)
         solution = solve(frontier.clues, room, mines, position.grid.stride, Budget(budget))
     except ContradictionError as error:
         raise InputError(f"no layout fits this position: {_cause(position, error)}") from None

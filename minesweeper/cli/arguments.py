@@ -57,7 +57,14 @@ _COUNT, _JOBS, _DRILLS = (
 ARGUMENTS = {
     "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
-    "file": _value("FILE", str, "a position in the .mine format, or - for standard input"),
+    "file": _value(
+        "FILE", str, "a position, as a .mine file or as pasted, or - for standard input"
+    ),
+    "file:optional": _value(
+        "FILE", str, "a position (default: your unsaved one, or an empty board)", nargs="?"
+    ),
+    "shell": _choice(("bash", "zsh"), "the shell"),
+    "--mines": _value("N", _COUNT, "the number of mines, where the file gives none"),
     "game": _value("GAME", str, "a stored game's id, `last`, or a replay file"),
     "destination": _value(
         "FILE", str, "a file or a folder (default: among the backups)", nargs="?"
@@ -137,8 +144,14 @@ SUBCOMMANDS = {
     "analyze": Subcommand(
         "analysis.analyze",
         "print the odds and the next move for a position",
-        "file --ignore-flags --json",
+        "file --mines --ignore-flags --json",
         ("position.mine", "position.mine --ignore-flags --json"),
+    ),
+    "edit": Subcommand(
+        "playing.edit",
+        "edit a position, with live odds and proofs",
+        f"file:optional --mines {LOOK}",
+        ("", "position.mine", "paste.txt --mines 99"),
     ),
     "stats": Subcommand(
         "stats.stats",
@@ -187,6 +200,15 @@ SUBCOMMANDS = {
         "merge in a backup, or another machine's games",
         "source",
         ("~/games-copy.db", "laptop/games.db"),
+    ),
+    "completion": Subcommand(
+        "completion.completion",
+        "print a shell's completion script",
+        "shell",
+        (
+            "bash > ~/.local/share/bash-completion/completions/minesweeper",
+            "zsh > ~/.zfunc/_minesweeper",
+        ),
     ),
     "bot": Subcommand(
         "bot.bot",

@@ -15,7 +15,7 @@ from minesweeper.errors import InputError
 from minesweeper.history.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
-from minesweeper.tui.screen import Door, Place, Play, Replay
+from minesweeper.tui.screen import Door, Edit, Place, Play, Replay
 
 
 def full_screen(options: Options, first: Callable[[Store], Place]) -> None:
@@ -72,6 +72,21 @@ def _given_record(name: str) -> Record:
         record = start.find_record(store, name)
     _take_back_the_keyboard(name)
     return record
+
+
+def edit(options: Options) -> None:
+    from minesweeper.app.draft import BLANK_POSITION
+    from minesweeper.files.load import load_position
+
+    name, position = options.file, None
+    if name == "-" or (
+        name and (os.path.lexists(os.path.expanduser(name)) or not name.endswith(".mine"))
+    ):
+        position = load_position(name, options.mines)
+        _take_back_the_keyboard(name)
+    elif name or options.mines:  # A .mine file that is yet to be made.
+        position = BLANK_POSITION.with_total(options.mines or BLANK_POSITION.mines)
+    full_screen(options, lambda _: Edit(position, "" if name == "-" else name or ""))
 
 
 def text(options: Options) -> None:

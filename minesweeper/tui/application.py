@@ -173,8 +173,12 @@ class Application:
         self.display.ring()
 
     def share(self, text: str) -> None:
-        self.parting_words = text
+        self.part_with(text)
         self.display.offer_to_clipboard(text)
+
+    def part_with(self, words: str) -> None:
+        if words not in self.parting_words:
+            self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
     def open(self, place: Place) -> None:
         screen = screen_at(self, place)

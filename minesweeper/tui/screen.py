@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
+from minesweeper.engine.position import Position
 from minesweeper.history.record import Record
 from minesweeper.notation.cell import Cell
 from minesweeper.storage.store import Store
@@ -36,6 +37,7 @@ class Door(Enum):
     START = "Start menu"
     DAILY = "Daily"
     BOARD_CODE = "Board code"
+    EDIT = "Edit"
     LEARN = "Learn"
     TRAIN = "Train"
     SKILLS = "Skills"
@@ -55,6 +57,11 @@ class Replay(NamedTuple):
     at_mistake: bool = False
 
 
+class Edit(NamedTuple):
+    position: Position | None = None
+    path: str = ""  # Of the file that it came from.
+
+
 class Train(NamedTuple):
     technique: str = ""
     rush: bool = False
@@ -72,7 +79,7 @@ class Help(NamedTuple):
 
 
 # Where a screen may ask to go. `wiring` knows which screen each is.
-Place = Door | Play | Replay | Train | Watch | Help
+Place = Door | Play | Replay | Edit | Train | Watch | Help
 
 
 class Host(Protocol):
@@ -88,6 +95,7 @@ class Host(Protocol):
     def warn(self, text: str) -> None: ...
     def ring(self) -> None: ...
     def share(self, text: str) -> None: ...
+    def part_with(self, words: str) -> None: ...
 
 
 class Screen:

@@ -6,6 +6,7 @@ from types import ModuleType
 from minesweeper.tui.screen import (
     RULES,
     Door,
+    Edit,
     Help,
     Host,
     Place,
@@ -28,6 +29,10 @@ def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
             from minesweeper.tui.menus.forms import code_form as screen
         case Door.LEARN:
             from minesweeper.tui.train.lessons import LessonList as screen
+        case Door.EDIT:
+            return screen_at(host, Edit())
+        case Edit():
+            from minesweeper.tui.edit.editor import EditorScreen as screen
         case Door.TRAIN:
             return screen_at(host, Train())
         case Door.SKILLS:

@@ -35,7 +35,7 @@ SCREENS = {
     *("Form", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("SettingsScreen", "KeysScreen", "FilterScreen"),
-    *("SkillsScreen", "RoundScreen"),
+    *("SkillsScreen", "RoundScreen", "EditorScreen"),
 }
 KEYS = sorted(NAMED_KEYS) + [chr(code) for code in range(33, 127)] + ["é", "雷"]
 COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp+-"]

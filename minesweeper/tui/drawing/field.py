@@ -1,7 +1,10 @@
 """A line of typed text."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.styles import ACCENT, STRONG
+from minesweeper.tui.drawing.styles import ACCENT, PLAIN, STRONG
 
 TYPING = "What you type goes into the line first, Space included. Del clears the line."
 _MAX_LENGTH = 20_000  # The longest board code fits.
@@ -33,3 +36,24 @@ class Field:
     def pieces(self, width: int) -> list[Piece]:
         """As much of its end as fits."""
         return [(self.text[-max(1, width - 1) :], STRONG), ("_", ACCENT)]
+
+
+class Prompt(NamedTuple):
+    """A question below a board. Enter answers it, and Esc drops it."""
+
+    question: str
+    field: Field
+    answered: Callable[[str], object]
+    at_one_key: bool = False
+
+    def takes(self, key: str) -> bool:
+        """Whether the typing goes on."""
+        self.field.press(key)
+        return key not in ("enter", "esc") and not self.at_one_key
+
+    def end(self, key: str) -> None:
+        if key != "esc":
+            self.answered(self.field.text)
+
+    def pieces(self, width: int) -> list[Piece]:
+        return [(f"{self.question} ", PLAIN), *self.field.pieces(width - len(self.question) - 3)]

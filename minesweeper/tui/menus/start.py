@@ -6,6 +6,7 @@ from functools import partial
 from minesweeper.app import start
 from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.engine.position import Position
 from minesweeper.history.record import Guesses
 from minesweeper.phrases import counted
 from minesweeper.storage.faults import StorageError
@@ -13,7 +14,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.screen import RULES, UP_OR, Door, Host, Play
+from minesweeper.tui.screen import RULES, UP_OR, Door, Edit, Host, Play
 from minesweeper.tui.settings.keymap import Command
 
 _LOGO = (
@@ -31,6 +32,7 @@ _KIND_NOTES = {
 _DOORS = {
     Door.DAILY: "One board a day, the same for everyone.",
     Door.BOARD_CODE: "Play a board that someone shared.",
+    Door.EDIT: "Odds and proofs for any position. You can paste one, or a board, right here.",
     Door.LEARN: "A course of short lessons, from numbers to guessing well.",
     Door.TRAIN: "Ten drills: your own mistakes first, then your weakest techniques.",
     Door.SKILLS: "Where you lose time, drills for one technique, and Rush.",
@@ -127,6 +129,15 @@ class StartMenu(ListScreen):
         finally:
             self.refresh()
         self.host.open(Play(session))
+
+    def paste(self, text: str) -> None:
+        from minesweeper.files.load import read_paste
+
+        found = read_paste(text)
+        if isinstance(found, Position):
+            self.host.open(Edit(found))
+        else:
+            self.host.open(Play(start.given_game(self.host.store, found, guesses=self._guesses)))
 
     def _custom(self) -> None:
         from minesweeper.tui.menus.forms import custom_form  # It loads the reader of board codes.

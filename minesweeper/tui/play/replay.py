@@ -20,14 +20,14 @@ from minesweeper.phrases import seconds
 from minesweeper.tui.board.page import RULERS, Page, draw_page
 from minesweeper.tui.board.telling import faces_of
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.field import Field
+from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
 from minesweeper.tui.drawing.widgets import Paragraph, chart
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.scene import counters
 from minesweeper.tui.play.share import ShareScreen
-from minesweeper.tui.screen import IDLE_WAIT, Host, Play, Screen
+from minesweeper.tui.screen import IDLE_WAIT, Edit, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 from minesweeper.worker import report
@@ -63,7 +63,7 @@ class ReplayScreen(Screen):
         inline = record.level.cells <= SMALL_BOARD and len(record.entries) <= SMALL_BOARD
         self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
         self._spent = ""
-        self._typed: Field | None = None  # The time to go to, while it is asked for.
+        self._prompt: Prompt | None = None
         self._overlay = RULERS
         self._panel, self._coached_step = CoachPanel(self._playback, self._view), 0
         playback, last = self._playback, len(record.entries)
@@ -83,6 +83,7 @@ class ReplayScreen(Screen):
         self.on(Command.SUMMARY, partial(self._share, summary=True))
         self.on(Command.RUN_LEFT, partial(self._skip, -_SKIP_MS), "Five seconds back")
         self.on(Command.RUN_RIGHT, partial(self._skip, _SKIP_MS), "Five seconds on")
+        self.on(Command.EDIT, self._edit)
         self.on(Command.SEEK, self._ask_for_time)
         self.on(Command.HINT, partial(self._ask, self._panel.hint))
         self.on(Command.STEP_BACK, self._panel.step_back)
@@ -95,16 +96,26 @@ class ReplayScreen(Screen):
         self._playback.seek_time(self._playback.stopwatch.ms + ms)
 
     def _ask_for_time(self) -> None:
-        self._typed = Field()
+        def seek(text: str) -> None:
+            self._playback.seek_time(parse_time(text))
+
+        self._prompt = Prompt("Go to the time, as 42 or 1:05:", Field(), seek)
         self._skip(0)
 
     def press(self, key: str) -> None:
-        if not (typed := self._typed):
+        if not (prompt := self._prompt):
             super().press(key)
-        elif not typed.press(key):
-            self._typed, self._seek_mistake = None, False
-            if key == "enter" and typed.text:
-                self._playback.seek_time(parse_time(typed.text))
+        elif not prompt.takes(key):
+            self._prompt = None
+            prompt.end(key)
+
+    def _edit(self) -> None:
+        self._require_finished()
+        self._skip(0)
+        game = self._playback.timeline.game
+        self.host.open(
+            Edit(game.position if game.status == "playing" else game.previous_position())
+        )
 
     def obey(self, command: Command | None) -> None:
         self._seek_mistake = False
@@ -197,8 +208,8 @@ class ReplayScreen(Screen):
             self._overlay = overlay
         said: Sequence[Paragraph] = self.host.notices or panel.odds_words()
         said = said or [(remark.text, style)]
-        if self._typed:
-            said = [[("Go to the time, as 42 or 1:05: ", PLAIN), *self._typed.pieces(12)]]
+        if self._prompt:
+            said = [self._prompt.pieces(frame.width)]
         words = panel.words(frame, self.keymap) or [self._strip(), *said, (self._last_line(), DIM)]
         toggle = Command.DIG, "pause" if running else "play"
         jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")

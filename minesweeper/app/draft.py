@@ -1,0 +1,145 @@
+"""A position being edited. Until it is saved, each change goes to a draft file."""
+
+import os
+import re
+from contextlib import suppress
+
+from minesweeper.app.session import Session
+from minesweeper.clock import stamp
+from minesweeper.engine.board import Board
+from minesweeper.engine.grid import grid_of, indices_of
+from minesweeper.engine.level import Kind
+from minesweeper.engine.position import NO_TOTAL, Position
+from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN, SHOWN, selector
+from minesweeper.errors import InputError, printable, quoted
+from minesweeper.files.load import load_position
+from minesweeper.generator.draw import source_of
+from minesweeper.generator.sample import sample
+from minesweeper.history.record import Entry, Move, Origin, Record
+from minesweeper.notation.cell import Cell
+from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.solver.budget import Budget, OverBudgetError
+from minesweeper.solver.clues import ContradictionError
+from minesweeper.storage.store import Store
+
+BLANK_POSITION = Position(9, 9, 10, grid_of(9, 9).all_hidden)
+_DEALING_BUDGET = 100_000
+_MOST_UNDOS = 1000
+
+
+def write_whole(path: str, text: str) -> None:
+    """The old file stays until the new one is complete. Raises OSError."""
+    path = os.path.realpath(path)
+    try:
+        with open(
+            partial := f"{path}.{os.getpid()}.part", "w", encoding="ascii", newline="\n"
+        ) as file:
+            file.write(f"{text}\n")
+        os.replace(partial, path)
+    finally:
+        with suppress(OSError):
+            os.remove(partial)
+
+
+class Draft:
+    def __init__(self, folder: str, position: Position | None, path: str = "") -> None:
+        """`path` is the file that the position came from. With no position, the newest draft
+        goes on."""
+        self._folder, self.path = os.path.join(folder, "drafts"), path
+        self.kept_in = os.path.join(
+            self._folder, f"{stamp('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.mine"
+        )
+        self.position = self._saved = position if position and path else BLANK_POSITION
+        self.problem, self._past = "", list[Position]()
+        self.position = position or self._newest_draft() or BLANK_POSITION
+        self._keep()
+
+    def _newest_draft(self) -> Position | None:
+        with suppress(OSError):
+            for entry in sorted(
+                os.scandir(self._folder), key=lambda entry: -entry.stat().st_mtime_ns
+            ):
+                with suppress(InputError):
+                    position, self.kept_in = load_position(entry.path), entry.path
+                    return position
+        return None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.position != self._saved
+
+    def change(self, position: Position) -> None:
+        if position != self.position:
+            self._past, self.position = [*self._past[-_MOST_UNDOS:], self.position], position
+            self._keep()
+
+    def put(self, cell: Cell, value: int) -> None:
+        show = bytearray(self.position.show)
+        show[self.position.grid.index(*cell)] = value
+        self.change(self.position._replace(show=bytes(show)))
+
+    def undo(self) -> None:
+        if not self._past:
+            raise InputError("nothing to undo")
+        self.position = self._past.pop()
+        self._keep()
+
+    def resize(self, text: str) -> None:
+        """The top left stays, and new cells are hidden."""
+        match = re.fullmatch(
+            r"\s*(?:([0-9]{1,9}) ?[x×* ] ?([0-9]{1,9}))?[x×*/ ]*([0-9]{1,9})?\s*", text.lower()
+        )
+        if not (match and any(match.groups())):
+            raise InputError(
+                f"{quoted(text)} is no size; type 9x9/10, 9x9 for no mine count, or just 10 mines"
+            )
+        old = self.position
+        width, height = (int(match[1]), int(match[2])) if match[1] else old[:2]
+        check_size(width, height)
+        check_mine_count(width, height, int(match[3] or 1))
+        rows = (old.grid.row(old.show, y) if y <= old.height else b"" for y in range(1, height + 1))
+        show = grid_of(width, height).pad(
+            (row[:width].ljust(width, bytes([HIDDEN])) for row in rows), BORDER
+        )
+        self.change(Position(width, height, int(match[3] or NO_TOTAL), show))
+
+    def save(self, path: str) -> None:
+        try:
+            write_whole(path, str(self.position))
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "that is no file name"
+            raise InputError(f"can't write {printable(path)}: {cause}") from None
+        self.path, self._saved = path, self.position
+        self._keep()
+
+    def _keep(self) -> None:
+        self.problem = ""
+        try:
+            if self.unsaved:
+                os.makedirs(self._folder, exist_ok=True)
+                write_whole(self.kept_in, str(self.position))
+            elif os.path.exists(self.kept_in):
+                os.remove(self.kept_in)
+        except OSError as error:
+            self.problem = error.strerror or "it can't be written"
+
+
+def practice_from(store: Store, position: Position) -> Session:
+    """On a layout drawn evenly from all that fit."""
+    grid, show = position.grid, position.show
+    if not position.has_total or not any(show.translate(selector(OPEN))):
+        raise InputError("playing takes the number of mines, and at least one open cell")
+    try:
+        board = Board.from_bits(
+            grid, sample(position, {}, source_of(None), Budget(_DEALING_BUDGET)), None
+        )
+    except ContradictionError:
+        raise InputError("no layout fits this position") from None
+    except OverBudgetError:
+        raise InputError("this position is too tangled to deal a layout for") from None
+    known = tuple(map(grid.cell, indices_of(show.translate(selector((*OPEN, SHOWN))))))
+    flags = tuple(map(grid.cell, indices_of(show, FLAG)))
+    entries = [Entry(0, Move.UNCOVER, known), *[Entry(0, Move.AUTO_FLAG, flags)] * bool(flags)]
+    return Session(
+        store, Record(board.level, Kind.RANDOM, Origin.PRACTICE, stamp(), entries, board)
+    )

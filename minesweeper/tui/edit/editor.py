@@ -1,0 +1,242 @@
+"""Typing or pasting a position, with its odds and its best move kept up to date."""
+
+import os
+from functools import partial
+
+from minesweeper.app.background import Job, ask
+from minesweeper.app.draft import Draft, practice_from
+from minesweeper.coach.outlook import best_move_remarks, clash_remark
+from minesweeper.coach.remarks import Remark
+from minesweeper.engine.game import Game, still
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
+from minesweeper.errors import InputError, printable
+from minesweeper.phrases import percent
+from minesweeper.solver.analysis import Odds, Survey
+from minesweeper.tui.board.cursor_screen import CursorScreen
+from minesweeper.tui.board.page import RULERS, Page, draw_page
+from minesweeper.tui.board.telling import bring_into_sight, faces_of, remark_lines
+from minesweeper.tui.board.tiles import Overlay
+from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.field import Field, Prompt
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.styles import BAD, DIM, GOOD
+from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
+from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.terminal.events import WHEEL, Mouse
+
+_SIGNS = (
+    {str(n): n for n in OPEN}
+    | dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
+    | {"f": FLAG, "*": SHOWN}
+)
+_QUICK = 100  # Cells.
+_HOW = "Type 0-8, H for hidden, F for a flag, * for a mine; or paste a position."
+
+
+class EditorScreen(CursorScreen):
+    about = f"{_HOW} Enter starts the next row. Flags are not trusted, and mines are."
+
+    def __init__(self, host: Host, position: Position | None, path: str) -> None:
+        self.draft = Draft(host.store.database.folder, position, path)
+        super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
+        self.fixed_keys = MENU_KEYS | dict.fromkeys("sS", Command.SAVE)
+        self._prompt: Prompt | None = None
+        self._odds: Job[Odds] | None = None
+        self._remarks: Job[list[Remark]] | None = None
+        self._clash: Job[Remark] | None = None
+        self._place, self._overlay, self._showing_odds, self._typed_to_the_end = (
+            0,
+            RULERS,
+            True,
+            False,
+        )
+        del self.actions[Command.FLAG_MODE]
+        self.on(Command.DIG, self._next_row, "Next row")
+        self.on(Command.UNDO, self._undo)
+        self.on(Command.HINT, partial(self._turn_page, 1), "The proof, a step a press")
+        self.on(Command.STEP_BACK, partial(self._turn_page, -1))
+        self.on(Command.ODDS, lambda: setattr(self, "_showing_odds", not self._showing_odds))
+        self.on(Command.RESIZE, self._ask_for_size)
+        self.on(Command.SAVE, self._ask_for_name)
+        self.on(
+            Command.PLAY_ON, lambda: host.open(Play(practice_from(host.store, self.draft.position)))
+        )
+        self._changed()
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def press(self, key: str) -> None:
+        if prompt := self._prompt:
+            self._prompt = prompt if prompt.takes(key) else None
+            if not self._prompt:
+                prompt.end(key)
+        elif key.lower() in _SIGNS:
+            self._type(_SIGNS[key.lower()])
+        else:
+            super().press(key)
+            self._typed_to_the_end = False
+
+    def paste(self, text: str) -> None:
+        if self._prompt:
+            self._prompt.field.paste(text)
+        else:
+            self.draft.change(Position.read(text))
+            self._changed()
+
+    def mouse(self, mouse: Mouse) -> None:
+        if mouse.button in WHEEL:
+            super().mouse(mouse)
+        elif cell := self.view.box and self.view.box.cell_at(mouse.x, mouse.y):
+            self.view.point_at(cell)
+
+    def _type(self, value: int) -> None:
+        (x, y), grid = self.view.cursor, self.view.grid
+        self.draft.put((x, y), value)
+        self._typed_to_the_end = x == grid.width
+        self.view.cursor = (
+            (x + 1, y) if x < grid.width else (1, y + 1) if y < grid.height else (x, y)
+        )
+        self._changed()
+
+    def _next_row(self) -> None:
+        if not self._typed_to_the_end:
+            self.view.cursor = 1, min(self.view.grid.height, self.view.cursor[1] + 1)
+
+    def _undo(self) -> None:
+        self.draft.undo()
+        self._changed()
+
+    def _ask_for_size(self) -> None:
+        def resize(text: str) -> None:
+            self.draft.resize(text)
+            self._changed()
+
+        width, height, mines, _ = self.draft.position
+        size = f"{width}x{height}" + f"/{mines}" * self.draft.position.has_total
+        self._prompt = Prompt("Width x height / mines:", Field(size), resize)
+
+    def _ask_for_name(self) -> None:
+        self._prompt = Prompt("Save as:", Field(self.draft.path or "position.mine"), self._save)
+
+    def _save(self, name: str) -> None:
+        def write(answer: str = "y") -> None:
+            if answer.strip().lower() not in ("y", "yes"):
+                raise InputError("not saved")
+            self.draft.save(path)
+            self.host.notices.append((f"Saved as {path}.", GOOD))
+
+        path = os.path.expanduser(name.strip() or "position")
+        path += ".mine" * (not os.path.splitext(path)[1])
+        if os.path.lexists(path):
+            self._prompt = Prompt(
+                f"{os.path.basename(path)[-30:]} exists. Overwrite it? (y/n)",
+                Field(),
+                write,
+                at_one_key=True,
+            )
+        else:
+            write()
+
+    def _changed(self) -> None:
+        self._cancel()
+        position, (x, y) = self.draft.position, self.view.cursor
+        self._game, self._place = still(position), 0
+        if (self.view.grid.width, self.view.grid.height) != position[:2]:
+            self.view = BoardView(position.grid, (min(x, position.width), min(y, position.height)))
+        try:
+            self._odds = ask(position, Survey.odds)
+            self._remarks = ask(position, partial(best_move_remarks, cursor=self.view.cursor))
+        except InputError:
+            self._clash = Job(
+                clash_remark, position, inline=position.width * position.height <= _QUICK
+            )
+
+    def _cancel(self) -> None:
+        for job in (self._odds, self._remarks, self._clash):
+            if job:
+                job.cancel()
+        self._odds = self._remarks = self._clash = None
+
+    @property
+    def _said(self) -> list[Remark]:
+        clash = self._clash and self._clash.result
+        return (
+            [clash]
+            if clash
+            else (self._remarks and self._remarks.result) or [Remark("Thinking...")]
+        )
+
+    def _turn_page(self, step: int) -> None:
+        self._place = max(0, self._place + step) % len(self._said)
+        bring_into_sight(self.view, self._said[self._place])
+
+    def tick(self) -> float:
+        if (
+            self._odds and self._odds.done and not self._odds.result
+        ):  # A worker met a contradiction.
+            self._cancel()
+            self._clash = Job(clash_remark, self.draft.position, inline=False)
+        busy = any(job and not job.done for job in (self._odds, self._remarks, self._clash))
+        return POLL if busy else super().tick()
+
+    def close(self) -> None:
+        self._cancel()
+        if self.draft.unsaved and self.draft.problem:
+            self.host.part_with(
+                f"Your position could not be kept ({self.draft.problem}):\n{self.draft.position}"
+            )
+        elif self.draft.unsaved:
+            where = printable(self.draft.kept_in)
+            self.host.part_with(
+                f"Your unsaved position is kept in {where}; `minesweeper edit` goes on with it."
+            )
+
+    def draw(self, frame: Frame) -> None:
+        remark, odds = self._said[self._place], self._odds.result if self._odds else None
+        chances = odds.chances if odds and self._showing_odds and not self._place else None
+        overlay = Overlay(faces_of(remark), chances, rulers=True)
+        self._overlay = self._overlay if overlay == self._overlay else overlay
+        what = "next step" if self._place else "proof"
+        more = f" Press {self.keymap.label(Command.HINT)} for the {what}."
+        more *= self._place + 1 < len(self._said)
+        words = remark_lines(remark, frame, more, ("", BAD))
+        if self._prompt:
+            words = [self._prompt.pieces(frame.width)]
+        elif not self._place:
+            words += self.host.notices or self._footnotes(odds)
+        acts = (
+            (Command.HINT, "proof"),
+            (Command.UNDO, "undo"),
+            (Command.RESIZE, "size"),
+            (Command.SAVE, "save"),
+        )
+        keys = self.reminders(
+            *acts,
+            (Command.PLAY_ON, "play from here"),
+            (Command.HELP, "help"),
+            (Command.QUIT, "quit"),
+        )
+        badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
+        draw_page(
+            frame, self.view, self._game, self._overlay, Page(["Edit"], None, badge, words, keys)
+        )
+
+    def _footnotes(self, odds: Odds | None) -> list[Paragraph]:
+        cell, notes = self.view.cursor, list[Paragraph]()
+        if odds and self._game.at(*cell) in COVERED:
+            chance = percent(odds.chances[self.view.grid.index(*cell)])
+            notes.append(
+                (f"{'Odds' if odds.exact else 'Estimated odds'} at the cursor: {chance}.", DIM)
+            )
+        elif odds and not odds.exact:
+            notes.append(("The odds are estimates.", DIM))
+        if not self.draft.position.has_total:
+            return [
+                *notes,
+                (f"No mine count is known: {self.keymap.label(Command.RESIZE)} sets it.", DIM),
+            ]
+        return [*notes, (_HOW, DIM)]

@@ -10,6 +10,7 @@ import pytest
 
 from minesweeper import generate
 from minesweeper.app import start
+from minesweeper.app.trainer import Trainer
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
 from minesweeper.history.export import read_record
@@ -178,6 +179,20 @@ def test_the_version_1_database_opens_whole(version_1, store):
 def test_the_version_1_record_opens_whole(version_1, store):
     record = read_record((SAMPLES / "record-v1.json").read_text())
     assert record == store.load(2)[0]._replace(seed=None)
+
+
+def test_the_version_2_samples_open_whole(home, store):
+    home.mkdir()
+    shutil.copy(SAMPLES / "games-v2.db", home / "games.db")
+    assert [
+        (row.origin, row.result, row.guesses, row.flaw, row.no_flags) for row in store.games()
+    ] == [
+        ("imported", "unfinished", "luck", "", 1),
+        ("chosen", "won", "fair", "", 1),
+        ("dealt", "won", "luck", "break", 1),
+    ]
+    assert read_record((SAMPLES / "record-v2.json").read_text()) == store.load(1)[0]
+    assert len(Trainer(store, []).progress.cards) == 1
 
 
 def test_a_later_schema_migrates_the_sample(version_1, store):

@@ -7,6 +7,8 @@ python3 tests/run.py stress [EVENTS]       random keys, clicks and resizes
 python3 tests/run.py mutants [NAME...]     faults put in on purpose, which tests must find
 python3 tests/run.py wine                  the Windows build, under Wine
 python3 tests/run.py record                the README's pictures
+python3 tests/run.py manuals               the man page and the completions
+python3 tests/run.py pyz [FILE]            the game as one file, minesweeper.pyz
 """
 
 import os
@@ -36,6 +38,7 @@ TASKS = {
     "stress": ("test", ["python -m tests.support.stress"]),
     "mutants": ("test mutants", ["python -m tests.mutants"]),
     "wine": ("test", ["python -m tests.wine"]),
+    "manuals": ("test", ["python -m tests.manuals"]),
     "record": ("test pictures", ["python docs/record.py"]),
 }
 
@@ -59,6 +62,8 @@ def install(groups):
 
 
 def main(arguments):
+    if arguments[:1] == ["pyz"]:  # It needs nothing installed.
+        return subprocess.call([sys.executable, ROOT / "tests" / "pyz.py", *arguments[1:]])
     groups, commands = TASKS[arguments.pop(0) if arguments and arguments[0] in TASKS else "test"]
     try:
         install(groups)

@@ -38,6 +38,11 @@ def _describe(summary: str, examples: Sequence[str]) -> dict[str, Any]:
 
 
 def parse(arguments: Sequence[str]) -> Options:
+    named = [first for first in arguments[:1] if first in SUBCOMMANDS]
+    return Options(**vars(build_parser(named or list(SUBCOMMANDS)).parse_args(arguments)))
+
+
+def build_parser(subcommands: Sequence[str]) -> argparse.ArgumentParser:
     summary = "fair Minesweeper for the terminal. With no command, it opens the start menu"
     lines = ["", "play expert", "text --style classic", "play --help"]
     parser = _Parser(prog="minesweeper", **_describe(summary, lines))
@@ -46,11 +51,11 @@ def parse(arguments: Sequence[str]) -> Options:
     for name in LOOK.split():
         parser.add_argument(name, **_settings(name))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
-    for name in [first for first in arguments[:1] if first in SUBCOMMANDS] or SUBCOMMANDS:
+    for name in subcommands:
         handler, summary, names, examples = SUBCOMMANDS[name]
         lines = [f"{name} {example}" for example in examples]
         command = commands.add_parser(name, help=summary, **_describe(summary, lines))
         command.set_defaults(handler=handler)
         for argument in names.split():
             command.add_argument(argument.partition(":")[0], **_settings(argument))
-    return Options(**vars(parser.parse_args(arguments)))
+    return parser

@@ -14,6 +14,7 @@ sys.path.insert(0, str(DOCS.parent))
 
 from minesweeper import Game, analyze, generate  # noqa: E402
 from minesweeper.engine.show import HIDDEN  # noqa: E402
+from minesweeper.solver.clues import plainly_safe  # noqa: E402
 from tests.support.pseudo_terminal import PseudoTerminal  # noqa: E402
 
 SEED = 11
@@ -66,17 +67,27 @@ def scenes(game):
     for _ in range(110):
         move()
         game.pump(0.01)
-    for duration in [900] + [140] * 22:
-        move()
-        yield duration
-    for key, duration in [("i", 1100), ("i", 1300), ("i", 3500), ("o", 2600), ("o", 200)]:
+    yield 900
+    while plainly_safe(model.position):  # Until single numbers run out.
+        for _ in range(4):
+            if plainly_safe(model.position):
+                move()
+        yield 140
+    for key, duration in [("i", 1100), ("i", 1300), *[("i", 2400)] * 3, ("i", 3500)]:
         game.press(key)
+        yield duration
+    move()
+    for duration in (2600, 200):
+        game.press("o")
         yield duration
     while model.status == "playing":
         for _ in range(9):
             if model.status == "playing":
                 move()
-        yield 90 if model.status == "playing" else 3500
+        yield 90 if model.status == "playing" else 3000
+    game.press("esc", then="Skills")
+    game.press("$ k k k k k k enter", then="drill 1 of")
+    yield 3000
 
 
 def main():

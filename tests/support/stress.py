@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import chdir, closing, contextmanager
 
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS
@@ -37,7 +37,8 @@ SCREENS = {
     *("SettingsScreen", "KeysScreen", "FilterScreen"),
     *("SkillsScreen", "RoundScreen", "EditorScreen"),
 }
-KEYS = sorted(NAMED_KEYS) + [chr(code) for code in range(33, 127)] + ["é", "雷"]
+# The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
+KEYS = sorted(NAMED_KEYS) + [chr(n) for n in range(33, 127) if chr(n) not in "/\\~"] + ["é", "雷"]
 COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp+-"]
 PHRASES = ["9x9/70", "1x2/1", "255x3/200", "60x40/300", "200x200/19000", "3,3", "5x4:0,0,u00042"]
 BUTTONS = [Button.LEFT, *Button]
@@ -88,6 +89,13 @@ def _begin(player, dice):
         player.send(*dice.choice(PHRASES[:5]), "enter", "space")
 
 
+@contextmanager
+def in_scratch_folder():
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        yield
+
+
+@in_scratch_folder()
 def stress(events, seed=0):
     """On a fake display. Returns the events that each screen took, and the slowest one's time."""
     dice, seen, slowest = random.Random(seed), Counter(), 0.0
@@ -112,6 +120,7 @@ def stress(events, seed=0):
     return seen, slowest
 
 
+@in_scratch_folder()
 def stress_terminal(events, seed=0):
     """As raw bytes to the real program, which must still answer after each burst."""
     from tests.support.pseudo_terminal import KEYS as BYTES

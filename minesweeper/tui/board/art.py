@@ -28,6 +28,23 @@ _SPRITES = {
     "✹": "#.#.# .###. ##.## .###. #.#.#",
     "✗": "#...# .#.#. ..#.. .#.#. #...#",
 }
+# The signs of proofs. Only the largest tiles have room for them.
+_LARGE_SPRITES = {
+    "A": ".#. #.# ### #.# #.#",
+    "B": "##. #.# ##. #.# ##.",
+    "C": ".## #.. #.. #.. .##",
+    "D": "##. #.# #.# #.# ##.",
+    "✓": "..... ....# ...#. #.#.. .#...",
+    "!": "# # # . #",
+    "~": "..... .#... #.#.# ...#. .....",
+}
+_LARGE_SPRITES |= {
+    f"{digit}'": " ".join(
+        row + tick for row, tick in zip(sprite.split(), (".#", ".#", "..", "..", ".."), strict=True)
+    )
+    for digit, sprite in (_SPRITES | {"0": "### #.# #.# #.# ###"}).items()
+    if digit.isdigit()
+}
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
@@ -42,8 +59,9 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
     paper, body = "slab" if paper == "tile" else paper, width - 1
     # A digit as high as its tile would cut a bright paper to pieces, so it stays small there.
     cramped = sign.isdigit() and paper != _GAP and height == 3
-    if sign in _SPRITES and height > 2 and look.unicode and not cramped:
-        return _pixels(_SPRITES[sign].split(), size, ink, paper, look, cursor)
+    sprite = _SPRITES.get(sign) or (height > 3 and _LARGE_SPRITES.get(sign))
+    if sprite and height > 2 and look.unicode and not cramped:
+        return _pixels(sprite.split(), size, ink, paper, look, cursor)
     text = f"{sign.lstrip('0')}%" if _is_figure(sign) else sign.strip("∙ ")
     # Without colour a hidden tile is a texture, and a reversed one has a true lower edge.
     fill = "░" if paper == "slab" and not look.colours and not text else " "

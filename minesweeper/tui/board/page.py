@@ -90,7 +90,10 @@ def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game, boa
     """Each figure keeps its columns as it changes. A narrow window drops the outer words."""
     names, ms, badge, toggle = page.names, page.ms, page.badge, page.toggle
     level, mines = game.board.level, 0 if game.status == "won" else game.mines_left
-    figures = [("Mines ", DIM), (f"{mines:<{len(str(level.mines)) + 2}} ", STRONG)]
+    figures = [
+        ("Mines ", DIM),
+        (f"{mines if level.mines else '?':<{len(str(level.mines)) + 2}} ", STRONG),
+    ]
     if ms is not None:
         figures += [("Time ", DIM), (f"{ms // 1000:<5} ", PLAIN)]
     figures.append((cell_name(cursor).ljust(len(cell_name(level[:2]))), PLAIN))

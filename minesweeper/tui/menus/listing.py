@@ -52,6 +52,7 @@ class ListScreen(Screen):
         super().__init__(host)
         self.items: Sequence[Item] = ()
         self.selected = self._first = self.heading_end = 0
+        self._columns: list[range] = []
         self.fixed_keys = MENU_KEYS
         self.on(Command.DIG, lambda: self._choose(self.selected), "Choose")
         for command, (step, does) in (LIST_STEPS | _JUMPS).items():
@@ -80,8 +81,14 @@ class ListScreen(Screen):
         self.selected = place % count if wrap else max(0, min(count - 1, place))
 
     def _adjust(self, step: int) -> None:
+        """On an item with nothing to change, it goes to the other column."""
+        if not self.items:
+            return
         if adjust := self.items[self.selected].adjust:
             adjust(step)
+        elif other := next((c for c in self._columns if self.selected not in c), None):
+            own = next(column for column in self._columns if self.selected in column)
+            self.selected = other[min(self.selected - own.start, len(other) - 1)]
 
     def _choose(self, number: int) -> None:
         if self.items:
@@ -95,7 +102,7 @@ class ListScreen(Screen):
         if room - len(heading) - len(footing) < min(3, len(self.items)):
             heading, footing = heading[:1], footing[1:3]
         room -= len(heading) + len(footing)
-        columns = self.columns(frame)
+        columns = self._columns = self.columns(frame)
         shown = min(len(self.items), room * len(columns))
         self._first = max(self.selected - shown + 1, min(self._first, self.selected))
         self._first = max(0, min(self._first, len(self.items) - shown))

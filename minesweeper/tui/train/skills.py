@@ -81,7 +81,7 @@ class SkillsScreen(ListScreen):
         title = [
             ("Skills  ", ACCENT),
             (f"Drill rating {progress.rating} ", STRONG),
-            (_bars(progress.ratings, 30, 1)[0], ACCENT),
+            (_bars(progress.ratings, 30, 1)[0] * (len(progress.ratings) > 1), ACCENT),
         ]
         course = (
             rating_chart(progress.ratings, frame.width, 6)

@@ -64,7 +64,7 @@ def _standing(award: Award | None, won: bool) -> str:
     return (
         f"{ordinal(place)} of your {others + 1:,} wins"
         if won
-        else f"{ordinal(place)} among your {counted(others, 'win')}"
+        else f"which would be {ordinal(place)} of {others + 1:,}"
     )
 
 

@@ -28,7 +28,7 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
             f"{stats.games:,}",
             f"{stats.win_rate:.0%}",
             f"{stats.streak}/{stats.best_streak}",
-            seconds(stats.best[0].ms) if stats.best else "-",
+            seconds(stats.fastest[0].ms) if stats.fastest else "-",
             f"{stats.speed:.2f}" if stats.efficiency else "-",
             f"{stats.efficiency:.0%}" if stats.efficiency else "-",
         )

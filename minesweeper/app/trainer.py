@@ -13,7 +13,7 @@ from minesweeper.history.record import Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.history.tries import OWN, Try
 from minesweeper.phrases import counted
-from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.saver import fingerprint
 from minesweeper.storage.store import Store
@@ -115,9 +115,14 @@ def finding(diagnosis: Diagnosis) -> str:
         return f"Too little evidence to name a weakness: {games} so far. {advice}"
     form = {None: "", True: "reduced ", False: "plain "}[weakest.reduced]
     faults = [f"you lose {weakest.lost_ms / 1000:.1f} s at each"] * (weakest.lost_ms >= 100)
-    faults += [f"you missed {weakest.missed:,}"] * bool(weakest.missed)
+    faults += [f"you missed {weakest.missed:,} of {weakest.seen:,}"] * bool(weakest.missed)
+    deep = [skill.whole for skill in diagnosis.skills if skill.technique.tier > Tier.ONE]
+    missed, seen = sum(tally.missed for tally in deep), sum(tally.seen for tally in deep)
+    habit = f" Where one number is not enough, you went wrong {missed:,} times in {seen:,}."
     how = ", and ".join(faults) or "but it hardly stands out"
-    return f"Weakest: {form}{weakest.technique.label}; {how}."
+    return f"Weakest: {form}{weakest.technique.label}; {how}." + habit * (
+        missed > max(weakest.missed, seen / 4)
+    )
 
 
 def skill_table(diagnosis: Diagnosis) -> list[str]:

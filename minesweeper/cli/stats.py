@@ -108,7 +108,7 @@ def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
         print("", *level_table(levels), sep="\n")
     for level in levels:
         title = f"{level.level.title}, {boards_name(level.category, level.guesses)}"
-        for games, how in ((level.best, ""), (level.best_without_flags, " with no flags")):
-            if games:
-                print(f"\nBest times{how}: {title}", *best_times(games), sep="\n  ")
+        for best, how in ((level.fastest, ""), (level.best_without_flags, " with no flags")):
+            if best:
+                print(f"\nBest times{how}: {title}", *best_times(best), sep="\n  ")
     print("\nLatest games (* assisted, NF no flags)", *game_table(games[-_LATEST:]), sep="\n")

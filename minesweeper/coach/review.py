@@ -174,7 +174,7 @@ def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> st
     spent: Counter[str] = Counter()
     for ms, step, entry in delays(record):
         spent[kinds.get(step, "flags" if "flag" in entry.move else "idle clicks")] += ms
-    parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms]
+    parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms >= 50]
     return f"Seconds: {', '.join(parts) or 'none'}."
 
 

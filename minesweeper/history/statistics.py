@@ -33,6 +33,7 @@ class LevelStats(NamedTuple):
     recent_ms: list[int]
     guesses: str
     best_without_flags: list[GameRow]
+    fastest: list[GameRow]  # The best times or, as imports set none, the quickest of those.
 
     @property
     def win_rate(self) -> float:
@@ -76,6 +77,9 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
         [row.ms for row in wins[-RECENT_TIMES:]],
         table.guesses,
         nsmallest(BEST_TIMES, (row for row in ranked if row.no_flags), key=by_time),
+        nsmallest(
+            BEST_TIMES, unassisted if table.boards == Origin.IMPORTED else ranked, key=by_time
+        ),
     )
 
 

@@ -72,7 +72,7 @@ def _split(text: str) -> tuple[re.Match[str], str]:
     needed, code = -(-int(head[1]) * int(head[2]) // 4), ""
     for word in re.sub("[\"'`<>()]", " ", re.sub("[;\t]", ",", body[:_LONGEST])).lower().split():
         if len(code.rpartition(",")[2].lstrip("mu")) >= needed and not re.fullmatch(
-            "[0-9a-f]{4,}|[0-9]+|,.*", word
+            "(?=.*[0-9])[0-9a-f]{4,}|,.*", word
         ):
             break  # Other words follow a code that is whole.
         code += word

@@ -5,7 +5,7 @@ A line that holds something like a row is never passed over: it is read, or the 
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
@@ -71,7 +71,15 @@ def _row_in(line: Line, alphabet: Alphabet) -> Row | None:
 
     if (row := starting_at(0)).dressed or not row.words:
         ends = [end.end() for end in _NAME_END.finditer(line.text, 0, _LONGEST_NAME)]
+        # With no colon before it, it takes more than dots or a figure to be a row.
+        bare = (
+            starting_at(gap.end())
+            for gap in islice(re.finditer(" +", line.text[:_LONGEST_NAME]), 8)
+        )
+        marks = set(alphabet.marks) - set(".?")
+        plain = [one for one in bare if len(one.cells) > 3 and not marks.isdisjoint(one.cells)]
         row = max([row, *map(starting_at, ends[:5])], key=lambda one: len(one.cells))
+        row = row if len(row.cells) > 2 else next(iter(plain), row)
     return row if row.words else None
 
 
@@ -100,6 +108,16 @@ def _is_like_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
 
 def _fitted(rows: list[Row | None]) -> list[Row | None]:
     """What stood beside other text is a row only if it has the shape of the others."""
+    widest, beside = max((len(row.cells) for row in rows if row), default=0), [None, *rows, None]
+    rows = [  # A small figure among other words, such as a count of votes, is none.
+        None
+        if row
+        and row.cells.isdigit()
+        and len(row.cells) < min(4, widest - 2)
+        and not (beside[n] or beside[n + 2])
+        else row
+        for n, row in enumerate(rows)
+    ]
     found = [row for row in rows if row]
     models = [row for row in found if not row.dressed] or found
     if len(found) < 2:
@@ -115,7 +133,9 @@ def _fitted(rows: list[Row | None]) -> list[Row | None]:
     def fit(row: Row | None) -> Row | None:
         if not (row and row.dressed):
             return row
-        row = row._replace(words=row.words[:count], rest=" ".join([row.rest, *row.words[count:]]))
+        if not row.line.text.upper().endswith(row.words[-1]):  # A comment may begin with a figure.
+            rest = " ".join([row.rest, *row.words[count:]])
+            row = row._replace(words=row.words[:count], rest=rest)
         figure = marked and row.cells.isdigit()
         doubtful = re.match(r"\W{1,3} [A-Za-z]", row.line.text) and len(row.cells) <= 3
         labelled = count == len(row.words) > 1 and abs(len(row.cells) - max(widths)) <= 2

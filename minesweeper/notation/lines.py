@@ -15,6 +15,8 @@ MAX_LINE = 40_000  # Room for the code of the largest board.
 FILLER = " \t,;\"'"  # What stands between and around cells.
 _MAX_LINES, _MAX_TEXT = 2000, 2_000_000
 _CONTENT = re.compile(r"""[^\s,;"'\ufeff\u200b\x1a][^\n\r\x85\u2028\u2029]*""")
+# Around a paste from a chat. It may name a language, but what may be a row is none.
+_FENCE = re.compile(r"```(?:(?![0-9HXUFhxuf]++\s*$)\w*+)\s*")
 _UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
 
 
@@ -60,7 +62,7 @@ def lines_of(text: str) -> Iterator[Line]:
             )
         plain = _UNSEEN.sub("", match[0])
         plain = unicodedata.normalize("NFKC", plain) if len(plain) < 8 * MAX_SIDE else plain
-        if not re.fullmatch(r"```\w*\s*", plain):  # The fence around a paste from a chat.
+        if not _FENCE.fullmatch(plain):
             size += max(0, len(plain) - len(match[0]))
             lead = text[max(gap[0], start - 4 * MAX_SIDE) : start]
             indent = " " * (len(lead) - len(lead.rstrip(" \xa0")))

@@ -84,22 +84,30 @@ def _translated(rows: list[Line], headed: bool) -> list[Line]:
 def _check(stated: Stated, headed: bool, rows: list[Line]) -> None:
     """Where the size is stated, what no layout fits is left for the solver to name."""
     stated.check_size(rows)
-    plain = _translated(rows, headed)
-    for row, given, rooms in (
-        zip(plain, rows, counts_around(plain, "HF*"), strict=True) if not stated.size else ()
-    ):
+    if stated.size:
+        return
+    plain, signs = _translated(rows, headed), "".join(row.text for row in rows)
+    edge = rows[0].text + rows[-1].text + "".join(row.text[0] + row.text[-1] for row in rows)
+    for row, rooms in zip(plain, counts_around(plain, "HF*"), strict=True):
         for x, (char, room) in enumerate(zip(row.text, rooms, strict=True), 1):
             if char.isdigit() and int(char) > room:
                 raise row.error(
                     f"the {char} in column {x} has too few hidden neighbours; is it a label?"
                 )
-            if (
-                given.text[x - 1] == "."
-                and char == "0"
-                and room
-                and "?" in "".join(r.text for r in rows)
-            ):
-                raise row.error(f"it is unclear whether '.' is a blank or a hidden cell; {_LEGEND}")
+    # In a game a blank opens its neighbours, so one that has not is a sign of a wrong reading.
+    if set(edge) == {"#"} and not _is_flooded(plain):
+        raise rows[0].error("it is unclear whether the # around it are a frame or hidden cells")
+    if {".", "?"} <= set(signs) and not _is_flooded(plain):
+        raise rows[0].error(f"it is unclear whether '.' is a blank or a hidden cell; {_LEGEND}")
+
+
+def _is_flooded(plain: list[Line]) -> bool:
+    around = zip(plain, counts_around(plain, "HF*"), strict=True)
+    return not any(
+        char == "0" and room
+        for row, rooms in around
+        for char, room in zip(row.text, rooms, strict=True)
+    )
 
 
 def _with_spaces_as_blanks(found: list[Row], stated: Stated, headed: bool) -> list[Line] | None:
@@ -125,14 +133,8 @@ def _with_spaces_as_blanks(found: list[Row], stated: Stated, headed: bool) -> li
     except InputError:
         return None
     plain = _translated(rows, headed)
-    touching = zip(plain, counts_around(plain, "HF*"), strict=True)
-    flooded = all(
-        char != "0" or not room
-        for row, rooms in touching
-        for char, room in zip(row.text, rooms, strict=True)
-    )
     # A whole column of blanks at an edge would leave no trace.
     edges = stated.size or all(
         any(not row.text[x].isdigit() for row in plain) or left == 0 == x for x in (0, -1)
     )
-    return rows if flooded and edges else None
+    return rows if _is_flooded(plain) and edges else None

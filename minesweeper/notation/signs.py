@@ -13,9 +13,11 @@ _NAMES |= {"white_large_square": WHITE, "question": "?", "grey_question": "?"}
 _NAMES |= dict.fromkeys(("blue_square", "black_large_square", "green_square"), COLOURED)
 _EMOJI = str.maketrans("💣💥🚩⬜◻❓❔🟦⬛🟩◼", f"**F{WHITE * 2}??{COLOURED * 4}")
 _NAME = re.compile(f":({'|'.join(_NAMES)}):")
-_SPOILER = re.compile(r"\|\| ?(\S) ?\|\|")
+_SPOILER = re.compile(r"(?:\|\||>!) ?(\S) ?(?:\|\||!<)")
+_MARKUP = re.compile(r"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.])")
 
 
 def plain_signs(line: Line) -> Line:
     text = _SPOILER.sub(r"\1", _NAME.sub(lambda name: _NAMES[name[1]], line.text).translate(_EMOJI))
+    text = _MARKUP.sub("", text).strip()
     return line if text == line.text else Line(line.number, text, text)

@@ -15,7 +15,8 @@ _HEAD = re.compile(
 )
 _TOTAL = re.compile(
     rf"(?i)\W*(?:(?:total|mines?|bombs?)[\s:=]*(?:mines?|count|total)?(left|remaining)?[\s:=]*{_N}"
-    rf"|{_N} (?:mines?|bombs?)(?: in total| total| (left|remaining))?)\W*"
+    rf"(?: +[a-z]+: *[0-9]+)*|(?:[a-z ]*[0-9]+x[0-9]+,? (?:with )?)?{_N} (?:mines?|bombs?)"
+    rf"(?: in total| total| (left|remaining))?|(remaining) (?:mines|bombs)[\s:=]*{_N})\W*"
 )
 
 
@@ -57,9 +58,9 @@ def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line
             stated = _with_size(stated, line, int(width), int(height), mines)
             rest += [Line(line.number, line.text[head.end() :])] if head and not size else []
         elif total := _TOTAL.fullmatch(line.text[:200]):
-            left = bool(total[1] or total[4])
+            left = bool(total[1] or total[4] or total[5])
             if stated.mines is None:
-                stated = stated._replace(mines=int(total[2] or total[3]), are_left=left)
+                stated = stated._replace(mines=int(total[2] or total[3] or total[6]), are_left=left)
         elif _is_bare_total(line, following) and not rest and stated.mines is None:
             stated = stated._replace(mines=int(line.text))
         else:

@@ -13,7 +13,7 @@ from minesweeper.proofs.techniques import Tier
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import drill_of, flagged
+from minesweeper.training.making import MOST_ANSWERS, drill_of, flagged
 
 _MARGINS = (1, 2, 3, 5, 8)
 
@@ -26,12 +26,15 @@ def own_drill(record: Record, step: int) -> Drill | None:
         return None
     dug = game.grid.index(*record.entries[step].cells[0])
     proof = Prover(view).prove([dug] if view.chances.get(dug) == 0 else view.safe, dug)
+    fitting = []
     for margin in (*_MARGINS, max(game.grid.width, game.grid.height)):
         position, goal = _cut(game, proof, margin)
         drill = drill_of(position) if position else None
         if drill and goal in drill.safe and drill.technique == proof.technique:
-            return drill
-    return drill
+            fitting.append(drill)
+            if len(drill.safe | drill.mines) <= MOST_ANSWERS:
+                break
+    return min(fitting, key=lambda one: len(one.safe | one.mines), default=drill)
 
 
 def _cut(game: Game, proof: Proof, margin: int) -> tuple[Position | None, Index]:

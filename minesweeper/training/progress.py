@@ -99,7 +99,7 @@ class Progress:
             self.cards[one.position] = Card(one, box, card.tries + 1 if card else 1)
         if not card or card.is_due(one.at):  # Just after its proof was shown, it says little.
             surprise = one.solved - self.chance(one.technique, one.rating)
-            self.ratings.append(self.ratings[-1] + surprise * max(24, 120 - 4 * len(self.ratings)))
+            self.ratings.append(self.ratings[-1] + surprise * max(24, 80 - 2 * len(self.ratings)))
             self._harder[one.technique] = self._harder.get(one.technique, 0) - surprise * 24
 
     def due(self, now: float) -> list[Card]:

@@ -26,6 +26,7 @@ class Weakness(NamedTuple):
     reduced: bool | None  # Where it lies in one form only.
     lost_ms: float  # Each time, against what it should take this player.
     missed: int
+    seen: int
 
 
 class Diagnosis(NamedTuple):
@@ -99,7 +100,12 @@ def _weakness(
             score = (max(share, share / 10) + _MISS_COST * misses) * tally.seen**0.15
             found.append(
                 Weakness(
-                    score * (1 if reduced is None else 0.85), technique, reduced, lost, tally.missed
+                    score * (1 if reduced is None else 0.85),
+                    technique,
+                    reduced,
+                    lost,
+                    tally.missed,
+                    tally.seen,
                 )
             )
     return max(found, key=lambda weakness: weakness.score, default=None)

@@ -91,7 +91,7 @@ def test_export_review_and_stats(file_with):
     assert [move["verdict"] for move in review["moves"]] == ["proven", "proven", "blunder"]
     assert (review["result"], review["3bv"], review["width"]) == ("lost", 3, 5)
     assert "provably a mine" in run("review", "1").out
-    assert "5x4/2" in run("stats").out
+    assert "5x4/2" in run("stats").out.partition("Latest games")[2]
     (row,) = csv.DictReader(run("stats", "--csv").out.splitlines())
     assert (row["id"], row["level"], row["result"]) == ("1", "5x4/2", "lost")
 

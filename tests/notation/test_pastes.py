@@ -91,6 +91,8 @@ def test_a_board_file_holds_a_board_and_a_position(text):
         "see https://example.org/mines.html#3x2%3Au20 please",
         "Board code: 3x2:u20\nGood luck!",
         "ann: ..*/.../",
+        "[code]..\\*\n...[/code]",
+        "3x2:u20\nface it",
         ". . * / . . .",
     ],
 )
@@ -101,6 +103,9 @@ def test_other_forms_of_a_board(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Minesweeper 6x4, 4 mines\n```00002H\n11113H\nHHHHHH\nHHHHHH```",
+        "Remaining mines: 4\n@bob 00002H\n11113H\nHHHHHH\nHHHHHH",
+        "max at 4:12 PM\n4 mines\n```\n00002x\n11113x\nxxxxxx\nxxxxxx\n``` (edited)\n👍\n2",
         "6x4x4 00002H 11113H HHHHHH HHHHHH",
         "6x4x4\n....2#\n11113#\n######\n######",
         "6x4x4\n00002.\n11113.\n......\n......",

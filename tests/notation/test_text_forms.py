@@ -77,7 +77,7 @@ def test_a_damaged_position_reads_or_raises_our_error(data):
         ("..abc.\n..*...\n", "line 1: 'A' is not a cell"),
         ("oo.\n..*\n", "line 1: 'O' is not a cell"),
         ("\n\n..*\nThe middle\n...\n", "line 4: 'T' is not a cell"),
-        ("my board ..*...\n......\n....**\n", "line 1: 'M' is not a cell"),
+        ("my board ......\n..*...\n....**\n", "line 1: 'M' is not a cell"),
         ("12\n1*\n", "line 1: the 2 in column 2 touches 1 mine"),
         ("1111**\n1*1122\n01*100\n", "line 2: the 1 in column 1 touches|line 2: the 1 in column 3"),
         ("5x4/3\n..*..\n.....\n.....\n....*\n", "says 3 mines, but the grid has 2"),
@@ -109,6 +109,7 @@ def test_a_bad_board_is_refused_with_its_cause(text, message):
     ("text", "message"),
     [
         ("H1\nH1\n", "starts with its size"),
+        ("#####\n#01##\n#01##\n#####\n", "a frame or hidden cells"),
         ("3x2x1\nH1\nH1\n", "line 2: this row has 2 cells, but line 1 says 3"),
         ("2x3x1\nH1\nH1\n", "line 1: it says 3 rows"),
         ("2x1x1\nH9\n", "line 2: '9' is not a cell"),

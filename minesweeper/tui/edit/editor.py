@@ -11,6 +11,7 @@ from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.errors import InputError, printable
+from minesweeper.files.load import read_paste
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
@@ -72,8 +73,12 @@ class EditorScreen(CursorScreen):
     def press(self, key: str) -> None:
         if prompt := self._prompt:
             self._prompt = prompt if prompt.takes(key) else None
-            if not self._prompt:
-                prompt.end(key)
+            try:
+                if not self._prompt:
+                    prompt.end(key)
+            except InputError:
+                self._prompt = None if prompt.at_one_key else prompt  # It stays, to be put right.
+                raise
         elif key.lower() in _SIGNS:
             self._type(_SIGNS[key.lower()])
         else:
@@ -84,7 +89,11 @@ class EditorScreen(CursorScreen):
         if self._prompt:
             self._prompt.field.paste(text)
         else:
-            self.draft.change(Position.read(text))
+            if not isinstance(found := read_paste(text), Position):
+                raise InputError(
+                    "that is a board with its mines; paste it into the start menu to play it"
+                )
+            self.draft.change(found)
             self._changed()
 
     def mouse(self, mouse: Mouse) -> None:
@@ -201,11 +210,11 @@ class EditorScreen(CursorScreen):
         overlay = Overlay(faces_of(remark), chances, rulers=True)
         self._overlay = self._overlay if overlay == self._overlay else overlay
         what = "next step" if self._place else "proof"
-        more = f" Press {self.keymap.label(Command.HINT)} for the {what}."
+        more = f"{' ·' * bool(self._place)} Press {self.keymap.label(Command.HINT)} for the {what}."
         more *= self._place + 1 < len(self._said)
         words = remark_lines(remark, frame, more, ("", BAD))
         if self._prompt:
-            words = [self._prompt.pieces(frame.width)]
+            words = [self._prompt.pieces(frame.width), *self.host.notices]
         elif not self._place:
             words += self.host.notices or self._footnotes(odds)
         acts = (

@@ -97,6 +97,7 @@ class StartMenu(ListScreen):
         items += [Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle)]
         items += [Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle)]
         guesses, about = self._cycle_guesses, GUESS_NOTES[self._guesses]
+        about += " Another rule also picks random boards." * self._has_usual_choices
         items += [Item("Guesses", partial(guesses, 1), f"‹ {self._guesses} ›", about, guesses)]
         for door, about in _DOORS.items():
             items += [
@@ -109,9 +110,13 @@ class StartMenu(ListScreen):
         self.host.store.remember(kind=self._kind)
         self._list_items()
 
+    @property
+    def _has_usual_choices(self) -> bool:
+        return (self._guesses, self._kind) == (Guesses.LUCK, Kind.NORMAL)
+
     def _cycle_guesses(self, step: int) -> None:
         """The rules are made for random boards, so taking one up picks those."""
-        if self._guesses == Guesses.LUCK and self._kind == Kind.NORMAL:
+        if self._has_usual_choices:
             self._kind = Kind.RANDOM
         self._guesses = after(list(Guesses), self._guesses, step)
         self.host.store.remember(kind=self._kind, guesses=self._guesses)

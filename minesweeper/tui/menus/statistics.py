@@ -108,7 +108,7 @@ class StatisticsScreen(ListScreen):
 
 
 def _best_times(stats: LevelStats, height: int) -> list[Piece]:
-    best = best_times(stats.best) or [
+    best = best_times(stats.fastest) or [
         "None yet: it takes a win on a dealt",
         "board, unassisted and unbroken.",
     ]

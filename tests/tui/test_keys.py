@@ -145,3 +145,12 @@ def test_the_help_in_the_menu_has_every_key_of_the_game_and_explains_its_measure
     assert all(words in text for words in ("7 9 1 3 Move diagonally", "+ = - Zoom", "t F3 Same"))
     assert "3BV is the fewest digs" in (text := menu.press("pagedown"))
     assert "XP brings ranks" in text
+
+
+def test_a_key_from_an_older_settings_file_wins_over_a_newer_default(player, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys]\nfaster = "b"\ngive-up = "v"\nflag = "x"\n')
+    game = player(given)
+    assert not game.app.preferences.file.problem
+    game.dig(4, 3)
+    assert "2x" in game.press("r b")

@@ -42,7 +42,8 @@ class EditorScreen(CursorScreen):
     def __init__(self, host: Host, position: Position | None, path: str) -> None:
         self.draft = Draft(host.store.database.folder, position, path)
         super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
-        self.fixed_keys = MENU_KEYS | dict.fromkeys("sS", Command.SAVE)
+        moves_down = host.preferences.keymap().command("s") == Command.DOWN  # The arrows still do.
+        self.fixed_keys = MENU_KEYS | dict.fromkeys("sS" * moves_down, Command.SAVE)
         self._prompt: Prompt | None = None
         self._odds: Job[Odds] | None = None
         self._remarks: Job[list[Remark]] | None = None

@@ -92,6 +92,17 @@ EXTRAS = (
     Command.SUMMARY,
     Command.DRILL,
 )
+# Their default keys give way to any key that a player has bound.
+YIELDING = (
+    *EXTRAS,
+    Command.SEEK,
+    Command.GHOST,
+    Command.FILTER,
+    Command.EDIT,
+    Command.SAVE,
+    Command.RESIZE,
+    Command.PLAY_ON,
+)
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn", "pad-5": "Pad5"}
 # What the keys of a Latin keyboard send under the Russian, Ukrainian and Greek layouts.
 _LAYOUTS = {
@@ -132,7 +143,10 @@ class Keymap:
         caps_lock: bool,
     ) -> None:
         """A fixed key wins over a chosen one, and that over a default. A spare Esc goes back."""
-        ranked = sorted(commands, key=lambda command: (command in GAME_COMMANDS, command in chosen))
+        ranked = sorted(
+            commands,
+            key=lambda c: (c in chosen or c not in YIELDING, c in GAME_COMMANDS, c in chosen),
+        )
         bound = {command: chosen.get(command, command.keys) for command in Command}
         if caps_lock:
             bound |= {c: [k for k in c.keys if not k.isupper()] for c in bound if c not in chosen}

@@ -9,7 +9,14 @@ from minesweeper.storage.paths import settings_path
 from minesweeper.storage.settings import SettingsFile, Value
 from minesweeper.tui.drawing.styles import Look
 from minesweeper.tui.drawing.themes import THEMES
-from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS, Command, Keymap, check_keys
+from minesweeper.tui.settings.keymap import (
+    EXTRAS,
+    GAME_COMMANDS,
+    YIELDING,
+    Command,
+    Keymap,
+    check_keys,
+)
 from minesweeper.tui.settings.theme_files import read_theme, theme_named
 
 
@@ -82,7 +89,7 @@ class Preferences:
         """Only by its defaults may a command outside the game share a key."""
         in_game, chosen = command in GAME_COMMANDS, self._chosen_keys()
         for other in GAME_COMMANDS if in_game else Command:
-            held = chosen.get(other, [] if in_game else other.keys)
+            held = chosen.get(other, [] if in_game or other in YIELDING else other.keys)
             for key in keys if other != command else ():
                 if key in held and (in_game or key not in command.keys):
                     yield f"the key {quoted(key)} is given to both {command} and {other}"

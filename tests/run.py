@@ -29,7 +29,7 @@ PYTHON = SCRIPTS / "python"
 
 # Each task's groups of dependencies, and its commands.
 TASKS = {
-    "test": ("test", ["python -m pytest -n auto --maxprocesses 4"]),
+    "test": ("test manuals", ["python -m pytest -n auto --maxprocesses 4"]),
     "lint": (
         "lint",
         ["ruff check", "ruff format --check", "mypy", "mypy --platform win32", "lint-imports"],
@@ -38,7 +38,7 @@ TASKS = {
     "stress": ("test", ["python -m tests.support.stress"]),
     "mutants": ("test mutants", ["python -m tests.mutants"]),
     "wine": ("test", ["python -m tests.wine"]),
-    "manuals": ("test", ["python -m tests.manuals"]),
+    "manuals": ("test manuals", ["python -m tests.manuals"]),
     "record": ("test pictures", ["python docs/record.py"]),
 }
 

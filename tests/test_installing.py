@@ -13,6 +13,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="argparse words its help by version")
 def test_the_man_page_and_the_completions_are_current():
+    pytest.importorskip("shtab")
     from tests.manuals import manuals
 
     for path, text in manuals().items():

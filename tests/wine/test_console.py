@@ -56,7 +56,7 @@ def test_the_menu_and_a_dealt_game(console):
     console.wait_for("Quit")
     console.press("Down Down Enter", then="Mines 99")
     console.press("Space Left Up", then=r"Time [1-9]\d* \(14,7\)")
-    console.press("i i i", then="is safe")
+    console.press("i i i", then="Safe: .* step 1")
     console.press("^ PageDown", then=r"\(1,16\)")
     console.press("Escape", then="Continue")
     console.press("q", then="ended with 0")
@@ -83,6 +83,16 @@ def test_odds_on_a_huge_board_come_from_a_second_process(console):
     console.start("play", "255x255", "--seed", "1")
     console.wait_for("Mines")
     console.press("Space o", then="Odds:")
+
+
+def test_a_drill_and_the_editor(console):
+    console.start("train", "1-2")
+    console.wait_for("drill 1 of 10")
+    console.press("i", then="A miss")
+    console.press("q", then="ended with 0")
+    console.start("edit")
+    console.wait_for("best guess")
+    console.press("0", then="Best move")
 
 
 def test_text_play(console):

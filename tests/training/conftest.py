@@ -1,0 +1,14 @@
+from itertools import count
+from random import Random
+
+import pytest
+
+from minesweeper.app import trainer
+from minesweeper.tui.train import lessons
+
+
+@pytest.fixture(autouse=True)
+def same_drills_each_run(monkeypatch):
+    seeds = count()
+    for module in (trainer, lessons):
+        monkeypatch.setattr(module, "Random", lambda: Random(next(seeds)))

@@ -10,7 +10,6 @@ from minesweeper.history import ranks
 from minesweeper.history.record import Guesses, Origin, Record, Result
 from minesweeper.history.scoring import Award, Flaw
 from minesweeper.history.timeline import Summary, Timeline
-from minesweeper.history.zini import zini
 from minesweeper.phrases import counted, ordinal, seconds
 
 KIND_NAMES: dict[str, str] = {
@@ -51,6 +50,8 @@ def measures(summary: Summary) -> str:
 
 
 def click_measures(summary: Summary, board: Board, at_once: bool = True) -> str:
+    from minesweeper.history.zini import zini
+
     clicks = summary.clicks
     kinds = f"{clicks.left} left, {clicks.right} right, {clicks.chord} chord"
     slow = at_once and board.level.cells > _QUICK_ZINI

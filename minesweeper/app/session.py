@@ -1,17 +1,21 @@
 """One game being played: each move is timed, recorded and saved."""
 
+from typing import TYPE_CHECKING
+
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
-from minesweeper.history.pace import Ghost
 from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
+
+if TYPE_CHECKING:
+    from minesweeper.history.pace import Ghost
 
 
 class Session:

@@ -8,7 +8,6 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.history.pace import ghost_of
 from minesweeper.history.record import (
     Guesses,
     Move,
@@ -108,6 +107,8 @@ def retried_game(store: Store, record: Record) -> Session:
 
 def race(store: Store, record: Record) -> Session:
     """A finished game's board, against its player."""
+    from minesweeper.history.pace import ghost_of
+
     timeline = Timeline(record)
     if timeline.secret:
         raise InputError("that game is unfinished, so its board stays secret")

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError
 from minesweeper.history.scoring import Award
-from minesweeper.history.tries import Try
 from minesweeper.phrases import counted
 from minesweeper.storage.claims import Claims
 from minesweeper.storage.database import Database
@@ -19,6 +18,7 @@ from minesweeper.storage.rows import profile_number, set_profile
 from minesweeper.storage.saver import Saver
 
 if TYPE_CHECKING:
+    from minesweeper.history.tries import Try
     from minesweeper.storage.rescue_file import RescueFile
 
 _BRIEF_MS = 1000  # So long another process may hold the store before the player is told.

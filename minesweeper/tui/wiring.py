@@ -72,6 +72,9 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper import worker
 
     yield worker
+    from minesweeper.history import zini
+
+    yield zini
     from minesweeper.proofs import prover
 
     yield prover

@@ -106,7 +106,7 @@ def finish(timed, board):
 
 def tour(timed):
     timed.back()
-    for steps in range(1, 8):
+    for steps in range(1, 11):
         timed.press("menus", "$ " + "up " * steps)
         timed.press("opening a screen", "enter")
         timed.press("menus", "down up")

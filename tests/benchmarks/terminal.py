@@ -122,7 +122,7 @@ def measure():
 def measure_memory():
     with PseudoTerminal("play", "expert", "--seed", "1") as game:
         game.wait_for("quit")
-        game.press("space o i i i", then="is safe")
+        game.press("space o i i i", then="Safe:")
         report("memory on Expert, with odds and a hint", peak_megabytes(game), "MB", 40)
         before = cpu_seconds(game)
         game.wait_for("Time 5")

@@ -24,6 +24,7 @@ Progress = Callable[[float], None]
 
 _BATCH = 32  # Games.
 _SMALLEST_GAME = 60  # Bytes.
+_FIRST_GAME_COLUMNS = 20
 _MOST_IDS = 2_000_000  # A larger one is garbled.
 _ODD = "GLOB '*[^ -~]*'"
 # The games that lack a row, or have text or numbers that no release writes.
@@ -36,6 +37,8 @@ _BROKEN = f"""
         OR ifnull(code, '') || rules || ifnull(seed, '') {_ODD}
     UNION SELECT game FROM entries GROUP BY game HAVING game NOT IN (SELECT id FROM games)
         OR min(number) != 0 OR max(number) + 1 != count(*) OR max(move || cells {_ODD})"""
+_DROP_BROKEN_TRIES = f"""DELETE FROM tries WHERE position || technique || source {_ODD}
+    OR typeof(token) != 'integer' OR typeof(at) != 'integer' OR xp NOT BETWEEN 0 AND 9"""
 # Those whose last moves are missing, going by their summary. Flagging around is up to 8 clicks.
 _CUT_SHORT = """SELECT id FROM games WHERE id BETWEEN ? AND ? AND (
     SELECT total((cells != '' AND power = '') * (1 + 7 * (move = 'flag-chord'))) < clicks
@@ -143,6 +146,12 @@ def _search_pages(
     """A row's table is told by its number of columns, and an index's rows have fewer than any."""
     names = *KEYS, "profile", *["tries"] * has_tries(db)
     tables = {len(db.execute(f"SELECT * FROM {t}").description): t for t in names}
+    # Where a file's version is lost, its games may be those of the first, with fewer columns.
+    tables.setdefault(_FIRST_GAME_COLUMNS, "games")
+    defaults = (
+        db.execute(f"SELECT trim(dflt_value, '''') FROM pragma_table_info('{t}')") for t in names
+    )
+    added = {t: [value for (value,) in rows] for t, rows in zip(names, defaults, strict=True)}
     ordered = [*sorted(batches), sys.maxsize]
 
     def table_of(row: Row) -> str | None:
@@ -159,8 +168,9 @@ def _search_pages(
         for start in range(size, len(image), size):
             for table, rows in groupby(rows_in(image, size, start, wanted), table_of):
                 if table:
-                    marks = ", ".join("?" * next(n for n in tables if tables[n] == table))
-                    db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
+                    marks = ", ".join("?" * len(added[table]))
+                    whole = ((*row, *added[table][len(row) :]) for row in rows)
+                    db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", whole)
             progress(start / len(image))
 
 
@@ -170,10 +180,7 @@ def _drop(db: Connection, broken: set[int], damaged: bool) -> None:
         # The rows of the days' index look like the profile's, but a name begins with a letter.
         db.execute(f"DELETE FROM profile WHERE name NOT GLOB '[a-z]*' OR name || value {_ODD}")
         if has_tries(db):
-            db.execute(
-                f"DELETE FROM tries WHERE position || technique || source {_ODD} OR xp NOT "
-                "BETWEEN 0 AND 9"
-            )
+            db.execute(_DROP_BROKEN_TRIES)
         xp = select_xp(db) if not damaged else max(select_xp(db), earned_xp(db))
         for table, key in KEYS.items():
             db.executemany(f"DELETE FROM {table} WHERE {key} = ?", [(game,) for game in broken])

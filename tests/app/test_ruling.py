@@ -111,6 +111,15 @@ def test_past_the_budget_the_doubt_goes_to_the_player(monkeypatch):
     ).moved
 
 
+def test_past_the_budget_strict_kills_no_safe_cell_even_with_a_proof_on_offer(store, monkeypatch):
+    game = given(store, WALL).game
+    view = survey(game.position)
+    monkeypatch.setattr(
+        ruling, "survey", lambda *_: view._replace(solution=view.solution._replace(exact=False))
+    )
+    assert not rule(Guesses.STRICT, [game.grid.index(1, 4)], 1, game).moved
+
+
 def test_the_record_holds_the_outcome_and_the_code_is_the_final_layouts(store):
     session = ruled(store, "*..S\n....\n", Guesses.FAIR)
     assert dig(session, (1, 1)) == (((1, 1), (1, 2)), True)

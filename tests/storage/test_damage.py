@@ -20,8 +20,10 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.statistics import by_level
 from minesweeper.storage.backups import Backups, Tally, is_sound
 from minesweeper.storage.restoring import restore
+from minesweeper.storage.rows import KEYS
 from minesweeper.storage.store import Store
-from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
+from minesweeper.storage.training import select_tries
+from tests.support.commands import PROGRAM, ROOT, SMALL, environment, run, run_json
 from tests.support.interruptions import later_schema
 from tests.support.sessions import given, grant_xp, win
 from tests.support.stores import (
@@ -380,3 +382,23 @@ def test_another_machine_s_xp_is_not_taken_for_that_of_lost_games(home, tmp_path
     for _ in range(2):
         run("restore", str(other))
         assert look(home)[1] == xp + look(other.parent)[1]
+
+
+@pytest.mark.parametrize("root_too", [False, True])
+def test_a_store_of_the_first_version_is_mended_without_its_first_page(tmp_path, root_too):
+    """With its version unknown, it is read as the newest, whose rows have more columns."""
+    path = tmp_path / "old" / "games.db"
+    path.parent.mkdir()
+    shutil.copyfile(ROOT / "tests" / "samples" / "games-v1.db", path)
+    with closing(sqlite3.connect(path)) as db, db:
+        for table, key in KEYS.items():
+            rest = ", ".join([c[1] for c in db.execute(f"PRAGMA table_info({table})")][1:])
+            for more in range(4, 200, 4):
+                db.execute(
+                    f"INSERT INTO {table} SELECT {key} + {more}, {rest} FROM {table} WHERE {key} "
+                    "< 5"
+                )
+    path.write_bytes(with_page(path.read_bytes(), 0, bytes(PAGE * (1 + root_too))))
+    assert len(look(path.parent)[0]) == 200
+    with closing(Store(str(path.parent))) as store:
+        assert store.database.read(select_tries, None) == []

@@ -5,133 +5,83 @@ A line that holds something like a row is never passed over: it is read, or the 
 
 import re
 from collections import Counter
-from itertools import islice, takewhile
-from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.lines import Line, cells_of
+from minesweeper.notation.row import (
+    BARS,
+    Alphabet,
+    Row,
+    hides_a_row,
+    is_like_a_row,
+    likeliest_row,
+    row_like,
+    words_of,
+)
 
-EMPTY = "_"  # A table's cell with nothing in it.
+Size = tuple[int, int]
 
-_BARS = "|│║┃"
 _FRAME = re.compile(r"[-+=_~|:─-╿\s]*")
-_NAME_END = re.compile(r"[:>\]]")
-_COMMENT = re.compile(r"<-|←|//|--+ |[ \t]\(")
-_STARRED = re.compile(r"(\*++) [^*A-Za-z]*+[A-Za-z][^*]*\1")  # A title.
-_LONGEST_NAME, _MOST_TEXT = 80, 300_000  # The largest board, as a table, fits.
-_LABEL = re.compile(r"(?:[0-9]{1,3}|[A-Z])[.:)]?")
+_MOST_TEXT = 300_000  # The largest board, as a table, fits.
+_LONGEST_SPACED_ROW = 5  # Where it stands alone. A longer one may be several.
 
 
-class Alphabet(NamedTuple):
-    signs: str
-    marks: str  # Those of them that prose and figures seldom hold.
-    legend: str
+def find_rows(lines: list[Line], alphabet: Alphabet, size: Size | None) -> list[Row]:
+    """`size` is what the text states."""
+    lines = _unframed([line for line in lines if not _FRAME.fullmatch(line.text)])
+    if sum(len(line.text) for line in lines) > _MOST_TEXT:
+        raise lines[-1].error(f"too much text for one board; sides run from 1 to {MAX_SIDE}")
+    unslashed = [line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", line.text)) for line in lines]
+    found = _fitted(_without_stray_figures([likeliest_row(line, alphabet) for line in unslashed]))
+    found = _with_rows_alike(found, unslashed, alphabet)
+    rows = [row for row in found if row]
+    if len(rows) == 1:
+        rows = _unfolded(rows[0], size)
+    _check_the_rest(lines, found, rows, alphabet)
+    if not rows:
+        raise InputError(f"found no board; {alphabet.legend}")
+    return rows
 
 
-class Row(NamedTuple):
-    line: Line
-    words: list[str]  # Cells or runs of cells, perhaps between labels.
-    dressed: bool = False  # Other text stood on its line.
-    rest: str = ""  # That text.
-    delimited: bool = False  # By commas, semicolons, tabs or bars, so each word is one cell.
-
-    @property
-    def cells(self) -> str:
-        return "".join(self.words)
-
-
-def _words(text: str) -> tuple[list[str], bool]:
-    text = text.upper().strip(" \t>`\"'“”‘’[]")
-    text = text[text[:1] in _BARS : len(text) - (text[-1:] in _BARS)]
-    fields = re.split(f"[,;\t{_BARS}]", text)
-    spread = [re.sub("[\"'`“”‘’]", "", field).split() for field in fields]
-    if len(fields) <= 1 + any(bar in text for bar in _BARS) or any(
-        len(words) > 1 for words in spread
-    ):
-        return [word for words in spread for word in words], False
-    return [words[0] if words else EMPTY for words in spread], True
+def _unframed(lines: list[Line]) -> list[Line]:
+    """# is a frame, and no hidden cell, where it runs all round other signs for those."""
+    edges = [n for n, line in enumerate(lines) if re.fullmatch("[# ]{3,}", line.text)]
+    if len(edges) != 2:
+        return lines
+    top, bottom = edges
+    inner = [re.fullmatch("#([^#]+)#", line.text) for line in lines[top + 1 : bottom]]
+    if not (all(inner) and any(match and re.search("[^0-9. ]", match[1]) for match in inner)):
+        return lines
+    rows = [Line(line.number, line.text[1:-1], line.text[1:-1]) for line in lines[top + 1 : bottom]]
+    return [*lines[:top], *rows, *lines[bottom + 1 :]]
 
 
-def _row_in(line: Line, alphabet: Alphabet) -> Row | None:
-    """The cells at the start of a line, or after a chat name."""
+def _without_stray_figures(rows: list[Row | None]) -> list[Row | None]:
+    """A small figure among other words, such as a count of votes, is no row."""
+    widest = max((len(row.cells) for row in rows if row), default=0)
+    beside = [None, *rows, None]
 
-    def is_cells(word: str) -> bool:
-        return not word.strip(alphabet.signs + EMPTY)
+    def is_stray(place: int, row: Row) -> bool:
+        is_small = row.cells.isdigit() and len(row.cells) < min(4, widest - 2)
+        return is_small and not (beside[place] or beside[place + 2])
 
-    def starting_at(start: int) -> Row:
-        cut = _COMMENT.split(line.text[start:], maxsplit=1)[0]
-        words, delimited = _words(cut)
-        ends = (0, len(words) - 1) if words[1:] else ()
-        fits = (is_cells(w) or (n in ends and _LABEL.fullmatch(w)) for n, w in enumerate(words))
-        taken = len(list(takewhile(bool, fits)))
-        taken *= any(map(is_cells, words[:taken]))
-        rest = " ".join([line.text[:start], *words[taken:], line.text[start + len(cut) :]]).strip()
-        return Row(line, words[:taken], bool(rest), rest, delimited)
-
-    if (row := starting_at(0)).dressed or not row.words:
-        ends = [end.end() for end in _NAME_END.finditer(line.text, 0, _LONGEST_NAME)]
-        # With no colon before it, it takes more than dots or a figure to be a row.
-        bare = (
-            starting_at(gap.end())
-            for gap in islice(re.finditer(" +", line.text[:_LONGEST_NAME]), 8)
-        )
-        marks = set(alphabet.marks) - set(".?")
-        plain = [one for one in bare if len(one.cells) > 3 and not marks.isdisjoint(one.cells)]
-        row = max([row, *map(starting_at, ends[:5])], key=lambda one: len(one.cells))
-        row = row if len(row.cells) > 2 else next(iter(plain), row)
-    return row if row.words else None
-
-
-def _is_like_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
-    cells, words = cells_of(line), re.findall(r"[^\s,;:/\"'`|<>()\[\]]+", line.text.upper())
-    if re.fullmatch(r"\W*+\d++ ?[xX×] ?\d++( ?[xX×/] ?\d++)?", line.text):
-        return False
-    if _STARRED.fullmatch(line.text):
-        return False
-    strangers = [char for char in cells if char not in alphabet.signs]
-    if len(cells) == width and len(set(strangers)) < 3 and not line.text.startswith(("#", "//")):
-        return True
-    runs = re.findall(r"(?:(?<!\S)\S(?:\s+|$))+", " ".join(words))
-    for word in [*words, *(run.replace(" ", "") for run in runs)]:
-        own, marks = (
-            sum(char in signs for char in word) for signs in (alphabet.signs, alphabet.marks)
-        )
-        prose = re.fullmatch(r"[A-Z0-9]+[.?]{0,3}", word) and own < len(word)
-        punctuation = prose or (
-            len(words) > 1 and re.fullmatch(r"[0-9]*[.?#]{1,3}|[A-Z]{1,2}|[0-9]+X[0-9]+", word)
-        )
-        if marks and 2 * own >= len(word) and not punctuation and 2 * own >= width:
-            return True
-    return False
+    return [row if row and not is_stray(n, row) else None for n, row in enumerate(rows)]
 
 
 def _fitted(rows: list[Row | None]) -> list[Row | None]:
     """What stood beside other text is a row only if it has the shape of the others."""
-    widest, beside = max((len(row.cells) for row in rows if row), default=0), [None, *rows, None]
-    rows = [  # A small figure among other words, such as a count of votes, is none.
-        None
-        if row
-        and row.cells.isdigit()
-        and len(row.cells) < min(4, widest - 2)
-        and not (beside[n] or beside[n + 2])
-        else row
-        for n, row in enumerate(rows)
-    ]
     found = [row for row in rows if row]
-    models = [row for row in found if not row.dressed] or found
     if len(found) < 2:
         return rows
+    alone = [row for row in found if not row.rest]
+    models = alone or found
     count = Counter(len(row.words) for row in models[::-1]).most_common(1)[0][0]
-    widths = (
-        {len(row.cells) for row in models}
-        if not models[0].dressed
-        else {len("".join(models[-1].words[:count]))}
-    )
+    widths = {len(row.cells) for row in alone} or {len("".join(found[-1].words[:count]))}
     marked = not any(char.isdigit() for row in models for char in row.cells)
 
     def fit(row: Row | None) -> Row | None:
-        if not (row and row.dressed):
+        if not (row and row.rest):
             return row
         if not row.line.text.upper().endswith(row.words[-1]):  # A comment may begin with a figure.
             rest = " ".join([row.rest, *row.words[count:]])
@@ -144,53 +94,64 @@ def _fitted(rows: list[Row | None]) -> list[Row | None]:
     return list(map(fit, rows))
 
 
-def _unfolded(row: Row, size_is_stated: bool) -> list[Row]:
-    """A single line may be all the rows, as a chat folds them."""
-    wide_gaps = [
-        part.split()
-        for part in re.split(rf"[/{_BARS}]|\s\s", row.line.text.upper())
-        if part.strip()
+def _with_rows_alike(
+    found: list[Row | None], lines: list[Line], alphabet: Alphabet
+) -> list[Row | None]:
+    """A second look at the lines that gave no row, now that a row's shape is known."""
+    rows = [row for row in found if row]
+    if not rows:
+        return found
+    model, signs = rows[len(rows) // 2], _signs_of(rows, alphabet)
+    return [
+        row or row_like(model, line, alphabet, signs)
+        for row, line in zip(found, lines, strict=True)
     ]
-    lengths = set(map(len, row.words))
-    if (
-        lengths == {1}
-        and not row.dressed
-        and len(set(map(len, wide_gaps))) == 1 < len(wide_gaps[0])
-        and wide_gaps[1:]
-    ):
-        return [Row(row.line, words) for words in wide_gaps]
-    if lengths == {1} and len(row.words) > 5 and not size_is_stated:
+
+
+def _signs_of(rows: list[Row], alphabet: Alphabet) -> str:
+    """What another row of this grid could hold. In an outer row of digits alone, none is over 3."""
+    seen = set("".join(row.cells for row in rows) if rows[1:] else alphabet.signs)
+    figures = "0123" if seen.intersection("12345678") else "0" * ("0" in seen)
+    return "".join(seen.intersection(alphabet.marks)) + figures + "*"
+
+
+def _unfolded(row: Row, size: Size | None) -> list[Row]:
+    """A single line may be all the rows, as a chat folds them."""
+    if size and len(row.cells) == size[0] * size[1] and set(map(len, row.words)) != {size[1]}:
+        return [Row(row.line, [cells]) for cells in re.findall("." * size[0], row.cells)]
+    if any(word[1:] for word in row.words):
+        return [Row(row.line, [word]) for word in row.words]
+    parts = re.split(rf"[/{BARS}]|\s\s", row.line.text)
+    groups = [words_of(part)[0] for part in parts if part.strip()]
+    if not row.rest and groups[1:] and len(set(map(len, groups))) == 1 < len(groups[0]):
+        return [Row(row.line, words) for words in groups]
+    if len(row.words) > _LONGEST_SPACED_ROW and not size:
         raise row.line.error(
             "these may be several rows folded into one line; give each a line of its own"
         )
-    return [row] if lengths == {1} else [Row(row.line, [word]) for word in row.words]
+    return [row]
 
 
-def find_rows(lines: list[Line], alphabet: Alphabet, size_is_stated: bool) -> list[Row]:
-    lines = [line for line in lines if not _FRAME.fullmatch(line.text)]
-    if sum(len(line.text) for line in lines) > _MOST_TEXT:
-        raise lines[-1].error(f"too much text for one board; sides run from 1 to {MAX_SIDE}")
-    unslashed = (line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", line.text)) for line in lines)
-    found = _fitted([_row_in(line, alphabet) for line in unslashed])
-    places = [n for n, row in enumerate(found) if row]
-    rows = [row for row in found if row]
-    if len(rows) == 1:
-        rows = _unfolded(rows[0], size_is_stated)
-    width = len(rows[-1].cells) if rows else 0
+def _check_the_rest(
+    lines: list[Line], found: list[Row | None], rows: list[Row], alphabet: Alphabet
+) -> None:
+    """Nothing that was left out may look like a row, or stand among them."""
+    places, signs = [n for n, row in enumerate(found) if row], _signs_of(rows, alphabet)
+
+    def looks_like_one(line: Line) -> bool:
+        if not rows:
+            return is_like_a_row(line, len(cells_of(line)), alphabet)
+        hidden = hides_a_row(line.text, rows[len(rows) // 2], signs)
+        return hidden or is_like_a_row(line, len(rows[-1].cells), alphabet)
+
     for place, (line, row) in enumerate(zip(lines, found, strict=True)):
         between = places and places[0] < place < places[-1]
-        if row and row.rest and _is_like_a_row(Line(0, f"{row.rest} and more"), width, alphabet):
+        if row and row.rest and looks_like_one(Line(0, f"{row.rest} and more")):
             raise line.error(
                 "this line holds something like a row beside its own; keep one row to a line"
             )
-        if not row and (between or _is_like_a_row(line, width or len(cells_of(line)), alphabet)):
-            stranger = next((char for char in cells_of(line) if char not in alphabet.signs), "")
-            fault = (
-                f"{quoted(stranger)} is not a cell"
-                if stranger
-                else "this is no row like the others"
-            )
+        if not row and (between or looks_like_one(line)):
+            fault = "this is no row like the others"
+            if stranger := next((c for c in cells_of(line) if c not in alphabet.signs), ""):
+                fault = f"{quoted(stranger)} is not a cell"
             raise line.error(f"{fault}; {alphabet.legend}")
-    if not rows:
-        raise InputError(f"found no board; {alphabet.legend}")
-    return rows

@@ -1,22 +1,24 @@
 """Row and column labels, on any side. They look like cells, so the text's own evidence decides."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.finder import EMPTY, Alphabet, Row
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.lines import Line, read_rows
+from minesweeper.notation.row import EMPTY, Alphabet, Row
 
 Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
 
 _CHANCE_RUN = 3  # So many cells may well count up by chance.
+_LONGEST_GROUP = 15  # Longer runs of one length are rows, in a folded line that was wrapped.
 
 
 def _counts(labels: list[str]) -> bool:
     """Up or down by ones, from 0, 1 or A. Single digits may wrap round, or go on as letters."""
     plain = [label.rstrip(".:)") for label in labels]
-    if len(plain) < 2 or not all(label.isascii() and label.isalnum() for label in plain):
+    if len(plain) < 2 or not all(re.fullmatch("[0-9A-Za-z]{1,3}", label) for label in plain):
         return False
     numbers = [int(label) if label.isdigit() else int(label[0], 36) for label in plain]
     runs = (run for run in (numbers, numbers[::-1]) if run[0] in (0, 1, 10))
@@ -73,6 +75,29 @@ def _readings(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
             yield longest, left
 
 
+def _are_groups(grouped: list[Row], rows: list[Row]) -> bool:
+    """Whether spaces only set runs of cells apart, and stand for no blank, label or line end."""
+    (*runs, last), *other_shapes = {tuple(map(len, row.words)) for row in grouped}
+    even = not other_shapes and len(set(runs)) == 1 and last <= runs[0]
+    folded = len(rows) <= len(runs) + 1 or last == runs[0] > _LONGEST_GROUP
+    ends = ([row.words[end] for row in grouped] for end in (0, -1))
+    labelled = any(all(map(str.isdigit, end)) and len(set(end)) > 1 for end in ends)
+    signs = set("".join(row.cells for row in rows))
+    lacks_blanks = any(map(str.isdigit, signs)) and signs.isdisjoint("0.")
+    return even and not (folded or labelled or lacks_blanks)
+
+
+def _check_what_was_cut_off(rows: list[Row], alphabet: Alphabet) -> None:
+    """Signs of cells beside every row are cells, unless they count the rows."""
+    cut = ["".join(c for c in r.rest.upper() if c.isalnum() or c in alphabet.marks) for r in rows]
+    only_signs = all(signs and not signs.strip(alphabet.signs) for signs in cut)
+    if only_signs and rows[1:] and not _counts(cut) and set(cut) != {"#"}:
+        raise rows[0].line.error(
+            f"it is unclear whether {quoted(rows[0].rest)} is part of the row; "
+            "leave only spaces or commas between cells"
+        )
+
+
 def _as_cells(rows: list[Row], alphabet: Alphabet) -> list[Line]:
     for row in rows:
         if EMPTY in row.words and EMPTY not in alphabet.signs:
@@ -80,14 +105,7 @@ def _as_cells(rows: list[Row], alphabet: Alphabet) -> list[Line]:
         if crowded := row.delimited and next((word for word in row.words if word[1:]), None):
             raise row.line.error(f"{quoted(crowded)} stands where one cell should")
     grouped = [row for row in rows if row.words[1:] and max(map(len, row.words)) > 1]
-    shapes = {tuple(map(len, row.words)) for row in grouped}
-    even = (
-        len(shapes) == 1 and len(set(min(shapes)[:-1])) == 1 and min(shapes)[-1] <= min(shapes)[0]
-    )
-    figures = any(all(row.words[end].isdigit() for row in grouped) for end in (0, -1))
-    signs = set("".join(row.cells for row in rows))
-    figures |= any(map(str.isdigit, signs)) and signs.isdisjoint("0.")  # Spaces may be its blanks.
-    if grouped and (not even or figures or len(rows) <= len(grouped[0].words)):
+    if grouped and not _are_groups(grouped, rows):
         raise grouped[0].line.error(
             "it is unclear what the spaces in this row stand for; write 0 for a blank, and one "
             "row a line"
@@ -101,6 +119,7 @@ def without_labels(
     rows: list[Row], alphabet: Alphabet, check: Check, by_chance: int = MAX_SIDE
 ) -> list[Line]:
     """The one reading that passes the check. Where two do, a run of up to `by_chance` is cells."""
+    _check_what_was_cut_off(rows, alphabet)
     passed, faults = [], []
     for longest, reading in _readings(rows):
         try:

@@ -5,11 +5,12 @@ import re
 from functools import partial
 
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.finder import EMPTY, Alphabet, Row, find_rows
+from minesweeper.notation.finder import find_rows
 from minesweeper.notation.forms import array_rows, board_file, own_screen
 from minesweeper.notation.labels import without_labels
 from minesweeper.notation.limits import check_mine_count
 from minesweeper.notation.lines import Line, counts_around, lines_of, read_rows
+from minesweeper.notation.row import EMPTY, Alphabet, Row
 from minesweeper.notation.signs import COLOURED, WHITE, plain_signs
 from minesweeper.notation.stated import Stated, from_fields, take_stated
 from minesweeper.notation.text_grid import second_grid
@@ -50,7 +51,7 @@ def _by_form(lines: list[Line]) -> tuple[Stated, list[Line] | None]:
 
 def _as_pasted(lines: list[Line]) -> tuple[Stated, list[Line]]:
     stated, lines = take_stated(lines, x_is_a_cell=True)
-    found = find_rows(lines, _WITH_LABELS, bool(stated.size))
+    found = find_rows(lines, _WITH_LABELS, stated.size)
     headed = bool(
         stated.size and stated.mines and re.search(r"(?i)[x×/]\W*\d+\W*[x×/]", stated.line.text)
     )

@@ -1,4 +1,4 @@
-"""Emoji, their names and Discord's spoilers, as the plain signs that they stand for."""
+"""Emoji, their names, Discord's spoilers and other markup, as the plain signs that they mean."""
 
 import re
 
@@ -14,10 +14,14 @@ _NAMES |= dict.fromkeys(("blue_square", "black_large_square", "green_square"), C
 _EMOJI = str.maketrans("💣💥🚩⬜◻❓❔🟦⬛🟩◼", f"**F{WHITE * 2}??{COLOURED * 4}")
 _NAME = re.compile(f":({'|'.join(_NAMES)}):")
 _SPOILER = re.compile(r"(?:\|\||>!) ?(\S) ?(?:\|\||!<)")
-_MARKUP = re.compile(r"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.])")
+_MARKUP = re.compile(r"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.]|$)|\x1b\[[0-9;]{0,40}m")
+_BOXED_CELL = re.compile(r"\[([^\]\s])\]")
+_BOXED_ROW = re.compile(rf"(?:{_BOXED_CELL.pattern} ?){{3}}")
+_ROW_END = re.compile(r"(?i)<br ?/?>|\\n|[\]}], ?[\[{]")  # Inside a line.
 
 
 def plain_signs(line: Line) -> Line:
     text = _SPOILER.sub(r"\1", _NAME.sub(lambda name: _NAMES[name[1]], line.text).translate(_EMOJI))
-    text = _MARKUP.sub("", text).strip()
+    text = _BOXED_CELL.sub(r"\1", text) if _BOXED_ROW.search(text) else text
+    text = _ROW_END.sub(" / ", _MARKUP.sub("", text)).strip()
     return line if text == line.text else Line(line.number, text, text)

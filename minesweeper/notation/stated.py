@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from minesweeper.errors import InputError
 from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.lines import FILLER, Line
+from minesweeper.notation.lines import FILLER, Line, cells_of
 from minesweeper.phrases import counted
 
 _N = "([0-9]{1,9})"
 _SIZE = re.compile(rf"(?i){_N}[x×]{_N}(?:[x×/]{_N})?")
+_X_ROW = re.compile(r"(?i)(?=.*x)[0-9xf.*?\W]+")
 _HEAD = re.compile(
     rf"(?i)(.{{0,80}}?(?:^|[\s:>\"'`])){_N}[x×]{_N}[x×]{_N}[\s/]+(?=[0-8HFXU.?#*]+[\s/])"
 )
+_TRIM = r"[^\w.?*#]*+[.?*#]{0,2}[^\w.?*#]*+"  # Punctuation, but too little of it to be a row.
 _TOTAL = re.compile(
-    rf"(?i)\W*(?:(?:total|mines?|bombs?)[\s:=]*(?:mines?|count|total)?(left|remaining)?[\s:=]*{_N}"
+    rf"(?i){_TRIM}(?:(?:total|mines?|bombs?)[\s:=]*(?:mines?|count|total)?(left|remaining)?[\s:=]*{_N}"
     rf"(?: +[a-z]+: *[0-9]+)*|(?:[a-z ]*[0-9]+x[0-9]+,? (?:with )?)?{_N} (?:mines?|bombs?)"
-    rf"(?: in total| total| (left|remaining))?|(remaining) (?:mines|bombs)[\s:=]*{_N})\W*"
+    rf"(?: in total| total| (left|remaining))?|(remaining) (?:mines|bombs)[\s:=]*{_N}){_TRIM}"
 )
 
 
@@ -43,19 +45,16 @@ def from_fields(fields: dict[str, int], line: Line) -> Stated:
 def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line]]:
     """With the lines that say something else."""
     stated, rest = Stated(), list[Line]()
-    x_rows = [
-        line
-        for line in lines[:300]
-        if x_is_a_cell and re.fullmatch(r"(?i)(?=.*x)[0-9xf.*?\W]+", line.text[:600])
-    ]
+    x_rows = [line for line in lines[:300] if x_is_a_cell and _X_ROW.fullmatch(_after_name(line))]
     for place, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False)):
-        text = re.sub(f"[{FILLER}>`]", "", line.text[:200]).rpartition(":")[2]
-        size, head = _SIZE.fullmatch(text), _HEAD.match(line.text)
+        size, head = _SIZE.fullmatch(_after_name(line)), _HEAD.match(line.text)
         # Where x is a hidden cell, 10x100 may be a row.
         is_row = size and line in x_rows and x_rows[1:] and not _fits(size, lines[place + 1 :])
         if (size and not is_row and not stated.size) or (head and not stated.size):
             width, height, mines = size.groups() if size else head.groups()[1:] if head else ()
             stated = _with_size(stated, line, int(width), int(height), mines)
+            if size and _fits(size, lines[place + 1 :]):  # The size leaves no row in doubt.
+                rest = [title for title in rest if _is_plain_row(title, int(width))]
             rest += [Line(line.number, line.text[head.end() :])] if head and not size else []
         elif total := _TOTAL.fullmatch(line.text[:200]):
             left = bool(total[1] or total[4] or total[5])
@@ -68,9 +67,19 @@ def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line
     return stated, rest
 
 
+def _after_name(line: Line) -> str:
+    return re.sub(f"[{FILLER}>`]", "", line.text[:600]).rpartition(":")[2]
+
+
 def _fits(size: re.Match[str], below: list[Line]) -> bool:
     lengths = [len(re.sub(r"[\s,;|>\"]", "", line.text)) for line in below[:300]]
-    return size[0][0] != "0" and 0 < int(size[2]) <= len(below) and int(size[1]) in lengths
+    width, height = int(size[1]), int(size[2])
+    as_rows = 0 < height <= len(below) and width in lengths
+    return size[0][0] != "0" and (as_rows or width * height in lengths)
+
+
+def _is_plain_row(line: Line, width: int) -> bool:
+    return bool(re.fullmatch(f"[0-8HXFS.*]{{{width}}}", cells_of(line)))
 
 
 def _with_size(stated: Stated, line: Line, width: int, height: int, mines: str | None) -> Stated:
@@ -90,4 +99,8 @@ def _is_bare_total(line: Line, following: Line | None) -> bool:
     """A short figure above rows that are longer than it."""
     figure = re.fullmatch("[1-9][0-9]{0,4}", line.text)
     is_ruler = line.raw.startswith(" " * 9) or (len(line.text) > 2 and line.text in "012345")
-    return bool(figure and following and len(following.text) > len(line.text) + 1 and not is_ruler)
+    if not (figure and following) or is_ruler:
+        return False
+    first_word = following.text.partition(" ")[0]
+    is_row = len(first_word) == len(line.text) > 2  # Above one with a comment.
+    return len(following.text) > len(line.text) + 1 and not is_row

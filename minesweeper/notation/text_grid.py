@@ -3,11 +3,12 @@
 from functools import partial
 from itertools import pairwise
 
-from minesweeper.notation.finder import Alphabet, find_rows
+from minesweeper.notation.finder import find_rows
 from minesweeper.notation.forms import array_rows, board_file
 from minesweeper.notation.labels import without_labels
 from minesweeper.notation.layout import Layout
 from minesweeper.notation.lines import Line, counts_around, find_cells, lines_of, read_rows
+from minesweeper.notation.row import Alphabet
 from minesweeper.notation.signs import COLOURED, WHITE, plain_signs
 from minesweeper.notation.stated import Stated, from_fields, take_stated
 from minesweeper.phrases import counted
@@ -24,7 +25,7 @@ def read_grid(text: str) -> Layout:
         _check(stated, rows := read_rows(given, _ALPHABET.signs, _LEGEND))
     else:
         stated, lines = take_stated(list(map(plain_signs, lines)), x_is_a_cell=False)
-        found = find_rows(lines, _ALPHABET, bool(stated.size))
+        found = find_rows(lines, _ALPHABET, stated.size)
         rows = without_labels(found, _ALPHABET, partial(_check, stated))
         if not find_cells(rows, "S") and (second := second_grid(rows, lines)):
             raise second.error(

@@ -34,7 +34,9 @@ def test_a_dressed_position_is_the_same_position_or_is_refused(seed):
     position = random_game(dice := Random(seed)).position
     with suppress(InputError):
         found = Position.read(text := dressed(position_rows(position, dice), dice))
-        assert found == position._replace(mines=0), text
+        assert found.show == position.show, text
+        assert found.width == position.width
+        assert found.has_total <= ("Mines left" in text)
 
 
 @pytest.mark.parametrize("dress", DRESSES)
@@ -94,6 +96,14 @@ def test_a_board_file_holds_a_board_and_a_position(text):
         "[code]..\\*\n...[/code]",
         "3x2:u20\nface it",
         ". . * / . . .",
+        "[['.', '.', '*'], ['.', '.', '.']]",
+        "{\n  {'.', '.', '*'},\n  {'.', '.', '.'},\n};",
+        "..*<br>...",
+        "..*\\n...",
+        "#####\n#..*#\n#...#\n#####",
+        "3x2\n..*...",
+        "\x1b[31m..*\x1b[0m\n...",
+        "Expert in 45.21 s, on 25.12.2026\n..*\n...",
     ],
 )
 def test_other_forms_of_a_board(text):
@@ -107,6 +117,9 @@ def test_other_forms_of_a_board(text):
         "Remaining mines: 4\n@bob 00002H\n11113H\nHHHHHH\nHHHHHH",
         "max at 4:12 PM\n4 mines\n```\n00002x\n11113x\nxxxxxx\nxxxxxx\n``` (edited)\n👍\n2",
         "6x4x4 00002H 11113H HHHHHH HHHHHH",
+        "6x4x4\n00002H11113HHHHHHHHHHHHH",
+        "ann: 00002x\n11113x\nann: xxxxxx\nxxxxxx\n4 mines",
+        *(f"{title}\n{POSITION}" for title in ("Puzzle #12", "50/50", "Huh?", "1.", "*.txt")),
         "6x4x4\n....2#\n11113#\n######\n######",
         "6x4x4\n00002.\n11113.\n......\n......",
         "Mines: 4\n    2x\n11113x\nxxxxxx\nxxxxxx",
@@ -118,6 +131,33 @@ def test_other_forms_of_a_board(text):
 )
 def test_other_forms_of_a_position(text):
     assert str(read_paste(text)) == POSITION
+
+
+@pytest.mark.parametrize("name", ["bob ", "Try this one ", "[25/12/2026, 10:11:12] Ann: "])
+def test_a_row_of_digits_alone_is_found_after_a_name(name):
+    assert str(Board.parse(f"{name}111000\n2*1000\n*21000")) == "......\n.*....\n*....."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "~111000\nHH1000\nHH1000",
+        "HH1000\nHH1000\n111000!",
+        "bobHH1000\nHH1000\n111000",
+        "board=HH1000\nHH1000\n111000",
+        "(0)(1)(?)\n(0)(1)(?)",
+        pytest.param(f"{'1' * 5000} H\n" * 2, id="a long figure"),
+        "(H, 1, 0, 0),\n(H, 1, 0, 0),\n(1, 1, 0, 0),",
+        "\n".join([f"{'H' * 20} {'H' * 20}"] * 4),
+    ],
+)
+def test_what_would_lose_cells_or_join_rows_is_refused(text):
+    with pytest.raises(InputError, match=r"^line \d"):
+        Position.read(text)
+
+
+def test_a_row_with_the_total_beside_it_is_a_row():
+    assert str(Position.read("?????   Mines: 3\n?1111\n?1000")).endswith("HHHHH\nH1111\nH1000")
 
 
 @pytest.mark.parametrize("style", ["rosetta", "classic"])

@@ -5,6 +5,11 @@ from string import ascii_uppercase
 from minesweeper import Game, generate
 
 NAMES = ["bob: ", "<ann> ", "[12:03] max99: ", "Player 1: ", "Zoë:", "(me) 12:03:44 sam: "]
+NAMES += ["[25/12/2026, 10:11:12] Ann: ", "I am stuck on this " * 6 + "one: "]
+BULLETS = ["- ", "({}) ", "r{} ", "Row {}: ", "y={} ", "[{}] "]
+# These may well be refused, but must not cost a row.
+BEFORE = ["bob ", "bob-", "~", "board=", "Try this one ", "Player 2 ", "🤔 ", "and so on " * 9]
+AFTER = ["!", "help", "   Mines left: 7", "   Time: 33", "<br>", " \\"]
 COMMENTS = [
     "  <- start here",
     " // odd",
@@ -63,9 +68,14 @@ def _labels(count, dice):
 
 
 def dressed(rows, dice, dresses=None):
-    dresses = set(dresses or dice.sample(DRESSES, dice.randint(1, 3)))
+    dresses = set(dresses or dice.sample([*DRESSES, "before", "after"], dice.randint(1, 3)))
     gap = " | " if "table" in dresses else dice.choice(["", " "])
     lines = [gap.join(row) for row in rows]
+    if "boxed" in dresses and "table" not in dresses:
+        lines = [gap.join(f"[{cell}]" for cell in row) for row in rows]
+    if "bullets" in dresses and dresses.isdisjoint(["left", "above", "below"]):
+        bullet = dice.choice(BULLETS)
+        lines = [bullet.format(n) + line for n, line in enumerate(lines, 1)]
     if "folded" in dresses:
         lines = [
             (" / " if gap else " ").join(
@@ -90,6 +100,10 @@ def dressed(rows, dice, dresses=None):
         lines = [
             dice.choice(["> {}"] if len(rows) % 2 else ['"{}"']).format(line) for line in lines
         ]
+    if "before" in dresses:
+        lines[0] = dice.choice(BEFORE) + lines[0]
+    if "after" in dresses:
+        lines[dice.choice([0, -1])] += dice.choice(AFTER)
     if "name" in dresses:
         lines[0] = dice.choice(NAMES) + lines[0]
     if "comment" in dresses:
@@ -115,4 +129,6 @@ DRESSES = [
     "right",
     "above",
     "below",
+    "boxed",
+    "bullets",
 ]

@@ -1,5 +1,4 @@
-"""Forms that say by themselves where their cells are: arrays, `.board` files and our own
-screens."""
+"""Forms that say by themselves where their cells are: arrays and `.board` files."""
 
 import re
 from itertools import takewhile
@@ -9,8 +8,6 @@ from minesweeper.notation.lines import Line, cells_of
 from minesweeper.notation.signs import WHITE, plain_signs
 
 _VIEW = str.maketrans(f"U?#X@{WHITE}❌", "HHH**HH")  # A wrong flag hides a safe cell.
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_SCREEN_ROW = re.compile(r"[0-9A-Z]{1,3} \| (.*) \|")
 
 
 def array_rows(lines: list[Line], signs: dict[str, str]) -> list[Line] | None:
@@ -61,44 +58,3 @@ def board_file(lines: list[Line], section: str) -> tuple[list[Line], dict[str, i
     return [
         r._replace(text=r.text.translate(_VIEW)) if section == "view" else r for r in plain
     ], stated
-
-
-def own_screen(lines: list[Line]) -> tuple[list[Line], int | None] | None:
-    """The last board that our text play printed during a game, and the mines that it says are
-    left."""
-    matches = [_SCREEN_ROW.fullmatch(line.text) for line in lines]
-    lefts = [re.fullmatch(r"Mines left: (-?[0-9]{1,9})", line.text) for line in lines]
-    ends = [n for n in range(1, len(lines)) if lefts[n] and matches[n - 1]]
-    end = ends[-1] if ends else max((n + 1 for n, match in enumerate(matches) if match), default=0)
-    first = next((n + 1 for n in reversed(range(end)) if not matches[n]), 0)
-    names = [line.text.split()[0] for line in lines[first:end]]
-    numbered = all(
-        name in (str(n), _LETTERS[n - 10 : n - 9] * (n > 9)) for n, name in enumerate(names, 1)
-    )
-    cut_short = not ends and any("|" in line.text for line in lines[end : end + 1])
-    if not (end and first and numbered) or cut_short:
-        return None
-    labels, bodies = (
-        lines[first - 1].text.split(),
-        [match[1] for match in matches[first:end] if match],
-    )
-    labels = labels[labels.index("1") if "1" in labels else 0 :] or [
-        "1"
-    ]  # A prompt may come first.
-    pitch = len(labels[-1]) + 1
-    if any(len(body) != pitch * len(labels) - 1 for body in bodies):
-        return None
-    cells = [body[pitch - 2 :: pitch] for body in bodies]
-    signs = set("".join(cells)).difference("12345678")
-    if signs <= set(". ?*") and signs & set(". "):
-        table = str.maketrans(". ?", "H0F")
-    elif signs <= set("*0M#") and ends:
-        table = str.maketrans("*M#", "HF*")
-    else:
-        return None
-    rows = [
-        Line(line.number, row.translate(table))
-        for line, row in zip(lines[first:end], cells, strict=True)
-    ]
-    left = lefts[end] if ends else None
-    return rows, int(left[1]) if left else None

@@ -6,11 +6,12 @@ from functools import partial
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.finder import find_rows
-from minesweeper.notation.forms import array_rows, board_file, own_screen
+from minesweeper.notation.forms import array_rows, board_file
 from minesweeper.notation.labels import without_labels
 from minesweeper.notation.limits import check_mine_count
 from minesweeper.notation.lines import Line, counts_around, lines_of, read_rows
 from minesweeper.notation.row import EMPTY, Alphabet, Row
+from minesweeper.notation.screens import full_screen, text_screen
 from minesweeper.notation.signs import COLOURED, WHITE, plain_signs
 from minesweeper.notation.stated import Stated, from_fields, take_stated
 from minesweeper.notation.text_grid import second_grid
@@ -43,7 +44,7 @@ def read_position(text: str) -> tuple[list[str], int | None]:
 def _by_form(lines: list[Line]) -> tuple[Stated, list[Line] | None]:
     if form := board_file(lines, "view"):
         return from_fields(form[1], lines[0]), form[0]
-    if screen := own_screen(lines):
+    if screen := text_screen(lines) or full_screen(lines):
         return Stated(mines=screen[1], are_left=True), screen[0]
     rows = array_rows(lines, {"10": "H", "11": "F"})
     return take_stated(lines, x_is_a_cell=False)[0] if rows else Stated(), rows

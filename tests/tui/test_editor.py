@@ -1,6 +1,8 @@
 import pytest
 
-from minesweeper import Position
+from minesweeper import InputError, Position, generate
+from minesweeper.app.start import given_game
+from minesweeper.files.load import read_paste
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Paste
 from tests.support.commands import SMALL
@@ -83,6 +85,36 @@ def test_a_paste_into_the_menu_starts_a_board_or_says_what_is_wrong(player):
     assert "Line 2: this row has 2 cells" in menu.send(Paste("..*\n..\n"))
     assert "5x4/2" in menu.send(Paste(f"ann: {SMALL}"))
     assert menu.screen.session.game.opened == 16
+
+
+@pytest.mark.parametrize("level", ["beginner", "intermediate", "expert", "13x7/9"])
+@pytest.mark.parametrize("look", [{}, {"unicode": False}, {"colours": 0}])
+def test_a_copy_of_the_full_screen_is_a_position(player, level, look):
+    board = generate(level, seed=4)
+    game = player(lambda store: given_game(store, board), **look)
+    game.go_to(*min(board.mines))
+    game.press("f")
+    assert read_paste("\n".join(game.lines)) == game.screen.game.position
+
+
+@pytest.mark.parametrize("unicode", [True, False])
+@pytest.mark.parametrize(
+    ("level", "size", "keys"),
+    [
+        ("60x16/99", (80, 24), ""),
+        ("30x40/99", (80, 24), ""),
+        ("beginner", (80, 24), "o"),
+        ("beginner", (80, 24), "i i i"),
+        ("beginner", (80, 30), ""),
+        ("beginner", (200, 55), ""),
+    ],
+)
+def test_a_screen_that_shows_less_or_more_is_refused(player, level, size, keys, unicode):
+    board = generate(level, seed=4)
+    game = player(lambda store: given_game(store, board), size=size, unicode=unicode)
+    game.press(keys)
+    with pytest.raises(InputError):
+        read_paste("\n".join(game.lines))
 
 
 def test_play_from_here_deals_a_layout_that_fits_as_practice(editor):

@@ -62,8 +62,10 @@ class _Painter:
         words, before = self._words, dict(self._settled)
         words.letters.clear()
         for step in deduction.steps:
-            text = words.step(step)
             marks = self._numbers(deduction.pattern, Role.PATTERN) | self._premises(step)
+            if self._pointing and step.is_sum and (step.numbers or step.after[1:]):
+                yield words.terms(step), dict(marks)
+            text = words.step(step)
             if step.kind == StepKind.CONTRADICTION:
                 yield text, marks
                 text, marks, self._settled = words.refuted(step), {}, before
@@ -77,17 +79,16 @@ class _Painter:
                 self._settled |= dict.fromkeys(step.cells, known)
 
     def _premises(self, step: Step) -> Marks:
-        counting = step.left is not None and step.kind != StepKind.SEARCH
         lit = self._numbers(step.numbers, Role.CLUE)
         if step.is_single:
             lit = dict.fromkeys(lit, LIT)
         marks = {
             index: mark._replace(role=Role.BACKGROUND) if mark.role == Role.MINE else mark
             for index, mark in self._settled.items()
-            if counting or mark.role == Role.TENTATIVE
+            if step.is_sum or mark.role == Role.TENTATIVE
         }
         marks = self._around(lit) | marks | lit | dict.fromkeys(step.spare, _SPARE)
-        groups = step.groups if counting else step.after
+        groups = step.groups if step.is_sum else step.after
         for group in groups:
             marks |= self._region(group, len(groups) <= _MOST_IN_LEGEND)
         return marks

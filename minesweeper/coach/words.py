@@ -144,6 +144,8 @@ class Words:
         if spare := step.spare:
             cells = self.names(spare) if self._name else f"the ~ cell{'s' * (len(spare) > 1)}"
             facts.append(f"{cells} can take only {len(spare)}")
+        elif not step.after and step.cells < number.cells and not self._name:
+            facts[0] += " among all its cells"
         return ", and ".join(facts) if self._name else listed(facts)
 
     def _single(self, number: Number) -> str:
@@ -172,35 +174,56 @@ class Words:
         fit = f"only {counted(found + room, 'mine')}" if found + room else "no mine"
         return f"{who} would have room for {fit}"
 
+    def terms(self, step: Step) -> str:
+        """What the groups of a count hold. In pictures that is a step of its own."""
+        groups = step.groups
+        letters = [self.letter(group.cells) for group in groups]
+        if not groups[1:]:
+            reason = f"{self._needs(step.numbers[0])}, so " if step.numbers else ""
+            return sentence(reason + self._holds(groups[0]))
+        who = f"the {len(groups)} groups" if groups[3:] else f"the {listed(letters)} cells"
+        if not (step.after or _held(groups)):
+            return f"Each lit number already touches all its mines, so {who} hold none."
+        terms = " + ".join(str(group.bound) for group in groups)
+        terms = f"{terms} = " * (len(groups) <= _MOST_SUMMED)
+        why = "The groups share no cell"
+        if not step.after:
+            why = "Each lit number has a lettered group of cells to itself"
+        return f"{why}, so {who} hold {_limit(groups)}{terms}{_held(groups)}."
+
     def _sum(self, step: Step, left: int) -> str:
-        total = self._position.mines
-        known = f"{total} less {total - left} {'marked' if self.supposing else 'known'}"
-        facts = [f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left"]
-        facts[0] += f" ({known})" * (left != total)
+        total, groups = self._position.mines, step.groups
         if left < 0:
             return f"the board would hold more than its {counted(total, 'mine')}"
-        groups = step.groups
-        held = sum(group.bound for group in groups)
+        is_broken, held = step.kind == StepKind.CONTRADICTION, _held(groups)
+        verb = "would be" if self.supposing else "is" if left == 1 else "are"
+        found = f" ({total} less {total - left} {'marked' if self.supposing else 'known'})"
+        facts = [f"{counted(left, 'mine')} {verb} left{found * (left != total)}"]
         if groups and self._name:
-            parts = [f"{self._number(n)} needs {n.need}" for n in step.numbers]
-            parts += map(self._holds, step.after)
-            facts.append(f"with no cell shared {listed(parts, _MOST_SUMMED)} ({held} in all)")
+            parts = [*map(self._needs_in_brief, step.numbers), *map(self._holds, step.after)]
+            in_all = f" ({held} in all, with no cell counted twice)" * (len(groups) > 1)
+            facts.append(f"{listed(parts, _MOST_SUMMED)}{in_all}")
         elif groups:
-            letters = listed([self.letter(group.cells) for group in groups])
-            terms = " + ".join(str(group.bound) for group in groups)
-            terms = f"{terms} = " * (1 < len(groups) <= _MOST_SUMMED)
-            loose = [group for group in groups if group.least != group.most]
-            limit = ("at most " if loose[0].upper else "at least ") if loose else ""
-            who = f"the {len(groups)} lettered groups" if groups[3:] else f"the {letters} cells"
-            by = f"by the lit number{'s' * (len(groups) > 1)} " * (not step.after)
-            facts.append(f"{by}{who} hold {limit}{terms}{held}")
-        if step.kind == StepKind.CONTRADICTION and not step.upper:
-            facts.append(f"the other cells can't take {left - held}")
-        elif step.kind != StepKind.CONTRADICTION and step.most:
-            facts.append(
-                f"just {counted(step.most, 'other cell' if groups else 'cell')} can take the rest"
-            )
-        return listed(facts)
+            facts.append(f"the lettered cells hold {_limit(groups)}{held}")
+        if not step.upper:
+            cells = counted(step.room, "other cell" if groups else "cell")
+            just = f"{'only' if is_broken else 'just'} {cells}" if step.room else "no other cell"
+            rest = f"the other {left - held}" if held else "them" if left > 1 else "it"
+            facts.append(f"{just} can take {rest}")
+        return "; ".join(facts) if self._name and groups[1:] else listed(facts)
+
+    def _needs_in_brief(self, number: Number) -> str:
+        more = " more" * (number.need != self._position.show[number.at])
+        return f"{self._number(number)} needs {number.need}{more}"
+
+
+def _held(groups: Sequence[Step]) -> int:
+    return sum(group.bound for group in groups)
+
+
+def _limit(groups: Sequence[Step]) -> str:
+    loose = next((group for group in groups if group.least != group.most), None)
+    return ("at most " if loose.upper else "at least ") if loose else ""
 
 
 def _kind(step: Step) -> str:

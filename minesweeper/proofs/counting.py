@@ -93,6 +93,7 @@ class Count:
             numbers=tuple(group.numbers[0] for group in groups if _is_plain(group)),
             after=tuple(group for group in groups if not _is_plain(group)),
             left=known.left,
+            room=len(rest),
             kind=StepKind.CONTRADICTION if weight > there_is else StepKind.DEDUCE,
         )
 

@@ -29,7 +29,8 @@ class Step(NamedTuple):
     """`cells` hold from `least` to `most` mines, by its numbers and the steps that it comes after.
 
     `upper` says that `most` is the bound that matters, and in a contradiction that there are too
-    many mines. `left` is the mines that are still to be found, in a step that counts them.
+    many mines. In a step that counts the mines, `left` is those that are still to be found, and
+    `room` the cells outside its groups.
     """
 
     cells: Cells
@@ -40,6 +41,7 @@ class Step(NamedTuple):
     after: tuple["Step", ...] = ()
     left: int | None = None
     kind: StepKind = StepKind.DEDUCE
+    room: int = 0
 
     @property
     def bound(self) -> int:
@@ -55,6 +57,10 @@ class Step(NamedTuple):
         alone = len(self.numbers) == 1 and not self.after and self.left is None
         broken = self.kind == StepKind.CONTRADICTION
         return alone and (broken or (self.settles and self.cells == self.numbers[0].cells))
+
+    @property
+    def is_sum(self) -> bool:
+        return self.left is not None and self.kind != StepKind.SEARCH
 
     @property
     def spare(self) -> Cells:

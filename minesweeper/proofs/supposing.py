@@ -23,15 +23,11 @@ def suppositions(
         supposed = settling(cells, not mine)._replace(kind=StepKind.SUPPOSE)
         world.learn([Deduction((supposed,), Technique.SUPPOSE, frozenset())])
         if broken := _follow(world, counting, budget):
-            too_many, last = broken.upper, world.deduction(broken, Technique.SUPPOSE)
+            last = world.deduction(broken, Technique.SUPPOSE)
             story = [*world.grounds(last, known.settled.keys() | cells), last]
             steps = [supposed, *(step for deduction in story for step in deduction.steps)]
-            steps[-1] = settling(cells, mine)._replace(
-                upper=too_many,
-                numbers=broken.numbers,
-                after=broken.after,
-                left=broken.left,
-                kind=StepKind.CONTRADICTION,
+            steps[-1] = broken._replace(
+                cells=cells, least=int(mine), most=int(mine), kind=StepKind.CONTRADICTION
             )
             leans = frozenset().union(*(deduction.leans for deduction in story))
             yield Deduction(tuple(steps), Technique.SUPPOSE, leans.intersection(known.settled))
@@ -57,7 +53,17 @@ def _follow(world: Knowledge, counting: bool, budget: Budget) -> Step | None:
             found = [world.deduction(end, Technique.CHAIN) for end in ends]
         if not found:
             return _miscount(world, 2, budget) if counting else None
-        world.learn(found)
+        world.learn(_apart(found))
+
+
+def _apart(found: list[Deduction]) -> Iterator[Deduction]:
+    """Those that take no cell for open that an earlier one settles. The others come up again."""
+    settled: set[Index] = set()
+    for deduction in found:
+        is_single = deduction.technique == Technique.ONE_NUMBER
+        if is_single or all(settled.isdisjoint(number.cells) for number in deduction.numbers):
+            settled |= deduction.cells
+            yield deduction
 
 
 def _miscount(world: Knowledge, depth: int, budget: Budget) -> Step | None:

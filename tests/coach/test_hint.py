@@ -97,9 +97,27 @@ def test_a_reduced_pattern_is_shown_coming_about():
 
 
 def test_a_count_is_a_sum_that_can_be_checked():
-    assert steps_of("4x4x2 1110 1H21 12HH 01HH")[-1].text.startswith(
-        "1 mine is left (2 less 1 known) and by the lit number the A cells hold 1, so"
+    terms, total = steps_of("5x7x5 0001H 0001H 01121 01F3H 012FH 1122H HH1HH")
+    assert terms.text.endswith("so the A, B and C cells hold 1 + 1 + 1 = 3.")
+    assert total.text == (
+        "3 mines are left (5 less 2 known) and the lettered cells hold 3, so the cells marked ✓ "
+        "are safe."
     )
+
+
+def test_a_count_that_breaks_speaks_only_of_cells_that_are_there():
+    *_, terms, clash, _ = steps_of("8x5x8 HFF21000 H33F1000 H1111000 H2100122 HF1001FF")
+    assert terms.text.endswith("touches all its mines, so the A and B cells hold none.")
+    assert clash.text.endswith("the lettered cells hold 0 and no other cell can take it.")
+
+
+def test_no_picture_of_a_supposition_takes_a_settled_cell_for_open():
+    settled = set()
+    for remark in steps_of("7x5x8 HHFHHHH 133HH1H 01F212H 0112H4H 0001HHH"):
+        roles = {index: mark.role for index, mark in remark.marks.items()}
+        assert settled.isdisjoint(i for i in roles if roles[i] == Role.REGION), remark.text
+        settled |= {i for i in roles if roles[i] == Role.TENTATIVE}
+    assert settled
 
 
 def test_a_supposition_is_tentative_until_it_breaks():

@@ -77,8 +77,8 @@ def judge(
         verdict = Verdict.FORCED if exact else Verdict.UNKNOWN
     judgement = Judgement(step, grid.cell(index), verdict, risk, exact=exact or not risk)
     if goals := [index] if not risk else safe or [index] * (risk == 1):
-        # Only the name is wanted, so the mines that single numbers find need no steps.
-        plain = indices_of(view.frontier.mines) if safe else ()
+        # Of a proven dig only the name is wanted, so the mines of single numbers need no steps.
+        plain = () if risk else indices_of(view.frontier.mines)
         proof = Prover(view, view.position.with_mines_shown(plain)).prove(goals, index)
         judgement = judgement._replace(
             technique=proof.technique,

@@ -3,8 +3,9 @@ from itertools import groupby, islice
 import hypothesis
 from hypothesis import strategies as st
 
-from minesweeper import Board, analyze, best_move, generate
+from minesweeper import Board, Game, analyze, best_move, generate
 from minesweeper.cli.proof_json import steps_json
+from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import delays, fatal_proof, judge, review
 from minesweeper.coach.verdict import describe, loss_question
 from minesweeper.engine.show import HIDDEN
@@ -65,6 +66,16 @@ def test_each_dig_has_its_technique_and_a_mistake_the_one_on_offer(store):
         session.dig(cell)
     assert [judgement.technique for judgement in review(session.record)] == [None, "1-1", "1-1"]
     assert fatal_proof(session.record) is None
+
+
+def test_what_a_loss_says_was_safe_is_what_the_hint_would_have_offered():
+    for seed in range(8):
+        game = Game(board := generate("intermediate", seed=seed))
+        game.reveal(*board.start)
+        view = survey(game.position)
+        for mine in sorted(board.mines)[::4]:
+            offered = hint_remarks(view, mine)[-1].safe
+            assert judge(view, game.grid.index(*mine), mine=True).safe_cell == offered
 
 
 def test_the_verdict_agrees_with_the_hint():

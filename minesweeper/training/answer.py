@@ -1,5 +1,6 @@
 """A player's try at one drill. Nothing is uncovered, so the answer stays the same throughout."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -121,11 +122,12 @@ class Answer:
                 safest_choices(view, guess(view) or 0)._replace(position=drill.position),
             ]
         goals = (drill.safe - self.found) or (drill.mines - self.found) or drill.safe or drill.mines
-        proof = Prover(view).prove([cell] if view.chances.get(cell) in (0, 1) else goals, cell)
-        return [
-            *first,
-            *(r._replace(safe=None, position=drill.position) for r in story(proof, view.position)),
-        ]
+        return [*first, *self.proof([cell] if view.chances.get(cell) in (0, 1) else goals, cell)]
+
+    def proof(self, goals: Collection[Index], here: Index = 0) -> list[Remark]:
+        """Of the easiest of these cells, drawn on the drill as it was dealt."""
+        steps = story(Prover(self._view).prove(goals, here), self._view.position)
+        return [step._replace(safe=None, position=self.drill.position) for step in steps]
 
 
 def _odds(view: Survey) -> Remark:

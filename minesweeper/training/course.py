@@ -2,16 +2,27 @@
 
 from typing import NamedTuple
 
+from minesweeper.coach.remarks import MINE, SAFE, Remark
 from minesweeper.engine.grid import indices_of
+from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.generator.draw import source_of
+from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
+from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import make_drill, make_guess
+from minesweeper.training.making import drill_of, make_drill, make_guess
 
 IN_A_ROW = 3
 _BOTH = "Open what is safe with {dig}, and flag what is certain with {flag}."
+
+
+class Example(NamedTuple):
+    """A position, and the cell whose proof shows the lesson's idea."""
+
+    position: str
+    cell: Cell
 
 
 class Lesson(NamedTuple):
@@ -24,6 +35,7 @@ class Lesson(NamedTuple):
     task: str = _BOTH
     mines_only: bool = False
     by_chord: bool = False
+    example: Example | None = None  # With none, any position of the lesson will do.
 
 
 _FLAGGED, _PLAIN = (True,) * IN_A_ROW, (False,) * IN_A_ROW
@@ -65,6 +77,7 @@ LESSONS = (
         "other cells are safe.",
         Technique.ONE_ONE,
         _PLAIN,
+        example=Example("5x5x4 01HHH 01HHH 01HHH 01HHH 01HHH", (3, 3)),
     ),
     Lesson(
         "The 1-2 pattern",
@@ -72,6 +85,7 @@ LESSONS = (
         "beyond them.",
         Technique.ONE_TWO,
         _PLAIN,
+        example=Example("8x4x8 HH100000 HH212221 HHHHHHHH HHHHHHHH", (6, 3)),
     ),
     Lesson(
         "Reduction",
@@ -79,65 +93,76 @@ LESSONS = (
         "hide in this way.",
         Technique.ONE_TWO,
         _FLAGGED,
+        example=Example("8x5x9 00001HHH 11112HHH F23F32HH HHHHHHHH HHHHHHHH", (4, 4)),
     ),
     Lesson(
         "The 1-2-1 pattern",
         "A 1-2-1 along a wall is a 1-2 from each side. The mines lie beside the 1s, and the rest "
         "is safe.",
         Technique.ONE_TWO_ONE,
+        example=Example("7x4x6 H10001H H21212H HHHHHHH HHHHHHH", (3, 3)),
     ),
     Lesson(
         "The 1-2-2-1 pattern",
         "A 1-2-2-1 along a wall is two 1-2s back to back. The mines lie beside the 2s, and the "
         "rest is safe.",
         Technique.ONE_TWO_TWO_ONE,
+        example=Example("8x4x7 H100001H H212212H HHHHHHHH HHHHHHHH", (4, 3)),
     ),
     Lesson(
         "Holes",
         "A number in a gap in the wall shares its mine with the number behind it, so the cells "
         "beyond are safe.",
         Technique.HOLE,
+        example=Example("7x5x5 HHH1000 HHH1111 HH111F1 HHH1111 HHH1000", (2, 3)),
     ),
     Lesson(
         "Triangles",
         "A number that juts out shares three cells with its neighbour. If those fill it, the "
         "cells beyond are safe.",
         Technique.TRIANGLE,
+        example=Example("7x5x7 HHHHHHH HHHH2HH H2213HH HH113HH HH11FHH", (5, 1)),
     ),
     Lesson(
         "Overlaps",
         "Each pattern is one idea. Take any two numbers that share cells, and ask how many mines "
         "those must hold, or can.",
         Technique.OVERLAP,
+        example=Example("5x7x5 HH2HH 112HH 001HH 111HH HH2HH HHHHH HHHHH", (4, 3)),
     ),
     Lesson(
         "The 1-3-1 corner",
         "Each 1 allows the 3 one mine, so its third is in the corner.",
         Technique.ONE_THREE_ONE,
+        example=Example("7x6x7 HHHHHHH H1113HH H1001HH H1001HH H1111HH HHHHHHH", (6, 1)),
     ),
     Lesson(
         "The 2-2-2 corner",
         "Each outer 2 must give the middle one a mine. That fills it, so the corner is safe.",
         Technique.TWO_TWO_TWO,
+        example=Example("7x6x8 HHHHHHH H2222HH H1002HH H1002HH H1112HH HHHHHHH", (6, 1)),
     ),
     Lesson(
         "Chains",
         "What two numbers say about some cells can be handed on to a third, and so on, until a "
         "cell is settled.",
         Technique.CHAIN,
+        example=Example("7x5x7 00001HH 11112HH HH2HHHH HHHHHHH HHHHHHH", (6, 3)),
     ),
     Lesson(
         "Counting mines",
         "Near the end, add up what groups with no cell in common hold. If that is all the mines "
         "left, the rest is safe.",
         Technique.COUNT,
+        example=Example("5x7x5 0001H 0001H 01121 01F3H 012FH 1122H HH1HH", (5, 6)),
     ),
     Lesson(
         "Supposing",
         "When nothing else works, suppose that a cell is a mine, or safe, and follow that. If a "
-        "number breaks, it is the opposite.",
+        "number or the mine count breaks, it is the opposite.",
         Technique.SUPPOSE,
         _FLAGGED,
+        example=Example("5x7x5 012HH 02FHH 02FHH 122HH HH1HH HHHHH HHHHH", (4, 3)),
     ),
     Lesson(
         "Guessing well",
@@ -147,6 +172,24 @@ LESSONS = (
         task="Nothing is safe here. Open a cell with the lowest risk, with {dig}.",
     ),
 )
+
+
+def first_position(lesson: Lesson) -> Drill | None:
+    """The same for everyone."""
+    if lesson.example:
+        return drill_of(Position.parse(lesson.example.position))
+    return position_for(lesson, 0, LESSONS.index(lesson))
+
+
+def walk_through(lesson: Lesson, answer: Answer) -> list[Remark]:
+    """The idea, a proof that shows it, and then all that the idea settles."""
+    if not lesson.example:
+        return [Remark(lesson.idea), *answer.explanation()]
+    drill = answer.drill
+    steps = answer.proof([drill.position.grid.index(*lesson.example.cell)])
+    whole = dict.fromkeys(drill.safe, SAFE) | dict.fromkeys(drill.mines, MINE)
+    rest = Remark("From there you get all of these: ✓ is safe, and ! is a mine.", whole)
+    return [Remark(lesson.idea), *steps, *[rest] * (not whole.items() <= steps[-1].marks.items())]
 
 
 def position_for(lesson: Lesson, streak: int, seed: int) -> Drill:

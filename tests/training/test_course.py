@@ -1,8 +1,12 @@
+from operator import itemgetter
+
 import pytest
 
+from minesweeper.coach.remarks import MINE, SAFE
 from minesweeper.engine.show import HIDDEN
 from minesweeper.proofs.techniques import TAUGHT
-from minesweeper.training.course import IN_A_ROW, LESSONS
+from minesweeper.training.answer import Answer
+from minesweeper.training.course import IN_A_ROW, LESSONS, first_position, walk_through
 from tests.support.drills import miss, solve
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
@@ -20,6 +24,16 @@ def take(player, title):
 
 def test_the_course_covers_each_technique():
     assert {lesson.technique for lesson in LESSONS} == {*TAUGHT, None}
+
+
+@pytest.mark.parametrize("lesson", [one for one in LESSONS if one.example], ids=itemgetter(0))
+def test_an_example_shows_its_own_technique_and_ends_on_its_whole_answer(lesson):
+    drill = first_position(lesson)
+    idea, *steps = walk_through(lesson, Answer(drill))
+    assert (idea.text, drill.technique) == (lesson.idea, lesson.technique)
+    assert lesson.technique.label in steps[0].title
+    settled = {index for index, mark in steps[-1].marks.items() if mark in (SAFE, MINE)}
+    assert settled == drill.safe | drill.mines
 
 
 @each_lesson

@@ -6,12 +6,17 @@ from random import Random
 
 from minesweeper.app import start
 from minesweeper.app.background import Job
-from minesweeper.coach.remarks import Remark
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import Technique
 from minesweeper.storage.faults import StorageError
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import IN_A_ROW, LESSONS, position_for
+from minesweeper.training.course import (
+    IN_A_ROW,
+    LESSONS,
+    first_position,
+    position_for,
+    walk_through,
+)
 from minesweeper.training.drill import Drill
 from minesweeper.tui.drawing.frame import Piece
 from minesweeper.tui.drawing.styles import DIM, GOOD, PLAIN
@@ -61,7 +66,7 @@ class LessonScreen(DrillScreen):
         self._lessons, self._number, self._lesson = lessons, number, LESSONS[number]
         self.title, self._streak, self._source = self._lesson.title, 0, Random()
         self._has_shown = False
-        self._order(seed=number)  # The example is the same for everyone.
+        self.making = Job(first_position, self._lesson, inline=bool(self._lesson.technique))
 
     def _order(self, seed: int) -> None:
         quick = self._lesson.technique == Technique.ONE_NUMBER
@@ -72,10 +77,10 @@ class LessonScreen(DrillScreen):
         answer = Answer(drill, self._lesson.by_chord)
         if not self._has_shown:
             self._has_shown = True
-            *steps, last = answer.explanation()
+            *steps, last = walk_through(self._lesson, answer)
             chord = f" {self.keymap.label(Command.DIG)} on the lit number is all that it takes."
             last = last._replace(text=last.text + chord * self._lesson.by_chord)
-            self.explain([Remark(self._lesson.idea), *steps, last])
+            self.explain([*steps, last])
             self.making = Job(drill.turned, self._source.choice(TURNS[1:]), inline=True)
         return answer
 

@@ -12,7 +12,7 @@ from minesweeper.generator.logic import Attempt
 from minesweeper.history import ranks
 from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
-from minesweeper.phrases import counted
+from minesweeper.phrases import counted, listed
 
 
 class Power(NamedTuple):
@@ -70,21 +70,16 @@ POWERS = {
 }
 
 
-def charges_left(session: Session, name: str) -> int:
-    used = sum(entry.power == name for entry in session.record.entries)
-    return max(0, ranks.charges(name, session.xp) - used)
-
-
 def availability(session: Session, name: str) -> str:
     if not ranks.charges(name, session.xp):
         return f"unlocks at {ranks.unlocked_by(name).name}"
-    return f"{counted(charges_left(session, name), 'charge')} left"
+    return f"{counted(session.charges_left(name), 'charge')} left"
 
 
-def use_power(session: Session, name: str, cell: Cell) -> None:
-    """Raises InputError, and spends nothing, where the power-up can't be used."""
+def use_power(session: Session, name: str, cell: Cell) -> str:
+    """Says what it did. Raises InputError, and spends nothing, where it can't be used."""
     game, power, title = session.game, POWERS[name], name.capitalize()
-    if not charges_left(session, name):
+    if not session.charges_left(name):
         raise InputError(f"{title}: {availability(session, name)}")
     if game.status != "playing" or not game.opened:
         raise InputError("Power-ups work between the first dig and the end of the game")
@@ -92,3 +87,11 @@ def use_power(session: Session, name: str, cell: Cell) -> None:
     if game.shielded if power.move == Move.SHIELD else not targets:
         raise InputError(f"{title} is not spent: {power.no_effect}")
     session.play(power.move, *map(game.grid.cell, targets), power=name)
+    return f"{title} {_outcome(game, targets)}; {availability(session, name)}."
+
+
+def _outcome(game: Game, targets: list[Index]) -> str:
+    mines = sum(game.board.mine_array[index] for index in targets)
+    tally = {"safe cell": len(targets) - mines, "mine": mines}
+    found = [counted(count, noun) for noun, count in tally.items() if count]
+    return f"found {listed(found)}" if found else "is up"

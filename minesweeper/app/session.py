@@ -8,6 +8,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
+from minesweeper.history.ranks import charges
 from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
@@ -50,6 +51,10 @@ class Session:
     def practice(self) -> bool:
         """Whether the board as it stands no longer counts."""
         return self.timeline.went_on or self.record.origin == Origin.PRACTICE
+
+    def charges_left(self, power: str) -> int:
+        used = sum(entry.power == power for entry in self.record.entries)
+        return max(0, charges(power, self.xp) - used)
 
     def needs_board(self, cell: Cell) -> bool:
         """Whether digging here is the first dig, for which a board must be dealt."""

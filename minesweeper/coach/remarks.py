@@ -47,8 +47,8 @@ class Remark(NamedTuple):
     position: Position | None = None  # What to draw it on, where that is not the game as it stands.
 
     @property
-    def is_guess(self) -> bool:
-        return GUESS in self.marks.values()
+    def guess(self) -> Index | None:
+        return next((index for index, mark in self.marks.items() if mark == GUESS), None)
 
     @property
     def legend(self) -> list[Mark]:

@@ -41,7 +41,7 @@ class Round:
         self._last: Cell = session.game.board.start or (1, 1)
         self._hints = Hints(session, partial(name_of, style, session.game.grid))
         self._told_problem = ""
-        self._moves: dict[Verb, Callable[[Order], None]] = {
+        self._moves: dict[Verb, Callable[[Order], object]] = {
             "dig": self._dig,
             "mark": self._mark,
             "chord": self._chord,

@@ -98,9 +98,9 @@ def test_a_probe_is_known_to_the_solver_and_undo_refunds_nothing(store):
 def test_x_ray_and_shield(store):
     grant_xp(store, 2000)
     session = given(store)
-    use_power(session, "shield", (1, 1))
+    assert use_power(session, "shield", (1, 1)) == "Shield is up; 0 charges left."
     session.dig((4, 4))
-    use_power(session, "x-ray", (5, 2))
+    assert use_power(session, "x-ray", (5, 2)).startswith("X-ray found 1 safe cell and 1 mine;")
     assert [session.game.at(*cell) for cell in [(4, 4), (4, 3), (5, 3)]] == [SHOWN, SHOWN, 2]
 
 

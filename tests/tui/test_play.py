@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from minesweeper import generate
+from minesweeper import best_move, generate
 from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
@@ -12,6 +12,7 @@ from minesweeper.solver.clues import plainly_safe
 from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.screen import Replay
 from minesweeper.tui.terminal.events import Button, Key, Mouse
+from tests.support.commands import COIN_FLIP
 from tests.support.sessions import given, grant_xp, unfinished
 
 
@@ -311,3 +312,15 @@ def test_only_news_to_cheer_stands_out(player, store):
     rows = zip(game.lines, game.display.cells(), strict=True)
     inks = {line.split()[0]: row[40][1][0] for line, row in rows if row[40][1]}
     assert (inks["You"], inks["+1"], inks["★"]) == ("good", "text", "on-bright")
+
+
+def test_the_best_guess_takes_the_cursor_and_offers_a_probe(player):
+    def coin_flip(store):
+        grant_xp(store, 30)
+        return given(store, COIN_FLIP)
+
+    game = player(coin_flip)
+    guess = best_move(game.screen.game.position)
+    assert game.screen.view.cursor != guess
+    assert "A probe (E) opens it at no risk." in game.press("i")
+    assert game.screen.view.cursor == guess

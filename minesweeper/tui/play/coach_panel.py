@@ -38,6 +38,10 @@ class CoachPanel:
     def was_avoidable(self) -> bool:
         return self.game.status == "lost" and self._hints.remarks[0].safe is not None
 
+    @property
+    def shows_verdict(self) -> bool:
+        return self.game.status == "lost" and not self.earlier
+
     def hint(self) -> None:
         self._hints.request(self.view.cursor)
         self.collect()
@@ -90,17 +94,18 @@ class CoachPanel:
         """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
         if self.game.status == "lost" and not remark.position:
             return  # The mine that went off stays in sight.
-        box = self.view.box
-        if remark.safe and not remark.position:
-            in_sight = not box or box.shows(*remark.safe)
-            (self.view.point_at if in_sight else self.view.centre_on)(remark.safe)
+        box, guess = self.view.box, remark.guess
+        answer = self.game.grid.cell(guess) if guess else remark.safe
+        if answer and not remark.position:
+            in_sight = not box or box.shows(*answer)
+            (self.view.point_at if in_sight else self.view.centre_on)(answer)
         if self.more or not remark.safe or remark.position:
             bring_into_sight(self.view, remark)
 
     def words(self, frame: Frame, keymap: Keymap) -> list[Paragraph]:
         if not self.remark:
             return []
-        is_verdict = self.game.status == "lost" and not self.earlier
+        is_verdict = self.shows_verdict
         on, back = keymap.label(Command.HINT), keymap.label(Command.STEP_BACK)
         more = f" Press {on} {'to see why' if is_verdict else 'for more'}." * self.more
         if self.remark.title:

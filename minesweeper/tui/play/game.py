@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minesweeper.app import messages
 from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
 from minesweeper.errors import InputError
-from minesweeper.history.ranks import charges, rank_of
+from minesweeper.history.ranks import rank_of
 from minesweeper.history.record import Entry, Guesses
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.cursor_screen import CursorScreen
@@ -17,6 +18,9 @@ from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import Command
+
+if TYPE_CHECKING:
+    from minesweeper.tui.play.coach_panel import CoachPanel
 
 _IN_PLAY = {Command.DIG: "open", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
 _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "next"}
@@ -146,25 +150,18 @@ class PlayScreen(CursorScreen):
             shown.pop(Command.DRILL, "")
         self.scene.draw(frame, self._words(frame), self.reminders(*shown.items()))
 
-    def _probe_tip(self) -> list[Piece]:
-        remark = self.scene.panel and self.scene.panel.remark
-        has_probe = charges("probe", self.session.xp) > sum(
-            e.power == "probe" for e in self.moves()
-        )
-        tip = f"A probe ({self.keymap.label(Command.POWERS)}) opens a cell at no risk."
-        return [(tip, DIM)] if remark and remark.is_guess and has_probe else []
+    def _footnotes(self, panel: "CoachPanel") -> list[Piece]:
+        if panel.shows_verdict:
+            return [(line, DIM) for line in messages.loss_lines(self.session)]
+        if panel.remark and panel.remark.guess and self.session.charges_left("probe"):
+            return [(f"A probe ({self.keymap.label(Command.POWERS)}) opens it at no risk.", DIM)]
+        return []
 
     def _words(self, frame: Frame) -> list[Paragraph]:
         panel, problem = self.scene.panel, self.session.problem
         if panel and panel.remark:
-            is_verdict = self.game.status == "lost" and not panel.earlier
-            figures = (
-                [(line, DIM) for line in messages.loss_lines(self.session)] if is_verdict else []
-            )
-            return [
-                *panel.words(frame, self.keymap),
-                *(self.host.notices or figures or self._probe_tip()),
-            ]
+            notes = self.host.notices or self._footnotes(panel)
+            return [*panel.words(frame, self.keymap), *notes]
         words = [
             *self.scene.race_words(),
             *self.scene.news,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.app.powers import POWERS, availability, charges_left, use_power
+from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.tables import aligned
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import DIM, PLAIN, SELECTED
@@ -17,7 +17,7 @@ class PowerScreen(Interlude):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.timed, self.fixed_keys = scene.session, MENU_KEYS
-        self._ready = [name for name in _NAMES if charges_left(scene.session, name)]
+        self._ready = [name for name in _NAMES if scene.session.charges_left(name)]
         self._selected = _NAMES.index(self._ready[0]) if self._ready else 0
         for command, (step, does) in LIST_STEPS.items():
             self.on(command, partial(self._move, step), does)
@@ -29,8 +29,8 @@ class PowerScreen(Interlude):
 
     def _use(self, name: str) -> None:
         self.host.back()
-        use_power(self.scene.session, name, self.scene.view.cursor)
-        news = f"{name.capitalize()} used: {availability(self.scene.session, name)}."
+        self.scene.news = []
+        news = use_power(self.scene.session, name, self.scene.view.cursor)
         self.scene.changed(news * (self.scene.session.game.status == "playing"))
 
     def draw(self, frame: Frame) -> None:

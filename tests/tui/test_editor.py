@@ -123,6 +123,13 @@ def test_play_from_here_deals_a_layout_that_fits_as_practice(editor):
     assert "practice" in editor.press("p")
     assert editor.screen.game.position == position
     assert editor.store.games() == []
+    assert "Eff. -" in editor.press("f")
+
+
+def test_help_offers_no_key_that_types(editor):
+    text = editor.press("?")
+    assert "Enter Next row" in text and "Left a Move left" in text
+    assert "diagonally" not in text
 
 
 def test_a_replay_hands_its_position_over(player):

@@ -24,7 +24,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM, GOOD
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
-from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 
 _SIGNS = (
@@ -44,17 +44,16 @@ class EditorScreen(CursorScreen):
         super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
         moves_down = host.preferences.keymap().command("s") == Command.DOWN  # The arrows still do.
         self.fixed_keys = MENU_KEYS | dict.fromkeys("sS" * moves_down, Command.SAVE)
+        # Keys that type go to a command that this screen lacks, so that help offers none of them.
+        self.fixed_keys |= dict.fromkeys((*_SIGNS, *map(str.upper, _SIGNS)), Command.FLAG)
         self._prompt: Prompt | None = None
         self._odds: Job[Odds] | None = None
         self._remarks: Job[list[Remark]] | None = None
         self._clash: Job[Remark] | None = None
-        self._place, self._overlay, self._showing_odds, self._typed_to_the_end = (
-            0,
-            RULERS,
-            True,
-            False,
-        )
-        del self.actions[Command.FLAG_MODE]
+        self._place, self._overlay = 0, RULERS
+        self._showing_odds, self._typed_to_the_end = True, False
+        for command in (Command.FLAG_MODE, *DIAGONALS):
+            del self.actions[command]
         self.on(Command.DIG, self._next_row, "Next row")
         self.on(Command.UNDO, self._undo)
         self.on(Command.HINT, partial(self._turn_page, 1), "The proof, a step a press")

@@ -27,7 +27,7 @@ from minesweeper.tui.drawing.widgets import Paragraph, chart
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.scene import counters
 from minesweeper.tui.play.share import ShareScreen
-from minesweeper.tui.screen import IDLE_WAIT, Edit, Host, Play, Screen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, Edit, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 from minesweeper.worker import report
@@ -215,7 +215,8 @@ class ReplayScreen(Screen):
         jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")
         sideways = (Command.LEFT, ""), (Command.RIGHT, "step")
         others = (Command.HINT, "hint"), (Command.TAKE_OVER, "take over")
-        keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others)
+        ways_out = (Command.HELP, "help"), BACK
+        keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others, *ways_out)
         speed = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
         names = "Replay", messages.board_name(self._record)
         ms = playback.stopwatch.ms

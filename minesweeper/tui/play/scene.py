@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from minesweeper.app import messages, start
 from minesweeper.app.session import Session
 from minesweeper.history.ranks import rank_of
-from minesweeper.history.record import Origin
+from minesweeper.history.record import Move, Origin
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.motion import Wave
@@ -31,10 +31,12 @@ def counters(timeline: Timeline, ms: int) -> Counters:
     game, clicks = timeline.game, timeline.clicks
     solved = game.seen_three_bv() if game.status == "playing" else game.solved_three_bv()
     ms = ms if game.status == "playing" else timeline.ms
+    # A game from the editor begins with cells that no click opened.
+    earned = clicks.total and timeline.record.entries[0].move != Move.UNCOVER
     return [
         ("3BV", str(solved)),
-        ("3BV/s", f"{1000 * solved / ms:.2f}" if ms else "-"),
-        ("Eff.", f"{solved / max(1, clicks.total):.0%}"),
+        ("3BV/s", f"{1000 * solved / ms:.2f}" if ms and earned else "-"),
+        ("Eff.", f"{solved / clicks.total:.0%}" if earned else "-"),
         ("Clicks", str(clicks.total)),
         ("Left", str(clicks.left)),
         ("Right", str(clicks.right)),

@@ -135,6 +135,6 @@ class DrillScreen(CursorScreen):
         if answer.over:
             keys = self.reminders((Command.DIG, "go on"), (Command.HINT, "proof"), BACK)
             return [("Right!", GOOD), *self.news], keys
-        moves = (Command.DIG, "open"), (Command.FLAG, "flag"), (Command.HINT, "show me")
+        moves = (Command.DIG, "open"), (Command.FLAG, "flag"), (Command.HINT, "give up")
         to_go = [(f"To go: {answer.to_go()}.", PLAIN)] if answer.found else []
         return [*self.task(answer), *(self.host.notices or to_go)], self.reminders(*moves, BACK)

@@ -9,39 +9,36 @@ from minesweeper.training.drill import Drill
 
 FIRST_RATING = 1000
 AIM = 0.75  # The share of drills that should be solved.
-_DAY = 86_400
-_BOXES = (
-    600,
-    _DAY,
-    3 * _DAY,
-    7 * _DAY,
-    16 * _DAY,
-    35 * _DAY,
-    80 * _DAY,
-    180 * _DAY,
-    400 * _DAY,
-)  # Seconds to wait.
-_RATINGS = dict(
-    zip(
-        TAUGHT,
-        (700, 850, 950, 1000, 1050, 1150, 1200, 1300, 1400, 1450, 1600, 1350, 1800),
-        strict=True,
-    )
-)
+_TOO_EASY = 0.85  # A drill that is solved this often earns nothing.
+_BOXES = (600, *(86_400 * days for days in (1, 3, 7, 16, 35, 80, 180, 400)))  # Seconds to wait.
+_RATINGS = {
+    Technique.ONE_NUMBER: 700,
+    Technique.ONE_ONE: 850,
+    Technique.ONE_TWO: 950,
+    Technique.ONE_TWO_ONE: 1000,
+    Technique.ONE_TWO_TWO_ONE: 1050,
+    Technique.HOLE: 1150,
+    Technique.TRIANGLE: 1200,
+    Technique.OVERLAP: 1300,
+    Technique.COUNT: 1350,
+    Technique.ONE_THREE_ONE: 1400,
+    Technique.TWO_TWO_TWO: 1450,
+    Technique.CHAIN: 1600,
+    Technique.SUPPOSE: 1800,
+}
 _FOR_REDUCED, _FOR_A_CELL, _USUAL_CELLS = 100, 15, 4
 _CLOCKS_DIFFER = 600  # Seconds.
 
 
 def usual_rating(technique: Technique, reduced: bool) -> int:
     """For one number, flags that are given make it easier."""
-    return _RATINGS[technique] + _FOR_REDUCED * (reduced != (technique == Technique.ONE_NUMBER))
+    usual = _RATINGS.get(technique, _RATINGS[Technique.SUPPOSE])  # A search, from a player's game.
+    return usual + _FOR_REDUCED * (reduced != (technique == Technique.ONE_NUMBER))
 
 
 def rating_of(drill: Drill) -> int:
-    cells = min(9, len(drill.safe | drill.mines))
-    return usual_rating(drill.technique or TAUGHT[-1], drill.reduced) + _FOR_A_CELL * (
-        cells - _USUAL_CELLS
-    )
+    usual = usual_rating(drill.technique or TAUGHT[-1], drill.reduced)
+    return usual + _FOR_A_CELL * (min(9, len(drill.safe | drill.mines)) - _USUAL_CELLS)
 
 
 class Card(NamedTuple):
@@ -81,11 +78,9 @@ class Progress:
 
     def xp_for(self, drill: Drill, position: str, now: float) -> int:
         """None for an easy one, or for one that comes again before its time."""
-        card, chance = (
-            self.cards.get(position),
-            self.chance(drill.technique or "", rating_of(drill)),
-        )
-        return 0 if card and not card.is_due(now) else (chance < 0.85) + (chance < 0.5)
+        card = self.cards.get(position)
+        chance = self.chance(drill.technique or "", rating_of(drill))
+        return 0 if card and not card.is_due(now) else (chance < _TOO_EASY) + (chance < 0.5)
 
     def add(self, one: Try) -> None:
         if one.is_rush:

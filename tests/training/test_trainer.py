@@ -18,7 +18,7 @@ from minesweeper.storage.restoring import restore
 from minesweeper.storage.store import Store
 from minesweeper.training import orders
 from minesweeper.training.making import make_drill
-from minesweeper.training.progress import Progress, usual_rating
+from minesweeper.training.progress import Progress, rating_of, usual_rating
 from minesweeper.training.skills import diagnose
 from minesweeper.training.study import study
 from minesweeper.tui.screen import Train
@@ -200,3 +200,8 @@ def test_an_answer_is_stored_before_it_is_shown(terminal, store):
     pupil.press("i", then="A miss")
     pupil.process.kill()
     assert len(Trainer(store, []).progress.cards) == 1
+
+
+def test_a_drill_that_only_a_search_solves_has_a_rating():
+    drill = make_drill(Technique.SUPPOSE, True, source_of(1))
+    assert rating_of(drill._replace(technique=Technique.SEARCH)) == rating_of(drill)

@@ -21,24 +21,11 @@ from minesweeper.notation.limits import check_mine_count, check_size
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError
 from minesweeper.storage.store import Store
+from minesweeper.storage.text_files import write_whole
 
 BLANK_POSITION = Position(9, 9, 10, grid_of(9, 9).all_hidden)
 _DEALING_BUDGET = 100_000
 _MOST_UNDOS = 1000
-
-
-def write_whole(path: str, text: str) -> None:
-    """The old file stays until the new one is complete. Raises OSError."""
-    path = os.path.realpath(path)
-    try:
-        with open(
-            partial := f"{path}.{os.getpid()}.part", "w", encoding="ascii", newline="\n"
-        ) as file:
-            file.write(f"{text}\n")
-        os.replace(partial, path)
-    finally:
-        with suppress(OSError):
-            os.remove(partial)
 
 
 class Draft:
@@ -46,10 +33,9 @@ class Draft:
         """`path` is the file that the position came from. With no position, the newest draft
         goes on."""
         self._folder, self.path = os.path.join(folder, "drafts"), path
-        self.kept_in = os.path.join(
-            self._folder, f"{stamp('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.mine"
-        )
-        self.position = self._saved = position if position and path else BLANK_POSITION
+        name = f"{stamp('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.mine"
+        self.kept_in = os.path.join(self._folder, name)
+        self._saved = position if position and path else BLANK_POSITION
         self.problem, self._past = "", list[Position]()
         self.position = position or self._newest_draft() or BLANK_POSITION
         self._keep()
@@ -105,7 +91,7 @@ class Draft:
 
     def save(self, path: str) -> None:
         try:
-            write_whole(path, str(self.position))
+            write_whole(path, f"{self.position}\n")
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else "that is no file name"
             raise InputError(f"can't write {printable(path)}: {cause}") from None
@@ -117,7 +103,7 @@ class Draft:
         try:
             if self.unsaved:
                 os.makedirs(self._folder, exist_ok=True)
-                write_whole(self.kept_in, str(self.position))
+                write_whole(self.kept_in, f"{self.position}\n")
             elif os.path.exists(self.kept_in):
                 os.remove(self.kept_in)
         except OSError as error:

@@ -4,14 +4,13 @@ Ids differ between stores, so a game is known by what it holds: when and how it 
 its timed moves. Of two copies of which one has only gone further, that one stands.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
-from heapq import merge as interleave
-from itertools import accumulate, chain
+from itertools import chain
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from minesweeper.errors import InputError
+from minesweeper.storage.ordering import by_date
 from minesweeper.storage.rows import (
     KEYS,
     granted_xp,
@@ -167,14 +166,10 @@ def _order_by_last_play(
     db: Connection, ours: list[_Copy], theirs: list[_Copy], placed: dict[int, int]
 ) -> None:
     """A game was last played no sooner than any that was played before it had begun."""
-
-    def dated(copies: list[_Copy]) -> Iterator[tuple[str, _Copy]]:
-        return zip(accumulate((copy.started for copy in copies), max), copies, strict=True)
-
     replaced = set(placed.values())
-    kept = ((date, copy.id) for date, copy in dated(ours) if copy.id not in replaced)
-    new = ((date, placed[copy.id]) for date, copy in dated(theirs) if copy.id in placed)
-    order = enumerate((game for _, game in interleave(kept, new, key=lambda pair: pair[0])), 1)
+    kept = [(copy.started, None if copy.id in replaced else copy.id) for copy in ours]
+    new = [(copy.started, placed.get(copy.id)) for copy in theirs]
+    order = enumerate((game for game in by_date(kept, new) if game is not None), 1)
     db.executemany("UPDATE main.games SET touched = ? WHERE id = ?", order)
 
 

@@ -33,6 +33,8 @@ class SettingsFile:
 
     def change(self, changes: dict[str, Value]) -> None:
         """Apply the changes, and store them with the file's comments kept."""
+        from minesweeper.storage.text_files import write_whole
+
         self.values.update(changes)
         try:
             if self.problem:
@@ -45,7 +47,8 @@ class SettingsFile:
                 text = ""
                 for name, value in wanted.items():
                     text = _patch(text, name, value)
-            self._replace(text)
+            os.makedirs(os.path.dirname(os.path.realpath(self.path)), exist_ok=True)
+            write_whole(self.path, text.replace("\n", os.linesep))
         except (InputError, OSError) as error:
             cause = getattr(error, "strerror", None) or error
             raise UnavailableError(f"Not saved to {self.path}: {cause}") from None
@@ -63,18 +66,6 @@ class SettingsFile:
         if len(data) > _MAX_BYTES:
             raise InputError("the file is too large")
         return re.sub("\r\n?", "\n", decode(data))
-
-    def _replace(self, text: str) -> None:
-        target = os.path.realpath(self.path)
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        draft = f"{target}.{os.getpid()}.tmp"
-        try:
-            with open(draft, "w", encoding="utf-8") as file:
-                file.write(text)
-            os.replace(draft, target)
-        finally:
-            if os.path.exists(draft):
-                os.remove(draft)
 
 
 def _parse(text: str) -> dict[str, Any]:

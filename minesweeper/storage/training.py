@@ -1,11 +1,10 @@
 """The trainer's rows: tries at drills, and what was found in each game."""
 
-from collections.abc import Iterable, Iterator
-from heapq import merge as interleave
-from itertools import accumulate
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from minesweeper.history.tries import Try
+from minesweeper.storage.ordering import by_date
 from minesweeper.storage.rows import cast, select_xp, set_profile
 
 _TRIES = f"""SELECT {cast("token at", "INTEGER")}, {cast("position technique", "TEXT")},
@@ -33,17 +32,12 @@ def add_tries(tries: Iterable[Try], db: Connection) -> None:
 
 
 def merge_tries(db: Connection) -> int:
-    """Each store's own order stands, whatever its clock did. Returns how many are new."""
-
-    def dated(tries: list[Try]) -> Iterator[tuple[int, Try]]:
-        return zip(accumulate((one.at for one in tries), max), tries, strict=True)
-
+    """Returns how many are new."""
     ours = select_tries(db)
     known = {one.token for one in ours}
     if theirs := [one for one in select_tries(db, "other") if one.token not in known]:
         db.execute("DELETE FROM main.tries")
-        both = interleave(dated(ours), dated(theirs), key=lambda pair: pair[0])
-        db.executemany(_ADD, (one for _, one in both))
+        db.executemany(_ADD, by_date(*([(one.at, one) for one in side] for side in (ours, theirs))))
     return len(theirs)
 
 

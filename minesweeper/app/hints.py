@@ -25,7 +25,7 @@ class Coached(Protocol):
 
 class Hints:
     def __init__(self, coached: Coached, name: Namer | None = None) -> None:
-        self._coached, self._name, self.requests = coached, name, 0
+        self._coached, self._name, self._requests = coached, name, 0
         self.job: Job[list[Remark]] | None = None
 
     def request(self, cursor: Cell, wait: bool = False) -> None:
@@ -35,7 +35,7 @@ class Hints:
         if game.status == "won":
             return
         self._coached.note_help(Move.HINT)
-        self.requests = 1 if lost and not self.current()[1] else self.requests + 1
+        self._requests = 1 if lost and not self.current()[1] else self._requests + 1
         if not self.job and lost:
             self.job = ask(*loss_question(timeline, self._name), wait)
         elif not self.job and game.opened:
@@ -44,12 +44,12 @@ class Hints:
             )
 
     def back(self) -> None:
-        self.requests = max(min(1, self.requests), min(self.requests, len(self.remarks)) - 1)
+        self._requests = max(min(1, self._requests), min(self._requests, len(self.remarks)) - 1)
 
     def forget(self) -> None:
         if self.job:
             self.job.cancel()
-        self.job, self.requests = None, 0
+        self.job, self._requests = None, 0
 
     @property
     def remarks(self) -> list[Remark]:
@@ -61,6 +61,6 @@ class Hints:
 
     def current(self) -> tuple[Remark | None, bool]:
         """What to say now, and whether another request tells more."""
-        if not self.requests:
+        if not self._requests:
             return None, False
-        return self.remarks[: self.requests][-1], self.requests < len(self.remarks)
+        return self.remarks[: self._requests][-1], self._requests < len(self.remarks)

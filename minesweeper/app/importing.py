@@ -22,10 +22,9 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
     for path in map(os.path.expanduser, paths):
         if not os.path.isdir(path):
             yield path
+            continue
         unlisted: list[OSError] = []
-        for folder, folders, names in (
-            os.walk(path, onerror=unlisted.append) if os.path.isdir(path) else ()
-        ):
+        for folder, folders, names in os.walk(path, onerror=unlisted.append):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             yield from (
                 os.path.join(folder, name) for name in sorted(names) if not name.startswith(".")
@@ -36,9 +35,8 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
 def _read(scratch: str, path: str) -> Import | str:
     """In a worker: the game, or why there is none."""
     try:
-        if path == "-" or (
-            os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-        ):
+        is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+        if path == "-" or is_special:
             return "it is no ordinary file"
         record = read_game(read_bytes(path), scratch)
         return prepared(record) if record.entries else "it holds no move"
@@ -83,8 +81,5 @@ class Importer:
     def _store_waiting(self) -> None:
         if games := self._waiting:
             new = self._store.database.write(partial(store_imports, games))
-            self.imported, self.known, self._waiting = (
-                self.imported + new,
-                self.known + len(games) - new,
-                [],
-            )
+            self._waiting = []
+            self.imported, self.known = self.imported + new, self.known + len(games) - new

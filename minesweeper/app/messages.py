@@ -1,6 +1,5 @@
 """The sentences that more than one front end says."""
 
-import re
 from collections.abc import Iterator
 
 from minesweeper.app.session import Session
@@ -49,13 +48,15 @@ def measures(summary: Summary) -> str:
     return f"3BV {solved}{summary.three_bv}, {speed}, efficiency {summary.efficiency:.0%}"
 
 
-def click_measures(summary: Summary, board: Board, at_once: bool = True) -> str:
+def click_measures(
+    summary: Summary, board: Board, at_once: bool = True, by_kind: bool = True
+) -> str:
     from minesweeper.history.zini import zini
 
     clicks = summary.clicks
-    kinds = f"{clicks.left} left, {clicks.right} right, {clicks.chord} chord"
+    kinds = f" ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)" * by_kind
     slow = at_once and board.level.cells > _QUICK_ZINI
-    return f"{counted(clicks.total, 'click')} ({kinds})" + ("" if slow else f", ZiNi {zini(board)}")
+    return counted(clicks.total, "click") + kinds + ("" if slow else f", ZiNi {zini(board)}")
 
 
 def _standing(award: Award | None, won: bool) -> str:
@@ -74,10 +75,10 @@ def loss_lines(session: Session) -> list[str]:
     summary, board = session.timeline.summary(), session.game.board
     if session.timeline.went_on:
         return []
-    clicks = click_measures(summary, board)
+    clicks = click_measures(summary, board, by_kind=not summary.estimated_ms)
     if summary.estimated_ms:
         standing = _standing(session.saver.award, won=False)
-        clicks = re.sub(r" \(.*\)", "", clicks) + f". On pace for {seconds(summary.estimated_ms)}"
+        clicks += f". On pace for {seconds(summary.estimated_ms)}"
         clicks += f", {standing}" * bool(standing)
     return [f"{seconds(summary.ms)}, {measures(summary)}.", f"{clicks}."]
 
@@ -114,9 +115,8 @@ def race_line(session: Session) -> str:
 
 def rank_line(xp: int) -> str:
     goal = ranks.next_rank(xp)
-    return f"{xp:,} XP" + (
-        f", {goal.xp - xp:,} to {goal.name} ({_gains([goal], '+')})" if goal else ""
-    )
+    ahead = f", {goal.xp - xp:,} to {goal.name} ({_gains([goal], '+')})" if goal else ""
+    return f"{xp:,} XP{ahead}"
 
 
 def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:

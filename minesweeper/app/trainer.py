@@ -120,9 +120,8 @@ def finding(diagnosis: Diagnosis) -> str:
     missed, seen = sum(tally.missed for tally in deep), sum(tally.seen for tally in deep)
     habit = f" Where one number is not enough, you went wrong {missed:,} times in {seen:,}."
     how = ", and ".join(faults) or "but it hardly stands out"
-    return f"Weakest: {form}{weakest.technique.label}; {how}." + habit * (
-        missed > max(weakest.missed, seen / 4)
-    )
+    is_habit = missed > max(weakest.missed, seen / 4)
+    return f"Weakest: {form}{weakest.technique.label}; {how}.{habit * is_habit}"
 
 
 def skill_table(diagnosis: Diagnosis) -> list[str]:

@@ -63,12 +63,8 @@ def judge(
     view: Survey, index: Index, mine: bool, step: int = 0, guessing: bool = True
 ) -> Judgement:
     """Without `guessing`, the search for the best guess is spared."""
-    grid, risk, safe, exact = (
-        view.position.grid,
-        view.chances[index],
-        view.safe,
-        view.solution.exact,
-    )
+    grid, risk = view.position.grid, view.chances[index]
+    safe, exact = view.safe, view.solution.exact
     if risk in (0, 1):
         verdict = Verdict.BLUNDER if risk else Verdict.PROVEN
     elif safe and (exact or mine):  # A cell that was safe may have had a proof out of our reach.

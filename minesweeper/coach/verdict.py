@@ -42,16 +42,12 @@ def _loss_remarks(
 ) -> list[Remark]:
     """The verdict; why the cell was a mine; and what was safe, or else safest."""
     grid, judgement = before.position.grid, judge(before, fatal, mine=True)
-    text, safe = (
-        describe(judgement, name or cell_name, name_safe_cell=not name),
-        judgement.safe_cell,
-    )
+    safe, named = judgement.safe_cell, name or cell_name
+    text = describe(judgement, named, name_safe_cell=not name)
     if strict and judgement.verdict == Verdict.NEEDLESS:
         text = text.replace("Avoidable", "By the strict rule")
     if wrong_flag:
-        text = (
-            f"You chorded over a wrong flag at {(name or cell_name)(grid.cell(wrong_flag))}. {text}"
-        )
+        text = f"You chorded over a wrong flag at {named(grid.cell(wrong_flag))}. {text}"
     position, lessons = with_right_flags_shown(before), []
     for goal in [fatal] * (judgement.risk == 1) + ([grid.index(*safe)] if safe else []):
         proof = Prover(before, position).prove([goal], fatal)
@@ -98,6 +94,6 @@ def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool
     fault = "provably a mine" if blunder else f"a needless guess ({risk} risk)"
     text = f"Avoidable: {cell} was {fault}."
     if name_safe_cell and judgement.safe_cell and judgement.technique:
-        how = judgement.technique.label + ", reduced" * judgement.reduced
+        how = judgement.technique.label_for(judgement.reduced)
         text += f" {name(judgement.safe_cell)} was safe ({how})."
     return text

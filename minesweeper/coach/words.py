@@ -23,7 +23,7 @@ def technique_name(proof: Proof, show: bytes) -> str:
     """It names no digit that is not on the board without saying where that came from."""
     deduction, label = proof.hardest, proof.technique.label
     if not proof.technique.has_digits:
-        return label + ", reduced" * proof.is_reduced(show)
+        return proof.technique.label_for(proof.is_reduced(show))
     seen, needed = digits(deduction, show)
     if seen == needed:
         return label if needed == proof.technique else f"{label}, here as {seen}"

@@ -62,10 +62,8 @@ def events_of(record: Record, form: str) -> list[MouseEvent]:
             raise InputError(f"{form} has no place for {_NO_PLACE_FOR[entry.move]}; {instead}")
     timeline = Timeline(record, 0)
     events = list(_events(timeline))
-    ours, theirs = (
-        timeline.summary(),
-        Timeline(played(timeline.game.board, events, False)).summary(),
-    )
+    ours = timeline.summary()
+    theirs = Timeline(played(timeline.game.board, events, False)).summary()
     won_alike = (ours.result == Result.WON) == (theirs.result == Result.WON)
     if not won_alike or (ours.solved, ours.clicks) != (theirs.solved, theirs.clicks):
         raise InputError(f"{form} has no place for the rules of this game's text style; {instead}")

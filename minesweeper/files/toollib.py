@@ -30,10 +30,8 @@ def _clicks(video: Any) -> list[Click]:
             continue
         left, right, chord, flags = (a - b for a, b in zip(now, before, strict=True))
         before, mouse = now, event.event.unwrap_mouse()
-        ms, cell = (
-            round(event.time * 1000),
-            (mouse.x // video.pix_size + 1, mouse.y // video.pix_size + 1),
-        )
+        ms = round(event.time * 1000)
+        cell = mouse.x // video.pix_size + 1, mouse.y // video.pix_size + 1
         if right < 0 and not flags and clicks and clicks[-1].move == Move.MISS_RIGHT:
             clicks.pop()  # It began a chord.
         if flags or (right > 0 and event.useful_level):

@@ -10,6 +10,7 @@ from functools import lru_cache
 from minesweeper.engine.grid import CellSet, Grid, Lanes, low_bits, shifted
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
+from minesweeper.notation.cell import steps_apart
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 _SOLVER_BUDGET = 20_000
@@ -24,7 +25,7 @@ def _pairings(stride: int) -> list[tuple[int, list[int], list[int]]]:
     """
 
     def alone(dx: int, dy: int) -> list[int]:
-        return [i for i, (x, y) in enumerate(_AROUND) if max(abs(x - dx), abs(y - dy)) > 1]
+        return [i for i, side in enumerate(_AROUND) if steps_apart(side, (dx, dy)) > 1]
 
     apart = [(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if dx or dy]
     apart.sort(key=lambda step: step[0] ** 2 + step[1] ** 2)

@@ -31,11 +31,9 @@ UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
 _SINCE_VERSION_2 = {Move.MISS_RIGHT, Move.MISS_CHORD, Move.MINES_MOVE}
 
 _MAX_MS = 10**12
-_WHOLE, _MOST_VARIETY, _MOST_ENTRIES = (
-    1_000_000,
-    4_000_000,
-    800_000,
-)  # Characters twice, and entries.
+_WHOLE = 1_000_000  # Characters that are read as one JSON value.
+_MOST_VARIETY = 4_000_000  # Characters of entries that differ in more than their time.
+_MOST_ENTRIES = 800_000
 _ENTRY = re.compile(
     r"\s*+\[\s*+([0-9]{1,13}+)\s*+,\s*+"  # The time,
     r'("[^"]*+"\s*+,\s*+\[(?:[\s,]*+\[[-0-9\s,]*+\])*+\s*+\](?:\s*+,\s*+"[^"]*+")?+)'  # the rest,
@@ -93,11 +91,8 @@ def read_record(text: str) -> Record:
 def _cut_entries(text: str) -> tuple[str, list[Entry]]:
     """The text with an empty list, and its entries. As JSON values they would take 25 times the
     room."""
-    found, entries, moves = (
-        re.search(r'"entries"\s*+:\s*+\[', text),
-        list[Entry](),
-        dict[str, Entry](),
-    )
+    found = re.search(r'"entries"\s*+:\s*+\[', text)
+    entries, moves = list[Entry](), dict[str, Entry]()
     place, end, size = found.end() if found else 0, ",", 0
     while end == "," and (match := _ENTRY.match(text, place)) and len(entries) < _MOST_ENTRIES:
         (ms, rest, end), place = match.groups(), match.end()

@@ -81,17 +81,14 @@ class Record(NamedTuple):
 
 def with_mines_moved(board: Board, entries: Iterable[Entry]) -> Board:
     """From the first layout to the last. As each move toggles cells, it also leads back."""
-    moved, lists = (
-        bytearray(board.grid.size),
-        Counter(e.cells for e in entries if e.move == Move.MINES_MOVE),
-    )
+    moved = bytearray(board.grid.size)
+    lists = Counter(entry.cells for entry in entries if entry.move == Move.MINES_MOVE)
     for cells, times in lists.items():
         for cell in set(cells):
             moved[board.grid.index(*cell)] ^= times % 2
     bits = board.bits ^ board.grid.bits(moved)
-    if bits.bit_count() != board.level.mines or (
-        board.start and bits >> board.grid.index(*board.start) & 1
-    ):
+    start_is_mined = board.start and bits >> board.grid.index(*board.start) & 1
+    if bits.bit_count() != board.level.mines or start_is_mined:
         raise InputError("its mines move in a way that no game allows")
     return board if bits == board.bits else Board.from_bits(board.grid, bits, board.start)
 

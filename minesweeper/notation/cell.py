@@ -11,6 +11,11 @@ def cell_name(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
 
 
+def steps_apart(a: Cell, b: Cell) -> int:
+    """A diagonal step counts as one, so neighbours are 1 apart."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
 def parse_cell(text: str) -> Cell:
     """`3,4`, `3 4` or `(3, 4)`."""
     match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,9})[\s,;]+(-?[0-9]{1,9})[\s)\]]*", text)

@@ -119,9 +119,8 @@ def _with_spaces_as_blanks(found: list[Row], stated: Stated, headed: bool) -> li
     if len(raws) != len(found) or any(raw.strip(f" 12345678{_MARKS}") for raw in raws.values()):
         return None
     indents = {len(raw) - len(raw.lstrip()) for raw in raws.values()}
-    pitch = 1 + (
-        len({x % 2 for raw in raws.values() for x, char in enumerate(raw) if char != " "}) == 1
-    )
+    parities = {x % 2 for raw in raws.values() for x, char in enumerate(raw) if char != " "}
+    pitch = 2 if len(parities) == 1 else 1
     left, right = min(indents), max(len(raw.rstrip()) for raw in raws.values())
     lines = [
         raws.get(n, "").ljust(right)[left:right:pitch]

@@ -105,10 +105,8 @@ class Chains:
             tells = bound < len(cells) if upper else bound > len(whole.cells) - len(cells)
             self._budget.spend(1 + 4 * tells)
             if tells and all(premise.numbers[0] != other for premise in whole.after):
-                step, regions = (
-                    region(number, whole.after, cells, upper),
-                    self._regions[other.at, upper],
-                )
+                step = region(number, whole.after, cells, upper)
+                regions = self._regions[other.at, upper]
                 old = regions.get(cells)
                 if not old or (step.most < old[0].most if upper else step.least > old[0].least):
                     regions[cells] = step, size

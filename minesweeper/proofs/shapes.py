@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Index
+from minesweeper.notation.cell import steps_apart
 from minesweeper.proofs.steps import Number
 from minesweeper.proofs.techniques import Technique, Tier
 
@@ -37,9 +38,9 @@ def _variants(technique: Technique, shape: str, stride: int) -> Iterator[tuple[o
     signs = signs_of(shape)
     needs = {place: int(sign) for place, sign in signs.items() if sign.isdigit()}
     shared = [
-        (x, y)
-        for (x, y), sign in signs.items()
-        if sign in "#oM" and sum(max(abs(x - a), abs(y - b)) == 1 for a, b in needs) > 1
+        place
+        for place, sign in signs.items()
+        if sign in "#oM" and sum(steps_apart(place, number) == 1 for number in needs) > 1
     ]
     for turn in TURNS:
         index = {place: (to := turned(place, turn))[0] + to[1] * stride for place in signs}

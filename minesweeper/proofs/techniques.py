@@ -47,6 +47,10 @@ class Technique(StrEnum):
     SUPPOSE = "suppose", Tier.MORE, 7, "supposition", ""
     SEARCH = "search", Tier.MORE, 8, "search", ""  # The last resort, which nobody can be taught.
 
+    def label_for(self, reduced: bool) -> str:
+        """For one number it goes unsaid that known mines come off."""
+        return self.label + ", reduced" * (reduced and self.tier > Tier.ONE)
+
     @property
     def has_digits(self) -> bool:
         return self[0].isdigit()

@@ -72,9 +72,8 @@ class Speaker:
             said.append(f"Opened {len(opened):,} cells, in {' and '.join(where)}.")
             new = set(opened)
             if edge := [at for at in self._unfinished(near) if at in new]:
-                more = f"; and {len(edge) - _MOST_SAID:,} more: type numbers" * (
-                    len(edge) > _MOST_SAID
-                )
+                unsaid = len(edge) - _MOST_SAID
+                more = f"; and {unsaid:,} more: type numbers" * (unsaid > 0)
                 said.append(f"At the edge: {self._by_value(edge[:_MOST_SAID])}{more}.")
         elif opened:
             said.append(f"Opened {counted(len(opened), 'cell')}: {self._by_value(opened)}.")

@@ -7,6 +7,7 @@ from random import Random
 from minesweeper.engine.grid import CellSet, Grid, grid_of
 from minesweeper.generator.draw import below, choose, one_of
 from minesweeper.generator.logic import Attempt
+from minesweeper.notation.cell import steps_apart
 from minesweeper.proofs.shapes import Place, signs_of
 from minesweeper.proofs.techniques import Technique
 
@@ -34,10 +35,8 @@ def _plant(
     """The mines of a shape, the cells that are open, and all that it decides."""
     signs = signs_of(shape)
     width, height = (max(place[axis] for place in signs) + 1 for axis in (0, 1))
-    left, top = (
-        1 + below(max(1, grid.width - width + 1), source),
-        1 + below(grid.height - height + 1, source),
-    )
+    left = 1 + below(max(1, grid.width - width + 1), source)
+    top = 1 + below(grid.height - height + 1, source)
 
     def bits(places: list[Place]) -> CellSet:
         return sum(1 << grid.index(left + x, top + y) for x, y in places)
@@ -61,8 +60,8 @@ def _fillings(shape: str) -> list[list[Place]]:
         mines
         for mines in layouts
         if all(
-            sum(max(abs(x - a), abs(y - b)) == 1 for a, b in mines) == int(sign)
-            for (x, y), sign in signs.items()
+            sum(steps_apart(place, mine) == 1 for mine in mines) == int(sign)
+            for place, sign in signs.items()
             if sign.isdigit()
         )
     ]

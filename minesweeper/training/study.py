@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper.coach.review import MISTAKES, judged_moves
 from minesweeper.history.record import Entry, Record
-from minesweeper.notation.cell import Cell
+from minesweeper.notation.cell import steps_apart
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique, Tier
 
 METHOD = 1  # Raise it when `study` changes, and stored games are studied again.
@@ -94,10 +94,6 @@ class _Dig(NamedTuple):
     can_drill: bool
 
 
-def _apart(a: Cell, b: Cell) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
-
-
 def _digs(record: Record) -> list[_Dig]:
     """A dig's time runs from the dig before, as flagging is part of working a pattern out."""
     digs, since = list[_Dig](), list[Entry]()
@@ -114,7 +110,7 @@ def _digs(record: Record) -> list[_Dig]:
         if worst.technique and worst.technique in TAUGHT:
             missed = worst.verdict in MISTAKES
             seen = Encounter(worst.technique, worst.reduced, entry.ms - since[0].ms, missed)
-            travel = sum(_apart(a.cells[0], b.cells[0]) for a, b in pairwise(since))
+            travel = sum(steps_apart(a.cells[0], b.cells[0]) for a, b in pairwise(since))
             drill = not missed or worst.safe_cell is not None
             digs.append(_Dig(timeline.step, seen, travel, max(0, len(since) - 2), drill))
         since = [entry]

@@ -34,16 +34,9 @@ def bring_into_sight(view: BoardView, remark: Remark) -> None:
     """Scroll to what the sentence is about, if any of that is out of sight."""
     marks, box = remark.marks, view.box
     lit = [index for index in marks if marks[index].role == Role.CLUE] or list(marks)
-    cells = list(map(view.grid.cell, lit))
-    if cells and box and not all(box.shows(*cell) for cell in cells):
-        view.centre_on(
-            min(
-                cells,
-                key=lambda cell: view.grid.distance(
-                    view.grid.index(*cell), view.grid.index(*view.cursor)
-                ),
-            )
-        )
+    grid, here = view.grid, view.grid.index(*view.cursor)
+    if box and not all(box.shows(*grid.cell(index)) for index in lit):
+        view.centre_on(grid.cell(min(lit, key=lambda index: grid.distance(index, here))))
 
 
 def remark_lines(

@@ -109,6 +109,10 @@ class ReplayScreen(Screen):
             self._prompt = None
             prompt.end(key)
 
+    def paste(self, text: str) -> None:
+        if self._prompt:
+            self._prompt.field.paste(text)
+
     def _edit(self) -> None:
         self._require_finished()
         self._skip(0)
@@ -240,9 +244,7 @@ class ReplayScreen(Screen):
         if not (worst := self._worst.get(step)):
             return Remark(text), PLAIN
         if worst.verdict == Verdict.PROVEN:
-            how = (
-                f": {worst.technique.label}{', reduced' * worst.reduced}" if worst.technique else ""
-            )
+            how = f": {worst.technique.label_for(worst.reduced)}" if worst.technique else ""
             return Remark(f"{text} Proven safe{how}."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"

@@ -149,9 +149,8 @@ class Decoder:
         if button is None or (released and button in WHEEL):
             return None
         if not (moved or button in WHEEL):
-            self._down = [other for other in self._down if other != button] + [button] * (
-                not released
-            )
+            self._down = [other for other in self._down if other != button]
+            self._down += [] if released else [button]
         phase = Phase.RELEASE if released else Phase.DRAG if moved else Phase.PRESS
         return Mouse(column - 1, row - 1, button, phase, bool(code & _HELD))
 

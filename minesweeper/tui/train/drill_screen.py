@@ -124,10 +124,8 @@ class DrillScreen(CursorScreen):
 
     def _words(self, frame: Frame, answer: Answer, remark: Remark) -> tuple[list[Paragraph], Keys]:
         if self.remarks:
-            last, is_miss = (
-                self._place + 1 == len(self.remarks),
-                bool(answer.miss) and not self._place,
-            )
+            last = self._place + 1 == len(self.remarks)
+            is_miss = bool(answer.miss) and not self._place
             lines = remark_lines(remark, frame, lead=("A miss. " * is_miss, BAD))
             back = [(Command.STEP_BACK, "step back")] * bool(self._place)
             keys = self.reminders((Command.DIG, "go on" if last else "next step"), *back, BACK)

@@ -52,11 +52,8 @@ class _Dealing(DrillScreen):
             self._next, self.making = order, Job(orders.fill, order, inline=False)
 
     def begin(self, drill: Drill | None) -> Answer | None:
-        self.order, self._drill, self._since = (
-            self._next,
-            drill or orders.fill(self._next),
-            Stopwatch(),
-        )
+        self.order, self._drill = self._next, drill or orders.fill(self._next)
+        self._since = Stopwatch()
         self.order_next()
         return Answer(self._drill.turned(self.order.turn)) if self._drill else None
 
@@ -112,9 +109,9 @@ class RoundScreen(_Dealing):
         self.order_next()
 
     def next_order(self) -> Order | None:
-        return next(self._plan or iter(()), None) or (
-            self._repeats.popleft() if self._repeats else None
-        )
+        if self._plan and (planned := next(self._plan, None)):
+            return planned
+        return self._repeats.popleft() if self._repeats else None
 
     def ended(self, answer: Answer) -> None:
         progress = self.trainer.progress
@@ -125,19 +122,14 @@ class RoundScreen(_Dealing):
             self._repeats.append(orders.again(progress.cards[one.position]))
             self._length += 1
             self.order_next()
-        name = BY_NAME[one.technique].label + ", reduced" * (
-            drill.reduced and one.technique != Technique.ONE_NUMBER
-        )
-        gains = (
-            f"Rating {progress.rating} ({progress.rating - before:+})"
-            + f", +{one.xp} XP" * bool(one.xp)
-        )
+        name = BY_NAME[one.technique].label_for(drill.reduced)
+        gains = f"Rating {progress.rating} ({progress.rating - before:+})"
+        gains += f", +{one.xp} XP" * bool(one.xp)
         self.news = [(f"{name.capitalize()}, {one.ms / 1000:.1f} s. {gains}.", DIM)]
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        whence = "From one of your games. " * self.order.source.startswith(
-            OWN
-        ) + "Once more, turned. " * bool(self.order.turn)
+        whence = "From one of your games. " * self.order.source.startswith(OWN)
+        whence += "Once more, turned. " * bool(self.order.turn)
         diagnosis = self.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
         return [*lead, (f"{whence}Open what is safe, and flag what is certain.", PLAIN)]
@@ -198,17 +190,11 @@ class RushScreen(_Dealing):
         wait = super().tick()
         self._clock.set_running(bool(self.answer))
         if not self.clock_ms():
-            best = (
-                ""
-                if self.technique
-                else "A new best!"
-                if self._score > self._best
-                else f"Your best is {self._best}."
-            )
-            self.finish(
-                [(f"Time is up: {counted(self._score, 'drill')} solved. {best}", GOOD)],
-                Train(self.technique or "", rush=True),
-            )
+            words = f"Time is up: {counted(self._score, 'drill')} solved."
+            if not self.technique:
+                is_best = self._score > self._best
+                words += " A new best!" if is_best else f" Your best is {self._best}."
+            self.finish([(words, GOOD)], Train(self.technique or "", rush=True))
         return min(wait, 0.2)
 
     def task(self, answer: Answer) -> list[Paragraph]:

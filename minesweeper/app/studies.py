@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from minesweeper.errors import InputError
 from minesweeper.history.record import Record
+from minesweeper.phrases import sentence
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.storage.training import keep_studies, select_studies
@@ -52,6 +53,22 @@ def _records(store: Store, games: list[int]) -> dict[int, Record]:
     return records
 
 
-def study_in_worker(folder: str) -> list[Studied]:
+class Studies(NamedTuple):
+    """What a worker found, and what its store had to tell, such as that it was mended."""
+
+    games: list[Studied]
+    notices: list[str]
+
+    def handed_to(self, store: Store) -> list[Studied]:
+        store.database.notices += self.notices
+        return self.games
+
+
+def study_in_worker(folder: str) -> Studies:
+    games = []
     with closing(Store(folder)) as store:
-        return studied_games(store, report)
+        try:
+            games = studied_games(store, report)
+        except StorageError as error:
+            store.database.notices.append(sentence(error))
+    return Studies(games, store.take_notices())

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 from contextlib import closing
 from functools import cache, partial
 from itertools import count
@@ -26,7 +27,7 @@ from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import given
-from tests.support.stores import PAGE, leaves, play_some, with_page
+from tests.support.stores import PAGE, fill, leaves, made, play_some, with_page
 
 DAY = 86_400
 game_of = cache(moves_of)
@@ -205,3 +206,17 @@ def test_an_answer_is_stored_before_it_is_shown(terminal, store):
 def test_a_drill_that_only_a_search_solves_has_a_rating():
     drill = make_drill(Technique.SUPPOSE, True, source_of(1))
     assert rating_of(drill._replace(technique=Technique.SEARCH)) == rating_of(drill)
+
+
+@pytest.mark.parametrize("door", ["Skills", "Train"])
+def test_a_mending_that_the_study_of_games_sets_off_is_told(home, player, door):
+    path = made(home, partial(fill, games=60))
+    with closing(sqlite3.connect(path)) as db:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'entries'"
+        (root,) = db.execute(query).fetchone()
+    path.write_bytes(with_page(path.read_bytes(), root - 1, bytes(PAGE)))
+    menu = player()
+    assert not menu.app.told
+    menu.click_on(door)
+    menu.press("down")
+    assert any("damaged" in notice for notice in menu.app.told)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from minesweeper.app.background import Job
-from minesweeper.app.studies import Studied, study_in_worker
+from minesweeper.app.studies import Studies, study_in_worker
 from minesweeper.app.trainer import ROUND, Trainer, finding, lapses_of
 from minesweeper.clock import Stopwatch
 from minesweeper.history.record import Record
@@ -81,7 +81,7 @@ class RoundScreen(_Dealing):
         self._lost, self._first_rating = lost, self.trainer.progress.rating
         self._plan: Iterator[Order] | None = None
         self._repeats, self._length = deque[Order](), ROUND
-        self._studying: Job[list[Studied]] | Job[Study]
+        self._studying: Job[Studies] | Job[Study]
         if lost:
             self._studying = Job(study, lost, inline=False)
         else:
@@ -98,13 +98,14 @@ class RoundScreen(_Dealing):
             self._finish()
         return wait
 
-    def _make_plan(self, found: list[Studied] | Study | None) -> None:
+    def _make_plan(self, found: Studies | Study | None) -> None:
         self.waiting_words = "Finding a position..."
         if self._lost and isinstance(found, Study) and found.lapses:
             own = lapses_of(self._lost, found)
             self._plan, self._length = iter(own), len(own)
         else:
-            self.trainer = Trainer(self.host.store, found if isinstance(found, list) else [])
+            games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
+            self.trainer = Trainer(self.host.store, games)
             self._plan = self.trainer.round(self.technique)
         self.order_next()
 

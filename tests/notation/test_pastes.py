@@ -146,6 +146,8 @@ def test_a_row_of_digits_alone_is_found_after_a_name(name):
         "bobHH1000\nHH1000\n111000",
         "board=HH1000\nHH1000\n111000",
         "(0)(1)(?)\n(0)(1)(?)",
+        "0:0:1:?\n0:1:2:2\n0:1:?:?\n0:2:?:?",
+        "H & H & 1 & 0\nH & H & 1 & 0\nH & H & 2 & 1",
         pytest.param(f"{'1' * 5000} H\n" * 2, id="a long figure"),
         "(H, 1, 0, 0),\n(H, 1, 0, 0),\n(1, 1, 0, 0),",
         "\n".join([f"{'H' * 20} {'H' * 20}"] * 4),

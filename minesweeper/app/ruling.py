@@ -58,24 +58,22 @@ def rule(
         if mine or guesses == Guesses.STRICT:
             if not (plain and plain[index]):
                 plain = settle(game.position, listing=False).safe
-            if not plain[index] and (layout := _layout(guesses, game, index, source, hurried)):
+            if not plain[index] and (layout := _layout(game, index, source, hurried)):
                 game.move_mines(map(grid.cell, indices_of(grid.mask(layout ^ game.board.bits))))
                 saved |= mine
         game.reveal(*grid.cell(index))
     return Ruling(tuple(map(grid.cell, indices_of(grid.mask(before ^ game.board.bits)))), saved)
 
 
-def _layout(
-    guesses: Guesses, game: Game, index: Index, source: Random, hurried: int | None
-) -> CellSet | None:
-    """None where the mines can stay."""
+def _layout(game: Game, index: Index, source: Random, hurried: int | None) -> CellSet | None:
+    """None where the mines can stay. Only the strict rule asks about a safe cell."""
     steps, mine = DEFAULT_BUDGET if hurried is None else hurried, bool(game.board.mine_array[index])
     if not steps:
         raise OverBudgetError
     view = survey(game.position, steps)
     if hurried and not view.solution.exact:
         raise OverBudgetError
-    doomed = bool(view.safe) and (mine or (guesses == Guesses.STRICT and view.solution.exact))
+    doomed = bool(view.safe) and (mine or view.solution.exact)
     if view.chances[index] in (0, 1) or doomed == mine:
         return None
     try:

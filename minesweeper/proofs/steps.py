@@ -87,6 +87,7 @@ class Deduction(NamedTuple):
     technique: Technique
     leans: Cells
     pattern: tuple[Number, ...] = ()  # The numbers of its shape, in the shape's order.
+    before: tuple[Number, ...] = ()  # A supposition's numbers, without what it supposes.
 
     @property
     def cells(self) -> Cells:
@@ -130,7 +131,8 @@ class Proof(NamedTuple):
 
     def is_reduced(self, show: bytes) -> bool:
         """Whether known mines had to come off its numbers. For one number that goes unsaid."""
-        lowered = any(number.need != show[number.at] for number in self.hardest.numbers)
+        numbers = self.hardest.before or self.hardest.numbers
+        lowered = any(number.need != show[number.at] for number in numbers)
         return lowered and self.technique != Technique.ONE_NUMBER
 
 

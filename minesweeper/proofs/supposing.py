@@ -30,7 +30,9 @@ def suppositions(
                 cells=cells, least=int(mine), most=int(mine), kind=StepKind.CONTRADICTION
             )
             leans = frozenset().union(*(deduction.leans for deduction in story))
-            yield Deduction(tuple(steps), Technique.SUPPOSE, leans.intersection(known.settled))
+            before = tuple(known.numbers[number.at] for step in steps for number in step.numbers)
+            leans = leans.intersection(known.settled)
+            yield Deduction(tuple(steps), Technique.SUPPOSE, leans, before=before)
 
 
 def _follow(world: Knowledge, counting: bool, budget: Budget) -> Step | None:

@@ -96,6 +96,8 @@ def test_search_is_the_last_resort_and_is_sound():
         ("8x2x5 H?2222?H HHHHHHHH", "1-2-2-1 pattern, reduced from 2-2-2-2"),
         ("5x4x5 01HHH 12HHH HHHHH HHHHH", "chain"),
         ("4x1x1 H1HH", "mine count"),
+        ("5x6x6 HHHHH HHHHH H433H HH1HH 11111 00000", "supposition"),
+        ("5x7x5 012HH 02?HH 02?HH 122HH HH1HH HHHHH HHHHH", "supposition, reduced"),
     ],
 )
 def test_a_technique_has_the_same_name_in_every_turn(text, name, turn):

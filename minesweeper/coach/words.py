@@ -208,7 +208,7 @@ class Words:
         if not step.upper:
             cells = counted(step.room, "other cell" if groups else "cell")
             just = f"{'only' if is_broken else 'just'} {cells}" if step.room else "no other cell"
-            rest = f"the other {left - held}" if held else "them" if left > 1 else "it"
+            rest = "the rest" if held else "them" if left > 1 else "it"
             facts.append(f"{just} can take {rest}")
         return "; ".join(facts) if self._name and groups[1:] else listed(facts)
 

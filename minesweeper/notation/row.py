@@ -16,7 +16,7 @@ _STARRED = re.compile(r"(\*++) [^*A-Za-z]*+[A-Za-z][^*]*\1")  # A title.
 _LABEL = re.compile(r"(?:[0-9]{1,3}|[A-Z])[.:)]?")
 # Words that hold the signs of cells for other reasons: 3..., #12, 45.21, OK, 9X9.
 _ASIDE = re.compile(r"[0-9]*[.?#]{1,3}|#[0-9]+|[0-9]+(?:\.[0-9]+)+\.?|[A-Z]{1,2}|[0-9]+X[0-9]+")
-_ELLIPSIS = re.compile(r"(?<=[A-Z])\.{3}(?![^\sA-Z])")
+_NO_CELLS = re.compile(r"(?<=[A-Z])\.{3}(?![^\sA-Z])|[0-9]{4}-[0-9]{2}-[0-9]{2}")  # Hmm..., a date.
 _MOST_STARTS = 8  # That are tried on a line.
 _CHANCE_WORD = 3  # A word of prose may well be so many signs of cells.
 
@@ -117,10 +117,10 @@ def _between_labels(row: Row) -> str:
 
 def hides_a_row(text: str, model: Row, signs: str) -> bool:
     """Whether a row of this grid could be cut out of the text, whatever it is joined to."""
-    width, text = max(_CHANCE_WORD, len(_between_labels(model))), _ELLIPSIS.sub("", text.upper())
-    if _is_spaced(model):
-        text = re.sub(rf"[\s,;{BARS}]+", "", text)
-    return any(len(run) >= width for run in re.findall(f"[{re.escape(signs)}]+", text))
+    sign, gap = f"[{re.escape(signs)}]", rf"[\s,;'\"{BARS}]++" if _is_spaced(model) else ""
+    runs = re.findall(f"{sign}(?:{gap}{sign})*+", _NO_CELLS.sub(" - ", text.upper()))
+    width = max(_CHANCE_WORD, len(_between_labels(model)))
+    return any(sum(char in signs for char in run) >= width for run in runs)
 
 
 def is_like_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:

@@ -103,6 +103,8 @@ def test_a_board_file_holds_a_board_and_a_position(text):
         "#####\n#..*#\n#...#\n#####",
         "3x2\n..*...",
         "\x1b[31m..*\x1b[0m\n...",
+        "# Exported: 2023-01-02\n# Board 1001\n0,1,*\n0,1,1",
+        "Saved on 2023-01-02\n01*\n011",
         "Expert in 45.21 s, on 25.12.2026\n..*\n...",
     ],
 )

@@ -62,7 +62,8 @@ class _Painter:
         words, before = self._words, dict(self._settled)
         words.letters.clear()
         for step in deduction.steps:
-            marks = self._numbers(deduction.pattern, Role.PATTERN) | self._premises(step)
+            pattern = self._numbers(deduction.pattern, Role.PATTERN)
+            marks = self._around(pattern) | pattern | self._premises(step)
             if self._pointing and step.is_sum and (step.numbers or step.after[1:]):
                 yield words.terms(step), dict(marks)
             text = words.step(step)

@@ -197,14 +197,14 @@ class Words:
             return f"the board would hold more than its {counted(total, 'mine')}"
         is_broken, held = step.kind == StepKind.CONTRADICTION, _held(groups)
         verb = "would be" if self.supposing else "is" if left == 1 else "are"
-        found = f" ({total} less {total - left} {'marked' if self.supposing else 'known'})"
+        found = f" ({total} in all, less {total - left} known{' or supposed' * self.supposing})"
         facts = [f"{counted(left, 'mine')} {verb} left{found * (left != total)}"]
         if groups and self._name:
             parts = [*map(self._needs_in_brief, step.numbers), *map(self._holds, step.after)]
-            in_all = f" ({held} in all, with no cell counted twice)" * (len(groups) > 1)
+            in_all = f" ({held} together, with no cell counted twice)" * (len(groups) > 1)
             facts.append(f"{listed(parts, _MOST_SUMMED)}{in_all}")
         elif groups:
-            facts.append(f"the lettered cells hold {_limit(groups)}{held}")
+            facts.append(f"the lettered cells hold {f'{_limit(groups)}{held}' if held else 'none'}")
         if not step.upper:
             cells = counted(step.room, "other cell" if groups else "cell")
             just = f"{'only' if is_broken else 'just'} {cells}" if step.room else "no other cell"

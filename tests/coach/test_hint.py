@@ -96,19 +96,25 @@ def test_a_reduced_pattern_is_shown_coming_about():
     ]
 
 
+def test_a_mine_stays_in_the_picture_while_a_number_is_shown_without_it():
+    position = parsed("8x5x9 00001HHH 11112HHH F23F32HH HHHHHHHH HHHHHHHH")
+    _, *steps = hint_remarks(survey(position), (1, 1))[2:]
+    assert [position.grid.index(1, 3) in step.marks for step in steps] == [True, True]
+
+
 def test_a_count_is_a_sum_that_can_be_checked():
     terms, total = steps_of("5x7x5 0001H 0001H 01121 01F3H 012FH 1122H HH1HH")
     assert terms.text.endswith("so the A, B and C cells hold 1 + 1 + 1 = 3.")
     assert total.text == (
-        "3 mines are left (5 less 2 known) and the lettered cells hold 3, so the cells marked ✓ "
-        "are safe."
+        "3 mines are left (5 in all, less 2 known) and the lettered cells hold 3, so the cells "
+        "marked ✓ are safe."
     )
 
 
 def test_a_count_that_breaks_speaks_only_of_cells_that_are_there():
     *_, terms, clash, _ = steps_of("8x5x8 HFF21000 H33F1000 H1111000 H2100122 HF1001FF")
     assert terms.text.endswith("touches all its mines, so the A and B cells hold none.")
-    assert clash.text.endswith("the lettered cells hold 0 and no other cell can take it.")
+    assert clash.text.endswith("the lettered cells hold none and no other cell can take it.")
 
 
 def test_no_picture_of_a_supposition_takes_a_settled_cell_for_open():

@@ -107,7 +107,7 @@ LESSONS = (
         "A 1-2-2-1 along a wall is two 1-2s back to back. The mines lie beside the 2s, and the "
         "rest is safe.",
         Technique.ONE_TWO_TWO_ONE,
-        example=Example("8x4x7 H100001H H212212H HHHHHHHH HHHHHHHH", (4, 3)),
+        example=Example("4x4x3 0000 1221 HHHH HHHH", (2, 3)),
     ),
     Lesson(
         "Holes",
@@ -147,7 +147,7 @@ LESSONS = (
         "What two numbers say about some cells can be handed on to a third, and so on, until a "
         "cell is settled.",
         Technique.CHAIN,
-        example=Example("7x5x7 00001HH 11112HH HH2HHHH HHHHHHH HHHHHHH", (6, 3)),
+        example=Example("6x7x6 HH1111 HHH1HH HH2111 HH1000 H21000 HH1000 HH1000", (2, 1)),
     ),
     Lesson(
         "Counting mines",
@@ -188,7 +188,8 @@ def walk_through(lesson: Lesson, answer: Answer) -> list[Remark]:
     drill = answer.drill
     steps = answer.proof([drill.position.grid.index(*lesson.example.cell)])
     whole = dict.fromkeys(drill.safe, SAFE) | dict.fromkeys(drill.mines, MINE)
-    rest = Remark("From there you get all of these: ✓ is safe, and ! is a mine.", whole)
+    signs = "✓ is safe" + ", and ! is a mine" * bool(drill.mines)
+    rest = Remark(f"From there you get all of these: {signs}.", whole)
     return [Remark(lesson.idea), *steps, *[rest] * (not whole.items() <= steps[-1].marks.items())]
 
 

@@ -16,26 +16,19 @@ from contextlib import chdir, closing, contextmanager
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS
 from minesweeper.storage.store import Store
-from minesweeper.tui.screen import Watch
+from minesweeper.tui.screen import Train, Watch
 from minesweeper.tui.settings.preferences import SWITCHES
 from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Mouse, Paste, Phase
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp
 
+# Those that a run must reach. One that ends a round or waits for a ruling takes luck.
 SCREENS = {
-    *(
-        "StartMenu",
-        "PlayScreen",
-        "PauseScreen",
-        "GoToScreen",
-        "DealingScreen",
-        "RandomOffer",
-        "PowerScreen",
-    ),
-    *("Form", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
+    *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "DealingScreen", "RandomOffer"),
+    *("PowerScreen", "Form", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("SettingsScreen", "KeysScreen", "FilterScreen"),
-    *("SkillsScreen", "RoundScreen", "EditorScreen"),
+    *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen"),
 }
 # The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
 KEYS = sorted(NAMED_KEYS) + [chr(n) for n in range(33, 127) if chr(n) not in "/\\~"] + ["é", "雷"]
@@ -81,6 +74,9 @@ def _begin(player, dice):
     if dice.random() < 0.05:
         boards = (bot_board(LEVELS["beginner"], "safe", 0, number) for number in range(2))
         player.app.open(Watch(boards))
+        return
+    if dice.random() < 0.03:
+        player.app.open(Train(rush=True))
         return
     player.screen.selected = dice.randrange(len(player.screen.items) - 1)
     label = player.screen.items[player.screen.selected].label
@@ -157,6 +153,6 @@ if __name__ == "__main__":
         screens, longest = stress(count)
         print(f"{screens.total():,} events on a fake display; the slowest took {longest:.2f} s")
         print(dict(screens.most_common()))
-        assert set(screens) == SCREENS, SCREENS - set(screens)
+        assert set(screens) >= SCREENS, SCREENS - set(screens)
         stress_terminal(count)
         print(f"{count:,} more on a pseudo-terminal; all {check_database():,} stored games open")

@@ -112,14 +112,16 @@ def finding(diagnosis: Diagnosis) -> str:
     if not weakest:
         games = counted(diagnosis.games, "unassisted game")
         advice = f"It takes {FEWEST_GAMES} or more, and larger boards tell most."
+        if diagnosis.games >= FEWEST_GAMES:
+            advice = "No technique stands out yet, and harder boards tell most."
         return f"Too little evidence to name a weakness: {games} so far. {advice}"
     form = {None: "", True: "reduced ", False: "plain "}[weakest.reduced]
-    faults = [f"you lose {weakest.lost_ms / 1000:.1f} s at each"] * (weakest.lost_ms >= 100)
+    faults = [f"you lose {weakest.lost_ms / 1000:.2g} s at each"] * bool(weakest.lost_ms)
     faults += [f"you missed {weakest.missed:,} of {weakest.seen:,}"] * bool(weakest.missed)
     deep = [skill.whole for skill in diagnosis.skills if skill.technique.tier > Tier.ONE]
     missed, seen = sum(tally.missed for tally in deep), sum(tally.seen for tally in deep)
     habit = f" Where one number is not enough, you went wrong {missed:,} times in {seen:,}."
-    how = ", and ".join(faults) or "but it hardly stands out"
+    how = ", and ".join(faults)
     is_habit = missed > max(weakest.missed, seen / 4)
     return f"Weakest: {form}{weakest.technique.label}; {how}.{habit * is_habit}"
 

@@ -10,6 +10,7 @@ from minesweeper.training.study import Form, Study, Tally
 FEWEST_GAMES = 3
 _FEWEST_TIMES, _FEWEST_MISSES = 5, 3
 _PAR = {Tier.ONE: 1.0, Tier.TWO: 3.0, Tier.MORE: 7.0}  # In moves by one number.
+_STANDS_OUT = 0.2  # Of the time that it should take.
 _MISS_COST = 25  # In times that the technique should take.
 
 
@@ -92,20 +93,14 @@ def _weakness(
     found = []
     for tally, reduced in ((skill.whole, None), (skill.plain, False), (skill.reduced, True)):
         is_timed = expected and len(tally.times) >= _FEWEST_TIMES * (1 if reduced is None else 2)
-        if is_timed or tally.missed >= _FEWEST_MISSES:
-            lost = tally.usual_ms - expected if expected and is_timed else 0
+        lost = tally.usual_ms - expected if expected and is_timed else 0
+        share = lost / (expected or 1)
+        is_slow = share >= _STANDS_OUT
+        if is_slow or tally.missed >= (1 if is_timed else _FEWEST_MISSES):
             misses = max(0, (tally.missed - 0.5) / tally.seen - usual_rate)
-            share = lost / (expected or 1)
             # What comes up often costs more, and is surer. One form must stand out from the whole.
             score = (max(share, share / 10) + _MISS_COST * misses) * tally.seen**0.15
-            found.append(
-                Weakness(
-                    score * (1 if reduced is None else 0.85),
-                    technique,
-                    reduced,
-                    lost,
-                    tally.missed,
-                    tally.seen,
-                )
-            )
+            score *= 1 if reduced is None else 0.85
+            lost_ms = lost if is_slow else 0
+            found.append(Weakness(score, technique, reduced, lost_ms, tally.missed, tally.seen))
     return max(found, key=lambda weakness: weakness.score, default=None)

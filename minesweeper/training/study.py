@@ -6,8 +6,9 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from minesweeper.coach.review import MISTAKES, judged_moves
+from minesweeper.engine.show import OPEN
 from minesweeper.history.record import Entry, Record
-from minesweeper.notation.cell import steps_apart
+from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique, Tier
 
 METHOD = 1  # Raise it when `study` changes, and stored games are studied again.
@@ -17,6 +18,7 @@ _PAUSE_MS, _AWAY_MS = 60_000, 300_000
 _STALL_MS = {Tier.ONE: 3500, Tier.TWO: 4500, Tier.MORE: 8000}
 _STALL_PACES = 6
 _NEAR, _FAR = 2, 5  # Cells of travel.
+_ONE_PATTERN = 3  # The most steps between the cells that one pattern settles.
 _MOST_MS_A_CELL = 250
 _FEWEST_FOR_A_TREND = 12
 
@@ -91,12 +93,13 @@ class _Dig(NamedTuple):
     seen: Encounter
     travel: int
     flags: int
-    can_drill: bool
+    is_new_drill: bool
 
 
 def _digs(record: Record) -> list[_Dig]:
     """A dig's time runs from the dig before, as flagging is part of working a pattern out."""
     digs, since = list[_Dig](), list[Entry]()
+    passed_over: list[Cell] = []  # Safe cells that were on offer at a mistake.
     for timeline, judged in judged_moves(record, guessing=False):
         if timeline.ending:
             break
@@ -111,7 +114,12 @@ def _digs(record: Record) -> list[_Dig]:
             missed = worst.verdict in MISTAKES
             seen = Encounter(worst.technique, worst.reduced, entry.ms - since[0].ms, missed)
             travel = sum(steps_apart(a.cells[0], b.cells[0]) for a, b in pairwise(since))
-            drill = not missed or worst.safe_cell is not None
+            drill = not missed
+            if offer := worst.safe_cell:
+                # Several guesses past one pattern would all be the same drill.
+                passed_over = [cell for cell in passed_over if timeline.game.at(*cell) not in OPEN]
+                drill = all(steps_apart(offer, cell) > _ONE_PATTERN for cell in passed_over)
+                passed_over.append(offer)
             digs.append(_Dig(timeline.step, seen, travel, max(0, len(since) - 2), drill))
         since = [entry]
     return digs
@@ -132,11 +140,11 @@ def _hand_speed(digs: list[_Dig]) -> tuple[float, float]:
 def study(record: Record) -> Study:
     digs, found, last = _digs(record), Study({}, []), None
     pace, a_cell = _hand_speed(digs)
-    for step, seen, travel, flags, can_drill in digs:
+    for step, seen, travel, flags, is_new_drill in digs:
         by_hand = flags * pace + max(0, travel - flags - 1) * a_cell
         ms = round(max(seen.ms / 4, seen.ms - by_hand))
         stalled = max(_STALL_MS[seen.technique.tier], _STALL_PACES * pace) <= ms < _AWAY_MS
-        if can_drill and (seen.missed or stalled):
+        if is_new_drill and (seen.missed or stalled):
             found.lapses.append(Lapse(step, seen.technique))
         # The other cells of a pattern that has just been seen are no new meeting with it.
         same = last and last.technique == seen.technique != Technique.ONE_NUMBER

@@ -61,6 +61,21 @@ def test_too_little_evidence_names_nothing(store):
     assert "Too little evidence" in finding(stored(store, history(2, slow="1-1")).diagnosis)
 
 
+def test_an_even_player_has_no_weakest_technique():
+    steady = Random(1)
+    steady.lognormvariate = lambda *_: 1
+    diagnosis = diagnose([study(played(game_of(seed), steady)) for seed in range(6)])
+    assert diagnosis.weakest is None and "No technique stands out" in finding(diagnosis)
+
+
+def test_guesses_past_one_pattern_are_each_a_miss_and_together_one_drill(store):
+    session = given(store, "S.....\n......\n*..*.*\n.*..*.\n*.*.*.\n")
+    for cell in [(1, 4), (6, 4), (6, 5)]:
+        session.dig(cell)
+    found = study(session.record)
+    assert (sum(tally.missed for tally in found.tallies.values()), len(found.lapses)) == (3, 1)
+
+
 def test_each_unassisted_game_is_studied_once(store, monkeypatch):
     *clean, helped = history(4, slow="1-1")
     helped.entries.insert(1, Entry(0, Move.HINT))

@@ -130,7 +130,7 @@ class RoundScreen(_Dealing):
 
     def task(self, answer: Answer) -> list[Paragraph]:
         whence = "From one of your games. " * self.order.source.startswith(OWN)
-        whence += "Once more, turned. " * bool(self.order.turn)
+        whence += "Once more, turned or mirrored. " * bool(self.order.turn)
         diagnosis = self.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
         return [*lead, (f"{whence}Open what is safe, and flag what is certain.", PLAIN)]

@@ -34,9 +34,8 @@ def test_a_dressed_position_is_the_same_position_or_is_refused(seed):
     position = random_game(dice := Random(seed)).position
     with suppress(InputError):
         found = Position.read(text := dressed(position_rows(position, dice), dice))
-        assert found.show == position.show, text
-        assert found.width == position.width
-        assert found.has_total <= ("Mines left" in text)
+        totals = (0, 7) if "Mines left: 7" in text else (0,)  # As a comment it is passed over.
+        assert found in [position._replace(mines=total) for total in totals], text
 
 
 @pytest.mark.parametrize("dress", DRESSES)

@@ -22,7 +22,7 @@ from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Mouse, Paste, Ph
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp
 
-# Those that a run must reach. One that ends a round or waits for a ruling takes luck.
+BY_LUCK = {"ResultScreen", "RulingScreen"}  # A run need not reach these.
 SCREENS = {
     *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "DealingScreen", "RandomOffer"),
     *("PowerScreen", "Form", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
@@ -153,6 +153,6 @@ if __name__ == "__main__":
         screens, longest = stress(count)
         print(f"{screens.total():,} events on a fake display; the slowest took {longest:.2f} s")
         print(dict(screens.most_common()))
-        assert set(screens) >= SCREENS, SCREENS - set(screens)
+        assert set(screens) - BY_LUCK == SCREENS, SCREENS ^ (set(screens) - BY_LUCK)
         stress_terminal(count)
         print(f"{count:,} more on a pseudo-terminal; all {check_database():,} stored games open")

@@ -20,12 +20,17 @@ def hint_remarks(view: Survey, cursor: Cell, name: Namer | None = None) -> list[
     """Each tells more than the one before. Words that name cells give the proof at one go."""
     if not view.safe:
         return [guess_remark(view, name or cell_name)]
-    position = with_right_flags_shown(view)
-    proof = Prover(view, position).prove(view.safe, position.grid.index(*cursor))
+    proof, position = easiest_safe_move(view, cursor)
     wrong = wrong_flag(view, proof)
     exists = "A safe move exists." + " One of your flags is wrong." * bool(wrong)
     told = [whole_proof(proof, position, name, wrong)] if name else pictures(proof, position, wrong)
     return [Remark(exists), _where_to_look(proof, position, name or cell_name), *told]
+
+
+def easiest_safe_move(view: Survey, cursor: Cell) -> tuple[Proof, Position]:
+    """With the position that it is proven from."""
+    position = with_right_flags_shown(view)
+    return Prover(view, position).prove(view.safe, position.grid.index(*cursor)), position
 
 
 def wrong_flag(view: Survey, proof: Proof) -> Index | None:

@@ -1,12 +1,11 @@
 """What the editor shows of a position: its best move with the proof, or the numbers that clash."""
 
-from minesweeper.coach.hint import guess_remark, pictures, wrong_flag
+from minesweeper.coach.hint import easiest_safe_move, guess_remark, pictures, wrong_flag
 from minesweeper.coach.remarks import SAFE, WRONG_FLAG, Remark
 from minesweeper.coach.words import technique_name
 from minesweeper.engine.position import Position
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import listed
-from minesweeper.proofs.prover import Prover, with_right_flags_shown
 from minesweeper.proofs.search import clash
 from minesweeper.solver.analysis import Survey
 
@@ -17,8 +16,7 @@ def best_move_remarks(view: Survey, cursor: Cell) -> list[Remark]:
     """The move, and then the steps of its proof."""
     if not view.safe:
         return [guess_remark(view, cell_name)]
-    position = with_right_flags_shown(view)
-    proof = Prover(view, position).prove(view.safe, position.grid.index(*cursor))
+    proof, position = easiest_safe_move(view, cursor)
     cell, name = cell_name(position.grid.cell(proof.cell)), technique_name(proof, position.show)
     best = Remark(f"Best move: {cell} is safe ({name}).", {proof.cell: SAFE})
     return [best, *pictures(proof, position, wrong_flag(view, proof))]

@@ -5,6 +5,7 @@ import re
 from minesweeper.errors import InputError, quoted
 
 Cell = tuple[int, int]  # Column and row, from (1, 1).
+LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # Of rows and columns, where each has one character.
 
 
 def cell_name(cell: Cell) -> str:

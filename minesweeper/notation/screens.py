@@ -3,11 +3,11 @@
 import re
 
 from minesweeper.errors import InputError
+from minesweeper.notation.cell import LABELS
 from minesweeper.notation.lines import Line
 
 Copied = tuple[list[Line], int | None]  # The rows, and the mines that it says are left.
 
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SCREEN_ROW = re.compile(r"[0-9A-Z]{1,3} \| (.*) \|")
 _TILE_ROW = re.compile(r"(?:[0-9]{1,3} )?[│|]([^│|]+)[│|].*")  # Between a ruler and the counters.
 _TILES = str.maketrans("∙.■#?⚑✱ ", "HHHHHF*0")
@@ -21,9 +21,7 @@ def text_screen(lines: list[Line]) -> Copied | None:
     end = ends[-1] if ends else max((n + 1 for n, match in enumerate(matches) if match), default=0)
     first = next((n + 1 for n in reversed(range(end)) if not matches[n]), 0)
     names = [line.text.split()[0] for line in lines[first:end]]
-    numbered = all(
-        name in (str(n), _LETTERS[n - 10 : n - 9] * (n > 9)) for n, name in enumerate(names, 1)
-    )
+    numbered = all(name in (str(n), LABELS[n - 1 : n]) for n, name in enumerate(names, 1))
     cut_short = not ends and any("|" in line.text for line in lines[end : end + 1])
     if not (end and first and numbered) or cut_short:
         return None

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import EXPLODED, FLAG, OPEN, SHOWN
-from minesweeper.notation.cell import Cell
+from minesweeper.notation.cell import LABELS, Cell
 from minesweeper.text.styles import TextStyle
-
-LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def uses_letters(style: TextStyle, grid: Grid) -> bool:

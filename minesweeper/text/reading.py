@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, get_args
 from minesweeper.app.powers import POWERS
 from minesweeper.engine.grid import Grid
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.cell import Cell
-from minesweeper.text.printing import LABELS, label, uses_letters
+from minesweeper.notation.cell import LABELS, Cell
+from minesweeper.text.printing import label, uses_letters
 from minesweeper.text.styles import TextStyle
 
 Question = Literal["hint", "help", "power", "row", "column", "around", "numbers", "board"]

@@ -60,7 +60,9 @@ class Studies(NamedTuple):
     notices: list[str]
 
     def handed_to(self, store: Store) -> list[Studied]:
+        """Each notice is told once."""
         store.database.notices += self.notices
+        self.notices.clear()
         return self.games
 
 

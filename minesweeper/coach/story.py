@@ -61,8 +61,8 @@ class _Painter:
     def _steps(self, deduction: Deduction) -> Iterator[tuple[str, Marks]]:
         words, before = self._words, dict(self._settled)
         words.letters.clear()
+        pattern = self._numbers(deduction.pattern, Role.PATTERN)
         for step in deduction.steps:
-            pattern = self._numbers(deduction.pattern, Role.PATTERN)
             marks = self._around(pattern) | pattern | self._premises(step)
             if self._pointing and step.is_sum and (step.numbers or step.after[1:]):
                 yield words.terms(step), dict(marks)

@@ -179,8 +179,7 @@ class Words:
         groups = step.groups
         letters = [self.letter(group.cells) for group in groups]
         if not groups[1:]:
-            reason = f"{self._needs(step.numbers[0])}, so " if step.numbers else ""
-            return sentence(reason + self._holds(groups[0]))
+            return sentence(f"{self._needs(step.numbers[0])}, so {self._holds(groups[0])}")
         who = f"the {len(groups)} groups" if groups[3:] else f"the {listed(letters)} cells"
         if not (step.after or _held(groups)):
             return f"Each lit number already touches all its mines, so {who} hold none."

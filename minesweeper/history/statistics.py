@@ -64,6 +64,8 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
     wins = [row for row in rows if row.result == Result.WON]
     unassisted = [row for row in wins if not row.assisted]
     ranked, by_time = list(filter(sets_best, unassisted)), attrgetter("ms")
+    best = nsmallest(BEST_TIMES, ranked, key=by_time)
+    is_imported = table.boards == Origin.IMPORTED
     return LevelStats(
         table.level,
         table.boards,
@@ -71,15 +73,13 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
         len(wins),
         streak,
         best_streak,
-        nsmallest(BEST_TIMES, ranked, key=by_time),
+        best,
         speed_of(unassisted),
         sum(row.solved for row in unassisted) / max(1, sum(row.clicks for row in unassisted)),
         [row.ms for row in wins[-RECENT_TIMES:]],
         table.guesses,
         nsmallest(BEST_TIMES, (row for row in ranked if row.no_flags), key=by_time),
-        nsmallest(
-            BEST_TIMES, unassisted if table.boards == Origin.IMPORTED else ranked, key=by_time
-        ),
+        nsmallest(BEST_TIMES, unassisted, key=by_time) if is_imported else best,
     )
 
 

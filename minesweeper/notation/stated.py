@@ -48,12 +48,13 @@ def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line
     x_rows = [line for line in lines[:300] if x_is_a_cell and _X_ROW.fullmatch(_after_name(line))]
     for place, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False)):
         size, head = _SIZE.fullmatch(_after_name(line)), _HEAD.match(line.text)
+        fits = size and not stated.size and _fits(size, lines[place + 1 :])
         # Where x is a hidden cell, 10x100 may be a row.
-        is_row = size and line in x_rows and x_rows[1:] and not _fits(size, lines[place + 1 :])
-        if (size and not is_row and not stated.size) or (head and not stated.size):
+        is_row = size and line in x_rows and x_rows[1:] and not fits
+        if not stated.size and (head or (size and not is_row)):
             width, height, mines = size.groups() if size else head.groups()[1:] if head else ()
             stated = _with_size(stated, line, int(width), int(height), mines)
-            if size and _fits(size, lines[place + 1 :]):  # The size leaves no row in doubt.
+            if fits:  # The size leaves no row in doubt.
                 rest = [title for title in rest if _is_plain_row(title, int(width))]
             rest += [Line(line.number, line.text[head.end() :])] if head and not size else []
         elif total := _TOTAL.fullmatch(line.text[:200]):

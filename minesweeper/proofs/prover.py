@@ -86,9 +86,8 @@ class Prover:
         known, budget = self.known, self._budget
         yield pairs(known, self._provable, budget)
         yield list(chains(known, self._provable, budget))
-        counted = self._view.position.has_total
-        yield list(counts(known, nearest, budget)) if counted else []
+        yield list(counts(known, nearest, budget)) if known.has_total else []
         truths = {cell: self._view.chances[cell] == 1 for cell in nearest}
-        for counting in (False, True)[: 1 + counted] * self._may_suppose:
+        for counting in (False, True)[: 1 + known.has_total] * self._may_suppose:
             found = suppositions(known, truths, counting, budget)
             yield nsmallest(1, found, key=lambda one: len(one.steps) + 2 * one.mines)

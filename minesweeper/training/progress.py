@@ -25,6 +25,7 @@ _RATINGS = {
     Technique.TWO_TWO_TWO: 1450,
     Technique.CHAIN: 1600,
     Technique.SUPPOSE: 1800,
+    Technique.SEARCH: 1800,  # Only in a drill from the player's own game.
 }
 _FOR_REDUCED, _FOR_A_CELL, _USUAL_CELLS = 100, 15, 4
 _CLOCKS_DIFFER = 600  # Seconds.
@@ -32,8 +33,7 @@ _CLOCKS_DIFFER = 600  # Seconds.
 
 def usual_rating(technique: Technique, reduced: bool) -> int:
     """For one number, flags that are given make it easier."""
-    usual = _RATINGS.get(technique, _RATINGS[Technique.SUPPOSE])  # A search, from a player's game.
-    return usual + _FOR_REDUCED * (reduced != (technique == Technique.ONE_NUMBER))
+    return _RATINGS[technique] + _FOR_REDUCED * (reduced != (technique == Technique.ONE_NUMBER))
 
 
 def rating_of(drill: Drill) -> int:

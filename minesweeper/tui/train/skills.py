@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from minesweeper.app.background import Job
-from minesweeper.app.studies import Studied, study_in_worker
+from minesweeper.app.studies import study_in_worker
 from minesweeper.app.trainer import Trainer, finding, skill_table
 from minesweeper.training.course import LESSONS
 from minesweeper.tui.drawing.frame import Frame
@@ -42,16 +42,13 @@ class SkillsScreen(ListScreen):
         self.meanings[Command.DIG] = "Drill it"
         self._trainer: Trainer | None = None
         self._studying = Job(study_in_worker, host.store.database.folder, inline=False)
-        self._games: list[Studied] | None = None
         self._head = ""
 
     def refresh(self) -> None:
         if not self._studying.done:
             return
-        if self._games is None:
-            found = self._studying.result
-            self._games = found.handed_to(self.host.store) if found else []
-        trainer = self._trainer = Trainer(self.host.store, self._games)
+        store, found = self.host.store, self._studying.result
+        trainer = self._trainer = Trainer(store, found.handed_to(store) if found else [])
         self._head, *rows = skill_table(trainer.diagnosis)
         names = [skill.technique for skill in trainer.diagnosis.skills]
         self.items = [

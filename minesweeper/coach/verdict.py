@@ -48,8 +48,11 @@ def _loss_remarks(
         text = text.replace("Avoidable", "By the strict rule")
     if wrong_flag:
         text = f"You chorded over a wrong flag at {named(grid.cell(wrong_flag))}. {text}"
-    position, lessons = with_right_flags_shown(before), []
-    for goal in [fatal] * (judgement.risk == 1) + ([grid.index(*safe)] if safe else []):
+    position, lessons = with_right_flags_shown(before, apart_from=fatal), []
+    goals = [fatal] if judgement.risk == 1 else []
+    if safe:
+        goals.append(grid.index(*safe))
+    for goal in goals:
         proof = Prover(before, position).prove([goal], fatal)
         lessons += (
             [whole_proof(proof, position, name, past=True)] if name else story(proof, position)

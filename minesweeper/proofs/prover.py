@@ -22,9 +22,10 @@ _HURRIED_BUDGET = 5000
 _MOST_SUPPOSED = 8
 
 
-def with_right_flags_shown(view: Survey) -> Position:
+def with_right_flags_shown(view: Survey, apart_from: Index | None = None) -> Position:
     """A flag on a provable mine needs no proof. Any other flag stays a hidden cell."""
-    return view.position.with_mines_shown(i for i in view.mines if view.position.show[i] == FLAG)
+    flagged = (index for index in view.mines if view.position.show[index] == FLAG)
+    return view.position.with_mines_shown(index for index in flagged if index != apart_from)
 
 
 def _vagueness(reason: Deduction) -> tuple[int, int]:

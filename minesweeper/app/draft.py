@@ -3,6 +3,8 @@
 import os
 import re
 from contextlib import suppress
+from glob import escape, glob
+from zlib import crc32
 
 from minesweeper.app.session import Session
 from minesweeper.clock import stamp
@@ -29,26 +31,65 @@ _MOST_UNDOS = 1000
 
 
 class Draft:
-    def __init__(self, folder: str, position: Position | None, path: str = "") -> None:
+    """Each window claims its draft file, so that no other window writes to it."""
+
+    def __init__(self, store: Store, position: Position | None, path: str = "") -> None:
         """`path` is the file that the position came from. With no position, the newest draft
         goes on."""
-        self._folder, self.path = os.path.join(folder, "drafts"), path
-        name = f"{stamp('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.mine"
-        self.kept_in = os.path.join(self._folder, name)
-        self._saved = position if position and path else BLANK_POSITION
-        self.problem, self._past = "", list[Position]()
-        self.position = position or self._newest_draft() or BLANK_POSITION
+        self._folder = os.path.join(store.database.folder, "drafts")
+        self._claims = store.claims
+        self.problem = self.kept_in = ""
+        self._pasted = position  # It is no work of the player's until it is changed.
+        self._begin(position or BLANK_POSITION, self._new_file(), path)
+        if not position:
+            self._go_on_with(self.others())
+
+    def _begin(self, position: Position, kept_in: str, path: str = "") -> None:
+        self.close()
+        self.position, self.kept_in, self.path = position, kept_in, path
+        self._saved = position if path else BLANK_POSITION
+        self._past: list[Position] = []
         self._keep()
 
-    def _newest_draft(self) -> Position | None:
+    def _new_file(self) -> str:
+        return os.path.join(self._folder, f"{stamp('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.mine")
+
+    def others(self) -> list[str]:
+        """The other draft files, the latest change first."""
         with suppress(OSError):
-            for entry in sorted(
-                os.scandir(self._folder), key=lambda entry: -entry.stat().st_mtime_ns
-            ):
-                with suppress(InputError):
-                    position, self.kept_in = load_position(entry.path), entry.path
-                    return position
-        return None
+            paths = glob(os.path.join(escape(self._folder), "*.mine"))
+            return sorted(set(paths) - {self.kept_in}, key=os.path.getmtime, reverse=True)
+        return []
+
+    def _go_on_with(self, paths: list[str]) -> bool:
+        """The first that no other window has, and that can be read."""
+        for path in paths:
+            if self._claims.take(_claim_on(path)):
+                try:
+                    self._begin(load_position(path), path)
+                except InputError:
+                    self._claims.release(_claim_on(path))
+                else:
+                    return True
+        return False
+
+    def open_next(self) -> None:
+        """Opening a draft makes it the newest, so taking the oldest goes round them all."""
+        if self.unsaved and self.problem:
+            raise InputError("save this position first, as it could not be kept as a draft")
+        if not self._go_on_with(self.others()[::-1]):
+            raise InputError("there is no other draft that is free to open")
+
+    def paste(self, position: Position) -> None:
+        """Unsaved work stays behind as a draft of its own."""
+        if self.unsaved and self.position not in (position, self._pasted):
+            self.close()
+            self.kept_in = self._new_file()
+        self._pasted = position
+        self.change(position)
+
+    def close(self) -> None:
+        self._claims.release(_claim_on(self.kept_in))
 
     @property
     def unsaved(self) -> bool:
@@ -103,11 +144,17 @@ class Draft:
         try:
             if self.unsaved:
                 os.makedirs(self._folder, exist_ok=True)
+                self._claims.take(_claim_on(self.kept_in))
                 write_whole(self.kept_in, f"{self.position}\n")
             elif os.path.exists(self.kept_in):
                 os.remove(self.kept_in)
         except OSError as error:
             self.problem = error.strerror or "it can't be written"
+
+
+def _claim_on(path: str) -> int:
+    """A number above any game's id."""
+    return 2**29 + crc32(os.fsencode(os.path.basename(path))) % 2**29
 
 
 def practice_from(store: Store, position: Position) -> Session:

@@ -145,3 +145,33 @@ def test_a_large_position_is_worked_out_in_the_background(player):
     editor.press("8")
     assert "the 8 at (1,1)" in editor.wait_for("No layout fits")
     assert editor.screen.draft.position != position == Position.parse(str(position))
+
+
+def drafts(home):
+    return sorted(path.read_text().split()[1][:3] for path in home.glob("drafts/*.mine"))
+
+
+def test_two_windows_never_share_a_draft(terminal, home):
+    first = terminal("edit")
+    first.wait_for("best guess")
+    first.press("1 2", then="(3,1)")
+    second = terminal("edit")
+    second.wait_for("1 other draft")
+    second.press("n", then="no other draft that is free")
+    second.press("3 4", then="(3,1)")
+    first.press("f", then="(4,1)")
+    assert drafts(home) == ["12F", "34H"]
+
+
+@pytest.mark.parametrize("into_the_menu", [True, False])
+def test_a_paste_leaves_unsaved_work_one_key_away(editor, home, into_the_menu):
+    editor.press("1 2 f")
+    if into_the_menu:
+        editor.press("esc")
+    editor.send(Paste(WALL.replace("x5", "x4")))
+    assert "You have 1 other draft: N opens one" in editor.send(Paste(WALL))
+    assert drafts(home) == ["000", "12F"]
+    editor.press("n")
+    assert shown(editor).split()[1] == "12FHHHHHH"
+    editor.press("n")
+    assert shown(editor) == WALL

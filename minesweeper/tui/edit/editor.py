@@ -12,7 +12,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.errors import InputError, printable
 from minesweeper.files.load import read_paste
-from minesweeper.phrases import percent
+from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import RULERS, Page, draw_page
@@ -40,12 +40,13 @@ class EditorScreen(CursorScreen):
     about = f"{_HOW} Enter starts the next row. Flags are not trusted, and mines are."
 
     def __init__(self, host: Host, position: Position | None, path: str) -> None:
-        self.draft = Draft(host.store.database.folder, position, path)
+        self.draft = Draft(host.store, position, path)
         super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
         moves_down = host.preferences.keymap().command("s") == Command.DOWN  # The arrows still do.
         self.fixed_keys = MENU_KEYS | dict.fromkeys("sS" * moves_down, Command.SAVE)
         # Keys that type go to a command that this screen lacks, so that help offers none of them.
         self.fixed_keys |= dict.fromkeys((*_SIGNS, *map(str.upper, _SIGNS)), Command.FLAG)
+        self._other_drafts = len(self.draft.others())
         self._prompt: Prompt | None = None
         self._odds: Job[Odds] | None = None
         self._remarks: Job[list[Remark]] | None = None
@@ -59,6 +60,7 @@ class EditorScreen(CursorScreen):
         self.on(Command.HINT, partial(self._turn_page, 1), "The proof, a step a press")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))
         self.on(Command.ODDS, lambda: setattr(self, "_showing_odds", not self._showing_odds))
+        self.on(Command.NEW, self._next_draft, "Open your next draft")
         self.on(Command.RESIZE, self._ask_for_size)
         self.on(Command.SAVE, self._ask_for_name)
         self.on(
@@ -93,7 +95,8 @@ class EditorScreen(CursorScreen):
                 raise InputError(
                     "that is a board with its mines; paste it into the start menu to play it"
                 )
-            self.draft.change(found)
+            self.draft.paste(found)
+            self._other_drafts = len(self.draft.others())
             self._changed()
 
     def mouse(self, mouse: Mouse) -> None:
@@ -117,6 +120,11 @@ class EditorScreen(CursorScreen):
 
     def _undo(self) -> None:
         self.draft.undo()
+        self._changed()
+
+    def _next_draft(self) -> None:
+        self.draft.open_next()
+        self._other_drafts = len(self.draft.others())
         self._changed()
 
     def _ask_for_size(self) -> None:
@@ -194,6 +202,7 @@ class EditorScreen(CursorScreen):
 
     def close(self) -> None:
         self._cancel()
+        self.draft.close()
         if self.draft.unsaved and self.draft.problem:
             self.host.part_with(
                 f"Your position could not be kept ({self.draft.problem}):\n{self.draft.position}"
@@ -243,6 +252,9 @@ class EditorScreen(CursorScreen):
             )
         elif odds and not odds.exact:
             notes.append(("The odds are estimates.", DIM))
+        if self._other_drafts:
+            others = counted(self._other_drafts, "other draft")
+            notes.append((f"You have {others}: {self.keymap.label(Command.NEW)} opens one.", DIM))
         if not self.draft.position.has_total:
             return [
                 *notes,

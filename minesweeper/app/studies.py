@@ -16,7 +16,6 @@ from minesweeper.worker import report, shared_out
 
 _BATCH = 100
 _WORTH_WORKERS = 8  # Games.
-_NOTHING = Study({}, [])
 
 
 class Studied(NamedTuple):
@@ -36,10 +35,11 @@ def studied_games(store: Store, progress: Callable[[float], object]) -> list[Stu
         with closing(
             shared_out(study, games) if len(games) >= _WORTH_WORKERS else (study(g) for g in games)
         ) as results:
-            for game, result in zip(records, results, strict=True):
-                studies[game] = result = result or _NOTHING
-                found.append((game, result.written()))
-                progress((first + len(found)) / len(new))
+            for done, (game, result) in enumerate(zip(records, results, strict=True), first + 1):
+                if result:  # One whose worker died is tried again the next time.
+                    studies[game] = result
+                    found.append((game, result.written()))
+                progress(done / len(new))
         with suppress(StorageError):  # In a store that can't be written, they are found again.
             store.database.write(partial(keep_studies, METHOD, found))
     return [Studied(game, board, one) for game, board, _ in rows if (one := studies[game])]

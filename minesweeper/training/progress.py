@@ -42,7 +42,8 @@ def rating_of(drill: Drill) -> int:
 
 
 class Card(NamedTuple):
-    """A drill that comes back. A miss puts it in the first box, and each success in the next."""
+    """A drill that comes back. A miss puts it in the first box, and a success that was due in the
+    next."""
 
     last: Try
     box: int
@@ -52,6 +53,13 @@ class Card(NamedTuple):
         """One that was last tried in the future, by a clock that has since gone back, is due
         too."""
         return not -_CLOCKS_DIFFER <= now - self.last.at < _BOXES[self.box]
+
+    def after(self, one: Try) -> "Card":
+        if not one.solved:
+            return Card(one, 0, self.tries + 1)
+        if self.tries and not self.is_due(one.at):
+            return self._replace(tries=self.tries + 1)  # Its day stays as it was.
+        return Card(one, min(self.box + 1, len(_BOXES) - 1), self.tries + 1)
 
 
 class Progress:
@@ -90,8 +98,7 @@ class Progress:
         self.sources.add(one.source)
         card = self.cards.get(one.position)
         if card or one.is_own or not one.solved:
-            box = min(len(_BOXES) - 1, card.box + 1 if card else 1) * one.solved
-            self.cards[one.position] = Card(one, box, card.tries + 1 if card else 1)
+            self.cards[one.position] = (card or Card(one, 0, 0)).after(one)
         if not card or card.is_due(one.at):  # Just after its proof was shown, it says little.
             surprise = one.solved - self.chance(one.technique, one.rating)
             self.ratings.append(self.ratings[-1] + surprise * max(24, 80 - 2 * len(self.ratings)))

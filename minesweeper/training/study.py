@@ -11,7 +11,7 @@ from minesweeper.history.record import Entry, Record
 from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique, Tier
 
-METHOD = 1  # Raise it when `study` changes, and stored games are studied again.
+METHOD = 2  # Raise it when `study` changes, and stored games are studied again.
 Form = tuple[Technique, bool]  # And whether it is reduced.
 
 _PAUSE_MS, _AWAY_MS = 60_000, 300_000

@@ -235,3 +235,23 @@ def test_a_mending_that_the_study_of_games_sets_off_is_told(home, player, door):
     menu.click_on(door)
     menu.press("down")
     assert any("damaged" in notice for notice in menu.app.told)
+
+
+def test_a_study_that_fails_is_tried_again(store, monkeypatch):
+    fill(store, 30, ("beginner",))
+    with monkeypatch.context() as patch:
+        patch.setattr(studies, "shared_out", lambda work, games: (None for _ in games))
+        assert studies.studied_games(store, int) == []
+    assert any(one.study.tallies for one in studies.studied_games(store, int))
+
+
+def test_only_a_success_that_was_due_moves_a_drill_on_or_changes_the_rating():
+    def after(*tries):
+        return Progress(Try(at, at, "p", "1-2", 950, solved, 1, "", 0) for at, solved in tries)
+
+    missed, early = after((0, False)), after((0, False), (60, True), (120, True))
+    assert (early.cards["p"].box, early.ratings) == (0, missed.ratings)
+    assert (early.due(599), len(early.due(600))) == ([], 1)
+    due = after((0, False), (60, True), (600, True))
+    assert (due.cards["p"].box, due.rating > missed.rating) == (1, True)
+    assert after((0, False), (600, True), (700, False)).cards["p"].box == 0

@@ -36,6 +36,13 @@ def _target(store: Store, name: str | None) -> str:
         raise InputError(f"there is no folder {printable(folder)}; make it first")
     if os.path.exists(path) and not _is_backup_or_empty(path):
         raise InputError(f"{printable(path)} exists and is no backup; give another name")
+    if os.path.exists(path) and os.path.getsize(path):
+        merged, lost = restoring.restore(store.database, path, lambda _: None, trial=True)
+        if merged.added or merged.updated or merged.tries or lost:
+            raise InputError(
+                f"{printable(path)} holds games or drills that are not here; give another name, "
+                "or take them in first with `minesweeper restore`"
+            )
     return os.path.realpath(path)
 
 

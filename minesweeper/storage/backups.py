@@ -16,8 +16,7 @@ from minesweeper.storage.wal import SIDE_FILES, mark_as_copy, put_in_place
 
 _DAY = 86_400
 _DUE_AFTER = 0.8 * _DAY  # So that a player with a daily habit gets one each day.
-_NEWEST_KEPT = 2
-_SPANS = (7 * _DAY, 30 * _DAY, 180 * _DAY)  # The oldest within each is kept, to grow older still.
+_MOST_KEPT = 7
 _AUTOMATIC = "auto-"
 
 
@@ -50,13 +49,9 @@ class Backups:
 
     def make_automatic(self) -> None:
         self.make(unused_path(self.folder, _AUTOMATIC))
-        ages = self.ages()
-        ours = [path for path in ages if os.path.basename(path).startswith(_AUTOMATIC)]
-        spans = {sum(ages[path] > limit for limit in _SPANS): path for path in ours}
-        if ancient := [path for path in ours if ages[path] > _SPANS[-1]]:
-            spans[len(_SPANS)] = ancient[0]
-        for path in set(ours[_NEWEST_KEPT:]).difference(spans.values()):
-            os.remove(path)
+        ours = {p: a for p, a in self.ages().items() if os.path.basename(p).startswith(_AUTOMATIC)}
+        if len(ours) > _MOST_KEPT:
+            os.remove(_least_missed(ours))
         for entry in os.scandir(self.folder):  # Left by a kill.
             if entry.name.endswith(".part") and clock.age(entry.stat().st_mtime) > _DAY:
                 os.remove(entry.path)
@@ -107,6 +102,19 @@ class Backups:
             # In place, at a fixed length: replacing a file makes some systems flush it at once.
             with open(os.open(self._tally, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as file:
                 file.write(b"%20d %20d\n" % tally)
+
+
+def _least_missed(ages: dict[str, float]) -> str:
+    """The backup whose neighbours lie closest together for its age, so that the rest thin out
+    into the past. No age alone removes one, as the clock may be wrong."""
+    paths = list(ages)
+    latest = sorted(paths, key=lambda path: abs(ages[path]))[:2]
+    gaps = {
+        path: (ages[older] - ages[newer]) / max(1, abs(ages[path]))
+        for newer, path, older in zip(paths, paths[1:], paths[2:], strict=False)
+        if path not in latest
+    }
+    return min(gaps, key=gaps.__getitem__)
 
 
 def is_sound(db: Connection) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-from functools import partial
 from tempfile import TemporaryDirectory
 
 from minesweeper.errors import InputError, printable
@@ -15,8 +14,11 @@ from minesweeper.storage.schema import is_from_newer_release
 from minesweeper.storage.wal import whole_image
 
 
-def restore(database: Database, path: str, progress: Progress) -> tuple[Merged, int]:
-    """What was merged, and how many of the file's games are too damaged. The file is only read."""
+def restore(
+    database: Database, path: str, progress: Progress, trial: bool = False
+) -> tuple[Merged, int]:
+    """What was merged, and how many of the file's games are too damaged. The file is only read.
+    A `trial` changes nothing."""
     where = printable(path[-200:])
     if not os.path.isfile(path):
         raise InputError(
@@ -40,10 +42,14 @@ def restore(database: Database, path: str, progress: Progress) -> tuple[Merged, 
         if found.damaged and not found.games:
             raise InputError(f"{where} holds no game that can be read; name a backup or a games.db")
         del image
+
+        def work(db: sqlite3.Connection) -> Merged:
+            merged = merge(db, sound, found.damaged, part_of(progress, 0.5, 1))
+            if trial:
+                db.rollback()
+            return merged
+
         try:
-            work = partial(
-                merge, source=sound, doubted=found.damaged, progress=part_of(progress, 0.5, 1)
-            )
             merged = database.write(work)
         finally:
             database.disconnect()  # It has the scratch file attached.

@@ -79,13 +79,36 @@ def test_backups_come_daily_and_a_few_are_kept_spread_over_time(home, time):
         time.wait(DAY / 2)
         assert not backups.is_due()
         time.wait(DAY / 2)
-        assert len(automatic(home)) <= 6
+        assert len(automatic(home)) <= 7
     *ages, _ = (age / DAY for age in backups.ages().values())
     assert ages[:2] == [1, 2]
     assert any(7 < age <= 60 for age in ages) and any(30 < age <= 400 for age in ages)
     assert len(list(home.glob("backups/games-*.db"))) == 1
     time.wait(-1000 * DAY)
     assert backups.is_due()
+
+
+def test_a_backup_by_a_clock_that_is_a_year_out_removes_no_other(home, time):
+    made(home)
+    backups = Backups(str(home / "games.db"))
+    for days in (0, 40, 8, 1, 1, 365, -730):
+        time.wait(days * DAY)
+        backups.make_automatic()
+    assert len(automatic(home)) == 7
+
+
+def test_backup_never_destroys_a_game_that_only_its_file_has(home, tmp_path):
+    made(home)
+    run("backup", name := str(tmp_path / "copy.db"))
+    made(home, partial(play_some, seed=2))
+    run("backup", name)
+    shutil.rmtree(home)
+    made(home, partial(play_some, seed=1))
+    before = Path(name).read_bytes()
+    assert "minesweeper restore" in run("backup", name, status=2).err
+    assert (Path(name).read_bytes(), len(look(home)[0])) == (before, 6)
+    run("restore", name)
+    assert "18 games" in run("backup", name).out
 
 
 def test_no_move_waits_for_a_backup(store, monkeypatch):

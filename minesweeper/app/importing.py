@@ -8,8 +8,11 @@ from tempfile import TemporaryDirectory
 
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.files.load import read_game
+from minesweeper.files.rawvf import looks_like_rawvf, misreading_of
 from minesweeper.files.replays import TIME_LIMIT, replay_format, unreadable
 from minesweeper.files.source import read_bytes
+from minesweeper.history.record import Record
+from minesweeper.notation.lines import decode
 from minesweeper.storage.importing import Import, prepared, store_imports
 from minesweeper.storage.store import Store
 from minesweeper.worker import shared_out
@@ -38,10 +41,20 @@ def _read(scratch: str, path: str) -> Import | str:
         is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
         if path == "-" or is_special:
             return "it is no ordinary file"
-        record = read_game(read_bytes(path), scratch)
-        return prepared(record) if record.entries else "it holds no move"
+        data = read_bytes(path)
+        record = read_game(data, scratch)
+        if not record.entries:
+            return "it holds no move"
+        return prepared(record, _misreading(data))
     except (InputError, UnavailableError) as error:
         return str(error)
+
+
+def _misreading(data: bytes) -> Record | None:
+    with suppress(InputError):
+        if looks_like_rawvf(text := decode(data)):
+            return misreading_of(text)
+    return None
 
 
 def _why_it_ended_the_worker(path: str) -> str:

@@ -6,8 +6,8 @@ from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.history import ranks
-from minesweeper.history.record import Guesses, Origin, Record, Result
-from minesweeper.history.scoring import Award, Flaw
+from minesweeper.history.record import Flaw, Guesses, Origin, Record, Result
+from minesweeper.history.scoring import Award
 from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.phrases import counted, ordinal, seconds
 
@@ -90,8 +90,15 @@ def chat_lines(timeline: Timeline) -> list[str]:
     which = record.day if daily else f"({boards_name(record.kind, record.guesses)})"
     title = f"Minesweeper {board_name(record)} {which}"
     result = "Won in" if summary.result == Result.WON else f"{share:.0%} cleared in"
-    notes = ["no flags"] * summary.no_flags + ["assisted"] * timeline.assisted
-    notes += ["practice"] * (record.origin == Origin.PRACTICE)
+    facts = {
+        "no flags": summary.no_flags,
+        "assisted": timeline.assisted,
+        "paused": timeline.flaw == Flaw.BREAK,
+        "marks tried out": timeline.flaw == Flaw.PROBE,
+        "known board": timeline.flaw == Flaw.KNOWN_BOARD,
+        "practice": record.origin == Origin.PRACTICE,
+    }
+    notes = [note for note, holds in facts.items() if holds]
     head = [title, ", ".join([f"{result} {seconds(summary.ms)}", *notes])]
     if daily:
         return [*head, f"Efficiency {summary.efficiency:.0%}"]
@@ -156,11 +163,11 @@ def _best_time(session: Session, award: Award) -> str:
     if session.timeline.helped:
         return "Assisted: half XP, and no best time."
     if session.timeline.assisted:
-        return "Power-ups cost no XP, but set no best time."
+        return "No XP for what a power-up opened, and no best time."
     if session.record.origin != Origin.DEALT:
         return "No best time: that takes a board dealt to you unseen."
-    if session.saver.flaw:
-        return f"No best time: {_FLAWS[session.saver.flaw]}."
+    if session.timeline.flaw:
+        return f"No best time: {_FLAWS[session.timeline.flaw]}."
     return "" if previous is None else f"Your best is {seconds(previous)}."
 
 

@@ -9,6 +9,7 @@ from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.history.record import (
+    Flaw,
     Guesses,
     Move,
     Origin,
@@ -92,7 +93,7 @@ def daily_game(store: Store, level: Level) -> Session:
 def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
     practice = record._replace(origin=Origin.PRACTICE, started=stamp(), day=None, abandoned=False)
-    return Session(store, practice._replace(entries=record.entries[:step]))
+    return Session(store, practice._replace(entries=record.entries[:step], flaw=Flaw.NONE))
 
 
 def retried_game(store: Store, record: Record) -> Session:

@@ -7,7 +7,7 @@ from minesweeper.clock import moment_of
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError
 from minesweeper.files.mouse import CELL_PIXELS, events_of, pixels
-from minesweeper.history.record import Guesses, Origin, Record, Result
+from minesweeper.history.record import Guesses, Record, Result
 from minesweeper.history.timeline import Timeline
 
 _VERSION, _WON, _NO_FLAGS, _NO_QUESTION_MARKS, _NO_CHECKSUM = 3, 0x80, 0x10, 0x80, b"\xff"
@@ -21,7 +21,7 @@ def _mode(timeline: Timeline) -> int:
     record = timeline.record
     if timeline.assisted or record.guesses != Guesses.LUCK:
         return _ASSISTED
-    if record.origin != Origin.DEALT:
+    if record.board_may_be_known or timeline.flaw:
         return _KNOWN_BOARD
     return _OPENING_START if record.kind == Kind.RANDOM else _NO_GUESS
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.show import COVERED, FLAG, QUESTION
+from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
 from minesweeper.files.clicking import Click, Replayer
 from minesweeper.history.record import Move, Record, Result
@@ -21,36 +21,94 @@ _NO_PLACE_FOR |= dict.fromkeys((Move.UNCOVER, Move.SHIELD), "a power-up")
 
 class MouseEvent(NamedTuple):
     ms: int
-    kind: str  # Left, right or middle, and then click or release.
+    kind: str  # As RAWVF names it: a button (l, r, m, or s for Shift and left), then c or r.
     cell: Cell
 
 
-def played(board: Board, events: Iterable[MouseEvent], marks: bool, started: str = "") -> Record:
-    """With `marks`, a right click turns a flag into a question mark."""
-    replayer = Replayer(board, started)
-    game, held, chorded = replayer.timeline.game, set[str](), False
-    wasted: list[Click] = []  # A right press that flags nothing may yet turn out to begin a chord.
-    for ms, (button, phase), cell in ((ms, tuple(kind), cell) for ms, kind, cell in events):
-        on_board, both, was_held = game.grid.contains(*cell), held == {"l", "r"}, button in held
-        if button != "m":
-            (held.add if phase == "c" else held.discard)(button)
-        if phase == "c" and button == "r" and held == {"r"}:
-            shown = game.at(*cell) if on_board else 0
-            click = Click(
-                ms, Move.QUESTION if marks and shown in (FLAG, QUESTION) else Move.FLAG, cell
-            )
-            replayer.play([click] if shown in COVERED else [])
-            wasted = [] if shown in COVERED else [click]
-        elif phase == "r" and (button == "m" or both):
-            replayer.play([Click(ms, Move.CHORD, cell)] * on_board)
-            wasted, chorded = wasted if button == "m" else [], chorded or button != "m"
-        elif phase == "r" and was_held:
-            replayer.play(wasted if button == "r" else [Click(ms, Move.DIG, cell)] * (not chorded))
-            wasted = []
-        chorded &= bool(held)
+MARKS_TOGGLED = "mt"  # The kind of event that turns question marks on or off.
+
+
+class Mouse:
+    """Turns presses and releases into the moves that they made in a ranked program."""
+
+    def __init__(self, replayer: Replayer, marks: bool, left_chords: bool) -> None:
+        self._replayer, self._game = replayer, replayer.timeline.game
+        self._marks, self._left_chords = marks, left_chords
+        self._held = set[str]()
+        self._shifted = False
+        self._chorded = False  # The button that is still down has done its work.
+        self._wasted: list[Click] = []  # A right press that flags nothing may yet begin a chord.
+
+    def take(self, event: MouseEvent) -> None:
+        button = event.kind[0].replace("s", "l")
+        if event.kind == MARKS_TOGGLED:
+            self._marks = not self._marks
+        elif event.kind == "mr":
+            self._chord(event)
+        elif button != "m" and event.kind.endswith("c"):
+            self._press(button, event)
+        elif button != "m":
+            self._release(button, event)
+
+    def finish(self) -> None:
+        self._replayer.play(self._wasted)
+
+    def _shown(self, cell: Cell) -> int | None:
+        return self._game.at(*cell) if self._game.grid.contains(*cell) else None
+
+    def _press(self, button: str, event: MouseEvent) -> None:
+        self._held.add(button)
+        if button == "l":
+            self._shifted = event.kind == "sc"
+        if self._held != {"r"}:
+            return
+        shown = self._shown(event.cell)
+        doubts = self._marks and shown in (FLAG, QUESTION)
+        click = Click(event.ms, Move.QUESTION if doubts else Move.FLAG, event.cell)
+        if shown in COVERED:
+            self._replayer.play([click])
+            self._wasted = []
+        else:
+            self._wasted = [click]
+
+    def _release(self, button: str, event: MouseEvent) -> None:
+        if self._held == {"l", "r"}:
+            self._chord(event)
+            self._chorded = True
+            self._wasted = []
+        elif button in self._held:
+            if button == "r":
+                self._replayer.play(self._wasted)
+            elif not self._chorded:
+                self._left_click(event)
+            self._wasted = []
+        self._held.discard(button)
+        if not self._held:
+            self._chorded = False
+
+    def _left_click(self, event: MouseEvent) -> None:
+        if self._shifted or (self._left_chords and self._shown(event.cell) in OPEN):
+            self._chord(event)
+        else:
+            self._replayer.play([Click(event.ms, Move.DIG, event.cell)])
+
+    def _chord(self, event: MouseEvent) -> None:
+        if self._game.grid.contains(*event.cell):
+            self._replayer.play([Click(event.ms, Move.CHORD, event.cell)])
+
+
+def played(
+    board: Board, events: Iterable[MouseEvent], marks: bool = False, left_chords: bool = False
+) -> Record:
+    """With `marks`, a right click turns a flag into a question mark. With `left_chords`, a left
+    click on an open cell is a chord."""
+    replayer = Replayer(board)
+    mouse = Mouse(replayer, marks, left_chords)
+    for event in events:
+        mouse.take(event)
         if replayer.timeline.ending:
             break
-    replayer.play(wasted)
+    mouse.finish()
     return replayer.record()
 
 
@@ -63,9 +121,9 @@ def events_of(record: Record, form: str) -> list[MouseEvent]:
     timeline = Timeline(record, 0)
     events = list(_events(timeline))
     ours = timeline.summary()
-    theirs = Timeline(played(timeline.game.board, events, False)).summary()
-    won_alike = (ours.result == Result.WON) == (theirs.result == Result.WON)
-    if not won_alike or (ours.solved, ours.clicks) != (theirs.solved, theirs.clicks):
+    theirs = Timeline(played(timeline.game.board, events)).summary()
+    result = ours.result if timeline.ending else Result.UNFINISHED
+    if theirs.result != result or (ours.solved, ours.clicks) != (theirs.solved, theirs.clicks):
         raise InputError(f"{form} has no place for the rules of this game's text style; {instead}")
     return events
 

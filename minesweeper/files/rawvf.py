@@ -8,19 +8,37 @@ from minesweeper import __version__
 from minesweeper.clock import moment_of, stamp_of
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError, quoted
-from minesweeper.files.mouse import CELL_PIXELS, MouseEvent, events_of, pixels, played
-from minesweeper.history.record import Record
+from minesweeper.files.mouse import (
+    CELL_PIXELS,
+    MARKS_TOGGLED,
+    MouseEvent,
+    events_of,
+    pixels,
+    played,
+)
+from minesweeper.history.record import Flaw, Guesses, Record, Result
 from minesweeper.history.timeline import Timeline
 from minesweeper.notation.limits import check_size
 from minesweeper.notation.lines import FILLER, Line, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
 
 _MAX_HEADER_LINES = 200
-_SIZES = ("width", "height", "mines")
+_NUMBERS = ("width", "height", "mines", "squaresize")
 _MOST_CLICKS = 150_000
 # A time, a kind, perhaps a column and a row, and the pointer's place in pixels.
-_CLICK = re.compile(r"^[ \t]*+(-?[0-9.]++)[ \t]++([lrm][cr])\b(.*)", re.M)
+_CLICK = re.compile(r"^[ \t]*+(-?[0-9.]++)[ \t]++([lrms][cr]|mt)\b(.*)", re.M | re.I)
 _PLACE = re.compile(r"[-0-9 \t]*+\([ \t]*+(-?[0-9]{1,9})[ \t,]++(-?[0-9]{1,9})[ \t]*+\)")
+_RESULTS = dict.fromkeys(("won", "win"), Result.WON)
+_RESULTS |= dict.fromkeys(("lost", "loss", "boom", "blast"), Result.LOST)
+_END = re.compile(rf"^[ \t]*+[0-9.]++[ \t]++({'|'.join(_RESULTS)})[ \t]*+$", re.M | re.I)
+_BOARD_LINE = re.compile(r"^[ \t]*+board[ \t]*+:", re.M | re.I)
+# Under these options a click does something that we can't play.
+_OTHER_RULES = ("Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_DAY_FIRST = r"(?P<day>\d\d?)[./](?P<month>\d\d?)[./](?P<year>\d{4})"
+_YEAR_FIRST = r"(?P<year>\d{4})[./](?P<month>\d\d?)[./](?P<day>\d\d?)"
+_TIME = r"(?:[., ]+(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?))?)?"
+
+Head = dict[str, str]  # By each field's name in lower case.
 
 
 def _field(line: Line) -> tuple[str, str]:
@@ -38,47 +56,97 @@ def read_rawvf(text: str, moves: bool) -> Board | Record:
     board, head = _read_head(text)
     if not moves:
         return board
-    marks = head.get("marks", "").lower() in ("on", "1", "true")
-    record = played(
-        board,
-        _events(text.replace("\r\n", "\n").replace("\r", "\n")),
-        marks,
-        _date(head.get("timestamp", "")),
-    )
-    return record if record.entries else board
+    for option in _OTHER_RULES:
+        if _is_on(head, option.lower()):
+            raise InputError(f"it was played with {option} on, a rule that this game lacks")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(_BOARD_LINE.findall(text)) > 1:
+        raise InputError("it holds a second board; give each game a file of its own")
+    events = _events(text, int(head.get("squaresize", CELL_PIXELS)))
+    marks = _is_on(head, "marks") or _is_on(head, "questionmarks")
+    record = played(board, events, marks, left_chords=_is_on(head, "superclick"))
+    if not record.entries:
+        return board
+    _check_result(record, head, text)
+    if head.get("mode", "").lower().startswith(("upk", "cheat")):
+        record = record._replace(flaw=Flaw.KNOWN_BOARD)
+    return record._replace(started=_date(head.get("timestamp", "")))
+
+
+def misreading_of(text: str) -> Record:
+    """The game as release 8654b87 stored it, which importing the file again must replace.
+
+    That release knew no SquareSize, SuperClick, sc or mt, and no date with a one-digit part.
+    """
+    board, head = _read_head(text)
+    events = _events("\n".join(text.splitlines()), CELL_PIXELS)
+    known = (event for event in events if event.kind[0] != "s" and event.kind != MARKS_TOGGLED)
+    date = head.get("timestamp", "")
+    if dotted := re.match(r"\d\d[./]\d\d[./]\d{4}([. ]*\d\d:\d\d:\d\d)?", date):
+        date = dotted[0]
+    elif re.match(_DAY_FIRST, date) or re.match(_YEAR_FIRST, date):
+        date = ""
+    return played(board, known, _is_on(head, "marks"))._replace(started=_date(date))
+
+
+def _is_on(head: Head, option: str) -> bool:
+    return head.get(option, "").lower() in ("on", "1", "true")
+
+
+def _check_result(record: Record, head: Head, text: str) -> None:
+    """The head may state it, and so may an event."""
+    word = head.get("status", "").lower()
+    if word not in _RESULTS and (end := _END.search(text)):
+        word = end[1].lower()
+    stated = _RESULTS.get(word)
+    if stated and stated != Timeline(record).summary().result:
+        outcome = "win" if stated == Result.WON else "loss"
+        raise InputError(f"the clicks in this RAWVF replay do not reach its stated {outcome}")
 
 
 def _date(text: str) -> str:
-    """Programs write seconds or microseconds since 1970, ISO 8601, or day.month.year."""
+    """Programs write seconds or a finer count since 1970, ISO 8601, or a date with dots."""
     if re.fullmatch("[0-9]{9,16}", text):
         return stamp_of(int(text[:10]))
-    text = re.sub(
-        r"^(\d\d)[./](\d\d)[./](\d{4})[. ]*(\d\d:\d\d:\d\d)?.*",
-        lambda m: f"{m[3]}-{m[2]}-{m[1]} {m[4] or '00:00'}",
-        text[:40],
-    )
-    return stamp_of(moment_of(text))
+    if match := re.match(_DAY_FIRST + _TIME, text) or re.match(_YEAR_FIRST + _TIME, text):
+        parts = {name: int(digits) for name, digits in match.groupdict("0").items()}
+        text = "{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}".format_map(parts)
+    return stamp_of(moment_of(text[:40]))
 
 
-def _events(text: str) -> Iterator[MouseEvent]:
+def _events(text: str, square_size: int) -> Iterator[MouseEvent]:
+    """The pixels say where, as some writers count columns from 0 and others from 1."""
+
+    def refusal(match: re.Match[str], fault: str) -> InputError:
+        return Line(text.count("\n", 0, match.start()) + 1, "").error(fault)
+
     for count, match in enumerate(_CLICK.finditer(text)):
-        place, time = _PLACE.match(match[3]), re.fullmatch(r"-?[0-9]{1,8}(\.[0-9]{0,9})?", match[1])
-        if not (place and time) or count > _MOST_CLICKS:
-            fault = (
-                "too many clicks" if place and time else "a click looks like 1.25 lc 3 2 (40 24)"
-            )
-            raise InputError(f"line {text.count(chr(10), 0, match.start()) + 1}: {fault}")
-        cell = int(place[1]) // CELL_PIXELS + 1, int(place[2]) // CELL_PIXELS + 1
-        yield MouseEvent(round(1000 * float(match[1])), match[2], cell)
+        if count > _MOST_CLICKS:
+            raise refusal(match, "too many clicks")
+        kind, place = match[2].lower(), _PLACE.match(match[3])
+        if kind == MARKS_TOGGLED:
+            yield MouseEvent(0, kind, (0, 0))
+        elif place and re.fullmatch(r"-?[0-9]{1,8}(\.[0-9]*)?", match[1]):
+            cell = int(place[1]) // square_size + 1, int(place[2]) // square_size + 1
+            yield MouseEvent(round(1000 * float(match[1])), kind, cell)
+        else:
+            raise refusal(match, "a click looks like 1.25 lc 3 2 (40 24)")
 
 
 def write_rawvf(record: Record) -> str:
     events, timeline = events_of(record, "RAWVF"), Timeline(record)
     summary, board = timeline.summary(), timeline.game.board
     head = {"RawVF_Version": "Rev5", "Program": f"minesweeper {__version__}"}
-    head |= {"Timestamp": record.started} if record.started else {}
+    if record.started:
+        head["Timestamp"] = record.started
     head |= {name.capitalize(): str(size) for name, size in board.level._asdict().items()}
     head |= {"Marks": "Off", "Time": f"{summary.seconds:.3f}", "BBBV": str(summary.three_bv)}
+    if timeline.ending:
+        head["Status"] = summary.result
+    if timeline.assisted or record.guesses != Guesses.LUCK:
+        head["Mode"] = "Cheat"
+    elif record.board_may_be_known or timeline.flaw:
+        head["Mode"] = "Upk"
     lines = [*(f"{name}: {value}" for name, value in head.items()), "Board:"]
     lines += [str(board).replace(".", "0").replace("S", "0"), "Events:"]
     for ms, kind, (x, y) in events:
@@ -86,23 +154,23 @@ def write_rawvf(record: Record) -> str:
     return "\n".join(lines)
 
 
-def _read_head(text: str) -> tuple[Board, dict[str, str]]:
-    lines, head = lines_of(text), {}
-    stated: dict[str, int] = {}
+def _read_head(text: str) -> tuple[Board, Head]:
+    lines, head = lines_of(text), Head()
     for line in islice(lines, _MAX_HEADER_LINES):
         name, value = _field(line)
         head[name] = value
         if name == "board":
             break
-        if name in _SIZES:
-            if not re.fullmatch("[0-9]{1,9}", value):
-                raise line.error(f"{name} should be a whole number, not {quoted(value)}")
-            stated[name] = int(value)
+        if name in _NUMBERS and not re.fullmatch("[0-9]{1,9}", value):
+            raise line.error(f"{name} should be a whole number, not {quoted(value)}")
+        if name == "squaresize" and not int(value):
+            raise line.error("a square can't be 0 pixels wide")
     else:
         raise InputError("this RAWVF has no Board: line")
-    if missing := [name for name in _SIZES if name not in stated]:
-        raise line.error(f"no {missing[0].capitalize()}: line comes before the board")
-    width, height, count = (stated[name] for name in _SIZES)
+    for name in ("width", "height"):
+        if name not in head:
+            raise line.error(f"no {name.capitalize()}: line comes before the board")
+    width, height = int(head["width"]), int(head["height"])
     check_size(width, height)
     # The events that follow have lower-case words; `Events:` itself may be missing.
     grid = takewhile(lambda row: not re.search("[A-Za-z]{2}", row.text), lines)
@@ -111,8 +179,8 @@ def _read_head(text: str) -> tuple[Board, dict[str, str]]:
         found = f"{len(rows[0].text) if rows else 0}x{len(rows)}"
         raise line.error(f"the board is {found}, but the header says {width}x{height}")
     mines = find_cells(rows, "*")
-    if len(mines) != count:
+    if "mines" in head and len(mines) != int(head["mines"]):
         raise line.error(
-            f"the board has {counted(len(mines), 'mine')}, but the header says {count}"
+            f"the board has {counted(len(mines), 'mine')}, but the header says {head['mines']}"
         )
     return Board(width, height, mines), head

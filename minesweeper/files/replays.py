@@ -10,7 +10,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.files.clicking import Replayer
 from minesweeper.files.mbf import stated_length
 from minesweeper.files.toollib import Video, read_video
-from minesweeper.history.record import Record
+from minesweeper.history.record import Flaw, Record
 from minesweeper.worker import worker
 
 TIME_LIMIT = 10  # Seconds.
@@ -63,7 +63,7 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
             f"reading {name} replays needs the `replays` extra (ms-toollib); "
             'in your clone, run: python -m pip install ".[replays]"'
         )
-    rows, last_ms, won, clicks, began = video
+    rows, last_ms, won, clicks, began, known_board = video
     # The library takes an EVF's date only from the programs that it knows.
     if not began and name == "EVF" and (date := re.search(rb"\0([0-9]{15,16})\0", data[:2000])):
         began = int(date[1]) / 1e6
@@ -74,7 +74,7 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
     if won != (timeline.game.status == "won") or not record.entries:
         raise InputError(f"the clicks in this {name} replay do not lead to the result it states")
     record.entries[-1] = record.entries[-1]._replace(ms=max(timeline.ms, last_ms))
-    return record
+    return record._replace(flaw=Flaw.KNOWN_BOARD) if known_board else record
 
 
 def _ask_worker(data: bytes, name: str) -> Video | None:

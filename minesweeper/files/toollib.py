@@ -9,6 +9,7 @@ from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
 
 _HIDDEN = 10  # In the library's picture of a game.
+_UPK, _CHEAT = 1, 2  # It gives each format's modes the numbers that EVF has.
 
 
 class Video(NamedTuple):
@@ -17,6 +18,7 @@ class Video(NamedTuple):
     won: bool
     clicks: list[Click]
     began: float = 0  # Seconds since 1970.
+    known_board: bool = False
 
 
 def _clicks(video: Any) -> list[Click]:
@@ -67,6 +69,7 @@ def read_video(name: str, data: bytes, scratch: str) -> Video | None:
             video.is_completed,
             _clicks(video),
             video.start_time / 1e6,
+            video.mode in (_UPK, _CHEAT),
         )
     finally:
         os.chdir(home)

@@ -12,6 +12,7 @@ from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
 from minesweeper.history.record import (
     Entry,
+    Flaw,
     Guesses,
     Move,
     Origin,
@@ -58,6 +59,8 @@ def write_record(record: Record) -> str:
         "rules": record.rules._asdict(),
     } | ({"abandoned": True} if record.abandoned else {})
     head |= {"guesses": record.guesses} if newer else {}
+    if record.flaw:
+        head["flaw"] = record.flaw
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
     entries = ",\n".join(f"    {json.dumps(e if e.power else e[:3])}" for e in record.entries)
     return f'{{\n{fields}  "entries": [\n{entries}\n  ]\n}}'
@@ -83,6 +86,7 @@ def read_record(text: str) -> Record:
         day=document.get("day"),
         abandoned=document.get("abandoned") is True,
         guesses=read_word(Guesses, document.get("guesses")),
+        flaw=read_word(Flaw, document.get("flaw", Flaw.NONE)),
     )
     check_record(record)
     return record._replace(board=with_mines_moved(board, record.entries))

@@ -56,6 +56,15 @@ class Guesses(StrEnum):
     STRICT = "strict"
 
 
+class Flaw(StrEnum):
+    """Why a time that was played without help still sets no record."""
+
+    NONE = ""
+    BREAK = "break"  # The clock was stopped in mid-game.
+    PROBE = "probe"  # Marks were tried out, where the right ones win.
+    KNOWN_BOARD = "known-board"  # An imported game whose player could know the mines.
+
+
 class Entry(NamedTuple):
     """A move at a time on the game's clock. `power` names the power-up that made it, if any."""
 
@@ -77,6 +86,13 @@ class Record(NamedTuple):
     day: str | None = None  # Of a daily board.
     abandoned: bool = False  # Given up before its end.
     guesses: Guesses = Guesses.LUCK
+    flaw: Flaw = Flaw.NONE
+
+    @property
+    def board_may_be_known(self) -> bool:
+        """Whether the player could have seen the mines before the game."""
+        dealt_unseen = self.origin in (Origin.DEALT, Origin.IMPORTED)
+        return not dealt_unseen or self.flaw == Flaw.KNOWN_BOARD
 
 
 def with_mines_moved(board: Board, entries: Iterable[Entry]) -> Board:

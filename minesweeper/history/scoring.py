@@ -1,25 +1,16 @@
 """What a game counts for: assistance, repeats, XP, best times and streaks are decided here."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Kind, Level
-from minesweeper.history.record import Guesses, Move, Origin, Result
+from minesweeper.history.record import Flaw, Guesses, Move, Origin, Result
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5, Kind.EVIL: 2.0}
 _PLAIN_DENSITY = 0.125  # About Beginner's.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
-
-
-class Flaw(StrEnum):
-    """Why a time that was played without help still sets no record."""
-
-    NONE = ""
-    BREAK = "break"  # The clock was stopped in mid-game.
-    PROBE = "probe"  # Marks were tried out, where the right ones win.
 
 
 class GameRow(NamedTuple):
@@ -99,12 +90,15 @@ def _spoils(other: GameRow, game: GameRow) -> bool:
     return given_away or (tried and first)
 
 
-def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool) -> int:
+def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool, by_power_ups: int = 0) -> int:
+    """`by_power_ups` is the part of the 3BV that the player's own moves did not solve."""
     density = min(2.0, level.mines / level.cells / _PLAIN_DENSITY)
     # The first dig is free, and on a sparse board the others take no thought.
     points = (three_bv - 1) * density * min(1.0, density) * _KIND_FACTOR[kind]
     if level in LEVELS.values() and three_bv > 1:
         points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
+    if by_power_ups:
+        points *= max(0, three_bv - 1 - by_power_ups) / max(1, three_bv - 1)
     return round(points / 2 if assisted else points)
 
 
@@ -115,10 +109,12 @@ def score(
     xp: int,
     quickest_without_flags: Iterable[GameRow] = (),
     only_power_ups: bool = False,
+    by_power_ups: int = 0,
 ) -> Award:
     """For a game that has just ended, among the player's other games and with their XP so far."""
     game = game._replace(repeated=any(_spoils(other, game) for other in same_board))
-    worth = xp_for(game.level, Kind(game.kind), game.three_bv, game.assisted and not only_power_ups)
+    halved = game.assisted and not only_power_ups
+    worth = xp_for(game.level, Kind(game.kind), game.three_bv, halved, by_power_ups)
     earned = worth if counts_as_win(game) else 0
     best, previous = _beats(game, quickest_first)
     flagless = game.no_flags and _beats(game, (r for r in quickest_without_flags if r.no_flags))[0]

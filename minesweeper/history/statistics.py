@@ -64,8 +64,9 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
     wins = [row for row in rows if row.result == Result.WON]
     unassisted = [row for row in wins if not row.assisted]
     ranked, by_time = list(filter(sets_best, unassisted)), attrgetter("ms")
-    best = nsmallest(BEST_TIMES, ranked, key=by_time)
-    is_imported = table.boards == Origin.IMPORTED
+    best = fastest = nsmallest(BEST_TIMES, ranked, key=by_time)
+    if table.boards == Origin.IMPORTED:
+        fastest = nsmallest(BEST_TIMES, (row for row in unassisted if not row.flaw), key=by_time)
     return LevelStats(
         table.level,
         table.boards,
@@ -79,7 +80,7 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
         [row.ms for row in wins[-RECENT_TIMES:]],
         table.guesses,
         nsmallest(BEST_TIMES, (row for row in ranked if row.no_flags), key=by_time),
-        nsmallest(BEST_TIMES, unassisted, key=by_time) if is_imported else best,
+        fastest,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from minesweeper.engine.game import Game, stand_in
 from minesweeper.engine.show import QUESTION
 from minesweeper.history.clicks import Clicks
-from minesweeper.history.record import Entry, Move, Origin, Record, Result
+from minesweeper.history.record import Entry, Flaw, Move, Origin, Record, Result
 from minesweeper.history.scoring import ASSISTANCE
 
 _MARK_EVERY = 100  # Entries.
@@ -102,6 +102,23 @@ class Timeline:
         """Whether the game may yet be played on, so that its board must not be given away."""
         over = self.ending or self.record.abandoned or self.record.origin == Origin.IMPORTED
         return not over
+
+    @property
+    def flaw(self) -> Flaw:
+        if self.probed and not self.record.flaw:
+            return Flaw.PROBE
+        return self.record.flaw
+
+    def three_bv_by_power_ups(self) -> int:
+        """What they opened stays theirs, even if it was undone and then dug by hand."""
+        board, grid = self.game.board, self.game.grid
+        opened = bytearray(grid.size)
+        for entry in self.record.entries[: self.step]:
+            if entry.move == Move.UNCOVER:
+                for cell in entry.cells:
+                    opened[grid.index(*cell)] = 1
+        openings = [patch for patch in board.openings if any(opened[index] for index in patch)]
+        return len(openings) + (grid.bits(opened) & board.lonely_bits).bit_count()
 
     def seek(self, step: int) -> None:
         marks = self._marks

@@ -9,7 +9,7 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
 from minesweeper.errors import InputError, UnknownWordError
-from minesweeper.history.record import Entry, Guesses, Move, Origin, Record, Result, read_word
+from minesweeper.history.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
 from minesweeper.history.scoring import GameRow
 from minesweeper.notation.limits import check_mine_count, check_size
 
@@ -100,6 +100,7 @@ def select_record(db: Connection, game: int) -> tuple[Record, int]:
         code, rules, seed, clock_ms = heads[0]
         head = row.started, *row.level, row.kind, row.origin, row.day, code, rules, seed
         record = record_from(head, [(*entry[:3], entry[3].decode()) for entry in found])
+        record = record._replace(flaw=read_word(Flaw, row.flaw))
     except UnknownWordError as error:
         raise InputError(f"game {game} is left as it is: {error}") from None
     except UNREADABLE as error:

@@ -5,8 +5,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.history.record import Guesses, Record, Result
-from minesweeper.history.scoring import Award, Flaw, score
+from minesweeper.history.record import Flaw, Guesses, Record, Result
+from minesweeper.history.scoring import Award, score
 from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.storage.faults import DamageError
 from minesweeper.storage.rows import (
@@ -49,11 +49,16 @@ class Saver:
         self.timeline, self.clock_ms, self.game = timeline, clock_ms, game
         self.award: Award | None = None
         self.in_play = True
-        self.interrupted = False  # Its clock was stopped in mid-game.
 
     @property
-    def flaw(self) -> Flaw:
-        return Flaw.BREAK if self.interrupted else Flaw.PROBE if self.timeline.probed else Flaw.NONE
+    def interrupted(self) -> bool:
+        """Whether its clock was stopped in mid-game."""
+        return self.timeline.record.flaw == Flaw.BREAK
+
+    @interrupted.setter
+    def interrupted(self, stopped: bool) -> None:
+        if stopped:
+            self.timeline.record = self.timeline.record._replace(flaw=Flaw.BREAK)
 
     def write(self, db: Connection, hint: int | None = None) -> tuple[int, Award | None]:
         """Returns the game's id, and its award if it has just ended. `hint` is an earlier id."""
@@ -75,7 +80,7 @@ class Saver:
         if not timeline.ending:
             summary = summary._replace(ms=self.clock_ms)
         query = f"UPDATE games SET {SUMMED}, resumable = ?, clock = ?, flaw = ? WHERE id = ?"
-        state = timeline.game.status == "playing", self.clock_ms, self.flaw
+        state = timeline.game.status == "playing", self.clock_ms, timeline.flaw
         db.execute(query, (*summed(summary, timeline.assisted), *state, game))
         if len(record.entries) > stored.entries:
             db.execute(_TOUCH, (game,))
@@ -148,6 +153,7 @@ def _award(db: Connection, game: int, timeline: Timeline) -> Award:
         select_xp(db),
         flagless,
         not timeline.helped,
+        timeline.three_bv_by_power_ups(),
     )
     ms = timeline.summary().estimated_ms or 0
     award = award._replace(

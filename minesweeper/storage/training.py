@@ -16,6 +16,7 @@ _STAMP = "printf('%d %d %d %d', ?, fingerprint, ms, clicks)"
 _STUDIES = f"""SELECT id, {cast("fingerprint", "INTEGER")},
     CASE stamp WHEN {_STAMP} THEN CAST(found AS BLOB) END
     FROM (SELECT * FROM games WHERE NOT assisted AND NOT repeated AND origin != 'practice'
+        AND flaw != 'known-board'
         AND (result != 'unfinished' OR origin = 'imported') AND three_bv AND width * height <= 10000
         ORDER BY started DESC, id DESC LIMIT 2000)
     LEFT JOIN studies ON game = id ORDER BY started, id"""

@@ -101,7 +101,7 @@ def test_any_number_of_floods_and_undos_can_be_reopened(store):
     for _ in range(300):
         assert session.dig(board.start) and session.game.opened > 60_000 and session.undo()
     session.close()
-    assert start.resumed_game(store).record == session.record
+    assert start.resumed_game(store).record.entries == session.record.entries
     assert read_record(write_record(session.record)) == session.record
 
 

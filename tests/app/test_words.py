@@ -8,6 +8,7 @@ from minesweeper.app.tables import aligned, best_times, game_table, level_table
 from minesweeper.engine.level import LEVELS, Kind
 from minesweeper.history.record import Move
 from minesweeper.history.statistics import by_level
+from minesweeper.history.timeline import Timeline
 from tests.support.sessions import game_row, given, grant_xp, win
 
 
@@ -98,3 +99,13 @@ def test_tables():
     (both,) = by_level([game_row(), game_row(ms=500)])
     assert best_times(both.best) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
     assert (best_times(daily.best), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_the_chat_lines_of_a_daily_board_say_if_it_was_paused(store, paused):
+    session = start.daily_game(store, start.FIRST_LEVEL)
+    session.attend(True)
+    session.attend(not paused)
+    win(session)
+    for timeline in (session.timeline, Timeline(store.load(1)[0])):
+        assert ("paused" in messages.chat_lines(timeline)[1]) == paused

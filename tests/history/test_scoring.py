@@ -1,12 +1,15 @@
 import pytest
 
+from minesweeper import generate
+from minesweeper.app import start
+from minesweeper.app.powers import use_power
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.history import ranks
 from minesweeper.history.record import Move
-from minesweeper.history.scoring import score, table_of
+from minesweeper.history.scoring import score, table_of, xp_for
 from minesweeper.history.statistics import by_level
 from tests.support.sessions import game_row as row
-from tests.support.sessions import unfinished, win
+from tests.support.sessions import grant_xp, unfinished, win
 
 BEGINNER, EXPERT = LEVELS["beginner"], LEVELS["expert"]
 
@@ -148,3 +151,23 @@ def test_the_three_levels_come_first_and_then_the_small_before_the_large():
 def test_ranks(xp, rank, goal, progress, probes):
     assert (ranks.rank_of(xp).name, (ranks.next_rank(xp) or [None])[0]) == (rank, goal)
     assert (ranks.progress(xp), ranks.charges("probe", xp)) == (progress, probes)
+
+
+@pytest.mark.parametrize("level", ["beginner", "60x60/16%"])
+def test_one_dig_and_a_sweep_earn_nothing(store, level):
+    grant_xp(store, 10**6)
+    board = generate(level, logic="easy", seed=3)
+    session = start.given_game(store, board)
+    use_power(session, "sweep", (1, 1))
+    assert (session.game.status, session.saver.award.xp) == ("won", 0)
+
+
+def test_xp_counts_what_the_players_own_moves_solved(store):
+    grant_xp(store, 10**6)
+    board = generate("expert", seed=3)
+    session = start.given_game(store, board)
+    solved = session.game.solved_three_bv()
+    use_power(session, "sweep", (1, 1))
+    swept = session.game.solved_three_bv() - solved
+    worth = xp_for(board.level, session.record.kind, board.three_bv - swept, False)
+    assert (swept > 0, win(session).saver.award.xp) == (True, worth)

@@ -159,6 +159,11 @@ class Application:
         if self._timed and not screen.timed:
             self._entering_click = (mouse.x, mouse.y), Stopwatch()
 
+    def drop_presses(self) -> None:
+        """The buttons that are down do nothing more. Were they forgotten, each release would
+        count as a click."""
+        self._pressed = dict.fromkeys(self._pressed, (None, None))
+
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
@@ -203,6 +208,7 @@ class Application:
 
     def _uncover(self) -> None:
         self._frame = None
+        self.drop_presses()
         self._time(self.screens[-1].timed)
         self._attempt(self.screens[-1].refresh)
 

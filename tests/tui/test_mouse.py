@@ -7,7 +7,8 @@ import pytest
 from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, Kind
-from minesweeper.tui.terminal.events import Button, Mouse, Phase
+from minesweeper.tui.screen import Train
+from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase
 from tests.support.naive import all_cells
 from tests.support.sessions import given
 
@@ -170,3 +171,73 @@ def test_the_map_of_a_board_that_scrolls_takes_a_click(player):
     game.send(Mouse(place.left, place.top, Button.LEFT))
     assert game.screen.view.box.shows(1, 1)
     assert "▒" not in player(partial(given, grid=generate("expert").code), size=(200, 55)).text
+
+
+def rush(player):
+    pupil = player()
+    pupil.app.open(Train(rush=True))
+    pupil.press("up")
+    return pupil
+
+
+def complaints(pupil):
+    return [text for text, _ in pupil.app.notices if text != "A miss costs ten seconds."]
+
+
+@pytest.mark.parametrize("instant", [True, False])
+def test_the_right_click_that_ends_a_drill_leaves_nothing_for_the_next(player, instant):
+    pupil = rush(player)
+    screen = pupil.screen
+    cell = screen.game.grid.cell(max(screen.answer.drill.safe))
+    press, release = (pupil.mouse(*cell, "right", phase) for phase in ("press", "release"))
+    pupil.app.handle(press)
+    if not instant:
+        pupil.send(Mouse(0, 0, Button.WHEEL_UP, Phase.PRESS))
+    pupil.send(release)
+    assert (complaints(pupil), len(screen.tries)) == ([], 1)
+    pupil.click_cell(*screen.game.grid.cell(min(screen.answer.drill.safe)))
+    assert len(screen.tries) == 2 or screen.answer.found
+
+
+@pytest.mark.parametrize("button", ["left", "middle", "right"])
+@pytest.mark.parametrize("between_drills", [True, False])
+def test_a_button_that_is_held_into_the_next_drill_does_nothing_there(
+    player, button, between_drills
+):
+    pupil = rush(player)
+    screen = pupil.screen
+    number = next(index for index, value in enumerate(screen.game.show) if 0 < value < 9)
+    press = pupil.mouse(*screen.game.grid.cell(number), button, "press")
+    first, second = (Key("i"), press) if between_drills else (press, Key("i"))
+    pupil.app.handle(first)
+    pupil.send(second)
+    tries, cursor = len(screen.tries), screen.view.cursor
+    cell = screen.game.grid.cell(min(screen.answer.drill.safe))
+    pupil.send(pupil.mouse(*cell, button, "drag"), pupil.mouse(*cell, button, "release"))
+    assert (len(screen.tries), screen.answer.found, screen.view.cursor) == (tries, set(), cursor)
+
+
+@pytest.mark.parametrize("key", ["tab", "L", "K", "end"])
+def test_a_key_between_two_drills_meets_no_stale_cursor(player, key):
+    pupil = rush(player)
+    pupil.app.handle(Key("i"))
+    pupil.send(key)
+    assert complaints(pupil) == []
+
+
+@pytest.mark.parametrize("keys", ["p p", "? esc", "g esc", "t"])
+@pytest.mark.parametrize("button", "lrm")
+def test_a_press_ends_when_its_board_is_left(player, keys, button):
+    game = player(given)
+    do(game, f"+{button}", MINE)
+    game.press(keys)
+    before = do(game, "", MINE)
+    assert do(game, f"~{button} -{button}", MINE) == before
+    assert do(game, "+l -l", SAFE) == [*before, "dig"]
+
+
+def test_no_cell_looks_pressed_under_a_prompt(player):
+    game = player(given)
+    do(game, "+l", MINE)
+    game.press("g")
+    assert not any(style and "pressed" in style for row in game.display.cells() for _, style in row)

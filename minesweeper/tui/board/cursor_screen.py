@@ -59,7 +59,15 @@ class CursorScreen(Screen):
         self.host.preferences.zoom = self.view.zoomed(step)
 
     def refresh(self) -> None:
-        self._grip, self.view.pressed = Grip(), []
+        self._grip = Grip()
+        self._astray = False
+        self.view.pressed = []
+
+    def change_board(self, view: BoardView) -> None:
+        """No press outlives the board that it was made on."""
+        self.view = view
+        self.refresh()
+        self.host.drop_presses()
 
     def press(self, key: str) -> None:
         self.view.motion = None

@@ -165,3 +165,4 @@ class Interlude(Screen):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene.host)
         self.scene = scene
+        scene.view.pressed = []

@@ -52,6 +52,7 @@ class DrillScreen(CursorScreen):
 
     def go_on(self) -> None:
         self.answer, self.remarks, self.news = None, [], []
+        self.change_board(BoardView(_BLANK.grid))
 
     def task(self, answer: Answer) -> list[Paragraph]:
         raise NotImplementedError
@@ -102,7 +103,7 @@ class DrillScreen(CursorScreen):
         if not self.answer and (job := self.making) and job.done:
             self.making = None
             self.answer = self.begin(job.result)
-            self.view = BoardView(self.game.grid)
+            self.change_board(BoardView(self.game.grid))
         return super().tick() if self.answer else POLL
 
     def close(self) -> None:

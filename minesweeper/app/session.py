@@ -74,11 +74,11 @@ class Session:
             self.timeline.advance()
         return self.play(Move.CHORD if self.game.at(*cell) in OPEN else Move.DIG, cell)
 
-    def mark(self, cell: Cell, question_marks: bool = False) -> bool:
-        """Step a hidden cell through its marks, or flag around a number."""
+    def mark(self, cell: Cell, question_marks: bool = False, flag_around: bool = True) -> bool:
+        """Step a hidden cell through its marks. On a number, flag around it or waste a click."""
         value = self.game.at(*cell)
         if value in OPEN:
-            return self.play(Move.FLAG_CHORD, cell)
+            return self.play(Move.FLAG_CHORD if flag_around else Move.MISS_RIGHT, cell)
         doubt = question_marks and value in (FLAG, QUESTION)
         return self.play(Move.QUESTION if doubt else Move.FLAG, cell)
 

@@ -74,7 +74,7 @@ class Watch(NamedTuple):
 
 class Help(NamedTuple):
     keymap: Keymap
-    meanings: dict[Command, str]  # Where a command does not do what it does in a game.
+    meanings: dict[Command, str]  # Where they differ from a game's. No words: it is off.
     about: str
 
 

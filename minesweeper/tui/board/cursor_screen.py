@@ -21,6 +21,7 @@ from minesweeper.tui.terminal.events import WHEEL, Button, Mouse, Phase
 
 class CursorScreen(Screen):
     about = RULES
+    in_competition = False  # As in ranked play, there is no flag mode and no flagging around.
 
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
@@ -51,7 +52,9 @@ class CursorScreen(Screen):
     def _switch_mode(self) -> None:
         self.host.preferences.flag_mode ^= True
 
-    def mode_toggle(self) -> Toggle:
+    def mode_toggle(self) -> Toggle | None:
+        if self.in_competition:
+            return None
         on = self.host.preferences.flag_mode
         return (" click flags ", SELECTED) if on else (" click digs  ", DIM), self._switch_mode
 
@@ -91,12 +94,14 @@ class CursorScreen(Screen):
                 view.jump_on_the_map(mouse.x, mouse.y)
                 return
         number = bool(cell and game.at(*cell) in OPEN)
-        deed = self._grip.take(mouse, bool(cell and number and not game.flag_targets(*cell)))
+        flags_around = bool(cell and not self.in_competition and game.flag_targets(*cell))
+        deed = self._grip.take(mouse, flag_waits=number and not flags_around)
         if cell and (deed or self._grip.intent):
             view.point_at(cell)
         view.pressed = self._would_open(cell) if cell and game.status == "playing" else []
         if cell and deed and (number or deed != Deed.CHORD):
-            by_mode = self.host.preferences.flag_mode and game.opened and not number
+            flag_mode = self.host.preferences.flag_mode and not self.in_competition
+            by_mode = flag_mode and game.opened and not number
             self.obey(Command.FLAG if deed == Deed.FLAG or by_mode else Command.DIG)
 
     def _would_open(self, cell: Cell) -> list[Index]:

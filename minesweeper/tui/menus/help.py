@@ -8,7 +8,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders
 from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
-from minesweeper.tui.settings.keymap import DIAGONALS, Command, Keymap
+from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, Command, Keymap
 
 _NOTES = (
     "Mouse: left opens on release, and right or Ctrl+left flags. Both buttons or the middle one "
@@ -31,8 +31,11 @@ class HelpScreen(Screen):
     ) -> None:
         super().__init__(host)
         self._about, self._notes, self._first = about, _NOTES * (Command.FLAG in keymap.keys), 0
+        if not meanings and host.preferences.is_on("competition"):  # The menu's help on a game.
+            meanings = IN_COMPETITION
+        offered = [c for c in Command if c in keymap.keys and meanings.get(c, c.does)]
         alike: dict[str, list[Command]] = {}
-        for command in sorted((c for c in Command if c in keymap.keys), key=_LAST.__contains__):
+        for command in sorted(offered, key=_LAST.__contains__):
             does = _TOGETHER.get(command) or meanings.get(command, command.does)
             alike.setdefault(does, []).append(command)
         rows = [(commands[0], keymap.labels(*commands), does) for does, commands in alike.items()]

@@ -17,7 +17,7 @@ from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
-from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
 
 if TYPE_CHECKING:
     from minesweeper.tui.play.coach_panel import CoachPanel
@@ -27,7 +27,6 @@ _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "ne
 _AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
 _AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
 _GHOST_FRAME = 0.1  # Seconds.
-_HELPS = (Command.HINT, Command.ODDS, Command.UNDO, Command.POWERS, Command.PAUSE)
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
     "won": {Command.NEW: "play again"} | _AFTERWARDS,
@@ -58,9 +57,12 @@ class PlayScreen(CursorScreen):
         self.on(Command.MENU, host.back)
         self.on(Command.RETRY, scene.retry)
         scene.toggle = self.mode_toggle
-        self._locked = _HELPS if host.preferences.is_on("competition") else ()
+        self.in_competition = host.preferences.is_on("competition")
+        if self.in_competition:
+            self.meanings |= IN_COMPETITION
+        self._locked = [command for command, does in self.meanings.items() if not does]
         for command in self._locked:
-            self.on(command, self._refuse, "Off in competition")
+            self.actions[command] = self._refuse
         if self.game.status != "playing":
             scene.changed()
 
@@ -72,9 +74,7 @@ class PlayScreen(CursorScreen):
         return self.session.record.entries
 
     def _refuse(self) -> None:
-        self.host.notices.append(
-            ("Hints, odds, undo, power-ups and pause are off in competition.", DIM)
-        )
+        self.host.notices.append(("That key is off in competition.", DIM))
 
     def _dig(self) -> None:
         cell = self.view.cursor
@@ -90,7 +90,8 @@ class PlayScreen(CursorScreen):
             dig_by_the_rule(self.scene, cell)
 
     def _flag(self) -> None:
-        if self.session.mark(self.view.cursor, self.host.preferences.is_on("question_marks")):
+        question_marks = self.host.preferences.is_on("question_marks")
+        if self.session.mark(self.view.cursor, question_marks, flag_around=not self.in_competition):
             self.scene.news = []
             if self.scene.panel:
                 self.scene.panel.drop_hint()  # It may have named a wrong flag.

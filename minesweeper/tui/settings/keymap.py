@@ -103,6 +103,19 @@ YIELDING = (
     Command.RESIZE,
     Command.PLAY_ON,
 )
+# What the game's keys do in competition, where that differs. Those with no words are off.
+IN_COMPETITION = {
+    Command.FLAG: "Flag",
+    Command.NEXT: "",
+    Command.PREVIOUS: "",
+    Command.HINT: "",
+    Command.STEP_BACK: "",
+    Command.ODDS: "",
+    Command.POWERS: "",
+    Command.UNDO: "",
+    Command.PAUSE: "",
+    Command.FLAG_MODE: "",
+}
 _LABELS = {"pageup": "PgUp", "pagedown": "PgDn", "pad-5": "Pad5"}
 # What the keys of a Latin keyboard send under the Russian, Ukrainian and Greek layouts.
 _LAYOUTS = {

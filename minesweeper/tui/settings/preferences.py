@@ -31,7 +31,10 @@ SWITCHES = {
     "question_marks": Switch("Question marks", "Flagging a flag turns it into a question mark."),
     "dim_finished": Switch("Dim finished", "A number with nothing left to do recedes.", True),
     "auto_flag": Switch("Flag for me", "Flags the mines that one number proves. It is assistance."),
-    "competition": Switch("Competition", "Hints, odds, undo, power-ups and pause are off."),
+    "competition": Switch(
+        "Competition",
+        "No hints, odds, undo, power-ups, pause, jumps to a number, flag mode or flagging around.",
+    ),
     "counters": Switch("Counters", "3BV, speed and clicks show where there is room.", True),
     "caps_lock": Switch("Caps Lock", "Capitals act as small letters, and skip no run."),
     "motion": Switch("Motion", "Openings, a loss and a win are animated.", True),

@@ -35,7 +35,7 @@ class Display(Protocol):
     def read(self, wait: float) -> Event | None: ...
     def ring(self) -> None: ...
     def suspend(self) -> None: ...
-    def offer_to_clipboard(self, text: str) -> None: ...
+    def offer_to_clipboard(self, text: str) -> bool: ...
 
 
 class Application:
@@ -177,9 +177,10 @@ class Application:
     def ring(self) -> None:
         self.display.ring()
 
-    def share(self, text: str) -> None:
+    def share(self, text: str) -> bool:
+        """Returns whether it was sent to the clipboard too."""
         self.part_with(text)
-        self.display.offer_to_clipboard(text)
+        return self.display.offer_to_clipboard(text)
 
     def part_with(self, words: str) -> None:
         if words not in self.parting_words:

@@ -29,6 +29,7 @@ class FakeDisplay:
 
     def offer_to_clipboard(self, text):
         self.clipboard = text
+        return True
 
     def cells(self):
         """A character and a style for each place. Nothing may fall outside the window."""

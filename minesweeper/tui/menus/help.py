@@ -1,8 +1,10 @@
 """A screen's keys, as they are bound."""
 
+import sys
 from functools import partial
 from itertools import chain, zip_longest
 
+from minesweeper.tui.board.mouse_advice import how_to_flag, how_to_select, what_buttons_do
 from minesweeper.tui.board.travel import HEADINGS
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
@@ -10,11 +12,13 @@ from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders
 from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
 from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, Command, Keymap
 
-_NOTES = (
-    "Mouse: left opens on release, and right or Ctrl+left flags. Both buttons or the middle one "
-    "chord. The wheel scrolls, and zooms with Ctrl.",
+# Windows does not say which keys are held while the wheel turns.
+_WHEEL = (
+    "The wheel scrolls." if sys.platform == "win32" else "The wheel scrolls, and zooms with Ctrl."
+)
+_MEASURES = (
     "3BV is the fewest digs that clear a board, so 3BV/s is your speed. A win earns about its 3BV "
-    "in XP, more on dense boards and half with help. XP brings ranks, and ranks bring power-ups.",
+    "in XP, more on dense boards and half with help. XP brings ranks, and ranks bring power-ups."
 )
 _TOGETHER = dict.fromkeys(DIAGONALS, "Move diagonally")
 _TOGETHER |= dict.fromkeys((Command.ZOOM_IN, Command.ZOOM_OUT), "Zoom in, out")
@@ -30,10 +34,16 @@ class HelpScreen(Screen):
         self, host: Host, keymap: Keymap, meanings: dict[Command, str], about: str
     ) -> None:
         super().__init__(host)
-        self._about, self._notes, self._first = about, _NOTES * (Command.FLAG in keymap.keys), 0
         if not meanings and host.preferences.is_on("competition"):  # The menu's help on a game.
             meanings = IN_COMPETITION
         offered = [c for c in Command if c in keymap.keys and meanings.get(c, c.does)]
+        self._about, self._first = about, 0
+        self._flagging, self._notes = "", list[str]()
+        if Command.FLAG in offered:
+            self._flagging = how_to_flag(keymap, has_flag_mode=Command.FLAG_MODE in offered)
+            self._notes = [f"{what_buttons_do()} {_WHEEL} {how_to_select()}", _MEASURES]
+        elif Command.SHARE in offered:
+            self._notes = [how_to_select()]
         alike: dict[str, list[Command]] = {}
         for command in sorted(offered, key=_LAST.__contains__):
             does = _TOGETHER.get(command) or meanings.get(command, command.does)
@@ -65,7 +75,8 @@ class HelpScreen(Screen):
             [*([(line, DIM)] for line in wrap(text, width) if line), []]
             for text in (self._about, *self._notes)
         )
-        return [[("Help", ACCENT)], *about, *table, [], *chain(*notes)][:-1]
+        flagging = [[(line, PLAIN)] for line in wrap(self._flagging, width) if line]
+        return [[("Help", ACCENT)], *flagging, *about, *table, [], *chain(*notes)][:-1]
 
     def draw(self, frame: Frame) -> None:
         width, room = min(TEXT_WIDTH + 18 * (frame.width > 110), frame.width - 2), frame.height - 1

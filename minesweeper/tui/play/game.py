@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from minesweeper.app import messages
 from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
+from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
 from minesweeper.history.ranks import rank_of
 from minesweeper.history.record import Entry, Guesses
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.cursor_screen import CursorScreen
+from minesweeper.tui.board.mouse_advice import how_to_flag
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
@@ -172,7 +174,16 @@ class PlayScreen(CursorScreen):
         ]
         if problem:
             words.append((messages.not_saved(problem), BAD))
-        if words or self.game.opened:
-            return words
-        how = f"Move with the arrows and press {self.keymap.label(Command.DIG)}, or click."
-        return [(f"{how} The first dig is always safe.", DIM)]
+        return words or self._tips()
+
+    def _tips(self) -> list[Paragraph]:
+        tips: list[Paragraph] = []
+        if not self.game.opened:
+            how = f"Move with the arrows and press {self.keymap.label(Command.DIG)}, or click."
+            tips.append((f"{how} The first dig is always safe.", DIM))
+        # A player with no XP yet keeps this one in sight until they have placed a flag.
+        is_due = not self.session.xp or len(self.moves()) <= 1
+        flagging = how_to_flag(self.keymap, has_flag_mode=not self.in_competition)
+        if flagging and is_due and self.game.status == "playing" and FLAG not in self.game.show:
+            tips.append((flagging, DIM))
+        return tips

@@ -2,25 +2,26 @@
 
 from minesweeper.app.messages import chat_lines
 from minesweeper.history.timeline import Timeline
+from minesweeper.tui.board.mouse_advice import how_to_select
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, STRONG
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
-_ADVICE = (
-    "It is on your clipboard if the terminal allows that, and it is printed when you "
-    "quit. To select it here, hold Shift."
-)
+_SENT = "It is on your clipboard if the terminal allows that, and it is printed when you quit."
+_NOT_SENT = "It is printed when you quit."
 
 
 class ShareScreen(Screen):
     def __init__(self, host: Host, timeline: Timeline, summary: bool) -> None:
         super().__init__(host)
         self._title = "Your result" if summary else "Board code"
-        self._advice = _ADVICE + " Line breaks in a code do no harm." * (not summary)
         self._lines = chat_lines(timeline) if summary else [timeline.game.board.code]
-        host.share("\n".join(self._lines))
+        sent = host.share("\n".join(self._lines))
+        self._advice = f"{_SENT if sent else _NOT_SENT} {how_to_select()}"
+        if not summary:
+            self._advice += " Line breaks in a code do no harm."
         for command in (Command.SHARE, Command.SUMMARY, Command.DIG):
             self.on(command, host.back, "Back")
 

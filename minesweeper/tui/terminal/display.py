@@ -14,6 +14,7 @@ from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span, repaint
 from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
+from minesweeper.tui.terminal.emulator import takes_clipboard_text
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
 from minesweeper.tui.terminal.events import WHEEL, Button, Event, Mouse, Phase, Signal
 from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, MODIFIER_MASKS, key_of
@@ -207,12 +208,14 @@ class Terminal:
         elif curses.tigetstr("kmous"):
             self._send(REPORTS_ON if on else REPORTS_OFF)
 
-    def offer_to_clipboard(self, text: str) -> None:
-        """Terminals that know OSC 52 take it, and the others that have a mouse ignore it."""
+    def offer_to_clipboard(self, text: str) -> bool:
+        """By OSC 52, which a terminal may still ignore. Returns whether it was sent."""
         from binascii import b2a_base64
 
-        if not _WINDOWS and curses.tigetstr("kmous") and os.environ["TERM"] != "linux":
-            self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
+        if _WINDOWS or not curses.tigetstr("kmous") or not takes_clipboard_text():
+            return False
+        self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")
+        return True
 
     def _send(self, sequence: str) -> None:
         with suppress(OSError):

@@ -50,5 +50,14 @@ def launch(store: Store, overrides: dict[str, Value], first: Place) -> None:
         application.run(first)
     store.database.notices[:0] = application.told
     if application.parting_words:
-        with suppress(OSError):
-            os.write(1, f"{application.parting_words}\n".encode())
+        _print_last(application.parting_words)
+
+
+def _print_last(words: str) -> None:
+    """As text, since Windows' console reads bytes in its own code page. The stream is a new one,
+    so that a terminal that is gone leaves nothing unwritten in sys.stdout."""
+    with (
+        suppress(OSError),
+        open(1, "w", encoding=sys.stdout.encoding, errors="replace", closefd=False) as terminal,
+    ):
+        print(words, file=terminal)

@@ -181,6 +181,22 @@ def test_however_it_ends_the_game_comes_back(small, terminal, ending):
     terminal("resume").wait_for(re.compile(r"Mines 1 Time [1-9]\d* \(4,3\)"))
 
 
+def test_the_parting_words_are_in_the_encoding_of_the_terminal(terminal, tmp_path):
+    editor = terminal("edit", MINESWEEPER_HOME=str(tmp_path / "café"), PYTHONIOENCODING="cp1252")
+    editor.wait_for("best guess")
+    editor.press("0 q")
+    assert editor.finish() == 0
+    assert "café".encode("cp1252") in editor.output
+
+
+def test_a_closed_terminal_with_parting_words_to_come_is_no_failure(small):
+    game = small()
+    game.dig(4, 3)
+    game.press("c", then="Board code")
+    game.hang_up()
+    assert game.finish() == 0
+
+
 def test_ctrl_z_and_fg(terminal):
     shell = terminal("--norc", "-i", program=["bash"], PS1="ready> ", HISTFILE="")
     shell.send(f"{shlex.join(PROGRAM)} play beginner\n")

@@ -27,7 +27,8 @@ class Console:
         program = shlex.join(
             ["wine", os.environ["WINDOWS_PYTHON"], "-m", "minesweeper", *arguments]
         )
-        line = f'trap : INT; {program}; echo "ended with $?"; read line'
+        # tmux sets TERM_PROGRAM, which Windows' own console does not.
+        line = f'trap : INT; unset TERM_PROGRAM; {program}; echo "ended with $?"; read line'
         self.tmux("new-session", "-d", "-s", self.name, "-x", "80", "-y", "24", "sh", "-c", line)
 
     def wait_for(self, pattern):
@@ -70,7 +71,25 @@ def test_a_lost_game_and_a_won_one(console):
         console.press("q", then="ended with 0")
 
 
-def test_ctrl_c_saves_and_resume_continues(console):
+def test_the_old_console_gets_ascii_and_the_board_code_is_printed_at_the_end(console):
+    console.start("play", "--board", CODE)
+    console.wait_for("Mines 2")
+    assert console.press("g 4 , 3 Enter f", then=r"Mines 1.*\[F\]").isascii()
+    console.press("f Space", then="You lost")
+    assert "clipboard" not in console.press("c", then="no harm")
+    assert "Board code" not in console.press("q", then=f"{re.escape(CODE)} ended with 0")
+
+
+def test_parting_words_keep_their_letters(console, monkeypatch, tmp_path):
+    monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "żółw"))
+    console.start("edit")
+    console.wait_for("best guess")
+    console.press("0", then="Best move")
+    assert "żółw" in "".join(console.press("q", then="ended with 0").split())
+
+
+def test_ctrl_c_saves_and_resume_continues(console, monkeypatch):
+    monkeypatch.setenv("WT_SESSION", "1")
     console.start("play", "--board", CODE)
     console.wait_for("Mines 2")
     assert "⚑" in console.press("g 4 , 3 Enter f", then="Mines 1.*⚑")

@@ -16,14 +16,16 @@ from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
 from minesweeper.tui.terminal.emulator import takes_clipboard_text
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
-from minesweeper.tui.terminal.events import WHEEL, Button, Event, Mouse, Phase, Signal
-from minesweeper.tui.terminal.windows_input import BUTTON_MASKS, MODIFIER_MASKS, key_of
+from minesweeper.tui.terminal.events import Event, Signal
+from minesweeper.tui.terminal.windows_input import MOUSE_MASKS, ConsoleMouse, key_of, wait_for_input
 
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
 _ROWS_OF_A_STEP = 11  # The status bar, and the largest tiles that the cursor leaves and enters.
 _MAX_PAIRS = 256  # More don't fit in an attribute.
+_BASIC_COLOURS = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+_BRIGHT = 8  # Added to a basic colour.
 
 
 @contextmanager
@@ -66,7 +68,7 @@ class Terminal:
     def __init__(self, window: curses.window, pending: deque[Event]) -> None:
         self._window, self._pending = window, pending
         self._decoder, self._silence = Decoder(), Stopwatch()
-        self._dragging = Button.LEFT
+        self._console_mouse = ConsoleMouse()
         self._look: Look | None = None
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
@@ -84,7 +86,7 @@ class Terminal:
         with suppress(curses.error):
             curses.curs_set(0)
         self.colours = self._count_colours()
-        self.unicode = _WINDOWS or _draws_unicode(window.encoding)
+        self.unicode = _console_draws_unicode() if _WINDOWS else _draws_unicode(window.encoding)
         self.ask_for_reports(True)
 
     def _count_colours(self) -> int:
@@ -133,11 +135,13 @@ class Terminal:
         for name in emphasis(look, style):
             attribute |= getattr(curses, f"A_{name}")
         if look.colours == 256:
-            attribute |= self._pair(*(look.palette[role][0] for role in style))
+            if _WINDOWS:
+                # PDCurses draws bold as `colour | 8`, which among 256 is some other colour.
+                attribute &= ~curses.A_BOLD
+            attribute |= self._pair(*(_colour_number(look.palette[role][0]) for role in style))
         elif look.colours:
-            # By name, as Windows numbers these with red and blue swapped.
             names = (look.palette[role][1] for role in style)
-            attribute |= self._pair(*(getattr(curses, f"COLOR_{name}") for name in names))
+            attribute |= self._pair(*map(_basic_colour, names))
         self._attributes[style] = attribute
         return attribute
 
@@ -182,23 +186,30 @@ class Terminal:
             self._pending.extend(decoder.feed(code) if code < 256 else ())
 
     def _read_console(self, wait_ms: int) -> None:
-        self._window.timeout(wait_ms)
-        with suppress(curses.error):  # Nothing came.
+        """The console does the waiting, as PDCurses would look only once in 50 ms."""
+        self._window.timeout(0)
+        waited = Stopwatch()
+        self._take_from_console(0)  # PDCurses may hold repeats of a key, which wake no wait.
+        while not self._pending and (left_ms := wait_ms - waited.ms) > 0:
+            self._take_from_console(left_ms)
+
+    def _take_from_console(self, wait_ms: int) -> None:
+        try:
+            has_input = wait_for_input(wait_ms)
+        except OSError:  # The console is gone.
+            self._pending.append(Signal.HANG_UP)
+            return
+        try:
             typed = self._window.get_wch()
             if typed == curses.KEY_MOUSE:
-                self._read_console_mouse()
+                _, x, y, _, state = curses.getmouse()
+                masks = [mask for mask in MOUSE_MASKS if state & getattr(curses, mask, 0)]
+                self._pending.extend(self._console_mouse.reported(x, y, masks))
             elif event := Signal.RESIZE if typed == curses.KEY_RESIZE else key_of(typed):
                 self._pending.append(event)
-
-    def _read_console_mouse(self) -> None:
-        _, x, y, _, state = curses.getmouse()
-        modified = any(state & getattr(curses, mask, 0) for mask in MODIFIER_MASKS)
-        found = [does for mask, does in BUTTON_MASKS.items() if state & getattr(curses, mask, 0)]
-        if state & curses.REPORT_MOUSE_POSITION:
-            found = [(self._dragging, Phase.DRAG)]
-        for button, phase in dict.fromkeys(found):
-            self._dragging = self._dragging if button in WHEEL else button
-            self._pending.append(Mouse(x, y, button, phase, modified))
+        except curses.error:  # PDCurses has nothing to give.
+            if has_input:
+                self._pending.extend(self._console_mouse.unreported())
 
     def ask_for_reports(self, on: bool) -> None:
         if _WINDOWS:
@@ -240,6 +251,18 @@ class Terminal:
             self._look = None
 
 
+def _basic_colour(name: str) -> int:
+    """By name, as Windows numbers these with red and blue swapped."""
+    return int(getattr(curses, f"COLOR_{name}"))
+
+
+def _colour_number(colour: int) -> int:
+    """What curses calls one of the 256. The first sixteen are the basic ones, plain and bright."""
+    if colour >= 2 * _BRIGHT:
+        return colour
+    return _basic_colour(_BASIC_COLOURS[colour % _BRIGHT]) | (colour & _BRIGHT)
+
+
 def _under_wine() -> bool:
     """Its console claims 256 colours, and then prints their escape sequences as text."""
     if sys.platform == "win32":
@@ -247,6 +270,11 @@ def _under_wine() -> bool:
 
         return hasattr(ctypes.windll.ntdll, "wine_get_version")
     return False
+
+
+def _console_draws_unicode() -> bool:
+    """Windows' old console, which sets neither of these, lacks our glyphs."""
+    return bool(os.environ.get("WT_SESSION") or os.environ.get("TERM_PROGRAM"))
 
 
 def _draws_unicode(encoding: str) -> bool:

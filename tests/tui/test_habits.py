@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.show import FLAG, HIDDEN

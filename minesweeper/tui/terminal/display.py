@@ -19,6 +19,9 @@ from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, D
 from minesweeper.tui.terminal.events import Event, Signal
 from minesweeper.tui.terminal.windows_input import MOUSE_MASKS, ConsoleMouse, key_of, wait_for_input
 
+if sys.platform == "win32":
+    import msvcrt
+
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
 _DIRECT_COLOUR = 1 << 24
@@ -36,17 +39,36 @@ def open_terminal() -> Iterator["Terminal"]:
     handled = {getattr(signal, name): event for name, event in meanings if hasattr(signal, name)}
     # A signal only queues an event, so that it never cuts a save in two.
     previous = {n: signal.signal(n, lambda n, _: pending.append(handled[n])) for n in handled}
-    terminal = None
+    terminal, output_mode = None, _console_output_mode()
     try:
         terminal = Terminal(curses.initscr(), pending)
         yield terminal
     finally:
         if terminal:
-            terminal.ask_for_reports(False)
+            terminal.close()
         with suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
+        _restore_console_output_mode(output_mode)
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def _console_output_mode() -> int:
+    if sys.platform == "win32":
+        import ctypes
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        kernel.GetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.byref(mode))
+        return mode.value
+    return 0
+
+
+def _restore_console_output_mode(mode: int) -> None:
+    """PDCurses may leave it so that a line break is printed as two signs."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(1)), mode)
 
 
 def find_terminal_type() -> None:
@@ -210,6 +232,14 @@ class Terminal:
         except curses.error:  # PDCurses has nothing to give.
             if has_input:
                 self._pending.extend(self._console_mouse.unreported())
+
+    def close(self) -> None:
+        self.ask_for_reports(False)
+        if _WINDOWS:  # PDCurses may have drawn on the shell's own screen, and would leave it so.
+            with suppress(curses.error):
+                self._window.leaveok(False)
+                self._window.clear()
+                self._window.refresh()
 
     def ask_for_reports(self, on: bool) -> None:
         if _WINDOWS:

@@ -22,13 +22,13 @@ class Console:
         command = ["tmux", "-u", "-f", os.devnull, "-S", self.socket, *arguments]
         return subprocess.run(command, capture_output=True, text=True, cwd=ROOT).stdout
 
-    def start(self, *arguments):
+    def start(self, *arguments, term_program=""):
         self.name = f"run{time.monotonic_ns()}"
         program = shlex.join(
             ["wine", os.environ["WINDOWS_PYTHON"], "-m", "minesweeper", *arguments]
         )
         # tmux sets TERM_PROGRAM, which Windows' own console does not.
-        line = f'trap : INT; unset TERM_PROGRAM; {program}; echo "ended with $?"; read line'
+        line = f'trap : INT; TERM_PROGRAM={term_program} {program}; echo "ended with $?"; read line'
         self.tmux("new-session", "-d", "-s", self.name, "-x", "80", "-y", "24", "sh", "-c", line)
 
     def wait_for(self, pattern):
@@ -88,9 +88,9 @@ def test_parting_words_keep_their_letters(console, monkeypatch, tmp_path):
     assert "żółw" in "".join(console.press("q", then="ended with 0").split())
 
 
-def test_ctrl_c_saves_and_resume_continues(console, monkeypatch):
-    monkeypatch.setenv("WT_SESSION", "1")
-    console.start("play", "--board", CODE)
+def test_ctrl_c_saves_and_resume_continues(console):
+    # With WT_SESSION, PDCurses would send escape sequences, which Wine prints as text.
+    console.start("play", "--board", CODE, term_program="vscode")
     console.wait_for("Mines 2")
     assert "⚑" in console.press("g 4 , 3 Enter f", then="Mines 1.*⚑")
     console.press("C-c", then="ended with")

@@ -3,7 +3,17 @@
 The names in `__all__` are the public interface. Every submodule is internal.
 """
 
+import sys
 from importlib import import_module
+
+# This file and __main__.py keep to the syntax of Python 2.7, so that any Python gets this far.
+if sys.version_info < (3, 11):  # noqa: UP036
+    _TOO_OLD = "minesweeper needs Python 3.11 or newer, and this is Python "
+    _TOO_OLD += ".".join(map(str, sys.version_info[:3]))
+    # `python -m` imports this before __main__.py can catch anything. Python 2 then says "-c".
+    if "runpy" in sys.modules and sys.argv[0] in ("-m", "-c"):
+        sys.exit(_TOO_OLD)
+    raise ImportError(_TOO_OLD)
 
 __version__ = "1.0.0"
 __all__ = ["Board", "Game", "InputError", "Position", "analyze", "best_move", "generate"]
@@ -24,12 +34,12 @@ _HOMES |= {"analyze": "solver.analysis", "best_move": "solver.guess"}
 _HOMES |= {"generate": "generator.deal", "InputError": "errors"}
 
 
-def __getattr__(name: str) -> object:
+def __getattr__(name):  # type: (str) -> object
     if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        raise AttributeError("module " + repr(__name__) + " has no attribute " + repr(name))
+    globals()[name] = value = getattr(import_module("." + _HOMES[name], __name__), name)
     return value
 
 
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+def __dir__():  # type: () -> list[str]
+    return __all__ + ["__version__"]  # noqa: RUF005

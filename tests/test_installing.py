@@ -1,3 +1,4 @@
+import ast
 import os
 import shutil
 import subprocess
@@ -6,7 +7,7 @@ import sys
 import pytest
 
 from tests import pyz
-from tests.support.commands import ROOT, run
+from tests.support.commands import ROOT, environment, run
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 
@@ -60,3 +61,27 @@ def test_the_single_file_runs_on_a_bare_python(tmp_path, terminal, monkeypatch):
     game = terminal("play", "60x40/300", program=program, PYTHONPATH=None)
     game.wait_for("Mines 300")
     game.press("space o", then="Odds:")
+
+
+def test_an_old_python_is_told_which_it_needs(tmp_path):
+    pyz.build(str(tmp_path / "minesweeper.pyz"))
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 9, 6)")
+    told = "minesweeper needs Python 3.11 or newer, and this is Python 3.9.6"
+
+    def errors(*arguments):
+        path = os.pathsep.join([str(tmp_path), str(ROOT)])
+        options = {"env": environment(PYTHONPATH=path), "cwd": tmp_path, "text": True}
+        result = subprocess.run([sys.executable, *arguments], capture_output=True, **options)
+        assert (result.returncode, result.stdout) == (1, "")
+        return result.stderr.splitlines()
+
+    assert errors("-m", "minesweeper") == errors("minesweeper.pyz") == [told]
+    assert errors("-c", "import minesweeper")[-1] == f"ImportError: {told}"
+
+
+@pytest.mark.parametrize("name", ["__init__.py", "__main__.py"])
+def test_what_runs_before_the_version_check_parses_on_any_python(name):
+    tree = ast.parse((ROOT / "minesweeper" / name).read_text("ascii"), feature_version=(3, 4))
+    for node in ast.walk(tree):  # Python 2 lacks these too.
+        assert not isinstance(node, ast.JoinedStr | ast.Starred)
+        assert not (getattr(node, "annotation", None) or getattr(node, "returns", None))

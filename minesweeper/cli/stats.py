@@ -57,7 +57,7 @@ def _game_values(games: list[GameRow], spell: Callable[[Any], str]) -> Iterator[
 def _harmless(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
     plain = text if text.isprintable() else printable(text)
-    return plain if plain[:1].isalnum() else f"'{plain}"
+    return plain if not plain or plain[0].isalnum() else f"'{plain}"
 
 
 def _print_csv(games: list[GameRow]) -> None:
@@ -80,7 +80,7 @@ def _level_json(stats: LevelStats) -> dict[str, object]:
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "guesses": stats.guesses,
-        "best_times": _times_json(stats.best),
+        "best_times": _times_json(stats.fastest),
         "best_times_no_flags": _times_json(stats.best_without_flags),
         "3bv_per_second": stats.speed,
         "efficiency": stats.efficiency,

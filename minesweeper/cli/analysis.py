@@ -11,17 +11,22 @@ from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
+from minesweeper.notation.foreign import position_signs
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Survey, survey
 
 
 def analyze(options: Options) -> None:
-    position = load_position(options.file, options.mines)
+    position = load_position(options.file, options.mines, position_signs(options.signs))
     trusting = FLAG in position.show and not options.ignore_flags
     try:
         view = survey(position.with_flags_as(SHOWN) if trusting else position)
     except InputError as error:
-        advice = "; flags count as mines unless you pass --ignore-flags" * trusting
+        advice = ""
+        if position.has_total and position.show.count(SHOWN) > position.mines:
+            advice = "; under a WxHxM head ? is a shown mine unless you pass --signs '?=H'"
+        elif trusting:
+            advice = "; flags count as mines unless you pass --ignore-flags"
         raise InputError(f"{error}{advice}") from None
     print((_as_json if options.json else _as_text)(view, hint_json(position, view)))
 

@@ -93,7 +93,9 @@ ARGUMENTS = {
         "board is then random, unless you give --logic or --board",
     ),
     "--daily": _switch("today's board, the same for everyone"),
-    "--competition": _switch("no hints, odds, undo, power-ups or pause"),
+    "--competition": _switch(
+        "no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode"
+    ),
     "--resume": _switch("continue the newest unfinished game"),
     "--style": _choice(
         ("rosetta", "classic", "spoken"),
@@ -102,6 +104,19 @@ ARGUMENTS = {
     "--start": _value("X,Y", parse_cell, "the safe first cell (default: the centre)"),
     "--count": _value("N", _COUNT, "how many boards (default: 1)", default=1),
     "--format": _choice(("grid", "code", "mbf"), "what to print (default: grid)", default="grid"),
+    "--output": _value("FILE", str, "write this file instead of printing; it must not exist yet"),
+    "--signs": _value(
+        "PAIRS",
+        str,
+        "what the file's signs stand for, such as '?=H x=F': H hidden, F a flag, "
+        "* a shown mine, or 0 to 8",
+    ),
+    "--signs:board": _value(
+        "PAIRS",
+        str,
+        "what the grid's signs stand for, such as 'x=* o=.': * a mine, . safe, "
+        "S the start, or 0 to 8",
+    ),
     "--ignore-flags": _switch("count flags as hidden cells, not as mines"),
     "--json": _switch("print JSON"),
     "--csv": _switch("print CSV, a game a line"),
@@ -132,25 +147,33 @@ SUBCOMMANDS = {
     "generate": Subcommand(
         "boards.generate",
         "print boards",
-        "level --random --logic --seed --start --count --format",
-        ("expert --seed 7 --start 4,4", "intermediate --count 10 --format code"),
+        "level --random --logic --seed --start --count --format --output",
+        (
+            "expert --seed 7 --start 4,4",
+            "intermediate --count 10 --format code",
+            "expert --format mbf --output board.mbf",
+        ),
     ),
     "convert": Subcommand(
         "boards.convert",
         "print a board in another format",
-        "board --format",
-        ("board.txt --format code", "game.avf --format mbf > board.mbf"),
+        "board --format --signs:board --output",
+        (
+            "board.txt --format code",
+            "game.avf --format mbf --output board.mbf",
+            "paste.txt --signs 'x=* o=.'",
+        ),
     ),
     "analyze": Subcommand(
         "analysis.analyze",
         "print the odds and the next move for a position",
-        "file --mines --ignore-flags --json",
-        ("position.mine", "position.mine --ignore-flags --json"),
+        "file --mines --signs --ignore-flags --json",
+        ("position.mine", "position.mine --ignore-flags --json", "paste.txt --signs '?=H x=F'"),
     ),
     "edit": Subcommand(
         "playing.edit",
         "edit a position, with live odds and proofs",
-        f"file:optional --mines {LOOK}",
+        f"file:optional --mines --signs {LOOK}",
         ("", "position.mine", "paste.txt --mines 99"),
     ),
     "stats": Subcommand(
@@ -183,8 +206,8 @@ SUBCOMMANDS = {
     "export": Subcommand(
         "records.export",
         "print a finished game, as our record or as a replay",
-        "game --format:game",
-        ("last > game.json", "12 --format evf > game.evf"),
+        "game --format:game --output",
+        ("last --output game.json", "12 --format evf --output game.evf"),
     ),
     "import": Subcommand(
         "importing.import_games",

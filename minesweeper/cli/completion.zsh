@@ -46,6 +46,7 @@ _shtab_minesweeper_defaults_added=0
 _shtab_minesweeper_analyze_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--mines[the number of mines, where the file gives none]:N:"
+  "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ignore-flags[count flags as hidden cells, not as mines]"
   "--json[print JSON]"
   ":a position, as a .mine file or as pasted, or - for standard input:_files"
@@ -89,6 +90,8 @@ _shtab_minesweeper_completion_defaults_added=0
 _shtab_minesweeper_convert_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--format[what to print (default\: grid)]:format:(grid code mbf)"
+  "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8]:PAIRS:"
+  "--output[write this file instead of printing\; it must not exist yet]:FILE:_files"
   ":a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input:_files"
 )
 
@@ -98,6 +101,7 @@ _shtab_minesweeper_convert_defaults_added=0
 _shtab_minesweeper_edit_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--mines[the number of mines, where the file gives none]:N:"
+  "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
   ":a position (default\: your unsaved one, or an empty board):_files"
@@ -109,6 +113,7 @@ _shtab_minesweeper_edit_defaults_added=0
 _shtab_minesweeper_export_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--format[what to print (default\: record)]:format:(record evf rawvf)"
+  "--output[write this file instead of printing\; it must not exist yet]:FILE:_files"
   ":a stored game\'s id, \`last\`, or a replay file:_files"
 )
 
@@ -123,6 +128,7 @@ _shtab_minesweeper_generate_options=(
   "--start[the safe first cell (default\: the centre)]:X,Y:"
   "--count[how many boards (default\: 1)]:N:"
   "--format[what to print (default\: grid)]:format:(grid code mbf)"
+  "--output[write this file instead of printing\; it must not exist yet]:FILE:_files"
   ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"
 )
 
@@ -147,7 +153,7 @@ _shtab_minesweeper_play_options=(
   "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input]:BOARD:_files"
   "--daily[today\'s board, the same for everyone]"
   "--ghost[race a finished game on its board\: an id, \`last\`, or a file]:GAME:_files"
-  "--competition[no hints, odds, undo, power-ups or pause]"
+  "--competition[no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode]"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
   ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"
@@ -188,7 +194,7 @@ _shtab_minesweeper_restore_defaults_added=0
 
 _shtab_minesweeper_resume_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
-  "--competition[no hints, odds, undo, power-ups or pause]"
+  "--competition[no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode]"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
 )

@@ -1,14 +1,61 @@
-"""Printing what may be text or bytes."""
+"""Printing what may be text or bytes, to standard output or to the file that `--output` names."""
 
+import io
+import os
+import shutil
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, TextIO
 
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, UnavailableError
 
 
-def print_file(written: str | bytes, form: str) -> None:
+def print_file(written: str | bytes, form: str, output: TextIO) -> None:
     if isinstance(written, str):
-        print(written)
-    elif sys.stdout.isatty():
-        raise InputError(f"{form.upper()} is binary; send it to a file with > name.{form}")
+        print(written, file=output)
+    elif output.isatty():
+        raise InputError(f"{form.upper()} is binary; write it to a file with --output name.{form}")
     else:
-        sys.stdout.buffer.write(written)
+        output.buffer.write(written)
+
+
+@contextmanager
+def open_output(name: str | None) -> Iterator[TextIO]:
+    """The file appears only once all is printed, so a run that is cut short leaves none."""
+    if name is None or name == "-":
+        yield sys.stdout
+        return
+    path = os.path.expanduser(name)
+    folder = os.path.dirname(path) or os.curdir
+    if not os.path.basename(path) or os.path.isdir(path):
+        raise InputError(f"--output takes the name of a file, not of a folder: {path or folder}")
+    if os.path.lexists(path):
+        raise _exists(path)
+    if not os.path.isdir(folder):
+        raise InputError(f"there is no folder {folder}; make it first")
+    try:
+        with tempfile.TemporaryFile() as draft, io.TextIOWrapper(draft, "utf-8") as text:
+            yield text
+            text.flush()
+            draft.seek(0)
+            _copy_to_new_file(draft, path)
+    except FileExistsError:
+        raise _exists(path) from None
+    except OSError as error:
+        raise UnavailableError(f"can't write {path}: {error.strerror}") from None
+
+
+def _exists(path: str) -> InputError:
+    return InputError(f"{path} exists, and --output overwrites no file; give another name")
+
+
+def _copy_to_new_file(source: IO[bytes], path: str) -> None:
+    file = open(path, "xb")  # noqa: SIM115  Closing may fail too, and must come before removing.
+    try:
+        with file:
+            shutil.copyfileobj(source, file)
+    except BaseException:
+        os.remove(path)
+        raise

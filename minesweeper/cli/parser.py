@@ -39,7 +39,19 @@ def _describe(summary: str, examples: Sequence[str]) -> dict[str, Any]:
 
 def parse(arguments: Sequence[str]) -> Options:
     named = [first for first in arguments[:1] if first in SUBCOMMANDS]
-    return Options(**vars(build_parser(named or list(SUBCOMMANDS)).parse_args(arguments)))
+    parser = build_parser(named or list(SUBCOMMANDS))
+    return Options(**vars(parser.parse_args(_with_signs_attached(arguments))))
+
+
+def _with_signs_attached(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--signs -=H` for an option."""
+    attached: list[str] = []
+    for argument in arguments:
+        if attached[-1:] == ["--signs"] and argument.startswith("-="):
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached
 
 
 def build_parser(subcommands: Sequence[str]) -> argparse.ArgumentParser:

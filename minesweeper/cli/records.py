@@ -6,7 +6,7 @@ from collections.abc import Callable
 from minesweeper.app import messages
 from minesweeper.app.start import find_record
 from minesweeper.cli.arguments import Options
-from minesweeper.cli.output import print_file
+from minesweeper.cli.output import open_output, print_file
 from minesweeper.cli.proof_json import steps_json
 from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
@@ -36,7 +36,8 @@ def export(options: Options) -> None:
         record = find_record(store, options.game)
     if Timeline(record).secret:
         raise InputError("that game is unfinished; `minesweeper resume` continues it")
-    print_file(_WRITERS[options.format](record), options.format)
+    with open_output(options.output) as output:
+        print_file(_WRITERS[options.format](record), options.format, output)
 
 
 def review(options: Options) -> None:

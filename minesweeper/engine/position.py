@@ -38,7 +38,11 @@ class Position(NamedTuple):
         """As `parse`, but the number of mines may be missing."""
         from minesweeper.notation.mine_file import read_position
 
-        rows, mines = read_position(text)
+        return cls.from_rows(*read_position(text))
+
+    @classmethod
+    def from_rows(cls, rows: list[str], mines: int | None) -> "Position":
+        """From rows in the signs of the .mine format."""
         grid = grid_of(len(rows[0]), len(rows))
         show = grid.pad((row.encode().translate(_READ) for row in rows), BORDER)
         return cls(grid.width, grid.height, mines or NO_TOTAL, show)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
@@ -15,7 +16,10 @@ from minesweeper.files.source import contents
 from minesweeper.history.export import read_record
 from minesweeper.history.record import Record, with_mines_moved
 from minesweeper.notation.board_code import looks_like_code
+from minesweeper.notation.foreign import NO_SIGNS, Signs
 from minesweeper.notation.lines import decode
+from minesweeper.notation.mine_file import read_position
+from minesweeper.notation.text_grid import read_grid
 
 BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
     "grid": str,
@@ -24,16 +28,23 @@ BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
 }
 
 
-def load_board(name: str) -> Board:
+def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
     """`name` is a file, a board code, or `-`."""
     if not os.path.exists(name) and (looks_like_code(name) or re.match(r"\s*\d+x\d+\w*[:#]", name)):
         return Board.parse(name)
     with contents(name) as data:
-        found = read_any(data, moves=False)
+        found = read_any(data, partial(_read_board, signs=signs), moves=False)
     if isinstance(found, Board):
         return found
     assert found.board
     return with_mines_moved(found.board, found.entries)
+
+
+def _read_board(text: str, signs: Signs = NO_SIGNS) -> Board:
+    """As `Board.parse`, for text that people have passed on."""
+    if looks_like_code(text):
+        return Board.parse(text)
+    return Board(*read_grid(text, signs, may_be_joined=True))
 
 
 def load_record(name: str) -> Record:
@@ -54,13 +65,13 @@ def _no_game(text: str) -> Record:
     raise InputError("this is no replay and no game record; `minesweeper export` writes one")
 
 
-def load_position(name: str, mines: int | None = None) -> Position:
+def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) -> Position:
     """`mines` gives the total where the file has none."""
     with contents(name) as data:
         text = _as_text(data)
         if text is None:
             raise InputError("this is not text; a position starts with a line such as 9x9x10")
-        position = Position.read(text)
+        position = Position.from_rows(*read_position(text, signs))
         if mines is not None and position.has_total and position.mines != mines:
             raise InputError(
                 f"it says {position.mines} mines, and --mines {mines}; drop the option"
@@ -71,7 +82,7 @@ def load_position(name: str, mines: int | None = None) -> Position:
 def read_paste(text: str) -> Board | Position:
     """A board shows its mines, and a position its hidden cells."""
     faults = []
-    readers: list[Callable[[str], Board | Position]] = [Board.parse, Position.read]
+    readers: list[Callable[[str], Board | Position]] = [_read_board, Position.read]
     for read in readers[:: -1 if "Mines left" in text else 1]:
         try:
             return read(text)

@@ -11,6 +11,8 @@ from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.lines import Line, cells_of
 from minesweeper.notation.row import (
     BARS,
+    LONGEST_LONE_ROW,
+    RULE,
     Alphabet,
     Row,
     hides_a_row,
@@ -22,16 +24,17 @@ from minesweeper.notation.row import (
 
 Size = tuple[int, int]
 
-_FRAME = re.compile(r"[-+=_~|:─-╿\s]*")
 _MOST_TEXT = 300_000  # The largest board, as a table, fits.
-_LONGEST_SPACED_ROW = 5  # Where it stands alone. A longer one may be several.
 
 
 def find_rows(lines: list[Line], alphabet: Alphabet, size: Size | None) -> list[Row]:
     """`size` is what the text states."""
-    lines = _unframed([line for line in lines if not _FRAME.fullmatch(line.text)])
-    if sum(len(line.text) for line in lines) > _MOST_TEXT:
+    if sum(len(line.text) for line in lines if not RULE.fullmatch(line.text)) > _MOST_TEXT:
         raise lines[-1].error(f"too much text for one board; sides run from 1 to {MAX_SIDE}")
+    rules = _rules(lines, alphabet)
+    lines = [line for line in lines if line not in rules]
+    if "#" not in alphabet.meanings:
+        lines = _unframed(lines)
     unslashed = [line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", line.text)) for line in lines]
     found = _fitted(_without_stray_figures([likeliest_row(line, alphabet) for line in unslashed]))
     found = _with_rows_alike(found, unslashed, alphabet)
@@ -41,7 +44,43 @@ def find_rows(lines: list[Line], alphabet: Alphabet, size: Size | None) -> list[
     _check_the_rest(lines, found, rows, alphabet)
     if not rows:
         raise InputError(f"found no board; {alphabet.legend}")
+    if "_" in alphabet.signs and not size:
+        _check_underscores(rules, rows)
     return rows
+
+
+def _rules(lines: list[Line], alphabet: Alphabet) -> set[Line]:
+    """The lines that only draw. One of `_` or `-` is a row where that sign is a cell."""
+    drawing = str.maketrans(dict.fromkeys(alphabet.rules, "_"))
+    rules = {line for line in lines if RULE.fullmatch(line.text.translate(drawing))}
+    signs = set(alphabet.rules).intersection(alphabet.signs)
+    doubtful = [line for line in rules if signs.intersection(line.text)]
+    if not doubtful:
+        return rules
+    others = [row for line in lines if line not in rules and (row := likeliest_row(line, alphabet))]
+    in_use = signs & {*alphabet.meanings, *"".join(row.cells for row in others)}
+    barred = others and all(row.line.text[0] in BARS for row in others)
+
+    def is_row(line: Line) -> bool:
+        if not (row := likeliest_row(line, alphabet)):
+            return False
+        is_lid = barred and line.text[0] not in BARS
+        is_table_rule = row.delimited and any(word[1:] for word in row.words)
+        return in_use.issuperset(row.cells) and not (is_lid or is_table_rule)
+
+    return rules - {line for line in doubtful if is_row(line)}
+
+
+def _check_underscores(rules: set[Line], rows: list[Row]) -> None:
+    """Beside a row of numbers, as many `_` may be the only blanks, or the only hidden cells."""
+    numbers = {row.line.number: row for row in rows if row.cells.isdigit()}
+    for line in sorted(rules):
+        row = numbers.get(line.number - 1) or numbers.get(line.number + 1)
+        if row and re.sub("[0-9]", "_", row.line.text) == line.text:
+            raise line.error(
+                "these '_' may be a rule or a row; remove them, write 0 for a blank and H for "
+                "hidden, or name them with --signs '_=0' or --signs '_=H'"
+            )
 
 
 def _unframed(lines: list[Line]) -> list[Line]:
@@ -125,7 +164,7 @@ def _unfolded(row: Row, size: Size | None) -> list[Row]:
     groups = [words_of(part)[0] for part in parts if part.strip()]
     if not row.rest and groups[1:] and len(set(map(len, groups))) == 1 < len(groups[0]):
         return [Row(row.line, words) for words in groups]
-    if len(row.words) > _LONGEST_SPACED_ROW and not size:
+    if len(row.words) > LONGEST_LONE_ROW and not size:
         raise row.line.error(
             "these may be several rows folded into one line; give each a line of its own"
         )

@@ -7,7 +7,8 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.notation.lines import Line, cells_of
 from minesweeper.notation.signs import WHITE, plain_signs
 
-_VIEW = str.maketrans(f"U?#X@{WHITE}❌", "HHH**HH")  # A wrong flag hides a safe cell.
+# ❌ is a wrong flag, which hides a safe cell.
+_VIEW = str.maketrans(dict.fromkeys(f"U?#{WHITE}❌", "H") | dict.fromkeys("X@", "*"))
 
 
 def array_rows(lines: list[Line], signs: dict[str, str]) -> list[Line] | None:

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.lines import Line, read_rows
-from minesweeper.notation.row import EMPTY, Alphabet, Row
+from minesweeper.notation.row import EMPTY, LONGEST_LONE_ROW, Alphabet, Row
 
 Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
 
@@ -75,14 +75,14 @@ def _readings(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
             yield longest, left
 
 
-def _are_groups(grouped: list[Row], rows: list[Row]) -> bool:
+def _are_groups(grouped: list[Row], rows: list[Row], alphabet: Alphabet) -> bool:
     """Whether spaces only set runs of cells apart, and stand for no blank, label or line end."""
     (*runs, last), *other_shapes = {tuple(map(len, row.words)) for row in grouped}
     even = not other_shapes and len(set(runs)) == 1 and last <= runs[0]
     folded = len(rows) <= len(runs) + 1 or last == runs[0] > _LONGEST_GROUP
     ends = ([row.words[end] for row in grouped] for end in (0, -1))
     labelled = any(all(map(str.isdigit, end)) and len(set(end)) > 1 for end in ends)
-    signs = set("".join(row.cells for row in rows))
+    signs = {alphabet.meanings.get(sign, sign) for row in rows for sign in row.cells}
     lacks_blanks = any(map(str.isdigit, signs)) and signs.isdisjoint("0.")
     return even and not (folded or labelled or lacks_blanks)
 
@@ -105,14 +105,39 @@ def _as_cells(rows: list[Row], alphabet: Alphabet) -> list[Line]:
         if crowded := row.delimited and next((word for word in row.words if word[1:]), None):
             raise row.line.error(f"{quoted(crowded)} stands where one cell should")
     grouped = [row for row in rows if row.words[1:] and max(map(len, row.words)) > 1]
-    if grouped and not _are_groups(grouped, rows):
+    if grouped and not _are_groups(grouped, rows, alphabet):
         raise grouped[0].line.error(
             "it is unclear what the spaces in this row stand for; write 0 for a blank, and one "
             "row a line"
         )
-    return read_rows(
-        (Line(row.line.number, row.cells) for row in rows), alphabet.signs, alphabet.legend
-    )
+    return read_cells([Line(row.line.number, row.cells) for row in rows], alphabet)
+
+
+def read_cells(rows: list[Line], alphabet: Alphabet) -> list[Line]:
+    """Rows that hold cells alone, with the foreign signs as what they stand for."""
+    table = str.maketrans(dict(alphabet.meanings))
+    checked = read_rows(rows, alphabet.signs, alphabet.legend)
+    return [row._replace(text=row.text.translate(table)) for row in checked]
+
+
+def check_unbroken_line(rows: list[Row], alphabet: Alphabet, check: Check, shortest: int) -> None:
+    """One line may be a grid that lost its line ends. Its sides would be `shortest` or longer."""
+    if len(rows) != 1 or len(rows[0].words) != 1 or len(rows[0].cells) <= LONGEST_LONE_ROW:
+        return
+    line, cells = rows[0].line, rows[0].cells
+    sides = range(shortest, MAX_SIDE + 1)
+    widths = [width for width in sides if len(cells) % width == 0 and len(cells) // width in sides]
+    for width in sorted(widths, key=lambda width: (abs(width - len(cells) // width), -width)):
+        folded = [Line(line.number, row) for row in re.findall("." * width, cells)]
+        try:
+            check(read_cells(folded, alphabet))
+        except InputError:
+            continue
+        size = f"{width}x{len(folded)}"
+        raise line.error(
+            f"these {len(cells)} cells may be one row or a grid such as {size}; state the size on "
+            f"a line above, as {size} or {len(cells)}x1"
+        )
 
 
 def without_labels(

@@ -17,7 +17,7 @@ _MAX_LINES, _MAX_TEXT = 2000, 2_000_000
 _CONTENT = re.compile(r"""[^\s,;"'\ufeff\u200b\x1a][^\n\r\x85\u2028\u2029]*""")
 # Around a paste from a chat. It may name a language, but what may be a row is none.
 _FENCE = re.compile(r"```(?:(?![0-9HXUFhxuf]++\s*$)\w*+)\s*")
-_UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
+UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
 
 
 class Line(NamedTuple):
@@ -60,7 +60,7 @@ def lines_of(text: str) -> Iterator[Line]:
             raise Line(number, "").error(
                 f"too much text for one board; sides run from 1 to {MAX_SIDE}"
             )
-        plain = _UNSEEN.sub("", match[0])
+        plain = UNSEEN.sub("", match[0])
         plain = unicodedata.normalize("NFKC", plain) if len(plain) < 8 * MAX_SIDE else plain
         if not _FENCE.fullmatch(plain):
             size += max(0, len(plain) - len(match[0]))

@@ -1,13 +1,16 @@
 """Where on one line the cells may stand, apart from a name before them and a comment after."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from minesweeper.notation.lines import Line, cells_of
 
-EMPTY = "_"  # A table's cell with nothing in it.
+EMPTY = "∅"  # A table's cell with nothing in it.
 BARS = "|│║┃"
+LONGEST_LONE_ROW = 5  # A longer one may be several.
+RULE = re.compile(r"[-+=_~|:─-╿\s]*")  # A line of a frame, or under a title.
 
 # After a chat name, a bullet, or a label such as (1), r1 or y=1.
 _NAME_END = re.compile(r"[:>\])]|^[-+•](?= )|(?i:^(?:r|row|y) ?=? ?[0-9]{1,3}(?= ))")
@@ -15,7 +18,7 @@ _COMMENT = re.compile(r"<-|←|//|--+ |[ \t]\(")
 _STARRED = re.compile(r"(\*++) [^*A-Za-z]*+[A-Za-z][^*]*\1")  # A title.
 _LABEL = re.compile(r"(?:[0-9]{1,3}|[A-Z])[.:)]?")
 # Words that hold the signs of cells for other reasons: 3..., #12, 45.21, OK, 9X9.
-_ASIDE = re.compile(r"[0-9]*[.?#]{1,3}|#[0-9]+|[0-9]+(?:\.[0-9]+)+\.?|[A-Z]{1,2}|[0-9]+X[0-9]+")
+_ASIDE = re.compile(r"[0-9]*[.?#!]{1,3}|#[0-9]+|[0-9]+(?:\.[0-9]+)+\.?|[A-Z]{1,2}|[0-9]+X[0-9]+")
 _NO_CELLS = re.compile(r"(?<=[A-Z])\.{3}(?![^\sA-Z])|[0-9]{4}-[0-9]{2}-[0-9]{2}")  # Hmm..., a date.
 _MOST_STARTS = 8  # That are tried on a line.
 _CHANCE_WORD = 3  # A word of prose may well be so many signs of cells.
@@ -25,6 +28,8 @@ class Alphabet(NamedTuple):
     signs: str
     marks: str  # Those of them that prose and figures seldom hold.
     legend: str
+    rules: str = "_"  # What draws a rule, though it may be among the signs.
+    meanings: Mapping[str, str] = {}  # Of the foreign signs.
 
 
 class Row(NamedTuple):
@@ -130,13 +135,13 @@ def is_like_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
         return False
     if _STARRED.fullmatch(line.text):
         return False
-    strangers = {char for char in cells if char not in alphabet.signs}
+    strangers = {char for char in cells if char not in alphabet.signs or char == "!"}
     if len(cells) == width and len(strangers) < 3 and not line.text.startswith(("#", "//")):
         return True
     runs = re.findall(r"(?:(?<!\S)\S(?:\s+|$))+", " ".join(words))
     for word in [*words, *(run.replace(" ", "") for run in runs)]:
         own = sum(char in alphabet.signs for char in word)
-        is_prose = re.fullmatch(r"[A-Z0-9]+[.?]{0,3}", word) and own < len(word)
+        is_prose = re.fullmatch(r"[A-Z0-9]+[.?!]{0,3}", word) and own < len(word)
         is_aside = len(words) > 1 and _ASIDE.fullmatch(word)
         is_marked = any(mark in word for mark in alphabet.marks)
         if is_marked and 2 * own >= max(width, len(word)) and not (is_prose or is_aside):

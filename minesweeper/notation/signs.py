@@ -4,14 +4,14 @@ import re
 
 from minesweeper.notation.lines import Line
 
-WHITE, COLOURED = "□", "■"  # Squares: safe on a board, and in a position hidden or blank.
+WHITE, COLOURED = "⬜◻□", "🟦⬛🟩◼■"  # Squares: safe on a board, and in a position hidden or blank.
 
 _DIGITS = "zero one two three four five six seven eight".split()  # noqa: SIM905
 _NAMES = {name: str(digit) for digit, name in enumerate(_DIGITS)}
 _NAMES |= dict.fromkeys(("bomb", "boom", "collision"), "*") | {"triangular_flag_on_post": "F"}
-_NAMES |= {"white_large_square": WHITE, "question": "?", "grey_question": "?"}
-_NAMES |= dict.fromkeys(("blue_square", "black_large_square", "green_square"), COLOURED)
-_EMOJI = str.maketrans("💣💥🚩⬜◻❓❔🟦⬛🟩◼", f"**F{WHITE * 2}??{COLOURED * 4}")
+_NAMES |= {"white_large_square": "⬜", "question": "?", "grey_question": "?"}
+_NAMES |= {"blue_square": "🟦", "black_large_square": "⬛", "green_square": "🟩"}
+_EMOJI = str.maketrans("💣💥✱🚩⚑❓❔", "***FF??")
 _NAME = re.compile(f":({'|'.join(_NAMES)}):")
 _SPOILER = re.compile(r"(?:\|\||>!) ?(\S) ?(?:\|\||!<)")
 _MARKUP = re.compile(r"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.]|$)|\x1b\[[0-9;]{0,40}m")

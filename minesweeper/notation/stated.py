@@ -10,9 +10,10 @@ from minesweeper.phrases import counted
 
 _N = "([0-9]{1,9})"
 _SIZE = re.compile(rf"(?i){_N}[x×]{_N}(?:[x×/]{_N})?")
-_X_ROW = re.compile(r"(?i)(?=.*x)[0-9xf.*?\W]+")
+_X_ROW = re.compile(r"(?i)(?=.*[x×])[0-9xf_.*?\W]+")
 _HEAD = re.compile(
-    rf"(?i)(.{{0,80}}?(?:^|[\s:>\"'`])){_N}[x×]{_N}[x×]{_N}[\s/]+(?=[0-8HFXU.?#*]+[\s/])"
+    rf"(?i)(.{{0,80}}?(?:^|[\s:>\"'`])){_N}[x×]{_N}[x×]{_N}[\s/]+"
+    r"(?=[0-8HFXU.?#*_!]+[\s/]|[0-8HFXU.?#*_!]{6,}$|(?:[0-8]|[^\w\s/|]){3,}[\s/])"
 )
 _TRIM = r"[^\w.?*#]*+[.?*#]{0,2}[^\w.?*#]*+"  # Punctuation, but too little of it to be a row.
 _TOTAL = re.compile(
@@ -50,7 +51,9 @@ def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line
         size, head = _SIZE.fullmatch(_after_name(line)), _HEAD.match(line.text)
         fits = size and not stated.size and _fits(size, lines[place + 1 :])
         # Where x is a hidden cell, 10x100 may be a row.
-        is_row = size and line in x_rows and x_rows[1:] and not fits
+        is_row = (
+            size and line in x_rows and (x_rows[1:] or _is_among_rows(lines, place)) and not fits
+        )
         if not stated.size and (head or (size and not is_row)):
             width, height, mines = size.groups() if size else head.groups()[1:] if head else ()
             stated = _with_size(stated, line, int(width), int(height), mines)
@@ -70,6 +73,13 @@ def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line
 
 def _after_name(line: Line) -> str:
     return re.sub(f"[{FILLER}>`]", "", line.text[:600]).rpartition(":")[2]
+
+
+def _is_among_rows(lines: list[Line], place: int) -> bool:
+    """Whether a row of numbers, just as long, is next to it."""
+    beside = lines[max(0, place - 1) : place + 2]
+    numbers = f"[0-8.]{{{len(cells_of(lines[place]))}}}"
+    return any(re.fullmatch(numbers, cells_of(line)) for line in beside)
 
 
 def _fits(size: re.Match[str], below: list[Line]) -> bool:

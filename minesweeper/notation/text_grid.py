@@ -2,11 +2,14 @@
 
 from functools import partial
 from itertools import pairwise
+from math import isqrt
 
 from minesweeper.notation.finder import find_rows
+from minesweeper.notation.foreign import NO_SIGNS, Signs
 from minesweeper.notation.forms import array_rows, board_file
-from minesweeper.notation.labels import without_labels
+from minesweeper.notation.labels import check_unbroken_line, without_labels
 from minesweeper.notation.layout import Layout
+from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.lines import Line, counts_around, find_cells, lines_of, read_rows
 from minesweeper.notation.row import Alphabet
 from minesweeper.notation.signs import COLOURED, WHITE, plain_signs
@@ -17,16 +20,21 @@ _LEGEND = "use * for a mine, . for a safe cell and S for the start"
 _ALPHABET = Alphabet(f"*.S0123456789{WHITE}{COLOURED}", f"*.{WHITE}{COLOURED}", _LEGEND)
 
 
-def read_grid(text: str) -> Layout:
-    lines, stated = list(lines_of(text)), Stated()
+def read_grid(text: str, signs: Signs = NO_SIGNS, may_be_joined: bool = False) -> Layout:
+    """`may_be_joined` is for text that may have lost its line ends on the way."""
+    lines, stated = list(lines_of(signs.kept_in_text(text, _ALPHABET))), Stated()
     if form := board_file(lines, "real"):
         stated = from_fields(form[1], lines[0])
-    if given := form[0] if form else array_rows(lines, {"-1": "*"}):
+    if given := form[0] if form else array_rows(lines, {"-1": "*"} | signs.meanings):
         _check(stated, rows := read_rows(given, _ALPHABET.signs, _LEGEND))
     else:
-        stated, lines = take_stated(list(map(plain_signs, lines)), x_is_a_cell=False)
-        found = find_rows(lines, _ALPHABET, stated.size)
-        rows = without_labels(found, _ALPHABET, partial(_check, stated))
+        x_is_a_cell = "X" in signs.meanings or "×" in signs.meanings
+        stated, lines = take_stated(list(map(plain_signs, lines)), x_is_a_cell)
+        lines, alphabet = signs.kept_in_lines(lines, _ALPHABET), signs.added_to(_ALPHABET)
+        found, check = find_rows(lines, alphabet, stated.size), partial(_check, stated)
+        if may_be_joined and not stated.size and not _is_as_generated(found[0].cells):
+            check_unbroken_line(found, alphabet, check, shortest=3)
+        rows = without_labels(found, alphabet, check)
         if not find_cells(rows, "S") and (second := second_grid(rows, lines)):
             raise second.error(
                 "this looks like a second board; remove it, or the empty line above it"
@@ -35,6 +43,12 @@ def read_grid(text: str) -> Layout:
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
     return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
+
+
+def _is_as_generated(cells: str) -> bool:
+    """`generate` prints a board of one row with its start and no size. A square stays in doubt."""
+    is_square = isqrt(len(cells)) ** 2 == len(cells)
+    return "S" in cells and len(cells) <= MAX_SIDE and not is_square
 
 
 def _check(stated: Stated, rows: list[Line]) -> None:

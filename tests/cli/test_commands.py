@@ -146,3 +146,19 @@ def test_all_but_the_full_screen_works_without_curses(home):
 def test_a_call_that_skips_argparse_means_the_same(line):
     quick, usual = cli._parse(line.split()), parse(line.split())
     assert vars(quick) == {name: value for name, value in vars(usual).items() if value}
+
+
+def test_an_import_with_no_date_has_its_time_in_json_and_an_empty_csv_field(home, file_with):
+    run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n")
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute("UPDATE games SET started = '', origin = 'imported'")
+    (row,) = csv.DictReader(run("stats", "--csv").out.splitlines())
+    (level,) = run_json("stats")["levels"]
+    assert row["started"] == ""
+    assert "Best times: 5x4/2" in run("stats").out
+    assert level["best_times"] == [{"id": 1, "seconds": float(row["seconds"]), "started": ""}]
+
+
+def test_the_help_says_what_competition_turns_off():
+    words = " ".join(run("play", "--help").out.split())
+    assert "Tab, flagging from a number or flag mode" in words

@@ -23,7 +23,8 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """Each test has its own data folder, and the same terminal settings."""
     monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "TERM_PROGRAM", "LC_TERMINAL", "STY", "TMUX", "WT_SESSION"):
+        monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 
 

@@ -1,6 +1,7 @@
-"""Put faults into the engine, the history and the app, and count those that a test finds.
+"""Put faults into the code, and count those that a test finds.
 
-python3 tests/run.py mutants [NAME...], where a name is such as 'minesweeper.app.powers*'
+python3 tests/run.py mutants [NAME...], where a name is such as 'minesweeper.app.powers*'.
+'minesweeper.files.*_*7' is a sample: the faults whose number ends in 7.
 """
 
 import ast
@@ -14,13 +15,13 @@ from functools import cache
 from tests.support.commands import ROOT
 
 FOLDER = ROOT / ".mutants"
-PACKAGES = ("engine", "history", "app")
+PACKAGES = ("engine", "records", "proofs", "training", "files", "storage", "app")
 LEAST_KILLED = 0.9
-SETTINGS = f"""
+SETTINGS = """
 [tool.mutmut]
 source_paths = ["minesweeper"]
-only_mutate = {[f"minesweeper/{name}/*" for name in PACKAGES]}
-pytest_add_cli_args_test_selection = {[f"tests/{name}" for name in PACKAGES]}
+only_mutate = {sources}
+pytest_add_cli_args_test_selection = {tests}
 timeout_multiplier = 5.0
 # pytest escapes a test's name again on each run in one process, and mutmut then can't find it.
 pytest_add_cli_args = ["-o",
@@ -40,13 +41,17 @@ class Undecorate(ast.NodeTransformer):
         return [node, *(ast.parse(f"{node.name} = {name}({node.name})") for name in names[::-1])]
 
 
-def copy_project():
+def copy_project(packages):
     shutil.rmtree(FOLDER, ignore_errors=True)
     for name in ("minesweeper", "tests"):
         shutil.copytree(ROOT / name, FOLDER / name, ignore=shutil.ignore_patterns("__pycache__"))
-    (FOLDER / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text() + SETTINGS)
-    for name in PACKAGES:
-        for path in (FOLDER / "minesweeper" / name).glob("*.py"):
+    settings = SETTINGS.format(
+        sources=[f"minesweeper/{name}/*" for name in packages],
+        tests=[f"tests/{name}" for name in packages],
+    )
+    (FOLDER / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text() + settings)
+    for name in packages:
+        for path in (FOLDER / "minesweeper" / name).rglob("*.py"):
             path.write_text(ast.unparse(Undecorate().visit(ast.parse(path.read_text()))))
 
 
@@ -74,7 +79,7 @@ def changed_lines(name):
 
 
 def main(names):
-    copy_project()
+    copy_project(sorted({name.split(".")[1] for name in names}) or PACKAGES)
     print("Running the mutants, which takes some minutes", flush=True)
     mutmut("run", *names)
     lines = mutmut("results", "--all", "true").splitlines()

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from minesweeper.cli.arguments import SUBCOMMANDS
-from minesweeper.history.export import read_record
-from minesweeper.history.ranks import RANKS
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.export import read_record
+from minesweeper.records.ranks import RANKS
+from minesweeper.records.timeline import Timeline
 from minesweeper.tui.settings.preferences import Preferences
 from tests.support.commands import ROOT
 

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from minesweeper.app.session import Session
 from minesweeper.clock import stamp
+from minesweeper.config.text_files import write_whole
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import grid_of, indices_of
 from minesweeper.engine.level import Kind
@@ -17,13 +18,12 @@ from minesweeper.errors import InputError, printable, quoted
 from minesweeper.files.load import load_position
 from minesweeper.generator.draw import source_of
 from minesweeper.generator.sample import sample
-from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError
 from minesweeper.storage.store import Store
-from minesweeper.storage.text_files import write_whole
 
 BLANK_POSITION = Position(9, 9, 10, grid_of(9, 9).all_hidden)
 _DEALING_BUDGET = 100_000

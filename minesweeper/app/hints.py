@@ -7,9 +7,9 @@ from minesweeper.app.background import Job, ask
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.remarks import Namer, Remark
 from minesweeper.coach.verdict import loss_question
-from minesweeper.history.record import Move
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Move
+from minesweeper.records.timeline import Timeline
 
 _FIRST_DIG = Remark("The first dig is always safe. Pick any cell.")
 NO_ANSWER = Remark("The solver gave no answer.")

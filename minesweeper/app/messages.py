@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
-from minesweeper.history import ranks
-from minesweeper.history.record import Flaw, Guesses, Origin, Record, Result
-from minesweeper.history.scoring import Award
-from minesweeper.history.timeline import Summary, Timeline
 from minesweeper.phrases import counted, ordinal, seconds
+from minesweeper.records import ranks
+from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
+from minesweeper.records.scoring import Award
+from minesweeper.records.timeline import Summary, Timeline
 
 KIND_NAMES: dict[str, str] = {
     Kind.EASY: "no guess, easy",
@@ -51,7 +51,7 @@ def measures(summary: Summary) -> str:
 def click_measures(
     summary: Summary, board: Board, at_once: bool = True, by_kind: bool = True
 ) -> str:
-    from minesweeper.history.zini import zini
+    from minesweeper.records.zini import zini
 
     clicks = summary.clicks
     kinds = f" ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)" * by_kind

@@ -4,9 +4,9 @@ import re
 
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, quoted
-from minesweeper.history.pace import step_at
-from minesweeper.history.record import Move, Record
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.pace import step_at
+from minesweeper.records.record import Move, Record
+from minesweeper.records.timeline import Timeline
 
 
 def parse_time(text: str) -> int:

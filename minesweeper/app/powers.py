@@ -9,10 +9,10 @@ from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, SHOWN, selector
 from minesweeper.errors import InputError
 from minesweeper.generator.logic import Attempt
-from minesweeper.history import ranks
-from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, listed
+from minesweeper.records import ranks
+from minesweeper.records.record import Move
 
 
 class Power(NamedTuple):

@@ -8,15 +8,15 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
-from minesweeper.history.ranks import charges
-from minesweeper.history.record import Entry, Move, Origin, Record
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
+from minesweeper.records.ranks import charges
+from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
 
 if TYPE_CHECKING:
-    from minesweeper.history.pace import Ghost
+    from minesweeper.records.pace import Ghost
 
 
 class Session:

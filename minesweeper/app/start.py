@@ -8,7 +8,8 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.history.record import (
+from minesweeper.phrases import sentence
+from minesweeper.records.record import (
     Flaw,
     Guesses,
     Move,
@@ -18,8 +19,7 @@ from minesweeper.history.record import (
     read_word,
     with_mines_moved,
 )
-from minesweeper.history.timeline import Timeline
-from minesweeper.phrases import sentence
+from minesweeper.records.timeline import Timeline
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
@@ -108,7 +108,7 @@ def retried_game(store: Store, record: Record) -> Session:
 
 def race(store: Store, record: Record) -> Session:
     """A finished game's board, against its player."""
-    from minesweeper.history.pace import ghost_of
+    from minesweeper.records.pace import ghost_of
 
     timeline = Timeline(record)
     if timeline.secret:

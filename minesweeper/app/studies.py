@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.errors import InputError
-from minesweeper.history.record import Record
 from minesweeper.phrases import sentence
+from minesweeper.records.record import Record
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.storage.training import keep_studies, select_studies

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from minesweeper.app.messages import boards_name
 from minesweeper.errors import printable
-from minesweeper.history.record import Result
-from minesweeper.history.scoring import GameRow, boards_of
-from minesweeper.history.statistics import LevelStats, speed_of
 from minesweeper.phrases import seconds
+from minesweeper.records.record import Result
+from minesweeper.records.scoring import GameRow, boards_of
+from minesweeper.records.statistics import LevelStats, speed_of
 
 _LINE = 76
 

@@ -9,21 +9,21 @@ from minesweeper.app.studies import Studied
 from minesweeper.app.tables import aligned
 from minesweeper.clock import seconds_since_1970
 from minesweeper.errors import InputError
-from minesweeper.history.record import Record
-from minesweeper.history.timeline import Timeline
-from minesweeper.history.tries import OWN, Try
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
+from minesweeper.records.record import Record
+from minesweeper.records.timeline import Timeline
+from minesweeper.records.tries import OWN, Try
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.saver import fingerprint
 from minesweeper.storage.store import Store
 from minesweeper.storage.training import select_tries
-from minesweeper.training import orders
+from minesweeper.training import requests
 from minesweeper.training.drill import Drill
-from minesweeper.training.orders import Order
-from minesweeper.training.progress import Progress, rating_of
+from minesweeper.training.progress import TrainingProgress, rating_of
+from minesweeper.training.requests import DrillRequest
 from minesweeper.training.skills import FEWEST_GAMES, Diagnosis, diagnose
-from minesweeper.training.study import Study, Tally
+from minesweeper.training.study import Study, TechniqueStats
 
 ROUND = 10
 _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
@@ -35,29 +35,29 @@ class Trainer:
         stored: list[Try] = []
         with suppress(StorageError):  # Drills can be played even if nothing can be read.
             stored = store.database.read(select_tries, [])
-        self.progress = Progress([*stored, *store.backlog.tries])
+        self.progress = TrainingProgress([*stored, *store.backlog.tries])
         self.diagnosis = diagnose([one.study for one in studied])
 
-    def own_due(self, technique: Technique | None = None) -> Iterator[Order]:
+    def own_due(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
         """Those that come back, and then new lapses: the weakest technique's and the latest
         first."""
         for card in self.progress.due(seconds_since_1970()):
             if card.last.is_own and technique in (None, card.last.technique):
-                yield orders.again(card)
+                yield requests.again(card)
         weakest = self.diagnosis.weakest and self.diagnosis.weakest.technique
         lapses = [(one, lapse) for one in self._studied[::-1] for lapse in one.study.lapses[::-1]]
         for one, (step, name) in sorted(lapses, key=lambda pair: pair[1].technique != weakest):
             source = f"{OWN} {one.board} {step}"
             if source not in self.progress.sources and technique in (None, name):
                 with suppress(InputError, StorageError):
-                    yield Order(moment=(self._store.load(one.game)[0], step), source=source)
+                    yield DrillRequest(moment=(self._store.load(one.game)[0], step), source=source)
 
-    def round(self, technique: Technique | None = None) -> Iterator[Order]:
+    def round(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can
         be."""
         cards = self.progress.due(seconds_since_1970())
         missed = [
-            orders.again(c)
+            requests.again(c)
             for c in cards
             if not c.last.is_own and technique in (None, c.last.technique)
         ]
@@ -71,14 +71,14 @@ class Trainer:
         ]
         choices = [[technique]] * ROUND if technique else weak + [list(TAUGHT)] * ROUND
         fresh = (
-            orders.new(orders.at_level(self.progress, names, self.source), self.source)
+            requests.new(requests.at_level(self.progress, names, self.source), self.source)
             for names in choices
         )
         return islice(chain(due, fresh), ROUND)
 
-    def note(self, order: Order, drill: Drill, solved: bool, ms: int) -> Try:
-        """`drill` is as the order gave it, before its turn."""
-        position, now = orders.key_of(drill), seconds_since_1970()
+    def note(self, request: DrillRequest, drill: Drill, solved: bool, ms: int) -> Try:
+        """`drill` is as the request gave it, before its turn."""
+        position, now = requests.key_of(drill), seconds_since_1970()
         one = Try(
             self.source.getrandbits(62),
             int(now),
@@ -87,7 +87,7 @@ class Trainer:
             rating_of(drill),
             solved,
             ms,
-            order.source,
+            request.source,
             0,
         )
         if solved and not one.is_rush:
@@ -98,11 +98,11 @@ class Trainer:
         return one
 
 
-def lapses_of(record: Record, found: Study) -> list[Order]:
+def lapses_of(record: Record, found: Study) -> list[DrillRequest]:
     """One game's, the last first."""
     board = fingerprint(Timeline(record).game.board)
     return [
-        Order(moment=(record, step), source=f"{OWN} {board} {step}")
+        DrillRequest(moment=(record, step), source=f"{OWN} {board} {step}")
         for step, _ in found.lapses[::-1][:ROUND]
     ]
 
@@ -127,7 +127,7 @@ def finding(diagnosis: Diagnosis) -> str:
 
 
 def skill_table(diagnosis: Diagnosis) -> list[str]:
-    def columns(tally: Tally) -> tuple[str, ...]:
+    def columns(tally: TechniqueStats) -> tuple[str, ...]:
         median, trend = tally.median_seconds, tally.trend
         return (
             f"{tally.seen:,}",

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
-from minesweeper.history.record import Guesses
 from minesweeper.notation.cell import parse_cell
+from minesweeper.records.record import Guesses
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.settings.theme_files import theme_named
 

@@ -12,13 +12,13 @@ from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError
-from minesweeper.history.record import Guesses, Record
+from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
-from minesweeper.tui.screen import Door, Edit, Place, Play, Replay
+from minesweeper.tui.screen import Edit, MenuItem, Play, Replay, Route
 
 
-def full_screen(options: Options, first: Callable[[Store], Place]) -> None:
+def full_screen(options: Options, first: Callable[[Store], Route]) -> None:
     check_terminal()
     given = {name: getattr(options, name) for name in ("ascii", "theme", "competition")}
     overrides = {name: value for name, value in given.items() if value}
@@ -27,7 +27,7 @@ def full_screen(options: Options, first: Callable[[Store], Place]) -> None:
 
 
 def menu(options: Options) -> None:
-    full_screen(options, lambda _: Door.START)
+    full_screen(options, lambda _: MenuItem.START)
 
 
 def play(options: Options) -> None:

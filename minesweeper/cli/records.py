@@ -16,12 +16,12 @@ from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
 from minesweeper.files.evf import write_evf
 from minesweeper.files.rawvf import write_rawvf
-from minesweeper.history.export import write_record
-from minesweeper.history.record import Record, Result
-from minesweeper.history.timeline import Timeline
-from minesweeper.history.zini import islands, zini
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted, seconds
+from minesweeper.records.export import write_record
+from minesweeper.records.record import Record, Result
+from minesweeper.records.timeline import Timeline
+from minesweeper.records.zini import islands, zini
 
 _LONG_DELAYS = 3
 _WRITERS: dict[str, Callable[[Record], str | bytes]] = {

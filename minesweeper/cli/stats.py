@@ -13,10 +13,10 @@ from minesweeper.cli.arguments import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.clock import today
 from minesweeper.errors import printable
-from minesweeper.history.ranks import rank_of
-from minesweeper.history.scoring import GameRow, boards_of
-from minesweeper.history.statistics import LevelStats, by_level, daily_streak
 from minesweeper.phrases import counted
+from minesweeper.records.ranks import rank_of
+from minesweeper.records.scoring import GameRow, boards_of
+from minesweeper.records.statistics import LevelStats, by_level, daily_streak
 
 _FIELDS = (
     "id",

@@ -15,10 +15,10 @@ from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import cell_name
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
 from minesweeper.storage.store import Store
-from minesweeper.training import orders
+from minesweeper.training import requests
 from minesweeper.training.drill import Drill
 from minesweeper.training.progress import rating_of
-from minesweeper.training.study import Tally
+from minesweeper.training.study import TechniqueStats
 from minesweeper.tui.screen import Train
 
 _MOST_OWN = 20  # Where no count is given.
@@ -43,7 +43,7 @@ def train(options: Options) -> None:
     full_screen(options, lambda _: place)
 
 
-def _figures(tally: Tally) -> dict[str, object]:
+def _figures(tally: TechniqueStats) -> dict[str, object]:
     figures = {"seen": tally.seen, "missed": tally.missed, "median_seconds": tally.median_seconds}
     return {**figures, "trend": tally.trend}
 
@@ -78,12 +78,12 @@ def skills(options: Options) -> None:
         print(f"Drill rating {rating}. `minesweeper train` deals a round.")
 
 
-def _different(wanted: Iterable[orders.Order]) -> Iterator[Drill]:
+def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[Drill]:
     seen = set()
-    for order in wanted:
-        if (drill := orders.fill(order)) and drill.position not in seen:
+    for request in wanted:
+        if (drill := requests.fill(request)) and drill.position not in seen:
             seen.add(drill.position)
-            yield drill.turned(order.turn)
+            yield drill.turned(request.turn)
 
 
 def puzzle(options: Options) -> None:
@@ -98,7 +98,7 @@ def puzzle(options: Options) -> None:
             )
             drills = list(islice(own, options.count or _MOST_OWN))
     else:
-        new = (orders.new(orders.any_form(technique, source), source) for _ in count())
+        new = (requests.new(requests.any_form(technique, source), source) for _ in count())
         drills = list(islice(_different(new), options.count or 1))
     print(json.dumps(list(map(_as_json, drills))) if options.json else _as_text(drills))
 

@@ -11,13 +11,13 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import EXPLODED
-from minesweeper.history.record import Entry, Move, Record
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import Technique
+from minesweeper.records.record import Entry, Move, Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import plainly_safe
 from minesweeper.solver.guess import guess

@@ -12,11 +12,11 @@ from minesweeper.coach.words import Words
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
-from minesweeper.history.record import Guesses, Move
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
+from minesweeper.records.record import Guesses, Move
+from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import Survey
 
 _SAFEST_SHOWN = 6

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
-from minesweeper.history.record import Entry, Move, Origin, Record
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Timeline
 
 MISSES = {Move.DIG: Move.MISS, Move.CHORD: Move.MISS_CHORD}
 MISSES |= dict.fromkeys((Move.FLAG, Move.QUESTION), Move.MISS_RIGHT)

@@ -7,8 +7,8 @@ from minesweeper.clock import moment_of
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError
 from minesweeper.files.mouse import CELL_PIXELS, events_of, pixels
-from minesweeper.history.record import Guesses, Record, Result
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.record import Guesses, Record, Result
+from minesweeper.records.timeline import Timeline
 
 _VERSION, _WON, _NO_FLAGS, _NO_QUESTION_MARKS, _NO_CHECKSUM = 3, 0x80, 0x10, 0x80, b"\xff"
 _KINDS = {"lc": 2, "lr": 3, "rc": 4, "rr": 5}

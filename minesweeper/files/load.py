@@ -13,13 +13,13 @@ from minesweeper.files.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents
-from minesweeper.history.export import read_record
-from minesweeper.history.record import Record, with_mines_moved
 from minesweeper.notation.board_code import looks_like_code
 from minesweeper.notation.foreign import NO_SIGNS, Signs
 from minesweeper.notation.lines import decode
 from minesweeper.notation.mine_file import read_position
 from minesweeper.notation.text_grid import read_grid
+from minesweeper.records.export import read_record
+from minesweeper.records.record import Record, with_mines_moved
 
 BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
     "grid": str,

@@ -7,9 +7,9 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
 from minesweeper.files.clicking import Click, Replayer
-from minesweeper.history.record import Move, Record, Result
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Move, Record, Result
+from minesweeper.records.timeline import Timeline
 
 CELL_PIXELS = 16
 _LEFT, _RIGHT, _BOTH = ("lc", "lr"), ("rc", "rr"), ("lc", "rc", "lr", "rr")

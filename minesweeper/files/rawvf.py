@@ -16,11 +16,11 @@ from minesweeper.files.mouse import (
     pixels,
     played,
 )
-from minesweeper.history.record import Flaw, Guesses, Record, Result
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.limits import check_size
 from minesweeper.notation.lines import FILLER, Line, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
+from minesweeper.records.record import Flaw, Guesses, Record, Result
+from minesweeper.records.timeline import Timeline
 
 _MAX_HEADER_LINES = 200
 _NUMBERS = ("width", "height", "mines", "squaresize")

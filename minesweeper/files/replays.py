@@ -10,7 +10,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.files.clicking import Replayer
 from minesweeper.files.mbf import stated_length
 from minesweeper.files.toollib import Video, read_video
-from minesweeper.history.record import Flaw, Record
+from minesweeper.records.record import Flaw, Record
 from minesweeper.worker import worker
 
 TIME_LIMIT = 10  # Seconds.

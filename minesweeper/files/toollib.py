@@ -5,8 +5,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from minesweeper.files.clicking import MISSES, Click
-from minesweeper.history.record import Move
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Move
 
 _HIDDEN = 10  # In the library's picture of a game.
 _UPK, _CHEAT = 1, 2  # It gives each format's modes the numbers that EVF has.

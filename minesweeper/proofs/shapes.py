@@ -10,7 +10,7 @@ from minesweeper.notation.cell import steps_apart
 from minesweeper.proofs.steps import Number
 from minesweeper.proofs.techniques import Technique, Tier
 
-Place = tuple[int, int]
+Offset = tuple[int, int]
 TURNS = range(8)
 
 
@@ -22,14 +22,14 @@ class _Shape(NamedTuple):
     shared: frozenset[int]
 
 
-def turned(place: Place, turn: int) -> Place:
+def turned(place: Offset, turn: int) -> Offset:
     """One of the eight ways to turn and mirror the plane."""
     x, y = place
     x, y = -x if turn & 1 else x, -y if turn & 2 else y
     return (y, x) if turn & 4 else (x, y)
 
 
-def signs_of(shape: str) -> dict[Place, str]:
+def signs_of(shape: str) -> dict[Offset, str]:
     return {(x, y): sign for y, row in enumerate(shape.split("/")) for x, sign in enumerate(row)}
 
 

@@ -7,18 +7,18 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from minesweeper.clock import Stopwatch
+from minesweeper.config.paths import RESCUE_FILE
 from minesweeper.errors import InputError
-from minesweeper.history.scoring import Award
 from minesweeper.phrases import counted
+from minesweeper.records.scoring import Award
 from minesweeper.storage.claims import Claims
 from minesweeper.storage.database import Database
 from minesweeper.storage.faults import BusyError, StorageError
-from minesweeper.storage.paths import RESCUE_FILE
 from minesweeper.storage.rows import profile_number, set_profile
 from minesweeper.storage.saver import Saver
 
 if TYPE_CHECKING:
-    from minesweeper.history.tries import Try
+    from minesweeper.records.tries import Try
     from minesweeper.storage.rescue_file import RescueFile
 
 _BRIEF_MS = 1000  # So long another process may hold the store before the player is told.

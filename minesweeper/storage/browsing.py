@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS
-from minesweeper.history.record import Origin, Result
+from minesweeper.records.record import Origin, Result
 
 
 class Choice(NamedTuple):

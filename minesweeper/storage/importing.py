@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from minesweeper.history.record import Flaw, Origin, Record
-from minesweeper.history.timeline import Summary, Timeline
+from minesweeper.records.record import Flaw, Origin, Record
+from minesweeper.records.timeline import Summary, Timeline
 from minesweeper.storage.rows import KEYS, entry_row
 from minesweeper.storage.saver import SUMMED, fingerprint, insert_game, summed
 

@@ -8,9 +8,9 @@ import os
 from contextlib import suppress
 from typing import Any
 
+from minesweeper.config.paths import RESCUE_FILE
 from minesweeper.errors import InputError
-from minesweeper.history.timeline import Timeline
-from minesweeper.storage.paths import RESCUE_FILE
+from minesweeper.records.timeline import Timeline
 from minesweeper.storage.rows import UNREADABLE, entry_row, head_row, record_from
 from minesweeper.storage.saver import Saver
 

@@ -9,9 +9,9 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
 from minesweeper.errors import InputError, UnknownWordError
-from minesweeper.history.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
-from minesweeper.history.scoring import GameRow
 from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.records.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
+from minesweeper.records.scoring import GameRow
 
 KEYS = {"games": "id", "layouts": "game", "entries": "game"}  # The tables that hold a game.
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
@@ -131,7 +131,7 @@ def entry_row(entry: Entry) -> tuple[int, str, str, str]:
 
 def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record:
     """From what `head_row` and `entry_row` give. It raises one of UNREADABLE for anything else."""
-    from minesweeper.history.export import check_record
+    from minesweeper.records.export import check_record
 
     started, width, height, mines, kind, origin, day, code, rules, seed = head
     check_size(width, height)

@@ -5,9 +5,9 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.history.record import Flaw, Guesses, Record, Result
-from minesweeper.history.scoring import Award, score
-from minesweeper.history.timeline import Summary, Timeline
+from minesweeper.records.record import Flaw, Guesses, Record, Result
+from minesweeper.records.scoring import Award, score
+from minesweeper.records.timeline import Summary, Timeline
 from minesweeper.storage.faults import DamageError
 from minesweeper.storage.rows import (
     entry_row,

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from minesweeper.history.record import Record
-from minesweeper.history.scoring import GameRow, is_listed
+from minesweeper.config.paths import data_folder
+from minesweeper.records.record import Record
+from minesweeper.records.scoring import GameRow, is_listed
 from minesweeper.storage.backlog import Backlog
 from minesweeper.storage.claims import Claims
 from minesweeper.storage.database import Database
 from minesweeper.storage.faults import StorageError
-from minesweeper.storage.paths import data_folder
 from minesweeper.storage.rows import (
     no_such_game,
     select_game,

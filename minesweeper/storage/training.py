@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from minesweeper.history.tries import Try
+from minesweeper.records.tries import Try
 from minesweeper.storage.ordering import by_date
 from minesweeper.storage.rows import cast, select_xp, set_profile
 

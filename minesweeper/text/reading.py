@@ -21,7 +21,7 @@ _CELL_VERBS |= {"numbers": "numbers", "around": "around"}
 _CELL_VERBS |= {"neighbours": "around", "neighbors": "around"}
 
 
-class Order(NamedTuple):
+class TypedCommand(NamedTuple):
     verb: Verb
     cell: Cell = (1, 1)
     power: str = ""
@@ -35,37 +35,43 @@ def is_question(word: str) -> bool:
     return (_PLAIN_VERBS | _CELL_VERBS).get(word, word) in get_args(Question)
 
 
-def read_order(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> Order:
+def read_command(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> TypedCommand:
     """`last` is the cell of the last move, which some questions may leave unsaid."""
     first, *rest = words
     if first in _PLAIN_VERBS and not rest:
-        return Order(_PLAIN_VERBS[first], last)
+        return TypedCommand(_PLAIN_VERBS[first], last)
     if _CELL_VERBS.get(first) == "around" and not rest:
-        return Order("around", last)
+        return TypedCommand("around", last)
     if first in ("row", "column"):
         if len(rest) != 1:
             raise InputError(f"say which {first}, such as: {first} 2")
         number = _coordinate(rest[0], style, grid, first)
-        return Order("row", (1, number)) if first == "row" else Order("column", (number, 1))
+        return (
+            TypedCommand("row", (1, number))
+            if first == "row"
+            else TypedCommand("column", (number, 1))
+        )
     if first == "power":
         return _power(rest, style, grid)
     if first in _CELL_VERBS:
-        return Order(_CELL_VERBS[first], _cell(rest, style, grid))
+        return TypedCommand(_CELL_VERBS[first], _cell(rest, style, grid))
     if not style.mark_by_last_letter and first in ("m", "f"):
-        return Order("mark", _cell(rest, style, grid))
+        return TypedCommand("mark", _cell(rest, style, grid))
     if style.mark_by_last_letter and len(words) == 3 and re.fullmatch("[a-z]|yes|no", words[2]):
-        return Order("mark" if words[2][0] == "y" else "dig", _cell(words[:2], style, grid))
+        return TypedCommand("mark" if words[2][0] == "y" else "dig", _cell(words[:2], style, grid))
     if len(words) != 2:
         advice = f"type {style.place} to dig, {style.marking} to mark, or help"
         raise InputError(f"{quoted(' '.join(words))} is not a move; {advice}")
-    return Order("dig", _cell(words, style, grid))
+    return TypedCommand("dig", _cell(words, style, grid))
 
 
-def _power(words: list[str], style: TextStyle, grid: Grid) -> Order:
+def _power(words: list[str], style: TextStyle, grid: Grid) -> TypedCommand:
     name = next((name for name in POWERS if name.replace("-", "") == words[0].replace("-", "")), "")
     if not name:
         raise InputError(f"{quoted(words[0])} is no power-up; there are {', '.join(POWERS)}")
-    return Order("use", _cell(words[1:], style, grid) if POWERS[name].aimed else (1, 1), name)
+    return TypedCommand(
+        "use", _cell(words[1:], style, grid) if POWERS[name].aimed else (1, 1), name
+    )
 
 
 def _cell(words: list[str], style: TextStyle, grid: Grid) -> Cell:

@@ -5,22 +5,22 @@ from functools import partial
 
 from minesweeper.app import messages
 from minesweeper.app.dealing import Dealer
+from minesweeper.app.guess_rules import GuessOutcome, apply_guess_rule
 from minesweeper.app.hints import Hints
 from minesweeper.app.powers import POWERS, availability, use_power
-from minesweeper.app.ruling import Ruling, ruling_for
 from minesweeper.app.session import Session
 from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError, printable
-from minesweeper.history.ranks import rank_of
-from minesweeper.history.record import Guesses
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, sentence
+from minesweeper.records.ranks import rank_of
+from minesweeper.records.record import Guesses
 from minesweeper.text.console import LeaveError, prompt, ring, watching_ctrl_z
 from minesweeper.text.printing import name_of, players_board, solution
-from minesweeper.text.reading import Order, Verb, is_question, read_order
+from minesweeper.text.reading import TypedCommand, Verb, is_question, read_command
 from minesweeper.text.speaking import Speaker
 from minesweeper.text.styles import TextStyle
 
@@ -41,21 +41,21 @@ class Round:
         self._last: Cell = session.game.board.start or (1, 1)
         self._hints = Hints(session, partial(name_of, style, session.game.grid))
         self._told_problem = ""
-        self._moves: dict[Verb, Callable[[Order], object]] = {
+        self._moves: dict[Verb, Callable[[TypedCommand], object]] = {
             "dig": self._dig,
             "mark": self._mark,
             "chord": self._chord,
             "undo": self._undo,
-            "use": lambda order: use_power(session, order.power, order.cell),
+            "use": lambda typed: use_power(session, typed.power, typed.cell),
         }
-        self._questions: dict[Verb, Callable[[Order], str]] = {
+        self._questions: dict[Verb, Callable[[TypedCommand], str]] = {
             "hint": self._hint,
             "help": self._help,
             "power": self._powers,
-            "row": lambda order: self._speaker.row(order.cell[1]),
-            "column": lambda order: self._speaker.column(order.cell[0]),
-            "around": lambda order: self._speaker.around(order.cell),
-            "numbers": lambda order: self._speaker.numbers(order.cell),
+            "row": lambda typed: self._speaker.row(typed.cell[1]),
+            "column": lambda typed: self._speaker.column(typed.cell[0]),
+            "around": lambda typed: self._speaker.around(typed.cell),
+            "numbers": lambda typed: self._speaker.numbers(typed.cell),
             "board": lambda _: (
                 self._speaker.board() if style.spoken else players_board(style, session.game)
             ),
@@ -81,7 +81,7 @@ class Round:
         while self.session.game.status == "playing":
             self._tell_board()
             print(f"Mines left: {self.session.game.mines_left}")
-            while not self._take_order():
+            while not self._take_command():
                 pass
         self._finish()
 
@@ -90,10 +90,10 @@ class Round:
         if not words or not is_question(words[0]):
             return False
         try:
-            order = read_order(words, self.style, self.session.game.grid, self._last)
-            if order.verb not in self._questions:
+            typed = read_command(words, self.style, self.session.game.grid, self._last)
+            if typed.verb not in self._questions:
                 raise InputError("the game is over")
-            print(self._questions[order.verb](order))
+            print(self._questions[typed.verb](typed))
         except InputError as error:
             print(sentence(error))
         return True
@@ -106,7 +106,7 @@ class Round:
             print(self._speaker.changes(self._said, self._last))
         self._said = bytes(game.show)
 
-    def _take_order(self) -> bool:
+    def _take_command(self) -> bool:
         """Whether a move was made."""
         self._report_storage()
         with watching_ctrl_z(self.session.attend):  # Only here, where no save is under way.
@@ -114,20 +114,20 @@ class Round:
         if not words:
             return False
         try:
-            order = read_order(words, self.style, self.session.game.grid, self._last)
-            if order.verb == "quit":
+            typed = read_command(words, self.style, self.session.game.grid, self._last)
+            if typed.verb == "quit":
                 raise LeaveError
-            if order.verb in self._questions:
-                print(self._questions[order.verb](order))
+            if typed.verb in self._questions:
+                print(self._questions[typed.verb](typed))
                 return False
             shielded = self.session.game.shielded
-            self._moves[order.verb](order)
+            self._moves[typed.verb](typed)
         except InputError as error:
             print(sentence(error))
             return False
         if news := messages.shield_news(shielded, self.session):
             print(news)
-        self._last = order.cell
+        self._last = typed.cell
         self._hints.forget()
         return True
 
@@ -145,14 +145,14 @@ class Round:
             raise InputError(f"that cell is {'a known mine' if value == SHOWN else 'already open'}")
         return value
 
-    def _dig(self, order: Order) -> None:
+    def _dig(self, typed: TypedCommand) -> None:
         session = self.session
-        if self._covered(order.cell) == FLAG and session.record.rules.flags_protect:
+        if self._covered(typed.cell) == FLAG and session.record.rules.flags_protect:
             raise InputError("that cell is marked; take the mark off first")
-        if not session.needs_board(order.cell):
-            self._open(order.cell)
+        if not session.needs_board(typed.cell):
+            self._open(typed.cell)
             return
-        dealer = Dealer(session, order.cell)
+        dealer = Dealer(session, typed.cell)
         while not session.record.board:
             try:
                 dealer.work()
@@ -163,35 +163,35 @@ class Round:
                 dealer.fall_back()
 
     def _open(self, cell: Cell) -> None:
-        ruling = ruling_for(self.session, cell, wait=True).result or Ruling()
-        self.session.dig(cell, ruling.moved)
-        if ruling.saved and self.session.game.status != "lost":
-            print(ruling.news)
+        outcome = apply_guess_rule(self.session, cell, wait=True).result or GuessOutcome()
+        self.session.dig(cell, outcome.moved)
+        if outcome.saved and self.session.game.status != "lost":
+            print(outcome.news)
 
-    def _mark(self, order: Order) -> None:
-        self._covered(order.cell)
-        self.session.mark(order.cell)
+    def _mark(self, typed: TypedCommand) -> None:
+        self._covered(typed.cell)
+        self.session.mark(typed.cell)
 
-    def _chord(self, order: Order) -> None:
+    def _chord(self, typed: TypedCommand) -> None:
         game = self.session.game
-        if game.at(*order.cell) not in OPEN:
+        if game.at(*typed.cell) not in OPEN:
             raise InputError("a chord is played on an open number")
-        if not game.chord_targets(*order.cell):
+        if not game.chord_targets(*typed.cell):
             raise InputError("a chord needs as many marks around the number, and a cell to open")
-        self._open(order.cell)
+        self._open(typed.cell)
 
-    def _undo(self, _: Order) -> None:
+    def _undo(self, _: TypedCommand) -> None:
         if not self.session.undo():
             raise InputError("nothing to undo")
 
-    def _hint(self, _: Order) -> str:
+    def _hint(self, _: TypedCommand) -> str:
         self._hints.request(self._last, wait=True)
         if self.session.game.status == "lost":
             return "\n".join(remark.text for remark in self._hints.remarks)
         remark, more = self._hints.current()
         return (remark or NOTHING_LEFT).text + " Type hint again for more." * more
 
-    def _help(self, _: Order) -> str:
+    def _help(self, _: TypedCommand) -> str:
         place, goal = self.style.place, _goal(self.style, self.session.record.rules)
         rows = [
             (place, "dig a cell"),
@@ -208,7 +208,7 @@ class Round:
         ]
         return "\n".join([goal, *map(str.rstrip, aligned(rows, "<<"))])
 
-    def _powers(self, _: Order) -> str:
+    def _powers(self, _: TypedCommand) -> str:
         rows = [
             (f"power {n} {self.style.place * p.aimed}", p.summary, availability(self.session, n))
             for n, p in POWERS.items()
@@ -234,7 +234,7 @@ class Round:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
         else:
             print(
-                f"You lost. {self._hint(Order('hint'))}",
+                f"You lost. {self._hint(TypedCommand('hint'))}",
                 *messages.loss_lines(self.session),
                 sep="\n",
             )

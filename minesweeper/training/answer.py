@@ -17,7 +17,7 @@ from minesweeper.proofs.prover import Prover
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.guess import guess
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import MOST_ANSWERS
+from minesweeper.training.generate import MOST_ANSWERS
 
 
 class Miss(NamedTuple):

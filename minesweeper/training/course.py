@@ -12,7 +12,7 @@ from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import drill_of, make_drill, make_guess
+from minesweeper.training.generate import drill_of, make_drill, make_guess
 
 IN_A_ROW = 3
 _BOTH = "Open what is safe with {dig}, and flag what is certain with {flag}."

@@ -8,7 +8,7 @@ from minesweeper.engine.grid import CellSet, Grid, grid_of
 from minesweeper.generator.draw import below, choose, one_of
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import steps_apart
-from minesweeper.proofs.shapes import Place, signs_of
+from minesweeper.proofs.shapes import Offset, signs_of
 from minesweeper.proofs.techniques import Technique
 
 _SIZES = ((7, 5), (7, 6), (8, 5), (8, 6), (9, 6))
@@ -38,7 +38,7 @@ def _plant(
     left = 1 + below(max(1, grid.width - width + 1), source)
     top = 1 + below(grid.height - height + 1, source)
 
-    def bits(places: list[Place]) -> CellSet:
+    def bits(places: list[Offset]) -> CellSet:
         return sum(1 << grid.index(left + x, top + y) for x, y in places)
 
     numbers = bits([place for place in signs if signs[place].isdigit()])
@@ -51,7 +51,7 @@ def _plant(
 
 
 @cache
-def _fillings(shape: str) -> list[list[Place]]:
+def _fillings(shape: str) -> list[list[Offset]]:
     """Each way to lay the mines that a shape's numbers need."""
     signs = signs_of(shape)
     options = [{"M": [[p]], "#": [[], [p]]}.get(sign, [[]]) for p, sign in signs.items()]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper.history.tries import RUSH, Try
 from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.records.tries import RUSH, Try
 from minesweeper.training.drill import Drill
 
 FIRST_RATING = 1000
@@ -62,7 +62,7 @@ class Card(NamedTuple):
         return Card(one, min(self.box + 1, len(_BOXES) - 1), self.tries + 1)
 
 
-class Progress:
+class TrainingProgress:
     def __init__(self, tries: Iterable[Try] = ()) -> None:
         self.ratings = [float(FIRST_RATING)]  # After each try.
         self.cards: dict[str, Card] = {}  # By position.

@@ -5,7 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
-from minesweeper.training.study import Form, Study, Tally
+from minesweeper.training.study import Form, Study, TechniqueStats
 
 FEWEST_GAMES = 3
 _FEWEST_TIMES, _FEWEST_MISSES = 5, 3
@@ -16,9 +16,9 @@ _MISS_COST = 25  # In times that the technique should take.
 
 class Skill(NamedTuple):
     technique: Technique
-    whole: Tally
-    plain: Tally
-    reduced: Tally
+    whole: TechniqueStats
+    plain: TechniqueStats
+    reduced: TechniqueStats
 
 
 class Weakness(NamedTuple):
@@ -40,9 +40,9 @@ class Diagnosis(NamedTuple):
         return next(iter(self.weaknesses), None)
 
 
-def _tally(studies: Sequence[Study], forms: Sequence[Form]) -> Tally:
+def _tally(studies: Sequence[Study], forms: Sequence[Form]) -> TechniqueStats:
     parts = [study.tallies[form] for study in studies for form in forms if form in study.tallies]
-    return Tally(
+    return TechniqueStats(
         [ms for part in parts for ms in part.times],
         sum(p.seen for p in parts),
         sum(p.missed for p in parts),

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from minesweeper.coach.review import MISTAKES, judged_moves
 from minesweeper.engine.show import OPEN
-from minesweeper.history.record import Entry, Record
 from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique, Tier
+from minesweeper.records.record import Entry, Record
 
 METHOD = 2  # Raise it when `study` changes, and stored games are studied again.
 Form = tuple[Technique, bool]  # And whether it is reduced.
@@ -39,7 +39,7 @@ class Lapse(NamedTuple):
     technique: Technique
 
 
-class Tally(NamedTuple):
+class TechniqueStats(NamedTuple):
     times: list[int]  # Milliseconds, the oldest first.
     seen: int = 0
     missed: int = 0
@@ -63,7 +63,7 @@ class Tally(NamedTuple):
 
 
 class Study(NamedTuple):
-    tallies: dict[Form, Tally]
+    tallies: dict[Form, TechniqueStats]
     lapses: list[Lapse]
 
     def written(self) -> str:
@@ -79,7 +79,7 @@ class Study(NamedTuple):
             tallies, lapses = json.loads(text)
             return cls(
                 {
-                    (BY_NAME[t], bool(r)): Tally(list(map(abs, ms)), max(1, n), +m)
+                    (BY_NAME[t], bool(r)): TechniqueStats(list(map(abs, ms)), max(1, n), +m)
                     for t, r, ms, n, m in tallies
                 },
                 [Lapse(int(step), BY_NAME[name]) for step, name in lapses],
@@ -150,7 +150,7 @@ def study(record: Record) -> Study:
         same = last and last.technique == seen.technique != Technique.ONE_NUMBER
         if not (last and same and 2 * ms < last.ms and travel <= _FAR and not seen.missed):
             last, form = seen._replace(ms=ms), (seen.technique, seen.reduced)
-            times, count, missed = found.tallies.get(form, Tally([]))
+            times, count, missed = found.tallies.get(form, TechniqueStats([]))
             times += [ms] * (0 < ms <= _PAUSE_MS and not seen.missed)
-            found.tallies[form] = Tally(times, count + 1, missed + seen.missed)
+            found.tallies[form] = TechniqueStats(times, count + 1, missed + seen.missed)
     return found

@@ -12,10 +12,10 @@ from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, Region
 from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar, draw_text
-from minesweeper.tui.screen import IDLE_WAIT, Door, Place, Play, Screen
+from minesweeper.tui.routes import screen_at, warm_up
+from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Play, Route, Screen
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import WHEEL, Button, Event, Key, Mouse, Phase, Signal
-from minesweeper.tui.wiring import screen_at, warm_up
 
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
@@ -56,7 +56,7 @@ class Application:
         if file.problem:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
 
-    def run(self, first: Place) -> None:
+    def run(self, first: Route) -> None:
         database = self.store.database
         on_the_command_line, database.show_mending = database.show_mending, self._show_mending
         try:
@@ -186,7 +186,7 @@ class Application:
         if words not in self.parting_words:
             self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
-    def open(self, place: Place) -> None:
+    def open(self, place: Route) -> None:
         screen = screen_at(self, place)
         if isinstance(place, Play):  # A game takes the place of all before it.
             self.quit()
@@ -199,7 +199,7 @@ class Application:
     def back(self) -> None:
         self.screens.pop().close()
         if not self.screens:
-            self.screens.append(screen_at(self, Door.START))
+            self.screens.append(screen_at(self, MenuItem.START))
         self._uncover()
 
     def quit(self) -> None:

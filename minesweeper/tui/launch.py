@@ -4,11 +4,11 @@ import os
 import sys
 from contextlib import suppress
 
+from minesweeper.config.settings import Value
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.storage.settings import Value
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
-from minesweeper.tui.screen import Place
+from minesweeper.tui.screen import Route
 from minesweeper.tui.settings.preferences import Preferences
 
 
@@ -42,7 +42,7 @@ def check_terminal() -> None:
     find_terminal_type()
 
 
-def launch(store: Store, overrides: dict[str, Value], first: Place) -> None:
+def launch(store: Store, overrides: dict[str, Value], first: Route) -> None:
     from minesweeper.tui.terminal.display import open_terminal
 
     with open_terminal() as terminal:

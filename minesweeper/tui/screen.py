@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
-from minesweeper.history.record import Record
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
@@ -31,7 +31,7 @@ BACK, UP_OR = (Command.MENU, "back"), (Command.UP, "")  # For `reminders`.
 _WHEEL = {Button.WHEEL_UP: Command.UP, Button.WHEEL_DOWN: Command.DOWN}
 
 
-class Door(Enum):
+class MenuItem(Enum):
     """By its label in the start menu."""
 
     START = "Start menu"
@@ -79,7 +79,7 @@ class Help(NamedTuple):
 
 
 # Where a screen may ask to go. `wiring` knows which screen each is.
-Place = Door | Play | Replay | Edit | Train | Watch | Help
+Route = MenuItem | Play | Replay | Edit | Train | Watch | Help
 
 
 class Host(Protocol):
@@ -87,7 +87,7 @@ class Host(Protocol):
     preferences: Preferences
     notices: list[Piece]  # Shown until the next key.
 
-    def open(self, place: Place) -> None: ...
+    def open(self, place: Route) -> None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
     def quit(self) -> None: ...

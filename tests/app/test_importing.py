@@ -8,8 +8,8 @@ from minesweeper.app import start
 from minesweeper.app.importing import Importer, files_in
 from minesweeper.files.evf import write_evf
 from minesweeper.files.rawvf import write_rawvf
-from minesweeper.history.export import write_record
-from minesweeper.history.statistics import by_level
+from minesweeper.records.export import write_record
+from minesweeper.records.statistics import by_level
 from minesweeper.storage.store import Store
 from tests.support.commands import SMALL, reference_data, run, run_json, toollib
 from tests.support.sessions import given, win

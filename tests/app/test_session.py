@@ -10,8 +10,8 @@ from minesweeper.clock import today
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
-from minesweeper.history.record import Move
-from minesweeper.history.statistics import daily_streak
+from minesweeper.records.record import Move
+from minesweeper.records.statistics import daily_streak
 from minesweeper.solver.clues import settle
 from minesweeper.text.console import LeaveError
 from minesweeper.text.round import Round

@@ -6,8 +6,8 @@ from minesweeper.app.dealing import Dealer
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.errors import NoBoardError, UnavailableError
-from minesweeper.history.export import read_record, write_record
-from minesweeper.history.record import Entry, Record
+from minesweeper.records.export import read_record, write_record
+from minesweeper.records.record import Entry, Record
 from tests.support.commands import COIN_FLIP, SMALL
 from tests.support.sessions import given, lose
 

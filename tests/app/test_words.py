@@ -6,9 +6,9 @@ from minesweeper import generate
 from minesweeper.app import messages, start
 from minesweeper.app.tables import aligned, best_times, game_table, level_table
 from minesweeper.engine.level import LEVELS, Kind
-from minesweeper.history.record import Move
-from minesweeper.history.statistics import by_level
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.record import Move
+from minesweeper.records.statistics import by_level
+from minesweeper.records.timeline import Timeline
 from tests.support.sessions import game_row, given, grant_xp, win
 
 

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from minesweeper import generate
-from minesweeper.history.export import write_record
-from minesweeper.history.record import Entry, Record
+from minesweeper.records.export import write_record
+from minesweeper.records.record import Entry, Record
 from tests.benchmarks.tools import report
 from tests.support.commands import PROGRAM, environment
 

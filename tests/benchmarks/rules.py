@@ -3,12 +3,12 @@ from contextlib import closing
 
 from minesweeper import generate
 from minesweeper.app import start
-from minesweeper.app.ruling import ruling_for
-from minesweeper.history.record import Guesses
+from minesweeper.app.guess_rules import apply_guess_rule
+from minesweeper.records.record import Guesses
 from minesweeper.solver.analysis import survey
 from minesweeper.storage.store import Store
 from tests.benchmarks.tools import report
-from tests.support.rulings import careful_player_wins
+from tests.support.guess_rules import careful_player_wins
 
 
 def dig_times(store, guesses, seed):
@@ -20,7 +20,7 @@ def dig_times(store, guesses, seed):
         view = survey(session.game.position)
         cell = session.game.grid.cell(min(view.chances, key=view.chances.get))
         began = time.perf_counter()
-        job = ruling_for(session, cell)
+        job = apply_guess_rule(session, cell)
         sent_away = not job.done
         while not job.done:
             time.sleep(0.001)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from minesweeper import Game, generate
 from minesweeper.app import start
-from minesweeper.history.statistics import by_level
+from minesweeper.records.statistics import by_level
 from minesweeper.storage.store import Store
 from tests.benchmarks.tools import cpu, report
 from tests.support.sessions import given

@@ -10,9 +10,9 @@ from minesweeper import analyze, generate
 from minesweeper.bot import next_turn
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import review
-from minesweeper.history.record import Entry, Record
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import Technique, Tier
+from minesweeper.records.record import Entry, Record
 from minesweeper.solver.analysis import survey
 from tests.benchmarks.tools import compare, cpu, report
 from tests.support.positions import lattice, scattered, showing, toollib_view

@@ -11,7 +11,7 @@ from minesweeper.files.evf import write_evf
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.storage.browsing import FILTERS, ORDER, page_clause
 from minesweeper.storage.store import Store
-from minesweeper.training import orders
+from minesweeper.training import requests
 from minesweeper.training.skills import diagnose
 from minesweeper.training.study import study
 from tests.benchmarks.storage import wall
@@ -36,7 +36,7 @@ def measure():
         "s",
         10,
     )
-    making = [1000 * cpu(orders.fill, orders.new(form, dice)) for form in orders.FORMS * 8]
+    making = [1000 * cpu(requests.fill, requests.new(form, dice)) for form in requests.FORMS * 8]
     report("making a drill, mean", mean(making), "ms")
     report("  slowest", max(making), "ms")
     with tempfile.TemporaryDirectory() as folder, closing(Store(folder)) as store:

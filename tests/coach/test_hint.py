@@ -13,7 +13,7 @@ from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.solver.analysis import survey
-from minesweeper.training.making import make_drill
+from minesweeper.training.generate import make_drill
 from tests.support import naive
 from tests.support.positions import parsed
 from tests.support.proof_check import check_proof

@@ -9,8 +9,8 @@ from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import delays, fatal_proof, judge, review
 from minesweeper.coach.verdict import describe, loss_question
 from minesweeper.engine.show import HIDDEN
-from minesweeper.history.record import Entry, Record
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.record import Entry, Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
 from tests.support import naive
 from tests.support.commands import COIN_FLIP

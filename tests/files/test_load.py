@@ -13,9 +13,9 @@ from minesweeper.files.clicking import Click
 from minesweeper.files.load import load_board, load_record, read_any
 from minesweeper.files.mbf import write_mbf
 from minesweeper.files.toollib import Video
-from minesweeper.history.export import read_record, write_record
-from minesweeper.history.record import Move
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.export import read_record, write_record
+from minesweeper.records.record import Move
+from minesweeper.records.timeline import Timeline
 from tests.support.commands import SMALL, reference_data, reference_table, run, run_json, toollib
 from tests.support.evf import evf
 from tests.support.strategies import boards, damaged

@@ -9,10 +9,10 @@ from minesweeper import Board, InputError
 from minesweeper.files.evf import write_evf
 from minesweeper.files.load import load_record, read_any
 from minesweeper.files.rawvf import write_rawvf
-from minesweeper.history.export import write_record
-from minesweeper.history.record import Entry, Flaw, Move, Origin, Record
-from minesweeper.history.statistics import by_level
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.export import write_record
+from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
+from minesweeper.records.statistics import by_level
+from minesweeper.records.timeline import Timeline
 from minesweeper.storage.importing import prepared, store_imports
 from tests.support.commands import SMALL, reference_data, reference_table, run, run_json, toollib
 

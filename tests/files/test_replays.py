@@ -11,9 +11,9 @@ from minesweeper.files.evf import write_evf
 from minesweeper.files.load import load_record, read_any
 from minesweeper.files.mouse import MouseEvent, played
 from minesweeper.files.rawvf import write_rawvf
-from minesweeper.history.record import Entry, Move, Origin, Record
-from minesweeper.history.timeline import Timeline
-from minesweeper.history.zini import islands, zini
+from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Timeline
+from minesweeper.records.zini import islands, zini
 from tests.support.commands import SMALL, reference_data, reference_table, toollib
 from tests.support.evf import evf_of_events
 from tests.support.naive import all_cells

@@ -11,7 +11,7 @@ from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import make_drill
+from minesweeper.training.generate import make_drill
 from tests.support.positions import lattice, parsed
 from tests.support.proof_check import check_proof
 from tests.support.strategies import played_positions, positions

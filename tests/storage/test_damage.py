@@ -17,7 +17,7 @@ from minesweeper.app import start
 from minesweeper.app.powers import use_power
 from minesweeper.app.tables import level_table
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.history.statistics import by_level
+from minesweeper.records.statistics import by_level
 from minesweeper.storage.backups import Backups, Tally, is_sound
 from minesweeper.storage.restoring import restore
 from minesweeper.storage.rows import KEYS

@@ -13,9 +13,9 @@ from minesweeper.app import start
 from minesweeper.app.trainer import Trainer
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
-from minesweeper.history.export import read_record
-from minesweeper.history.statistics import by_level
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.export import read_record
+from minesweeper.records.statistics import by_level
+from minesweeper.records.timeline import Timeline
 from minesweeper.storage.faults import StorageError
 from tests.support.commands import (
     ROOT,

@@ -7,7 +7,7 @@ from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.glyphs import to_ascii
 from minesweeper.tui.play.dealing import DealingScreen
 from minesweeper.tui.play.replay import ReplayScreen
-from minesweeper.tui.screen import POLL, Door, Play
+from minesweeper.tui.screen import POLL, MenuItem, Play
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
 from minesweeper.tui.train.drill_screen import DrillScreen
@@ -50,7 +50,7 @@ class FakePlayer:
         self.display, self.store = FakeDisplay(size, colours, unicode), Store()
         self.app = Application(self.display, self.store, Preferences({"motion": False} | overrides))
         self.patient = True  # Whether it waits for the work that a key sends to the background.
-        self.app.open(Play(session_from(self.store)) if session_from else Door.START)
+        self.app.open(Play(session_from(self.store)) if session_from else MenuItem.START)
         self.app.render()
 
     def __enter__(self):

@@ -3,9 +3,9 @@
 from random import Random
 
 from minesweeper import Game, generate
-from minesweeper.history.record import Entry, Move, Origin, Record
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import Technique
+from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
 

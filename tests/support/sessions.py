@@ -6,8 +6,8 @@ from minesweeper.app.dealing import Dealer
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import OPEN
-from minesweeper.history.record import Origin, Result
-from minesweeper.history.scoring import GameRow
+from minesweeper.records.record import Origin, Result
+from minesweeper.records.scoring import GameRow
 from tests.support.commands import SMALL
 from tests.support.naive import all_cells
 

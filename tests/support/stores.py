@@ -9,7 +9,7 @@ from itertools import product
 from minesweeper import generate
 from minesweeper.app.session import Session
 from minesweeper.engine.level import Kind
-from minesweeper.history.record import Origin, Record
+from minesweeper.records.record import Origin, Record
 from minesweeper.storage.backups import is_sound
 from minesweeper.storage.faults import DamageError
 from minesweeper.storage.rows import KEYS, count_games, earned_xp, set_profile

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from minesweeper import Board
 from minesweeper.app import start
-from minesweeper.history.record import Guesses
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.record import Guesses
+from minesweeper.records.timeline import Timeline
 from minesweeper.storage.store import Store
 from minesweeper.text import loop
 from minesweeper.text.styles import STYLES

@@ -7,8 +7,8 @@ from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import TAUGHT, Technique
-from minesweeper.training.making import drill_of, make_drill
-from minesweeper.training.own import own_drill
+from minesweeper.training.from_games import own_drill
+from minesweeper.training.generate import drill_of, make_drill
 from minesweeper.training.study import study
 from tests.support import naive
 from tests.support.commands import run, run_json

@@ -11,15 +11,15 @@ from minesweeper.app import studies
 from minesweeper.app.trainer import Trainer, finding
 from minesweeper.clock import seconds_since_1970
 from minesweeper.generator.draw import source_of
-from minesweeper.history.record import Entry, Move
-from minesweeper.history.tries import Try
 from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.records.record import Entry, Move
+from minesweeper.records.tries import Try
 from minesweeper.storage.importing import prepared, store_imports
 from minesweeper.storage.restoring import restore
 from minesweeper.storage.store import Store
-from minesweeper.training import orders
-from minesweeper.training.making import make_drill
-from minesweeper.training.progress import Progress, rating_of, usual_rating
+from minesweeper.training import requests
+from minesweeper.training.generate import make_drill
+from minesweeper.training.progress import TrainingProgress, rating_of, usual_rating
 from minesweeper.training.skills import diagnose
 from minesweeper.training.study import study
 from minesweeper.tui.screen import Train
@@ -88,13 +88,13 @@ def test_each_unassisted_game_is_studied_once(store, monkeypatch):
 
 def test_a_lapse_is_due_until_it_is_solved_and_then_comes_back_turned(store, time):
     trainer = stored(store, history(1, slow="1-1"))
-    drills = [orders.fill(order) for order in trainer.own_due(Technique.ONE_ONE)]
-    for order, drill in zip(list(trainer.own_due(Technique.ONE_ONE)), drills, strict=True):
-        trainer.note(order, drill, True, 1000)
+    drills = [requests.fill(request) for request in trainer.own_due(Technique.ONE_ONE)]
+    for request, drill in zip(list(trainer.own_due(Technique.ONE_ONE)), drills, strict=True):
+        trainer.note(request, drill, True, 1000)
     assert not list(stored(store, []).own_due(Technique.ONE_ONE))
     time.wait(DAY)
     again = list(stored(store, []).own_due(Technique.ONE_ONE))
-    assert [orders.fill(order) for order in again if order.turn] == drills != []
+    assert [requests.fill(request) for request in again if request.turn] == drills != []
 
 
 def test_puzzle_own_prints_only_the_players_own(store):
@@ -105,23 +105,23 @@ def test_puzzle_own_prints_only_the_players_own(store):
 
 def test_over_months_a_success_comes_back_later_each_time_and_a_miss_soon(store, time):
     trainer, days = Trainer(store, []), []
-    trainer.note(orders.Order(), drill := some_drill(), False, 1)
+    trainer.note(requests.DrillRequest(), drill := some_drill(), False, 1)
     assert not trainer.progress.due(seconds_since_1970())
     time.wait(600)
     for day in range(200):
         if Trainer(store, []).progress.due(seconds_since_1970()):
             days.append(day)
-            trainer.note(orders.Order(), drill, day != 27, 1)
+            trainer.note(requests.DrillRequest(), drill, day != 27, 1)
         time.wait(DAY)
     assert days == [0, 1, 4, 11, 27, 28, 29, 32, 39, 55, 90, 170]
 
 
 def test_a_clock_that_jumps_back_strands_no_drill(store, time):
     trainer = Trainer(store, [])
-    trainer.note(orders.Order(), drill := some_drill(), False, 1)
+    trainer.note(requests.DrillRequest(), drill := some_drill(), False, 1)
     time.wait(-400 * DAY)
     assert trainer.progress.due(seconds_since_1970())
-    trainer.note(orders.Order(), drill, True, 1)
+    trainer.note(requests.DrillRequest(), drill, True, 1)
     assert not Trainer(store, []).progress.due(seconds_since_1970())
     time.wait(DAY)
     assert Trainer(store, []).progress.due(seconds_since_1970())
@@ -129,9 +129,9 @@ def test_a_clock_that_jumps_back_strands_no_drill(store, time):
 
 @pytest.mark.parametrize("strength", [950, 1300, 1650])
 def test_about_three_drills_in_four_are_solved(strength):
-    progress, dice, results = Progress(), Random(1), []
+    progress, dice, results = TrainingProgress(), Random(1), []
     for n in range(500):
-        form = orders.at_level(progress, TAUGHT, dice)
+        form = requests.at_level(progress, TAUGHT, dice)
         results.append(dice.random() < 1 / (1 + 10 ** ((usual_rating(*form) - strength) / 400)))
         progress.add(Try(n, 0, str(n), form[0], usual_rating(*form), results[-1], 1, "", 0))
     assert 0.67 < sum(results[100:]) / 400 < 0.83
@@ -139,10 +139,12 @@ def test_about_three_drills_in_four_are_solved(strength):
 
 def test_drills_earn_a_little_and_easy_or_early_ones_nothing(store):
     trainer, drill = Trainer(store, []), some_drill()
-    earned = [trainer.note(orders.Order(), drill, True, 1).xp for _ in range(60)]
+    earned = [trainer.note(requests.DrillRequest(), drill, True, 1).xp for _ in range(60)]
     assert earned[0] in (1, 2) and earned[-1] == 0
-    trainer.note(orders.Order(), hard := make_drill(Technique.CHAIN, True, source_of(1)), False, 1)
-    assert trainer.note(orders.Order(), hard, True, 1).xp == 0
+    trainer.note(
+        requests.DrillRequest(), hard := make_drill(Technique.CHAIN, True, source_of(1)), False, 1
+    )
+    assert trainer.note(requests.DrillRequest(), hard, True, 1).xp == 0
     assert (store.xp(), store.games()) == (sum(earned), [])
 
 
@@ -150,7 +152,7 @@ def test_tries_are_backed_up_and_merged_once_with_their_xp(store, tmp_path):
     seeds = count()
     with closing(Store(str(tmp_path / "other"))) as other:
         for one in (store, other, store):
-            Trainer(one, []).note(orders.Order(), some_drill(next(seeds)), True, 1)
+            Trainer(one, []).note(requests.DrillRequest(), some_drill(next(seeds)), True, 1)
         total = store.xp() + other.xp()
         other.database.back_up(copy := str(tmp_path / "copy.db"))
     assert [restore(store.database, copy, float)[0].tries for _ in range(2)] == [1, 0]
@@ -247,7 +249,9 @@ def test_a_study_that_fails_is_tried_again(store, monkeypatch):
 
 def test_only_a_success_that_was_due_moves_a_drill_on_or_changes_the_rating():
     def after(*tries):
-        return Progress(Try(at, at, "p", "1-2", 950, solved, 1, "", 0) for at, solved in tries)
+        return TrainingProgress(
+            Try(at, at, "p", "1-2", 950, solved, 1, "", 0) for at, solved in tries
+        )
 
     missed, early = after((0, False)), after((0, False), (60, True), (120, True))
     assert (early.cards["p"].box, early.ratings) == (0, missed.ratings)

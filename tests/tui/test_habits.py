@@ -7,7 +7,7 @@ import pytest
 from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.show import FLAG, HIDDEN
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.timeline import Timeline
 from minesweeper.tui.terminal.events import Key, Paste
 from tests.support.naive import all_cells
 from tests.support.sessions import given, grant_xp, lose, unfinished, win

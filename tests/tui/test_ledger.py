@@ -6,7 +6,7 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Kind
-from minesweeper.history.statistics import by_level
+from minesweeper.records.statistics import by_level
 from minesweeper.tui.terminal.events import Signal
 from tests.support.sessions import given, unfinished, win
 from tests.support.stores import play_some

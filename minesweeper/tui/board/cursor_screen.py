@@ -6,10 +6,10 @@ from functools import partial
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index
 from minesweeper.engine.show import OPEN, UNMARKED
-from minesweeper.history.record import Entry
 from minesweeper.notation.cell import Cell
-from minesweeper.tui.board.grip import Deed, Grip
+from minesweeper.records.record import Entry
 from minesweeper.tui.board.motion import MOTION_FRAME
+from minesweeper.tui.board.mouse_buttons import Action, MouseButtons
 from minesweeper.tui.board.page import Toggle
 from minesweeper.tui.board.travel import HEADINGS, next_number, travel
 from minesweeper.tui.board.view import BoardView
@@ -25,7 +25,7 @@ class CursorScreen(Screen):
 
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
-        self.view, self._grip = view, Grip()
+        self.view, self._buttons = view, MouseButtons()
         self._astray = False  # The left button went down off the board, and so makes no move.
         self.on(Command.NEXT, partial(self._next_number, 1))
         self.on(Command.PREVIOUS, partial(self._next_number, -1))
@@ -62,7 +62,7 @@ class CursorScreen(Screen):
         self.host.preferences.zoom = self.view.zoomed(step)
 
     def refresh(self) -> None:
-        self._grip = Grip()
+        self._buttons = MouseButtons()
         self._astray = False
         self.view.pressed = []
 
@@ -88,28 +88,28 @@ class CursorScreen(Screen):
         cell = view.box and view.box.cell_at(mouse.x, mouse.y)
         if mouse.button == Button.LEFT:
             if mouse.phase != Phase.DRAG and not (self._astray and mouse.phase == Phase.RELEASE):
-                self._astray = not cell and not self._grip.held
+                self._astray = not cell and not self._buttons.held
             if self._astray:
                 self._astray = mouse.phase != Phase.RELEASE
                 view.jump_on_the_map(mouse.x, mouse.y)
                 return
         number = bool(cell and game.at(*cell) in OPEN)
         flags_around = bool(cell and not self.in_competition and game.flag_targets(*cell))
-        deed = self._grip.take(mouse, flag_waits=number and not flags_around)
-        if cell and (deed or self._grip.intent):
+        deed = self._buttons.take(mouse, flag_waits=number and not flags_around)
+        if cell and (deed or self._buttons.intent):
             view.point_at(cell)
         view.pressed = self._would_open(cell) if cell and game.status == "playing" else []
-        if cell and deed and (number or deed != Deed.CHORD):
+        if cell and deed and (number or deed != Action.CHORD):
             flag_mode = self.host.preferences.flag_mode and not self.in_competition
             by_mode = flag_mode and game.opened and not number
-            self.obey(Command.FLAG if deed == Deed.FLAG or by_mode else Command.DIG)
+            self.obey(Command.FLAG if deed == Action.FLAG or by_mode else Command.DIG)
 
     def _would_open(self, cell: Cell) -> list[Index]:
-        game, intent = self.game, self._grip.intent
+        game, intent = self.game, self._buttons.intent
         index = game.grid.index(*cell)
-        if intent in (Deed.DIG, Deed.CHORD) and game.show[index] in OPEN:
+        if intent in (Action.DIG, Action.CHORD) and game.show[index] in OPEN:
             return game.around(index, UNMARKED)
-        return [index] if intent == Deed.DIG and game.show[index] in UNMARKED else []
+        return [index] if intent == Action.DIG and game.show[index] in UNMARKED else []
 
     def tick(self) -> float:
         return MOTION_FRAME if self.view.motion else IDLE_WAIT

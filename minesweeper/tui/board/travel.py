@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, UNMARKED, selector
-from minesweeper.history.record import Entry, Move
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Entry, Move
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 
 _DIRECTIONS = ((0, -1), (0, 1), (-1, 0), (1, 0))

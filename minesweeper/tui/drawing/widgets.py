@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.app.messages import rank_line
-from minesweeper.history import ranks
+from minesweeper.records import ranks
 from minesweeper.tui.drawing.frame import Action, Frame, Piece, wrap_evenly
 from minesweeper.tui.drawing.glyphs import BARS
 from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG, Style

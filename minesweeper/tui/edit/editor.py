@@ -16,7 +16,7 @@ from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import RULERS, Page, draw_page
-from minesweeper.tui.board.telling import bring_into_sight, faces_of, remark_lines
+from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt

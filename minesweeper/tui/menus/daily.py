@@ -5,10 +5,10 @@ from functools import partial
 from minesweeper.app.start import daily_game
 from minesweeper.clock import today
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.history.record import Result
-from minesweeper.history.scoring import GameRow
-from minesweeper.history.statistics import daily_streak
 from minesweeper.phrases import counted, seconds
+from minesweeper.records.record import Result
+from minesweeper.records.scoring import GameRow
+from minesweeper.records.statistics import daily_streak
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import Play
 

@@ -5,9 +5,9 @@ from functools import partial
 from minesweeper.app.start import find_record, race, resumed_game
 from minesweeper.app.tables import game_table
 from minesweeper.errors import UnavailableError
-from minesweeper.history.record import Result
-from minesweeper.history.scoring import GameRow
 from minesweeper.phrases import counted
+from minesweeper.records.record import Result
+from minesweeper.records.scoring import GameRow
 from minesweeper.storage.browsing import FILTERS, ORDER, Choice, Selection, chosen, page_clause
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN

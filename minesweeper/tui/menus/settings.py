@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from minesweeper.config.settings import Value
 from minesweeper.errors import InputError
-from minesweeper.storage.settings import Value
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder

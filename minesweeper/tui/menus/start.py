@@ -7,14 +7,14 @@ from minesweeper.app import start
 from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.engine.position import Position
-from minesweeper.history.record import Guesses
 from minesweeper.phrases import counted
+from minesweeper.records.record import Guesses
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.screen import RULES, UP_OR, Door, Edit, Host, Play
+from minesweeper.tui.screen import RULES, UP_OR, Edit, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
 
 _LOGO = (
@@ -30,18 +30,18 @@ _KIND_NOTES = {
     Kind.RANDOM: "As in the classic game: you may have to guess.",
 }
 _DOORS = {
-    Door.DAILY: "One board a day, the same for everyone.",
-    Door.BOARD_CODE: "Play a board that someone shared.",
-    Door.EDIT: "Odds and proofs for any position. You can paste one, or a board, right here.",
-    Door.LEARN: "A course of short lessons, from numbers to guessing well.",
-    Door.TRAIN: "Ten drills: your own mistakes first, then your weakest techniques.",
-    Door.SKILLS: "Where you lose time, drills for one technique, and Rush.",
-    Door.STATISTICS: "Win rates, streaks and best times.",
-    Door.HISTORY: "Replay a game, or continue any that you left.",
-    Door.SETTINGS: "Theme, keys, motion, competition and more.",
-    Door.RULES: "The rules and the keys.",
+    MenuItem.DAILY: "One board a day, the same for everyone.",
+    MenuItem.BOARD_CODE: "Play a board that someone shared.",
+    MenuItem.EDIT: "Odds and proofs for any position. You can paste one, or a board, right here.",
+    MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
+    MenuItem.TRAIN: "Ten drills: your own mistakes first, then your weakest techniques.",
+    MenuItem.SKILLS: "Where you lose time, drills for one technique, and Rush.",
+    MenuItem.STATISTICS: "Win rates, streaks and best times.",
+    MenuItem.HISTORY: "Replay a game, or continue any that you left.",
+    MenuItem.SETTINGS: "Theme, keys, motion, competition and more.",
+    MenuItem.RULES: "The rules and the keys.",
 }
-_GROUPS = {Door.LEARN: "Improve", Door.STATISTICS: "Look back", Door.SETTINGS: ""}
+_GROUPS = {MenuItem.LEARN: "Improve", MenuItem.STATISTICS: "Look back", MenuItem.SETTINGS: ""}
 _TWO_COLUMNS = 76  # The width that they need.
 _WELCOME = (
     "Open every cell that is not a mine. A number counts the mines around it.",
@@ -169,7 +169,9 @@ class StartMenu(ListScreen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         if self._welcomes(frame):  # Its last line offers the lessons.
-            frame.region(0, self.heading_end - 2, frame.width, partial(self.host.open, Door.LEARN))
+            frame.region(
+                0, self.heading_end - 2, frame.width, partial(self.host.open, MenuItem.LEARN)
+            )
 
     def _welcomes(self, frame: Frame) -> bool:
         return self._newcomer and frame.height > 20

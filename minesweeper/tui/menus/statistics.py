@@ -6,15 +6,15 @@ from itertools import zip_longest
 
 from minesweeper.app.background import Job
 from minesweeper.app.tables import best_times, level_table
-from minesweeper.history.scoring import GameRow
-from minesweeper.history.statistics import (
+from minesweeper.phrases import seconds, sentence
+from minesweeper.records.scoring import GameRow
+from minesweeper.records.statistics import (
     BEST_TIMES,
     LevelStats,
     level_stats,
     tables,
 )
-from minesweeper.history.trends import Trends, Week, trends
-from minesweeper.phrases import seconds, sentence
+from minesweeper.records.trends import Trends, Week, trends
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import select_games
 from minesweeper.storage.store import Store, in_order
@@ -22,7 +22,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Door, Host
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
 
 _WIDTH = 37  # Of a chart.
@@ -61,7 +61,7 @@ class StatisticsScreen(ListScreen):
     def _show(self, levels: Figures) -> None:
         head, *rows = level_table([stats for stats, _ in levels])
         self._levels, self._head = levels, head if levels else "No game has ended yet."
-        history = partial(self.host.open, Door.HISTORY)
+        history = partial(self.host.open, MenuItem.HISTORY)
         self.items = [Item(row, history, adjust=self._turn_chart) for row in rows]
 
     def _turn_chart(self, step: int) -> None:

@@ -5,11 +5,11 @@ from minesweeper.app.hints import NO_ANSWER, Coached, Hints
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.show import COVERED
-from minesweeper.history.record import Move
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
+from minesweeper.records.record import Move
 from minesweeper.solver.analysis import Odds, Survey
-from minesweeper.tui.board.telling import bring_into_sight, faces_of, remark_lines
+from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
 from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_LIMITS, HEAT_SIGNS, SAFE_FACE, Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece

@@ -9,9 +9,9 @@ from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
-from minesweeper.history.ranks import rank_of
-from minesweeper.history.record import Entry, Guesses
 from minesweeper.notation.cell import Cell
+from minesweeper.records.ranks import rank_of
+from minesweeper.records.record import Entry, Guesses
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_advice import how_to_flag
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -87,7 +87,7 @@ class PlayScreen(CursorScreen):
         elif self.session.record.guesses == Guesses.LUCK:
             self.scene.dig(cell)
         else:
-            from minesweeper.tui.play.ruling import dig_by_the_rule  # It loads the solver.
+            from minesweeper.tui.play.guess_rules import dig_by_the_rule  # It loads the solver.
 
             dig_by_the_rule(self.scene, cell)
 

@@ -12,13 +12,13 @@ from minesweeper.coach.remarks import GUESS, SAFE, Remark
 from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally, time_spent
 from minesweeper.coach.verdict import describe
 from minesweeper.errors import InputError
-from minesweeper.history.pace import pace
-from minesweeper.history.record import Move, Record, Result
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
+from minesweeper.records.pace import pace
+from minesweeper.records.record import Move, Record, Result
+from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.page import RULERS, Page, draw_page
-from minesweeper.tui.board.telling import faces_of
+from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Action, Frame, Piece

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from minesweeper.app import messages, start
 from minesweeper.app.session import Session
-from minesweeper.history.ranks import rank_of
-from minesweeper.history.record import Move, Origin
-from minesweeper.history.timeline import Timeline
 from minesweeper.notation.cell import Cell
+from minesweeper.records.ranks import rank_of
+from minesweeper.records.record import Move, Origin
+from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.motion import Wave
 from minesweeper.tui.board.page import NO_OVERLAY, Counters, Keys, Page, Toggle, Words, draw_page
 from minesweeper.tui.board.tiles import Overlay

@@ -1,7 +1,7 @@
 """A finished game's board code or its result, with nothing around it to spoil a copy."""
 
 from minesweeper.app.messages import chat_lines
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.mouse_advice import how_to_select
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, STRONG

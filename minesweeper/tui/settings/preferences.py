@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from minesweeper.config.paths import settings_path
+from minesweeper.config.settings import SettingsFile, Value
 from minesweeper.errors import InputError, quoted
-from minesweeper.storage.paths import settings_path
-from minesweeper.storage.settings import SettingsFile, Value
 from minesweeper.tui.drawing.styles import Look
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.settings.keymap import (

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from minesweeper.config.paths import settings_path
+from minesweeper.config.settings import SettingsFile
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.storage.paths import settings_path
-from minesweeper.storage.settings import SettingsFile
 from minesweeper.tui.drawing.themes import THEMES, Palette
 
 _CUBE = (0, 95, 135, 175, 215, 255)

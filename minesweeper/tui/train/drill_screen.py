@@ -10,7 +10,7 @@ from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, draw_page
-from minesweeper.tui.board.telling import faces_of, remark_lines
+from minesweeper.tui.board.proof_view import faces_of, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece

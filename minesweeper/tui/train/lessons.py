@@ -68,7 +68,7 @@ class LessonScreen(DrillScreen):
         self._has_shown = False
         self.making = Job(first_position, self._lesson, inline=bool(self._lesson.technique))
 
-    def _order(self, seed: int) -> None:
+    def _request(self, seed: int) -> None:
         quick = self._lesson.technique == Technique.ONE_NUMBER
         self.making = Job(partial(position_for, self._lesson, self._streak), seed, inline=quick)
 
@@ -87,7 +87,7 @@ class LessonScreen(DrillScreen):
     def ended(self, answer: Answer) -> None:
         self._streak = self._streak + 1 if answer.solved else 0
         if self._streak < IN_A_ROW:
-            self._order(self._source.getrandbits(62))
+            self._request(self._source.getrandbits(62))
             self.news = [(f"{self._streak} of {IN_A_ROW} right in a row.", DIM)]
             return
         after = "a game" if self._lesson is LESSONS[-1] else LESSONS[self._number + 1].title

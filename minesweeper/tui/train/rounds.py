@@ -7,14 +7,14 @@ from minesweeper.app.background import Job
 from minesweeper.app.studies import Studies, study_in_worker
 from minesweeper.app.trainer import ROUND, Trainer, finding, lapses_of
 from minesweeper.clock import Stopwatch
-from minesweeper.history.record import Record
-from minesweeper.history.tries import OWN, RUSH, Try
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import BY_NAME, Technique
-from minesweeper.training import orders
+from minesweeper.records.record import Record
+from minesweeper.records.tries import OWN, RUSH, Try
+from minesweeper.training import requests
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
-from minesweeper.training.orders import Order
+from minesweeper.training.requests import DrillRequest
 from minesweeper.training.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
@@ -40,26 +40,28 @@ class _Dealing(DrillScreen):
         super().__init__(host)
         self.technique, self.trainer = technique, Trainer(host.store, [])
         self.tries: list[Try] = []
-        self.order = self._next = Order()
+        self.request = self._next = DrillRequest()
         self._drill: Drill | None = None  # Before its turn.
         self._since = Stopwatch()
 
-    def next_order(self) -> Order | None:
+    def next_request(self) -> DrillRequest | None:
         raise NotImplementedError
 
     def order_next(self) -> None:
-        if not self.making and (order := self.next_order()):
-            self._next, self.making = order, Job(orders.fill, order, inline=False)
+        if not self.making and (request := self.next_request()):
+            self._next, self.making = request, Job(requests.fill, request, inline=False)
 
     def begin(self, drill: Drill | None) -> Answer | None:
-        self.order, self._drill = self._next, drill or orders.fill(self._next)
+        self.request, self._drill = self._next, drill or requests.fill(self._next)
         self._since = Stopwatch()
         self.order_next()
-        return Answer(self._drill.turned(self.order.turn)) if self._drill else None
+        return Answer(self._drill.turned(self.request.turn)) if self._drill else None
 
     def ended(self, answer: Answer) -> None:
         assert self._drill
-        self.tries.append(self.trainer.note(self.order, self._drill, answer.solved, self._since.ms))
+        self.tries.append(
+            self.trainer.note(self.request, self._drill, answer.solved, self._since.ms)
+        )
         if problem := self.host.store.backlog.problem:
             self.host.warn(f"Drills are not being saved: {problem}.")
 
@@ -79,8 +81,8 @@ class RoundScreen(_Dealing):
     def __init__(self, host: Host, technique: Technique | None, lost: Record | None) -> None:
         super().__init__(host, technique)
         self._lost, self._first_rating = lost, self.trainer.progress.rating
-        self._plan: Iterator[Order] | None = None
-        self._repeats, self._length = deque[Order](), ROUND
+        self._plan: Iterator[DrillRequest] | None = None
+        self._repeats, self._length = deque[DrillRequest](), ROUND
         self._studying: Job[Studies] | Job[Study]
         if lost:
             self._studying = Job(study, lost, inline=False)
@@ -109,7 +111,7 @@ class RoundScreen(_Dealing):
             self._plan = self.trainer.round(self.technique)
         self.order_next()
 
-    def next_order(self) -> Order | None:
+    def next_request(self) -> DrillRequest | None:
         if self._plan and (planned := next(self._plan, None)):
             return planned
         return self._repeats.popleft() if self._repeats else None
@@ -120,7 +122,7 @@ class RoundScreen(_Dealing):
         super().ended(answer)
         one, drill = self.tries[-1], answer.drill
         if not one.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
-            self._repeats.append(orders.again(progress.cards[one.position]))
+            self._repeats.append(requests.again(progress.cards[one.position]))
             self._length += 1
             self.order_next()
         name = BY_NAME[one.technique].label_for(drill.reduced)
@@ -129,8 +131,8 @@ class RoundScreen(_Dealing):
         self.news = [(f"{name.capitalize()}, {one.ms / 1000:.1f} s. {gains}.", DIM)]
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        whence = "From one of your games. " * self.order.source.startswith(OWN)
-        whence += "Once more, turned or mirrored. " * bool(self.order.turn)
+        whence = "From one of your games. " * self.request.source.startswith(OWN)
+        whence += "Once more, turned or mirrored. " * bool(self.request.turn)
         diagnosis = self.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
         return [*lead, (f"{whence}Open what is safe, and flag what is certain.", PLAIN)]
@@ -170,14 +172,14 @@ class RushScreen(_Dealing):
     def clock_ms(self) -> int:
         return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * (len(self.tries) - self._score))
 
-    def next_order(self) -> Order:
+    def next_request(self) -> DrillRequest:
         source = self.trainer.source
         form = (
-            orders.any_form(self.technique, source)
+            requests.any_form(self.technique, source)
             if self.technique
-            else orders.in_rush(self._score, source)
+            else requests.in_rush(self._score, source)
         )
-        return orders.new(form, source)._replace(source=self._source)
+        return requests.new(form, source)._replace(source=self._source)
 
     def ended(self, answer: Answer) -> None:
         if self.clock_ms():

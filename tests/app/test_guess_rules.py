@@ -7,22 +7,22 @@ from hypothesis import strategies as st
 
 from minesweeper import Board, Game, InputError, generate
 from minesweeper.app import ruling, start
-from minesweeper.app.ruling import rule, ruling_for
+from minesweeper.app.guess_rules import apply_guess_rule, rule
 from minesweeper.coach.review import review
 from minesweeper.files.evf import write_evf
 from minesweeper.files.load import read_any
 from minesweeper.generator.sample import sample
-from minesweeper.history.export import read_record, write_record
-from minesweeper.history.record import Guesses
-from minesweeper.history.scoring import xp_for
-from minesweeper.history.statistics import by_level
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.export import read_record, write_record
+from minesweeper.records.record import Guesses
+from minesweeper.records.scoring import xp_for
+from minesweeper.records.statistics import by_level
+from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.budget import Budget
 from tests.support import naive
 from tests.support.commands import COIN_FLIP, run, run_json
+from tests.support.guess_rules import careful_player_wins
 from tests.support.positions import parsed
-from tests.support.rulings import careful_player_wins
 from tests.support.sessions import given, grant_xp, unfinished, win
 from tests.support.strategies import boards, positions
 
@@ -39,7 +39,7 @@ def ruled(store, grid, guesses):
 
 
 def dig(session, cell):
-    found = ruling_for(session, cell, wait=True).result
+    found = apply_guess_rule(session, cell, wait=True).result
     session.dig(cell, found.moved)
     return found
 

@@ -5,23 +5,23 @@ from enum import Enum
 from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
 
-class Deed(Enum):
+class Action(Enum):
     DIG, FLAG, CHORD = range(3)
 
 
-class Grip:
+class MouseButtons:
     """The buttons that are down, and what their release will do."""
 
     def __init__(self) -> None:
         self._down: set[Button] = set()
         self._doubtful: set[Button] = set()  # Their release may never come, and means nothing.
-        self.intent: Deed | None = None
+        self.intent: Action | None = None
 
     @property
     def held(self) -> bool:
         return bool(self._down)
 
-    def take(self, mouse: Mouse, flag_waits: bool) -> Deed | None:
+    def take(self, mouse: Mouse, flag_waits: bool) -> Action | None:
         """With `flag_waits` the right button waits for its release, as it may begin a chord."""
         if mouse.phase == Phase.DRAG:
             return None
@@ -41,15 +41,15 @@ class Grip:
         deed, self.intent = deed or self.intent, None
         return deed
 
-    def _press(self, mouse: Mouse, flag_waits: bool) -> Deed | None:
+    def _press(self, mouse: Mouse, flag_waits: bool) -> Action | None:
         if mouse.button in self._down:  # Its release was lost, and perhaps the other's too.
             self._down.clear()
         self._down.add(mouse.button)
         if mouse.button == Button.MIDDLE or len(self._down) > 1:
-            self.intent = Deed.CHORD
+            self.intent = Action.CHORD
         elif mouse.button == Button.LEFT and not mouse.modified:
-            self.intent = Deed.DIG
+            self.intent = Action.DIG
         else:
-            self.intent = Deed.FLAG if flag_waits else None
-            return None if flag_waits else Deed.FLAG
+            self.intent = Action.FLAG if flag_waits else None
+            return None if flag_waits else Action.FLAG
         return None

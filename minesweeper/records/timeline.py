@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from minesweeper.engine.game import Game, stand_in
 from minesweeper.engine.show import QUESTION
-from minesweeper.history.clicks import Clicks
-from minesweeper.history.record import Entry, Flaw, Move, Origin, Record, Result
-from minesweeper.history.scoring import ASSISTANCE
+from minesweeper.records.clicks import Clicks
+from minesweeper.records.record import Entry, Flaw, Move, Origin, Record, Result
+from minesweeper.records.scoring import ASSISTANCE
 
 _MARK_EVERY = 100  # Entries.
 

@@ -4,10 +4,10 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.app.powers import use_power
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.history import ranks
-from minesweeper.history.record import Move
-from minesweeper.history.scoring import score, table_of, xp_for
-from minesweeper.history.statistics import by_level
+from minesweeper.records import ranks
+from minesweeper.records.record import Move
+from minesweeper.records.scoring import score, table_of, xp_for
+from minesweeper.records.statistics import by_level
 from tests.support.sessions import game_row as row
 from tests.support.sessions import grant_xp, unfinished, win
 

@@ -10,7 +10,8 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.grid import Grid, grid_of
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
-from minesweeper.history.record import (
+from minesweeper.notation.cell import Cell
+from minesweeper.records.record import (
     Entry,
     Flaw,
     Guesses,
@@ -20,8 +21,7 @@ from minesweeper.history.record import (
     read_word,
     with_mines_moved,
 )
-from minesweeper.history.timeline import EFFECTS
-from minesweeper.notation.cell import Cell
+from minesweeper.records.timeline import EFFECTS
 
 FORMAT = "minesweeper-record"
 VERSION = 2

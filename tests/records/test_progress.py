@@ -3,10 +3,10 @@ import pytest
 from minesweeper import generate
 from minesweeper.app.powers import POWERS
 from minesweeper.engine.level import LEVELS
-from minesweeper.history import ranks
-from minesweeper.history.record import Move
-from minesweeper.history.scoring import xp_for
-from minesweeper.history.statistics import by_level, daily_streak
+from minesweeper.records import ranks
+from minesweeper.records.record import Move
+from minesweeper.records.scoring import xp_for
+from minesweeper.records.statistics import by_level, daily_streak
 from tests.support.sessions import dealt, game_row, given, lose, unfinished, win
 
 

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from minesweeper.history.record import Record
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.record import Record
+from minesweeper.records.timeline import Timeline
 
 
 class Ghost(NamedTuple):

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from minesweeper import InputError
 from minesweeper.engine.game import Rules
-from minesweeper.history import export
-from minesweeper.history.export import read_record, write_record
-from minesweeper.history.record import Entry, Record
-from minesweeper.history.timeline import EFFECTS, Timeline
+from minesweeper.records import export
+from minesweeper.records.export import read_record, write_record
+from minesweeper.records.record import Entry, Record
+from minesweeper.records.timeline import EFFECTS, Timeline
 from tests.support.naive import all_cells
 from tests.support.strategies import boards, damaged
 
@@ -72,7 +72,7 @@ def test_any_value_in_any_place(record, value, data):
 @given(records(), st.data())
 def test_seeking_back_equals_playing_forwards(record, data):
     steps = data.draw(st.lists(st.integers(0, len(record.entries)), min_size=1, max_size=4))
-    with mock.patch("minesweeper.history.timeline._MARK_EVERY", 3):
+    with mock.patch("minesweeper.records.timeline._MARK_EVERY", 3):
         timeline = Timeline(record, seekable=data.draw(st.booleans()))
         for step in steps:
             timeline.seek(step)

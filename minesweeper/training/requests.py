@@ -1,4 +1,4 @@
-"""Which drill comes next, and making it. An order is small, so a worker can fill it."""
+"""Which drill comes next, and making it. A request is small, so a worker can fill it."""
 
 from collections.abc import Sequence
 from math import exp
@@ -8,12 +8,12 @@ from typing import NamedTuple
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import below, source_of
-from minesweeper.history.record import Record
 from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.records.record import Record
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import drill_of, make_drill
-from minesweeper.training.own import own_drill
-from minesweeper.training.progress import AIM, Card, Progress, usual_rating
+from minesweeper.training.from_games import own_drill
+from minesweeper.training.generate import drill_of, make_drill
+from minesweeper.training.progress import AIM, Card, TrainingProgress, usual_rating
 from minesweeper.training.study import Form
 
 FORMS = [(technique, reduced) for technique in TAUGHT for reduced in (False, True)]
@@ -21,7 +21,7 @@ _TURN_STEP = 3  # Runs through all seven turns, and changes much each time.
 _RUSH_START, _RUSH_STEP = 650, 45
 
 
-class Order(NamedTuple):
+class DrillRequest(NamedTuple):
     """For a stored position, for a moment in a game, or else for a new drill of this form."""
 
     form: Form = FORMS[0]
@@ -36,25 +36,25 @@ def key_of(drill: Drill) -> str:
     return str(drill.position).replace("\n", " ")
 
 
-def fill(order: Order) -> Drill | None:
+def fill(request: DrillRequest) -> Drill | None:
     """Before its turn. None where what was stored gives no drill."""
-    if order.moment:
-        return own_drill(*order.moment)
-    if not order.position:
-        return make_drill(*order.form, source_of(order.seed))
+    if request.moment:
+        return own_drill(*request.moment)
+    if not request.position:
+        return make_drill(*request.form, source_of(request.seed))
     try:
-        return drill_of(Position.parse(order.position.replace(" ", "\n")))
+        return drill_of(Position.parse(request.position.replace(" ", "\n")))
     except InputError:
         return None
 
 
-def again(card: Card) -> Order:
+def again(card: Card) -> DrillRequest:
     turn = 1 + (card.tries - 1) * _TURN_STEP % 7
-    return Order(position=card.last.position, turn=turn, source=card.last.source)
+    return DrillRequest(position=card.last.position, turn=turn, source=card.last.source)
 
 
-def new(form: Form, source: Random) -> Order:
-    return Order(form, source.getrandbits(62))
+def new(form: Form, source: Random) -> DrillRequest:
+    return DrillRequest(form, source.getrandbits(62))
 
 
 def any_form(technique: Technique | None, source: Random) -> Form:
@@ -62,7 +62,7 @@ def any_form(technique: Technique | None, source: Random) -> Form:
     return technique or TAUGHT[below(len(TAUGHT), source)], below(4, source) > 0
 
 
-def at_level(progress: Progress, techniques: Sequence[Technique], source: Random) -> Form:
+def at_level(progress: TrainingProgress, techniques: Sequence[Technique], source: Random) -> Form:
     """Mostly a form that the player should solve three times in four."""
     forms = [form for form in FORMS if form[0] in techniques]
     misses = [abs(progress.chance(form[0], usual_rating(*form)) - AIM) for form in forms]

@@ -5,9 +5,9 @@ import pytest
 from minesweeper import Board, InputError
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
-from minesweeper.history.export import read_record, write_record
-from minesweeper.history.record import Entry, Move, Origin, Record
-from minesweeper.history.timeline import Timeline
+from minesweeper.records.export import read_record, write_record
+from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Timeline
 from tests.support.commands import SMALL
 
 

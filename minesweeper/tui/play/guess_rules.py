@@ -1,7 +1,7 @@
 """A dig under a guess rule."""
 
 from minesweeper.app.background import Job
-from minesweeper.app.ruling import Ruling, ruling_for
+from minesweeper.app.guess_rules import GuessOutcome, apply_guess_rule
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import DIM
@@ -11,23 +11,23 @@ from minesweeper.tui.screen import POLL
 from minesweeper.tui.settings.keymap import Command
 
 
-def _dig(scene: Scene, cell: Cell, job: Job[Ruling]) -> None:
-    ruling = job.result or Ruling()
-    scene.dig(cell, ruling.moved, ruling.news)
+def _dig(scene: Scene, cell: Cell, job: Job[GuessOutcome]) -> None:
+    outcome = job.result or GuessOutcome()
+    scene.dig(cell, outcome.moved, outcome.news)
 
 
 def dig_by_the_rule(scene: Scene, cell: Cell) -> None:
-    if (job := ruling_for(scene.session, cell)).done:
+    if (job := apply_guess_rule(scene.session, cell)).done:
         _dig(scene, cell, job)
     else:
-        RulingScreen(scene, job, cell).begin()
+        GuessRuleScreen(scene, job, cell).begin()
 
 
-class RulingScreen(Waiting):
+class GuessRuleScreen(Waiting):
     """A dig that a worker must judge. It can't be taken back, as the wait itself tells
     something."""
 
-    def __init__(self, scene: Scene, job: Job[Ruling], cell: Cell) -> None:
+    def __init__(self, scene: Scene, job: Job[GuessOutcome], cell: Cell) -> None:
         super().__init__(scene)
         self.timed, self._job, self._cell = scene.session, job, cell
         del self.actions[Command.MENU]

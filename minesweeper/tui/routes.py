@@ -5,47 +5,47 @@ from types import ModuleType
 
 from minesweeper.tui.screen import (
     RULES,
-    Door,
     Edit,
     Help,
     Host,
-    Place,
+    MenuItem,
     Play,
     Replay,
+    Route,
     Screen,
     Train,
     Watch,
 )
 
 
-def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
+def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
     screen: Callable[..., Screen]
-    match place:
-        case Door.START:
+    match route:
+        case MenuItem.START:
             from minesweeper.tui.menus.start import StartMenu as screen
-        case Door.DAILY:
+        case MenuItem.DAILY:
             from minesweeper.tui.menus.daily import DailyScreen as screen
-        case Door.BOARD_CODE:
+        case MenuItem.BOARD_CODE:
             from minesweeper.tui.menus.forms import code_form as screen
-        case Door.LEARN:
+        case MenuItem.LEARN:
             from minesweeper.tui.train.lessons import LessonList as screen
-        case Door.EDIT:
+        case MenuItem.EDIT:
             return screen_at(host, Edit())
         case Edit():
             from minesweeper.tui.edit.editor import EditorScreen as screen
-        case Door.TRAIN:
+        case MenuItem.TRAIN:
             return screen_at(host, Train())
-        case Door.SKILLS:
+        case MenuItem.SKILLS:
             from minesweeper.tui.train.skills import SkillsScreen as screen
         case Train():
             from minesweeper.tui.train.rounds import training_screen as screen
-        case Door.STATISTICS:
+        case MenuItem.STATISTICS:
             from minesweeper.tui.menus.statistics import StatisticsScreen as screen
-        case Door.HISTORY:
+        case MenuItem.HISTORY:
             from minesweeper.tui.menus.history import HistoryScreen as screen
-        case Door.SETTINGS:
+        case MenuItem.SETTINGS:
             from minesweeper.tui.menus.settings import SettingsScreen as screen
-        case Door.RULES:
+        case MenuItem.RULES:
             return screen_at(host, Help(host.preferences.keymap(), {}, RULES))
         case Help():
             from minesweeper.tui.menus.help import HelpScreen as screen
@@ -55,7 +55,7 @@ def screen_at(host: Host, place: Place) -> Screen:  # noqa: C901 (a flat table)
             from minesweeper.tui.play.replay import ReplayScreen as screen
         case Watch():
             from minesweeper.tui.play.watch import WatchScreen as screen
-    return screen(host) if isinstance(place, Door) else screen(host, *place)
+    return screen(host) if isinstance(route, MenuItem) else screen(host, *route)
 
 
 def warm_up() -> Iterator[ModuleType]:
@@ -72,7 +72,7 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper import worker
 
     yield worker
-    from minesweeper.history import zini
+    from minesweeper.records import zini
 
     yield zini
     from minesweeper.proofs import prover
@@ -84,6 +84,6 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel
-    from minesweeper.tui.play import dealing, interludes, powers, replay, ruling
+    from minesweeper.tui.play import dealing, guess_rules, interludes, powers, replay
 
-    yield from (dealing, interludes, powers, replay, ruling)
+    yield from (dealing, interludes, powers, replay, guess_rules)

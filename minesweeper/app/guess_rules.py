@@ -12,8 +12,8 @@ from minesweeper.engine.grid import CellSet, Index, Mask, indices_of
 from minesweeper.engine.show import COVERED, OPEN
 from minesweeper.generator.draw import source_of
 from minesweeper.generator.sample import sample
-from minesweeper.history.record import Guesses
 from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Guesses
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError, settle
@@ -21,7 +21,7 @@ from minesweeper.solver.clues import ContradictionError, settle
 _RADII = (1, 2, 3, 5)  # Of the cells that may change, where the whole is too tangled to count.
 
 
-class Ruling(NamedTuple):
+class GuessOutcome(NamedTuple):
     moved: tuple[Cell, ...] = ()  # Each loses its mine, or gets one.
     saved: bool = False
 
@@ -30,7 +30,7 @@ class Ruling(NamedTuple):
         return "Saved: that was a mine, but nothing was provable, so it moved." * self.saved
 
 
-def ruling_for(session: Session, cell: Cell, wait: bool = False) -> Job[Ruling]:
+def apply_guess_rule(session: Session, cell: Cell, wait: bool = False) -> Job[GuessOutcome]:
     """For a dig or a chord on this cell. With `wait`, the job is done on return."""
     game, record = session.game, session.record
     targets = game.targets(cell, chord=game.at(*cell) in OPEN) if game.opened else []
@@ -38,7 +38,7 @@ def ruling_for(session: Session, cell: Cell, wait: bool = False) -> Job[Ruling]:
     work = partial(rule, record.guesses, targets, seed)
     can_matter = record.guesses == Guesses.STRICT or any(game.board.mine_array[i] for i in targets)
     if not (targets and can_matter) or record.guesses == Guesses.LUCK:
-        return Job(lambda _: Ruling(), None, inline=True)
+        return Job(lambda _: GuessOutcome(), None, inline=True)
     with suppress(OverBudgetError):
         budget = INLINE_BUDGET if record.level.cells <= SMALL_BOARD else 0
         return Job(partial(work, hurried=budget), game.copy(), inline=True)
@@ -47,7 +47,7 @@ def ruling_for(session: Session, cell: Cell, wait: bool = False) -> Job[Ruling]:
 
 def rule(
     guesses: Guesses, targets: list[Index], seed: int | None, game: Game, hurried: int | None = None
-) -> Ruling:
+) -> GuessOutcome:
     """Plays the cells one by one on `game`. Past a `hurried` budget it raises OverBudgetError."""
     grid, before, source, saved = game.grid, game.board.bits, source_of(seed), False
     plain: Mask = b""
@@ -62,7 +62,9 @@ def rule(
                 game.move_mines(map(grid.cell, indices_of(grid.mask(layout ^ game.board.bits))))
                 saved |= mine
         game.reveal(*grid.cell(index))
-    return Ruling(tuple(map(grid.cell, indices_of(grid.mask(before ^ game.board.bits)))), saved)
+    return GuessOutcome(
+        tuple(map(grid.cell, indices_of(grid.mask(before ^ game.board.bits)))), saved
+    )
 
 
 def _layout(game: Game, index: Index, source: Random, hurried: int | None) -> CellSet | None:

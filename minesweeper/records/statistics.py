@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.history.record import Origin, Result
-from minesweeper.history.scoring import (
+from minesweeper.records.record import Origin, Result
+from minesweeper.records.scoring import (
     GameRow,
     Table,
     boards_of,

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from minesweeper.history.record import Result
-from minesweeper.history.scoring import GameRow
-from minesweeper.history.statistics import speed_of
+from minesweeper.records.record import Result
+from minesweeper.records.scoring import GameRow
+from minesweeper.records.statistics import speed_of
 
 _BINS = 20
 

@@ -33,7 +33,7 @@ class SettingsFile:
 
     def change(self, changes: dict[str, Value]) -> None:
         """Apply the changes, and store them with the file's comments kept."""
-        from minesweeper.storage.text_files import write_whole
+        from minesweeper.config.text_files import write_whole
 
         self.values.update(changes)
         try:

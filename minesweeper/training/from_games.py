@@ -5,15 +5,15 @@ from minesweeper.engine.grid import Index, grid_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, IS_OPEN
 from minesweeper.generator.logic import Attempt
-from minesweeper.history.record import Record
-from minesweeper.history.timeline import Timeline
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import Tier
+from minesweeper.records.record import Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
 from minesweeper.training.drill import Drill
-from minesweeper.training.making import MOST_ANSWERS, drill_of, flagged
+from minesweeper.training.generate import MOST_ANSWERS, drill_of, flagged
 
 _MARGINS = (1, 2, 3, 5, 8)
 

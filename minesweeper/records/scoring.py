@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Kind, Level
-from minesweeper.history.record import Flaw, Guesses, Move, Origin, Result
+from minesweeper.records.record import Flaw, Guesses, Move, Origin, Result
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Index
 from minesweeper.engine.show import FLAG
-from minesweeper.history.record import Move
+from minesweeper.records.record import Move
 
 _LEFT = (Move.START, Move.DIG, Move.MISS)
 _RIGHT = (Move.FLAG, Move.QUESTION, Move.FLAG_CHORD, Move.MISS_RIGHT)

@@ -1,0 +1,1 @@
+"""Where the player's files live, and the settings file."""

@@ -10,8 +10,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.files.load import read_game
 from minesweeper.files.rawvf import looks_like_rawvf, misreading_of
 from minesweeper.files.replays import TIME_LIMIT, replay_format, unreadable
-from minesweeper.files.source import read_bytes
-from minesweeper.notation.lines import decode
+from minesweeper.files.source import decode, read_bytes
 from minesweeper.records.record import Record
 from minesweeper.storage.importing import Import, prepared, store_imports
 from minesweeper.storage.store import Store

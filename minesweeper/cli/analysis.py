@@ -11,13 +11,17 @@ from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
-from minesweeper.notation.foreign import position_signs
+from minesweeper.pastes.signs import position_signs
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Survey, survey
 
 
 def analyze(options: Options) -> None:
-    position = load_position(options.file, options.mines, position_signs(options.signs))
+    position = load_position(
+        options.file,
+        options.mines,
+        position_signs(options.signs) if options.signs is not None else {},
+    )
     trusting = FLAG in position.show and not options.ignore_flags
     try:
         view = survey(position.with_flags_as(SHOWN) if trusting else position)

@@ -7,7 +7,7 @@ from minesweeper.errors import InputError
 from minesweeper.files.load import BOARD_WRITERS, load_board
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
-from minesweeper.notation.foreign import board_signs
+from minesweeper.pastes.signs import board_signs
 
 
 def generate(options: Options) -> None:
@@ -24,6 +24,8 @@ def generate(options: Options) -> None:
 
 
 def convert(options: Options) -> None:
-    board = load_board(options.board, board_signs(options.signs))
+    board = load_board(
+        options.board, board_signs(options.signs) if options.signs is not None else {}
+    )
     with open_output(options.output) as output:
         print_file(BOARD_WRITERS[options.format](board), options.format, output)

@@ -77,15 +77,19 @@ def _given_record(name: str) -> Record:
 def edit(options: Options) -> None:
     from minesweeper.app.draft import BLANK_POSITION
     from minesweeper.files.load import load_position
-    from minesweeper.notation.foreign import position_signs
+    from minesweeper.pastes.signs import position_signs
 
-    name, position, signs = options.file, None, position_signs(options.signs)
+    name, position, signs = (
+        options.file,
+        None,
+        position_signs(options.signs) if options.signs is not None else {},
+    )
     if name == "-" or (
         name and (os.path.lexists(os.path.expanduser(name)) or not name.endswith(".mine"))
     ):
         position = load_position(name, options.mines, signs)
         _take_back_the_keyboard(name)
-    elif signs.meanings:
+    elif signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
     elif name or options.mines:  # A .mine file that is yet to be made.
         position = BLANK_POSITION.with_total(options.mines or BLANK_POSITION.mines)

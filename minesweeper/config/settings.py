@@ -56,7 +56,7 @@ class SettingsFile:
     def _text(self) -> str:
         if not os.path.isfile(self.path):
             return ""
-        from minesweeper.notation.lines import decode
+        import json
 
         try:
             with open(self.path, "rb") as file:
@@ -65,7 +65,7 @@ class SettingsFile:
             raise InputError(error.strerror) from None
         if len(data) > _MAX_BYTES:
             raise InputError("the file is too large")
-        return re.sub("\r\n?", "\n", decode(data))
+        return re.sub("\r\n?", "\n", data.decode(json.detect_encoding(data), "replace"))
 
 
 def _parse(text: str) -> dict[str, Any]:

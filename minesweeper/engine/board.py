@@ -8,6 +8,7 @@ from minesweeper.engine.grid import CellSet, Grid, Index, Mask, grid_of, indices
 from minesweeper.engine.level import Level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.layout import Layout, write_grid
 from minesweeper.notation.limits import check_mine_count, check_size
 
 _WIDE = 400  # Blank cells.
@@ -49,12 +50,17 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read a text grid or a board code."""
-        # The text forms load on first use: a game starts without them.
-        from minesweeper.notation.board_code import looks_like_code, read_code
-        from minesweeper.notation.text_grid import read_grid
+        """Read a text grid or a board code, as people save or paste them."""
+        from minesweeper.pastes.board import find_board  # A game starts without it.
 
-        return cls(*(read_code(text) if looks_like_code(text) else read_grid(text)))
+        return cls(*find_board(text))
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        """Read a board code with nothing around it, as it is stored."""
+        from minesweeper.notation.board_code import read_code
+
+        return cls(*read_code(code))
 
     @cached_property
     def mines(self) -> frozenset[Cell]:
@@ -67,7 +73,6 @@ class Board:
     @cached_property
     def code(self) -> str:
         from minesweeper.notation.board_code import write_code
-        from minesweeper.notation.layout import Layout
 
         return write_code(Layout(self.width, self.height, self.mines, self.start))
 
@@ -131,9 +136,6 @@ class Board:
         raise AttributeError("a Board never changes")
 
     def __str__(self) -> str:
-        from minesweeper.notation.layout import Layout
-        from minesweeper.notation.text_grid import write_grid
-
         return write_grid(Layout(self.width, self.height, self.mines, self.start))
 
     def __repr__(self) -> str:

@@ -29,16 +29,12 @@ class Position(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Position":
         """Read the .mine format, or another form that states the number of mines."""
-        if not (position := cls.read(text)).has_total:
+        from minesweeper.pastes.position import find_position  # A game starts without it.
+
+        rows, mines = find_position(text)
+        if mines is None:
             raise InputError("line 1: a position starts with its size and mines, such as 9x9x10")
-        return position
-
-    @classmethod
-    def read(cls, text: str) -> "Position":
-        """As `parse`, but the number of mines may be missing."""
-        from minesweeper.notation.mine_file import read_position
-
-        return cls.from_rows(*read_position(text))
+        return cls.from_rows(rows, mines)
 
     @classmethod
     def from_rows(cls, rows: list[str], mines: int | None) -> "Position":

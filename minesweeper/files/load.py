@@ -12,12 +12,11 @@ from minesweeper.errors import InputError
 from minesweeper.files.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.files.replays import read_replay, replay_format
-from minesweeper.files.source import contents
-from minesweeper.notation.board_code import looks_like_code
-from minesweeper.notation.foreign import NO_SIGNS, Signs
-from minesweeper.notation.lines import decode
-from minesweeper.notation.mine_file import read_position
-from minesweeper.notation.text_grid import read_grid
+from minesweeper.files.source import contents, decode
+from minesweeper.pastes.board import find_board
+from minesweeper.pastes.code import looks_like_code
+from minesweeper.pastes.position import find_position
+from minesweeper.pastes.signs import NO_SIGNS, Signs
 from minesweeper.records.export import read_record
 from minesweeper.records.record import Record, with_mines_moved
 
@@ -41,10 +40,12 @@ def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
 
 
 def _read_board(text: str, signs: Signs = NO_SIGNS) -> Board:
-    """As `Board.parse`, for text that people have passed on."""
-    if looks_like_code(text):
-        return Board.parse(text)
-    return Board(*read_grid(text, signs, may_be_joined=True))
+    return Board(*find_board(text, signs, may_be_joined=True))
+
+
+def read_position(text: str, signs: Signs = NO_SIGNS) -> Position:
+    """Unlike `Position.parse`, this takes a position with no number of mines."""
+    return Position.from_rows(*find_position(text, signs))
 
 
 def load_record(name: str) -> Record:
@@ -71,7 +72,7 @@ def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) 
         text = _as_text(data)
         if text is None:
             raise InputError("this is not text; a position starts with a line such as 9x9x10")
-        position = Position.from_rows(*read_position(text, signs))
+        position = read_position(text, signs)
         if mines is not None and position.has_total and position.mines != mines:
             raise InputError(
                 f"it says {position.mines} mines, and --mines {mines}; drop the option"
@@ -81,15 +82,22 @@ def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) 
 
 def read_paste(text: str) -> Board | Position:
     """A board shows its mines, and a position its hidden cells."""
-    faults = []
-    readers: list[Callable[[str], Board | Position]] = [_read_board, Position.read]
-    for read in readers[:: -1 if "Mines left" in text else 1]:
+    readers: list[Callable[[str], Board | Position]] = [_read_board, read_position]
+    is_our_screen = "Mines left" in text  # In the classic text style, * is a hidden cell.
+    if is_our_screen:
+        readers.reverse()
+    faults = {}
+    for read in readers:
         try:
             return read(text)
         except InputError as error:
-            faults.append(error)
-    is_board = re.search(r"\*|💣|bomb|-1|[0-9]x[0-9]+:", text) and not re.search("[H⬜]{2}", text)
-    raise faults[0 if is_board or "Mines left" in text else 1]
+            faults[read] = error
+    raise faults[_read_board if _looks_like_a_board(text) and not is_our_screen else read_position]
+
+
+def _looks_like_a_board(text: str) -> bool:
+    """It has a mine or the head of a code, and no run of hidden cells."""
+    return bool(re.search(r"\*|💣|bomb|-1|[0-9]x[0-9]+:", text)) and not re.search("[H⬜]{2}", text)
 
 
 def read_any(
@@ -112,4 +120,7 @@ def read_any(
 
 def _as_text(data: bytes) -> str | None:
     text = decode(data)
-    return None if re.search("[\0-\x06\x0e-\x19]", text[:4000]) else text
+    head = text[:4000]
+    has_control_bytes = re.search("[\0-\x06\x0e-\x19]", head)
+    is_undecodable = head.count("\N{REPLACEMENT CHARACTER}") > len(head) / 2
+    return None if has_control_bytes or is_undecodable else text

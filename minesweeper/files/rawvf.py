@@ -17,7 +17,7 @@ from minesweeper.files.mouse import (
     played,
 )
 from minesweeper.notation.limits import check_size
-from minesweeper.notation.lines import FILLER, Line, find_cells, lines_of, read_rows
+from minesweeper.pastes.lines import FILLER, Line, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
 from minesweeper.records.record import Flaw, Guesses, Record, Result
 from minesweeper.records.timeline import Timeline

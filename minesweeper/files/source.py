@@ -1,5 +1,6 @@
 """Reading a named file or standard input, within the size limit."""
 
+import json
 import os
 import sys
 from collections.abc import Iterator
@@ -42,3 +43,7 @@ def read_bytes(name: str) -> bytes:
     if not data:
         raise InputError("it is empty")
     return data
+
+
+def decode(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")

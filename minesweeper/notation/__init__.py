@@ -1,1 +1,1 @@
-"""The text forms of boards and positions, read into and written from plain values."""
+"""Cells, sizes and the strict text forms of a board, as plain values."""

@@ -74,7 +74,7 @@ def read_record(text: str) -> Record:
         raise InputError('a record needs its "board", "rules" and "entries"')
     if set(rules) != set(Rules._fields) or not all(isinstance(v, bool) for v in rules.values()):
         raise InputError(f'"rules" must set {", ".join(Rules._fields)} to true or false')
-    board = Board.parse(code)
+    board = Board.from_code(code)
     record = Record(
         board.level,
         read_word(Kind, document.get("kind")),

@@ -8,7 +8,7 @@ from minesweeper.app.start import given_game
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS, Level, parse_level
 from minesweeper.errors import InputError
-from minesweeper.notation.board_code import read_code
+from minesweeper.pastes.code import find_code
 from minesweeper.phrases import counted, sentence
 from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
@@ -72,7 +72,7 @@ def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> For
 
 def code_form(host: Host) -> Form:
     def read(text: str) -> tuple[Level, Action]:
-        board = Board(*read_code(text))
+        board = Board.from_code(find_code(text))
         return board.level, lambda: host.open(Play(given_game(host.store, board)))
 
     advice = "Paste a code, such as 9x9:4,2,m8f59d6b4bd4d78f428da8."

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game, InputError, Position, generate
-from minesweeper.files.load import load_board, load_position, read_paste
+from minesweeper.files.load import load_board, load_position, read_paste, read_position
 from minesweeper.text.printing import players_board
 from minesweeper.text.styles import STYLES
 from tests.support.commands import reference_data, reference_table, run, run_json
@@ -33,7 +33,7 @@ def test_a_dressed_board_is_the_same_board_or_is_refused(seed):
 def test_a_dressed_position_is_the_same_position_or_is_refused(seed):
     position = random_game(dice := Random(seed)).position
     with suppress(InputError):
-        found = Position.read(text := dressed(position_rows(position, dice), dice))
+        found = read_position(text := dressed(position_rows(position, dice), dice))
         totals = (0, 7) if "Mines left: 7" in text else (0,)  # As a comment it is passed over.
         assert found in [position._replace(mines=total) for total in totals], text
 
@@ -46,7 +46,7 @@ def test_each_kind_of_surroundings_is_read(dress):
         text = dressed(board_rows(game.board, dice := Random(seed)), dice, [dress])
         assert Board.parse(text).mines == game.board.mines, text
         text = dressed(position_rows(game.position, dice), dice, [dress])
-        assert Position.read(text).show == game.position.show, text
+        assert read_position(text).show == game.position.show, text
 
 
 def test_the_collected_pastes():
@@ -156,11 +156,11 @@ def test_a_row_of_digits_alone_is_found_after_a_name(name):
 )
 def test_what_would_lose_cells_or_join_rows_is_refused(text):
     with pytest.raises(InputError, match=r"^line \d"):
-        Position.read(text)
+        read_position(text)
 
 
 def test_a_row_with_the_total_beside_it_is_a_row():
-    assert str(Position.read("?????   Mines: 3\n?1111\n?1000")).endswith("HHHHH\nH1111\nH1000")
+    assert str(read_position("?????   Mines: 3\n?1111\n?1000")).endswith("HHHHH\nH1111\nH1000")
 
 
 @pytest.mark.parametrize("style", ["rosetta", "classic"])

@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper import Board, InputError, Position
 from minesweeper.files.load import load_board, load_position, read_paste
-from minesweeper.notation.foreign import board_signs, position_signs
+from minesweeper.pastes.signs import board_signs, position_signs
 from tests.support.commands import reference_data, run, run_json
 from tests.support.dressing import DRESSES, dressed
 
@@ -27,12 +27,14 @@ def rows_of(found):
 
 @pytest.fixture
 def position(file_with):
-    return lambda text, signs=None: load_position(file_with(text), None, position_signs(signs))
+    return lambda text, signs=None: load_position(
+        file_with(text), None, position_signs(signs) if signs else {}
+    )
 
 
 @pytest.fixture
 def board(file_with):
-    return lambda text, signs=None: load_board(file_with(text), board_signs(signs))
+    return lambda text, signs=None: load_board(file_with(text), board_signs(signs) if signs else {})
 
 
 @pytest.mark.parametrize("head", ["", "4x3\n", "4x3x2\n"])
@@ -179,7 +181,7 @@ def test_the_commands_take_signs(terminal, file_with):
 def test_the_grids_from_the_field():
     def read(name, signs=None):
         path = str(reference_data("field") / f"{name}.txt")
-        return rows_of(load_position(path, None, position_signs(signs)))
+        return rows_of(load_position(path, None, position_signs(signs) if signs else {}))
 
     for name in ("own-flag-sign", "bang-flags", "underscore-hidden"):
         assert read(name) == "01FHHH/0112HH/1101HH/H101HH"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from minesweeper import Board, InputError, Position
-from minesweeper.notation.lines import decode
+from minesweeper.files.source import decode
 from tests.support.commands import SMALL, reference_table
 from tests.support.strategies import boards, damaged, positions
 

@@ -5,21 +5,29 @@ from typing import NamedTuple
 
 from minesweeper.errors import InputError
 from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.lines import FILLER, Line, cells_of
+from minesweeper.pastes.lines import FILLER, Line, cells_of
 from minesweeper.phrases import counted
 
 _N = "([0-9]{1,9})"
 _SIZE = re.compile(rf"(?i){_N}[x×]{_N}(?:[x×/]{_N})?")
-_X_ROW = re.compile(r"(?i)(?=.*[x×])[0-9xf_.*?\W]+")
+_X_ROW = re.compile(r"(?i)(?=.*[x×])[0-9xf_.*?\W]+")  # Signs of cells alone, with an x among them.
 _HEAD = re.compile(
-    rf"(?i)(.{{0,80}}?(?:^|[\s:>\"'`])){_N}[x×]{_N}[x×]{_N}[\s/]+"
+    r"(?i).{0,80}?(?:^|[\s:>\"'`])"  # Perhaps after a name,
+    rf"{_N}[x×]{_N}[x×]{_N}[\s/]+"  # WxHxM,
+    # and on the same line the first row, all the cells, or a row in other signs.
     r"(?=[0-8HFXU.?#*_!]+[\s/]|[0-8HFXU.?#*_!]{6,}$|(?:[0-8]|[^\w\s/|]){3,}[\s/])"
 )
 _TRIM = r"[^\w.?*#]*+[.?*#]{0,2}[^\w.?*#]*+"  # Punctuation, but too little of it to be a row.
-_TOTAL = re.compile(
-    rf"(?i){_TRIM}(?:(?:total|mines?|bombs?)[\s:=]*(?:mines?|count|total)?(left|remaining)?[\s:=]*{_N}"
-    rf"(?: +[a-z]+: *[0-9]+)*|(?:[a-z ]*[0-9]+x[0-9]+,? (?:with )?)?{_N} (?:mines?|bombs?)"
-    rf"(?: in total| total| (left|remaining))?|(remaining) (?:mines|bombs)[\s:=]*{_N}){_TRIM}"
+_COUNT, _LEFT = "(?P<count>[0-9]{1,9})", "(?P<left>left|remaining)"
+_TOTALS = (
+    # Mines left: 12 Time: 30
+    rf"(?:total|mines?|bombs?)[\s:=]*(?:mines?|count|total)?{_LEFT}?[\s:=]*{_COUNT}"
+    r"(?: +[a-z]+: *[0-9]+)*",
+    # Expert 30x16 with 99 mines in total
+    rf"(?:[a-z ]*[0-9]+x[0-9]+,? (?:with )?)?{_COUNT} (?:mines?|bombs?)"
+    rf"(?: in total| total| {_LEFT})?",
+    # Remaining mines: 12
+    rf"(?P<left>remaining) (?:mines|bombs)[\s:=]*{_COUNT}",
 )
 
 
@@ -38,37 +46,38 @@ class Stated(NamedTuple):
             raise self.line.error(f"it says {counted(height, 'row')}, and the file has {len(rows)}")
 
 
-def from_fields(fields: dict[str, int], line: Line) -> Stated:
-    size = (fields["columns"], fields["rows"]) if fields.keys() >= {"columns", "rows"} else None
-    return Stated(line, size, fields.get("mines"))
-
-
 def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line]]:
-    """With the lines that say something else."""
-    stated, rest = Stated(), list[Line]()
+    """What the lines state, and the lines that are left."""
+    stated = Stated()
+    rest: list[Line] = []
     x_rows = [line for line in lines[:300] if x_is_a_cell and _X_ROW.fullmatch(_after_name(line))]
-    for place, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False)):
-        size, head = _SIZE.fullmatch(_after_name(line)), _HEAD.match(line.text)
-        fits = size and not stated.size and _fits(size, lines[place + 1 :])
+    for place, line in enumerate(lines):
+        below = lines[place + 1 :]
+        size = _SIZE.fullmatch(_after_name(line))
         # Where x is a hidden cell, 10x100 may be a row.
-        is_row = (
-            size and line in x_rows and (x_rows[1:] or _is_among_rows(lines, place)) and not fits
-        )
-        if not stated.size and (head or (size and not is_row)):
-            width, height, mines = size.groups() if size else head.groups()[1:] if head else ()
-            stated = _with_size(stated, line, int(width), int(height), mines)
-            if fits:  # The size leaves no row in doubt.
-                rest = [title for title in rest if _is_plain_row(title, int(width))]
-            rest += [Line(line.number, line.text[head.end() :])] if head and not size else []
-        elif total := _TOTAL.fullmatch(line.text[:200]):
-            left = bool(total[1] or total[4] or total[5])
+        may_be_a_row = line in x_rows and (len(x_rows) > 1 or _is_among_rows(lines, place))
+        if not stated.size and size and _fits(size, below):
+            stated = _with_size(stated, line, size)
+            # The size leaves no row in doubt, so the titles above it can go.
+            rest = [above for above in rest if _is_plain_row(above, int(size[1]))]
+        elif not stated.size and size and not may_be_a_row:
+            stated = _with_size(stated, line, size)
+        elif not stated.size and (head := _HEAD.match(line.text)):
+            stated = _with_size(stated, line, head)
+            rest.append(Line(line.number, line.text[head.end() :]))
+        elif total := _total(line):
             if stated.mines is None:
-                stated = stated._replace(mines=int(total[2] or total[3] or total[6]), are_left=left)
-        elif _is_bare_total(line, following) and not rest and stated.mines is None:
+                stated = stated._replace(mines=int(total["count"]), are_left=bool(total["left"]))
+        elif stated.mines is None and below and not rest and _is_bare_total(line, below[0]):
             stated = stated._replace(mines=int(line.text))
         else:
             rest.append(line)
     return stated, rest
+
+
+def _total(line: Line) -> re.Match[str] | None:
+    matches = (re.fullmatch(_TRIM + form + _TRIM, line.text[:200], re.I) for form in _TOTALS)
+    return next(filter(None, matches), None)
 
 
 def _after_name(line: Line) -> str:
@@ -93,24 +102,23 @@ def _is_plain_row(line: Line, width: int) -> bool:
     return bool(re.fullmatch(f"[0-8HXFS.*]{{{width}}}", cells_of(line)))
 
 
-def _with_size(stated: Stated, line: Line, width: int, height: int, mines: str | None) -> Stated:
+def _with_size(stated: Stated, line: Line, size: re.Match[str]) -> Stated:
+    width, height, mines = int(size[1]), int(size[2]), size[3]
     try:
         check_size(width, height)
         check_mine_count(width, height, int(mines or 1))
     except InputError as error:
         raise line.error(str(error)) from None
-    return (
-        Stated(line, (width, height), int(mines))
-        if mines
-        else stated._replace(line=line, size=(width, height))
-    )
+    if mines:
+        return Stated(line, (width, height), int(mines))
+    return stated._replace(line=line, size=(width, height))
 
 
-def _is_bare_total(line: Line, following: Line | None) -> bool:
+def _is_bare_total(line: Line, following: Line) -> bool:
     """A short figure above rows that are longer than it."""
     figure = re.fullmatch("[1-9][0-9]{0,4}", line.text)
     is_ruler = line.raw.startswith(" " * 9) or (len(line.text) > 2 and line.text in "012345")
-    if not (figure and following) or is_ruler:
+    if is_ruler or not figure:
         return False
     first_word = following.text.partition(" ")[0]
     is_row = len(first_word) == len(line.text) > 2  # Above one with a comment.

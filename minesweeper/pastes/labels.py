@@ -6,8 +6,9 @@ from itertools import pairwise, product
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE
-from minesweeper.notation.lines import Line, read_rows
-from minesweeper.notation.row import EMPTY, LONGEST_LONE_ROW, Alphabet, Row
+from minesweeper.pastes.finder import EMPTY, LONGEST_LONE_ROW, FoundRow
+from minesweeper.pastes.lines import Line, read_rows
+from minesweeper.pastes.signs import Alphabet
 
 Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
 
@@ -25,18 +26,17 @@ def _counts(labels: list[str]) -> bool:
     return any(all(b - a == 1 or (a, b) == (9, 0) for a, b in pairwise(run)) for run in runs)
 
 
-def _is_ruler(row: Row) -> bool:
+def _is_ruler(row: FoundRow) -> bool:
     words = [word for word in row.words if word != EMPTY]
     return any(_counts(run) and run[0] <= run[1] for run in (words, list(row.cells)))
 
 
-def _is_tens(row: Row) -> bool:
+def _is_tens(row: FoundRow) -> bool:
     return row.cells.isdigit() and list(row.cells) == sorted(row.cells)
 
 
-def _without_ruler(rows: list[Row], side: int) -> list[Row] | None:
-    """`side` is 1 for the top and -1 for the bottom. A ruler may have its tens on a line above
-    it."""
+def _without_ruler(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
+    """`side` is 1 for the top and -1 for the bottom. A ruler may have a line of tens above."""
     turned = rows[::side]
     for count in (1, 2):
         ruler = turned[:count][::side]
@@ -45,7 +45,7 @@ def _without_ruler(rows: list[Row], side: int) -> list[Row] | None:
     return None
 
 
-def _without_labels(rows: list[Row], side: int) -> list[Row] | None:
+def _without_labels(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
     """`side` is 1 for the left and -1 for the right."""
     for split in (lambda row: row.words, lambda row: list(row.cells)):
         words = [split(row)[::side] for row in rows]
@@ -56,26 +56,24 @@ def _without_labels(rows: list[Row], side: int) -> list[Row] | None:
     return None
 
 
-def _readings(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
+def _readings(rows: list[FoundRow]) -> Iterator[tuple[int, list[FoundRow]]]:
     """Each way to take labels off, with the longest run of them. The first takes none."""
     cuts = (_without_ruler, 1), (_without_ruler, -1), (_without_labels, 1), (_without_labels, -1)
     for chosen in product((False, True), repeat=len(cuts)):
-        left: list[Row] | None = rows
+        left: list[FoundRow] | None = rows
         longest = 0
         for (cut, side), wanted in zip(cuts, chosen, strict=True):
             if wanted and left and (left := cut(left, side)):
                 longest = max(longest, len(left[0].cells) if cut is _without_ruler else len(left))
+        if not left:
+            continue
         # One line of figures off two leaves too little to check the reading by.
-        if left and not (
-            longest
-            and longest <= _CHANCE_RUN
-            and len(left) == 1
-            and any(map(str.isdigit, left[0].cells))
-        ):
+        is_one_line_of_figures = len(left) == 1 and any(map(str.isdigit, left[0].cells))
+        if not (is_one_line_of_figures and 0 < longest <= _CHANCE_RUN):
             yield longest, left
 
 
-def _are_groups(grouped: list[Row], rows: list[Row], alphabet: Alphabet) -> bool:
+def _are_groups(grouped: list[FoundRow], rows: list[FoundRow], alphabet: Alphabet) -> bool:
     """Whether spaces only set runs of cells apart, and stand for no blank, label or line end."""
     (*runs, last), *other_shapes = {tuple(map(len, row.words)) for row in grouped}
     even = not other_shapes and len(set(runs)) == 1 and last <= runs[0]
@@ -87,9 +85,12 @@ def _are_groups(grouped: list[Row], rows: list[Row], alphabet: Alphabet) -> bool
     return even and not (folded or labelled or lacks_blanks)
 
 
-def _check_what_was_cut_off(rows: list[Row], alphabet: Alphabet) -> None:
+def _check_what_was_cut_off(rows: list[FoundRow], alphabet: Alphabet) -> None:
     """Signs of cells beside every row are cells, unless they count the rows."""
-    cut = ["".join(c for c in r.rest.upper() if c.isalnum() or c in alphabet.marks) for r in rows]
+    cut = [
+        "".join(char for char in row.rest.upper() if char.isalnum() or char in alphabet.marks)
+        for row in rows
+    ]
     only_signs = all(signs and not signs.strip(alphabet.signs) for signs in cut)
     if only_signs and rows[1:] and not _counts(cut) and set(cut) != {"#"}:
         raise rows[0].line.error(
@@ -98,7 +99,7 @@ def _check_what_was_cut_off(rows: list[Row], alphabet: Alphabet) -> None:
         )
 
 
-def _as_cells(rows: list[Row], alphabet: Alphabet) -> list[Line]:
+def _as_cells(rows: list[FoundRow], alphabet: Alphabet) -> list[Line]:
     for row in rows:
         if EMPTY in row.words and EMPTY not in alphabet.signs:
             raise row.line.error(f"cell {row.words.index(EMPTY) + 1} is empty")
@@ -120,7 +121,9 @@ def read_cells(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     return [row._replace(text=row.text.translate(table)) for row in checked]
 
 
-def check_unbroken_line(rows: list[Row], alphabet: Alphabet, check: Check, shortest: int) -> None:
+def check_unbroken_line(
+    rows: list[FoundRow], alphabet: Alphabet, check: Check, shortest: int
+) -> None:
     """One line may be a grid that lost its line ends. Its sides would be `shortest` or longer."""
     if len(rows) != 1 or len(rows[0].words) != 1 or len(rows[0].cells) <= LONGEST_LONE_ROW:
         return
@@ -141,7 +144,7 @@ def check_unbroken_line(rows: list[Row], alphabet: Alphabet, check: Check, short
 
 
 def without_labels(
-    rows: list[Row], alphabet: Alphabet, check: Check, by_chance: int = MAX_SIDE
+    rows: list[FoundRow], alphabet: Alphabet, check: Check, by_chance: int = MAX_SIDE
 ) -> list[Line]:
     """The one reading that passes the check. Where two do, a run of up to `by_chance` is cells."""
     _check_what_was_cut_off(rows, alphabet)

@@ -1,0 +1,84 @@
+"""A board: a code, or a grid where `*` is a mine, `.` or a digit is safe, and `S` is the start."""
+
+from functools import partial
+from math import isqrt
+
+from minesweeper.notation.board_code import read_code
+from minesweeper.notation.layout import Layout
+from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.pastes.code import find_code, looks_like_code
+from minesweeper.pastes.finder import find_rows
+from minesweeper.pastes.forms import array_rows, board_file
+from minesweeper.pastes.labels import check_unbroken_line, without_labels
+from minesweeper.pastes.lines import (
+    COLOURED,
+    WHITE,
+    Line,
+    counts_around,
+    find_cells,
+    lines_of,
+    plain_signs,
+    read_rows,
+    second_grid,
+)
+from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
+from minesweeper.pastes.stated import Stated, take_stated
+from minesweeper.phrases import counted
+
+_LEGEND = "use * for a mine, . for a safe cell and S for the start"
+_ALPHABET = Alphabet(f"*.S0123456789{WHITE}{COLOURED}", f"*.{WHITE}{COLOURED}", _LEGEND)
+
+
+def find_board(text: str, signs: Signs = NO_SIGNS, may_be_joined: bool = False) -> Layout:
+    """`may_be_joined` is for text that may have lost its line ends on the way."""
+    if looks_like_code(text):
+        return read_code(find_code(text))
+    lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
+    stated, rows = board_file(lines, "real") or (Stated(), array_rows(lines, {"-1": "*", **signs}))
+    if rows:
+        rows = read_rows(rows, _ALPHABET.signs, _LEGEND)
+        _check(stated, rows)
+    else:
+        rows = _as_pasted(list(map(plain_signs, lines)), signs, may_be_joined)
+    starts = find_cells(rows, "S")
+    if len(starts) > 1:
+        raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
+    return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
+
+
+def _as_pasted(lines: list[Line], signs: Signs, may_be_joined: bool) -> list[Line]:
+    stated, lines = take_stated(lines, x_is_a_cell="X" in signs or "×" in signs)
+    lines = _ALPHABET.protect_lines(lines, signs)
+    alphabet = _ALPHABET.with_signs(signs)
+    found = find_rows(lines, alphabet, stated.size)
+    check = partial(_check, stated)
+    if may_be_joined and not stated.size and not _is_as_generated(found[0].cells):
+        check_unbroken_line(found, alphabet, check, shortest=3)
+    rows = without_labels(found, alphabet, check)
+    if not find_cells(rows, "S") and (second := second_grid(rows, lines)):
+        raise second.error("this looks like a second board; remove it, or the empty line above it")
+    return rows
+
+
+def _is_as_generated(cells: str) -> bool:
+    """`generate` prints a board of one row with its start and no size. A square stays in doubt."""
+    is_square = isqrt(len(cells)) ** 2 == len(cells)
+    return "S" in cells and len(cells) <= MAX_SIDE and not is_square
+
+
+def _check(stated: Stated, rows: list[Line]) -> None:
+    cells = "".join(row.text for row in rows)
+    if stated.size != (len(rows), len(rows[0].text)):  # A title may give the height first.
+        stated.check_size(rows)
+    if stated.mines not in (None, cells.count("*")) and not stated.are_left:
+        raise rows[0].error(
+            f"the text says {stated.mines} mines, but the grid has {cells.count('*')}"
+        )
+    safe = set(cells) - {"*", "S"}
+    if len(safe) == 1 or not any(map(str.isdigit, safe)) or safe == {"0", "."}:
+        return  # One sign for every safe cell counts nothing.
+    for row, counts in zip(rows, counts_around(rows, "*"), strict=True):
+        for x, (char, count) in enumerate(zip(row.text, counts, strict=True), 1):
+            if char.isdigit() and int(char) != count:
+                cause = f"the {char} in column {x} touches {counted(count, 'mine')}"
+                raise row.error(f"{cause}; a row or a blank may be missing, or this is a label")

@@ -1,0 +1,130 @@
+"""Forms that say where their cells are: nested lists, `.board` files and our own screens."""
+
+import re
+from itertools import takewhile
+
+from minesweeper.errors import InputError, quoted
+from minesweeper.notation.cell import LABELS
+from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.pastes.lines import WHITE, Line, cells_of, plain_signs
+from minesweeper.pastes.stated import Stated
+
+Form = tuple[Stated, list[Line]]  # What it says about its grid, and the rows.
+
+_ARRAY_START = re.compile(r"\[\s*+(?=\[\s*+-?[0-9]++[\s,\]])")  # The first bracket of [[0, 1.
+_ARRAY_END = re.compile(r"\][\s,]*+\]")
+# In a .board file, ❌ is a wrong flag, which hides a safe cell.
+_VIEW = str.maketrans(dict.fromkeys(f"U?#{WHITE}❌", "H") | dict.fromkeys("X@", "*"))
+_SCREEN_ROW = re.compile(r"[0-9A-Z]{1,3} \| (.*) \|")
+_TILE_ROW = re.compile(r"(?:[0-9]{1,3} )?[│|]([^│|]+)[│|].*")  # Between a ruler and the counters.
+_TILES = str.maketrans("∙.■#?⚑✱ ", "HHHHHF*0")
+_MORE_BOARD = re.compile(r"[▴▾◂▸]|[-─] [\^v<] [0-9]|[0-9] > ?[-+]")  # The arrows on a frame.
+
+
+def array_rows(lines: list[Line], signs: dict[str, str]) -> list[Line] | None:
+    """Nested lists of numbers. `signs` says what those stand for that are no counts."""
+    text = "\n".join(line.text for line in lines)
+    if not (start := _ARRAY_START.search(text)):
+        return None
+    place = text.count("\n", 0, start.end())
+    if not (end := _ARRAY_END.search(text, start.end())):
+        raise lines[place].error("this array has no end")
+    if "[[" in text[end.end() :]:
+        raise lines[place].error("a second array follows this one")
+    table = {digit: digit for digit in "012345678"} | signs
+    rows = []
+    for piece in text[start.end() : end.start()].split("]")[: MAX_SIDE + 1]:
+        before, _, row = piece.partition("[")
+        place += before.count("\n")
+        values = row.replace(",", " ").split()
+        strangers = (value for value in values if value not in table)
+        if stranger := before.strip(", \n") or next(strangers, ""):
+            known = " and ".join(signs)
+            raise lines[place].error(
+                f"{quoted(stranger)} is not a cell; this array may hold 0 to 8 and {known}"
+            )
+        rows.append(Line(lines[place].number, "".join(table[value] for value in values)))
+        place += row.count("\n")
+    return rows
+
+
+def board_file(lines: list[Line], section: str) -> Form | None:
+    """A section of Metasweeper's `.board`."""
+    if not any("MINESWEEPER-BOARD" in line.text.upper() for line in lines[:20]):
+        return None
+    fields = {}
+    for line in lines:
+        if field := re.fullmatch(r"(rows|columns|mines)\W+([0-9]{1,9})", line.text.lower()):
+            fields[field[1]] = int(field[2])
+    size = (fields["columns"], fields["rows"]) if fields.keys() >= {"columns", "rows"} else None
+    names = [cells_of(line).lower() for line in lines]
+    if f"[{section}]" not in names:
+        holds = "mines" if section == "real" else "position"
+        raise InputError(f"this .board file has no [{section}] section, so it holds no {holds}")
+    below = lines[names.index(f"[{section}]") + 1 :]
+    inside = takewhile(lambda line: not line.text.startswith(("[", "```")), below)
+    table = _VIEW if section == "view" else {}
+    rows = [Line(line.number, cells_of(plain_signs(line)).translate(table)) for line in inside]
+    if not rows:
+        raise InputError(f"the [{section}] section of this .board file is empty")
+    return Stated(lines[0], size, fields.get("mines")), rows
+
+
+def text_screen(lines: list[Line]) -> Form | None:
+    """The last board that text play printed during a game."""
+    matches = [_SCREEN_ROW.fullmatch(line.text) for line in lines]
+    lefts = [re.fullmatch(r"Mines left: (-?[0-9]{1,9})", line.text) for line in lines]
+    ends = [n for n in range(1, len(lines)) if lefts[n] and matches[n - 1]]
+    after_last_row = max((n + 1 for n, match in enumerate(matches) if match), default=0)
+    end = ends[-1] if ends else after_last_row
+    first = next((n + 1 for n in reversed(range(end)) if not matches[n]), 0)
+    names = [line.text.split()[0] for line in lines[first:end]]
+    numbered = all(name in (str(n), LABELS[n - 1 : n]) for n, name in enumerate(names, 1))
+    cut_short = not ends and any("|" in line.text for line in lines[end : end + 1])
+    if not (end and first and numbered) or cut_short:
+        return None
+    bodies = [match[1] for match in matches[first:end] if match]
+    words = lines[first - 1].text.split()  # A prompt may come before the labels.
+    labels = words[words.index("1") if "1" in words else 0 :] or ["1"]
+    pitch = len(labels[-1]) + 1
+    if any(len(body) != pitch * len(labels) - 1 for body in bodies):
+        return None
+    cells = [body[pitch - 2 :: pitch] for body in bodies]
+    signs = set("".join(cells)).difference("12345678")
+    if signs <= set(". ?*") and signs & set(". "):
+        table = str.maketrans(". ?", "H0F")
+    elif signs <= set("*0M#") and ends:
+        table = str.maketrans("*M#", "HF*")
+    else:
+        return None
+    rows = [
+        Line(line.number, row.translate(table))
+        for line, row in zip(lines[first:end], cells, strict=True)
+    ]
+    left = lefts[end] if ends else None
+    return Stated(mines=int(left[1]) if left else None, are_left=True), rows
+
+
+def full_screen(lines: list[Line]) -> Form | None:
+    """A game on tiles of one row, which is told by its cursor or its hidden cells."""
+    found = [(line, match[1]) for line in lines if (match := _TILE_ROW.fullmatch(line.text))]
+    tiles = "".join(body for _, body in found)
+    text = "\n".join(line.text for line in lines)
+    has_cursor = tiles.count("[") == 1 and re.search(r"\[.\]", tiles) and "0" not in tiles
+    if not ("∙" in tiles or (has_cursor and re.search(r"\bMines -?[0-9]+ ", text))):
+        return None
+    if _MORE_BOARD.search(text):
+        raise InputError("this screen shows only a part of its board")
+    bodies = [re.sub(r"[\[\]]", " ", body) for _, body in found]
+    is_plain = len(set(map(len, bodies))) == 1 and not tiles.strip("12345678∙.■#?⚑F✱* []")
+    places = {x for body in bodies for x, sign in enumerate(body) if sign != " "}
+    # Tiles are two or three columns apart, and each has its sign in its second column.
+    pitches = [n for n in (2, 3) if len(bodies[0]) % n == 3 - n and {x % n for x in places} == {1}]
+    if not (is_plain and len(pitches) == 1):
+        raise found[0][0].error("copy a game in play, on its smallest tiles, with no hint or odds")
+    rows = [
+        Line(line.number, body[1 :: pitches[0]].translate(_TILES))
+        for (line, _), body in zip(found, bodies, strict=True)
+    ]
+    left = re.search(r"\bMines (-?[0-9]{1,9}) ", text)
+    return Stated(mines=int(left[1]) if left else None, are_left=True), rows

@@ -1,0 +1,248 @@
+"""A position: the .mine format, which is `WxHxM` and a row a line, or the signs that people paste.
+
+Where two readings are possible the text is refused, with the `--signs` that would settle it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from minesweeper.errors import InputError, quoted
+from minesweeper.notation.limits import MAX_SIDE, check_mine_count
+from minesweeper.pastes.finder import EMPTY, FoundRow, find_rows
+from minesweeper.pastes.forms import Form, array_rows, board_file, full_screen, text_screen
+from minesweeper.pastes.labels import check_unbroken_line, read_cells, without_labels
+from minesweeper.pastes.lines import (
+    COLOURED,
+    WHITE,
+    Line,
+    counts_around,
+    lines_of,
+    plain_signs,
+    read_rows,
+    second_grid,
+)
+from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
+from minesweeper.pastes.stated import Stated, take_stated
+
+_LEGEND = "use 0-8 for an open cell, H for a hidden one, F for a flag and * for a shown mine"
+_HIDDEN = f"HXU#?{WHITE}"
+_HIDDEN_OR_BLANK = f"._{COLOURED}"
+_HIDDEN_UNDER_A_HEAD = set("H.#")  # The .mine format lets these mix.
+_MARKS = f"{_HIDDEN}F.*{COLOURED}"
+_ALPHABET = Alphabet(f"012345678{_MARKS}_!{EMPTY}", _MARKS, _LEGEND)
+
+
+class Context(NamedTuple):
+    head_mines: int | None  # The M of a `WxHxM` head, under which `?` is a shown mine.
+    given: Signs
+
+
+def find_position(text: str, signs: Signs = NO_SIGNS) -> tuple[list[str], int | None]:
+    """The rows, in the signs of the .mine format, and the number of mines if the text gives it."""
+    lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
+    if form := _by_form(lines, signs):
+        stated, rows = form
+        rows = read_rows(rows, "012345678HF*", _LEGEND)
+        stated.check_size(rows)
+    else:
+        stated, rows = _as_pasted(list(map(plain_signs, lines)), signs)
+    mines = stated.mines
+    if mines is not None and stated.are_left:
+        mines += sum(row.text.count("F") + row.text.count("*") for row in rows)
+    try:
+        check_mine_count(len(rows[0].text), len(rows), 1 if mines is None else mines)
+    except InputError as error:
+        raise stated.line.error(str(error)) from None
+    return [row.text.replace("*", "?") for row in rows], mines
+
+
+def _by_form(lines: list[Line], signs: Signs) -> Form | None:
+    if form := board_file(lines, "view"):
+        return form
+    if not signs and (form := text_screen(lines) or full_screen(lines)):
+        return form
+    if rows := array_rows(lines, {"10": "H", "11": "F", **signs}):
+        stated, _ = take_stated(lines, x_is_a_cell=False)
+        return stated, rows
+    return None
+
+
+def _as_pasted(lines: list[Line], signs: Signs) -> Form:
+    stated, lines = take_stated(lines, x_is_a_cell=True)
+    lines = _ALPHABET.protect_lines(lines, signs)
+    alphabet = _ALPHABET.with_signs(signs)
+    with_labels = alphabet._replace(signs=f"{alphabet.signs}9")
+    found = find_rows(lines, with_labels, stated.size)
+    # The size has a third part, as in 9x9x10.
+    has_head = stated.size and re.search(r"(?i)[x×/]\W*\d+\W*[x×/]", stated.line.text)
+    context = Context(stated.mines if has_head else None, signs)
+    if not stated.size:
+        check_unbroken_line(found, alphabet, partial(_check_folded, context), shortest=2)
+    # This comes first, as rows that all have as many blanks look well-formed without them.
+    rows = _with_spaces_as_blanks(found, alphabet, stated, context)
+    if not rows:
+        rows = without_labels(found, alphabet, partial(_check, stated, context), by_chance=2)
+    if not stated.size and (second := second_grid(rows, lines)):
+        raise second.error(
+            "this looks like a second position; remove it, or the empty line above it"
+        )
+    return stated, _in_our_signs(rows, context)
+
+
+def _check(stated: Stated, context: Context, rows: list[Line]) -> None:
+    """Where the size is stated, what no layout fits is left for the solver to name."""
+    stated.check_size(rows)
+    if stated.size:
+        return
+    plain = _in_our_signs(rows, context)
+    edge = rows[0].text + rows[-1].text + "".join(row.text[0] + row.text[-1] for row in rows)
+    for row, rooms in zip(plain, counts_around(plain, "HF*"), strict=True):
+        for x, (char, room) in enumerate(zip(row.text, rooms, strict=True), 1):
+            if char.isdigit() and int(char) > room:
+                raise row.error(
+                    f"the {char} in column {x} has too few hidden neighbours; is it a label?"
+                )
+    if set(edge) == {"#"} and not _is_flooded(plain):
+        raise rows[0].error(
+            "it is unclear whether the # around it are a frame or hidden cells; remove a frame, "
+            "or write H for hidden, as --signs '#=H' does"
+        )
+
+
+def _check_folded(context: Context, rows: list[Line]) -> None:
+    """Rows that were cut from one line must make as much sense as that line does."""
+    _check(Stated(), context, rows)
+    plain = _in_our_signs(rows, context)
+    line = plain[0]._replace(text="".join(row.text for row in plain))
+    if _has_room([line]) and _is_flooded([line]) and not _is_flooded(plain):
+        raise line.error("a blank has a hidden neighbour")
+
+
+def _with_spaces_as_blanks(
+    found: list[FoundRow], alphabet: Alphabet, stated: Stated, context: Context
+) -> list[Line] | None:
+    """Read by columns, where no other sign is a blank and spaces do more than part cells."""
+    raws = {row.line.number: row.line.raw.upper() for row in found}
+    no_blanks = [sign for sign in alphabet.signs if alphabet.meanings.get(sign, sign) != "0"]
+    if len(raws) != len(found) or any(set(raw) - {" ", *no_blanks} for raw in raws.values()):
+        return None
+    indents = {len(raw) - len(raw.lstrip()) for raw in raws.values()}
+    parities = {x % 2 for raw in raws.values() for x, char in enumerate(raw) if char != " "}
+    pitch = 2 if len(parities) == 1 else 1
+    left = min(indents)
+    right = max(len(raw.rstrip()) for raw in raws.values())
+    numbers = range(min(raws), max(raws) + 1)[: MAX_SIDE + 1]
+    lines = [raws.get(number, "").ljust(right)[left:right:pitch] for number in numbers]
+    if " " not in "".join(line for line in lines if line.strip()):
+        return None
+    rows = [Line(number, line.replace(" ", "0")) for number, line in enumerate(lines, min(raws))]
+    try:
+        rows = read_cells(rows, alphabet)
+        _check(stated, context, rows)
+        plain = _in_our_signs(rows, context)
+    except InputError:
+        return None
+    # A whole column of blanks at an edge would leave no trace.
+    left_is_known = left == 0 or any(not row.text[0].isdigit() for row in plain)
+    right_is_known = any(not row.text[-1].isdigit() for row in plain)
+    edges_are_known = stated.size or (left_is_known and right_is_known)
+    return rows if edges_are_known and _is_flooded(plain) else None
+
+
+def _in_our_signs(rows: list[Line], context: Context) -> list[Line]:
+    """With `H`, `F`, `*` and digits alone."""
+    counts = Counter("".join(row.text for row in rows))
+    table = {"!": "F", EMPTY: "0"}
+    if context.head_mines:
+        table["?"] = "*"
+    hidden = [sign for sign in counts if sign in _HIDDEN and sign not in table]
+    either = [sign for sign in counts if sign in _HIDDEN_OR_BLANK]
+    has_blanks = "0" in counts or EMPTY in counts
+
+    def unclear(signs: list[str], doubt: str) -> InputError:
+        return _refusal(rows, signs, doubt, has_blanks, context.given)
+
+    blank = either.pop() if hidden and len(either) == 1 and not has_blanks else ""
+    hidden += either
+    if hidden[1:] and not (context.head_mines and _HIDDEN_UNDER_A_HEAD.issuperset(hidden)):
+        raise unclear([*hidden, *blank], "could each be a hidden cell")
+    if hidden == ["_"] and not has_blanks:
+        raise unclear(hidden, "could be a hidden cell or a blank")
+    if context.head_mines and counts["?"] > context.head_mines and set(hidden) - {"H"}:
+        raise unclear(["?", *hidden, *blank], "could each be a hidden cell")
+    if not context.head_mines:
+        _check_it_is_a_position(rows, hidden)
+    table |= dict.fromkeys(hidden, "H") | dict.fromkeys(blank, "0")
+    plain = _translated(rows, table)
+    if blank and (not _is_flooded(plain) or _has_a_rival(rows, table, hidden[0], blank)):
+        raise unclear([*hidden, blank], "could each be a hidden cell")
+    if EMPTY in counts and ("0" in counts or not _is_flooded(plain)):
+        row = next(row for row in rows if EMPTY in row.text)
+        raise row.error(f"cell {row.text.index(EMPTY) + 1} is empty; {_LEGEND}")
+    return plain
+
+
+def _check_it_is_a_position(rows: list[Line], hidden: list[str]) -> None:
+    cells = "".join(row.text for row in rows)
+    may_hide_cells = hidden or "F" in cells or "!" in cells
+    if set(hidden).isdisjoint(_HIDDEN) and ("*" in cells or not may_hide_cells):
+        raise rows[0].error(f"this shows no hidden cell, or is a board with its mines; {_LEGEND}")
+
+
+def _translated(rows: list[Line], table: dict[str, str]) -> list[Line]:
+    return [row._replace(text=row.text.translate(str.maketrans(table))) for row in rows]
+
+
+def _numbers(plain: list[Line], wanted: str) -> Iterator[tuple[int, int]]:
+    """Each open cell's number, with how many of its neighbours are among `wanted`."""
+    for row, counts in zip(plain, counts_around(plain, wanted), strict=True):
+        for char, count in zip(row.text, counts, strict=True):
+            if char.isdigit():
+                yield int(char), count
+
+
+def _has_room(plain: list[Line]) -> bool:
+    return all(number <= room for number, room in _numbers(plain, "HF*"))
+
+
+def _is_flooded(plain: list[Line]) -> bool:
+    """In a game a blank opens its neighbours, so one that has not tells of a wrong reading."""
+    return not any(number == 0 and room for number, room in _numbers(plain, "HF*"))
+
+
+def _has_a_rival(rows: list[Line], table: dict[str, str], hidden: str, blank: str) -> bool:
+    """Whether the numbers also allow the sign that was taken for a blank to be the hidden one."""
+    if hidden == "X":
+        rival = _translated(rows, table | {hidden: "*", blank: "H"})
+    elif hidden in WHITE:
+        rival = _translated(rows, table | {hidden: "0", blank: "H"})
+    else:
+        return False
+    return _has_room(rival) and all(number >= mines for number, mines in _numbers(rival, "*"))
+
+
+def _refusal(
+    rows: list[Line], signs: list[str], doubt: str, has_blanks: bool, given: Signs
+) -> InputError:
+    """Its example takes our own H for the hidden cell, or else the commonest sign."""
+    cells = "".join(row.text for row in rows)
+    signs = sorted(signs, key=lambda sign: (sign != "H", -cells.count(sign)))
+    example = {signs[0]: "H"}
+    for sign in signs[1:]:
+        if sign == "X":
+            example[sign] = "F"
+        elif sign in _HIDDEN_OR_BLANK + WHITE and not has_blanks:
+            example[sign] = "0"
+        else:
+            example[sign] = "H"
+    example.pop("H", None)
+    names = " and ".join(quoted(sign.replace("X", "x")) for sign in signs)
+    pairs = (f"{sign.lower()}={ours}" for sign, ours in {**given, **example}.items())
+    option = quoted(" ".join(pairs), limit=200)
+    return rows[0].error(
+        f"{names} {doubt}; write H for hidden, F for a flag and 0 for a blank, "
+        f"or name them with an option such as --signs {option}"
+    )

@@ -101,7 +101,8 @@ def _patch(text: str, name: str, value: Value) -> str:
 
     table, _, key = name.rpartition(".")
     line = f"{key} = {json.dumps(value, ensure_ascii=False)}"
-    text += "\n" * (bool(text) and not text.endswith("\n"))
+    if text and not text.endswith("\n"):
+        text += "\n"
     header = re.search(rf"(?m)^\[{table}\].*\n" if table else r"\A", text)
     if not header:
         return f"{text}\n[{table}]\n{line}\n"

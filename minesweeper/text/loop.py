@@ -63,8 +63,10 @@ def _menu(style: TextStyle, over: Round | None) -> str:
             raise LeaveError
         if choice in ("1", "play") or (can_undo and choice == "undo"):
             return choice
-        if choice == "help" or not (over and over.answer(choice.split())):
-            print(advice if choice == "help" else "Type 1 to play or 0 to exit.")
+        if choice == "help":
+            print(advice)
+        elif not (over and over.answer(choice.split())):
+            print("Type 1 to play or 0 to exit.")
 
 
 def _say_goodbye(session: Session) -> None:

@@ -19,7 +19,8 @@ def label(style: TextStyle, grid: Grid, number: int) -> str:
 
 def name_of(style: TextStyle, grid: Grid, cell: Cell) -> str:
     """As the player would type it."""
-    return f"({','.join(label(style, grid, n) for n in (cell[::-1] if style.row_first else cell))})"
+    numbers = cell[::-1] if style.row_first else cell
+    return f"({','.join(label(style, grid, number) for number in numbers)})"
 
 
 def _table(style: TextStyle, grid: Grid, glyph: Callable[[int], str]) -> str:

@@ -46,11 +46,9 @@ def read_command(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> 
         if len(rest) != 1:
             raise InputError(f"say which {first}, such as: {first} 2")
         number = _coordinate(rest[0], style, grid, first)
-        return (
-            TypedCommand("row", (1, number))
-            if first == "row"
-            else TypedCommand("column", (number, 1))
-        )
+        if first == "row":
+            return TypedCommand("row", (1, number))
+        return TypedCommand("column", (number, 1))
     if first == "power":
         return _power(rest, style, grid)
     if first in _CELL_VERBS:
@@ -60,7 +58,7 @@ def read_command(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> 
     if style.mark_by_last_letter and len(words) == 3 and re.fullmatch("[a-z]|yes|no", words[2]):
         return TypedCommand("mark" if words[2][0] == "y" else "dig", _cell(words[:2], style, grid))
     if len(words) != 2:
-        advice = f"type {style.place} to dig, {style.marking} to mark, or help"
+        advice = f"type {style.cell_form} to dig, {style.mark_form} to mark, or help"
         raise InputError(f"{quoted(' '.join(words))} is not a move; {advice}")
     return TypedCommand("dig", _cell(words, style, grid))
 
@@ -69,14 +67,13 @@ def _power(words: list[str], style: TextStyle, grid: Grid) -> TypedCommand:
     name = next((name for name in POWERS if name.replace("-", "") == words[0].replace("-", "")), "")
     if not name:
         raise InputError(f"{quoted(words[0])} is no power-up; there are {', '.join(POWERS)}")
-    return TypedCommand(
-        "use", _cell(words[1:], style, grid) if POWERS[name].aimed else (1, 1), name
-    )
+    cell = _cell(words[1:], style, grid) if POWERS[name].aimed else (1, 1)
+    return TypedCommand("use", cell, name)
 
 
 def _cell(words: list[str], style: TextStyle, grid: Grid) -> Cell:
     if len(words) != 2:
-        raise InputError(f"that needs a cell, as {style.place}")
+        raise InputError(f"that needs a cell, as {style.cell_form}")
     column, row = words[::-1] if style.row_first else words
     return _coordinate(column, style, grid, "column"), _coordinate(row, style, grid, "row")
 

@@ -26,12 +26,12 @@ from minesweeper.text.styles import TextStyle
 
 
 def _goal(style: TextStyle, rules: Rules) -> str:
-    return style.goal.format(or_marks=", or mark exactly the mines" * rules.flags_win)
+    return style.goal.format(or_marks=", or mark exactly the mines" if rules.flags_win else "")
 
 
 def instructions(style: TextStyle, rules: Rules) -> str:
     """A game keeps its own rules, in whichever style it is continued."""
-    how = f"Type {style.place} to dig, {style.marking} to mark, or help for more."
+    how = f"Type {style.cell_form} to dig, {style.mark_form} to mark, or help for more."
     return f"{_goal(style, rules)}\n{how}"
 
 
@@ -110,7 +110,7 @@ class Round:
         """Whether a move was made."""
         self._report_storage()
         with watching_ctrl_z(self.session.attend):  # Only here, where no save is under way.
-            words = prompt(f"{self.style.place}> ")
+            words = prompt(f"{self.style.cell_form}> ")
         if not words:
             return False
         try:
@@ -189,18 +189,19 @@ class Round:
         if self.session.game.status == "lost":
             return "\n".join(remark.text for remark in self._hints.remarks)
         remark, more = self._hints.current()
-        return (remark or NOTHING_LEFT).text + " Type hint again for more." * more
+        text = (remark or NOTHING_LEFT).text
+        return f"{text} Type hint again for more." if more else text
 
     def _help(self, _: TypedCommand) -> str:
-        place, goal = self.style.place, _goal(self.style, self.session.record.rules)
+        cell, goal = self.style.cell_form, _goal(self.style, self.session.record.rules)
         rows = [
-            (place, "dig a cell"),
-            (self.style.marking, "put a mark on a cell, or take it off"),
-            (f"chord {place}", "on a number with all its marks, dig its other neighbours"),
+            (cell, "dig a cell"),
+            (self.style.mark_form, "put a mark on a cell, or take it off"),
+            (f"chord {cell}", "on a number with all its marks, dig its other neighbours"),
             ("hint", "a safe move; each time tells more"),
             ("undo", "take back the last move"),
             ("power", "list the power-ups"),
-            (f"around {place}", "say what that cell and its neighbours show"),
+            (f"around {cell}", "say what that cell and its neighbours show"),
             ("numbers", "list the unfinished numbers, the nearest first"),
             ("row N, column N", "say that line in words"),
             ("board", "the whole board"),
@@ -209,10 +210,10 @@ class Round:
         return "\n".join([goal, *map(str.rstrip, aligned(rows, "<<"))])
 
     def _powers(self, _: TypedCommand) -> str:
-        rows = [
-            (f"power {n} {self.style.place * p.aimed}", p.summary, availability(self.session, n))
-            for n, p in POWERS.items()
-        ]
+        rows = []
+        for name, power in POWERS.items():
+            cell = self.style.cell_form if power.aimed else ""
+            rows.append((f"power {name} {cell}", power.summary, availability(self.session, name)))
         return "\n".join(map(str.rstrip, aligned(rows, "<<<")))
 
     def _finish(self) -> None:
@@ -225,17 +226,13 @@ class Round:
         if style.spoken:
             self._tell_board()
         else:
-            print(
-                f"{'The mines' if style.final_board else 'The solution'}:\n{solution(style, game)}"
-            )
+            print("The mines:" if style.final_board else "The solution:")
+            print(solution(style, game))
         if game.status == "won":
             print(*(line for line, _ in messages.win_lines(self.session)), sep="\n")
             if award := self.session.saver.award:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
         else:
-            print(
-                f"You lost. {self._hint(TypedCommand('hint'))}",
-                *messages.loss_lines(self.session),
-                sep="\n",
-            )
+            verdict = self._hint(TypedCommand("hint"))
+            print(f"You lost. {verdict}", *messages.loss_lines(self.session), sep="\n")
         print(f"Board code: {game.board.code}")

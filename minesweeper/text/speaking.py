@@ -45,16 +45,14 @@ class Speaker:
     def numbers(self, near: Cell) -> str:
         """Those that touch an unmarked hidden cell, the nearest first."""
         game, lines = self._game, []
-        places = self._unfinished(near)
-        for at in places[:_MOST_SAID]:
-            hidden, marked = game.around(at, UNMARKED), len(game.around(at, MARKED))
-            cells = listed(list(map(self._name, hidden)))
-            lines.append(f"{game.show[at]} at {self._name(at)}: {marked} marked; hidden {cells}.")
-        if places[_MOST_SAID:]:
-            lines.append(
-                f"{len(places) - _MOST_SAID:,} more. Type numbers and a cell for those near it."
-            )
-        return "\n".join([f"{counted(len(places), 'unfinished number')}.", *lines])
+        unfinished = self._unfinished(near)
+        for at in unfinished[:_MOST_SAID]:
+            hidden = listed(list(map(self._name, game.around(at, UNMARKED))))
+            marked = len(game.around(at, MARKED))
+            lines.append(f"{game.show[at]} at {self._name(at)}: {marked} marked; hidden {hidden}.")
+        if (unsaid := len(unfinished) - _MOST_SAID) > 0:
+            lines.append(f"{unsaid:,} more. Type numbers and a cell for those near it.")
+        return "\n".join([f"{counted(len(unfinished), 'unfinished number')}.", *lines])
 
     def changes(self, before: bytes, near: Cell) -> str:
         show, grid = self._game.show, self._grid
@@ -66,14 +64,13 @@ class Speaker:
         said = []
         if len(opened) > _MOST_SAID:
             columns, rows = zip(*map(grid.cell, opened), strict=True)
-            where = (
-                self._span(axis, min(n), max(n)) for axis, n in (("column", columns), ("row", rows))
-            )
-            said.append(f"Opened {len(opened):,} cells, in {' and '.join(where)}.")
+            across = self._span("column", min(columns), max(columns))
+            down = self._span("row", min(rows), max(rows))
+            said.append(f"Opened {len(opened):,} cells, in {across} and {down}.")
             new = set(opened)
             if edge := [at for at in self._unfinished(near) if at in new]:
                 unsaid = len(edge) - _MOST_SAID
-                more = f"; and {unsaid:,} more: type numbers" * (unsaid > 0)
+                more = f"; and {unsaid:,} more: type numbers" if unsaid > 0 else ""
                 said.append(f"At the edge: {self._by_value(edge[:_MOST_SAID])}{more}.")
         elif opened:
             said.append(f"Opened {counted(len(opened), 'cell')}: {self._by_value(opened)}.")
@@ -84,8 +81,8 @@ class Speaker:
     def _unfinished(self, near: Cell) -> list[Index]:
         grid, show, here = self._grid, self._game.show, self._grid.index(*near)
         hidden, numbers = (grid.bits(show.translate(selector(v))) for v in (UNMARKED, OPEN[1:]))
-        places = indices_of(grid.mask(grid.grow(hidden) & numbers))
-        return sorted(places, key=lambda at: grid.distance(at, here))
+        unfinished = indices_of(grid.mask(grid.grow(hidden) & numbers))
+        return sorted(unfinished, key=lambda at: grid.distance(at, here))
 
     def _name(self, index: Index) -> str:
         return name_of(self._style, self._grid, self._grid.cell(index))

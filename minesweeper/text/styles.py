@@ -15,8 +15,8 @@ class TextStyle(NamedTuple):
     blank: str
     right_mark: str  # In the solution.
     wrong_mark: str | None
-    place: str  # How a cell is typed.
-    marking: str
+    cell_form: str  # How a cell is typed.
+    mark_form: str
     goal: str
     row_first: bool = False
     letter_labels: bool = False
@@ -38,8 +38,8 @@ STYLES = {
         blank=" ",
         right_mark="+",
         wrong_mark="-",
-        place="X Y",
-        marking="m X Y",
+        cell_form="X Y",
+        mark_form="m X Y",
         goal="Clear every safe cell{or_marks}. X is across, from 1 1 at top left.",
     ),
     "classic": TextStyle(
@@ -51,8 +51,8 @@ STYLES = {
         blank="0",
         right_mark="#",
         wrong_mark=None,
-        place="ROW COL",
-        marking="ROW COL Y",
+        cell_form="ROW COL",
+        mark_form="ROW COL Y",
         goal="Open every safe cell{or_marks}. A number counts the mines around it.",
         row_first=True,
         letter_labels=True,

@@ -1,6 +1,6 @@
 """The one event loop, over a stack of screens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -62,12 +62,14 @@ class Application:
         try:
             self.store.begin_play()
             self.open(first)
-            loading: Iterator[object] | None = warm_up()
+            loading = warm_up()
+            is_loaded = False
             while self.screens:
                 wait = self.render()
-                lull = loading is not None and wait > _LULL
-                if not self._take_events(_LULL if lull else wait) and lull and loading:
-                    loading = loading if next(loading, None) else None
+                if is_loaded or wait <= _LULL:
+                    self._take_events(wait)
+                elif not self._take_events(_LULL):
+                    is_loaded = next(loading, None) is None
         finally:
             self.quit()
             database.show_mending = on_the_command_line
@@ -82,7 +84,8 @@ class Application:
 
     def _show_mending(self, share: float) -> None:
         if self._mending_shown.ms >= _PROGRESS_MS:
-            self._mending_shown, frame = Stopwatch(), self._blank_frame()
+            self._mending_shown = Stopwatch()
+            frame = self._blank_frame()
             words = ("The file of your games is damaged. Saving what it holds...", PLAIN)
             draw_text(frame, max(0, frame.height // 2 - 1), [words, bar(share, 30)])
             self.display.draw(frame)
@@ -133,20 +136,23 @@ class Application:
             self._frame = None
         elif isinstance(event, Mouse):
             self._attempt(partial(self._deliver, event))
+        elif isinstance(event, Key):
+            self.notices = []
+            self._attempt(partial(self.screens[-1].press, event.name))
         else:
-            screen, self.notices = self.screens[-1], []
-            take = screen.press if isinstance(event, Key) else screen.paste
-            self._attempt(partial(take, *event))
+            self.notices = []
+            self._attempt(partial(self.screens[-1].paste, event.text))
 
     def _deliver(self, mouse: Mouse) -> None:
         """A release belongs to the screen, or to the region, that its button went down on."""
         screen, frame = self.screens[-1], self._frame or self._compose()
         if mouse.phase == Phase.PRESS or mouse.button not in self._pressed:
             region = frame.region_at(mouse.x, mouse.y) if mouse.button == Button.LEFT else None
-            place, since = self._entering_click
+            spot, since = self._entering_click
             # The second half of a double click would dig a cell unseen.
-            echo = (mouse.x, mouse.y) == place and since.ms < _DOUBLE_CLICK_MS
-            self.notices, self._pressed[mouse.button] = [], (None if echo else screen, region)
+            echo = (mouse.x, mouse.y) == spot and since.ms < _DOUBLE_CLICK_MS
+            self._pressed[mouse.button] = None if echo else screen, region
+            self.notices = []
         owner, region = self._pressed[mouse.button]
         if mouse.phase == Phase.RELEASE or mouse.button in WHEEL:
             del self._pressed[mouse.button]
@@ -186,9 +192,9 @@ class Application:
         if words not in self.parting_words:
             self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
-    def open(self, place: Route) -> None:
-        screen = screen_at(self, place)
-        if isinstance(place, Play):  # A game takes the place of all before it.
+    def open(self, route: Route) -> None:
+        screen = screen_at(self, route)
+        if isinstance(route, Play):  # A game replaces every screen before it.
             self.quit()
         self.push(screen)
 

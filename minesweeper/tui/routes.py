@@ -1,4 +1,4 @@
-"""Which screen each place is. Each loads when it is first opened, to keep the launch short."""
+"""The screen for each route. Each loads when it is first opened, to keep the launch short."""
 
 from collections.abc import Callable, Iterator
 from types import ModuleType
@@ -84,6 +84,6 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel
-    from minesweeper.tui.play import dealing, guess_rules, interludes, powers, replay
+    from minesweeper.tui.play import dealing, go_to, guess_rules, powers, replay
 
-    yield from (dealing, interludes, powers, replay, guess_rules)
+    yield from (dealing, go_to, powers, replay, guess_rules)

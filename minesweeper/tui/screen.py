@@ -78,7 +78,7 @@ class Help(NamedTuple):
     about: str
 
 
-# Where a screen may ask to go. `wiring` knows which screen each is.
+# Where a screen may ask to go. `routes` has the screen for each.
 Route = MenuItem | Play | Replay | Edit | Train | Watch | Help
 
 
@@ -87,7 +87,7 @@ class Host(Protocol):
     preferences: Preferences
     notices: list[Piece]  # Shown until the next key.
 
-    def open(self, place: Route) -> None: ...
+    def open(self, route: Route) -> None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
     def quit(self) -> None: ...
@@ -151,9 +151,12 @@ class Screen:
 
     def reminders(self, *pairs: tuple[Command, str]) -> list[Reminder]:
         """A command with no words shares those of the next, as in "Up/Down move"."""
-        shown, keys, keymap = list[Reminder](), dict[str, Action](), self.keymap
+        shown = []
+        keys: dict[str, Action] = {}
+        keymap = self.keymap
         for command, does in pairs:
             keys[keymap.label(command)] = self.actions[command]
             if does:
-                shown, keys = [*shown, Reminder(keys, does)], {}
+                shown.append(Reminder(keys, does))
+                keys = {}
         return shown

@@ -114,7 +114,7 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
 
 
 @pytest.mark.parametrize(
-    ("door", "own", "foreign"),
+    ("item", "own", "foreign"),
     [
         ("History", "x Delete Give an unfinished game up", "Flag"),
         ("Settings", "Change the setting", "Give"),
@@ -123,9 +123,9 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
         ("Beginner", "f * Flag, or flag around", "Choose"),
     ],
 )
-def test_help_shows_the_keys_of_its_own_screen(player, door, own, foreign):
+def test_help_shows_the_keys_of_its_own_screen(player, item, own, foreign):
     menu = player()
-    menu.click_on(door)
+    menu.click_on(item)
     text = menu.press("?")
     assert own in text
     assert foreign not in text

@@ -135,9 +135,9 @@ def test_the_daily_menu(player):
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
     win(unfinished(store), 1000)
-    for door in ("Statistics", "History", "Settings", "Daily", "Custom", "Expert"):
+    for item in ("Statistics", "History", "Settings", "Daily", "Custom", "Expert"):
         menu = player(unicode=False, theme=theme)
-        assert "?" not in (menu.text + menu.click_on(door)).replace("? help", "")
+        assert "?" not in (menu.text + menu.click_on(item)).replace("? help", "")
 
 
 @pytest.mark.sweep

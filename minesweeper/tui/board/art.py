@@ -54,22 +54,30 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
     sign, ink, paper = face
     width, height = size
     if height == 1:
-        paper = "other-tile" if paper == "tile" and odd else paper
+        if paper == "tile" and odd:
+            paper = "other-tile"
         return (((f"{small_sign(face, width, look):^{width}}", (ink, paper)),),)
-    paper, body = "slab" if paper == "tile" else paper, width - 1
+    if paper == "tile":
+        paper = "slab"
     # A digit as high as its tile would cut a bright paper to pieces, so it stays small there.
     cramped = sign.isdigit() and paper != _GAP and height == 3
-    sprite = _SPRITES.get(sign) or (height > 3 and _LARGE_SPRITES.get(sign))
-    if sprite and height > 2 and look.unicode and not cramped:
-        return _pixels(sprite.split(), size, ink, paper, look, cursor)
+    sprites = _SPRITES | _LARGE_SPRITES if height > 3 else _SPRITES
+    if sign in sprites and height > 2 and look.unicode and not cramped:
+        return _pixels(sprites[sign].split(), size, ink, paper, look, cursor)
+    return _lettered(sign, size, ink, paper, look, cursor)
+
+
+def _lettered(sign: str, size: Size, ink: str, paper: str, look: Look, cursor: bool) -> Art:
+    body, height = size[0] - 1, size[1]
     text = f"{sign.lstrip('0')}%" if _is_figure(sign) else sign.strip("∙ ")
     # Without colour a hidden tile is a texture, and a reversed one has a true lower edge.
     fill = "░" if paper == "slab" and not look.colours and not text else " "
     label = f"[{text:^{body - 2}}]" if cursor and len(text) <= body - 2 else text.center(body, fill)
     lines = [label if row == (height - 1) // 2 else fill * body for row in range(height - 1)]
-    edge = "▀" if look.unicode and _shows(paper, look) else " "
     rows = [_joined([(line, (ink, paper)), (" ", (ink, _GAP))]) for line in lines]
-    return (*rows, ((edge * body + " ", (paper if edge.strip() else ink, _GAP)),))
+    if look.unicode and _shows(paper, look):
+        return (*rows, (("▀" * body + " ", (paper, _GAP)),))
+    return (*rows, ((" " * body + " ", (ink, _GAP)),))
 
 
 def small_sign(face: Face, width: int, look: Look) -> str:

@@ -19,10 +19,11 @@ def draw_border(frame: Frame, box: Placement, grid: Grid, style: Style, rulers: 
 def _draw_rulers(frame: Frame, box: Placement) -> None:
     columns = range(box.first_x, box.first_x + box.columns)
     crowded = len(str(columns[-1])) >= box.cell_width
+    face_width = box.cell_width - 1 if box.cell_height > 1 else box.cell_width
     for x in columns:
         left, _ = box.corner(x, box.first_y)
         if not crowded:
-            frame.put(left, box.top, f"{x:^{box.cell_width - (box.cell_height > 1)}}", DIM)
+            frame.put(left, box.top, f"{x:^{face_width}}", DIM)
         elif x % _SPARSE_RULER == 0:
             frame.put(left + (box.cell_width - len(str(x))) // 2, box.top, str(x), DIM)
     rows = range(box.first_y, box.first_y + box.rows)
@@ -37,10 +38,11 @@ def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None
     right, bottom = box.left + box.width - 1, box.top + box.height - 1
     above, below = box.first_y - 1, grid.height - box.rows - box.first_y + 1
     before, beyond = box.first_x - 1, grid.width - box.columns - box.first_x + 1
-    up, down = (
-        (f" {arrow} {more} " if box.width > 15 else arrow) * bool(more)
-        for more, arrow in ((above, "▴"), (below, "▾"))
-    )
+    up, down = (f" ▴ {above} ", f" ▾ {below} ") if box.width > 15 else ("▴", "▾")
+    if not above:
+        up = ""
+    if not below:
+        down = ""
     # The ruler needs the whole top line.
     for row, label in [(bottom, up + down)] if rulers else [(box.top, up), (bottom, down)]:
         frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)

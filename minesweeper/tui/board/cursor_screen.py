@@ -26,7 +26,7 @@ class CursorScreen(Screen):
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
         self.view, self._buttons = view, MouseButtons()
-        self._astray = False  # The left button went down off the board, and so makes no move.
+        self._off_board = False  # The left button went down off the board, and so makes no move.
         self.on(Command.NEXT, partial(self._next_number, 1))
         self.on(Command.PREVIOUS, partial(self._next_number, -1))
         for command in HEADINGS:
@@ -63,7 +63,7 @@ class CursorScreen(Screen):
 
     def refresh(self) -> None:
         self._buttons = MouseButtons()
-        self._astray = False
+        self._off_board = False
         self.view.pressed = []
 
     def change_board(self, view: BoardView) -> None:
@@ -85,24 +85,24 @@ class CursorScreen(Screen):
             else:
                 view.scroll(mouse.button)
             return
-        cell = view.box and view.box.cell_at(mouse.x, mouse.y)
+        cell = view.cell_at(mouse.x, mouse.y)
         if mouse.button == Button.LEFT:
-            if mouse.phase != Phase.DRAG and not (self._astray and mouse.phase == Phase.RELEASE):
-                self._astray = not cell and not self._buttons.held
-            if self._astray:
-                self._astray = mouse.phase != Phase.RELEASE
+            if mouse.phase == Phase.PRESS or (mouse.phase == Phase.RELEASE and not self._off_board):
+                self._off_board = not cell and not self._buttons.held
+            if self._off_board:
+                self._off_board = mouse.phase != Phase.RELEASE
                 view.jump_on_the_map(mouse.x, mouse.y)
                 return
         number = bool(cell and game.at(*cell) in OPEN)
         flags_around = bool(cell and not self.in_competition and game.flag_targets(*cell))
-        deed = self._buttons.take(mouse, flag_waits=number and not flags_around)
-        if cell and (deed or self._buttons.intent):
+        action = self._buttons.take(mouse, flag_waits=number and not flags_around)
+        if cell and (action or self._buttons.intent):
             view.point_at(cell)
         view.pressed = self._would_open(cell) if cell and game.status == "playing" else []
-        if cell and deed and (number or deed != Action.CHORD):
+        if cell and action and (number or action != Action.CHORD):
             flag_mode = self.host.preferences.flag_mode and not self.in_competition
             by_mode = flag_mode and game.opened and not number
-            self.obey(Command.FLAG if deed == Action.FLAG or by_mode else Command.DIG)
+            self.obey(Command.FLAG if action == Action.FLAG or by_mode else Command.DIG)
 
     def _would_open(self, cell: Cell) -> list[Index]:
         game, intent = self.game, self._buttons.intent

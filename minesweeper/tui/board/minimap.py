@@ -1,6 +1,7 @@
 """A small map of a board that scrolls: what is open, and which part is in sight."""
 
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
@@ -29,8 +30,9 @@ class Map(NamedTuple):
         return None
 
 
-def _middle(place: int, places: int, cells: int) -> int:
-    return 1 + (2 * place + 1) * cells // (2 * places)
+def _middle(patch: int, patches: int, cells: int) -> int:
+    """The cell in the middle of one of the equal patches that a side is cut into."""
+    return 1 + (2 * patch + 1) * cells // (2 * patches)
 
 
 def map_width(room: int) -> int:
@@ -45,14 +47,15 @@ def place_map(grid: Grid, left: int, width: int, box: Placement) -> Map:
     return Map(left + 2, box.top + 1, columns, rows)
 
 
-def draw_map(frame: Frame, place: Map, game: Game, box: Placement, blank: bool) -> None:
-    grid, (left, top, width, height) = game.grid, place
+def draw_map(frame: Frame, area: Map, game: Game, box: Placement, blank: bool) -> None:
+    grid = game.grid
+    left, top, width, height = area
     draw_box(frame, left - 1, top - 1, width + 2, height + 2, LINE)
     edges = [column * grid.width // width for column in range(width + 1)]
     first = (box.first_x - 1) * width // grid.width
-    last = -(-(box.first_x + box.columns - 1) * width // grid.width)
+    last = ceil((box.first_x + box.columns - 1) * width / grid.width)
     upper = (box.first_y - 1) * height // grid.height
-    lower = -(-(box.first_y + box.rows - 1) * height // grid.height)
+    lower = ceil((box.first_y + box.rows - 1) * height / grid.height)
     for row in range(height):
         closed = grid.row(game.show, _middle(row, height, grid.height)).translate(_IS_CLOSED)
         patches = (closed[start : max(end, start + 1)] for start, end in pairwise(edges))

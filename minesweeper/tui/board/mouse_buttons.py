@@ -31,15 +31,17 @@ class MouseButtons:
             return self._press(mouse, flag_waits)
         if doubtful:
             return None
-        deed = None
+        action = None
         # tmux swallows a press that closely follows one of another button, so a release alone
         # stands for both. If that other button is still down, tmux may drop its release too.
         if mouse.button not in self._down:
-            deed = self._press(mouse, flag_waits)
-            self._doubtful, self._down = self._down - {mouse.button}, set()
+            action = self._press(mouse, flag_waits)
+            self._doubtful = self._down - {mouse.button}
+            self._down = set()
         self._down.discard(mouse.button)
-        deed, self.intent = deed or self.intent, None
-        return deed
+        action = action or self.intent
+        self.intent = None
+        return action
 
     def _press(self, mouse: Mouse, flag_waits: bool) -> Action | None:
         if mouse.button in self._down:  # Its release was lost, and perhaps the other's too.
@@ -49,7 +51,9 @@ class MouseButtons:
             self.intent = Action.CHORD
         elif mouse.button == Button.LEFT and not mouse.modified:
             self.intent = Action.DIG
+        elif flag_waits:
+            self.intent = Action.FLAG
         else:
-            self.intent = Action.FLAG if flag_waits else None
-            return None if flag_waits else Action.FLAG
+            self.intent = None
+            return Action.FLAG
         return None

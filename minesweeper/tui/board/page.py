@@ -47,16 +47,17 @@ class Page(NamedTuple):
 
 def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page: Page) -> int:
     """Returns the row of the first words."""
-    usual = 2 if frame.height < 16 else 4 if frame.width < WIDE_WINDOW else 3
+    word_rows = _rows_for_words(frame)
     lines = lay_out(page.words, frame)
-    box = view.draw(frame, frame.height - 2 - usual, game, overlay)
-    below = box.top + box.height
+    box = view.draw(frame, frame.height - 2 - word_rows, game, overlay)
+    top = below = box.top + box.height
     if not _draw_counters(frame, box, page, game.grid) and not lines and frame.width >= 100:
-        lines = [
-            [p for name, n in page.counters() for p in ((f"{name} ", DIM), (f"{n:<7}", PLAIN))]
-        ]
+        lines = [[]]
+        for name, figure in page.counters():
+            lines[0] += [(f"{name} ", DIM), (f"{figure:<7}", PLAIN)]
+    if frame.height - 1 - below > word_rows + 1:
+        top += 1
     # Words never cover cells. Long ones take the row of the board's lower edge, then the keys'.
-    top = below + (frame.height - 1 - below > usual + 1)
     if top + len(lines) >= frame.height:
         top = max(below - 1, frame.height - 1 - len(lines))
         frame.rows[top] = []
@@ -69,6 +70,12 @@ def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page:
     return top
 
 
+def _rows_for_words(frame: Frame) -> int:
+    if frame.height < 16:
+        return 2
+    return 4 if frame.width < WIDE_WINDOW else 3
+
+
 def _draw_counters(frame: Frame, box: Placement, page: Page, grid: Grid) -> bool:
     """Beside the board, with each figure after its name or else below it. False with no room."""
     left = box.left + box.width + 1
@@ -78,34 +85,41 @@ def _draw_counters(frame: Frame, box: Placement, page: Page, grid: Grid) -> bool
     beside = room > 2 * _COUNTER_WIDTH + 2
     if not beside and box.height < 20:
         return False
+    bottom = box.top + box.height
     for n, (name, figure) in enumerate(page.counters()):
-        y = box.top + 1 + n * (1 if beside else 3)
-        if y + (not beside) < box.top + box.height:
-            frame.put(left + beside, y, name, DIM)
-            frame.put(left + beside * (_COUNTER_WIDTH + 3), y + (not beside), figure, PLAIN)
+        if beside and (y := box.top + 1 + n) < bottom:
+            frame.put(left + 1, y, name, DIM)
+            frame.put(left + _COUNTER_WIDTH + 3, y, figure, PLAIN)
+        elif not beside and (y := box.top + 1 + 3 * n) + 1 < bottom:
+            frame.put(left, y, name, DIM)
+            frame.put(left, y + 1, figure, PLAIN)
     return True
 
 
 def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game, board: int) -> None:
     """Each figure keeps its columns as it changes. A narrow window drops the outer words."""
-    names, ms, badge, toggle = page.names, page.ms, page.badge, page.toggle
     level, mines = game.board.level, 0 if game.status == "won" else game.mines_left
     figures = [
         ("Mines ", DIM),
         (f"{mines if level.mines else '?':<{len(str(level.mines)) + 2}} ", STRONG),
     ]
-    if ms is not None:
-        figures += [("Time ", DIM), (f"{ms // 1000:<5} ", PLAIN)]
+    if page.ms is not None:
+        figures += [("Time ", DIM), (f"{page.ms // 1000:<5} ", PLAIN)]
     figures.append((cell_name(cursor).ljust(len(cell_name(level[:2]))), PLAIN))
     width, span = len_of(figures), min(frame.width, max(TEXT_WIDTH, board))
     left = frame.left_of(span)
-    name = next((n for n in (" · ".join(names), names[-1]) if len(n) + 2 + width <= span), "")
-    frame.put(left, y, name, ACCENT)
-    x = max(frame.left_of(width), left + len(name) + 2 * bool(name))
+    titles = " · ".join(page.names), page.names[-1]
+    x = frame.left_of(width)
+    if title := next((title for title in titles if len(title) + 2 + width <= span), ""):
+        x = max(x, frame.put(left, y, title, ACCENT) + 2)
     frame.put_pieces(x, y, figures)
-    ends = [[badge]]
-    if toggle:
-        ends = [[badge, (" ", DIM), toggle[0]], [badge] if toggle[0][1] == DIM else [toggle[0]]]
-        frame.region(0, y, frame.width, toggle[1])
-    for end in [end for end in ends if x + width < left + span - len_of(end)][:1]:
-        frame.put_pieces(left + span - len_of(end), y, end)
+    ends = [[page.badge]]
+    if page.toggle:
+        label, switch = page.toggle
+        is_off = label[1] == DIM
+        ends = [[page.badge, (" ", DIM), label], [page.badge if is_off else label]]
+        frame.region(0, y, frame.width, switch)
+    for end in ends:
+        if x + width < left + span - len_of(end):
+            frame.put_pieces(left + span - len_of(end), y, end)
+            break

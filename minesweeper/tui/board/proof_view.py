@@ -18,11 +18,8 @@ def face_of(mark: Mark) -> Face:
     if mark.role in _UNLIT:
         return mark.sign, *_UNLIT[mark.role]
     if mark.role == Role.REGION:
-        return (
-            mark.sign,
-            "on-bright",
-            _REGION_PAPERS[LETTERS.index(mark.sign) % len(_REGION_PAPERS)],
-        )
+        paper = _REGION_PAPERS[LETTERS.index(mark.sign) % len(_REGION_PAPERS)]
+        return mark.sign, "on-bright", paper
     return mark.sign, "on-bright", _PAPERS[mark.role]
 
 
@@ -44,16 +41,18 @@ def remark_lines(
 ) -> list[Paragraph]:
     """`more` says which key goes on."""
     if remark.title:
-        fits = len(remark.title) + len(more) <= text_width(frame)
-        lines = [
-            [(remark.title, ACCENT), (more * fits, DIM)],
-            *lay_out([(remark.text, PLAIN)], frame),
-        ]
+        title = [(remark.title, ACCENT)]
+        if len(remark.title) + len(more) <= text_width(frame):
+            title.append((more, DIM))
+        lines = [title, *lay_out([(remark.text, PLAIN)], frame)]
     else:
         lines = with_lead(lead, remark.text + more, frame)
     legend: list[Piece] = []
     for mark in remark.legend:
         sign, ink, paper = face_of(mark)
         entry = [(f"{sign:^3}", (ink, paper)), (f" {mark.means}  ", DIM)]
-        legend += entry * (len_of(legend + entry) <= frame.width)
-    return [*lines, *[legend] * (bool(legend) and len(lines) < 4)]
+        if len_of(legend + entry) <= frame.width:
+            legend += entry
+    if legend and len(lines) < 4:
+        lines.append(legend)
+    return [*lines]

@@ -90,9 +90,15 @@ def codes_of(game: Game, dim_finished: bool) -> bytes:
 
 
 def with_odds(codes: bytes, chances: Sequence[float]) -> bytes:
+    pairs = zip(codes, chances, strict=True)
+    return bytes(ODDS + _percentage(chance) if code in UNMARKED else code for code, chance in pairs)
+
+
+def _percentage(chance: float) -> int:
     """No chance rounds to a certainty."""
-    figures = (min(99, round(100 * p) or 1) if 0 < p < 1 else 100 * int(p) for p in chances)
-    return bytes(ODDS + n if c in UNMARKED else c for c, n in zip(codes, figures, strict=True))
+    if 0 < chance < 1:
+        return max(1, min(99, round(100 * chance)))
+    return 100 * int(chance)
 
 
 def marked_face(code: int, mark: Face) -> Face:

@@ -48,12 +48,14 @@ def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> 
             if entry.move == Move.DIG:
                 dug[grid.index(*entry.cells[0])] = 1
         done = grid.bits(game.numbers_counting(CLOSED)) & grid.grow(grid.bits(dug))
-        wanted = wanted & ~done or wanted
+        if wanted & ~done:
+            wanted &= ~done
     x, y = next((entry.cells[0] for entry in reversed(moves) if entry.cells), (1, 1))
     stride, here = grid.stride, grid.index(*cursor)
-    places = list(indices_of(grid.mask(wanted)))
-    places.sort(key=lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2)
-    if not places:
+    stops = list(indices_of(grid.mask(wanted)))
+    stops.sort(key=lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2)
+    if not stops:
         return cursor
-    start = places.index(here) if here in places else -(step > 0)
-    return grid.cell(places[(start + step) % len(places)])
+    if here in stops:
+        return grid.cell(stops[(stops.index(here) + step) % len(stops)])
+    return grid.cell(stops[0] if step > 0 else stops[-1])

@@ -68,8 +68,11 @@ class BoardView:
             x = max(box.first_x, min(self.cursor[0], box.first_x + box.columns - 1))
             self.point_at((x, max(box.first_y, min(self.cursor[1], box.first_y + box.rows - 1))))
 
+    def cell_at(self, column: int, row: int) -> Cell | None:
+        return self.box.cell_at(column, row) if self.box else None
+
     def jump_on_the_map(self, column: int, row: int) -> None:
-        if cell := self._map and self._map.cell_at(self.grid, column, row):
+        if self._map and (cell := self._map.cell_at(self.grid, column, row)):
             self.centre_on(cell)
 
     def zoomed(self, step: int) -> int:
@@ -96,27 +99,34 @@ class BoardView:
                 frame.rows[row] += spans
         for line, spans in zip(frame.rows, self._surround, strict=True):
             line += spans
-        x, y = self.cursor
-        face, on = specials.get(y, {}).get(x - box.first_x, (SAFE_FACE, False))
-        if on and box.cell_height == 1:  # On narrow tiles a bracket lies over the neighbour's edge.
-            (column, row), sign = box.corner(x, y), small_sign(face, 1, frame.look)
-            neighbour = specials[y].get(x - box.first_x - 1, (SAFE_FACE,))[0][0]
-            covers = box.cell_width == 2 and bool(neighbour[1:]) and not neighbour.isdigit()
-            text = f"[{sign}]"[covers:3]  # A bracket gives way to the second sign of a mark.
-            frame.put(column - box.inset + 1 + covers, row, text, face[1:])
+        if box.cell_height == 1:
+            self._draw_brackets(frame, box, specials.get(self.cursor[1], {}))
         return box
+
+    def _draw_brackets(self, frame: Frame, box: Placement, special: Special) -> None:
+        """The cursor on tiles one row high. On narrow ones it lies over the neighbour's edge."""
+        x = self.cursor[0] - box.first_x
+        face, has_cursor = special.get(x, (SAFE_FACE, False))
+        if not has_cursor:
+            return
+        column, row = box.corner(*self.cursor)
+        column += 1 - box.inset
+        text = f"[{small_sign(face, 1, frame.look)}]"[:3]
+        (neighbour, _, _), _ = special.get(x - 1, (SAFE_FACE, False))
+        if box.cell_width == 2 and len(neighbour) > 1 and not neighbour.isdigit():
+            frame.put(column + 1, row, text[1:], face[1:])  # It gives way to a mark's second sign.
+        else:
+            frame.put(column, row, text, face[1:])
 
     def _place(self, frame: Frame, height: int) -> Placement:
         grid, room = self.grid, (frame.width, height, frame.height, frame.look.zoom)
         if self.box and room == self._room and self.cursor == self._followed:
             return self.box
         self._best_size = best_size(grid, room[:2], frame.height >= _TALL_WINDOW)
-        self._largest_size = max(
-            n
-            for n, (w, h) in enumerate(SIZES)
-            if not n or (3 * w <= frame.width and 3 * h <= height - 2)
+        usable = (
+            n for n, (w, h) in enumerate(SIZES) if 3 * w <= frame.width and 3 * h <= height - 2
         )
-        self._largest_size = max(self._largest_size, self._best_size)
+        self._largest_size = max([self._best_size, *usable])
         self._size = max(0, min(self._largest_size, self._best_size + frame.look.zoom))
         box, self._map = place(grid, room[:2], self._size, self.cursor, self.box), None
         if (box.columns, box.rows) != (grid.width, grid.height):
@@ -141,11 +151,9 @@ class BoardView:
         codes = codes_of(game, frame.look.dim_finished)
         for y in range(box.first_y, box.first_y + box.rows):
             first = y * self.grid.stride + box.first_x
-            row = (
-                bytes([BLANK]) * box.columns
-                if overlay.blank
-                else codes[first : first + box.columns]
-            )
+            row = codes[first : first + box.columns]
+            if overlay.blank:
+                row = bytes([BLANK]) * box.columns
             if overlay.chances and game.status == "playing":
                 row = with_odds(row, overlay.chances[first : first + box.columns])
             self._codes[y] = row
@@ -187,8 +195,10 @@ def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -
             tiles[column] = tile_art(face, size, look, False, cursor)
     rows = []
     for pieces in zip(*tiles, strict=True):
-        spans: list[Span] = [(left - 1, " ", pieces[0][0][1])] * (box.inset == 2)
-        x, start, run, ink = left, left, "", pieces[0][0][1]
+        ink = pieces[0][0][1]
+        spans: list[Span] = [(left - 1, " ", ink)] if box.inset == 2 else []
+        x = start = left
+        run = ""
         for text, style in chain.from_iterable(pieces):
             if style != ink and not (style[1] == ink[1] and look.colours and text.isspace()):
                 spans.append((start, run, ink))

@@ -65,7 +65,8 @@ def place(
     """Scrolled from `before` as far as `focus` needs."""
     (width, height), (cell_width, cell_height) = room, SIZES[size]
     whole = cell_height > 1 and cell_width * grid.width <= width
-    columns = grid.width if whole else (width - 2 - (cell_width == 2)) // cell_width
+    border = 3 if cell_width == 2 else 2  # With the spare column of narrow cells.
+    columns = grid.width if whole else (width - border) // cell_width
     columns, rows = min(grid.width, columns), min(grid.height, (height - 2) // cell_height)
     first_x = _scroll(before.first_x if before else None, focus[0], columns, grid.width)
     first_y = _scroll(before.first_y if before else None, focus[1], rows, grid.height)

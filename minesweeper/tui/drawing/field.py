@@ -20,8 +20,10 @@ class Field:
         char = {"space": " ", "pad-5": "5"}.get(key, key)
         if len(char) == 1 and char != "?":  # No field needs it, and it asks for help.
             self.paste(char)
-        elif key in ("backspace", "delete"):
-            self.text = self.text[:-1] if key == "backspace" else ""
+        elif key == "backspace":
+            self.text = self.text[:-1]
+        elif key == "delete":
+            self.text = ""
         else:
             return False
         self._suggested = False
@@ -30,7 +32,9 @@ class Field:
     def paste(self, text: str) -> None:
         """A code may come broken over lines."""
         typed = "".join(filter(str.isprintable, text.strip("\r\n").replace("\t", " ")))
-        self.text = (("" if self._suggested else self.text) + typed)[:_MAX_LENGTH]
+        if self._suggested:
+            self.text = ""
+        self.text = (self.text + typed)[:_MAX_LENGTH]
         self._suggested = False
 
     def pieces(self, width: int) -> list[Piece]:

@@ -32,7 +32,8 @@ def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
     gap = 3 if width(3) <= room else 2
     x = frame.left_of(width(gap))
     for keys, does in shown:
-        end = frame.put(frame.put(x, y, "/".join(keys), STRONG), y, f" {does}", DIM)
+        end = frame.put(x, y, "/".join(keys), STRONG)
+        end = frame.put(end, y, f" {does}", DIM)
         for label, action in keys.items():
             frame.region(x, y, len(label) if len(keys) > 1 else end - x, action)
             x += len(label) + 1
@@ -70,10 +71,11 @@ def draw_box(frame: Frame, left: int, top: int, width: int, height: int, style: 
     """A side that falls outside the window is left out."""
     right, bottom = left + width - 1, top + height - 1
     for y in range(top, bottom + 1):
-        sides = "┌┐" if y == top else "└┘" if y == bottom else "││"
+        sides = {bottom: "└┘", top: "┌┐"}.get(y, "││")
         frame.put(left, y, sides[0], style)
-        frame.put(left + 1, y, "─" * (width - 2) * (y in (top, bottom)), style)
         frame.put(right, y, sides[1], style)
+    for y in (top, bottom):
+        frame.put(left + 1, y, "─" * (width - 2), style)
 
 
 def is_roomy(frame: Frame) -> bool:

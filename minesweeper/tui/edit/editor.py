@@ -27,12 +27,12 @@ from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 
-_SIGNS = (
-    {str(n): n for n in OPEN}
-    | dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
-    | {"f": FLAG, "*": SHOWN}
-)
-_QUICK = 100  # Cells.
+_SIGNS = {str(n): n for n in OPEN} | {"f": FLAG, "*": SHOWN}
+_SIGNS |= dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
+_REMINDERS = {Command.HINT: "proof", Command.UNDO: "undo", Command.RESIZE: "size"}
+_REMINDERS |= {Command.SAVE: "save", Command.PLAY_ON: "play from here"}
+_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
+_QUICK = 100  # Cells. Up to this many, a clash is found without a worker.
 _HOW = "Type 0-8, H for hidden, F for a flag, * for a mine; or paste a position."
 
 
@@ -42,16 +42,18 @@ class EditorScreen(CursorScreen):
     def __init__(self, host: Host, position: Position | None, path: str) -> None:
         self.draft = Draft(host.store, position, path)
         super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
-        moves_down = host.preferences.keymap().command("s") == Command.DOWN  # The arrows still do.
-        self.fixed_keys = MENU_KEYS | dict.fromkeys("sS" * moves_down, Command.SAVE)
         # Keys that type go to a command that this screen lacks, so that help offers none of them.
-        self.fixed_keys |= dict.fromkeys((*_SIGNS, *map(str.upper, _SIGNS)), Command.FLAG)
+        self.fixed_keys = MENU_KEYS | dict.fromkeys(
+            (*_SIGNS, *map(str.upper, _SIGNS)), Command.FLAG
+        )
+        if host.preferences.keymap().command("s") == Command.DOWN:  # The arrow still moves down.
+            self.fixed_keys |= {"s": Command.SAVE, "S": Command.SAVE}
         self._other_drafts = len(self.draft.others())
         self._prompt: Prompt | None = None
         self._odds: Job[Odds] | None = None
         self._remarks: Job[list[Remark]] | None = None
         self._clash: Job[Remark] | None = None
-        self._place, self._overlay = 0, RULERS
+        self._page, self._overlay = 0, RULERS
         self._showing_odds, self._typed_to_the_end = True, False
         for command in (Command.FLAG_MODE, *DIAGONALS):
             del self.actions[command]
@@ -59,14 +61,18 @@ class EditorScreen(CursorScreen):
         self.on(Command.UNDO, self._undo)
         self.on(Command.HINT, partial(self._turn_page, 1), "The proof, a step a press")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))
-        self.on(Command.ODDS, lambda: setattr(self, "_showing_odds", not self._showing_odds))
+        self.on(Command.ODDS, self._toggle_odds)
         self.on(Command.NEW, self._next_draft, "Open your next draft")
         self.on(Command.RESIZE, self._ask_for_size)
         self.on(Command.SAVE, self._ask_for_name)
-        self.on(
-            Command.PLAY_ON, lambda: host.open(Play(practice_from(host.store, self.draft.position)))
-        )
+        self.on(Command.PLAY_ON, self._play_on)
         self._changed()
+
+    def _toggle_odds(self) -> None:
+        self._showing_odds = not self._showing_odds
+
+    def _play_on(self) -> None:
+        self.host.open(Play(practice_from(self.host.store, self.draft.position)))
 
     @property
     def game(self) -> Game:
@@ -74,10 +80,11 @@ class EditorScreen(CursorScreen):
 
     def press(self, key: str) -> None:
         if prompt := self._prompt:
-            self._prompt = prompt if prompt.takes(key) else None
+            if prompt.takes(key):
+                return
+            self._prompt = None
             try:
-                if not self._prompt:
-                    prompt.end(key)
+                prompt.end(key)
             except InputError:
                 self._prompt = None if prompt.at_one_key else prompt  # It stays, to be put right.
                 raise
@@ -90,28 +97,29 @@ class EditorScreen(CursorScreen):
     def paste(self, text: str) -> None:
         if self._prompt:
             self._prompt.field.paste(text)
-        else:
-            if not isinstance(found := read_paste(text), Position):
-                raise InputError(
-                    "that is a board with its mines; paste it into the start menu to play it"
-                )
+        elif isinstance(found := read_paste(text), Position):
             self.draft.paste(found)
             self._other_drafts = len(self.draft.others())
             self._changed()
+        else:
+            raise InputError(
+                "that is a board with its mines; paste it into the start menu to play it"
+            )
 
     def mouse(self, mouse: Mouse) -> None:
         if mouse.button in WHEEL:
             super().mouse(mouse)
-        elif cell := self.view.box and self.view.box.cell_at(mouse.x, mouse.y):
+        elif cell := self.view.cell_at(mouse.x, mouse.y):
             self.view.point_at(cell)
 
     def _type(self, value: int) -> None:
         (x, y), grid = self.view.cursor, self.view.grid
         self.draft.put((x, y), value)
         self._typed_to_the_end = x == grid.width
-        self.view.cursor = (
-            (x + 1, y) if x < grid.width else (1, y + 1) if y < grid.height else (x, y)
-        )
+        if x < grid.width:
+            self.view.cursor = x + 1, y
+        elif y < grid.height:
+            self.view.cursor = 1, y + 1
         self._changed()
 
     def _next_row(self) -> None:
@@ -133,7 +141,9 @@ class EditorScreen(CursorScreen):
             self._changed()
 
         width, height, mines, _ = self.draft.position
-        size = f"{width}x{height}" + f"/{mines}" * self.draft.position.has_total
+        size = f"{width}x{height}"
+        if self.draft.position.has_total:
+            size += f"/{mines}"
         self._prompt = Prompt("Width x height / mines:", Field(size), resize)
 
     def _ask_for_name(self) -> None:
@@ -147,30 +157,26 @@ class EditorScreen(CursorScreen):
             self.host.notices.append((f"Saved as {path}.", GOOD))
 
         path = os.path.expanduser(name.strip() or "position")
-        path += ".mine" * (not os.path.splitext(path)[1])
+        if not os.path.splitext(path)[1]:
+            path += ".mine"
         if os.path.lexists(path):
-            self._prompt = Prompt(
-                f"{os.path.basename(path)[-30:]} exists. Overwrite it? (y/n)",
-                Field(),
-                write,
-                at_one_key=True,
-            )
+            question = f"{os.path.basename(path)[-30:]} exists. Overwrite it? (y/n)"
+            self._prompt = Prompt(question, Field(), write, at_one_key=True)
         else:
             write()
 
     def _changed(self) -> None:
         self._cancel()
         position, (x, y) = self.draft.position, self.view.cursor
-        self._game, self._place = still(position), 0
+        self._game, self._page = still(position), 0
         if (self.view.grid.width, self.view.grid.height) != position[:2]:
             self.view = BoardView(position.grid, (min(x, position.width), min(y, position.height)))
         try:
             self._odds = ask(position, Survey.odds)
             self._remarks = ask(position, partial(best_move_remarks, cursor=self.view.cursor))
         except InputError:
-            self._clash = Job(
-                clash_remark, position, inline=position.width * position.height <= _QUICK
-            )
+            is_small = position.width * position.height <= _QUICK
+            self._clash = Job(clash_remark, position, inline=is_small)
 
     def _cancel(self) -> None:
         for job in (self._odds, self._remarks, self._clash):
@@ -180,21 +186,19 @@ class EditorScreen(CursorScreen):
 
     @property
     def _said(self) -> list[Remark]:
-        clash = self._clash and self._clash.result
-        return (
-            [clash]
-            if clash
-            else (self._remarks and self._remarks.result) or [Remark("Thinking...")]
-        )
+        if self._clash and self._clash.result:
+            return [self._clash.result]
+        if self._remarks and self._remarks.result:
+            return self._remarks.result
+        return [Remark("Thinking...")]
 
     def _turn_page(self, step: int) -> None:
-        self._place = max(0, self._place + step) % len(self._said)
-        bring_into_sight(self.view, self._said[self._place])
+        self._page = max(0, self._page + step) % len(self._said)
+        bring_into_sight(self.view, self._said[self._page])
 
     def tick(self) -> float:
-        if (
-            self._odds and self._odds.done and not self._odds.result
-        ):  # A worker met a contradiction.
+        if self._odds and self._odds.done and not self._odds.result:
+            # A worker met a contradiction.
             self._cancel()
             self._clash = Job(clash_remark, self.draft.position, inline=False)
         busy = any(job and not job.done for job in (self._odds, self._remarks, self._clash))
@@ -214,50 +218,36 @@ class EditorScreen(CursorScreen):
             )
 
     def draw(self, frame: Frame) -> None:
-        remark, odds = self._said[self._place], self._odds.result if self._odds else None
-        chances = odds.chances if odds and self._showing_odds and not self._place else None
+        remark, odds = self._said[self._page], self._odds.result if self._odds else None
+        chances = odds.chances if odds and self._showing_odds and not self._page else None
         overlay = Overlay(faces_of(remark), chances, rulers=True)
         self._overlay = self._overlay if overlay == self._overlay else overlay
-        what = "next step" if self._place else "proof"
-        more = f"{' ·' * bool(self._place)} Press {self.keymap.label(Command.HINT)} for the {what}."
-        more *= self._place + 1 < len(self._said)
+        more = ""
+        if self._page + 1 < len(self._said):
+            press = f"Press {self.keymap.label(Command.HINT)} for the"
+            more = f" · {press} next step." if self._page else f" {press} proof."
         words = remark_lines(remark, frame, more, ("", BAD))
         if self._prompt:
             words = [self._prompt.pieces(frame.width), *self.host.notices]
-        elif not self._place:
+        elif not self._page:
             words += self.host.notices or self._footnotes(odds)
-        acts = (
-            (Command.HINT, "proof"),
-            (Command.UNDO, "undo"),
-            (Command.RESIZE, "size"),
-            (Command.SAVE, "save"),
-        )
-        keys = self.reminders(
-            *acts,
-            (Command.PLAY_ON, "play from here"),
-            (Command.HELP, "help"),
-            (Command.QUIT, "quit"),
-        )
+        keys = self.reminders(*_REMINDERS.items())
         badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
-        draw_page(
-            frame, self.view, self._game, self._overlay, Page(["Edit"], None, badge, words, keys)
-        )
+        page = Page(["Edit"], None, badge, words, keys)
+        draw_page(frame, self.view, self._game, self._overlay, page)
 
     def _footnotes(self, odds: Odds | None) -> list[Paragraph]:
         cell, notes = self.view.cursor, list[Paragraph]()
         if odds and self._game.at(*cell) in COVERED:
             chance = percent(odds.chances[self.view.grid.index(*cell)])
-            notes.append(
-                (f"{'Odds' if odds.exact else 'Estimated odds'} at the cursor: {chance}.", DIM)
-            )
+            label = "Odds" if odds.exact else "Estimated odds"
+            notes.append((f"{label} at the cursor: {chance}.", DIM))
         elif odds and not odds.exact:
             notes.append(("The odds are estimates.", DIM))
         if self._other_drafts:
             others = counted(self._other_drafts, "other draft")
             notes.append((f"You have {others}: {self.keymap.label(Command.NEW)} opens one.", DIM))
         if not self.draft.position.has_total:
-            return [
-                *notes,
-                (f"No mine count is known: {self.keymap.label(Command.RESIZE)} sets it.", DIM),
-            ]
+            key = self.keymap.label(Command.RESIZE)
+            return [*notes, (f"No mine count is known: {key} sets it.", DIM)]
         return [*notes, (_HOW, DIM)]

@@ -40,7 +40,8 @@ class Form(Screen):
     def _accept(self) -> None:
         """A pasted code may be broken over lines, so a bad text stays to be finished."""
         with suppress(InputError):
-            self._read(self._field.text)[1]()
+            _, play = self._read(self._field.text)
+            play()
 
     def _check(self) -> Piece:
         try:
@@ -51,10 +52,12 @@ class Form(Screen):
         return f"{level.width} wide, {level.height} high, {mines}", GOOD
 
     def draw(self, frame: Frame) -> None:
-        gap: list[Paragraph] = [("", PLAIN)] * (frame.height > 12)
         line = [("› ", ACCENT), *self._field.pieces(min(70, frame.width - 4))]
-        advice: list[Paragraph] = [(self._advice, DIM)] * (frame.height > 12)
-        words = [(self._title, ACCENT), *gap, *advice, *gap, line, *gap, self._check()]
+        title = self._title, ACCENT
+        words: list[Paragraph] = [title, line, self._check()]
+        if frame.height > 12:
+            gap = "", PLAIN
+            words = [title, gap, (self._advice, DIM), gap, line, gap, self._check()]
         draw_text(frame, max(0, frame.height // 2 - 6), words)
         play, back = self.reminders((Command.DIG, "play"), BACK)
         clear = Reminder({"Del": partial(self.press, "delete")}, "clear")
@@ -63,7 +66,8 @@ class Form(Screen):
 
 def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> Form:
     def read(text: str) -> tuple[Level, Action]:
-        return (level := parse_level(text)), partial(play, level)
+        level = parse_level(text)
+        return level, partial(play, level)
 
     advice = "Type width x height / mines, such as 40x20/150, 40x20/18% or just 40x20."
     suggestion = "24x16/70" if last in LEVELS.values() else last.size

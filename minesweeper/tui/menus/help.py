@@ -25,7 +25,9 @@ _TOGETHER |= dict.fromkeys((Command.ZOOM_IN, Command.ZOOM_OUT), "Zoom in, out")
 _TOGETHER |= dict.fromkeys((Command.HINT, Command.STEP_BACK), Command.HINT.does)
 _TOGETHER |= dict.fromkeys((Command.SHARE, Command.SUMMARY), Command.SHARE.does)
 _TOGETHER |= dict.fromkeys((Command.REVIEW, Command.DRILL), Command.REVIEW.does)
-_LAST = (Command.NEXT, Command.PREVIOUS, Command.GO_TO, Command.HELP, Command.MENU, Command.QUIT)
+_JUMPS = (Command.NEXT, Command.PREVIOUS, Command.GO_TO)
+_MOVES = (*HEADINGS, *_JUMPS)  # They have a column of their own.
+_LAST = (*_JUMPS, Command.HELP, Command.MENU, Command.QUIT)
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 
 
@@ -48,12 +50,10 @@ class HelpScreen(Screen):
         for command in sorted(offered, key=_LAST.__contains__):
             does = _TOGETHER.get(command) or meanings.get(command, command.does)
             alike.setdefault(does, []).append(command)
-        rows = [(commands[0], keymap.labels(*commands), does) for does, commands in alike.items()]
-        self._columns = [
-            _column([row[1:] for row in rows if (row[0] in (*HEADINGS, *_LAST[:3])) == moves])
-            for moves in (False, True)
-        ]
-        self._rows = _column([row[1:] for row in rows])
+        rows = [(keymap.labels(*commands), does) for does, commands in alike.items()]
+        moves = [(keys, does) for keys, does in rows if alike[does][0] in _MOVES]
+        self._columns = _column([row for row in rows if row not in moves]), _column(moves)
+        self._rows = _column(rows)
         for command, step in _SCROLLS.items():
             self.on(command, partial(self._scroll, step))
         self.on(Command.HELP, host.back)
@@ -64,11 +64,8 @@ class HelpScreen(Screen):
 
     def _lines(self, width: int, room: int) -> list[list[Piece]]:
         table, (first, second) = self._rows, self._columns
-        if (
-            (len(table) + 6 > room or self._notes)
-            and second
-            and len_of(first[0] + second[0]) - 2 <= width
-        ):
+        is_long = len(table) + 6 > room or self._notes
+        if is_long and second and len_of(first[0] + second[0]) - 2 <= width:
             filler = [(" " * len_of(first[0]), PLAIN)]
             table = [left + right for left, right in zip_longest(first, second, fillvalue=filler)]
         about, *notes = (
@@ -79,22 +76,17 @@ class HelpScreen(Screen):
         return [[("Help", ACCENT)], *flagging, *about, *table, [], *chain(*notes)][:-1]
 
     def draw(self, frame: Frame) -> None:
-        width, room = min(TEXT_WIDTH + 18 * (frame.width > 110), frame.width - 2), frame.height - 1
+        width = min(TEXT_WIDTH + 18 if frame.width > 110 else TEXT_WIDTH, frame.width - 2)
+        room = frame.height - 1
         lines = self._lines(width, room)
         self._first = max(0, min(self._first, len(lines) - room))
         left = frame.left_of(min(width, max(map(len_of, lines))))
-        for y, pieces in enumerate(lines[self._first :][:room], max(0, (room - len(lines)) // 2)):
+        top = max(0, (room - len(lines)) // 2)
+        for y, pieces in enumerate(lines[self._first :][:room], top):
             frame.put_pieces(left, y, pieces)
         if len(lines) + 4 <= room and left > 3:
-            draw_box(
-                frame,
-                left - 3,
-                (room - len(lines)) // 2 - 1,
-                frame.width - 2 * left + 6,
-                len(lines) + 2,
-                LINE,
-            )
-        scroll = (UP_OR, (Command.DOWN, "scroll")) * (len(lines) > room)
+            draw_box(frame, left - 3, top - 1, frame.width - 2 * left + 6, len(lines) + 2, LINE)
+        scroll = [UP_OR, (Command.DOWN, "scroll")] if len(lines) > room else []
         draw_reminders(frame, self.reminders(*scroll, BACK))
 
 

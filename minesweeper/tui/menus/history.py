@@ -32,16 +32,11 @@ class FilterScreen(ListScreen):
         self.meanings[Command.DIG] = "Show the games"
 
     def refresh(self) -> None:
-        self.items = [
-            Item(
-                f.title,
-                self.host.back,
-                f"‹ {chosen(f, self._selection):<12}›",
-                "",
-                partial(self._change, f),
-            )
-            for f in (ORDER, *FILTERS)
-        ]
+        self.items = []
+        for field in (ORDER, *FILTERS):
+            choice = f"‹ {chosen(field, self._selection):<12}›"
+            change = partial(self._change, field)
+            self.items.append(Item(field.title, self.host.back, choice, adjust=change))
 
     def _change(self, field: Choice, step: int) -> None:
         _step(field, self._selection, step)
@@ -73,15 +68,14 @@ class HistoryScreen(ListScreen):
         rows = self.host.store.page(page_clause(self._selection), _BATCH + 1, self._skipped)
         self._rows = rows[:_BATCH]
         self._head, *lines = game_table(self._rows)
-        items = [
+        self.items = [
             Item(line, partial(self._open, row), note=_note(row))
             for line, row in zip(lines, self._rows, strict=True)
         ]
         if len(rows) > _BATCH:
-            items.append(Item("More games...", partial(self._turn, _BATCH)))
+            self.items.append(Item("More games...", partial(self._turn, _BATCH)))
         if self._skipped:
-            items.append(Item("The page before...", partial(self._turn, -_BATCH)))
-        self.items = items
+            self.items.append(Item("The page before...", partial(self._turn, -_BATCH)))
 
     def _turn(self, games: int) -> None:
         self._skipped, self.selected = max(0, self._skipped + games), 0
@@ -145,13 +139,15 @@ class HistoryScreen(ListScreen):
         sort = (Command.LEFT, ""), (Command.RIGHT, "sort"), (Command.FILTER, "filter")
         if not (self._row and self._row.resumable):
             return self.reminders((Command.DIG, "replay"), (Command.GHOST, "race"), *sort, BACK)
-        replay = [(Command.REVIEW, "replay")] * (self._row.result != Result.UNFINISHED)
+        replay = [] if self._row.result == Result.UNFINISHED else [(Command.REVIEW, "replay")]
         give_up = Command.GIVE_UP, "give up"
         return self.reminders((Command.DIG, "continue"), *replay, give_up, *sort, BACK)
 
 
 def _note(row: GameRow) -> str:
-    notes = ["* assisted"] * row.assisted + ["NF: no flags"] * row.no_flags
-    return ", ".join(
-        notes + [f"3BV {row.three_bv}, {counted(row.clicks, 'click')}"] * (not row.resumable)
-    )
+    notes = ["* assisted"] if row.assisted else []
+    if row.no_flags:
+        notes.append("NF: no flags")
+    if not row.resumable:
+        notes.append(f"3BV {row.three_bv}, {counted(row.clicks, 'click')}")
+    return ", ".join(notes)

@@ -50,15 +50,16 @@ class ListScreen(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.items: Sequence[Item] = ()
+        self.items: list[Item] = []
         self.selected = self._first = self.heading_end = 0
         self._columns: list[range] = []
         self.fixed_keys = MENU_KEYS
         self.on(Command.DIG, lambda: self._choose(self.selected), "Choose")
         for command, (step, does) in (LIST_STEPS | _JUMPS).items():
             self.on(command, partial(self._move, step, command in LIST_STEPS), does)
-        for command, step in ((Command.LEFT, -1), (Command.RIGHT, 1)) * bool(self.adjusts):
-            self.on(command, partial(self._adjust, step), f"Change {self.adjusts}")
+        if self.adjusts:
+            self.on(Command.LEFT, partial(self._adjust, -1), f"Change {self.adjusts}")
+            self.on(Command.RIGHT, partial(self._adjust, 1), f"Change {self.adjusts}")
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         return [(self.title, ACCENT), ("", PLAIN)]
@@ -77,8 +78,9 @@ class ListScreen(Screen):
         return self.reminders(UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose"), BACK)
 
     def _move(self, step: int, wrap: bool) -> None:
-        place, count = self.selected + step, max(1, len(self.items))
-        self.selected = place % count if wrap else max(0, min(count - 1, place))
+        wanted = self.selected + step
+        count = max(1, len(self.items))
+        self.selected = wanted % count if wrap else max(0, min(count - 1, wanted))
 
     def _adjust(self, step: int) -> None:
         """On an item with nothing to change, it goes to the other column."""
@@ -114,8 +116,9 @@ class ListScreen(Screen):
         ]
         height = max(max(column.values(), default=-1) for column in rows) + 1
         boxed = self.boxed and is_roomy(frame) and 0 < height <= room - 4
-        self.heading_end = draw_text(frame, (room - height - 4 * boxed + 1) // 2, heading)
-        top = self.heading_end + 2 * boxed
+        margin = 2 if boxed else 0
+        self.heading_end = draw_text(frame, (room - height + 1) // 2 - margin, heading)
+        top = self.heading_end + margin
         sizes = [
             self._measure(frame, self.items[c.start : c.stop] if rows[1:] else self.items)
             for c in columns
@@ -123,17 +126,12 @@ class ListScreen(Screen):
         width = sum(size.gutter + size.width + 2 for size in sizes) - 2
         x = left = frame.left_of(width)
         for column, size in zip(rows, sizes, strict=True):
-            self._draw_items(
-                frame,
-                {n: top + y for n, y in column.items()},
-                x + size.gutter,
-                size,
-                len(rows) == 1,
-            )
+            on_screen = {number: top + y for number, y in column.items()}
+            self._draw_items(frame, on_screen, x + size.gutter, size, scrolls=len(rows) == 1)
             x += size.gutter + size.width + 2
         if boxed:
             draw_box(frame, left - 4, top - 2, width + 8, height + 4, LINE)
-        draw_text(frame, top + height + 2 * boxed, footing)
+        draw_text(frame, top + height + margin, footing)
         draw_reminders(frame, self.keys())
 
     def _rows_of_items(self, column: range, room: int, roomy: bool, longest: int) -> dict[int, int]:
@@ -142,16 +140,18 @@ class ListScreen(Screen):
         airy = roomy and self.boxed and 2 * longest + 6 <= room
         gaps, rows, y = groups[: max(0, room - len(column))], {}, 0
         for number in column:
-            rows[number] = y = y + (number in gaps)
-            y += 1 + airy
+            if number in gaps:
+                y += 1
+            rows[number] = y
+            y += 2 if airy else 1
         return rows
 
     def _measure(self, frame: Frame, items: Sequence[Item]) -> _Size:
         label = max((len(item.label) for item in items), default=0)
-        detail = max((len(item.detail) for item in items), default=0)
-        width = min(frame.width - 1, label + 4 + (detail + 3) * bool(detail))
+        detail = max((len(item.detail) + 3 for item in items if item.detail), default=0)
+        width = min(frame.width - 1, label + 4 + detail)
         gutter = max((len(item.group) + 2 for item in items if item.group), default=0)
-        return _Size(gutter * (width + 2 * gutter <= frame.width), label, width)
+        return _Size(gutter if width + 2 * gutter <= frame.width else 0, label, width)
 
     def _draw_items(
         self, frame: Frame, rows: dict[int, int], left: int, size: _Size, scrolls: bool

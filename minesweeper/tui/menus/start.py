@@ -29,7 +29,7 @@ _KIND_NOTES = {
     Kind.EVIL: "Never a guess, but deep logic in mid-game, time after time.",
     Kind.RANDOM: "As in the classic game: you may have to guess.",
 }
-_DOORS = {
+_ITEM_NOTES = {
     MenuItem.DAILY: "One board a day, the same for everyone.",
     MenuItem.BOARD_CODE: "Play a board that someone shared.",
     MenuItem.EDIT: "Odds and proofs for any position. You can paste one, or a board, right here.",
@@ -93,16 +93,18 @@ class StartMenu(ListScreen):
         custom = "" if self._level in LEVELS.values() else _describe(self._level)
         items = list(self._continuations)
         for level in LEVELS.values():
-            items += [Item(level.title, partial(self._start, level), _describe(level), note, cycle)]
-        items += [Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle)]
-        items += [Item("Boards", partial(cycle, 1), f"‹ {KIND_NAMES[self._kind]} ›", note, cycle)]
-        guesses, about = self._cycle_guesses, GUESS_NOTES[self._guesses]
-        about += " Another rule also picks random boards." * self._has_usual_choices
-        items += [Item("Guesses", partial(guesses, 1), f"‹ {self._guesses} ›", about, guesses)]
-        for door, about in _DOORS.items():
-            items += [
-                Item(door.value, partial(self.host.open, door), "", about, None, _GROUPS.get(door))
-            ]
+            detail = _describe(level)
+            items.append(Item(level.title, partial(self._start, level), detail, note, cycle))
+        items.append(Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle))
+        kind = f"‹ {KIND_NAMES[self._kind]} ›"
+        items.append(Item("Boards", partial(cycle, 1), kind, note, cycle))
+        note, cycle = GUESS_NOTES[self._guesses], self._cycle_guesses
+        if self._has_usual_choices:
+            note += " Another rule also picks random boards."
+        items.append(Item("Guesses", partial(cycle, 1), f"‹ {self._guesses} ›", note, cycle))
+        for route, note in _ITEM_NOTES.items():
+            choose = partial(self.host.open, route)
+            items.append(Item(route.value, choose, note=note, group=_GROUPS.get(route)))
         self.items = [items[0]._replace(group="Play"), *items[1:], Item("Quit", self.host.quit)]
 
     def _cycle_kind(self, step: int) -> None:
@@ -124,9 +126,8 @@ class StartMenu(ListScreen):
 
     def _start(self, level: Level) -> None:
         self.host.store.remember(level=level.size, kind=self._kind)
-        self.host.open(
-            Play(start.new_game(self.host.store, level, self._kind, guesses=self._guesses))
-        )
+        session = start.new_game(self.host.store, level, self._kind, guesses=self._guesses)
+        self.host.open(Play(session))
 
     def _resume(self, game: int | None) -> None:
         try:
@@ -150,28 +151,27 @@ class StartMenu(ListScreen):
         self.host.push(custom_form(self.host, self._level, self._start))
 
     def columns(self, frame: Frame) -> list[range]:
+        if frame.width < _TWO_COLUMNS or frame.height < 18:
+            return super().columns(frame)
         second = [item.group for item in self.items].index("Improve")
-        halves = [range(second), range(second, len(self.items))]
-        return (
-            halves if frame.width >= _TWO_COLUMNS and frame.height >= 18 else super().columns(frame)
-        )
+        return [range(second), range(second, len(self.items))]
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        intro: list[Paragraph] = [(line, PLAIN) for line in _WELCOME]
-        intro = intro if self._welcomes(frame) else [rank_bar(self._xp)]
+        intro: list[Paragraph] = [rank_bar(self._xp)]
+        if self._welcomes(frame):
+            intro = [(line, PLAIN) for line in _WELCOME]
         spare = frame.height - max(map(len, self.columns(frame))) - len(intro) - 5
         logo = _doubled(_LOGO) if is_roomy(frame) and spare > 14 else _LOGO
         if spare < len(logo) or frame.width <= len(logo[0]) or not frame.look.unicode:
             logo = ("MINESWEEPER",)
-        gap = [("", PLAIN)] * (len(logo) != len(_LOGO))
+        gap = [] if logo == _LOGO else [("", PLAIN)]
         return [*([(line, ACCENT)] for line in logo), *gap, *intro, ("", PLAIN)]
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         if self._welcomes(frame):  # Its last line offers the lessons.
-            frame.region(
-                0, self.heading_end - 2, frame.width, partial(self.host.open, MenuItem.LEARN)
-            )
+            learn = partial(self.host.open, MenuItem.LEARN)
+            frame.region(0, self.heading_end - 2, frame.width, learn)
 
     def _welcomes(self, frame: Frame) -> bool:
         return self._newcomer and frame.height > 20

@@ -8,12 +8,7 @@ from minesweeper.app.background import Job
 from minesweeper.app.tables import best_times, level_table
 from minesweeper.phrases import seconds, sentence
 from minesweeper.records.scoring import GameRow
-from minesweeper.records.statistics import (
-    BEST_TIMES,
-    LevelStats,
-    level_stats,
-    tables,
-)
+from minesweeper.records.statistics import BEST_TIMES, LevelStats, level_stats, tables
 from minesweeper.records.trends import Trends, Week, trends
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import select_games
@@ -87,19 +82,18 @@ class StatisticsScreen(ListScreen):
         if not self._levels or self.host.notices:
             return super().footing(frame)
         stats, over_time = self._levels[self.selected]
-        across, down = (min(3, frame.width // (_WIDTH + 3)), 2) if is_roomy(frame) else (1, 1)
-        height = max(BEST_TIMES, frame.height // 7) if down > 1 else BEST_TIMES
+        across, down, height = 2, 1, BEST_TIMES
+        if is_roomy(frame):
+            across, down = min(3, frame.width // (_WIDTH + 3)), 2
+            height = max(BEST_TIMES, frame.height // 7)
         charts = _charts(stats, over_time, height)
         first = self._chart % len(charts)
         panels = [_best_times(stats, height), *charts[first:], *charts[:first]]
-        across = max(2, across)
         lines: list[Paragraph] = []
         for start in range(0, across * down, across):
-            row = zip(*panels[start : start + across], strict=True)
-            lines += [
-                ("", PLAIN),
-                *([(text.ljust(_WIDTH + 2), style) for text, style in line] for line in row),
-            ]
+            lines.append(("", PLAIN))
+            for line in zip(*panels[start : start + across], strict=True):
+                lines.append([(text.ljust(_WIDTH + 2), style) for text, style in line])
         return [*lines, ("", PLAIN)]
 
     def keys(self) -> list[Reminder]:
@@ -108,13 +102,13 @@ class StatisticsScreen(ListScreen):
 
 
 def _best_times(stats: LevelStats, height: int) -> list[Piece]:
-    best = best_times(stats.fastest) or [
-        "None yet: it takes a win on a dealt",
-        "board, unassisted and unbroken.",
-    ]
+    none_yet = ["None yet: it takes a win on a dealt", "board, unassisted and unbroken."]
+    best = best_times(stats.fastest) or none_yet
     flagless = [seconds(game.ms) for game in stats.best_without_flags]
     rows = [(f"{a:<24}{b}", PLAIN) for a, b in zip_longest(best, flagless, fillvalue="")]
-    title = f"{'Best times':<24}" + "No flags" * bool(flagless)
+    title = "Best times".ljust(24)
+    if flagless:
+        title += "No flags"
     return [(title, STRONG), *rows, *[("", PLAIN)] * (height + 1 - len(rows))]
 
 
@@ -130,14 +124,9 @@ def _charts(stats: LevelStats, over_time: Trends, height: int) -> list[list[Piec
         return _chart(title, values, unit, ends, height)
 
     spread_ends = seconds(over_time.quickest_ms), seconds(over_time.slow_ms)
+    recent = [ms / 1000 for ms in stats.recent_ms]
     return [
-        _chart(
-            "Recent wins",
-            [ms / 1000 for ms in stats.recent_ms],
-            "{:.2f} s",
-            ("older", "newer"),
-            height,
-        ),
+        _chart("Recent wins", recent, "{:.2f} s", ("older", "newer"), height),
         weekly("Time by week", won, lambda week: week.median_ms / 1000, "{:.1f} s"),
         weekly("3BV/s by week", won, lambda week: week.speed, "{:.2f}"),
         weekly("Win rate by week", weeks, lambda week: week.win_rate, "{:.0%}"),
@@ -154,7 +143,7 @@ def _chart(
     if unit:
         title += ", " + " to ".join(dict.fromkeys(map(unit.format, (min(values), max(values)))))
     wide = min(4, _WIDTH // len(values))
-    gap = " " * (wide > 1)
+    gap = " " if wide > 1 else ""
     bars = [
         "".join(
             (bar if value else " ") * (wide - len(gap)) + gap
@@ -162,5 +151,7 @@ def _chart(
         )
         for row in chart(values, height)
     ]
-    below = f"{ends[0]} {ends[1] * (len(values) > 1):>{max(0, len(bars[0]) - len(ends[0]) - 1)}}"
+    below = f"{ends[0]} "
+    if len(values) > 1:
+        below += ends[1].rjust(len(bars[0]) - len(below))
     return [(title, STRONG), *((row, ACCENT) for row in bars), (below, DIM)]

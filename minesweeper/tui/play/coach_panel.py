@@ -97,20 +97,26 @@ class CoachPanel:
         box, guess = self.view.box, remark.guess
         answer = self.game.grid.cell(guess) if guess else remark.safe
         if answer and not remark.position:
-            in_sight = not box or box.shows(*answer)
-            (self.view.point_at if in_sight else self.view.centre_on)(answer)
+            if not box or box.shows(*answer):
+                self.view.point_at(answer)
+            else:
+                self.view.centre_on(answer)
         if self.more or not remark.safe or remark.position:
             bring_into_sight(self.view, remark)
 
     def words(self, frame: Frame, keymap: Keymap) -> list[Paragraph]:
         if not self.remark:
             return []
-        is_verdict = self.shows_verdict
-        on, back = keymap.label(Command.HINT), keymap.label(Command.STEP_BACK)
-        more = f" Press {on} {'to see why' if is_verdict else 'for more'}." * self.more
+        key = keymap.label(Command.HINT)
         if self.remark.title:
-            more = f"  {on} next" * self.more + f"  {back} back"
-        return remark_lines(self.remark, frame, more, ("You lost. " * is_verdict, BAD))
+            more = f"  {key} next" if self.more else ""
+            more += f"  {keymap.label(Command.STEP_BACK)} back"
+        elif self.more:
+            more = f" Press {key} {'to see why' if self.shows_verdict else 'for more'}."
+        else:
+            more = ""
+        lead = "You lost. " if self.shows_verdict else ""
+        return remark_lines(self.remark, frame, more, (lead, BAD))
 
     def odds_words(self) -> list[Paragraph]:
         game, cursor, job = self.game, self.view.cursor, self._odds_job

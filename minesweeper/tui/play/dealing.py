@@ -8,7 +8,7 @@ from minesweeper.phrases import sentence
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar
-from minesweeper.tui.play.scene import Interlude, Scene
+from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import BACK
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import Event, Key, Mouse
@@ -17,7 +17,7 @@ _SLICE = 6  # Milliseconds of dealing between looks at the keys.
 QUIET_MS = 120  # A deal that is quicker than this is not worth a word.
 
 
-class Waiting(Interlude):
+class Waiting(BoardDialog):
     """Keys that are typed meanwhile are played once the wait is over."""
 
     def begin(self) -> None:
@@ -67,7 +67,7 @@ class DealingScreen(Waiting):
         self.scene.draw(frame, words if self._begun.ms > QUIET_MS else (), keys)
 
 
-class RandomOffer(Interlude):
+class RandomOffer(BoardDialog):
     def __init__(self, dealing: DealingScreen, reason: str) -> None:
         super().__init__(dealing.scene)
         self._dealing, self._reason = dealing, reason
@@ -80,6 +80,8 @@ class RandomOffer(Interlude):
 
     def draw(self, frame: Frame) -> None:
         dealer = self._dealing.dealer
-        warning = " It may need a guess." * (dealer.next_best == Kind.RANDOM)
+        offer = dealer.offer
+        if dealer.next_best == Kind.RANDOM:
+            offer += " It may need a guess."
         keys = self.reminders((Command.ACCEPT, f"{dealer.next_best} board"), BACK)
-        self.scene.draw(frame, [(self._reason, BAD), (dealer.offer + warning, PLAIN)], keys)
+        self.scene.draw(frame, [(self._reason, BAD), (offer, PLAIN)], keys)

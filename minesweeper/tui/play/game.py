@@ -14,12 +14,14 @@ from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Entry, Guesses
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_advice import how_to_flag
+from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import BAD, DIM
+from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
-from minesweeper.tui.play.scene import Scene
+from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
+from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
 if TYPE_CHECKING:
     from minesweeper.tui.play.coach_panel import CoachPanel
@@ -29,6 +31,7 @@ _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "ne
 _AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
 _AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
 _GHOST_FRAME = 0.1  # Seconds.
+_BLANK = Overlay(blank=True)
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
     "won": {Command.NEW: "play again"} | _AFTERWARDS,
@@ -49,7 +52,7 @@ class PlayScreen(CursorScreen):
         self.on(Command.HINT, lambda: scene.coach().hint())
         self.on(Command.STEP_BACK, lambda: scene.coach().step_back())
         self.on(Command.ODDS, lambda: scene.coach().toggle_odds())
-        self.on(Command.PAUSE, self._pause)
+        self.on(Command.PAUSE, lambda: host.push(PauseScreen(scene)))
         self.on(Command.GO_TO, self._go_to)
         self.on(Command.POWERS, self._powers)
         self.on(Command.REVIEW, self._review)
@@ -102,15 +105,10 @@ class PlayScreen(CursorScreen):
         lost = self.game.status == "lost"
         if not self.session.undo():
             raise InputError("nothing to undo")
-        self.scene.changed("Play goes on as practice; the loss stands." * lost)
-
-    def _pause(self) -> None:
-        from minesweeper.tui.play.interludes import PauseScreen
-
-        self.host.push(PauseScreen(self.scene))
+        self.scene.changed("Play goes on as practice; the loss stands." if lost else "")
 
     def _go_to(self) -> None:
-        from minesweeper.tui.play.interludes import GoToScreen
+        from minesweeper.tui.play.go_to import GoToScreen
 
         self.host.push(GoToScreen(self.scene))
 
@@ -146,8 +144,10 @@ class PlayScreen(CursorScreen):
 
     def draw(self, frame: Frame) -> None:
         shown = _REMINDERS[self.game.status] | {Command.QUIT: "quit"}
-        for command in (*self._locked, *[Command.POWERS] * (not rank_of(self.session.xp).grants)):
+        for command in self._locked:
             shown.pop(command, "")
+        if not rank_of(self.session.xp).grants:
+            shown.pop(Command.POWERS, "")
         panel = self.scene.panel
         if not (panel and panel.was_avoidable):
             shown.pop(Command.DRILL, "")
@@ -187,3 +187,19 @@ class PlayScreen(CursorScreen):
         if flagging and is_due and self.game.status == "playing" and FLAG not in self.game.show:
             tips.append((flagging, DIM))
         return tips
+
+
+class PauseScreen(BoardDialog):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.on(Command.PAUSE, self.host.back, "Resume")
+        self.on(Command.DIG, self.host.back, "Resume")
+        self.on(Command.NEW, scene.start_anew)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if (mouse.button, mouse.phase) == (Button.LEFT, Phase.RELEASE):
+            self.host.back()
+
+    def draw(self, frame: Frame) -> None:
+        keys = self.reminders((Command.PAUSE, "resume"), (Command.QUIT, "quit"))
+        self.scene.draw(frame, [("Paused", ACCENT)], keys, _BLANK)

@@ -43,5 +43,5 @@ class GuessRuleScreen(Waiting):
         self._job.cancel()
 
     def draw(self, frame: Frame) -> None:
-        words = [("Judging the move...", DIM)] * (self._begun.ms > QUIET_MS)
+        words = [("Judging the move...", DIM)] if self._begun.ms > QUIET_MS else []
         self.scene.draw(frame, words, self.reminders((Command.QUIT, "quit")))

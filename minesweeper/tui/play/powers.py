@@ -6,14 +6,14 @@ from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.tables import aligned
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import DIM, PLAIN, SELECTED
-from minesweeper.tui.play.scene import Interlude, Scene
+from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import BACK, LIST_STEPS, MENU_KEYS, UP_OR
 from minesweeper.tui.settings.keymap import Command
 
 _NAMES = list(POWERS)
 
 
-class PowerScreen(Interlude):
+class PowerScreen(BoardDialog):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.timed, self.fixed_keys = scene.session, MENU_KEYS
@@ -31,7 +31,7 @@ class PowerScreen(Interlude):
         self.host.back()
         self.scene.news = []
         news = use_power(self.scene.session, name, self.scene.view.cursor)
-        self.scene.changed(news * (self.scene.session.game.status == "playing"))
+        self.scene.changed(news if self.scene.session.game.status == "playing" else "")
 
     def draw(self, frame: Frame) -> None:
         session = self.scene.session

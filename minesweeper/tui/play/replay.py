@@ -71,10 +71,10 @@ class ReplayScreen(Screen):
         self.on(Command.PAUSE, playback.toggle, "Play or pause")
         self.on(Command.LEFT, lambda: playback.seek(playback.timeline.step - 1), "A move back")
         self.on(Command.RIGHT, lambda: playback.seek(playback.timeline.step + 1), "A move on")
-        for command in (Command.EDGE_LEFT, Command.EDGE_UP):
-            self.on(command, partial(playback.seek, 0), "To the start")
-        for command in (Command.EDGE_RIGHT, Command.EDGE_DOWN):
-            self.on(command, partial(playback.seek, last), "To the end")
+        self.on(Command.EDGE_LEFT, partial(playback.seek, 0), "To the start")
+        self.on(Command.EDGE_UP, partial(playback.seek, 0), "To the start")
+        self.on(Command.EDGE_RIGHT, partial(playback.seek, last), "To the end")
+        self.on(Command.EDGE_DOWN, partial(playback.seek, last), "To the end")
         self.on(Command.NEXT, partial(self._jump, 1), "Next mistake")
         self.on(Command.PREVIOUS, partial(self._jump, -1), "Previous mistake")
         self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
@@ -117,9 +117,8 @@ class ReplayScreen(Screen):
         self._require_finished()
         self._skip(0)
         game = self._playback.timeline.game
-        self.host.open(
-            Edit(game.position if game.status == "playing" else game.previous_position())
-        )
+        position = game.position if game.status == "playing" else game.previous_position()
+        self.host.open(Edit(position))
 
     def obey(self, command: Command | None) -> None:
         self._seek_mistake = False
@@ -135,8 +134,8 @@ class ReplayScreen(Screen):
         """Keep the cursor and the coach at the move that is shown."""
         playback, step = self._playback, self._playback.timeline.step
         if not self._panel.remark or step != self._coached_step:
-            steps = range(min(len(playback.entries), step + (not playback.stopwatch.running)))
-            moves = (playback.entries[n] for n in steps[::-1])
+            shown = step if playback.stopwatch.running else step + 1  # Paused, the next move too.
+            moves = (playback.entries[n] for n in reversed(range(len(playback.entries))[:shown]))
             cells = (e.cells[0] for e in moves if e.cells and e.move != Move.MINES_MOVE)
             self._view.cursor = next(cells, self._view.cursor)
         if step != self._coached_step:
@@ -181,7 +180,8 @@ class ReplayScreen(Screen):
     def _next_delay(self) -> None:
         steps = [delay.step for delay in self._delays[:_LONG_DELAYS]] or [0]
         here = self._playback.timeline.step
-        self._playback.seek(steps[(steps.index(here) + 1) % len(steps) if here in steps else 0])
+        following = steps.index(here) + 1 if here in steps else 0
+        self._playback.seek(steps[following % len(steps)])
 
     def _require_finished(self) -> None:
         if self._playback.secret:
@@ -210,8 +210,9 @@ class ReplayScreen(Screen):
         overlay = panel.overlay._replace(marks=faces_of(panel.remark or remark), rulers=True)
         if overlay != self._overlay:
             self._overlay = overlay
-        said: Sequence[Paragraph] = self.host.notices or panel.odds_words()
-        said = said or [(remark.text, style)]
+        said: Sequence[Paragraph] = (
+            self.host.notices or panel.odds_words() or [(remark.text, style)]
+        )
         if self._prompt:
             said = [self._prompt.pieces(frame.width)]
         words = panel.words(frame, self.keymap) or [self._strip(), *said, (self._last_line(), DIM)]
@@ -221,10 +222,11 @@ class ReplayScreen(Screen):
         others = (Command.HINT, "hint"), (Command.TAKE_OVER, "take over")
         ways_out = (Command.HELP, "help"), BACK
         keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others, *ways_out)
-        speed = f"{playback.stopwatch.speed:g}x" + " paused" * (not running), ACCENT
+        speed = f"{playback.stopwatch.speed:g}x"
+        badge = speed if running else f"{speed} paused", ACCENT
         names = "Replay", messages.board_name(self._record)
         ms = playback.stopwatch.ms
-        page = Page(names, ms, speed, words, keys, counters=partial(counters, timeline, ms))
+        page = Page(names, ms, badge, words, keys, counters=partial(counters, timeline, ms))
         draw_page(frame, self._view, panel.earlier or timeline.game, self._overlay, page)
 
     def _comment(self) -> tuple[Remark, Style]:
@@ -249,8 +251,10 @@ class ReplayScreen(Screen):
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
         style = BAD if worst.verdict in MISTAKES else PLAIN
-        marks = {worst.cell: GUESS} | ({safe: SAFE} if safe else {})
-        return Remark(text, {self._view.grid.index(*c): mark for c, mark in marks.items()}), style
+        marks = {self._view.grid.index(*worst.cell): GUESS}
+        if safe:
+            marks[self._view.grid.index(*safe)] = SAFE
+        return Remark(text, marks), style
 
     def _last_line(self) -> str:
         commands = Command.EDGE_LEFT, Command.EDGE_RIGHT, Command.SEEK

@@ -119,7 +119,7 @@ class Scene:
         names = messages.board_name(record), messages.boards_name(record.kind, record.guesses)
         ms = session.stopwatch.ms
         page = Page(names, ms, self._badge(), words, keys, self.toggle(), self._counters)
-        game = (self.panel and self.panel.earlier) or session.game
+        game = self.panel.earlier if self.panel and self.panel.earlier else session.game
         return draw_page(frame, self.view, game, overlay or self.overlay, page)
 
     def _counters(self) -> Counters:
@@ -135,16 +135,9 @@ class Scene:
             return []
         safe = session.record.level.cells - session.record.level.mines
         shares = session.game.opened / safe, ghost.opened_at(session.stopwatch.ms) / safe
-        you, it = ([*bar(share, 14), (f" {int(100 * share):>3}%  ", PLAIN)] for share in shares)
-        return [
-            [
-                ("You ", STRONG),
-                *you,
-                ("Ghost ", STRONG),
-                *it,
-                (f"{messages.race_line(session):<13}", ACCENT),
-            ]
-        ]
+        yours, its = ([*bar(share, 14), (f" {int(100 * share):>3}%  ", PLAIN)] for share in shares)
+        lead = f"{messages.race_line(session):<13}", ACCENT
+        return [[("You ", STRONG), *yours, ("Ghost ", STRONG), *its, lead]]
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award
@@ -159,8 +152,8 @@ class Scene:
         return rank_of(award.total_xp if award else session.xp).name, DIM
 
 
-class Interlude(Screen):
-    """It keeps the board in place, and takes over the keys."""
+class BoardDialog(Screen):
+    """A screen that leaves the game's board in sight, and takes over the keys."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene.host)

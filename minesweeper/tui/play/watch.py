@@ -45,7 +45,8 @@ class WatchScreen(Screen):
             while game.status == "playing":
                 yield from self._turn(game)
             self._played += 1
-            self._won += game.status == "won"
+            if game.status == "won":
+                self._won += 1
             self._words = f"The bot {game.status}."
             yield _RESULT_MS
 

@@ -178,13 +178,15 @@ class Keymap:
         return self._commands.get(next(readings, latin.lower()))
 
     def label(self, command: Command) -> str:
-        key = next(iter(self.keys[command]), "")
+        if not self.keys[command]:
+            return "(no key)"
+        key = self.keys[command][0]
         either_case = len(key) == 1 and self.command(key.upper()) == command
-        return key.upper() if either_case else key_label(key) or "(no key)"
+        return key.upper() if either_case else key_label(key)
 
     def labels(self, *commands: Command) -> str:
         keys = [key for command in commands for key in self.keys[command]]
         # The pad's middle key is named only where it stands alone: help has no room for it.
-        return (
-            " ".join(map(key_label, [key for key in keys if key != "pad-5"] or keys)) or "(no key)"
-        )
+        if set(keys) != {"pad-5"}:
+            keys = [key for key in keys if key != "pad-5"]
+        return " ".join(map(key_label, keys)) or "(no key)"

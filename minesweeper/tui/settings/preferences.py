@@ -93,15 +93,17 @@ class Preferences:
         in_game, chosen = command in GAME_COMMANDS, self._chosen_keys()
         for other in GAME_COMMANDS if in_game else Command:
             held = chosen.get(other, [] if in_game or other in YIELDING else other.keys)
-            for key in keys if other != command else ():
-                if key in held and (in_game or key not in command.keys):
+            for key in keys:
+                if other != command and key in held and (in_game or key not in command.keys):
                     yield f"the key {quoted(key)} is given to both {command} and {other}"
 
     def _key_faults(self) -> Iterator[str]:
         chosen = self._chosen_keys()
+        if not chosen:
+            return
         for command in filter(chosen.__contains__, Command):
             yield from self.clashes(command, chosen[command])
-        for command, keys in self.keymap().keys.items() if chosen else ():
+        for command, keys in self.keymap().keys.items():
             if not keys and command not in EXTRAS:
                 yield f"no key is left for {command}; give it one under [keys]"
 

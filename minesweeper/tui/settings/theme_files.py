@@ -21,12 +21,8 @@ def _files() -> dict[str, str]:
         with suppress(OSError):
             for entry in os.scandir(folder):
                 name, suffix = os.path.splitext(entry.name)
-                if (
-                    suffix == ".toml"
-                    and entry.path != settings
-                    and name.isprintable()
-                    and entry.is_file()
-                ):
+                is_toml = suffix == ".toml" and entry.is_file()
+                if is_toml and entry.path != settings and name.isprintable():
                     found[name] = entry.path
     return dict(sorted(found.items()))
 

@@ -135,13 +135,14 @@ class Terminal:
             window.clear()
         before, self._drawn = self._drawn, frame.rows
         changed = [y for y, row in enumerate(frame.rows) if before[y : y + 1] != [row]]
+        # Curses takes a cursor that moves between like rows for a scroll, and then repaints them
+        # all. It can't, if it sees one row at a time.
+        refresh_after = changed[1:] if 1 < len(changed) <= _ROWS_OF_A_STEP else changed[-1:]
         for y in changed:
             row, blank = frame.rows[y], (0, " " * frame.width, PLAIN)
             for span in repaint(before[y], row) if y < len(before) else [blank, *row]:
                 self._write(y, *span, frame.look)
-            # Curses takes a cursor that moves between like rows for a scroll, and then repaints
-            # them all. It can't, if it sees one row at a time.
-            if y in changed[1 if 1 < len(changed) <= _ROWS_OF_A_STEP else -1 :]:
+            if y in refresh_after:
                 with suppress(curses.error):  # The terminal may be gone.
                     window.refresh()
 
@@ -179,7 +180,8 @@ class Terminal:
     def read(self, wait: float) -> Event | None:
         """The next event, or None if `wait` seconds pass without one."""
         if not self._pending:
-            (self._read_console if _WINDOWS else self._read_bytes)(round(1000 * wait))
+            read = self._read_console if _WINDOWS else self._read_bytes
+            read(round(1000 * wait))
         event = self._pending.popleft() if self._pending else None
         if event == Signal.RESIZE:
             self._look = None
@@ -205,7 +207,8 @@ class Terminal:
                 codes += os.read(0, 4096)
         self._silence = Stopwatch()
         for code in codes:
-            self._pending.extend(decoder.feed(code) if code < 256 else ())
+            if code < 256:
+                self._pending.extend(decoder.feed(code))
 
     def _read_console(self, wait_ms: int) -> None:
         """The console does the waiting, as PDCurses would look only once in 50 ms."""
@@ -227,7 +230,9 @@ class Terminal:
                 _, x, y, _, state = curses.getmouse()
                 masks = [mask for mask in MOUSE_MASKS if state & getattr(curses, mask, 0)]
                 self._pending.extend(self._console_mouse.reported(x, y, masks))
-            elif event := Signal.RESIZE if typed == curses.KEY_RESIZE else key_of(typed):
+            elif typed == curses.KEY_RESIZE:
+                self._pending.append(Signal.RESIZE)
+            elif event := key_of(typed):
                 self._pending.append(event)
         except curses.error:  # PDCurses has nothing to give.
             if has_input:

@@ -33,6 +33,7 @@ _WITH_ALT_MS = 20  # Alt and its key come together, and nobody types two keys so
 _LATE_SEQUENCE_MS = 130  # After that. Over ssh an arrow can come in pieces.
 _STRING_MS, _PASTE_MS = 150, 5000
 _MAX_SEQUENCE, _MAX_PASTE = 4096, 1_000_000
+_UTF8_LEADS = (0xC2, 0xE0, 0xF0)  # The lowest first byte of a character of 2, 3 and 4 bytes.
 _PASTE_END = b"\x1b[201~"
 _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 _BY_LETTER |= {"Z": "shift-tab", "P": "f1", "Q": "f2", "R": "f3", "S": "f4"}
@@ -88,7 +89,7 @@ class Decoder:
         if first < 0xC2:
             return chr(first) if 32 < first < 127 else None
         data = [first]
-        for _ in range(1 + (first >= 0xE0) + (first >= 0xF0)):
+        for _ in [lead for lead in _UTF8_LEADS if first >= lead]:
             data.append((yield from self._within(0x80, 0xBF)))
         char = bytes(filter(None, data)).decode("utf-8", "ignore")
         return char if char and char.isprintable() else None
@@ -150,8 +151,11 @@ class Decoder:
             return None
         if not (moved or button in WHEEL):
             self._down = [other for other in self._down if other != button]
-            self._down += [] if released else [button]
-        phase = Phase.RELEASE if released else Phase.DRAG if moved else Phase.PRESS
+            if not released:
+                self._down.append(button)
+        phase = Phase.DRAG if moved else Phase.PRESS
+        if released:
+            phase = Phase.RELEASE
         return Mouse(column - 1, row - 1, button, phase, bool(code & _HELD))
 
 

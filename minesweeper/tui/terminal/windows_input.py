@@ -43,19 +43,19 @@ class ConsoleMouse:
     """PDCurses repeats the state of buttons that have not changed. This tells each change once."""
 
     def __init__(self) -> None:
-        self._place = 0, 0
+        self._pointer = 0, 0
         self._down: list[Button] = []
         # After a double click or the wheel, PDCurses takes a held button to be up. It then drops
         # the release, unless the mouse moves first.
         self._forgotten: set[Button] = set()
 
     def reported(self, x: int, y: int, masks: Collection[str]) -> list[Mouse]:
-        if x < 0:  # The wheel has no place of its own.
+        if x < 0:  # The wheel has no position of its own.
             self._forgotten = set(self._down)
             turns = [wheel for mask, wheel in _WHEEL_MASKS.items() if mask in masks]
-            return [Mouse(*self._place, wheel, Phase.PRESS) for wheel in turns]
-        moved = (x, y) != self._place
-        self._place = x, y
+            return [Mouse(*self._pointer, wheel, Phase.PRESS) for wheel in turns]
+        moved = (x, y) != self._pointer
+        self._pointer = x, y
         actions = [found for mask, found in _BUTTON_MASKS.items() if mask in masks]
         changes = [change for found in actions for change in self._changes(*found)]
         if moved and not changes:
@@ -69,7 +69,7 @@ class ConsoleMouse:
         released = [button for button in self._down if button in self._forgotten]
         self._down = [button for button in self._down if button not in released]
         self._forgotten.clear()
-        return [Mouse(*self._place, button, Phase.RELEASE) for button in released]
+        return [Mouse(*self._pointer, button, Phase.RELEASE) for button in released]
 
     def _changes(self, button: Button, action: str) -> list[tuple[Button, Phase]]:
         changes = []
@@ -90,4 +90,6 @@ def key_of(typed: int | str) -> Event | None:
     """A number is a function key. Polish and Turkish letters have the same codes, but are text."""
     if isinstance(typed, int):
         return Key(_NAMES[typed]) if typed in _NAMES else None
-    return CONTROL_KEYS.get(ord(typed)) or (Key(typed) if typed.isprintable() else None)
+    if ord(typed) in CONTROL_KEYS:
+        return CONTROL_KEYS[ord(typed)]
+    return Key(typed) if typed.isprintable() else None

@@ -33,13 +33,13 @@ class DrillScreen(CursorScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host, BoardView(_BLANK.grid))
         self.answer: Answer | None = None  # None while the next is awaited.
-        self.making: Job[Drill | None] | None = None
+        self.next_drill: Job[Drill | None] | None = None
         self.waiting_words = "Finding a position..."
         self.remarks: list[Remark] = []
         self.news: list[Paragraph] = []  # Once the drill is over.
-        self._place, self._overlay = 0, NO_OVERLAY
-        self.on(Command.DIG, partial(self._move, False), "Open, or go on")
-        self.on(Command.FLAG, partial(self._move, True))
+        self._page, self._overlay = 0, NO_OVERLAY
+        self.on(Command.DIG, self._dig, "Open, or go on")
+        self.on(Command.FLAG, partial(self._play, flag=True))
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))
 
@@ -68,18 +68,20 @@ class DrillScreen(CursorScreen):
         return self.answer.game if self.answer else still(_BLANK)
 
     def explain(self, remarks: list[Remark]) -> None:
-        self.remarks, self._place = remarks, 0
+        self.remarks, self._page = remarks, 0
 
-    def _move(self, flag: bool) -> None:
-        answer = self.answer
-        if self.remarks and self._place + 1 < len(self.remarks):
-            self._turn_page(not flag)
-        elif answer and (answer.over or self.remarks):
-            if not flag:
-                self.go_on()
-        elif answer:
-            answer.play(self.view.cursor, flag)
-            self._see_if_over(answer)
+    def _dig(self) -> None:
+        if self._page + 1 < len(self.remarks):
+            self._turn_page(1)
+        elif self.answer and (self.answer.over or self.remarks):
+            self.go_on()
+        else:
+            self._play(flag=False)
+
+    def _play(self, flag: bool) -> None:
+        if self.answer and not self.answer.over and not self.remarks:
+            self.answer.play(self.view.cursor, flag)
+            self._see_if_over(self.answer)
 
     def _hint(self) -> None:
         if self.remarks:
@@ -97,25 +99,25 @@ class DrillScreen(CursorScreen):
             self.ended(answer)
 
     def _turn_page(self, step: int) -> None:
-        self._place = max(0, min(len(self.remarks) - 1, self._place + step))
+        self._page = max(0, min(len(self.remarks) - 1, self._page + step))
 
     def tick(self) -> float:
-        if not self.answer and (job := self.making) and job.done:
-            self.making = None
+        if not self.answer and (job := self.next_drill) and job.done:
+            self.next_drill = None
             self.answer = self.begin(job.result)
             self.change_board(BoardView(self.game.grid))
         return super().tick() if self.answer else POLL
 
     def close(self) -> None:
-        if self.making:
-            self.making.cancel()
+        if self.next_drill:
+            self.next_drill.cancel()
 
     def draw(self, frame: Frame) -> None:
         if not (answer := self.answer):
             draw_text(frame, frame.height // 2 - 1, [(self.waiting_words, DIM), *self.host.notices])
             draw_reminders(frame, self.reminders(BACK))
             return
-        remark = self.remarks[self._place] if self.remarks else Remark("", answer.marks)
+        remark = self.remarks[self._page] if self.remarks else Remark("", answer.marks)
         if (marks := faces_of(remark)) != self._overlay.marks:
             self._overlay = Overlay(marks)
         words, keys = self._words(frame, answer, remark)
@@ -125,12 +127,15 @@ class DrillScreen(CursorScreen):
 
     def _words(self, frame: Frame, answer: Answer, remark: Remark) -> tuple[list[Paragraph], Keys]:
         if self.remarks:
-            last = self._place + 1 == len(self.remarks)
-            is_miss = bool(answer.miss) and not self._place
-            lines = remark_lines(remark, frame, lead=("A miss. " * is_miss, BAD))
-            back = [(Command.STEP_BACK, "step back")] * bool(self._place)
-            keys = self.reminders((Command.DIG, "go on" if last else "next step"), *back, BACK)
-            return [*lines, *self.news * (not remark.title)], keys
+            last = self._page + 1 == len(self.remarks)
+            lead = "A miss. " if answer.miss and not self._page else ""
+            lines = remark_lines(remark, frame, lead=(lead, BAD))
+            if not remark.title:
+                lines += self.news
+            steps = [(Command.DIG, "go on" if last else "next step")]
+            if self._page:
+                steps.append((Command.STEP_BACK, "step back"))
+            return lines, self.reminders(*steps, BACK)
         if answer.over:
             keys = self.reminders((Command.DIG, "go on"), (Command.HINT, "proof"), BACK)
             return [("Right!", GOOD), *self.news], keys

@@ -43,15 +43,11 @@ class LessonList(ListScreen):
         self._list()
 
     def _list(self) -> None:
-        self.items = [
-            Item(
-                f"{n + 1:>2}  {lesson.title}",
-                partial(self.open, n),
-                "done" * (lesson.title in self.done),
-                lesson.idea,
-            )
-            for n, lesson in enumerate(LESSONS)
-        ]
+        self.items = []
+        for n, lesson in enumerate(LESSONS):
+            label = f"{n + 1:>2}  {lesson.title}"
+            detail = "done" if lesson.title in self.done else ""
+            self.items.append(Item(label, partial(self.open, n), detail, lesson.idea))
 
     def open(self, number: int) -> None:
         self.selected = number
@@ -66,11 +62,11 @@ class LessonScreen(DrillScreen):
         self._lessons, self._number, self._lesson = lessons, number, LESSONS[number]
         self.title, self._streak, self._source = self._lesson.title, 0, Random()
         self._has_shown = False
-        self.making = Job(first_position, self._lesson, inline=bool(self._lesson.technique))
+        self.next_drill = Job(first_position, self._lesson, inline=bool(self._lesson.technique))
 
     def _request(self, seed: int) -> None:
         quick = self._lesson.technique == Technique.ONE_NUMBER
-        self.making = Job(partial(position_for, self._lesson, self._streak), seed, inline=quick)
+        self.next_drill = Job(partial(position_for, self._lesson, self._streak), seed, inline=quick)
 
     def begin(self, drill: Drill | None) -> Answer:
         drill = drill or position_for(self._lesson, self._streak, self._source.getrandbits(62))
@@ -78,10 +74,11 @@ class LessonScreen(DrillScreen):
         if not self._has_shown:
             self._has_shown = True
             *steps, last = walk_through(self._lesson, answer)
-            chord = f" {self.keymap.label(Command.DIG)} on the lit number is all that it takes."
-            last = last._replace(text=last.text + chord * self._lesson.by_chord)
+            if self._lesson.by_chord:
+                chord = f"{self.keymap.label(Command.DIG)} on the lit number is all that it takes."
+                last = last._replace(text=f"{last.text} {chord}")
             self.explain([*steps, last])
-            self.making = Job(drill.turned, self._source.choice(TURNS[1:]), inline=True)
+            self.next_drill = Job(drill.turned, self._source.choice(TURNS[1:]), inline=True)
         return answer
 
     def ended(self, answer: Answer) -> None:
@@ -98,9 +95,8 @@ class LessonScreen(DrillScreen):
         if self._streak < IN_A_ROW:
             super().go_on()
         elif self._lesson is LESSONS[-1]:
-            self.host.open(
-                Play(start.new_game(self.host.store, *start.last_choice(self.host.store)))
-            )
+            store = self.host.store
+            self.host.open(Play(start.new_game(store, *start.last_choice(store))))
         else:
             self.host.back()
             self._lessons.open(self._number + 1)

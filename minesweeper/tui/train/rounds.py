@@ -33,7 +33,7 @@ def training_screen(host: Host, technique: str, rush: bool, lost: Record | None)
     return RushScreen(host, only) if rush else RoundScreen(host, only, lost)
 
 
-class _Dealing(DrillScreen):
+class _TrainerScreen(DrillScreen):
     """The next drill is made while the player is at this one."""
 
     def __init__(self, host: Host, technique: Technique | None) -> None:
@@ -47,21 +47,20 @@ class _Dealing(DrillScreen):
     def next_request(self) -> DrillRequest | None:
         raise NotImplementedError
 
-    def order_next(self) -> None:
-        if not self.making and (request := self.next_request()):
-            self._next, self.making = request, Job(requests.fill, request, inline=False)
+    def request_next(self) -> None:
+        if not self.next_drill and (request := self.next_request()):
+            self._next, self.next_drill = request, Job(requests.fill, request, inline=False)
 
     def begin(self, drill: Drill | None) -> Answer | None:
         self.request, self._drill = self._next, drill or requests.fill(self._next)
         self._since = Stopwatch()
-        self.order_next()
+        self.request_next()
         return Answer(self._drill.turned(self.request.turn)) if self._drill else None
 
     def ended(self, answer: Answer) -> None:
         assert self._drill
-        self.tries.append(
-            self.trainer.note(self.request, self._drill, answer.solved, self._since.ms)
-        )
+        attempt = self.trainer.note(self.request, self._drill, answer.solved, self._since.ms)
+        self.tries.append(attempt)
         if problem := self.host.store.backlog.problem:
             self.host.warn(f"Drills are not being saved: {problem}.")
 
@@ -75,7 +74,7 @@ class _Dealing(DrillScreen):
             self.host.store.database.keep_safe()
 
 
-class RoundScreen(_Dealing):
+class RoundScreen(_TrainerScreen):
     title = "Train"
 
     def __init__(self, host: Host, technique: Technique | None, lost: Record | None) -> None:
@@ -96,7 +95,7 @@ class RoundScreen(_Dealing):
                 return POLL
             self._make_plan(self._studying.result)
         wait = super().tick()
-        if not (self.answer or self.making):
+        if not (self.answer or self.next_drill):
             self._finish()
         return wait
 
@@ -109,7 +108,7 @@ class RoundScreen(_Dealing):
             games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
             self.trainer = Trainer(self.host.store, games)
             self._plan = self.trainer.round(self.technique)
-        self.order_next()
+        self.request_next()
 
     def next_request(self) -> DrillRequest | None:
         if self._plan and (planned := next(self._plan, None)):
@@ -120,30 +119,33 @@ class RoundScreen(_Dealing):
         progress = self.trainer.progress
         before = progress.rating
         super().ended(answer)
-        one, drill = self.tries[-1], answer.drill
-        if not one.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
-            self._repeats.append(requests.again(progress.cards[one.position]))
+        attempt, drill = self.tries[-1], answer.drill
+        if not attempt.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
+            self._repeats.append(requests.again(progress.cards[attempt.position]))
             self._length += 1
-            self.order_next()
-        name = BY_NAME[one.technique].label_for(drill.reduced)
+            self.request_next()
+        name = BY_NAME[attempt.technique].label_for(drill.reduced)
         gains = f"Rating {progress.rating} ({progress.rating - before:+})"
-        gains += f", +{one.xp} XP" * bool(one.xp)
-        self.news = [(f"{name.capitalize()}, {one.ms / 1000:.1f} s. {gains}.", DIM)]
+        if attempt.xp:
+            gains += f", +{attempt.xp} XP"
+        self.news = [(f"{name.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}.", DIM)]
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        whence = "From one of your games. " * self.request.source.startswith(OWN)
-        whence += "Once more, turned or mirrored. " * bool(self.request.turn)
+        origin = "From one of your games. " if self.request.source.startswith(OWN) else ""
+        if self.request.turn:
+            origin += "Once more, turned or mirrored. "
         diagnosis = self.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
-        return [*lead, (f"{whence}Open what is safe, and flag what is certain.", PLAIN)]
+        return [*lead, (f"{origin}Open what is safe, and flag what is certain.", PLAIN)]
 
     def badge(self) -> Piece:
-        number = len(self.tries) + (not (self.answer and self.answer.over))
+        is_over = self.answer and self.answer.over
+        number = len(self.tries) if is_over else len(self.tries) + 1
         return f"drill {number} of {self._length}", DIM
 
     def _finish(self) -> None:
-        solved, rating = sum(one.solved for one in self.tries), self.trainer.progress.rating
-        xp = sum(one.xp for one in self.tries)
+        solved, rating = sum(attempt.solved for attempt in self.tries), self.trainer.progress.rating
+        xp = sum(attempt.xp for attempt in self.tries)
         words: list[Paragraph] = [(f"Round over: {solved} of {len(self.tries)} solved.", GOOD)]
         words.append((f"Rating {rating} ({rating - self._first_rating:+}), +{xp} XP.", PLAIN))
         self.finish(words, Train(self.technique or ""))
@@ -153,7 +155,7 @@ class RoundScreen(_Dealing):
         super().close()
 
 
-class RushScreen(_Dealing):
+class RushScreen(_TrainerScreen):
     title = "Rush"
 
     def __init__(self, host: Host, technique: Technique | None) -> None:
@@ -163,31 +165,29 @@ class RushScreen(_Dealing):
         self._source = f"{RUSH} {self.trainer.source.getrandbits(62)}" if not technique else RUSH
         del self.actions[Command.STEP_BACK]
         self.meanings[Command.HINT] = "Skip it, as a miss"
-        self.order_next()
+        self.request_next()
 
     @property
     def _score(self) -> int:
-        return sum(one.solved for one in self.tries)
+        return sum(attempt.solved for attempt in self.tries)
 
     def clock_ms(self) -> int:
         return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * (len(self.tries) - self._score))
 
     def next_request(self) -> DrillRequest:
         source = self.trainer.source
-        form = (
-            requests.any_form(self.technique, source)
-            if self.technique
-            else requests.in_rush(self._score, source)
-        )
+        if self.technique:
+            form = requests.any_form(self.technique, source)
+        else:
+            form = requests.in_rush(self._score, source)
         return requests.new(form, source)._replace(source=self._source)
 
     def ended(self, answer: Answer) -> None:
         if self.clock_ms():
             super().ended(answer)
         self.go_on()
-        self.host.notices.append(
-            ("Right!", GOOD) if answer.solved else ("A miss costs ten seconds.", BAD)
-        )
+        notice = ("Right!", GOOD) if answer.solved else ("A miss costs ten seconds.", BAD)
+        self.host.notices.append(notice)
 
     def tick(self) -> float:
         wait = super().tick()
@@ -220,16 +220,10 @@ class ResultScreen(Screen):
         self.host.open(self._again)
 
     def draw(self, frame: Frame) -> None:
-        chart = (
-            []
-            if self._again.rush
-            else rating_chart(self._ratings, frame.width - 4, frame.height // 4)
-        )
-        draw_text(
-            frame,
-            max(0, frame.height // 2 - 3 - len(chart) // 2),
-            [*self._words, ("", PLAIN), *chart],
-        )
-        draw_reminders(
-            frame, self.reminders((Command.NEW, "another"), BACK, (Command.QUIT, "quit"))
-        )
+        chart = []
+        if not self._again.rush:
+            chart = rating_chart(self._ratings, frame.width - 4, frame.height // 4)
+        top = max(0, frame.height // 2 - 3 - len(chart) // 2)
+        draw_text(frame, top, [*self._words, ("", PLAIN), *chart])
+        keys = self.reminders((Command.NEW, "another"), BACK, (Command.QUIT, "quit"))
+        draw_reminders(frame, keys)

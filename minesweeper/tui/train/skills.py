@@ -57,10 +57,7 @@ class SkillsScreen(ListScreen):
         ]
         note = "Three minutes of rising difficulty. A miss costs ten seconds."
         rush = partial(self.host.open, Train(rush=True))
-        self.items = [
-            *self.items,
-            Item(f"Rush, best {trainer.progress.best_rush}", rush, note=note),
-        ]
+        self.items.append(Item(f"Rush, best {trainer.progress.best_rush}", rush, note=note))
         if weakest := trainer.diagnosis.weakest:
             self.selected = self.selected or names.index(weakest.technique)
 
@@ -74,30 +71,18 @@ class SkillsScreen(ListScreen):
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         if not self._trainer:
-            return [
-                ("Skills", ACCENT),
-                (f"Studying your games: {self._studying.progress:.0%}", DIM),
-            ]
+            studying = f"Studying your games: {self._studying.progress:.0%}"
+            return [("Skills", ACCENT), (studying, DIM)]
         progress = self._trainer.progress
-        title = [
-            ("Skills  ", ACCENT),
-            (f"Drill rating {progress.rating} ", STRONG),
-            (_bars(progress.ratings, 30, 1)[0] * (len(progress.ratings) > 1), ACCENT),
-        ]
-        course = (
-            rating_chart(progress.ratings, frame.width, 6)
-            if is_roomy(frame) and progress.ratings[1:]
-            else []
-        )
-        gap: list[Paragraph] = [("", PLAIN)] * is_roomy(frame)
-        return [
-            title,
-            *gap,
-            *course,
-            (finding(self._trainer.diagnosis), PLAIN),
-            ("", PLAIN),
-            [(self._head, DIM)],
-        ]
+        title = [("Skills  ", ACCENT), (f"Drill rating {progress.rating} ", STRONG)]
+        lines: list[Paragraph] = [title]
+        if is_roomy(frame):
+            lines.append(("", PLAIN))
+        if len(progress.ratings) > 1:
+            title.append((_bars(progress.ratings, 30, 1)[0], ACCENT))
+            if is_roomy(frame):
+                lines += rating_chart(progress.ratings, frame.width, 6)
+        return [*lines, (finding(self._trainer.diagnosis), PLAIN), ("", PLAIN), [(self._head, DIM)]]
 
     def keys(self) -> list[Reminder]:
         return self.reminders(

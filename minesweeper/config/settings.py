@@ -24,7 +24,8 @@ class SettingsFile:
         try:
             found = list(_flatten(_parse(self._text())))
         except InputError as error:
-            self.problem, found = str(error), []
+            self.problem = str(error)
+            found = []
         for name, value in found:
             try:
                 self.values[name] = check(name, value)

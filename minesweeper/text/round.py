@@ -193,7 +193,8 @@ class Round:
         return f"{text} Type hint again for more." if more else text
 
     def _help(self, _: TypedCommand) -> str:
-        cell, goal = self.style.cell_form, _goal(self.style, self.session.record.rules)
+        cell = self.style.cell_form
+        goal = _goal(self.style, self.session.record.rules)
         rows = [
             (cell, "dig a cell"),
             (self.style.mark_form, "put a mark on a cell, or take it off"),

@@ -25,7 +25,9 @@ def _state(value: int) -> str:
 
 class Speaker:
     def __init__(self, style: TextStyle, game: Game) -> None:
-        self._style, self._game, self._grid = style, game, game.grid
+        self._style = style
+        self._game = game
+        self._grid = game.grid
 
     def row(self, y: int) -> str:
         return self._line("Row", y, "column", self._grid.row(self._game.show, y))
@@ -38,13 +40,15 @@ class Speaker:
         return "\n".join(map(self.row, range(1, self._grid.height + 1)))
 
     def around(self, cell: Cell) -> str:
-        show, index = self._game.show, self._grid.index(*cell)
+        show = self._game.show
+        index = self._grid.index(*cell)
         itself = f"{self._name(index)} is {_state(show[index])}."
         return f"{itself} Around it: {self._by_value(self._grid.neighbours(index))}."
 
     def numbers(self, near: Cell) -> str:
         """Those that touch an unmarked hidden cell, the nearest first."""
-        game, lines = self._game, []
+        game = self._game
+        lines = []
         unfinished = self._unfinished(near)
         for at in unfinished[:_MOST_SAID]:
             hidden = listed(list(map(self._name, game.around(at, UNMARKED))))
@@ -79,7 +83,9 @@ class Speaker:
         return " ".join(said) or "No cell changed."
 
     def _unfinished(self, near: Cell) -> list[Index]:
-        grid, show, here = self._grid, self._game.show, self._grid.index(*near)
+        grid = self._grid
+        show = self._game.show
+        here = self._grid.index(*near)
         hidden, numbers = (grid.bits(show.translate(selector(v))) for v in (UNMARKED, OPEN[1:]))
         unfinished = indices_of(grid.mask(grid.grow(hidden) & numbers))
         return sorted(unfinished, key=lambda at: grid.distance(at, here))
@@ -98,7 +104,8 @@ class Speaker:
         return f"{axis} {a}" if first == last else f"{axis}s {a} to {b}"
 
     def _line(self, kind: str, number: int, axis: str, values: Iterable[int]) -> str:
-        runs, first = [], 1
+        runs = []
+        first = 1
         for word, run in groupby(map(_word, values)):
             last = first + len(list(run)) - 1
             runs.append(f"{self._span(axis, first, last)} {word}")

@@ -92,7 +92,8 @@ class Application:
 
     def render(self) -> float:
         """Returns the seconds until the next frame is due."""
-        ticked, wait = None, IDLE_WAIT
+        ticked = None
+        wait = IDLE_WAIT
         while self.screens and self.screens[-1] is not ticked:
             ticked = self.screens[-1]
             wait = ticked.tick()
@@ -145,7 +146,8 @@ class Application:
 
     def _deliver(self, mouse: Mouse) -> None:
         """A release belongs to the screen, or to the region, that its button went down on."""
-        screen, frame = self.screens[-1], self._frame or self._compose()
+        screen = self.screens[-1]
+        frame = self._frame or self._compose()
         if mouse.phase == Phase.PRESS or mouse.button not in self._pressed:
             region = frame.region_at(mouse.x, mouse.y) if mouse.button == Button.LEFT else None
             spot, since = self._entering_click

@@ -18,7 +18,8 @@ def _has_console() -> bool:
         import msvcrt
 
         # NUL and Git Bash's pipes can pass for terminals, and curses would end the process.
-        mode, console_mode = ctypes.byref(ctypes.c_ulong()), ctypes.windll.kernel32.GetConsoleMode
+        mode = ctypes.byref(ctypes.c_ulong())
+        console_mode = ctypes.windll.kernel32.GetConsoleMode
         with suppress(OSError):
             return all(console_mode(ctypes.c_void_p(msvcrt.get_osfhandle(n)), mode) for n in (0, 1))
         return False

@@ -115,7 +115,8 @@ class Screen:
         self.on(Command.QUIT, host.quit)
 
     def on(self, command: Command, action: Callable[[], object], does: str = "") -> None:
-        self.actions[command], self.meanings[command] = action, does or command.does
+        self.actions[command] = action
+        self.meanings[command] = does or command.does
 
     @property
     def keymap(self) -> Keymap:

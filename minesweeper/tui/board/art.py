@@ -105,7 +105,8 @@ def _pixels(sprite: list[str], size: Size, ink: str, paper: str, look: Look, cur
     for upper, lower in zip(lines[::2], lines[1::2], strict=False):
         text = "".join(_HALVES[a == "#", b == "#"] for a, b in zip(upper, lower, strict=True))
         rows.append(_joined([(text, (ink, paper)), (" ", (ink, _GAP))]))
-    shows, edge = _shows(paper, look), list[Piece]()
+    shows = _shows(paper, look)
+    edge: list[Piece] = []
     for pixel in lines[-1]:
         if pixel == "#":  # Reversed, the ink is the page's own colour.
             edge.append((" " if shows and not look.colours else "▀", (ink, _GAP)))

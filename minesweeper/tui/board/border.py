@@ -46,7 +46,8 @@ def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None
     # The ruler needs the whole top line.
     for row, label in [(bottom, up + down)] if rulers else [(box.top, up), (bottom, down)]:
         frame.put(box.left + (box.width - len(label)) // 2, row, label, ACCENT)
-    middle, roomy = box.top + box.height // 2, box.width > 25
+    middle = box.top + box.height // 2
+    roomy = box.width > 25
     if before:
         frame.put(box.left, middle, "◂", ACCENT)
         frame.put(box.left + 1, bottom, f" ◂ {before} " if roomy else "", ACCENT)

@@ -25,7 +25,8 @@ class CursorScreen(Screen):
 
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
-        self.view, self._buttons = view, MouseButtons()
+        self.view = view
+        self._buttons = MouseButtons()
         self._off_board = False  # The left button went down off the board, and so makes no move.
         self.on(Command.NEXT, partial(self._next_number, 1))
         self.on(Command.PREVIOUS, partial(self._next_number, -1))

@@ -55,7 +55,8 @@ class Motion:
     def _sweep(self, rows: dict[int, bytes]) -> dict[int, bytes]:
         """A slanted band of light crosses the board from the left."""
         width = len(next(iter(rows.values())))
-        band, shown = max(2, width // 6), {}
+        band = max(2, width // 6)
+        shown = {}
         front = int(self.share * (width + len(rows) + band))
         for slant, (row, codes) in enumerate(rows.items()):
             start, end = max(0, front - slant - band), max(0, front - slant)

@@ -98,7 +98,8 @@ def _draw_counters(frame: Frame, box: Placement, page: Page, grid: Grid) -> bool
 
 def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game, board: int) -> None:
     """Each figure keeps its columns as it changes. A narrow window drops the outer words."""
-    level, mines = game.board.level, 0 if game.status == "won" else game.mines_left
+    level = game.board.level
+    mines = 0 if game.status == "won" else game.mines_left
     figures = [
         ("Mines ", DIM),
         (f"{mines if level.mines else '?':<{len(str(level.mines)) + 2}} ", STRONG),
@@ -106,7 +107,8 @@ def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game, boa
     if page.ms is not None:
         figures += [("Time ", DIM), (f"{page.ms // 1000:<5} ", PLAIN)]
     figures.append((cell_name(cursor).ljust(len(cell_name(level[:2]))), PLAIN))
-    width, span = len_of(figures), min(frame.width, max(TEXT_WIDTH, board))
+    width = len_of(figures)
+    span = min(frame.width, max(TEXT_WIDTH, board))
     left = frame.left_of(span)
     titles = " · ".join(page.names), page.names[-1]
     x = frame.left_of(width)

@@ -31,7 +31,8 @@ def bring_into_sight(view: BoardView, remark: Remark) -> None:
     """Scroll to what the sentence is about, if any of that is out of sight."""
     marks, box = remark.marks, view.box
     lit = [index for index in marks if marks[index].role == Role.CLUE] or list(marks)
-    grid, here = view.grid, view.grid.index(*view.cursor)
+    grid = view.grid
+    here = view.grid.index(*view.cursor)
     if box and not all(box.shows(*grid.cell(index)) for index in lit):
         view.centre_on(grid.cell(min(lit, key=lambda index: grid.distance(index, here))))
 

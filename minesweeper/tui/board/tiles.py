@@ -79,7 +79,8 @@ class Overlay(NamedTuple):
 
 
 def codes_of(game: Game, dim_finished: bool) -> bytes:
-    grid, show = game.grid, game.grid.lanes(game.show)
+    grid = game.grid
+    show = game.grid.lanes(game.show)
     if game.status != "playing":
         mines = grid.lanes(game.board.mine_array)
         return grid.array(show + _MINED * mines).translate(_ENDINGS[game.status])

@@ -20,7 +20,9 @@ HEADINGS |= dict(zip(DIAGONALS, ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=Tru
 
 
 def travel(game: Game, cursor: Cell, command: Command, wrap: bool) -> Cell:
-    grid, (x, y), (dx, dy) = game.grid, cursor, HEADINGS[command]
+    grid = game.grid
+    x, y = cursor
+    dx, dy = HEADINGS[command]
     if command not in _RUNS + _EDGES:
         if wrap:
             return (x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1
@@ -51,7 +53,8 @@ def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> 
         if wanted & ~done:
             wanted &= ~done
     x, y = next((entry.cells[0] for entry in reversed(moves) if entry.cells), (1, 1))
-    stride, here = grid.stride, grid.index(*cursor)
+    stride = grid.stride
+    here = grid.index(*cursor)
     stops = list(indices_of(grid.mask(wanted)))
     stops.sort(key=lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2)
     if not stops:

@@ -52,7 +52,8 @@ class BoardView:
         self._rows: dict[int, tuple[bytes, Special, list[list[Span]]]] = {}
 
     def centre_on(self, cell: Cell) -> None:
-        self.cursor, self.box = cell, None
+        self.cursor = cell
+        self.box = None
 
     def point_at(self, cell: Cell) -> None:
         """Move the cursor without scrolling, so that the board holds still under the mouse."""
@@ -92,7 +93,8 @@ class BoardView:
         rows = self.motion.blend(self._codes, box.first_x) if self.motion else self._codes
         specials = self._specials(box, rows, overlay)
         for y, codes in rows.items():
-            special, top = specials.get(y, {}), box.corner(box.first_x, y)[1]
+            special = specials.get(y, {})
+            top = box.corner(box.first_x, y)[1]
             if self._rows.get(y, ())[:2] != (codes, special):
                 self._rows[y] = codes, special, _paint(box, y, codes, special, frame.look)
             for row, spans in enumerate(self._rows[y][2], top):
@@ -119,7 +121,8 @@ class BoardView:
             frame.put(column, row, text, face[1:])
 
     def _place(self, frame: Frame, height: int) -> Placement:
-        grid, room = self.grid, (frame.width, height, frame.height, frame.look.zoom)
+        grid = self.grid
+        room = (frame.width, height, frame.height, frame.look.zoom)
         if self.box and room == self._room and self.cursor == self._followed:
             return self.box
         self._best_size = best_size(grid, room[:2], frame.height >= _TALL_WINDOW)
@@ -128,7 +131,8 @@ class BoardView:
         )
         self._largest_size = max([self._best_size, *usable])
         self._size = max(0, min(self._largest_size, self._best_size + frame.look.zoom))
-        box, self._map = place(grid, room[:2], self._size, self.cursor, self.box), None
+        box = place(grid, room[:2], self._size, self.cursor, self.box)
+        self._map = None
         if (box.columns, box.rows) != (grid.width, grid.height):
             aside = map_width(frame.width)
             if frame.width - box.width >= 24:
@@ -136,7 +140,9 @@ class BoardView:
             if aside:
                 box = place(grid, (frame.width - aside, height), self._size, self.cursor, self.box)
                 self._map = place_map(grid, box.left + box.width, aside, box)
-        self.box, self._room, self._followed = box, room, self.cursor
+        self.box = box
+        self._room = room
+        self._followed = self.cursor
         return box
 
     def _read(self, frame: Frame, box: Placement, game: Game, overlay: Overlay) -> None:
@@ -146,8 +152,11 @@ class BoardView:
         if state == self._state and overlay is self._overlay:
             return
         if setting != self._setting:
-            self._setting, self._rows = setting, {}
-        self._state, self._overlay, self._codes = (*state[:3], game.show[:]), overlay, {}
+            self._setting = setting
+            self._rows = {}
+        self._state = (*state[:3], game.show[:])
+        self._overlay = overlay
+        self._codes = {}
         codes = codes_of(game, frame.look.dim_finished)
         for y in range(box.first_y, box.first_y + box.rows):
             first = y * self.grid.stride + box.first_x
@@ -184,7 +193,8 @@ class BoardView:
 
 def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -> list[list[Span]]:
     """The rows of text of one row of tiles. Like neighbours share a span, as each costs a call."""
-    size, left = (box.cell_width, box.cell_height), box.corner(box.first_x, y)[0]
+    size = (box.cell_width, box.cell_height)
+    left = box.corner(box.first_x, y)[0]
     arts = {
         code: [tile_art(FACES[code], size, look, odd) for odd in (False, True)]
         for code in set(codes)
@@ -202,7 +212,9 @@ def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -
         for text, style in chain.from_iterable(pieces):
             if style != ink and not (style[1] == ink[1] and look.colours and text.isspace()):
                 spans.append((start, run, ink))
-                start, run, ink = x, "", style
+                start = x
+                run = ""
+                ink = style
             run += text
             x += len(text)
         rows.append([*spans, (start, run, ink)])

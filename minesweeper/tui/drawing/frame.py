@@ -64,7 +64,8 @@ def len_of(pieces: Iterable[Piece]) -> int:
 @lru_cache(maxsize=64)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     """Break at spaces, and inside a word only where it is longer than a line."""
-    lines, width = [""], max(1, width)
+    lines = [""]
+    width = max(1, width)
     for word in printable(text).split(" "):
         if len(lines[-1]) + 1 + len(word) <= width and lines[-1]:
             lines[-1] += f" {word}"

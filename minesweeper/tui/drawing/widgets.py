@@ -22,7 +22,9 @@ class Reminder(NamedTuple):
 
 def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
     """Where the line is too narrow, those before the last two go first."""
-    shown, room, y = list(reminders), frame.width - 2, frame.height - 1
+    shown = list(reminders)
+    room = frame.width - 2
+    y = frame.height - 1
 
     def width(gap: int) -> int:
         return sum(len("/".join(keys)) + 1 + len(does) + gap for keys, does in shown) - gap

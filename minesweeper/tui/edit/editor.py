@@ -53,8 +53,10 @@ class EditorScreen(CursorScreen):
         self._odds: Job[Odds] | None = None
         self._remarks: Job[list[Remark]] | None = None
         self._clash: Job[Remark] | None = None
-        self._page, self._overlay = 0, RULERS
-        self._showing_odds, self._typed_to_the_end = True, False
+        self._page = 0
+        self._overlay = RULERS
+        self._showing_odds = True
+        self._typed_to_the_end = False
         for command in (Command.FLAG_MODE, *DIAGONALS):
             del self.actions[command]
         self.on(Command.DIG, self._next_row, "Next row")
@@ -113,7 +115,8 @@ class EditorScreen(CursorScreen):
             self.view.point_at(cell)
 
     def _type(self, value: int) -> None:
-        (x, y), grid = self.view.cursor, self.view.grid
+        x, y = self.view.cursor
+        grid = self.view.grid
         self.draft.put((x, y), value)
         self._typed_to_the_end = x == grid.width
         if x < grid.width:
@@ -167,8 +170,10 @@ class EditorScreen(CursorScreen):
 
     def _changed(self) -> None:
         self._cancel()
-        position, (x, y) = self.draft.position, self.view.cursor
-        self._game, self._page = still(position), 0
+        position = self.draft.position
+        x, y = self.view.cursor
+        self._game = still(position)
+        self._page = 0
         if (self.view.grid.width, self.view.grid.height) != position[:2]:
             self.view = BoardView(position.grid, (min(x, position.width), min(y, position.height)))
         try:
@@ -218,7 +223,8 @@ class EditorScreen(CursorScreen):
             )
 
     def draw(self, frame: Frame) -> None:
-        remark, odds = self._said[self._page], self._odds.result if self._odds else None
+        remark = self._said[self._page]
+        odds = self._odds.result if self._odds else None
         chances = odds.chances if odds and self._showing_odds and not self._page else None
         overlay = Overlay(faces_of(remark), chances, rulers=True)
         self._overlay = self._overlay if overlay == self._overlay else overlay
@@ -237,7 +243,8 @@ class EditorScreen(CursorScreen):
         draw_page(frame, self.view, self._game, self._overlay, page)
 
     def _footnotes(self, odds: Odds | None) -> list[Paragraph]:
-        cell, notes = self.view.cursor, list[Paragraph]()
+        cell = self.view.cursor
+        notes: list[Paragraph] = []
         if odds and self._game.at(*cell) in COVERED:
             chance = percent(odds.chances[self.view.grid.index(*cell)])
             label = "Odds" if odds.exact else "Estimated odds"

@@ -17,7 +17,8 @@ _NOTE = "The same no-guess board for everyone, new at midnight UTC. Only your fi
 
 class DailyScreen(ListScreen):
     def refresh(self) -> None:
-        store, day = self.host.store, today()
+        store = self.host.store
+        day = today()
         self.title = f"Daily boards for {day}"
         self._list([])  # They can be played even if nothing can be read.
         games = store.daily_games()

@@ -26,8 +26,11 @@ class Form(Screen):
 
     def __init__(self, host: Host, title: str, advice: str, text: str, read: Reader) -> None:
         super().__init__(host)
-        self._title, self._advice, self._field = title, advice, Field(text)
-        self._read, self.fixed_keys = lru_cache(maxsize=1)(read), MENU_KEYS
+        self._title = title
+        self._advice = advice
+        self._field = Field(text)
+        self._read = lru_cache(maxsize=1)(read)
+        self.fixed_keys = MENU_KEYS
         self.on(Command.DIG, self._accept, "Play")
 
     def press(self, key: str) -> None:

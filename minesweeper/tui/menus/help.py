@@ -39,8 +39,10 @@ class HelpScreen(Screen):
         if not meanings and host.preferences.is_on("competition"):  # The menu's help on a game.
             meanings = IN_COMPETITION
         offered = [c for c in Command if c in keymap.keys and meanings.get(c, c.does)]
-        self._about, self._first = about, 0
-        self._flagging, self._notes = "", list[str]()
+        self._about = about
+        self._first = 0
+        self._flagging = ""
+        self._notes: list[str] = []
         if Command.FLAG in offered:
             self._flagging = how_to_flag(keymap, has_flag_mode=Command.FLAG_MODE in offered)
             self._notes = [f"{what_buttons_do()} {_WHEEL} {how_to_select()}", _MEASURES]
@@ -63,7 +65,8 @@ class HelpScreen(Screen):
         self._first += step
 
     def _lines(self, width: int, room: int) -> list[list[Piece]]:
-        table, (first, second) = self._rows, self._columns
+        table = self._rows
+        first, second = self._columns
         is_long = len(table) + 6 > room or self._notes
         if is_long and second and len_of(first[0] + second[0]) - 2 <= width:
             filler = [(" " * len_of(first[0]), PLAIN)]

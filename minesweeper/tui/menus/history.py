@@ -24,7 +24,8 @@ def _step(field: Choice, selection: Selection, step: int) -> None:
 
 
 class FilterScreen(ListScreen):
-    title, adjusts = "Sort and filter", "the choice"
+    title = "Sort and filter"
+    adjusts = "the choice"
 
     def __init__(self, host: Host, selection: Selection) -> None:
         super().__init__(host)
@@ -52,7 +53,8 @@ class HistoryScreen(ListScreen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._skipped, self._head = 0, ""
+        self._skipped = 0
+        self._head = ""
         self._rows: list[GameRow] = []
         self._giving_up: GameRow | None = None
         self._selection: Selection = {}
@@ -78,7 +80,8 @@ class HistoryScreen(ListScreen):
             self.items.append(Item("The page before...", partial(self._turn, -_BATCH)))
 
     def _turn(self, games: int) -> None:
-        self._skipped, self.selected = max(0, self._skipped + games), 0
+        self._skipped = max(0, self._skipped + games)
+        self.selected = 0
         self.refresh()
 
     def _sort(self, step: int) -> None:
@@ -118,7 +121,8 @@ class HistoryScreen(ListScreen):
         if not (row and row.resumable):
             return
         if row != self._giving_up:
-            self._giving_up, key = row, self.keymap.label(Command.GIVE_UP)
+            self._giving_up = row
+            key = self.keymap.label(Command.GIVE_UP)
             self.host.warn(f"Press {key} again to give this game up. It then counts as not won.")
         elif store.claims.take(row.id):
             store.abandon(row.id)

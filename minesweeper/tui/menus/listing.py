@@ -138,7 +138,9 @@ class ListScreen(Screen):
         """Spare rows go between the groups, and in a large window between all the items."""
         groups = [n for n in column[1:] if self.items[n].group is not None]
         airy = roomy and self.boxed and 2 * longest + 6 <= room
-        gaps, rows, y = groups[: max(0, room - len(column))], {}, 0
+        gaps = groups[: max(0, room - len(column))]
+        rows = {}
+        y = 0
         for number in column:
             if number in gaps:
                 y += 1
@@ -158,7 +160,8 @@ class ListScreen(Screen):
     ) -> None:
         gutter, label_width, width = size
         for number, y in rows.items():
-            item, chosen = self.items[number], number == self.selected
+            item = self.items[number]
+            chosen = number == self.selected
             label = f"{'›' if chosen else ' '} {item.label}".ljust(width)
             frame.put(left - gutter, y, item.group if item.group and gutter else "", ACCENT)
             frame.put(left, y, label, SELECTED if chosen else PLAIN)

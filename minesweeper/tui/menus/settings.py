@@ -23,7 +23,8 @@ class ChangeScreen(ListScreen):
 
 
 class SettingsScreen(ChangeScreen):
-    title, adjusts = "Settings", "the setting"
+    title = "Settings"
+    adjusts = "the setting"
 
     def refresh(self) -> None:
         preferences = self.host.preferences

@@ -59,7 +59,8 @@ class StartMenu(ListScreen):
         del self.actions[Command.MENU]  # There is nowhere to go back to.
         self._level, self._kind = start.last_choice(host.store)
         self._guesses = start.last_guesses(host.store)
-        self._xp, self._newcomer = 0, False
+        self._xp = 0
+        self._newcomer = False
         self._continuations: list[Item] = []
         self.refresh()
         levels = list(LEVELS.values())

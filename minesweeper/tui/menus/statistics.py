@@ -39,11 +39,13 @@ def _sum_up(folder: str) -> Figures:
 
 
 class StatisticsScreen(ListScreen):
-    boxed, adjusts = False, "the chart"
+    boxed = False
+    adjusts = "the chart"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._xp, self.meanings[Command.DIG] = host.store.xp(), "History"
+        self._xp = host.store.xp()
+        self.meanings[Command.DIG] = "History"
         self._levels: Figures = []
         self._chart = 0
         self._head = "Adding up your games..."
@@ -55,7 +57,8 @@ class StatisticsScreen(ListScreen):
 
     def _show(self, levels: Figures) -> None:
         head, *rows = level_table([stats for stats, _ in levels])
-        self._levels, self._head = levels, head if levels else "No game has ended yet."
+        self._levels = levels
+        self._head = head if levels else "No game has ended yet."
         history = partial(self.host.open, MenuItem.HISTORY)
         self.items = [Item(row, history, adjust=self._turn_chart) for row in rows]
 
@@ -82,7 +85,9 @@ class StatisticsScreen(ListScreen):
         if not self._levels or self.host.notices:
             return super().footing(frame)
         stats, over_time = self._levels[self.selected]
-        across, down, height = 2, 1, BEST_TIMES
+        across = 2
+        down = 1
+        height = BEST_TIMES
         if is_roomy(frame):
             across, down = min(3, frame.width // (_WIDTH + 3)), 2
             height = max(BEST_TIMES, frame.height // 7)

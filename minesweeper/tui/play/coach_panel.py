@@ -58,7 +58,8 @@ class CoachPanel:
     def game_changed(self) -> None:
         """Answers about the old position are stale."""
         self.close()
-        game, self._odds_job = self.game, None
+        game = self.game
+        self._odds_job = None
         if self._showing_odds and game.status == "playing" and game.opened:
             if not self._coached.timeline.assisted:
                 self._coached.note_help(Move.ODDS)
@@ -85,7 +86,8 @@ class CoachPanel:
             self._point_out(remark)
         self.remark, self._odds = remark, odds
         self.earlier = still(remark.position) if remark and remark.position else None
-        marks, in_proof = faces_of(remark), bool(remark and remark.title)
+        marks = faces_of(remark)
+        in_proof = bool(remark and remark.title)
         chances = odds.chances if odds and not in_proof else None
         self.overlay = Overlay(marks, chances, rulers=bool(marks))
         return busy
@@ -119,7 +121,9 @@ class CoachPanel:
         return remark_lines(self.remark, frame, more, (lead, BAD))
 
     def odds_words(self) -> list[Paragraph]:
-        game, cursor, job = self.game, self.view.cursor, self._odds_job
+        game = self.game
+        cursor = self.view.cursor
+        job = self._odds_job
         if not self._showing_odds or game.status != "playing":
             return []
         if not self._odds:

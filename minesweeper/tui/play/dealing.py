@@ -21,7 +21,8 @@ class Waiting(BoardDialog):
     """Keys that are typed meanwhile are played once the wait is over."""
 
     def begin(self) -> None:
-        self._waiting, self._begun = list[Event](), Stopwatch()
+        self._waiting: list[Event] = []
+        self._begun = Stopwatch()
         self.host.push(self)
         self.tick()
 

@@ -14,7 +14,9 @@ class GoToScreen(BoardDialog):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self.timed, self.fixed_keys, self._field = scene.session, MENU_KEYS, Field()
+        self.timed = scene.session
+        self.fixed_keys = MENU_KEYS
+        self._field = Field()
         self._overlay = scene.overlay._replace(rulers=True)
         self.on(Command.DIG, self._go, "Go to the typed cell")
 

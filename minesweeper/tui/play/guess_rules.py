@@ -29,7 +29,9 @@ class GuessRuleScreen(Waiting):
 
     def __init__(self, scene: Scene, job: Job[GuessOutcome], cell: Cell) -> None:
         super().__init__(scene)
-        self.timed, self._job, self._cell = scene.session, job, cell
+        self.timed = scene.session
+        self._job = job
+        self._cell = cell
         del self.actions[Command.MENU]
 
     def tick(self) -> float:

@@ -16,7 +16,8 @@ _NAMES = list(POWERS)
 class PowerScreen(BoardDialog):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self.timed, self.fixed_keys = scene.session, MENU_KEYS
+        self.timed = scene.session
+        self.fixed_keys = MENU_KEYS
         self._ready = [name for name in _NAMES if scene.session.charges_left(name)]
         self._selected = _NAMES.index(self._ready[0]) if self._ready else 0
         for command, (step, does) in LIST_STEPS.items():

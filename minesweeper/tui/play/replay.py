@@ -52,7 +52,8 @@ def bind_speed(screen: Screen, stopwatch: Stopwatch, slowest: float, fastest: fl
 class ReplayScreen(Screen):
     def __init__(self, host: Host, record: Record, at_mistake: bool = False) -> None:
         super().__init__(host)
-        self._record, self._playback = record, Playback(record)
+        self._record = record
+        self._playback = Playback(record)
         self._view = BoardView(self._playback.timeline.game.grid)
         self._delays = delays(record)
         self._review = Job(partial(review, progress=report), record, inline=False)
@@ -65,8 +66,10 @@ class ReplayScreen(Screen):
         self._spent = ""
         self._prompt: Prompt | None = None
         self._overlay = RULERS
-        self._panel, self._coached_step = CoachPanel(self._playback, self._view), 0
-        playback, last = self._playback, len(record.entries)
+        self._panel = CoachPanel(self._playback, self._view)
+        self._coached_step = 0
+        playback = self._playback
+        last = len(record.entries)
         self.on(Command.DIG, playback.toggle, "Play or pause")
         self.on(Command.PAUSE, playback.toggle, "Play or pause")
         self.on(Command.LEFT, lambda: playback.seek(playback.timeline.step - 1), "A move back")
@@ -172,7 +175,8 @@ class ReplayScreen(Screen):
 
     def _jump(self, direction: int) -> None:
         """Stop just before the next mistake, going round at the end."""
-        steps, here = self._mistakes()[::direction], self._playback.timeline.step
+        steps = self._mistakes()[::direction]
+        here = self._playback.timeline.step
         if not steps:
             raise InputError("no mistakes in this game" if self._tally else "still judging")
         self._playback.seek(next((s for s in steps if (s - here) * direction > 0), steps[0]))
@@ -271,8 +275,10 @@ class ReplayScreen(Screen):
         return chart(spent, 1)[0]
 
     def _strip(self) -> list[Piece]:
-        playback, pieces = self._playback, list[Piece]()
-        total, step = len(playback.entries), playback.timeline.step
+        playback = self._playback
+        pieces: list[Piece] = []
+        total = len(playback.entries)
+        step = playback.timeline.step
         by_time = playback.stopwatch.ms / max(1, playback.last_ms) if step < total else 1
         paces = chart(self._pace.result or [0], 1)[0]
         for name, bars, share in (

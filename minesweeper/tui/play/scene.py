@@ -72,7 +72,9 @@ class Scene:
     def changed(self, news: str = "") -> None:
         """Call after each move that opened or closed a cell."""
         game, preferences = self.session.game, self.host.preferences
-        status, gained, self._opened = game.status, game.opened - self._opened, game.opened
+        status = game.status
+        gained = game.opened - self._opened
+        self._opened = game.opened
         if gained > 0 and preferences.is_on("auto_flag") and not preferences.is_on("competition"):
             self.session.flag_plain_mines()
             status = game.status
@@ -105,7 +107,9 @@ class Scene:
         self.host.notices.append(("The same board, as practice: no XP and no best time.", DIM))
 
     def start_anew(self) -> None:
-        session, record, store = self.session, self.session.record, self.host.store
+        session = self.session
+        record = self.session.record
+        store = self.host.store
         picked = record.origin == Origin.DEALT or record.seed is not None
         left_behind = session.game.status == "playing" and record.entries
         kind = record.kind if picked else start.last_choice(store)[1]

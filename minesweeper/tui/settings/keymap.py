@@ -20,7 +20,9 @@ class Command(StrEnum):
 
     def __new__(cls, name: str, does: str, keys: str) -> "Command":
         command = str.__new__(cls, name)
-        command._value_, command.does, command.keys = name, does, keys.split()
+        command._value_ = name
+        command.does = does
+        command.keys = keys.split()
         return command
 
     DIG = "dig", "Open, or chord", "space enter pad-5"

@@ -63,7 +63,8 @@ class Preferences:
         self.file = SettingsFile(settings_path(), _check)
         self.file.values.update(overrides)
         # These two last for the run. The zoom is in steps from the tiles that fit best.
-        self.zoom, self.flag_mode = 0, False
+        self.zoom = 0
+        self.flag_mode = False
         self._palettes = dict(THEMES)
         self._keymaps: dict[object, Keymap] = {}
         self.file.problem = self.file.problem or next(self._key_faults(), "")
@@ -71,7 +72,8 @@ class Preferences:
     def keymap(
         self, commands: Collection[Command] = GAME_COMMANDS, fixed: dict[str, Command] | None = None
     ) -> Keymap:
-        chosen, caps_lock = self._chosen_keys(), self.is_on("caps_lock")
+        chosen = self._chosen_keys()
+        caps_lock = self.is_on("caps_lock")
         key = str(chosen), caps_lock, bool(fixed), *commands
         if key not in self._keymaps:
             self._keymaps[key] = Keymap(chosen, commands, fixed or {}, caps_lock)
@@ -90,7 +92,8 @@ class Preferences:
 
     def clashes(self, command: Command, keys: Iterable[str]) -> Iterator[str]:
         """Only by its defaults may a command outside the game share a key."""
-        in_game, chosen = command in GAME_COMMANDS, self._chosen_keys()
+        in_game = command in GAME_COMMANDS
+        chosen = self._chosen_keys()
         for other in GAME_COMMANDS if in_game else Command:
             held = chosen.get(other, [] if in_game or other in YIELDING else other.keys)
             for key in keys:

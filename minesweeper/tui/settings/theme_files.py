@@ -16,7 +16,8 @@ _NAMED |= {"magenta": 164, "cyan": 44, "white": 231}
 
 
 def _files() -> dict[str, str]:
-    found, settings = {}, settings_path()
+    found = {}
+    settings = settings_path()
     for folder in (os.path.dirname(settings), os.path.join(os.path.dirname(settings), "themes")):
         with suppress(OSError):
             for entry in os.scandir(folder):

@@ -39,7 +39,8 @@ def open_terminal() -> Iterator["Terminal"]:
     handled = {getattr(signal, name): event for name, event in meanings if hasattr(signal, name)}
     # A signal only queues an event, so that it never cuts a save in two.
     previous = {n: signal.signal(n, lambda n, _: pending.append(handled[n])) for n in handled}
-    terminal, output_mode = None, _console_output_mode()
+    terminal = None
+    output_mode = _console_output_mode()
     try:
         terminal = Terminal(curses.initscr(), pending)
         yield terminal
@@ -57,7 +58,8 @@ def _console_output_mode() -> int:
     if sys.platform == "win32":
         import ctypes
 
-        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        kernel = ctypes.windll.kernel32
+        mode = ctypes.c_ulong()
         kernel.GetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.byref(mode))
         return mode.value
     return 0
@@ -89,7 +91,8 @@ def find_terminal_type() -> None:
 class Terminal:
     def __init__(self, window: curses.window, pending: deque[Event]) -> None:
         self._window, self._pending = window, pending
-        self._decoder, self._silence = Decoder(), Stopwatch()
+        self._decoder = Decoder()
+        self._silence = Stopwatch()
         self._console_mouse = ConsoleMouse()
         self._look: Look | None = None
         self._attributes: dict[Style, int] = {}
@@ -129,7 +132,8 @@ class Terminal:
         """Rewrite the rows that changed. Curses then sends only the cells that did."""
         window = self._window
         if frame.look != self._look:
-            self._look, self._drawn = frame.look, []
+            self._look = frame.look
+            self._drawn = []
             self._attributes.clear()
             self._pairs.clear()
             window.clear()
@@ -139,7 +143,8 @@ class Terminal:
         # all. It can't, if it sees one row at a time.
         refresh_after = changed[1:] if 1 < len(changed) <= _ROWS_OF_A_STEP else changed[-1:]
         for y in changed:
-            row, blank = frame.rows[y], (0, " " * frame.width, PLAIN)
+            row = frame.rows[y]
+            blank = (0, " " * frame.width, PLAIN)
             for span in repaint(before[y], row) if y < len(before) else [blank, *row]:
                 self._write(y, *span, frame.look)
             if y in refresh_after:

@@ -144,9 +144,11 @@ class Decoder:
     def _mouse(self, numbers: list[int], released: bool) -> Mouse | None:
         code, column, row = numbers
         plain = code & ~_HELD & ~_MOTION
-        button, moved = _BUTTONS.get(plain), bool(code & _MOTION)
+        button = _BUTTONS.get(plain)
+        moved = bool(code & _MOTION)
         if plain == _ANY_RELEASE and self._down and not moved:
-            button, released = self._down[-1], True
+            button = self._down[-1]
+            released = True
         if button is None or (released and button in WHEEL):
             return None
         if not (moved or button in WHEEL):

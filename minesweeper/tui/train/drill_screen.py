@@ -37,7 +37,8 @@ class DrillScreen(CursorScreen):
         self.waiting_words = "Finding a position..."
         self.remarks: list[Remark] = []
         self.news: list[Paragraph] = []  # Once the drill is over.
-        self._page, self._overlay = 0, NO_OVERLAY
+        self._page = 0
+        self._overlay = NO_OVERLAY
         self.on(Command.DIG, self._dig, "Open, or go on")
         self.on(Command.FLAG, partial(self._play, flag=True))
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
@@ -51,7 +52,9 @@ class DrillScreen(CursorScreen):
         raise NotImplementedError
 
     def go_on(self) -> None:
-        self.answer, self.remarks, self.news = None, [], []
+        self.answer = None
+        self.remarks = []
+        self.news = []
         self.change_board(BoardView(_BLANK.grid))
 
     def task(self, answer: Answer) -> list[Paragraph]:
@@ -68,7 +71,8 @@ class DrillScreen(CursorScreen):
         return self.answer.game if self.answer else still(_BLANK)
 
     def explain(self, remarks: list[Remark]) -> None:
-        self.remarks, self._page = remarks, 0
+        self.remarks = remarks
+        self._page = 0
 
     def _dig(self) -> None:
         if self._page + 1 < len(self.remarks):

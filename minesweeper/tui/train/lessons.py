@@ -59,8 +59,12 @@ class LessonScreen(DrillScreen):
 
     def __init__(self, host: Host, lessons: LessonList, number: int) -> None:
         super().__init__(host)
-        self._lessons, self._number, self._lesson = lessons, number, LESSONS[number]
-        self.title, self._streak, self._source = self._lesson.title, 0, Random()
+        self._lessons = lessons
+        self._number = number
+        self._lesson = LESSONS[number]
+        self.title = self._lesson.title
+        self._streak = 0
+        self._source = Random()
         self._has_shown = False
         self.next_drill = Job(first_position, self._lesson, inline=bool(self._lesson.technique))
 

@@ -38,7 +38,8 @@ class _TrainerScreen(DrillScreen):
 
     def __init__(self, host: Host, technique: Technique | None) -> None:
         super().__init__(host)
-        self.technique, self.trainer = technique, Trainer(host.store, [])
+        self.technique = technique
+        self.trainer = Trainer(host.store, [])
         self.tries: list[Try] = []
         self.request = self._next = DrillRequest()
         self._drill: Drill | None = None  # Before its turn.
@@ -49,10 +50,12 @@ class _TrainerScreen(DrillScreen):
 
     def request_next(self) -> None:
         if not self.next_drill and (request := self.next_request()):
-            self._next, self.next_drill = request, Job(requests.fill, request, inline=False)
+            self._next = request
+            self.next_drill = Job(requests.fill, request, inline=False)
 
     def begin(self, drill: Drill | None) -> Answer | None:
-        self.request, self._drill = self._next, drill or requests.fill(self._next)
+        self.request = self._next
+        self._drill = drill or requests.fill(self._next)
         self._since = Stopwatch()
         self.request_next()
         return Answer(self._drill.turned(self.request.turn)) if self._drill else None
@@ -79,9 +82,11 @@ class RoundScreen(_TrainerScreen):
 
     def __init__(self, host: Host, technique: Technique | None, lost: Record | None) -> None:
         super().__init__(host, technique)
-        self._lost, self._first_rating = lost, self.trainer.progress.rating
+        self._lost = lost
+        self._first_rating = self.trainer.progress.rating
         self._plan: Iterator[DrillRequest] | None = None
-        self._repeats, self._length = deque[DrillRequest](), ROUND
+        self._repeats = deque[DrillRequest]()
+        self._length = ROUND
         self._studying: Job[Studies] | Job[Study]
         if lost:
             self._studying = Job(study, lost, inline=False)
@@ -103,7 +108,8 @@ class RoundScreen(_TrainerScreen):
         self.waiting_words = "Finding a position..."
         if self._lost and isinstance(found, Study) and found.lapses:
             own = lapses_of(self._lost, found)
-            self._plan, self._length = iter(own), len(own)
+            self._plan = iter(own)
+            self._length = len(own)
         else:
             games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
             self.trainer = Trainer(self.host.store, games)
@@ -119,7 +125,8 @@ class RoundScreen(_TrainerScreen):
         progress = self.trainer.progress
         before = progress.rating
         super().ended(answer)
-        attempt, drill = self.tries[-1], answer.drill
+        attempt = self.tries[-1]
+        drill = answer.drill
         if not attempt.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
             self._repeats.append(requests.again(progress.cards[attempt.position]))
             self._length += 1
@@ -144,7 +151,8 @@ class RoundScreen(_TrainerScreen):
         return f"drill {number} of {self._length}", DIM
 
     def _finish(self) -> None:
-        solved, rating = sum(attempt.solved for attempt in self.tries), self.trainer.progress.rating
+        solved = sum(attempt.solved for attempt in self.tries)
+        rating = self.trainer.progress.rating
         xp = sum(attempt.xp for attempt in self.tries)
         words: list[Paragraph] = [(f"Round over: {solved} of {len(self.tries)} solved.", GOOD)]
         words.append((f"Rating {rating} ({rating - self._first_rating:+}), +{xp} XP.", PLAIN))
@@ -160,7 +168,8 @@ class RushScreen(_TrainerScreen):
 
     def __init__(self, host: Host, technique: Technique | None) -> None:
         super().__init__(host, technique)
-        self._clock, self._best = Stopwatch(running=False), self.trainer.progress.best_rush
+        self._clock = Stopwatch(running=False)
+        self._best = self.trainer.progress.best_rush
         # A rush at one technique is no match for the others, so it sets no best score.
         self._source = f"{RUSH} {self.trainer.source.getrandbits(62)}" if not technique else RUSH
         del self.actions[Command.STEP_BACK]

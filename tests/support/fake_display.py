@@ -4,7 +4,7 @@ import time
 
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
-from minesweeper.tui.drawing.glyphs import to_ascii
+from minesweeper.tui.drawing.frame import to_ascii
 from minesweeper.tui.play.dealing import DealingScreen
 from minesweeper.tui.play.replay import ReplayScreen
 from minesweeper.tui.screen import POLL, MenuItem, Play

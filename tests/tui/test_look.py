@@ -7,8 +7,7 @@ import pytest
 
 from minesweeper import generate
 from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN, QUESTION
-from minesweeper.tui.board.art import tile_art
-from minesweeper.tui.board.tiles import FACES, MINE, WRONG_FLAG
+from minesweeper.tui.board.tiles import FACES, MINE, WRONG_FLAG, tile_art
 from minesweeper.tui.drawing.frame import len_of
 from minesweeper.tui.drawing.styles import Look
 from minesweeper.tui.drawing.themes import THEMES

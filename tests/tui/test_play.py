@@ -9,7 +9,7 @@ from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
-from minesweeper.tui.drawing.glyphs import to_ascii
+from minesweeper.tui.drawing.frame import to_ascii
 from minesweeper.tui.screen import Replay
 from minesweeper.tui.terminal.events import Button, Key, Mouse
 from tests.support.commands import COIN_FLIP

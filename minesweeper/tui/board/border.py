@@ -1,9 +1,16 @@
-"""The box around a board, with its rulers and the arrows that say where more of it lies."""
+"""What surrounds the tiles: a box with rulers and scroll arrows, and a minimap beside it."""
 
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
+from minesweeper.engine.show import CLOSED, selector
+from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, DIM, Style
+from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, SELECTED, Style
 from minesweeper.tui.drawing.widgets import draw_box
 
 _SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.
@@ -55,3 +62,55 @@ def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None
         label = f" {beyond} ▸ " if roomy else ""
         frame.put(right, middle, "▸", ACCENT)
         frame.put(right - len(label), bottom, label, ACCENT)
+
+
+_SHADES = " ∙░▒"  # By how much of a patch is closed.
+_IS_CLOSED = selector(CLOSED)
+
+
+class Map(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def cell_at(self, grid: Grid, column: int, row: int) -> Cell | None:
+        x, y = column - self.left, row - self.top
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return _middle(x, self.width, grid.width), _middle(y, self.height, grid.height)
+        return None
+
+
+def _middle(patch: int, patches: int, cells: int) -> int:
+    """The cell in the middle of one of the equal patches that a side is cut into."""
+    return 1 + (2 * patch + 1) * cells // (2 * patches)
+
+
+def map_width(room: int) -> int:
+    """The columns to set aside for it, frame and margins included."""
+    return min(44, room // 5) if room >= 100 else 0
+
+
+def place_map(grid: Grid, left: int, width: int, box: Placement) -> Map:
+    """In the board's proportions, a row being two columns high."""
+    scale = min((width - 4) / grid.width, 2 * (box.height - 2) / grid.height, 2)
+    columns, rows = max(1, round(scale * grid.width)), max(1, round(scale * grid.height / 2))
+    return Map(left + 2, box.top + 1, columns, rows)
+
+
+def draw_map(frame: Frame, area: Map, game: Game, box: Placement, blank: bool) -> None:
+    grid = game.grid
+    left, top, width, height = area
+    draw_box(frame, left - 1, top - 1, width + 2, height + 2, LINE)
+    edges = [column * grid.width // width for column in range(width + 1)]
+    first = (box.first_x - 1) * width // grid.width
+    last = ceil((box.first_x + box.columns - 1) * width / grid.width)
+    upper = (box.first_y - 1) * height // grid.height
+    lower = ceil((box.first_y + box.rows - 1) * height / grid.height)
+    for row in range(height):
+        closed = grid.row(game.show, _middle(row, height, grid.height)).translate(_IS_CLOSED)
+        patches = (closed[start : max(end, start + 1)] for start, end in pairwise(edges))
+        line = "".join(_SHADES[0 if blank else round(3 * sum(p) / len(p))] for p in patches)
+        frame.put(left, top + row, line, ("dot", "page"))
+        if upper <= row < lower:
+            frame.put(left + first, top + row, line[first:last], SELECTED)

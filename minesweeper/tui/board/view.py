@@ -6,9 +6,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid, Index
 from minesweeper.engine.show import EXPLODED
 from minesweeper.notation.cell import Cell
-from minesweeper.tui.board.art import small_sign, tile_art
-from minesweeper.tui.board.border import draw_border
-from minesweeper.tui.board.minimap import Map, draw_map, map_width, place_map
+from minesweeper.tui.board.border import Map, draw_border, draw_map, map_width, place_map
 from minesweeper.tui.board.motion import Motion, Wave
 from minesweeper.tui.board.tiles import (
     BLANK,
@@ -19,6 +17,8 @@ from minesweeper.tui.board.tiles import (
     Overlay,
     codes_of,
     marked_face,
+    small_sign,
+    tile_art,
     with_odds,
 )
 from minesweeper.tui.board.viewport import SIZES, Placement, best_size, place, scrolled

@@ -13,7 +13,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Entry, Guesses
 from minesweeper.tui.board.cursor_screen import CursorScreen
-from minesweeper.tui.board.mouse_advice import how_to_flag
+from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM

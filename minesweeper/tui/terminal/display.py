@@ -11,8 +11,7 @@ from contextlib import contextmanager, suppress
 
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import UnavailableError
-from minesweeper.tui.drawing.frame import Frame, Span, repaint
-from minesweeper.tui.drawing.glyphs import to_ascii
+from minesweeper.tui.drawing.frame import Frame, Span, repaint, to_ascii
 from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
 from minesweeper.tui.terminal.emulator import takes_clipboard_text
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder

@@ -6,7 +6,7 @@ from hypothesis import given as for_any
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game, InputError, generate
-from minesweeper.app import ruling, start
+from minesweeper.app import guess_rules, start
 from minesweeper.app.guess_rules import apply_guess_rule, rule
 from minesweeper.coach.review import review
 from minesweeper.files.evf import write_evf
@@ -101,7 +101,7 @@ def test_past_the_budget_the_doubt_goes_to_the_player(monkeypatch):
         for y in range(2, 21, 2)
         if 0 < board.numbers[board.grid.index(x, y)] < 5 and (x, y) not in board.mines
     )
-    monkeypatch.setattr(ruling, "DEFAULT_BUDGET", 3000)
+    monkeypatch.setattr(guess_rules, "DEFAULT_BUDGET", 3000)
     view = survey(game.position, 3000)
     assert not (view.solution.exact or view.safe)
     mine = min((i for i in view.chances if board.mine_array[i]), key=view.chances.get)

@@ -29,7 +29,6 @@ VERSION = 2
 UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
     lambda document: document | {"guesses": Guesses.LUCK},
 ]
-_SINCE_VERSION_2 = {Move.MISS_RIGHT, Move.MISS_CHORD, Move.MINES_MOVE}
 
 _MAX_MS = 10**12
 _WHOLE = 1_000_000  # Characters that are read as one JSON value.
@@ -43,22 +42,21 @@ _ENTRY = re.compile(
 
 
 def write_record(record: Record) -> str:
-    """In the lowest version that holds it, so that older releases read what they can."""
+    """JSON with an entry on each line."""
     assert record.board
-    newer = record.guesses != Guesses.LUCK or any(
-        e.move in _SINCE_VERSION_2 for e in record.entries
-    )
     head = {
         "format": FORMAT,
-        "version": VERSION if newer else 1,
+        "version": VERSION,
         "board": with_mines_moved(record.board, record.entries).code,
         "kind": record.kind,
         "origin": record.origin,
         "started": record.started,
         "day": record.day,
         "rules": record.rules._asdict(),
-    } | ({"abandoned": True} if record.abandoned else {})
-    head |= {"guesses": record.guesses} if newer else {}
+        "guesses": record.guesses,
+    }
+    if record.abandoned:
+        head["abandoned"] = True
     if record.flaw:
         head["flaw"] = record.flaw
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
@@ -93,15 +91,18 @@ def read_record(text: str) -> Record:
 
 
 def _cut_entries(text: str) -> tuple[str, list[Entry]]:
-    """The text with an empty list, and its entries. As JSON values they would take 25 times the
-    room."""
+    """The text without its entries, and those. As JSON values they take 25 times the memory."""
     found = re.search(r'"entries"\s*+:\s*+\[', text)
-    entries, moves = list[Entry](), dict[str, Entry]()
-    place, end, size = found.end() if found else 0, ",", 0
+    entries: list[Entry] = []
+    moves: dict[str, Entry] = {}  # Entries that differ only in their time share the rest.
+    place = found.end() if found else 0
+    end, size = ",", 0
     while end == "," and (match := _ENTRY.match(text, place)) and len(entries) < _MOST_ENTRIES:
-        (ms, rest, end), place = match.groups(), match.end()
+        ms, rest, end = match.groups()
+        place = match.end()
         if rest not in moves:
-            if (size := size + len(rest)) > _MOST_VARIETY:
+            size += len(rest)
+            if size > _MOST_VARIETY:
                 break
             moves[rest] = _entry(len(entries) + 1, _json(f"[0,{rest}]"))
         entries.append(Entry(int(ms), *moves[rest][1:]))
@@ -148,7 +149,9 @@ def check_record(record: Record) -> None:
     for date in (record.started, "" if record.day is None else record.day):
         if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
-    grid, previous_ms, sound = grid_of(*record.level[:2]), 0, set[tuple[Move, int]]()
+    grid = grid_of(record.level.width, record.level.height)
+    sound: set[tuple[Move, int]] = set()
+    previous_ms = 0
     for number, (ms, move, cells, _) in enumerate(record.entries, 1):
         try:
             if not previous_ms <= ms <= _MAX_MS:

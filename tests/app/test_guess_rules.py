@@ -134,7 +134,6 @@ def test_the_record_holds_the_outcome_and_the_code_is_the_final_layouts(store):
     assert [judgement.verdict for judgement in review(record)] == ["proven", "forced"]
     assert write_evf(record) and start.retried_game(store, record).game.board == final
     assert not win(given(store, final.code)).saver.award.xp
-    assert '"version": 1' in write_record(given(store).record)
 
 
 def test_a_game_goes_on_as_one_after_its_mines_moved(store):

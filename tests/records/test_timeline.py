@@ -102,13 +102,14 @@ def test_the_text_of_a_record():
     text = write_record(record)
     assert json.loads(text) == {
         "format": "minesweeper-record",
-        "version": 1,
+        "version": 2,
         "board": record.board.code,
         "kind": "normal",
         "origin": "dealt",
         "started": "2027-01-01T00:00:00Z",
         "day": "2027-01-01",
         "rules": {"flags_protect": True, "flags_stop_floods": True, "flags_win": False},
+        "guesses": "luck",
         "abandoned": True,
         "entries": [
             [0, "start", [[1, 1]]],

@@ -14,7 +14,7 @@ from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents, decode
 from minesweeper.pastes.board import find_board
-from minesweeper.pastes.code import looks_like_code
+from minesweeper.pastes.code import find_code, looks_like_code
 from minesweeper.pastes.position import find_position
 from minesweeper.pastes.signs import NO_SIGNS, Signs
 from minesweeper.records.export import read_record
@@ -30,7 +30,7 @@ BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
 def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
     """`name` is a file, a board code, or `-`."""
     if not os.path.exists(name) and (looks_like_code(name) or re.match(r"\s*\d+x\d+\w*[:#]", name)):
-        return Board.parse(name)
+        return Board.from_code(find_code(name))
     with contents(name) as data:
         found = read_any(data, partial(_read_board, signs=signs), moves=False)
     if isinstance(found, Board):

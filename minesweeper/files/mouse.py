@@ -1,22 +1,35 @@
-"""Mouse events, as the replay formats hold them: what they mean, and those for a game of ours."""
+"""What the replay formats share: mouse events played into a record, and a record as such events."""
 
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.level import Kind
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
-from minesweeper.files.clicking import Click, Replayer
 from minesweeper.notation.cell import Cell
-from minesweeper.records.record import Move, Record, Result
+from minesweeper.records.record import Entry, Guesses, Move, Origin, Record, Result
 from minesweeper.records.timeline import Timeline
 
 CELL_PIXELS = 16
+MARKS_TOGGLED = "mt"  # The kind of event that turns question marks on or off.
+_MISSES = {Move.DIG: Move.MISS, Move.CHORD: Move.MISS_CHORD}
+_MISSES |= dict.fromkeys((Move.FLAG, Move.QUESTION), Move.MISS_RIGHT)
 _LEFT, _RIGHT, _BOTH = ("lc", "lr"), ("rc", "rr"), ("lc", "rc", "lr", "rr")
 _BUTTONS = dict.fromkeys((Move.START, Move.DIG, Move.MISS), _LEFT)
 _BUTTONS |= dict.fromkeys((Move.FLAG, Move.QUESTION, Move.FLAG_CHORD, Move.MISS_RIGHT), _RIGHT)
 _NO_PLACE_FOR = {Move.UNDO: "an undo", Move.AUTO_FLAG: "flags that were placed for you"}
 _NO_PLACE_FOR |= dict.fromkeys((Move.UNCOVER, Move.SHIELD), "a power-up")
+
+
+class Mode(IntEnum):
+    """By EVF's numbers. We never write its standard mode, on which rankings are played."""
+
+    UPK = 1  # The player could know the board.
+    CHEAT = 2
+    OPENING_START = 4
+    NO_GUESS = 5
 
 
 class MouseEvent(NamedTuple):
@@ -25,10 +38,41 @@ class MouseEvent(NamedTuple):
     cell: Cell
 
 
-MARKS_TOGGLED = "mt"  # The kind of event that turns question marks on or off.
+class Click(NamedTuple):
+    ms: int
+    move: Move
+    cell: Cell  # It may be off the board.
 
 
-class Mouse:
+class Replayer:
+    """Plays clicks on our own engine. One that changes nothing is stored as a miss."""
+
+    def __init__(self, board: Board, started: str = "") -> None:
+        self.timeline = Timeline(
+            Record(board.level, Kind.RANDOM, Origin.IMPORTED, started, [], board)
+        )
+
+    def play(self, clicks: Iterable[Click]) -> None:
+        timeline, grid = self.timeline, self.timeline.game.grid
+        entries = timeline.record.entries
+        for ms, move, (x, y) in clicks:
+            if timeline.ending:
+                return
+            cell = max(1, min(x, grid.width)), max(1, min(y, grid.height))
+            miss = Entry(max(timeline.ms, ms), _MISSES.get(move, move), (cell,))
+            entries.append(miss._replace(move=move) if cell == (x, y) else miss)
+            if not timeline.advance():
+                entries[-1] = miss
+
+    def record(self) -> Record:
+        """Its board starts at the first dig, if that was safe."""
+        record, board = self.timeline.record, self.timeline.game.board
+        first = next((entry.cells[0] for entry in record.entries if entry.move == Move.DIG), None)
+        start = first if first not in board.mines else None
+        return record._replace(board=Board.from_bits(board.grid, board.bits, start))
+
+
+class _Mouse:
     """Turns presses and releases into the moves that they made in a ranked program."""
 
     def __init__(self, replayer: Replayer, marks: bool, left_chords: bool) -> None:
@@ -103,13 +147,22 @@ def played(
     """With `marks`, a right click turns a flag into a question mark. With `left_chords`, a left
     click on an open cell is a chord."""
     replayer = Replayer(board)
-    mouse = Mouse(replayer, marks, left_chords)
+    mouse = _Mouse(replayer, marks, left_chords)
     for event in events:
         mouse.take(event)
         if replayer.timeline.ending:
             break
     mouse.finish()
     return replayer.record()
+
+
+def mode_of(timeline: Timeline) -> Mode:
+    record = timeline.record
+    if timeline.assisted or record.guesses != Guesses.LUCK:
+        return Mode.CHEAT
+    if record.board_may_be_known or timeline.flaw:
+        return Mode.UPK
+    return Mode.OPENING_START if record.kind == Kind.RANDOM else Mode.NO_GUESS
 
 
 def events_of(record: Record, form: str) -> list[MouseEvent]:
@@ -137,11 +190,12 @@ def _events(timeline: Timeline) -> Iterator[MouseEvent]:
             places = tuple(map(game.grid.cell, game.flag_targets(*cells[0])))
         # We write no question marks, so taking one off is a click on nothing, as any miss is.
         erased = move == Move.QUESTION and game.at(*cells[0]) != FLAG
-        if (not timeline.advance() or erased) and move in _BUTTONS:
+        changed = timeline.advance()
+        if move in _BUTTONS and (erased or not changed):
             places = (outside,)
-        yield from (
-            MouseEvent(ms, kind, cell) for cell in places for kind in _BUTTONS.get(move, _BOTH)
-        )
+        for cell in places:
+            for kind in _BUTTONS.get(move, _BOTH):
+                yield MouseEvent(ms, kind, cell)
         if timeline.ending:
             return
 

@@ -11,25 +11,29 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.files.mouse import (
     CELL_PIXELS,
     MARKS_TOGGLED,
+    Mode,
     MouseEvent,
     events_of,
+    mode_of,
     pixels,
     played,
 )
 from minesweeper.notation.limits import check_size
 from minesweeper.pastes.lines import FILLER, Line, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
-from minesweeper.records.record import Flaw, Guesses, Record, Result
+from minesweeper.records.record import Flaw, Record, Result
 from minesweeper.records.timeline import Timeline
 
 _MAX_HEADER_LINES = 200
 _NUMBERS = ("width", "height", "mines", "squaresize")
 _MOST_CLICKS = 150_000
-# A time, a kind, perhaps a column and a row, and the pointer's place in pixels.
+# A line such as `1.25 lc 3 2 (40 24)`: the time, the kind, and the rest.
 _CLICK = re.compile(r"^[ \t]*+(-?[0-9.]++)[ \t]++([lrms][cr]|mt)\b(.*)", re.M | re.I)
+# That rest: perhaps a column and a row, and then the pointer's place in pixels.
 _PLACE = re.compile(r"[-0-9 \t]*+\([ \t]*+(-?[0-9]{1,9})[ \t,]++(-?[0-9]{1,9})[ \t]*+\)")
 _RESULTS = dict.fromkeys(("won", "win"), Result.WON)
 _RESULTS |= dict.fromkeys(("lost", "loss", "boom", "blast"), Result.LOST)
+# An event that states the result, such as `4.0 won`.
 _END = re.compile(rf"^[ \t]*+[0-9.]++[ \t]++({'|'.join(_RESULTS)})[ \t]*+$", re.M | re.I)
 _BOARD_LINE = re.compile(r"^[ \t]*+board[ \t]*+:", re.M | re.I)
 # Under these options a click does something that we can't play.
@@ -143,14 +147,13 @@ def write_rawvf(record: Record) -> str:
     head |= {"Marks": "Off", "Time": f"{summary.seconds:.3f}", "BBBV": str(summary.three_bv)}
     if timeline.ending:
         head["Status"] = summary.result
-    if timeline.assisted or record.guesses != Guesses.LUCK:
-        head["Mode"] = "Cheat"
-    elif record.board_may_be_known or timeline.flaw:
-        head["Mode"] = "Upk"
+    if (mode := mode_of(timeline)) in (Mode.UPK, Mode.CHEAT):
+        head["Mode"] = mode.name.capitalize()
     lines = [*(f"{name}: {value}" for name, value in head.items()), "Board:"]
     lines += [str(board).replace(".", "0").replace("S", "0"), "Events:"]
     for ms, kind, (x, y) in events:
-        lines.append("{:.3f} {} {} {} ({} {})".format(ms / 1000, kind, x, y, *pixels((x, y))))
+        left, top = pixels((x, y))
+        lines.append(f"{ms / 1000:.3f} {kind} {x} {y} ({left} {top})")
     return "\n".join(lines)
 
 

@@ -1,20 +1,37 @@
-"""AVF, RMV, EVF and MVF replays, through the optional ms-toollib."""
+"""AVF, RMV, EVF and MVF replays, through the optional ms-toollib.
+
+The library aborts on a file that it dislikes, so it runs in a worker.
+"""
 
 import re
+import struct
+from contextlib import chdir
 from functools import partial
+from importlib import import_module
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from minesweeper.clock import stamp_of
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.files.clicking import Replayer
 from minesweeper.files.mbf import stated_length
-from minesweeper.files.toollib import Video, read_video
-from minesweeper.records.record import Flaw, Record
+from minesweeper.files.mouse import Click, Mode, Replayer
+from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Flaw, Move, Record
 from minesweeper.worker import worker
 
 TIME_LIMIT = 10  # Seconds.
 _LARGEST = 2_000_000  # Bytes. A real one has a tenth of that at most.
+_HIDDEN = 10  # In the library's picture of a game.
+
+
+class Video(NamedTuple):
+    rows: list[list[bool]]  # True for a mine.
+    ms: int
+    won: bool
+    clicks: list[Click]
+    began: float = 0  # Seconds since 1970.
+    known_board: bool = False
 
 
 def replay_format(data: bytes) -> str | None:
@@ -33,7 +50,8 @@ def replay_format(data: bytes) -> str | None:
 def _has_evf_sizes(data: bytes) -> bool:
     """A lost game of version 0 begins as an MVF does, but its sizes follow at once."""
     at = 2 if data[0] < 3 else 3
-    return 0 < int.from_bytes(data[at + 2 : at + 4]) < data[at] * data[at + 1] and data[at + 4] >= 5
+    height, width, mines, cell_pixels = struct.unpack_from(">BBHB", data, at)
+    return bool(0 < mines < width * height and cell_pixels >= 5)
 
 
 def _has_old_mvf_board(data: bytes) -> bool:
@@ -44,20 +62,19 @@ def _has_old_mvf_board(data: bytes) -> bool:
 
 
 def unreadable(name: str) -> str:
-    note = " (of MVF, only version 0.97 is read)" * (name == "MVF")
+    note = " (of MVF, only version 0.97 is read)" if name == "MVF" else ""
     return f"can't read this {name} replay: it is damaged, or its version is unsupported{note}"
 
 
 def read_replay(data: bytes, scratch: str | None = None) -> Record:
-    """A caller that gives a `scratch` folder is a worker already, and may be ended by the
-    library."""
+    """Only a worker may give a `scratch` folder, as the library then runs in its process."""
     name = replay_format(data)
     assert name
     if len(data) > _LARGEST:
         raise InputError(
             f"this {name} replay is over 2 MB, which is more than the library can hold"
         )
-    video = read_video(name, data, scratch) if scratch else _ask_worker(data, name)
+    video = _read_video(name, data, scratch) if scratch else _ask_worker(data, name)
     if not video:
         raise UnavailableError(
             f"reading {name} replays needs the `replays` extra (ms-toollib); "
@@ -80,7 +97,65 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
 def _ask_worker(data: bytes, name: str) -> Video | None:
     with TemporaryDirectory() as scratch:
         try:
-            with worker(partial(read_video, name, scratch=scratch), [data]) as child:
+            with worker(partial(_read_video, name, scratch=scratch), [data]) as child:
                 return child.take(TIME_LIMIT)
         except UnavailableError:
             raise InputError(unreadable(name)) from None
+
+
+def _read_video(name: str, data: bytes, scratch: str) -> Video | None:
+    """None where the library does not load."""
+    try:
+        kind = getattr(import_module("ms_toollib"), f"{name.capitalize()}Video")
+    except ImportError:
+        return None
+    with chdir(scratch):  # The library drops a crash log where it runs.
+        video = kind(raw_data=data)
+        video.parse()
+        video.analyse()
+        video.current_time = 1e9  # Past the end of any game.
+        return Video(
+            rows=[[value == -1 for value in row] for row in video.board],
+            ms=round(video.rtime * 1000),
+            won=video.is_completed,
+            clicks=_clicks(video),
+            began=video.start_time / 1e6,
+            known_board=video.mode in (Mode.UPK, Mode.CHEAT),
+        )
+
+
+def _clicks(video: Any) -> list[Click]:
+    """The library counts each kind of click, which says what each mouse event was."""
+    clicks: list[Click] = []
+    before, questions = (0, 0, 0, 0), set[Cell]()
+    for event in video.events:
+        counts = event.key_dynamic_params
+        now = counts.left, counts.right, counts.double, counts.flag
+        if now == before:
+            continue
+        left, right, chord, flags = (a - b for a, b in zip(now, before, strict=True))
+        before = now
+        mouse = event.event.unwrap_mouse()
+        cell = mouse.x // video.pix_size + 1, mouse.y // video.pix_size + 1
+        if right < 0 and not flags and clicks and clicks[-1].move == Move.MISS_RIGHT:
+            clicks.pop()  # It began a chord.
+        if flags > 0:
+            questions.discard(cell)
+            move = Move.FLAG
+        elif flags or (right > 0 and event.useful_level):  # A mark was changed or taken off.
+            is_doubted = event.next_game_board.game_board[cell[1] - 1][cell[0] - 1] != _HIDDEN
+            move = Move.QUESTION if is_doubted or cell in questions else Move.FLAG
+            if is_doubted:
+                questions.add(cell)
+            else:
+                questions.discard(cell)
+        elif chord > 0:
+            move = Move.CHORD if event.useful_level else Move.MISS_CHORD
+        elif left > 0:
+            move = Move.DIG if event.useful_level else Move.MISS
+        elif right > 0:
+            move = Move.MISS_RIGHT
+        else:
+            continue
+        clicks.append(Click(round(event.time * 1000), move, cell))
+    return clicks

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from minesweeper.errors import InputError, printable
 
 MAX_BYTES = 20_000_000
-_TOO_LARGE = "the file is larger than the limit of 20 MB"
 
 
 @contextmanager
@@ -23,23 +22,18 @@ def contents(name: str) -> Iterator[bytes]:
 
 
 def read_bytes(name: str) -> bytes:
+    if name == "-" and sys.stdin is None:
+        raise InputError("it is closed")
+    source = 0 if name == "-" else os.path.expanduser(name)
     try:
-        if name == "-" and sys.stdin is None:
-            raise InputError("it is closed")
-        with open(
-            0 if name == "-" else os.path.expanduser(name), "rb", closefd=name != "-"
-        ) as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise InputError(_TOO_LARGE)
+        with open(source, "rb", closefd=name != "-") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError((error.strerror or "it can't be read").lower()) from None
-    except InputError:
-        raise
     except ValueError:
         raise InputError("that is no file name") from None
     if len(data) > MAX_BYTES:
-        raise InputError(_TOO_LARGE)
+        raise InputError("the file is larger than the limit of 20 MB")
     if not data:
         raise InputError("it is empty")
     return data

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from minesweeper import Board, InputError, generate
 from minesweeper.errors import UnavailableError
 from minesweeper.files import replays
-from minesweeper.files.clicking import Click
 from minesweeper.files.load import load_board, load_record, read_any
 from minesweeper.files.mbf import write_mbf
-from minesweeper.files.toollib import Video
+from minesweeper.files.mouse import Click
+from minesweeper.files.replays import Video
 from minesweeper.records.export import read_record, write_record
 from minesweeper.records.record import Move
 from minesweeper.records.timeline import Timeline
@@ -65,14 +65,20 @@ def test_rawvf_without_its_events_line():
         (b"Width: 3\nHeight: 2\nMines: 1\nBoard:\n00*\n", "the header says 3x2"),
         (b"Width: wide\n", "line 1: width should be a whole number"),
         (b"", "empty"),
+        (b"Width: 3\nHeight: 1\n", "has no Board: line"),
+        (b"Width: 3\nBoard:\n00*\n", "line 2: no Height: line comes before the board"),
+        (b"Width: 3\nHeight: 1\nBoard:\n0?*\n", r"line 4: '\?' is not a cell; a RAWVF board has"),
+        (b"Width: 3\nHeight: 1\nBoard:\nEvents:\n", "the board is 0x0, but"),
+        (b"\0\0" + b"\xaa" * 50, "no text or replay"),
     ],
+    ids=repr,
 )
 def test_refusals(data, cause, file_with):
     with pytest.raises(InputError, match=cause):
         load_board(file_with(data))
 
 
-def test_a_huge_file_is_refused_unread(tmp_path):
+def test_a_huge_file_is_refused(tmp_path):
     with open(tmp_path / "huge", "wb") as file:
         file.truncate(20_000_001)
     with pytest.raises(InputError, match="20 MB"):
@@ -148,7 +154,7 @@ def test_a_real_rawvf():
     assert len(load_board(str(reference_data("replays/custom.rawvf"))).mines) == 10
 
 
-@pytest.mark.parametrize("head", [b"*rmv", b"\x11M", b"\x03", b"4[0|"])
+@pytest.mark.parametrize("head", [b"*rmv", b"\x11M", b"\x03", b"4[0|"], ids=repr)
 def test_a_replay_that_the_library_dislikes_leaves_nothing_behind(head, tmp_path, file_with):
     toollib()
     path = file_with(head + bytes(range(200)))

@@ -154,3 +154,11 @@ def test_a_key_from_an_older_settings_file_wins_over_a_newer_default(player, hom
     assert not game.app.preferences.file.problem
     game.dig(4, 3)
     assert "2x" in game.press("r b")
+
+
+def test_a_key_that_a_player_had_bound_wins_over_a_new_default(player, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys]\nflag = ["m", "t", "7", "-"]\n')
+    game = player(given)
+    game.go_to(4, 3)
+    assert (game.app.notices, "Mines 1" in game.press("m t 7")) == ([], True)

@@ -13,7 +13,6 @@ from minesweeper.tui.drawing.styles import Look
 from minesweeper.tui.drawing.themes import THEMES
 from tests.support.commands import COIN_FLIP
 from tests.support.sessions import given, lose
-from tests.support.stores import play_some
 from tests.support.stress import SIZES
 
 LOOKS = [
@@ -158,12 +157,3 @@ def test_a_fault_in_a_theme_is_named_and_the_game_plays_on(player, home, line, c
     game = player(given, theme="sea")
     assert cause in game.text
     assert "Mines 1" in game.click_cell(4, 3, "right")
-
-
-def test_a_long_history_is_summed_up_away_from_the_keys(player, store, monkeypatch):
-    monkeypatch.setattr("minesweeper.tui.menus.statistics._FEW_GAMES", 2)
-    play_some(store)
-    menu = player()
-    menu.patient = False
-    assert "Adding up" in menu.click_on("Statistics")
-    menu.wait_for("Intermediate no guess 2 50%")

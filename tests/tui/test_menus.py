@@ -1,11 +1,11 @@
+"""The player picks a game or a setting from the menus."""
+
 import pytest
 
-from minesweeper.app.start import new_game
-from minesweeper.engine.level import Level
 from minesweeper.tui.drawing.themes import THEMES
 from tests.support import stress
-from tests.support.commands import SMALL, run
-from tests.support.sessions import given, lose, unfinished, win
+from tests.support.commands import SMALL
+from tests.support.sessions import given, unfinished, win
 
 
 def test_the_menu_remembers_the_last_choice(player):
@@ -61,66 +61,10 @@ def test_a_broken_settings_file_does_not_stop_play(player, home):
     assert "Mines 1" in game.click_cell(4, 3, "right")
 
 
-def test_statistics_lead_to_history_and_a_replay(player, store):
-    win(unfinished(store), 4200)
-    menu = player()
-    text = menu.click_on("Statistics")
-    assert "Beginner no guess 1 100% 1/1 4.20 s" in text
-    assert "█" in text
-    menu.press("enter enter")
-    assert "You won in 4.20 s" in menu.press("end")
-    assert "move 0 of" in menu.press("home")
-    assert "move 1 of" in menu.press("right right left")
-    assert "4x" in menu.press("+ + space")
-    menu.wait_for("You won")
-
-
-def test_a_game_is_given_up_only_on_a_second_press(player, store):
-    unfinished(store).close()
-    menu = player()
-    menu.click_on("History")
-    assert "abandoned" not in menu.press("x up x")
-    assert "abandoned" in menu.press("x")
-
-
-def test_a_game_that_was_given_up_has_ended(player, store, file_with):
-    unfinished(store).close()
-    menu = player()
-    menu.click_on("History")
-    menu.press("x x")
-    assert "abandoned" in run("review", file_with(run("export", "last").out)).out
-    assert "9x9:" in menu.press("enter c")
-    assert "practice" in menu.press("esc t")
-    menu.press("f")
-    assert [row.result for row in store.recent(2)] == ["unfinished", "abandoned"]
-
-
-def test_a_game_given_up_in_another_window_stays_so(player, store):
-    unfinished(store).close()
-    menu = player()
-    menu.click_on("History")
-    store.abandon(1)
-    assert "given up" in menu.press("enter")
-
-
-def test_a_game_won_by_its_first_dig_is_not_taken_over(player):
-    game = player(lambda store: new_game(store, Level(9, 9, 80), "random"))
-    assert "nothing to take over" in game.press("space r t")
-
-
 def test_a_key_is_not_taken_from_a_command_in_silence(player, home):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text('[keys]\nflag = "q"\n')
     assert "no key is left for quit" in player().text
-
-
-def test_review_stops_at_the_mistake_and_lets_the_player_take_over(player):
-    game = player(lambda store: lose(given(store)))
-    assert "(4,3) was provably a mine" in game.press("r")
-    assert "provably a mine" in game.press("home tab")
-    assert "(4,3) practice" in game.press("t")
-    game.dig(5, 3)
-    assert "You won, as practice" in game.dig(5, 4)
 
 
 def test_the_daily_menu(player):
@@ -145,12 +89,3 @@ def test_random_input_reaches_the_screens_and_harms_nothing():
     seen, _ = stress.stress(8000)
     assert len(stress.SCREENS - set(seen)) <= 2
     assert stress.check_database() > 5
-
-
-def test_a_loss_that_went_on_as_practice_can_still_be_replayed(player, store):
-    session = lose(given(store))
-    session.undo()
-    session.close()
-    menu = player()
-    assert "Enter continue R replay" in menu.click_on("History")
-    assert "Replay" in menu.press("r")

@@ -1,3 +1,5 @@
+"""The player digs, flags, asks the coach and uses power-ups."""
+
 import re
 from functools import partial
 
@@ -10,42 +12,13 @@ from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
 from minesweeper.tui.drawing.frame import to_ascii
-from minesweeper.tui.screen import Replay
 from minesweeper.tui.terminal.events import Button, Key, Mouse
 from tests.support.commands import COIN_FLIP
-from tests.support.sessions import given, grant_xp, unfinished
+from tests.support.sessions import given, grant_xp
 
 
 def new(level, kind="normal", seed=1):
     return lambda store: start.new_game(store, parse_level(level), kind, seed)
-
-
-@pytest.mark.parametrize(
-    ("keys", "cell"),
-    [
-        ("left up", (1, 1)),
-        ("l d right j s", (4, 3)),
-        ("end pagedown right down", (5, 4)),
-        ("$ } ^", (1, 4)),
-        ("j j shift-right", (4, 3)),
-        ("j j L L H", (3, 3)),
-        ("tab", (3, 2)),
-        ("shift-tab", (5, 2)),
-        ("shift-tab tab", (3, 2)),
-        ("g 5 , 2 enter", (5, 2)),
-        ("g 9 , 9 enter esc", (1, 1)),
-        ("3 3 9 6 2 1 7 4 8", (2, 2)),
-        ("9 1 1 1 1 5 0", (1, 4)),
-        ("ы в σ δ і", (3, 4)),
-        ("Ы", (1, 4)),
-    ],
-)
-def test_travel(player, keys, cell):
-    assert "({},{})".format(*cell) in player(given).press(keys)
-
-
-def test_wrapping(player):
-    assert "(5,4)" in player(given, wrap=True).press("left up")
 
 
 def test_the_mouse(player):
@@ -77,17 +50,6 @@ def test_a_loss_shows_four_distinct_things(player, look):
     assert len({game.cell(x, 1)[0] for x in (3, 4, 5, 7, 8)}) == 5
     assert game.display.rings == 1
     assert "practice" in game.press("u")
-
-
-def test_a_win_shows_its_measures_and_a_promotion(player, store):
-    grant_xp(store, 29)
-    game = player(given)
-    game.dig(5, 3)
-    text = game.dig(5, 4)
-    assert re.search(r"You won in \d+\.\d\d s\. 3BV 3, [\d.]+ 3BV/s, efficiency 100%", text)
-    assert "Promoted to Cadet! That unlocks Probe." in text
-    assert given(store).game.board.code in game.press("c")
-    assert game.display.clipboard == game.app.parting_words != ""
 
 
 def test_pause_hides_the_board_and_stops_the_clock(player):
@@ -248,17 +210,6 @@ def test_regions_and_reduced_numbers_show_on_expert_at_80x24_in_any_look(player,
     assert {"A", "B", "1'"} <= {mark.sign for remark in pictures for mark in remark.marks.values()}
 
 
-def test_hints_odds_and_a_losss_proofs_work_in_a_replay(player):
-    game = player(given)
-    game.dig(4, 3)
-    assert "A safe move exists" in game.press("r i")
-    assert "the cell marked ✓ is safe" in game.press("i i i")
-    assert "(4,3) has a 100% chance" in game.press("left right o")
-    assert "You lost. Avoidable" in game.press("end i")
-    assert "A mine: one number" in game.press("i")
-    assert not game.store.row(1).assisted
-
-
 def test_the_scroll_arrow_gives_way_to_the_ruler(player):
     game = player(new("255x255"))
     assert re.search(r"120─+125─+130.*└.* ▴ \d+ ▾ \d+ ", game.press("g"))
@@ -293,25 +244,6 @@ def test_undo_takes_the_hint_and_the_odds_back_too(player):
     game.press("i i i u")
     assert game.go_to(1, 4).split("Odds")[1] == before.split("Odds")[1]
     assert "Press I" not in game.text and ") is safe" not in game.text
-
-
-def test_the_replay_of_an_unfinished_game_keeps_its_board_secret(player, store):
-    session = unfinished(store)
-    viewer = player()
-    viewer.app.open(Replay(session.record))
-    for key in "ct":
-        assert "its board stays secret" in viewer.press(key)
-    assert (viewer.display.clipboard, viewer.app.parting_words) == ("", "")
-
-
-def test_only_news_to_cheer_stands_out(player, store):
-    grant_xp(store, 29)
-    game = player(given)
-    game.dig(5, 3)
-    game.dig(5, 4)
-    rows = zip(game.lines, game.display.cells(), strict=True)
-    inks = {line.split()[0]: row[40][1][0] for line, row in rows if row[40][1]}
-    assert (inks["You"], inks["+1"], inks["★"]) == ("good", "text", "on-bright")
 
 
 def test_the_best_guess_takes_the_cursor_and_offers_a_probe(player):

@@ -1,0 +1,51 @@
+"""The player watches a game again, seeks in it, and takes it over."""
+
+from minesweeper.app.start import new_game
+from minesweeper.engine.level import Level
+from minesweeper.tui.screen import Replay
+from tests.support.sessions import given, lose, unfinished
+
+
+def test_a_replay_is_sought_by_time(player, time):
+    game = player(given)
+    for cell in [(5, 3), (5, 4)]:
+        time.wait(40)
+        game.dig(*cell)
+    assert "Seconds: one number 80.0" in game.press("r end")
+    assert "Time 65" in (text := game.press("/ 1 : 0 5 enter")) and "move 2 of 3" in text
+    assert "Time 60" in game.press("shift-left")
+    assert "is not a time" in game.press("/ x enter")
+
+
+def test_review_stops_at_the_mistake_and_lets_the_player_take_over(player):
+    game = player(lambda store: lose(given(store)))
+    assert "(4,3) was provably a mine" in game.press("r")
+    assert "provably a mine" in game.press("home tab")
+    assert "(4,3) practice" in game.press("t")
+    game.dig(5, 3)
+    assert "You won, as practice" in game.dig(5, 4)
+
+
+def test_a_game_won_by_its_first_dig_is_not_taken_over(player):
+    game = player(lambda store: new_game(store, Level(9, 9, 80), "random"))
+    assert "nothing to take over" in game.press("space r t")
+
+
+def test_hints_odds_and_a_losss_proofs_work_in_a_replay(player):
+    game = player(given)
+    game.dig(4, 3)
+    assert "A safe move exists" in game.press("r i")
+    assert "the cell marked ✓ is safe" in game.press("i i i")
+    assert "(4,3) has a 100% chance" in game.press("left right o")
+    assert "You lost. Avoidable" in game.press("end i")
+    assert "A mine: one number" in game.press("i")
+    assert not game.store.row(1).assisted
+
+
+def test_the_replay_of_an_unfinished_game_keeps_its_board_secret(player, store):
+    session = unfinished(store)
+    viewer = player()
+    viewer.app.open(Replay(session.record))
+    for key in "ct":
+        assert "its board stays secret" in viewer.press(key)
+    assert (viewer.display.clipboard, viewer.app.parting_words) == ("", "")

@@ -50,14 +50,18 @@ def next_turn(position: Position) -> Turn:
 
 
 def turn_after(view: Survey) -> Turn:
-    cell, cells = view.position.grid.cells.__getitem__, view.safe or [guess(view) or 0]
+    cell = view.position.grid.cells.__getitem__
+    cells = view.safe
+    if not cells:
+        cells = [guess(view) or 0]
     return Turn(list(map(cell, cells)), view.chances[cells[0]], list(map(cell, view.mines)))
 
 
 def wins(level: Level, first: str, seed: int, number: int) -> bool:
     board = bot_board(level, first, seed, number)
     game = Game(board)
-    game.reveal(*board.start or (1, 1))
+    assert board.start
+    game.reveal(*board.start)
     while game.status == "playing":
         for cell in next_turn(game.position).cells:
             game.reveal(*cell)
@@ -87,5 +91,6 @@ def interval(won: int, games: int) -> tuple[float, float]:
     square = _Z_95**2
     centre = won + square / 2
     margin = _Z_95 * math.sqrt(won * (games - won) / games + square / 4)
-    low, high = (centre - margin) / (games + square), (centre + margin) / (games + square)
-    return (low if won else 0.0), (high if won < games else 1.0)
+    low = (centre - margin) / (games + square) if won else 0.0
+    high = (centre + margin) / (games + square) if won < games else 1.0
+    return low, high

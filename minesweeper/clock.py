@@ -44,7 +44,9 @@ class Stopwatch:
 
     @property
     def ms(self) -> int:
-        return self._banked + int(1000 * self.running * self.speed * (monotonic() - self._since))
+        if not self.running:
+            return self._banked
+        return self._banked + int(1000 * self.speed * (monotonic() - self._since))
 
     def set_running(self, running: bool) -> None:
         if running != self.running:

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 
 
+def plural(noun: str, number: int) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {plural(noun, number)}"
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else items[0]
+    if len(items) == 1:
+        return items[0]
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def ordinal(number: int) -> str:
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(
-        0 if number % 100 in (11, 12, 13) else number % 10, "th"
-    )
+    if number % 100 in (11, 12, 13):
+        return f"{number:,}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number:,}{ending}"
 
 
@@ -33,5 +39,5 @@ def percent(chance: float) -> str:
 
 def sentence(text: object) -> str:
     """An error's words, as a sentence of their own."""
-    words = str(text)
-    return words[:1].upper() + words[1:] + "." * (not words.endswith("."))
+    words = str(text).removesuffix(".")
+    return f"{words[:1].upper()}{words[1:]}."

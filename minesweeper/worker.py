@@ -61,13 +61,12 @@ def shared_out(
     with ExitStack() as stack:
         team = [stack.enter_context(worker(work, inputs[n::count])) for n in range(count)]
         for place in range(len(inputs)):
+            turn = place % count
             try:
-                yield team[place % count].take(seconds)
+                yield team[turn].take(seconds)
             except UnavailableError:
-                team[place % count].kill()
-                team[place % count] = stack.enter_context(
-                    worker(work, inputs[place + count :: count])
-                )
+                team[turn].kill()
+                team[turn] = stack.enter_context(worker(work, inputs[place + count :: count]))
                 yield None
 
 

@@ -27,7 +27,9 @@ class GuessOutcome(NamedTuple):
 
     @property
     def news(self) -> str:
-        return "Saved: that was a mine, but nothing was provable, so it moved." * self.saved
+        if self.saved:
+            return "Saved: that was a mine, but nothing was provable, so it moved."
+        return ""
 
 
 def apply_guess_rule(session: Session, cell: Cell, wait: bool = False) -> Job[GuessOutcome]:
@@ -59,12 +61,16 @@ def rule(
             if not (plain and plain[index]):
                 plain = settle(game.position, listing=False).safe
             if not plain[index] and (layout := _layout(game, index, source, hurried)):
-                game.move_mines(map(grid.cell, indices_of(grid.mask(layout ^ game.board.bits))))
+                game.move_mines(_differing(game, layout))
                 saved |= mine
         game.reveal(*grid.cell(index))
-    return GuessOutcome(
-        tuple(map(grid.cell, indices_of(grid.mask(before ^ game.board.bits)))), saved
-    )
+    return GuessOutcome(_differing(game, before), saved)
+
+
+def _differing(game: Game, layout: CellSet) -> tuple[Cell, ...]:
+    """The cells where another layout differs from the game's."""
+    grid = game.grid
+    return tuple(map(grid.cell, indices_of(grid.mask(layout ^ game.board.bits))))
 
 
 def _layout(game: Game, index: Index, source: Random, hurried: int | None) -> CellSet | None:
@@ -75,6 +81,8 @@ def _layout(game: Game, index: Index, source: Random, hurried: int | None) -> Ce
     view = survey(game.position, steps)
     if hurried and not view.solution.exact:
         raise OverBudgetError
+    # A guess made while a safe cell was on offer ends on a mine. If the solver ran out of budget,
+    # the cell may have had a proof that it missed, so a safe cell stays safe.
     doomed = bool(view.safe) and (mine or view.solution.exact)
     if view.chances[index] in (0, 1) or doomed == mine:
         return None
@@ -89,7 +97,7 @@ def _layout(game: Game, index: Index, source: Random, hurried: int | None) -> Ce
 
 
 def _saving_nearby(game: Game, index: Index, source: Random) -> CellSet | None:
-    """The doubt goes to the player: the frontier stays as it is, but for the cells nearby."""
+    """Where the whole is too tangled to draw again, move the mine by changing only cells nearby."""
     grid, position = game.grid, game.position
     frontier = {cell for clue in settle(position).clues for cell in clue.cells}
     for radius in _RADII:

@@ -35,16 +35,20 @@ class Hints:
         if game.status == "won":
             return
         self._coached.note_help(Move.HINT)
-        self._requests = 1 if lost and not self.current()[1] else self._requests + 1
+        _, more_to_tell = self.current()
+        if lost and not more_to_tell:
+            self._requests = 0
+        self._requests += 1
         if not self.job and lost:
             self.job = ask(*loss_question(timeline, self._name), wait)
         elif not self.job and game.opened:
-            self.job = ask(
-                game.position, partial(hint_remarks, cursor=cursor, name=self._name), wait
-            )
+            question = partial(hint_remarks, cursor=cursor, name=self._name)
+            self.job = ask(game.position, question, wait)
 
     def back(self) -> None:
-        self._requests = max(min(1, self._requests), min(self._requests, len(self.remarks)) - 1)
+        if self._requests:
+            shown = min(self._requests, len(self.remarks))
+            self._requests = max(1, shown - 1)
 
     def forget(self) -> None:
         if self.job:
@@ -55,9 +59,10 @@ class Hints:
     def remarks(self) -> list[Remark]:
         if not self.job:
             return [_FIRST_DIG]
+        if self.job.done:
+            return self.job.result or [NO_ANSWER]
         lost = self._coached.timeline.game.status == "lost"
-        waiting = Remark("Judging the move..." if lost else "Thinking...")
-        return (self.job.result or [NO_ANSWER]) if self.job.done else [waiting]
+        return [Remark("Judging the move..." if lost else "Thinking...")]
 
     def current(self) -> tuple[Remark | None, bool]:
         """What to say now, and whether another request tells more."""

@@ -21,7 +21,7 @@ KIND_NAMES: dict[str, str] = {
 
 
 _FLAWS = {
-    Flaw.BREAK: "the clock was stopped, and it takes one unbroken sitting",
+    Flaw.BREAK: "the clock was stopped during the game",
     Flaw.PROBE: "marks were tried out until they won",
 }
 _QUICK_ZINI = 2500  # Cells.
@@ -35,11 +35,13 @@ GUESS_NOTES = {
 
 
 def boards_name(boards: str, guesses: str) -> str:
-    return KIND_NAMES.get(boards, boards) + f", {guesses}" * (guesses != Guesses.LUCK)
+    name = KIND_NAMES.get(boards, boards)
+    return name if guesses == Guesses.LUCK else f"{name}, {guesses}"
 
 
 def board_name(record: Record) -> str:
-    return f"{'Daily ' * (record.origin == Origin.DAILY)}{record.level.title}"
+    title = record.level.title
+    return f"Daily {title}" if record.origin == Origin.DAILY else title
 
 
 def measures(summary: Summary) -> str:
@@ -54,20 +56,21 @@ def click_measures(
     from minesweeper.records.zini import zini
 
     clicks = summary.clicks
-    kinds = f" ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)" * by_kind
-    slow = at_once and board.level.cells > _QUICK_ZINI
-    return counted(clicks.total, "click") + kinds + ("" if slow else f", ZiNi {zini(board)}")
+    text = counted(clicks.total, "click")
+    if by_kind:
+        text += f" ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)"
+    if not at_once or board.level.cells <= _QUICK_ZINI:
+        text += f", ZiNi {zini(board)}"
+    return text
 
 
 def _standing(award: Award | None, won: bool) -> str:
     place, others = award.standing if award else (1, 0)
     if not others:
         return ""
-    return (
-        f"{ordinal(place)} of your {others + 1:,} wins"
-        if won
-        else f"which would be {ordinal(place)} of {others + 1:,}"
-    )
+    if won:
+        return f"{ordinal(place)} of your {others + 1:,} wins"
+    return f"which would be {ordinal(place)} of {others + 1:,}"
 
 
 def loss_lines(session: Session) -> list[str]:
@@ -77,9 +80,9 @@ def loss_lines(session: Session) -> list[str]:
         return []
     clicks = click_measures(summary, board, by_kind=not summary.estimated_ms)
     if summary.estimated_ms:
-        standing = _standing(session.saver.award, won=False)
         clicks += f". On pace for {seconds(summary.estimated_ms)}"
-        clicks += f", {standing}" * bool(standing)
+        if standing := _standing(session.saver.award, won=False):
+            clicks += f", {standing}"
     return [f"{seconds(summary.ms)}, {measures(summary)}.", f"{clicks}."]
 
 
@@ -111,13 +114,13 @@ def race_line(session: Session) -> str:
     theirs = session.ghost.time_to(opened)
     if theirs is None:
         return "further than the ghost came"
-    if session.game.status == "playing":  # You fall behind only once it opens a cell more.
-        theirs = max(theirs, min(ms, session.ghost.time_to(opened + 1) or ms))
-    return (
-        f"{abs(ms - theirs) / 1000:.1f} s {'ahead' if ms < theirs else 'behind'}"
-        if ms != theirs
-        else "level"
-    )
+    if session.game.status == "playing":
+        # You fall behind only once the ghost has opened one cell more than you.
+        overtakes = session.ghost.time_to(opened + 1)
+        theirs = max(theirs, min(ms, overtakes) if overtakes else ms)
+    if ms == theirs:
+        return "level"
+    return f"{abs(ms - theirs) / 1000:.1f} s {'ahead' if ms < theirs else 'behind'}"
 
 
 def rank_line(xp: int) -> str:
@@ -127,8 +130,12 @@ def rank_line(xp: int) -> str:
 
 
 def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
-    grants = [(power, ranks.unlocked_by(power) != r) for r in passed for power in r.grants]
-    return " and ".join(more * again + power.capitalize() for power, again in grants)
+    gains = []
+    for rank in passed:
+        for power in rank.grants:
+            is_new = ranks.unlocked_by(power) == rank
+            gains.append(power.capitalize() if is_new else more + power.capitalize())
+    return " and ".join(gains)
 
 
 def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
@@ -138,17 +145,18 @@ def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
         yield "You won, as practice: it earns no XP and changes no result.", False
         return
     yield f"You won in {seconds(summary.ms)}. {measures(summary)}.", False
-    standing = "" if session.timeline.assisted else _standing(award, won=True)
-    yield f"{click_measures(summary, session.game.board)}.{f' {standing}.' * bool(standing)}", False
+    clicks = f"{click_measures(summary, session.game.board)}."
+    standing = _standing(award, won=True)
+    if standing and not session.timeline.assisted:
+        clicks += f" {standing}."
+    yield clicks, False
     if not award:
         return
     if award.repeated:
         yield "No XP and no best time: you have played this board before.", False
     else:
-        yield (
-            f"+{award.xp:,} XP. {_best_time(session, award)}".strip(),
-            award.best or award.best_without_flags,
-        )
+        news = f"+{award.xp:,} XP. {_best_time(session, award)}"
+        yield news.strip(), award.best or award.best_without_flags
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
         yield f"Promoted to {passed[-1].name}! That unlocks {_gains(passed)}.", True
@@ -157,15 +165,19 @@ def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
 def _best_time(session: Session, award: Award) -> str:
     previous = award.previous_best_ms
     if award.best:
-        return "New best time!" + (f" The old one was {seconds(previous)}." if previous else "")
+        return (
+            f"New best time! The old one was {seconds(previous)}." if previous else "New best time!"
+        )
     if award.best_without_flags:
         return "New best time with no flags!"
     if session.timeline.helped:
         return "Assisted: half XP, and no best time."
     if session.timeline.assisted:
         return "No XP for what a power-up opened, and no best time."
+    if session.record.origin == Origin.DAILY:
+        return "Daily boards have no best time, because everyone gets the same one."
     if session.record.origin != Origin.DEALT:
-        return "No best time: that takes a board dealt to you unseen."
+        return "No best time, because you chose this board."
     if session.timeline.flaw:
         return f"No best time: {_FLAWS[session.timeline.flaw]}."
     return "" if previous is None else f"Your best is {seconds(previous)}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.app.session import Session
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
-from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, SHOWN, selector
+from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import Cell
@@ -29,13 +29,13 @@ def _covered(game: Game, indices: list[Index]) -> list[Index]:
 
 def _swept(game: Game, _: Index) -> list[Index]:
     grid = game.grid
-    attempt = Attempt(grid, game.board.bits, grid.bits(game.show.translate(IS_OPEN)))
-    attempt.hidden_mines &= ~grid.bits(game.show.translate(selector((SHOWN,))))
+    attempt = Attempt(grid, game.board.bits, game.showing(OPEN))
+    attempt.hidden_mines &= ~game.showing((SHOWN,))
     safe, mines = attempt.hidden_safe, attempt.hidden_mines
     attempt.use_single_numbers()
-    flagged = grid.bits(game.show.translate(selector((FLAG,))))
-    settled = safe & ~attempt.hidden_safe | mines & ~attempt.hidden_mines & ~flagged
-    return list(indices_of(grid.mask(settled)))
+    new_safe = safe & ~attempt.hidden_safe
+    new_mines = mines & ~attempt.hidden_mines & ~game.showing((FLAG,))
+    return list(indices_of(grid.mask(new_safe | new_mines)))
 
 
 POWERS = {
@@ -84,7 +84,8 @@ def use_power(session: Session, name: str, cell: Cell) -> str:
     if game.status != "playing" or not game.opened:
         raise InputError("Power-ups work between the first dig and the end of the game")
     targets = power.targets(game, game.grid.index(*cell))
-    if game.shielded if power.move == Move.SHIELD else not targets:
+    useless = game.shielded if power.move == Move.SHIELD else not targets
+    if useless:
         raise InputError(f"{title} is not spent: {power.no_effect}")
     session.play(power.move, *map(game.grid.cell, targets), power=name)
     return f"{title} {_outcome(game, targets)}; {availability(session, name)}."

@@ -80,7 +80,7 @@ def given_game(
 
 def daily_game(store: Store, level: Level) -> Session:
     """Today's board. A first try that is still under way goes on."""
-    from minesweeper.generator.daily import daily_board
+    from minesweeper.generator.deal import daily_board
 
     day = today()
     with suppress(StorageError):

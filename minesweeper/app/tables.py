@@ -37,6 +37,13 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
     return aligned([head, *rows], "<<>>>>>>")
 
 
+def _result(game: GameRow) -> str:
+    text = f"{game.result}*" if game.assisted else game.result
+    if game.no_flags and game.result == Result.WON:
+        text += " NF"
+    return text
+
+
 def game_table(games: Sequence[GameRow]) -> list[str]:
     """The date loses its time of day where a line would not fit 80 columns."""
     head = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time", "3BV/s")
@@ -47,15 +54,14 @@ def game_table(games: Sequence[GameRow]) -> list[str]:
                 game.started[:date].replace("T", " "),
                 game.level.title,
                 boards_name(boards_of(game), game.guesses),
-                game.result
-                + "*" * game.assisted
-                + " NF" * (game.no_flags and game.result == Result.WON),
+                _result(game),
                 seconds(game.ms),
                 f"{speed_of([game]):.2f}" if game.solved else "-",
             )
             for game in games
         ]
-        if len((lines := aligned([head, *rows], "><<<<>>"))[0]) <= _LINE:
+        lines = aligned([head, *rows], "><<<<>>")
+        if len(lines[0]) <= _LINE:
             break
     return lines
 

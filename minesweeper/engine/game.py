@@ -15,7 +15,6 @@ from minesweeper.engine.show import (
     EXPLODED,
     FLAG,
     HIDDEN,
-    IS_OPEN,
     MARKED,
     OPEN,
     SHOWN,
@@ -78,7 +77,7 @@ class Game:
         self._last_flood: _Flood | None = None
 
     def copy(self) -> "Game":
-        """A game that is played on apart from this one."""
+        """A game that can be played on without changing this one."""
         twin = Game(self.board, self.rules)
         twin.show, twin._totals, twin._past = self.show[:], self._totals[:], self._past[:]
         twin.status, twin.shielded = self.status, self.shielded
@@ -111,6 +110,10 @@ class Game:
 
     def at(self, x: int, y: int) -> int:
         return self.show[self.grid.index(x, y)]
+
+    def showing(self, values: tuple[int, ...] | range) -> CellSet:
+        """The cells that show one of these values."""
+        return self.grid.bits(self.show.translate(selector(values)))
 
     def around(self, index: Index, values: tuple[int, ...]) -> list[Index]:
         """The neighbours that show one of these values."""
@@ -145,15 +148,20 @@ class Game:
         return [index] if self.status == "playing" and self.show[index] in diggable else []
 
     def move_mines(self, cells: Iterable[Cell]) -> bool:
-        """Each of these covered cells loses its mine, or gets one. Nothing that shows may
-        change."""
+        """Each of these covered cells loses its mine, or gets one. No open number may change."""
         grid, old, changed = self.grid, self.board, bytearray(self.grid.size)
         for x, y in cells:
             changed[grid.index(x, y)] = 1
         new = Board.from_bits(grid, old.bits ^ grid.bits(changed), old.start)
-        opened, covered = (grid.lanes(self.show.translate(selector(v))) for v in (OPEN, COVERED))
-        numbers = (grid.lanes(old.numbers) ^ grid.lanes(new.numbers)) & opened * 0xFF
-        if numbers or grid.lanes(changed) & ~covered or new.level != old.level or not opened:
+        opened = grid.lanes(self.show.translate(selector(OPEN)))
+        covered = grid.lanes(self.show.translate(selector(COVERED)))
+        numbers_changed = (grid.lanes(old.numbers) ^ grid.lanes(new.numbers)) & opened * 0xFF
+        if (
+            numbers_changed
+            or grid.lanes(changed) & ~covered
+            or new.level != old.level
+            or not opened
+        ):
             raise InputError("mines can't move like that: the open numbers and the count must hold")
         self.board, self._last_flood = new, None
         return True
@@ -249,7 +257,7 @@ class Game:
                         blanks.append(index)
 
     def _flood_widely(self, first: Index, floodable: tuple[int, ...]) -> None:
-        """On whole bit sets. The last is kept, so that digging again after an undo is a copy."""
+        """Open a large opening on bit sets. The result is kept for a dig after an undo."""
         grid, before, flood = self.grid, bytes(self.show), self._last_flood
         if self._before is None:
             earlier = _Change(self._pending, self._pending.values(), self._totals)
@@ -294,24 +302,23 @@ class Game:
     def solved_three_bv(self) -> int:
         if self.status == "won":
             return self.board.three_bv
-        lonely = self.grid.bits(self.show.translate(IS_OPEN)) & self.board.lonely_bits
+        lonely = self.showing(OPEN) & self.board.lonely_bits
         whole = (not any(map(self.show.__getitem__, patch)) for patch in self.board.openings)
         return lonely.bit_count() + sum(whole)
 
     def seen_three_bv(self) -> int:
         """The solved 3BV as far as the player can tell, so that showing it gives nothing away."""
-        blanks, opened = (self.grid.bits(self.show.translate(selector(v))) for v in ((0,), OPEN))
-        begun = sum(not self.show[patch[0]] for patch in self.board.openings)
-        return (opened & ~self.grid.grow(blanks)).bit_count() + begun
+        lonely = self.showing(OPEN) & ~self.grid.grow(self.showing((0,)))
+        begun = sum(self.show[patch[0]] == 0 for patch in self.board.openings)
+        return lonely.bit_count() + begun
 
 
 def stand_in(level: Level) -> Board:
     """Something to put flags on while the real board is not known."""
     grid = grid_of(level.width, level.height)
     row, column = divmod(level.mines, level.width)
-    return Board.from_bits(
-        grid, grid.all_bits & low_bits(row * grid.stride + grid.stride + column + 1), None
-    )
+    first_safe = (row + 1) * grid.stride + column + 1
+    return Board.from_bits(grid, grid.all_bits & low_bits(first_safe), None)
 
 
 def still(position: Position) -> Game:

@@ -97,10 +97,12 @@ class Grid:
 
     def patches(self, cells: CellSet) -> list[list[Index]]:
         """The cells that hang together, corners included. Each patch begins with its first cell."""
-        unvisited, patches = bytearray(self.mask(cells)), []
+        unvisited = bytearray(self.mask(cells))
+        patches = []
         for first in indices_of(unvisited):
             unvisited[first] = 0
-            patches.append(patch := [first])
+            patch = [first]
+            patches.append(patch)
             for index in patch:
                 for step in self.offsets:
                     if unvisited[index + step]:
@@ -138,7 +140,7 @@ def shifted(cells: CellSet, offset: int) -> CellSet:
 
 
 def lowest_bit(bits: int) -> int:
-    """Its place. Negating flips all the bits above it, so `&` leaves it alone."""
+    """The index of the lowest set bit: the only one that a number shares with its negative."""
     return (bits & -bits).bit_length() - 1
 
 

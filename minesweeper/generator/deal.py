@@ -15,7 +15,7 @@ from minesweeper.generator.repair import breach, nudge
 from minesweeper.notation.cell import Cell, cell_name
 
 _BUDGET = 4_000_000  # Steps of about a microsecond.
-_MAX_DENSITY = 0.75  # Past this a fair board is one room walled in by mines, and no game.
+_MAX_DENSITY = 0.75  # Past this, a no-guess board is just one opening walled in by mines.
 _TINY = 25  # Cells. Such a board has so few layouts that the search can end early.
 _STEPS_A_LAYOUT = 3000
 _PLAIN_DRAWS = 30
@@ -62,22 +62,29 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
     field = minefield(grid, level.mines, first)
     if kind == Kind.RANDOM:
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
-    spent, budget = 0.0, _budget(level, field) * (_EVIL_SHARE if kind == Kind.EVIL else 1)
-    search = (
-        search_evil(grid, level.mines, first, source)
-        if kind == Kind.EVIL
-        else _search(grid, level, kind, first, source)
-    )
-    for attempt, accepted in search if budget else ():
+    budget = _budget(level, field)
+    if not budget:
+        raise _no_board(level, kind, grid.cell(first))
+    if kind == Kind.EVIL:
+        budget *= _EVIL_SHARE
+        search = search_evil(grid, level.mines, first, source)
+    else:
+        search = _search(grid, level, kind, first, source)
+    spent = 0.0
+    for attempt, accepted in search:
         if accepted:
             return Board.from_bits(grid, attempt.mines, grid.cell(first))
         spent, attempt.work = spent + attempt.work, 0
         if spent > budget:
             break
         yield spent / budget
+    raise _no_board(level, kind, grid.cell(first))
+
+
+def _no_board(level: Level, kind: Kind, start: Cell) -> NoBoardError:
     advice = _ADVICE.get(kind, "try fewer mines")
-    wanted = f"{kind} no-guess board for {level.size} from {cell_name(grid.cell(first))}"
-    raise NoBoardError(f"found no {wanted}; {advice}, or a random board")
+    wanted = f"{kind} no-guess board for {level.size} from {cell_name(start)}"
+    return NoBoardError(f"found no {wanted}; {advice}, or a random board")
 
 
 def certify(board: Board) -> Kind:
@@ -110,9 +117,12 @@ def _budget(level: Level, field: CellSet) -> float:
 def _search(
     grid: Grid, level: Level, grade: Kind, first: Index, source: Random
 ) -> Iterator[tuple[Attempt, bool]]:
-    """Each attempt after each slice of work, and whether it is a board of the grade."""
+    """Yields the attempt after each slice of work, and whether it is a board of the grade.
+
+    Boards are drawn at random until one passes, which favours none. Dense and large boards almost
+    never pass, so those are repaired where logic gets stuck, and then played again from the start.
+    """
     field = minefield(grid, level.mines, first)
-    # Plain draws are unbiased, and quick where the board is no worse than Expert.
     never_repair = level in LEVELS.values()
     likely = level.mines <= 100 and level.mines <= 0.21 * level.cells
     draws = 0
@@ -157,3 +167,8 @@ def _repair(
         stalls = 0 if after < before else stalls + 1
         yield attempt, False
     yield attempt, False
+
+
+def daily_board(day: str, level: Level) -> Board:
+    """The board of the day, the same for everyone."""
+    return generate(level.size, seed=int.from_bytes(f"{day} {level.size}".encode()))

@@ -42,7 +42,9 @@ def choose(cells: CellSet, count: int, source: Random) -> CellSet:
 def minefield(grid: Grid, mines: int, start: Index, opening: bool = True) -> CellSet:
     """Where mines may go: never on the start, nor next to it while there is room elsewhere."""
     away = grid.all_bits & ~grid.grow(1 << start)
-    return away if opening and away.bit_count() >= mines else grid.all_bits & ~(1 << start)
+    if opening and away.bit_count() >= mines:
+        return away
+    return grid.all_bits & ~(1 << start)
 
 
 def below(limit: int, source: Random) -> int:

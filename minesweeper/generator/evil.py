@@ -17,9 +17,15 @@ from minesweeper.generator.repair import nudge
 
 Slice = tuple[Attempt, bool]  # Some work, and whether it gave the board.
 
-_MINES_A_STALL, _ENOUGH = 20, 3
-_DRAWS_FOR_A_STALL, _DRAWS_FOR_THE_END, _REPAIRS, _MOST_NUDGES = 80, 40, 4, 6
-_PATIENCE, _CRAMPED_SHARE = 3, 0.8
+_MINES_A_STALL = 20
+_MOST_STALLS = 3
+_DRAWS_FOR_A_STALL = 80
+_DRAWS_FOR_THE_END = 40
+_REPAIRS = 4
+_MOST_NUDGES = 6
+# A stall is given up once more than this share of draws, and a few more, get stuck close to it.
+_CRAMPED_SHARE = 0.8
+_PATIENCE = 3
 _CELLS_BETWEEN = 1 / 50  # Of the board, so that stalls don't follow on each other's heels.
 _PLAIN_CELLS, _PLAIN_DENSITY = 500, 0.21  # Up to here, plain draws are often cleared.
 
@@ -32,13 +38,14 @@ class _Stage(NamedTuple):
 
     def redrawn(self, source: Random) -> Attempt:
         twin, old = copy(self.attempt), self.attempt.mines & self.unseen
-        new, twin.work = choose(self.unseen, old.bit_count(), source), 30
+        new = choose(self.unseen, old.bit_count(), source)
+        twin.work = 30
         twin.move_mines(old & ~new, new & ~old)
         return twin
 
 
 def stalls_needed(mines: int) -> int:
-    return max(1, min(_ENOUGH, mines // _MINES_A_STALL))
+    return max(1, min(_MOST_STALLS, mines // _MINES_A_STALL))
 
 
 def _is_mid_game(attempt: Attempt) -> bool:
@@ -46,7 +53,7 @@ def _is_mid_game(attempt: Attempt) -> bool:
 
 
 def _is_stuck(attempt: Attempt) -> bool:
-    """After all that one and two numbers prove."""
+    """Play all that one and two numbers prove, and say whether cells are left."""
     attempt.use_single_numbers()
     while not attempt.cleared and attempt.use_two_numbers():
         attempt.use_single_numbers()
@@ -59,6 +66,7 @@ def _leads_on(attempt: Attempt, unseen: CellSet) -> bool:
 
 
 def _next_stall(stage: _Stage, source: Random) -> Generator[Slice, None, _Stage | None]:
+    """Draw the unseen mines again until play reaches one more stall, well past the last."""
     grid = stage.attempt.grid
     between = _CELLS_BETWEEN * min(_PLAIN_CELLS, grid.width * grid.height)
     enough = stage.attempt.opened.bit_count() + between
@@ -66,7 +74,8 @@ def _next_stall(stage: _Stage, source: Random) -> Generator[Slice, None, _Stage 
     for draw in range(_DRAWS_FOR_A_STALL):
         attempt = stage.redrawn(source)
         stuck = _is_stuck(attempt)
-        cramped += stuck and attempt.opened.bit_count() < enough
+        if stuck and attempt.opened.bit_count() < enough:
+            cramped += 1
         if cramped > _PATIENCE + draw * _CRAMPED_SHARE and stage.attempt.opened.bit_count() > 1:
             break  # Few draws get far from this stall.
         if stuck and _is_mid_game(attempt) and attempt.opened.bit_count() >= enough:
@@ -89,15 +98,14 @@ def _repair(attempt: Attempt, source: Random) -> Iterator[Slice]:
 
 
 def _check(attempt: Attempt) -> Iterator[Slice]:
-    """From the start, as a repair can undo a stall."""
+    """Count the stalls again from the start, as a repair can undo one."""
     stalls = 0
     while _is_stuck(attempt) and attempt.use_full_logic():
-        stalls += _is_mid_game(attempt)
+        if _is_mid_game(attempt):
+            stalls += 1
         yield attempt, False
-    yield (
-        attempt,
-        attempt.cleared and attempt.exact and stalls >= stalls_needed(attempt.mines.bit_count()),
-    )
+    enough = stalls >= stalls_needed(attempt.mines.bit_count())
+    yield attempt, attempt.cleared and attempt.exact and enough
 
 
 def search_evil(grid: Grid, mines: int, first: Index, source: Random) -> Iterator[Slice]:
@@ -107,16 +115,21 @@ def search_evil(grid: Grid, mines: int, first: Index, source: Random) -> Iterato
         stages = [_Stage(Attempt(grid, choose(field, mines, source), 1 << first), field)]
         while 0 < len(stages) <= stalls_needed(mines):
             found = yield from _next_stall(stages[-1], source)
-            stages = [*stages, found] if found else stages[:-1][: 1 + source.getrandbits(2)]
+            if found:
+                stages.append(found)
+            else:  # A dead end: go back one stall, or at random further.
+                stages.pop()
+                del stages[1 + source.getrandbits(2) :]
         if stages:
             yield from _endings(stages[-1], first, plain, source)
 
 
 def _endings(stage: _Stage, first: Index, plain: bool, source: Random) -> Iterator[Slice]:
     """Plain draws come first where they are likely to be cleared, as they are unbiased."""
-    for draw in range(_DRAWS_FOR_THE_END * plain + _REPAIRS):
+    plain_draws = _DRAWS_FOR_THE_END if plain else 0
+    for draw in range(plain_draws + _REPAIRS):
         attempt = stage.redrawn(source)
-        if _is_stuck(attempt) and draw >= _DRAWS_FOR_THE_END * plain:
+        if _is_stuck(attempt) and draw >= plain_draws:
             yield from _repair(attempt, source)
         yield attempt, False
         if attempt.cleared:

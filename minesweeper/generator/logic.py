@@ -14,7 +14,9 @@ from minesweeper.notation.cell import steps_apart
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 _SOLVER_BUDGET = 20_000
-_SIDE_BY_SIDE, _ALL_PAIRINGS = 4, 24  # The nearest pairings settle the most, so they go first.
+# The nearest pairings settle the most, so the others are tried only if these settle nothing.
+_SIDE_BY_SIDE = 4
+_ALL_PAIRINGS = 24
 
 
 @lru_cache(maxsize=8)
@@ -46,6 +48,12 @@ class Attempt:
     def cleared(self) -> bool:
         """Once every mine is found, the rest is safe."""
         return not (self.hidden_safe and self.hidden_mines)
+
+    def open_around_blanks(self) -> None:
+        """Open only what the game itself would open around the blank cells."""
+        grid = self.grid
+        blanks = grid.all_bits & ~grid.grow(self.mines)
+        self.decide(grid.grow(grid.spread(self.opened & blanks, blanks)))
 
     def use_single_numbers(self) -> None:
         """Open around the numbers that touch no undecided mine; mark around those that touch no
@@ -102,8 +110,9 @@ class Attempt:
 
         result = survey(self.position(), _SOLVER_BUDGET)
         self.work += 100 + self.grid.size / 4 + 20 * len(result.frontier.clues)
-        self.work += 0 if result.solution.exact else _SOLVER_BUDGET
-        self.exact &= result.solution.exact
+        if not result.solution.exact:
+            self.work += _SOLVER_BUDGET
+            self.exact = False
         proven = bytearray(self.grid.size)
         for index in result.safe + result.mines:
             proven[index] = 1

@@ -21,9 +21,11 @@ def nudge(attempt: Attempt, source: Random) -> bool:
         return False
     density = attempt.mines.bit_count() / (grid.width * grid.height)
     if mines.bit_count() > density * (mines | safe).bit_count() and source.getrandbits(1):
-        sources, targets = mines & ~frontier or mines, safe & frontier
+        sources = _preferably(mines, ~frontier)
+        targets = safe & frontier
     else:
-        sources, targets = mines & frontier, safe & ~frontier or safe
+        sources = mines & frontier
+        targets = _preferably(safe, ~frontier)
     wanted = 1 + frontier.bit_count() // _CELLS_PER_MOVE
     count = min(wanted, sources.bit_count(), targets.bit_count())
     clumps = _clumps(attempt, density)
@@ -32,6 +34,10 @@ def nudge(attempt: Attempt, source: Random) -> bool:
         _choose_preferring(targets, ~clumps, count, source),
     )
     return True
+
+
+def _preferably(cells: CellSet, preferred: CellSet) -> CellSet:
+    return cells & preferred if cells & preferred else cells
 
 
 def _clumps(attempt: Attempt, density: float) -> CellSet:
@@ -52,7 +58,7 @@ def _choose_preferring(cells: CellSet, preferred: CellSet, count: int, source: R
 def breach(attempt: Attempt, field: CellSet, source: Random) -> CellSet:
     """A layout with a gap in the mines around what is left. It must be played from the start."""
     grid, mines, safe = attempt.grid, attempt.mines, attempt.hidden_safe
-    wall = grid.grow(safe) & mines & grid.grow(attempt.opened) or mines
+    wall = _preferably(mines, grid.grow(safe) & grid.grow(attempt.opened))
     room = field & ~mines
     count = min(1 + wall.bit_count() // _CELLS_PER_MOVE, room.bit_count())
     return mines ^ choose(wall, count, source) ^ choose(room, count, source)

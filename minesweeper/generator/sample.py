@@ -1,5 +1,4 @@
-"""One layout, drawn evenly from all that fit a position, by walking the solver's sweep
-backwards."""
+"""One layout, drawn evenly from all that fit a position, by walking the solver's sweep."""
 
 from collections.abc import Iterator, Mapping
 from math import comb
@@ -74,20 +73,20 @@ def _share_out(
     sums = [{0: 1}]  # The ways for the first so many parts to hold each number of mines.
     for part in parts:
         budget.spend(len(sums[-1]) * len(part.ways) * (0.3 + len(sums) / 500))
-        sums.append(joined := dict[int, int]())
-        for held, ways in sums[-2].items():
-            for more, own in part.ways.items():
-                joined[held + more] = joined.get(held + more, 0) + ways * own
+        joined: dict[int, int] = {}
+        for held, ways in sums[-1].items():
+            for more, part_ways in part.ways.items():
+                joined[held + more] = joined.get(held + more, 0) + ways * part_ways
+        sums.append(joined)
     totals = [held for held in sums[-1] if 0 <= mines - held <= free]
     if not totals:
         raise ContradictionError(None)
     budget.spend(len(totals) * (free / 300) ** 1.5)
-    total = totals[
-        by_weight([sums[-1][held] * comb(free, mines - held) for held in totals], source)
-    ]
+    weights = [sums[-1][held] * comb(free, mines - held) for held in totals]
+    total = totals[by_weight(weights, source)]
     counts: list[int] = []
     for part, before in zip(parts[::-1], sums[-2::-1], strict=True):
-        weights = [ways * before.get(total - own, 0) for own, ways in part.ways.items()]
+        weights = [ways * before.get(total - held, 0) for held, ways in part.ways.items()]
         counts.append(list(part.ways)[by_weight(weights, source)])
         total -= counts[-1]
     return counts[::-1]

@@ -1,22 +1,18 @@
-"""Results per level and kind of board, from one row per stored game."""
+"""Results and trends for each level and kind of board, from one row per stored game."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from functools import cache
 from heapq import nsmallest
 from operator import attrgetter
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.records.record import Origin, Result
-from minesweeper.records.scoring import (
-    GameRow,
-    Table,
-    boards_of,
-    counts_as_win,
-    sets_best,
-)
+from minesweeper.records.scoring import GameRow, Table, boards_of, counts_as_win, sets_best
 
 BEST_TIMES = 5
+_BINS = 20
 RECENT_TIMES = 40
 
 
@@ -41,8 +37,7 @@ class LevelStats(NamedTuple):
 
 
 def tables(rows: Sequence[GameRow]) -> dict[Table, list[GameRow]]:
-    """`rows` run from the oldest. An unfinished game counts, as not won, once it is left for
-    another."""
+    """`rows` run from the oldest. A game left unfinished for a newer one counts as not won."""
     groups: dict[tuple[Level, str, str], list[GameRow]] = {}
     latest = next((row for row in reversed(rows) if row.origin != Origin.IMPORTED), None)
     for row in rows:
@@ -98,3 +93,53 @@ def daily_streak(games: Iterable[GameRow], today: str) -> int:
     while (day - timedelta(streak)).isoformat() in won_days:
         streak += 1
     return streak
+
+
+class Week(NamedTuple):
+    """Time and speed are those of the unassisted wins, and 0 where there are none."""
+
+    monday: str
+    median_ms: int
+    speed: float
+    win_rate: float
+
+
+class Trends(NamedTuple):
+    weeks: list[Week]  # Those in which a game was played.
+    spread: list[int]  # Wins, in even steps of time. The last takes the slowest twentieth too.
+    quickest_ms: int
+    slow_ms: int
+
+
+def _monday(day: str) -> str:
+    try:
+        parsed = date.fromisoformat(day)
+    except ValueError:
+        return ""
+    return (parsed - timedelta(parsed.weekday())).isoformat()
+
+
+def _clean_wins(rows: Sequence[GameRow]) -> list[GameRow]:
+    wins = [row for row in rows if row.result == Result.WON and not row.assisted]
+    return sorted(wins, key=attrgetter("ms"))
+
+
+def trends(rows: Sequence[GameRow]) -> Trends:
+    """One table's games over the weeks, and the spread of its times."""
+    by_week: dict[str, list[GameRow]] = {}
+    monday = cache(_monday)
+    weeks = []
+    for row in rows:
+        by_week.setdefault(monday(row.started[:10]), []).append(row)
+    for week in sorted(filter(None, by_week)):
+        games, wins = by_week[week], _clean_wins(by_week[week])
+        rate = sum(row.result == Result.WON for row in games) / len(games)
+        median_ms = wins[len(wins) // 2].ms if wins else 0
+        weeks.append(Week(week, median_ms, speed_of(wins), rate))
+    times = [row.ms for row in _clean_wins(rows)]
+    if not times:
+        return Trends(weeks, [], 0, 0)
+    quickest, slow, spread = times[0], times[len(times) * 19 // 20], [0] * _BINS
+    for ms in times:
+        spread[min(_BINS - 1, _BINS * (ms - quickest) // max(1, slow - quickest))] += 1
+    return Trends(weeks, spread, quickest, slow)

@@ -4,12 +4,60 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from minesweeper.engine.game import Game, stand_in
-from minesweeper.engine.show import QUESTION
-from minesweeper.records.clicks import Clicks
+from minesweeper.engine.grid import CellSet, Index
+from minesweeper.engine.show import FLAG, QUESTION
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record, Result
 from minesweeper.records.scoring import ASSISTANCE
 
-_MARK_EVERY = 100  # Entries.
+_LEFT = (Move.START, Move.DIG, Move.MISS)
+_RIGHT = (Move.FLAG, Move.QUESTION, Move.FLAG_CHORD, Move.MISS_RIGHT)
+_CHORD = (Move.CHORD, Move.MISS_CHORD)
+
+
+class Clicks(NamedTuple):
+    """Clicks as ms-toollib counts them, since that is how players compare games.
+
+    An effective click opens a cell, or puts the first flag on a mine.
+    """
+
+    left: int = 0
+    right: int = 0
+    chord: int = 0
+    effective: int = 0
+    flagged: CellSet = 0  # The cells that have had a flag.
+
+    @property
+    def total(self) -> int:
+        return self.left + self.right + self.chord
+
+    def on_other_mines(self, old: CellSet, new: CellSet) -> "Clicks":
+        """Flags are judged by the final layout, as an exported replay has no other."""
+        gain = (self.flagged & new).bit_count() - (self.flagged & old).bit_count()
+        return self._replace(effective=self.effective + gain)
+
+    def after(self, move: Move, changed: bool, marked: list[Index], game: Game) -> "Clicks":
+        """`marked` are the cells that the move has put a mark on or taken one off."""
+        left, right, chord, effective, flagged = self
+        if move in _LEFT:
+            left += 1
+            if changed and game.status != "lost":
+                effective += 1
+        elif move in _CHORD:
+            chord += 1
+            if changed:
+                effective += 1
+        elif move in _RIGHT:
+            right += max(1, len(marked))
+            new = sum(1 << index for index in marked if game.show[index] == FLAG)
+            effective += (new & game.board.bits & ~flagged).bit_count()
+            flagged |= new
+        no_flags = game.mines_left == game.board.level.mines
+        if no_flags and not game.opened and game.status == "playing":
+            return Clicks(effective=effective)  # The game has not begun after all.
+        return Clicks(left, right, chord, effective, flagged)
+
+
+_COPY_EVERY = 100  # Entries.
 
 
 class Effect(NamedTuple):
@@ -72,7 +120,7 @@ class Timeline:
     def __init__(self, record: Record, step: int | None = None, seekable: bool = False) -> None:
         """A `seekable` one keeps copies of itself on the way, so that any step is soon reached."""
         self.record = record
-        self._marks: list[dict[str, Any]] | None = [] if seekable else None
+        self._copies: list[dict[str, Any]] | None = [] if seekable else None
         self._rewind()
         self.seek(len(record.entries) if step is None else step)
 
@@ -110,7 +158,7 @@ class Timeline:
         return self.record.flaw
 
     def three_bv_by_power_ups(self) -> int:
-        """What they opened stays theirs, even if it was undone and then dug by hand."""
+        """The 3BV that power-ups opened, even if it was then undone and dug by hand."""
         board, grid = self.game.board, self.game.grid
         opened = bytearray(grid.size)
         for entry in self.record.entries[: self.step]:
@@ -121,17 +169,15 @@ class Timeline:
         return len(openings) + (grid.bits(opened) & board.lonely_bits).bit_count()
 
     def seek(self, step: int) -> None:
-        marks = self._marks
-        if (
-            marks
-            and not (mark := marks[: step // _MARK_EVERY + 1][-1])["step"] <= self.step <= step
-        ):
-            vars(self).update(mark, game=mark["game"].copy())
+        copies = self._copies
+        nearest = copies[min(step // _COPY_EVERY, len(copies) - 1)] if copies else None
+        if nearest and not nearest["step"] <= self.step <= step:
+            vars(self).update(nearest, game=nearest["game"].copy())
         elif step < self.step:
             self._rewind()
         while self.step < step:
-            if marks is not None and self.step == len(marks) * _MARK_EVERY:
-                marks.append(vars(self) | {"game": self.game.copy()})
+            if copies is not None and self.step == len(copies) * _COPY_EVERY:
+                copies.append(vars(self) | {"game": self.game.copy()})
             self.advance()
 
     def advance(self) -> bool:
@@ -152,20 +198,23 @@ class Timeline:
             self.probed |= not game.mines_left
         self.assisted |= entry.move in ASSISTANCE
         self.helped |= entry.move in ASSISTANCE and not entry.power
-        if game.opened:
-            self._first_dig = self._first_dig or game.moves
+        if game.opened and not self._first_dig:
+            self._first_dig = game.moves
         if game.status != "playing" and not self.ending:
             self.ending = self.summary()
         return changed
 
     def summary(self, measured: bool = True) -> Summary:
-        """Unless it is `measured`, a game that goes on has solved nothing: that spares each
-        move."""
+        """Without `measured`, an unfinished game's solved 3BV is left at 0, which is quicker."""
         if self.ending:
             return self.ending
         game, dealt = self.game, self.record.board is not None
-        result = Result.ABANDONED if self.record.abandoned else Result.UNFINISHED
-        result = result if game.status == "playing" else Result(game.status)
+        if game.status != "playing":
+            result = Result(game.status)
+        elif self.record.abandoned:
+            result = Result.ABANDONED
+        else:
+            result = Result.UNFINISHED
         three_bv = game.board.three_bv if dealt else 0
         solved = game.solved_three_bv() if dealt and measured else 0
         return Summary(result, self.ms, three_bv, solved, self.clicks, not self._has_flagged)

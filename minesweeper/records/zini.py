@@ -1,5 +1,4 @@
-"""ZiNi: the field's greedy estimate of the fewest clicks that clear a board with flags and
-chords."""
+"""ZiNi: a greedy estimate of the fewest clicks that clear a board with flags and chords."""
 
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
@@ -72,7 +71,9 @@ def zini(board: Board) -> int:
                 continue
             clicks += play.click(index) + 1
             for other in grid.neighbours(index):
-                clicks += play.click(other) * board.mine_array[other]
+                clicked = play.click(other)
+                if board.mine_array[other]:  # A flag costs a click. The chord opens the rest.
+                    clicks += clicked
     return clicks
 
 

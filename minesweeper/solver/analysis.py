@@ -90,7 +90,8 @@ def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
     try:
         frontier = settle(position)
         room, mines = frontier.unknown.count(1), position.mines - frontier.mines.count(1)
-        if not position.has_total:  # Among so many more cells, the count decides nothing.
+        if not position.has_total:
+            # Pretend that there are so many more cells that the mine count can prove nothing.
             room += 20 * room + 1000
             mines = round(_USUAL_DENSITY * room)
         solution = solve(frontier.clues, room, mines, position.grid.stride, Budget(budget))

@@ -71,7 +71,9 @@ def settle(position: Position, passes: int = _MAX_PASSES, listing: bool = True) 
     if broken := opened & ~(at_least(numbers, found) & at_least(found + room, numbers)):
         raise ContradictionError(grid.array(broken).index(1))
     unknown_mask = grid.array(unknown)
-    clues = _clues(grid, show, grid.array(active * listing), grid.array(found), unknown_mask)
+    clues = []
+    if listing:
+        clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_mask)
     return Frontier(clues, unknown_mask, grid.array(covered & ~unknown & ~mines), grid.array(mines))
 
 

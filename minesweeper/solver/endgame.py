@@ -31,7 +31,9 @@ def best_dig(grid: Grid, parts: list[Part], free: list[Index], mines: int, budge
     mine_in = {cell: int(table[i :: len(cells)], 2) for i, cell in enumerate(cells)}
     options = [_option(grid, cell, mine_in, everything) for cell in sorted(cells)]
     _, best = _search(everything, options, {}, budget)
-    return best or max(options, key=lambda option: option.safe_in.bit_count()).cell
+    if best:
+        return best
+    return max(options, key=lambda option: option.safe_in.bit_count()).cell
 
 
 def _arrangements(cells: int, mines: int) -> list[str]:
@@ -89,28 +91,30 @@ def _option(
     return Option(index, safe_in, [layouts for layouts in by_count if layouts])
 
 
-def _telling(layouts: LayoutSet, options: list[Option]) -> list[tuple[int, Option]]:
+def _informative(layouts: LayoutSet, options: list[Option]) -> list[tuple[int, Option]]:
     """The cells that can show more than one number, with their safe layouts, the safest first."""
-    telling = []
+    informative = []
     for option in options:
         if safe := layouts & option.safe_in:
             for shown in option.showing:
                 if piece := safe & shown:
                     if piece != safe:
-                        telling.append((safe.bit_count(), option))
+                        informative.append((safe.bit_count(), option))
                     break
-    return sorted(telling, reverse=True)
+    return sorted(informative, reverse=True)
 
 
 def _search(
     layouts: LayoutSet, options: list[Option], known: dict[LayoutSet, int], budget: Budget
 ) -> tuple[int, Index]:
-    """How many of these layouts best play wins, and the cell it digs (0 if none tells a thing)."""
+    """How many of these layouts best play wins, and the cell to dig (0 if no dig tells more)."""
     budget.spend(2 + len(options) / 5)
-    telling = _telling(layouts, options)
-    options = [option for _, option in telling]
-    best, choice = (0, 0) if telling else (1, 0)
-    for survivors, option in telling:
+    informative = _informative(layouts, options)
+    options = [option for _, option in informative]
+    if not informative:
+        return 1, 0
+    best = choice = 0
+    for survivors, option in informative:
         wins = survivors
         for shown in option.showing:
             if wins <= best:
@@ -123,5 +127,5 @@ def _search(
         if wins > best:
             best, choice = wins, option.cell
         if survivors == layouts.bit_count():
-            break  # News that costs nothing is never a mistake.
+            break  # A dig that is sure to be safe is never a mistake.
     return best, choice

@@ -30,7 +30,9 @@ def best_move(position: Position) -> Cell:
     view = survey(position)
     safe = view.safe
     unflagged = [index for index in safe if position.show[index] == HIDDEN]
-    index = (unflagged or safe)[0] if safe else guess(view)
+    if unflagged:
+        return position.grid.cell(unflagged[0])
+    index = safe[0] if safe else guess(view)
     if index is None:
         raise InputError("nothing is left to open in this position")
     return position.grid.cell(index)
@@ -57,17 +59,20 @@ def guess(view: Survey) -> Index | None:
         for part in solution.parts:
             if _sealed(view, part):
                 return best_dig(grid, [part], [], part.fewest, budget)
-    return _coin_flip(view) or best_guess(view, unknown, free, Budget(_LOOKAHEAD_BUDGET))
+    if cell := _coin_flip(view):
+        return cell
+    return best_guess(view, unknown, free, Budget(_LOOKAHEAD_BUDGET))
 
 
 def _safest(view: Survey, unknown: list[Index]) -> Index:
+    """Of the safest cells, the one with fewest hidden neighbours: it is likeliest to be blank."""
     lowest = min(view.chances[index] for index in unknown)
     tied = (index for index in unknown if view.chances[index] == lowest)
     return min(tied, key=lambda index: len(unknown_neighbours(view, index)))
 
 
 def _with_mines_shown(view: Survey) -> Survey:
-    """Certain mines tie parts together for nothing, so solve again without them."""
+    """Solve again without the certain mines, as they join parts that are really independent."""
     mines = view.mines
     if mines == list(indices_of(view.frontier.mines)):
         return view

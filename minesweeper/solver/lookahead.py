@@ -24,14 +24,18 @@ _MAX_MISSING_MINES = 2
 
 
 def best_guess(view: Survey, unknown: list[Index], free: list[Index], budget: Budget) -> Index:
-    """`view` is exact, has no safe cell, and shows its certain mines."""
+    """The candidate most likely to survive both this move and the next.
+
+    A cell that may be half of a 50/50 gets most of that risk back as credit, since the risk must
+    be taken sooner or later. `view` is exact, has no safe cell, and shows its certain mines.
+    """
     candidates = _candidates(view, unknown, free)
     best, choice = 0.0, candidates[0]
     with suppress(OverBudgetError):
         for cell in candidates:
             flips = _coin_flips(view, cell, budget)
             credit = 1 + _COIN_FLIP_CREDIT * flips / (1 - view.chances[cell])
-            score = credit * _outlook(view, cell, best / credit, budget)
+            score = credit * _survival(view, cell, best / credit, budget)
             if score > best + 1e-9:
                 best, choice = score, cell
     return choice
@@ -58,7 +62,7 @@ def _candidates(view: Survey, unknown: list[Index], free: list[Index]) -> list[I
     return sorted(near, key=lambda index: (round(chances[index], 9), -blank_chance(index), index))
 
 
-def _outlook(view: Survey, cell: Index, to_beat: float, budget: Budget) -> float:
+def _survival(view: Survey, cell: Index, to_beat: float, budget: Budget) -> float:
     """Sum over the numbers that the cell can show. Gives up, with 0, once it can't win."""
     neighbours = unknown_neighbours(view, cell)
     expected = sum(view.chances[index] for index in neighbours)
@@ -66,7 +70,9 @@ def _outlook(view: Survey, cell: Index, to_beat: float, budget: Budget) -> float
     for count in sorted(range(len(neighbours) + 1), key=lambda count: abs(count - expected)):
         if score + unseen * (1 + _PROGRESS_BONUS) <= to_beat:
             return 0.0
-        shown = [Clue(cell, 0, (cell,))] + [Clue(cell, count, neighbours)] * bool(neighbours)
+        shown = [Clue(cell, 0, (cell,))]
+        if neighbours:
+            shown.append(Clue(cell, count, neighbours))
         chance, after = _likelihood(view, shown, budget)
         if not after:
             continue
@@ -88,8 +94,14 @@ def _likelihood(view: Survey, clues: list[Clue], budget: Budget) -> tuple[float,
 
 
 def _next_move(after: Solution) -> float:
+    """The chance of surviving the next move, or a little over 1 if some cell is then safe.
+
+    The second safest cell counts too, since a position with two good guesses is the better one.
+    """
     risks = [after.free_chance] * min(after.free, 2)
-    safe = after.free * (after.free_chance == 0) - 1  # Less the guess itself.
+    safe = -1  # The guess itself is among the safe cells below.
+    if after.free_chance == 0:
+        safe += after.free
     for cells, chance in after.chances:
         if chance:
             risks.append(chance)
@@ -97,7 +109,9 @@ def _next_move(after: Solution) -> float:
             safe += len(cells)
     if safe:
         return 1 + _PROGRESS_BONUS * (1 - _PROGRESS_DECAY**safe)
-    lowest = nsmallest(2, (risk for risk in risks if risk < 1)) or [0.0]
+    lowest = nsmallest(2, (risk for risk in risks if risk < 1))
+    if not lowest:
+        return 1.0
     return 1 - (1 - _SECOND_BEST_SHARE) * lowest[0] - _SECOND_BEST_SHARE * lowest[-1]
 
 

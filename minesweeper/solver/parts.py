@@ -45,6 +45,8 @@ def groups_of(clues: list[Clue]) -> list[Group]:
 
 
 def best_order(clues: list[Clue], stride: int) -> list[Clue]:
+    """The cheapest of four orders. A sweep's states multiply with each clue that is half done,
+    so a good order finishes clues soon after it starts them."""
     if len(clues) < _WORTH_REORDERING:
         return clues
     by_rows = sorted(clues)

@@ -58,7 +58,8 @@ class _Reduction:
             self.settled[cell] = mine
             for place in self.touching[cell]:
                 self.cells[place].remove(cell)
-                self.needs[place] -= mine
+                if mine:
+                    self.needs[place] -= 1
                 self.unchecked.append(place)
                 if place not in self.queued:
                     self.queued.add(place)

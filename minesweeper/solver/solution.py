@@ -9,7 +9,6 @@ from typing import NamedTuple
 from minesweeper.engine.grid import Index
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import Clue
-from minesweeper.solver.estimate import estimate
 from minesweeper.solver.parts import best_order, split
 from minesweeper.solver.reduce import reduce
 from minesweeper.solver.sweep import Part, count_layouts
@@ -17,6 +16,8 @@ from minesweeper.solver.weigh import estimated_weights, exact_cost, exact_weight
 
 _WORTH_REDUCING = 30  # Clues in one part.
 _SMALL_PART_COST, _LARGE_PART_COST = 15, 100  # Steps a clue, to set a part up and order it.
+_ESTIMATE_ROUNDS = 12
+_ESTIMATE_VISITS = 60_000  # To clues, over all rounds.
 _ALMOST_ZERO = math.nextafter(0.0, 1.0)
 _ALMOST_ONE = math.nextafter(1.0, 0.0)
 
@@ -37,8 +38,9 @@ class Solution(NamedTuple):
 def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget) -> Solution:
     """Solve `cells` unknown cells that hold `mines` mines."""
     settled: dict[Index, bool] = {}
+    # Reducing pays only where a part is large. With very many clues, assume that one is.
     pieces = [] if len(clues) > 10 * _WORTH_REDUCING else split(clues)
-    if not 0 < max(map(len, pieces), default=0) < _WORTH_REDUCING:
+    if not pieces or max(map(len, pieces)) >= _WORTH_REDUCING:
         clues, settled = reduce(clues, budget)
         pieces = split(clues)
     parts, tangled = [], []
@@ -101,7 +103,10 @@ def _estimate(parts: list[Part], tangled: list[Clue], free: int, mines: int) -> 
 
 
 def _free_proof(free: int, fewest: int, most: int) -> float | None:
-    return 0.0 if most == 0 else 1.0 if fewest == free else None
+    """The free cells' chance, if they are provably all safe or all mines."""
+    if most == 0:
+        return 0.0
+    return 1.0 if fewest == free else None
 
 
 def _unproven(chance: float) -> float:
@@ -127,4 +132,25 @@ def _chances(
                 shares = map(int.__truediv__, tally, ways)
                 chance = _unproven(sum(map(mul, shares, weight)) / len(cells))
             chances.append((cells, chance))
+    return chances
+
+
+def estimate(clues: list[Clue], density: float) -> dict[Index, float]:
+    """Rough odds for a part that is too tangled to count.
+
+    Start at the average density, and scale each clue's cells in turn until they fit it.
+    """
+    chances = {cell: min(0.9, max(0.1, density)) for clue in clues for cell in clue.cells}
+    rounds = max(2, min(_ESTIMATE_ROUNDS, _ESTIMATE_VISITS // max(1, len(clues))))
+    for _ in range(rounds):
+        for _, need, cells in clues:
+            expected = sum(map(chances.__getitem__, cells))
+            if expected > need:
+                scale = need / expected
+                for cell in cells:
+                    chances[cell] *= scale
+            elif expected < need:
+                scale = (len(cells) - need) / (len(cells) - expected)
+                for cell in cells:
+                    chances[cell] = 1 - (1 - chances[cell]) * scale
     return chances

@@ -6,6 +6,7 @@ with integers. Only how likely they are uses floats.
 """
 
 import math
+from collections import Counter
 from functools import reduce
 from operator import mul, or_
 from typing import NamedTuple
@@ -80,7 +81,8 @@ def exact_weights(parts: list[Part], free: int, mines: int) -> Weights:
 
     # Multiply in pairs up a tree, then hand each half the weight of everything else: that of its
     # parent, i // 2, and its sibling, i ^ 1.
-    levels = [[share for share in shares if len(share) > 1] or [[1.0]]]
+    varying = [share for share in shares if len(share) > 1]
+    levels = [varying if varying else [[1.0]]]
     while len(row := levels[-1]) > 1:
         products = [_convolve(a, b) for a, b in zip(row[::2], row[1::2], strict=False)]
         levels.append(products + row[2 * len(products) :])
@@ -149,14 +151,15 @@ def _balancing_tilt(parts: list[Part], free: int, spare: int) -> float:
     Every whole layout has the same total, so a factor for each mine changes no chance. This one
     makes the likely counts the largest, where floats hold them.
     """
-    kinds: dict[tuple[int, ...], int] = {}
-    for part in parts:
-        kinds[tuple(part.ways)] = kinds.get(tuple(part.ways), 0) + 1
+    kinds = Counter(tuple(part.ways) for part in parts)
     low, high = -40.0, 40.0
     for _ in range(20):
         tilt = (low + high) / 2
         expected = free / (1 + math.exp(-tilt))
         for ways, copies in kinds.items():
             expected += copies * sum(map(mul, _tilted(list(ways), tilt)[0], range(len(ways))))
-        low, high = (tilt, high) if expected < spare else (low, tilt)
+        if expected < spare:
+            low = tilt
+        else:
+            high = tilt
     return (low + high) / 2

@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, parse_level
-from minesweeper.generator.daily import daily_board
+from minesweeper.generator.deal import daily_board
 from tests.support.commands import ROOT
 
 PINNED = (ROOT / "tests" / "samples" / "daily-boards.tsv").read_text().splitlines()

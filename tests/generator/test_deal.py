@@ -12,7 +12,7 @@ from minesweeper.app.start import new_game
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.errors import NoBoardError
 from minesweeper.generator import deal
-from minesweeper.generator.daily import daily_board
+from minesweeper.generator.deal import daily_board
 from minesweeper.generator.draw import choose
 from tests.support import naive
 from tests.support.positions import stalls

@@ -8,8 +8,15 @@ from minesweeper.app.background import Job
 from minesweeper.app.tables import best_times, level_table
 from minesweeper.phrases import seconds, sentence
 from minesweeper.records.scoring import GameRow
-from minesweeper.records.statistics import BEST_TIMES, LevelStats, level_stats, tables
-from minesweeper.records.trends import Trends, Week, trends
+from minesweeper.records.statistics import (
+    BEST_TIMES,
+    LevelStats,
+    Trends,
+    Week,
+    level_stats,
+    tables,
+    trends,
+)
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import select_games
 from minesweeper.storage.store import Store, in_order

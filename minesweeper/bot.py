@@ -45,7 +45,8 @@ def next_turn(position: Position) -> Turn:
     if 1 not in frontier.safe:
         return turn_after(survey(position))
     cell = position.grid.cells.__getitem__
-    safe, mines = indices_of(frontier.safe), indices_of(frontier.mines)
+    safe = indices_of(frontier.safe)
+    mines = indices_of(frontier.mines)
     return Turn(list(map(cell, safe)), 0.0, list(map(cell, mines)))
 
 

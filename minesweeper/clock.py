@@ -40,7 +40,10 @@ def today() -> str:
 
 class Stopwatch:
     def __init__(self, ms: int = 0, running: bool = True) -> None:
-        self._banked, self._since, self.running, self.speed = ms, monotonic(), running, 1.0
+        self._banked = ms
+        self._since = monotonic()
+        self.running = running
+        self.speed = 1.0
 
     @property
     def ms(self) -> int:
@@ -50,10 +53,15 @@ class Stopwatch:
 
     def set_running(self, running: bool) -> None:
         if running != self.running:
-            self._banked, self._since, self.running = self.ms, monotonic(), running
+            self._banked = self.ms
+            self._since = monotonic()
+            self.running = running
 
     def stop_at(self, ms: int) -> None:
-        self._banked, self.running = ms, False
+        self._banked = ms
+        self.running = False
 
     def set_speed(self, speed: float) -> None:
-        self._banked, self._since, self.speed = self.ms, monotonic(), speed
+        self._banked = self.ms
+        self._since = monotonic()
+        self.speed = speed

@@ -24,7 +24,9 @@ class Job(Generic[T]):
 
     def __init__(self, work: Callable[[A], T], subject: A, inline: bool) -> None:
         self.result = work(subject) if inline else None
-        self.done, self._cancelled, self.progress = inline, False, 0.0
+        self.done = inline
+        self._cancelled = False
+        self.progress = 0.0
         self._worker: Worker[T] | None = None
         if not inline:
             Thread(target=self._wait_for, args=(work, subject), daemon=True).start()

@@ -41,5 +41,7 @@ class Dealer:
         self._begin(self.next_best)
 
     def _begin(self, kind: Kind) -> None:
-        record, self._kind, self.progress = self._session.record, kind, 0.0
+        record = self._session.record
+        self._kind = kind
+        self.progress = 0.0
         self._dealing: Dealing = deal(record.level, kind, self._start, source_of(record.seed))

@@ -51,7 +51,10 @@ def rule(
     guesses: Guesses, targets: list[Index], seed: int | None, game: Game, hurried: int | None = None
 ) -> GuessOutcome:
     """Plays the cells one by one on `game`. Past a `hurried` budget it raises OverBudgetError."""
-    grid, before, source, saved = game.grid, game.board.bits, source_of(seed), False
+    grid = game.grid
+    before = game.board.bits
+    source = source_of(seed)
+    saved = False
     plain: Mask = b""
     for index in targets:
         mine = bool(game.board.mine_array[index])
@@ -75,7 +78,8 @@ def _differing(game: Game, layout: CellSet) -> tuple[Cell, ...]:
 
 def _layout(game: Game, index: Index, source: Random, hurried: int | None) -> CellSet | None:
     """None where the mines can stay. Only the strict rule asks about a safe cell."""
-    steps, mine = DEFAULT_BUDGET if hurried is None else hurried, bool(game.board.mine_array[index])
+    steps = DEFAULT_BUDGET if hurried is None else hurried
+    mine = bool(game.board.mine_array[index])
     if not steps:
         raise OverBudgetError
     view = survey(game.position, steps)

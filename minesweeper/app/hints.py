@@ -25,13 +25,16 @@ class Coached(Protocol):
 
 class Hints:
     def __init__(self, coached: Coached, name: Namer | None = None) -> None:
-        self._coached, self._name, self._requests = coached, name, 0
+        self._coached = coached
+        self._name = name
+        self._requests = 0
         self.job: Job[list[Remark]] | None = None
 
     def request(self, cursor: Cell, wait: bool = False) -> None:
         """After a loss, the last remark leads back to the verdict."""
         timeline = self._coached.timeline
-        game, lost = timeline.game, timeline.game.status == "lost"
+        game = timeline.game
+        lost = timeline.game.status == "lost"
         if game.status == "won":
             return
         self._coached.note_help(Move.HINT)
@@ -53,7 +56,8 @@ class Hints:
     def forget(self) -> None:
         if self.job:
             self.job.cancel()
-        self.job, self._requests = None, 0
+        self.job = None
+        self._requests = 0
 
     @property
     def remarks(self) -> list[Remark]:

@@ -75,7 +75,8 @@ def _standing(award: Award | None, won: bool) -> str:
 
 def loss_lines(session: Session) -> list[str]:
     """Two lines that fit 80 columns."""
-    summary, board = session.timeline.summary(), session.game.board
+    summary = session.timeline.summary()
+    board = session.game.board
     if session.timeline.went_on:
         return []
     clicks = click_measures(summary, board, by_kind=not summary.estimated_ms)
@@ -88,8 +89,11 @@ def loss_lines(session: Session) -> list[str]:
 
 def chat_lines(timeline: Timeline) -> list[str]:
     """Of a daily board they tell neither the code nor the 3BV."""
-    record, summary, board = timeline.record, timeline.summary(), timeline.game.board
-    daily, share = record.origin == Origin.DAILY, summary.solved / max(1, summary.three_bv)
+    record = timeline.record
+    summary = timeline.summary()
+    board = timeline.game.board
+    daily = record.origin == Origin.DAILY
+    share = summary.solved / max(1, summary.three_bv)
     which = record.day if daily else f"({boards_name(record.kind, record.guesses)})"
     title = f"Minesweeper {board_name(record)} {which}"
     result = "Won in" if summary.result == Result.WON else f"{share:.0%} cleared in"
@@ -140,7 +144,8 @@ def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
 
 def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
     """The headline, and then each piece of news, with whether it is cause to cheer."""
-    summary, award = session.timeline.summary(), session.saver.award
+    summary = session.timeline.summary()
+    award = session.saver.award
     if session.practice:
         yield "You won, as practice: it earns no XP and changes no result.", False
         return

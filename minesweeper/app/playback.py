@@ -20,7 +20,8 @@ class Playback:
     def __init__(self, record: Record) -> None:
         self.entries = list(record.entries)
         self.timeline = Timeline(record._replace(entries=self.entries), seekable=True)
-        self.summary, self.secret = self.timeline.summary(), self.timeline.secret
+        self.summary = self.timeline.summary()
+        self.secret = self.timeline.secret
         self.timeline.seek(0)
         self.stopwatch = Stopwatch()
 

@@ -78,7 +78,9 @@ def availability(session: Session, name: str) -> str:
 
 def use_power(session: Session, name: str, cell: Cell) -> str:
     """Says what it did. Raises InputError, and spends nothing, where it can't be used."""
-    game, power, title = session.game, POWERS[name], name.capitalize()
+    game = session.game
+    power = POWERS[name]
+    title = name.capitalize()
     if not session.charges_left(name):
         raise InputError(f"{title}: {availability(session, name)}")
     if game.status != "playing" or not game.opened:

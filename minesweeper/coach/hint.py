@@ -1,30 +1,36 @@
-"""The easiest safe move near the cursor, or else the best guess."""
+"""Hints: the easiest safe move near the cursor, else the best guess, or the numbers that clash."""
 
-from minesweeper.coach.remarks import GUESS, LIT, WRONG_FLAG, Namer, Remark
+from minesweeper.coach.remarks import GUESS, LIT, SAFE, WRONG_FLAG, Namer, Remark
 from minesweeper.coach.story import story
 from minesweeper.coach.words import Words, technique_name
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
 from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.phrases import percent, sentence
+from minesweeper.phrases import listed, percent, plural, sentence
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
+from minesweeper.proofs.search import clash
 from minesweeper.proofs.steps import Proof
 from minesweeper.solver.analysis import Survey
 from minesweeper.solver.guess import guess
 
+_CLASHING = WRONG_FLAG._replace(sign="")
 NOTHING_LEFT = Remark("Nothing is left to open.")
 
 
 def hint_remarks(view: Survey, cursor: Cell, name: Namer | None = None) -> list[Remark]:
-    """Each tells more than the one before. Words that name cells give the proof at one go."""
+    """Each tells more than the one before. With `name`, the proof is one remark, all in words."""
     if not view.safe:
         return [guess_remark(view, name or cell_name)]
     proof, position = easiest_safe_move(view, cursor)
     wrong = wrong_flag(view, proof)
-    exists = "A safe move exists." + " One of your flags is wrong." * bool(wrong)
-    told = [whole_proof(proof, position, name, wrong)] if name else pictures(proof, position, wrong)
-    return [Remark(exists), _where_to_look(proof, position, name or cell_name), *told]
+    exists = "A safe move exists."
+    if wrong:
+        exists += " One of your flags is wrong."
+    remarks = [Remark(exists), _where_to_look(proof, position, name or cell_name)]
+    if name:
+        return [*remarks, whole_proof(proof, position, name, wrong)]
+    return remarks + pictures(proof, position, wrong)
 
 
 def easiest_safe_move(view: Survey, cursor: Cell) -> tuple[Proof, Position]:
@@ -54,11 +60,13 @@ def whole_proof(
     proof: Proof, position: Position, name: Namer, wrong: Index | None = None, past: bool = False
 ) -> Remark:
     """The claim, and then a line for each step."""
-    cell, what = position.grid.cell, "a mine" if proof.deductions[-1].mines else "safe"
+    cell = position.grid.cell
+    what = "a mine" if proof.deductions[-1].mines else "safe"
     claim = f"{name(cell(proof.cell))} {'was' if past else 'is'} {what}"
     lines = [sentence(f"{claim}: {technique_name(proof, position.show)}")]
     lines += [remark.text for remark in story(proof, position, name)]
-    lines += [f"The flag at {name(cell(wrong))} is wrong."] if wrong else []
+    if wrong:
+        lines.append(f"The flag at {name(cell(wrong))} is wrong.")
     return Remark("\n".join(lines))
 
 
@@ -86,5 +94,32 @@ def _where_to_look(proof: Proof, position: Position, name: Namer) -> Remark:
         return Remark("Count the mines that are left.")
     opening = "Count the mines that are left, and look" if proof.uses_count else "Look"
     names = Words(position, name).names(places)
-    text = f"{opening} at the number{'s' * (len(places) > 1)} at {names}."
+    text = f"{opening} at the {plural('number', len(places))} at {names}."
     return Remark(text, dict.fromkeys(places, LIT))
+
+
+def best_move_remarks(view: Survey, cursor: Cell) -> list[Remark]:
+    """The move, and then the steps of its proof."""
+    if not view.safe:
+        return [guess_remark(view, cell_name)]
+    proof, position = easiest_safe_move(view, cursor)
+    cell = cell_name(position.grid.cell(proof.cell))
+    name = technique_name(proof, position.show)
+    best = Remark(f"Best move: {cell} is safe ({name}).", {proof.cell: SAFE})
+    return [best, *pictures(proof, position, wrong_flag(view, proof))]
+
+
+def clash_remark(position: Position) -> Remark:
+    places, counting = clash(position)
+    names = [
+        f"the {position.show[at]} at {cell_name(position.grid.cell(at))}" for at in sorted(places)
+    ]
+    if counting:
+        names.append("the mine count")
+    if len(names) > 2:
+        fault = f"{listed(names, 5)} can't all be met"
+    elif len(names) == 2:
+        fault = f"{listed(names)} can't both be met"
+    else:
+        fault = f"{listed(names)} can't be met"
+    return Remark(f"No layout fits: {fault}.", dict.fromkeys(places, _CLASHING))

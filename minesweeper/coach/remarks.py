@@ -54,6 +54,5 @@ class Remark(NamedTuple):
     def legend(self) -> list[Mark]:
         """A mark for each meaning, the regions first."""
         marks = sorted(self.marks.values(), key=lambda mark: (mark.role != Role.REGION, mark.sign))
-        return list(
-            {(m.means, m.role == Role.REGION and m.sign): m for m in marks if m.means}.values()
-        )
+        distinct = {(m.means, m.sign if m.role == Role.REGION else None): m for m in marks}
+        return [mark for mark in distinct.values() if mark.means]

@@ -62,17 +62,26 @@ class Delay(NamedTuple):
 def judge(
     view: Survey, index: Index, mine: bool, step: int = 0, guessing: bool = True
 ) -> Judgement:
-    """Without `guessing`, the search for the best guess is spared."""
-    grid, risk = view.position.grid, view.chances[index]
+    """Without `guessing`, the slow search for the best guess is left out."""
+    grid = view.position.grid
+    risk = view.chances[index]
     safe, exact = view.safe, view.solution.exact
-    if risk in (0, 1):
-        verdict = Verdict.BLUNDER if risk else Verdict.PROVEN
+    if risk == 0:
+        verdict = Verdict.PROVEN
+    elif risk == 1:
+        verdict = Verdict.BLUNDER
     elif safe and (exact or mine):  # A cell that was safe may have had a proof out of our reach.
         verdict = Verdict.NEEDLESS
     else:
         verdict = Verdict.FORCED if exact else Verdict.UNKNOWN
     judgement = Judgement(step, grid.cell(index), verdict, risk, exact=exact or not risk)
-    if goals := [index] if not risk else safe or [index] * (risk == 1):
+    if risk and safe:
+        goals = safe
+    elif risk in (0, 1):
+        goals = [index]
+    else:
+        goals = []
+    if goals:
         # Of a proven dig only the name is wanted, so the mines of single numbers need no steps.
         plain = () if risk else indices_of(view.frontier.mines)
         proof = Prover(view, view.position.with_mines_shown(plain)).prove(goals, index)
@@ -103,7 +112,8 @@ def judged_moves(
     game = timeline.game
     proven: dict[Index, Named] = {}  # A proof lasts until an undo takes its numbers away.
     # Undo brings a position back, perhaps time after time.
-    settled, surveyed = lru_cache(maxsize=2)(plainly_safe), lru_cache(maxsize=2)(survey)
+    settled = lru_cache(maxsize=2)(plainly_safe)
+    surveyed = lru_cache(maxsize=2)(survey)
     for step, entry in enumerate(record.entries):
         digs = []
         for index in _targets(game, entry):
@@ -143,8 +153,11 @@ def fatal_proof(record: Record) -> tuple[Proof, Position] | None:
         timeline.advance()
     if timeline.game.status != "lost":
         return None
-    view, fatal = survey(timeline.game.previous_position()), fatal_cell(timeline.game)
-    return (Prover(view).prove([fatal], fatal), view.position) if view.chances[fatal] == 1 else None
+    view = survey(timeline.game.previous_position())
+    fatal = fatal_cell(timeline.game)
+    if view.chances[fatal] < 1:
+        return None
+    return Prover(view).prove([fatal], fatal), view.position
 
 
 def _targets(game: Game, entry: Entry) -> list[Index]:
@@ -153,12 +166,13 @@ def _targets(game: Game, entry: Entry) -> list[Index]:
 
 
 def tally(judgements: list[Judgement]) -> str:
-    verdicts = [judgement.verdict for judgement in judgements]
-    shown = (name for name in Verdict if name != Verdict.UNKNOWN or name in verdicts)
-    counts = (
-        counted(verdicts.count(v), v) if v == Verdict.BLUNDER else f"{verdicts.count(v)} {v}"
-        for v in shown
-    )
+    verdicts = Counter(judgement.verdict for judgement in judgements)
+    counts = []
+    for verdict in Verdict:
+        if verdict == Verdict.BLUNDER:
+            counts.append(counted(verdicts[verdict], verdict))
+        elif verdict != Verdict.UNKNOWN or verdicts[verdict]:
+            counts.append(f"{verdicts[verdict]} {verdict}")
     return f"Digs: {', '.join(counts)}."
 
 
@@ -171,7 +185,7 @@ def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> st
     for ms, step, entry in delays(record):
         spent[kinds.get(step, "flags" if "flag" in entry.move else "idle clicks")] += ms
     parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms >= 50]
-    return f"Seconds: {', '.join(parts) or 'none'}."
+    return f"Seconds: {', '.join(parts)}." if parts else "Seconds: none."
 
 
 def delays(record: Record) -> list[Delay]:

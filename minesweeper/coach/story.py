@@ -38,7 +38,9 @@ def story(proof: Proof, position: Position, name: Namer | None = None) -> list[R
 
 class _Painter:
     def __init__(self, position: Position, name: Namer | None) -> None:
-        self._position, self._pointing, self._words = position, not name, Words(position, name)
+        self._position = position
+        self._pointing = not name
+        self._words = Words(position, name)
         self._settled: Marks = {}
 
     def pictures(self, proof: Proof) -> Iterator[tuple[str, Marks]]:
@@ -46,20 +48,20 @@ class _Painter:
         plain = [deduction.steps[0] for deduction in earlier if deduction.is_groundwork]
         if mines := {cell for step in plain for cell in step.cells}:
             lit = {step.numbers[0].at: LIT for step in plain}
-            yield (
-                self._words.groundwork(plain, mines),
-                self._around(lit) | lit | dict.fromkeys(mines, MINE),
-            )
+            marks = self._around(lit) | lit | dict.fromkeys(mines, MINE)
+            yield self._words.groundwork(plain, mines), marks
             self._settled = dict.fromkeys(mines, _KNOWN[True])
         reduced = not self._pointing  # Words that name cells say it of each number.
         for deduction in [*(d for d in earlier if not d.is_groundwork), last]:
             if not reduced and needs_reducing(deduction, self._position.show):
-                reduced, lit = True, self._numbers(deduction.numbers, Role.CLUE)
+                reduced = True
+                lit = self._numbers(deduction.numbers, Role.CLUE)
                 yield self._words.reduction(deduction), self._around(lit) | lit
             yield from self._steps(deduction)
 
     def _steps(self, deduction: Deduction) -> Iterator[tuple[str, Marks]]:
-        words, before = self._words, dict(self._settled)
+        words = self._words
+        before = dict(self._settled)
         words.letters.clear()
         pattern = self._numbers(deduction.pattern, Role.PATTERN)
         for step in deduction.steps:
@@ -69,12 +71,15 @@ class _Painter:
             text = words.step(step)
             if step.kind == StepKind.CONTRADICTION:
                 yield text, marks
-                text, marks, self._settled = words.refuted(step), {}, before
+                text = words.refuted(step)
+                marks = {}
+                self._settled = before
             marks |= self._conclusion(step)
-            flagged = any(
-                self._position.show[i] == FLAG for i in marks if marks[i].role == Role.REGION
-            )
-            yield text + _UNPROVEN_FLAG * (flagged and step is deduction.steps[0]), marks
+            regions = (index for index, mark in marks.items() if mark.role == Role.REGION)
+            flagged = any(self._position.show[index] == FLAG for index in regions)
+            if flagged and step is deduction.steps[0]:
+                text += _UNPROVEN_FLAG
+            yield text, marks
             if step.settles:
                 known = (_SUPPOSED if words.supposing else _KNOWN)[step.most > 0]
                 self._settled |= dict.fromkeys(step.cells, known)
@@ -104,7 +109,8 @@ class _Painter:
 
     def _region(self, step: Step, in_legend: bool = True) -> Marks:
         letter = self._words.letter(step.cells)
-        return dict.fromkeys(step.cells, Mark(Role.REGION, letter, amount(step) * in_legend))
+        means = amount(step) if in_legend else ""
+        return dict.fromkeys(step.cells, Mark(Role.REGION, letter, means))
 
     def _numbers(self, numbers: Iterable[Number], role: Role) -> Marks:
         show = self._position.show

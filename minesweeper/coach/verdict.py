@@ -26,55 +26,60 @@ def loss_question(
     timeline: Timeline, name: Namer | None = None
 ) -> tuple[Position, Callable[[Survey], list[Remark]]]:
     """The position before the losing move, and how to judge that move from its survey."""
-    game, wrong_flag = timeline.game, None
+    game = timeline.game
+    wrong_flag = None
     entry = next(e for e in reversed(timeline.record.entries[: timeline.step]) if e.cells)
     if entry.move == Move.CHORD:
         flags = game.around(game.grid.index(*entry.cells[0]), (FLAG,))
         wrong_flag = next((i for i in flags if not game.board.mine_array[i]), None)
     strict = timeline.record.guesses == Guesses.STRICT
-    return game.previous_position(), partial(
-        _loss_remarks, fatal_cell(game), wrong_flag, strict, name
-    )
+    question = partial(_loss_remarks, fatal_cell(game), wrong_flag, strict, name)
+    return game.previous_position(), question
 
 
 def _loss_remarks(
     fatal: Index, wrong_flag: Index | None, strict: bool, name: Namer | None, before: Survey
 ) -> list[Remark]:
     """The verdict; why the cell was a mine; and what was safe, or else safest."""
-    grid, judgement = before.position.grid, judge(before, fatal, mine=True)
-    safe, named = judgement.safe_cell, name or cell_name
+    grid = before.position.grid
+    judgement = judge(before, fatal, mine=True)
+    safe = judgement.safe_cell
+    named = name or cell_name
     text = describe(judgement, named, name_safe_cell=not name)
     if strict and judgement.verdict == Verdict.NEEDLESS:
         text = text.replace("Avoidable", "By the strict rule")
     if wrong_flag:
         text = f"You chorded over a wrong flag at {named(grid.cell(wrong_flag))}. {text}"
-    position, lessons = with_right_flags_shown(before, apart_from=fatal), []
+    position = with_right_flags_shown(before, apart_from=fatal)
+    lessons = []
     goals = [fatal] if judgement.risk == 1 else []
     if safe:
         goals.append(grid.index(*safe))
     for goal in goals:
         proof = Prover(before, position).prove([goal], fatal)
-        lessons += (
-            [whole_proof(proof, position, name, past=True)] if name else story(proof, position)
-        )
+        if name:
+            lessons.append(whole_proof(proof, position, name, past=True))
+        else:
+            lessons += story(proof, position)
     marks = {grid.index(*safe): SAFE} if safe else {}
     if not safe and judgement.best:
         lessons.append(safest_choices(before, grid.index(*judgement.best), name))
-    return [
-        Remark(text, marks, safe=safe),
-        *(r._replace(position=before.position) for r in lessons),
-    ]
+    lessons = [lesson._replace(position=before.position) for lesson in lessons]
+    return [Remark(text, marks, safe=safe), *lessons]
 
 
 def safest_choices(view: Survey, best: Index, name: Namer | None = None) -> Remark:
     """The best guess, and the nearest of the cells with the lowest risk."""
-    grid, chances, lowest = view.position.grid, view.chances, min(view.chances.values())
+    grid = view.position.grid
+    chances = view.chances
+    lowest = min(view.chances.values())
     tied = (index for index in chances if percent(chances[index]) == percent(lowest))
     safest = nsmallest(_SAFEST_SHOWN, tied, key=lambda index: grid.distance(index, best))
     marks = dict.fromkeys(safest, Mark(Role.QUIET, "+", f"safest, {percent(lowest)}"))
     marks[best] = Mark(Role.CLUE, "?", f"most likely to win, {percent(chances[best])}")
     cells = Words(view.position, name).names(safest) if name else "marked"
-    text = f"The safest choice{'s were' if safest[1:] else ' was'} {cells}, at {percent(lowest)}."
+    subject = "The safest choices were" if len(safest) > 1 else "The safest choice was"
+    text = f"{subject} {cells}, at {percent(lowest)}."
     if best not in safest:
         text += " The best guess risked more, but was more likely to win the game."
     return Remark(text, marks)
@@ -83,11 +88,13 @@ def safest_choices(view: Survey, best: Index, name: Namer | None = None) -> Rema
 def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool = False) -> str:
     """For any dig that was not proven."""
     about = "" if judgement.exact else "about "
-    cell, risk = name(judgement.cell), about + percent(judgement.risk)
+    cell = name(judgement.cell)
+    risk = about + percent(judgement.risk)
     if judgement.verdict == Verdict.UNKNOWN:
         return f"Verdict unknown: the position was too tangled to count. {cell} had {risk} risk."
     if judgement.verdict == Verdict.FORCED:
-        best, best_risk = "the best there was", percent(judgement.best_risk)
+        best = "the best there was"
+        best_risk = percent(judgement.best_risk)
         if judgement.best and risk != best_risk:
             best = f"the best guess was {name(judgement.best)}, at {best_risk}"
             if judgement.risk < judgement.best_risk:

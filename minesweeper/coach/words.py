@@ -6,7 +6,7 @@ from minesweeper.coach.remarks import LETTERS, MINE, SAFE, Namer
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import OPEN
-from minesweeper.phrases import counted, listed, sentence
+from minesweeper.phrases import counted, listed, plural, sentence
 from minesweeper.proofs.steps import Cells, Deduction, Number, Proof, Step, StepKind
 from minesweeper.proofs.techniques import Technique
 
@@ -20,7 +20,7 @@ def amount(step: Step) -> str:
 
 
 def technique_name(proof: Proof, show: bytes) -> str:
-    """It names no digit that is not on the board without saying where that came from."""
+    """A pattern whose digits differ from those on the board says what the board shows too."""
     deduction, label = proof.hardest, proof.technique.label
     if not proof.technique.has_digits:
         return proof.technique.label_for(proof.is_reduced(show))
@@ -53,7 +53,9 @@ class Words:
     def marked(self, cells: Collection[Index], sign: str) -> str:
         if self._name:
             return self.names(cells)
-        return f"the cell{'s' * (len(cells) > 1)} marked {sign}{'?' * self.supposing}"
+        if self.supposing:
+            sign += "?"
+        return f"the {plural('cell', len(cells))} marked {sign}"
 
     def step(self, step: Step) -> str:
         if step.kind == StepKind.SUPPOSE:
@@ -64,7 +66,8 @@ class Words:
             fault = self._clash(step)
             self.supposing = False
             return f"But that can't be: {fault}."
-        return sentence(f"{'then ' * self.supposing}{self._reason(step)}, so {self._claim(step)}")
+        text = f"{self._reason(step)}, so {self._claim(step)}"
+        return sentence(f"then {text}" if self.supposing else text)
 
     def refuted(self, step: Step) -> str:
         return f"So the supposition was wrong, and {self._claim(step)}."
@@ -72,69 +75,74 @@ class Words:
     def groundwork(self, steps: Sequence[Step], mines: Collection[Index]) -> str:
         if len(steps) == 1:
             return self.step(steps[0])
+        found = f"so {self.marked(mines, MINE.sign)} are mines"
         if self._name:
             numbers = listed([self._number(step.numbers[0], False) for step in steps], 4)
-            found = f"{self.names(mines)} are mines"
-            return sentence(
-                f"{numbers} have just as many hidden neighbours as they count, so {found}"
-            )
-        found = f"{self.marked(mines, MINE.sign)} are mines"
-        return f"Each lit number has just as many hidden neighbours as it counts, so {found}."
+            return sentence(f"{numbers} have just as many hidden neighbours as they count, {found}")
+        return f"Each lit number has just as many hidden neighbours as it counts, {found}."
 
     def reduction(self, deduction: Deduction) -> str:
+        text = "Take off the mines that the lit numbers already touch"
         if deduction.technique.has_digits:
             seen, needed = digits(deduction, self._position.show)
-            return (
-                f"Take off the mines that the lit numbers already touch: {seen} becomes {needed}."
-            )
-        return "Take off the mines that the lit numbers already touch, to see what they still need."
+            return f"{text}: {seen} becomes {needed}."
+        return f"{text}, to see what they still need."
 
     def _number(self, number: Number, reduced: bool = True) -> str:
         at, need, cells = number
         value = self._position.show[at]
         alone = value == need == 1 and not self._has_lost_cells(number) and len(cells) == 1
-        is_corner = alone and self._position.grid.distance(at, *cells) == 2
-        what = f"{'corner ' * is_corner}{value or 'blank'}"
+        what = str(value) if value else "blank"
+        if alone and self._position.grid.distance(at, *cells) == 2:
+            what = f"corner {what}"
         if self._name:
             return f"the {what} at {self.names([at])}"
         return f"the lit {need}'" if reduced and need != value else f"the lit {what}"
 
     def _has_lost_cells(self, number: Number) -> bool:
-        show, around = self._position.show, self._position.grid.neighbours(number.at)
+        show = self._position.show
+        around = self._position.grid.neighbours(number.at)
         return len(number.cells) < sum(show[index] not in OPEN for index in around)
 
     def _needs(self, number: Number) -> str:
+        who = self._number(number)
         found = self._position.show[number.at] - number.need
-        if found and self._name:
-            return f"{self._number(number)} has {counted(found, 'mine')}, needs {number.need} more"
-        return (
-            f"{self._number(number)} {'still ' * bool(found)}needs {counted(number.need, 'mine')}"
-        )
+        if not found:
+            return f"{who} needs {counted(number.need, 'mine')}"
+        if self._name:
+            return f"{who} has {counted(found, 'mine')}, needs {number.need} more"
+        return f"{who} still needs {counted(number.need, 'mine')}"
 
     def _holds(self, step: Step) -> str:
         several = len(step.cells) > 1
         if self._name:
             cells = self.names(step.cells)
+        elif several:
+            cells = f"the {self.letter(step.cells)} cells"
         else:
-            cells = ("the {} cells" if several else "cell {}").format(self.letter(step.cells))
-        return f"{cells} hold{'s' * (not several)} {amount(step)}"
+            cells = f"cell {self.letter(step.cells)}"
+        return f"{cells} {'hold' if several else 'holds'} {amount(step)}"
+
+    def _verb(self, count: int) -> str:
+        if self.supposing:
+            return "would be"
+        return "is" if count == 1 else "are"
 
     def _claim(self, step: Step) -> str:
         if not step.settles:
             return self._holds(step)
         cells = self.marked(step.cells, (MINE if step.most else SAFE).sign)
-        verb = "would be" if self.supposing else "are" if len(step.cells) > 1 else "is"
-        return f"{cells} {verb} {_kind(step)}"
+        return f"{cells} {self._verb(len(step.cells))} {_kind(step)}"
 
     def _reason(self, step: Step) -> str:
         if step.kind == StepKind.SEARCH:
-            numbers = "the lit numbers"
+            fit = "the lit numbers"
             if self._name and step.numbers:
-                numbers = f"the numbers at {self.names([n.at for n in step.numbers])}"
-            fit = numbers + " and the mine count" * (step.left is not None)
-            return (
-                f"there is no short reason, but every layout that fits {fit} was tried and agrees"
-            )
+                fit = f"the numbers at {self.names([n.at for n in step.numbers])}"
+            if step.left is not None:
+                fit += " and the mine count"
+            tried = f"every layout that fits {fit} was tried and agrees"
+            return f"there is no short reason, but {tried}"
         if step.left is not None:
             return self._sum(step, step.left)
         (number,) = step.numbers
@@ -142,22 +150,28 @@ class Words:
             return self._single(number)
         facts = [self._needs(number), *map(self._holds, step.after)]
         if spare := step.spare:
-            cells = self.names(spare) if self._name else f"the ~ cell{'s' * (len(spare) > 1)}"
+            cells = self.names(spare) if self._name else f"the ~ {plural('cell', len(spare))}"
             facts.append(f"{cells} can take only {len(spare)}")
         elif not step.after and step.cells < number.cells and not self._name:
             facts[0] += " among all its cells"
         return ", and ".join(facts) if self._name else listed(facts)
 
     def _single(self, number: Number) -> str:
-        who, value = self._number(number, reduced=False), self._position.show[number.at]
-        found, room = value - number.need, len(number.cells)
+        who = self._number(number, reduced=False)
+        value = self._position.show[number.at]
+        found = value - number.need
+        room = len(number.cells)
         if not value:
             return f"{who} touches no mine"
         if not number.need:
-            return f"{who} already touches {'its mine' if value == 1 else f'its {value} mines'}"
-        has = f"touches {counted(found, 'mine')} and " * bool(found)
-        left = " left" * self._has_lost_cells(number)
-        return f"{who} {has}has just {counted(room, 'hidden neighbour')}{left}"
+            mines = "its mine" if value == 1 else f"its {value} mines"
+            return f"{who} already touches {mines}"
+        fact = f"has just {counted(room, 'hidden neighbour')}"
+        if self._has_lost_cells(number):
+            fact += " left"
+        if found:
+            fact = f"touches {counted(found, 'mine')} and {fact}"
+        return f"{who} {fact}"
 
     def _clash(self, step: Step) -> str:
         if step.left is not None:
@@ -166,9 +180,11 @@ class Words:
         room = len(number.cells) - sum(len(premise.cells) for premise in step.after)
         if step.after:
             facts = [self._needs(number), *map(self._holds, step.after)]
-            rest = [f"it has only {counted(room, 'other cell')}"] * (bool(room) and not step.upper)
-            return listed(facts + rest)
-        who, found = self._number(number, False), self._position.show[number.at] - number.need
+            if room and not step.upper:
+                facts.append(f"it has only {counted(room, 'other cell')}")
+            return listed(facts)
+        who = self._number(number, False)
+        found = self._position.show[number.at] - number.need
         if step.upper:
             return f"{who} would touch {counted(found, 'mine')}"
         fit = f"only {counted(found + room, 'mine')}" if found + room else "no mine"
@@ -178,42 +194,61 @@ class Words:
         """What the groups of a count hold. In pictures that is a step of its own."""
         groups = step.groups
         letters = [self.letter(group.cells) for group in groups]
-        if not groups[1:]:
+        if len(groups) == 1:
             return sentence(f"{self._needs(step.numbers[0])}, so {self._holds(groups[0])}")
-        who = f"the {len(groups)} groups" if groups[3:] else f"the {listed(letters)} cells"
+        who = f"the {len(groups)} groups" if len(groups) > 3 else f"the {listed(letters)} cells"
         if not (step.after or _held(groups)):
             return f"Each lit number already touches all its mines, so {who} hold none."
-        terms = " + ".join(str(group.bound) for group in groups)
-        terms = f"{terms} = " * (len(groups) <= _MOST_SUMMED)
+        total = str(_held(groups))
+        if len(groups) <= _MOST_SUMMED:
+            terms = " + ".join(str(group.bound) for group in groups)
+            total = f"{terms} = {total}"
         why = "The groups share no cell"
         if not step.after:
             why = "Each lit number has a lettered group of cells to itself"
-        return f"{why}, so {who} hold {_limit(groups)}{terms}{_held(groups)}."
+        return f"{why}, so {who} hold {_limit(groups)}{total}."
 
     def _sum(self, step: Step, left: int) -> str:
         total, groups = self._position.mines, step.groups
         if left < 0:
             return f"the board would hold more than its {counted(total, 'mine')}"
-        is_broken, held = step.kind == StepKind.CONTRADICTION, _held(groups)
-        verb = "would be" if self.supposing else "is" if left == 1 else "are"
-        found = f" ({total} in all, less {total - left} known{' or supposed' * self.supposing})"
-        facts = [f"{counted(left, 'mine')} {verb} left{found * (left != total)}"]
-        if groups and self._name:
-            parts = [*map(self._needs_in_brief, step.numbers), *map(self._holds, step.after)]
-            in_all = f" ({held} together, with no cell counted twice)" * (len(groups) > 1)
-            facts.append(f"{listed(parts, _MOST_SUMMED)}{in_all}")
-        elif groups:
-            facts.append(f"the lettered cells hold {f'{_limit(groups)}{held}' if held else 'none'}")
+        facts = [f"{counted(left, 'mine')} {self._verb(left)} left"]
+        if left != total:
+            known = "known or supposed" if self.supposing else "known"
+            facts[0] += f" ({total} in all, less {total - left} {known})"
+        if groups:
+            facts.append(self._groups_hold(step))
         if not step.upper:
-            cells = counted(step.room, "other cell" if groups else "cell")
-            just = f"{'only' if is_broken else 'just'} {cells}" if step.room else "no other cell"
-            rest = "the rest" if held else "them" if left > 1 else "it"
-            facts.append(f"{just} can take {rest}")
-        return "; ".join(facts) if self._name and groups[1:] else listed(facts)
+            facts.append(_room_for_the_rest(step, left))
+        return "; ".join(facts) if self._name and len(groups) > 1 else listed(facts)
+
+    def _groups_hold(self, step: Step) -> str:
+        held = _held(step.groups)
+        if not self._name:
+            mines = f"{_limit(step.groups)}{held}" if held else "none"
+            return f"the lettered cells hold {mines}"
+        parts = [*map(self._needs_in_brief, step.numbers), *map(self._holds, step.after)]
+        text = listed(parts, _MOST_SUMMED)
+        if len(parts) > 1:
+            text += f" ({held} together, with no cell counted twice)"
+        return text
 
     def _needs_in_brief(self, number: Number) -> str:
-        more = " more" * (number.need != self._position.show[number.at])
-        return f"{self._number(number)} needs {number.need}{more}"
+        text = f"{self._number(number)} needs {number.need}"
+        return text if number.need == self._position.show[number.at] else f"{text} more"
+
+
+def _room_for_the_rest(step: Step, left: int) -> str:
+    cells = counted(step.room, "other cell" if step.groups else "cell")
+    if not step.room:
+        cells = "no other cell"
+    elif step.kind == StepKind.CONTRADICTION:
+        cells = f"only {cells}"
+    else:
+        cells = f"just {cells}"
+    if _held(step.groups):
+        return f"{cells} can take the rest"
+    return f"{cells} can take {'them' if left > 1 else 'it'}"
 
 
 def _held(groups: Sequence[Step]) -> int:
@@ -221,22 +256,27 @@ def _held(groups: Sequence[Step]) -> int:
 
 
 def _limit(groups: Sequence[Step]) -> str:
-    loose = next((group for group in groups if group.least != group.most), None)
-    return ("at most " if loose.upper else "at least ") if loose else ""
+    for group in groups:
+        if group.least != group.most:
+            return "at most " if group.upper else "at least "
+    return ""
 
 
 def _kind(step: Step) -> str:
-    return "safe" if not step.most else "mines" if len(step.cells) > 1 else "a mine"
+    if not step.most:
+        return "safe"
+    return "mines" if len(step.cells) > 1 else "a mine"
 
 
 def in_words(proof: Proof, position: Position, name: Namer) -> list[str]:
     """A sentence for each step, the groundwork too."""
-    words, sentences = Words(position, name), []
+    words = Words(position, name)
+    sentences = []
     for step in proof.steps:
         text = words.step(step)
-        sentences.append(
-            f"{text} {words.refuted(step)}" if step.kind == StepKind.CONTRADICTION else text
-        )
+        if step.kind == StepKind.CONTRADICTION:
+            text += f" {words.refuted(step)}"
+        sentences.append(text)
     return sentences
 
 

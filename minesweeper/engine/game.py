@@ -63,7 +63,9 @@ class Game:
 
     def __init__(self, board: Board, rules: Rules = STANDARD) -> None:
         expect(board, Board, "Board.parse(text) or generate()")
-        self.board, self.rules, self.grid = board, rules, board.grid
+        self.board = board
+        self.rules = rules
+        self.grid = board.grid
         self.show = bytearray(self.grid.all_hidden)
         self.status: Status = "playing"
         self.shielded = False
@@ -79,7 +81,9 @@ class Game:
     def copy(self) -> "Game":
         """A game that can be played on without changing this one."""
         twin = Game(self.board, self.rules)
-        twin.show, twin._totals, twin._past = self.show[:], self._totals[:], self._past[:]
+        twin.show = self.show[:]
+        twin._totals = self._totals[:]
+        twin._past = self._past[:]
         twin.status, twin.shielded = self.status, self.shielded
         return twin
 
@@ -144,12 +148,15 @@ class Game:
         """What a chord or a dig there would open by itself."""
         if chord:
             return self.chord_targets(*cell)
-        index, diggable = self.grid.index(*cell), UNMARKED if self.rules.flags_protect else COVERED
+        index = self.grid.index(*cell)
+        diggable = UNMARKED if self.rules.flags_protect else COVERED
         return [index] if self.status == "playing" and self.show[index] in diggable else []
 
     def move_mines(self, cells: Iterable[Cell]) -> bool:
         """Each of these covered cells loses its mine, or gets one. No open number may change."""
-        grid, old, changed = self.grid, self.board, bytearray(self.grid.size)
+        grid = self.grid
+        old = self.board
+        changed = bytearray(self.grid.size)
         for x, y in cells:
             changed[grid.index(x, y)] = 1
         new = Board.from_bits(grid, old.bits ^ grid.bits(changed), old.start)
@@ -163,7 +170,8 @@ class Game:
             or not opened
         ):
             raise InputError("mines can't move like that: the open numbers and the count must hold")
-        self.board, self._last_flood = new, None
+        self.board = new
+        self._last_flood = None
         return True
 
     def chord(self, x: int, y: int) -> bool:
@@ -242,7 +250,9 @@ class Game:
             self._set(first, SHOWN if self.shielded else EXPLODED)
             self.shielded = False
             return
-        show, numbers, pending = self.show, self.board.numbers, self._pending
+        show = self.show
+        numbers = self.board.numbers
+        pending = self._pending
         floodable = UNMARKED if self.rules.flags_stop_floods else COVERED
         if not numbers[first] and self.board.wide_openings[first]:
             self._flood_widely(first, floodable)
@@ -258,7 +268,9 @@ class Game:
 
     def _flood_widely(self, first: Index, floodable: tuple[int, ...]) -> None:
         """Open a large opening on bit sets. The result is kept for a dig after an undo."""
-        grid, before, flood = self.grid, bytes(self.show), self._last_flood
+        grid = self.grid
+        before = bytes(self.show)
+        flood = self._last_flood
         if self._before is None:
             earlier = _Change(self._pending, self._pending.values(), self._totals)
             self._before = bytes(earlier.revert(self.show[:]))
@@ -271,8 +283,11 @@ class Game:
         self.show[:] = flood.after
 
     def _commit(self) -> bool:
-        pending, before, show = self._pending, self._before, self.show
-        self._pending, self._before = {}, None
+        pending = self._pending
+        before = self._before
+        show = self.show
+        self._pending = {}
+        self._before = None
         if before:
             self._past.append(_Change(None, before, self._totals))
             closed = [show.count(value) for value in range(HIDDEN, EXPLODED + 1)]

@@ -74,7 +74,8 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
     for attempt, accepted in search:
         if accepted:
             return Board.from_bits(grid, attempt.mines, grid.cell(first))
-        spent, attempt.work = spent + attempt.work, 0
+        spent = spent + attempt.work
+        attempt.work = 0
         if spent > budget:
             break
         yield spent / budget

@@ -27,7 +27,8 @@ def choose(cells: CellSet, count: int, source: Random) -> CellSet:
     A coin for each cell splits the set. One side is taken whole or the other is dropped, so the
     set halves each round, and no cell is treated differently from another.
     """
-    chosen, size = 0, cells.bit_length()
+    chosen = 0
+    size = cells.bit_length()
     while count and cells:
         heads = cells & source.getrandbits(size)
         if (taken := heads.bit_count()) <= count:

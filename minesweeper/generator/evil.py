@@ -37,7 +37,8 @@ class _Stage(NamedTuple):
     unseen: CellSet
 
     def redrawn(self, source: Random) -> Attempt:
-        twin, old = copy(self.attempt), self.attempt.mines & self.unseen
+        twin = copy(self.attempt)
+        old = self.attempt.mines & self.unseen
         new = choose(self.unseen, old.bit_count(), source)
         twin.work = 30
         twin.move_mines(old & ~new, new & ~old)
@@ -81,7 +82,8 @@ def _next_stall(stage: _Stage, source: Random) -> Generator[Slice, None, _Stage 
         if stuck and _is_mid_game(attempt) and attempt.opened.bit_count() >= enough:
             seen = grid.grow(attempt.opened)
             if attempt.use_full_logic() and attempt.exact and _is_mid_game(attempt):
-                unseen, ahead = (attempt.hidden_safe | attempt.hidden_mines) & ~seen, copy(attempt)
+                unseen = (attempt.hidden_safe | attempt.hidden_mines) & ~seen
+                ahead = copy(attempt)
                 if not _is_stuck(ahead) or _leads_on(ahead, unseen):
                     return _Stage(attempt, unseen)
         yield attempt, False
@@ -109,7 +111,8 @@ def _check(attempt: Attempt) -> Iterator[Slice]:
 
 
 def search_evil(grid: Grid, mines: int, first: Index, source: Random) -> Iterator[Slice]:
-    field, cells = minefield(grid, mines, first), grid.width * grid.height
+    field = minefield(grid, mines, first)
+    cells = grid.width * grid.height
     plain = cells <= _PLAIN_CELLS and mines <= _PLAIN_DENSITY * cells
     while True:
         stages = [_Stage(Attempt(grid, choose(field, mines, source), 1 << first), field)]

@@ -38,7 +38,9 @@ class Attempt:
     """How far logic has come on a layout. `work` counts steps of about a microsecond."""
 
     def __init__(self, grid: Grid, mines: CellSet, opened: CellSet) -> None:
-        self.grid, self.mines, self.opened = grid, mines, opened
+        self.grid = grid
+        self.mines = mines
+        self.opened = opened
         self.hidden_mines = mines
         self.hidden_safe = grid.all_bits & ~mines & ~self.opened
         self.work = 8.0
@@ -58,8 +60,11 @@ class Attempt:
     def use_single_numbers(self) -> None:
         """Open around the numbers that touch no undecided mine; mark around those that touch no
         undecided safe cell."""
-        grow, passes = self.grid.grow, 0
-        opened, safe, mines = self.opened, self.hidden_safe, self.hidden_mines
+        grow = self.grid.grow
+        passes = 0
+        opened = self.opened
+        safe = self.hidden_safe
+        mines = self.hidden_mines
         while True:
             away_from_mines = ~grow(mines)
             while new_safe := grow(opened & away_from_mines) & safe:
@@ -71,7 +76,9 @@ class Attempt:
             if not new_mines:
                 break
             mines ^= new_mines
-        self.opened, self.hidden_safe, self.hidden_mines = opened, safe, mines
+        self.opened = opened
+        self.hidden_safe = safe
+        self.hidden_mines = mines
         self.work += passes * (0.5 + self.grid.size / 3000)
 
     def use_two_numbers(self) -> bool:

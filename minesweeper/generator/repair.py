@@ -15,7 +15,9 @@ def nudge(attempt: Attempt, source: Random) -> bool:
     Always clearing the frontier would push the mines to the far end, so while the undecided
     cells are denser than the board, half of the moves go the other way.
     """
-    grid, mines, safe = attempt.grid, attempt.hidden_mines, attempt.hidden_safe
+    grid = attempt.grid
+    mines = attempt.hidden_mines
+    safe = attempt.hidden_safe
     frontier = grid.grow(attempt.opened) & (mines | safe)
     if not frontier:
         return False
@@ -57,7 +59,9 @@ def _choose_preferring(cells: CellSet, preferred: CellSet, count: int, source: R
 
 def breach(attempt: Attempt, field: CellSet, source: Random) -> CellSet:
     """A layout with a gap in the mines around what is left. It must be played from the start."""
-    grid, mines, safe = attempt.grid, attempt.mines, attempt.hidden_safe
+    grid = attempt.grid
+    mines = attempt.mines
+    safe = attempt.hidden_safe
     wall = _preferably(mines, grid.grow(safe) & grid.grow(attempt.opened))
     room = field & ~mines
     count = min(1 + wall.bit_count() // _CELLS_PER_MOVE, room.bit_count())

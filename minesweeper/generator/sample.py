@@ -21,9 +21,11 @@ class _Part:
     def __init__(self, clues: list[Clue], budget: Budget) -> None:
         self.groups = groups_of(clues)
         self._layers, total = trace(clues, self.groups, budget)
-        self._width, self._endings = total.bit_length(), [[1]]
+        self._width = total.bit_length()
+        self._endings = [[1]]
         for layer in reversed(self._layers):
-            before, after = [0] * layer.sources, self._endings[0]
+            before = [0] * layer.sources
+            after = self._endings[0]
             for source, mines, ways, target in layer.edges:
                 before[source] += after[target] * ways << mines * self._width
             self._endings.insert(0, before)
@@ -41,7 +43,8 @@ class _Part:
             edges = [edge for edge in layer.edges if edge[0] == state]
             weights = [ways * self._ways(number, to, left - mines) for _, mines, ways, to in edges]
             _, mines, _, state = edges[by_weight(weights, source)]
-            cells, left = list(group.cells), left - mines
+            cells = list(group.cells)
+            left = left - mines
             yield from (cells.pop(below(len(cells), source)) for _ in range(mines))
 
 
@@ -50,15 +53,18 @@ def sample(
 ) -> CellSet:
     """`fixed` says of some hidden cells whether they are mines. Raises ContradictionError and
     OverBudgetError."""
-    grid, frontier = position.grid, settle(position)
+    grid = position.grid
+    frontier = settle(position)
     if any((frontier.safe if mine else frontier.mines)[cell] for cell, mine in fixed.items()):
         raise ContradictionError(None)
     wishes = [Clue(cell, mine, (cell,)) for cell, mine in fixed.items() if frontier.unknown[cell]]
     clues, settled = reduce(frontier.clues + wishes, budget)
     parts = [_Part(best_order(piece, grid.stride), budget) for piece in split(clues)]
-    mines, free = bytearray(frontier.mines), bytearray(frontier.unknown)
+    mines = bytearray(frontier.mines)
+    free = bytearray(frontier.unknown)
     for cell in (*settled, *(cell for clue in clues for cell in clue.cells)):
-        mines[cell], free[cell] = settled.get(cell, False), False
+        mines[cell] = settled.get(cell, False)
+        free[cell] = False
     counts = _share_out(parts, free.count(1), position.mines - mines.count(1), source, budget)
     for part, count in zip(parts, counts, strict=True):
         for cell in part.draw(count, source):

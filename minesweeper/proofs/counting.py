@@ -4,7 +4,7 @@ Groups that hold at least as many mines as are left make every other cell safe. 
 groups that hold all the safe cells that are left make every other cell a mine.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Index, lowest_bit
@@ -36,7 +36,8 @@ def _is_plain(group: Step) -> bool:
 def _pack(groups: Sequence[tuple[Step, int]], place: dict[Index, int], budget: Budget) -> _Packing:
     """The heaviest choice of groups that share no cell, and of those the one with fewest steps.
 
-    Cells are passed in order. Choices that take the same cells ahead are rivals, and one is kept.
+    One pass goes over the cells in order. Two choices that take the same cells ahead can be
+    completed in the same ways, so only the better one is kept.
     """
     starting: dict[int, list[tuple[int, int, int, Step]]] = {}
     for group, steps in groups:
@@ -46,16 +47,19 @@ def _pack(groups: Sequence[tuple[Step, int]], place: dict[Index, int], budget: B
     best = {0: _Packing(0, 0, ())}
     for first, offers in sorted(starting.items()):
         budget.spend(len(best) * (2 + len(offers)))
-        earlier, best, ahead = best, {}, -2 << first
+        ahead = -2 << first  # The cells after `first`.
+        earlier = best
+        best = {}
         for taken, packing in earlier.items():
             weight, ease, chosen = packing
-            choices = [(taken, packing)] + [
-                (taken | bits, _Packing(weight + more, ease - cost, (*chosen, group)))
-                for bits, more, cost, group in offers
-                if not taken & bits
-            ]
+            choices = [(taken, packing)]
+            for bits, more, cost, group in offers:
+                if not taken & bits:
+                    larger = _Packing(weight + more, ease - cost, (*chosen, group))
+                    choices.append((taken | bits, larger))
             for bits, choice in choices:
-                if (rival := best.get(bits & ahead)) is None or rival[:2] < choice[:2]:
+                rival = best.get(bits & ahead)
+                if rival is None or rival[:2] < choice[:2]:
                     best[bits & ahead] = choice
     return max(best.values(), key=lambda packing: packing[:2])
 
@@ -72,6 +76,7 @@ class Count:
             search = Chains(known, numbers, budget)
             search.ends(depth)
             self._groups += [(fact, steps) for fact, steps in search.facts if not _is_plain(fact)]
+        self._groups.sort(key=lambda pair: 0 if _is_plain(pair[0]) else -pair[1])
 
     def step(self, mines: bool, spared: Index | None = None) -> Step | None:
         """That all outside some groups is safe, or mines. The groups keep off `spared`.
@@ -79,9 +84,10 @@ class Count:
         It is a contradiction where the groups ask for more than there is.
         """
         known = self._known
+        # Of groups that say the same thing, the last wins: the one with the fewest steps.
         fitting = {
             (group.cells, group.bound): (group, steps)
-            for group, steps in sorted(self._groups, key=lambda pair: -pair[1] + _is_plain(pair[0]))
+            for group, steps in self._groups
             if group.upper == mines and _weight(group) > 0 and spared not in group.cells
         }
         weight, _, groups = _pack(list(fitting.values()), self._place, self._budget)
@@ -98,15 +104,17 @@ class Count:
         )
 
 
-def counts(known: Knowledge, wanted: Sequence[Index], budget: Budget) -> Iterator[Deduction]:
-    """Where the groups take every cell, they must spare one of the provable cells in `wanted`."""
+def counts(known: Knowledge, wanted: Sequence[Index], budget: Budget) -> list[Deduction]:
+    """The simplest count that settles a cell, if there is one."""
     for depth in _DEPTHS:
         count = Count(known, depth, budget)
         for mines in (False, True):
             step = count.step(mines)
-            if step and not step.cells:
+            if (
+                step and not step.cells
+            ):  # The groups took every cell, so keep them off a wanted one.
                 others = (count.step(mines, cell) for cell in wanted[:_MOST_SPARED])
                 step = next(filter(None, others), None)
             if step:
-                yield known.deduction(step, Technique.COUNT)
-                return
+                return [known.deduction(step, Technique.COUNT)]
+    return []

@@ -7,7 +7,7 @@ from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.proofs.steps import Cells, Deduction, Number, Step
 from minesweeper.proofs.techniques import Technique
-from minesweeper.solver.clues import Clue, settle
+from minesweeper.solver.clues import settle
 from minesweeper.solver.parts import split
 
 Effort = tuple[int, int]  # The level of the hardest technique, and the steps past the groundwork.
@@ -22,17 +22,20 @@ class Knowledge:
         }
         self._at_first = dict(self.numbers)
         self.unknown = set(indices_of(frontier.unknown))
-        self.left, self.has_total = position.mines - frontier.mines.count(1), position.has_total
+        self.left = position.mines - frontier.mines.count(1)
+        self.has_total = position.has_total
         self.settled: dict[Index, bool] = {}  # Whether each is a mine, in the order of finding.
         self.reasons: dict[Index, list[Deduction]] = {}
-        self.changed = set(self.numbers)  # The numbers that the last lesson touched.
+        self.changed = set(self.numbers)  # The numbers that the last `learn` touched.
         self._efforts: dict[Index, Effort] = {}
 
     def fork(self) -> "Knowledge":
-        """A copy to go on with. What it learns has no reasons here."""
+        """A copy in which to try a supposition."""
         twin = copy(self)
-        twin.numbers, twin.unknown = dict(self.numbers), set(self.unknown)
-        twin.settled, twin.reasons = dict(self.settled), dict(self.reasons)
+        twin.numbers = dict(self.numbers)
+        twin.unknown = set(self.unknown)
+        twin.settled = dict(self.settled)
+        twin.reasons = dict(self.reasons)
         twin._efforts = dict(self._efforts)
         return twin
 
@@ -42,11 +45,13 @@ class Knowledge:
 
     def parts(self) -> list[list[Number]]:
         """The numbers that hang together by their cells, each part from one end to the other."""
-        clues = [Clue(at, n, tuple(sorted(cells))) for at, n, cells in self.numbers.values()]
-        return [[self.numbers[c.at] for c in part] for part in split([c for c in clues if c.cells])]
+        clues = [number.clue for number in self.numbers.values() if number.cells]
+        return [[self.numbers[clue.at] for clue in part] for part in split(clues)]
 
-    def parts_with(self, cells: Collection[Index]) -> list[list[Number]]:
-        return [part for part in self.parts() if any(not n.cells.isdisjoint(cells) for n in part)]
+    def connected_to(self, cells: Collection[Index]) -> list[Number]:
+        """The numbers of each part that touches one of these cells."""
+        parts = (part for part in self.parts() if any(not n.cells.isdisjoint(cells) for n in part))
+        return [number for part in parts for number in part]
 
     def leans(self, numbers: Iterable[Number]) -> Cells:
         """The settled cells that were taken off these numbers."""
@@ -57,27 +62,34 @@ class Knowledge:
     ) -> Deduction:
         steps = tuple(last.with_premises())
         leans = self.leans([*pattern, *(number for step in steps for number in step.numbers)])
-        if last.left is not None:  # To count safe cells takes them all; to count mines, the mines.
+        if last.left is not None:
+            # A count of mines depends on the known mines, and one of safe cells on all known cells.
             leans |= {cell for cell, mine in self.settled.items() if mine or not last.upper}
         return Deduction(steps, technique, leans, pattern)
 
     def effort(self, deduction: Deduction) -> Effort:
         if deduction.is_groundwork:
             return 1, 0
-        level, steps = deduction.technique.level, len(deduction.steps)
+        level = deduction.technique.level
+        steps = len(deduction.steps)
         for earlier_level, earlier_steps in map(self._efforts.__getitem__, deduction.leans):
-            level, steps = max(level, earlier_level), steps + earlier_steps
+            level = max(level, earlier_level)
+            steps = steps + earlier_steps
         return level, steps
 
     def learn(self, deductions: Iterable[Deduction]) -> list[Index]:
-        """Returns the new cells. Under a false supposition, the first of two rivals wins."""
+        """Returns the new cells. Under a false supposition two may disagree: the first wins."""
         new: dict[Index, bool] = {}
         for deduction in deductions:
-            cells, mines, effort = deduction.cells, deduction.mines, self.effort(deduction)
+            cells = deduction.cells
+            mines = deduction.mines
+            effort = self.effort(deduction)
             if all(new.get(cell, mines) == mines for cell in cells):
                 for cell in cells:
                     if cell not in new:
-                        new[cell], self.reasons[cell], self._efforts[cell] = mines, [], effort
+                        new[cell] = mines
+                        self.reasons[cell] = []
+                        self._efforts[cell] = effort
                     self.reasons[cell].append(deduction)
                     self._efforts[cell] = min(effort, self._efforts[cell])
         self.settled |= new
@@ -94,7 +106,8 @@ class Knowledge:
         """Few deductions that lead up to this one, in their order. Cells in `given` need none."""
         order = {cell: place for place, cell in enumerate(self.settled)}
         chosen: list[tuple[int, Deduction]] = []
-        wanted, covered = set(last.leans).difference(given), set(given)
+        wanted = set(last.leans).difference(given)
+        covered = set(given)
         while wanted:
             # Latest first, as its reason may lean on more; then where there is the least choice.
             cell = min(wanted, key=lambda c: (-self._efforts[c][1], len(self.reasons[c]), c))

@@ -1,6 +1,6 @@
 """Deductions from one number, from two that overlap, and from a chain of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from minesweeper.engine.grid import Index
@@ -23,16 +23,21 @@ def singles(known: Knowledge) -> list[Deduction]:
 
 
 def pairs(known: Knowledge, provable: set[Index], budget: Budget) -> list[Deduction]:
-    """Where a number's neighbour fills it, or leaves it just enough room, among provable cells."""
+    """Two numbers that share cells, near the provable ones.
+
+    If the other number must put enough mines in the shared cells to fill this one, this one's
+    remaining cells are safe. If it allows so few that they are all needed, they are mines.
+    """
     found = []
     for number in known.touching(provable):
         budget.spend(20)
         for other in known.touching(number.cells):
-            own, shared = number.cells - other.cells, number.cells & other.cells
+            shared = number.cells & other.cells
+            unshared = number.cells - shared
             filled = other.need - len(other.cells - shared) == number.need
-            if own and shared and (filled or number.need - other.need == len(own)):
+            if unshared and shared and (filled or number.need - other.need == len(unshared)):
                 premise = region(other, (), shared, upper=not filled)
-                found.append(named(known, region(number, (premise,), own, upper=filled)))
+                found.append(named(known, region(number, (premise,), unshared, upper=filled)))
                 budget.spend(30)
     return found
 
@@ -47,7 +52,7 @@ def is_broken(step: Step) -> bool:
 
 
 class Chains:
-    """Facts handed on from number to number, the shortest stories first.
+    """Facts handed on from number to number, the shortest chains first.
 
     A number takes up to two regions that lie among its cells. Where they hold at least so many, its
     other cells hold at most the rest, and the other way round. What those cells share with a
@@ -75,7 +80,8 @@ class Chains:
                     for after in self._premises(number, upper, size - 1):
                         rest = number.cells.difference(*(premise.cells for premise in after))
                         step = region(number, after, rest, upper)
-                        if is_broken(step) or (rest and step.bound == len(rest) * (not upper)):
+                        settling_bound = 0 if upper else len(rest)
+                        if is_broken(step) or (rest and step.bound == settling_bound):
                             ends.append(step)
                         elif rest:
                             self._hand_on(step, size)
@@ -88,22 +94,21 @@ class Chains:
         self._budget.spend(1 + len(regions) ** 2 / 8)
         if not steps:
             return [()]
-        return [
-            *((step,) for step, size in regions if size == steps),
-            *(
-                (a, b)
-                for (a, first), (b, second) in combinations(regions, 2)
-                if first + second == steps and a.cells.isdisjoint(b.cells)
-            ),
-        ]
+        premises: list[tuple[Step, ...]] = [(step,) for step, size in regions if size == steps]
+        for (a, a_size), (b, b_size) in combinations(regions, 2):
+            if a_size + b_size == steps and a.cells.isdisjoint(b.cells):
+                premises.append((a, b))
+        return premises
 
     def _hand_on(self, whole: Step, size: int) -> None:
-        (number,), upper, bound = whole.numbers, whole.upper, whole.bound
+        (number,) = whole.numbers
+        upper = whole.upper
+        bound = whole.bound
         self.facts.append((whole, size))
         for other in self._others[number.at]:
             cells = whole.cells & other.cells
             tells = bound < len(cells) if upper else bound > len(whole.cells) - len(cells)
-            self._budget.spend(1 + 4 * tells)
+            self._budget.spend(5 if tells else 1)
             if tells and all(premise.numbers[0] != other for premise in whole.after):
                 step = region(number, whole.after, cells, upper)
                 regions = self._regions[other.at, upper]
@@ -113,6 +118,6 @@ class Chains:
                     self.facts.append((step, size))
 
 
-def chains(known: Knowledge, provable: set[Index], budget: Budget) -> Iterator[Deduction]:
-    numbers = [number for part in known.parts_with(provable) for number in part]
-    return (named(known, last) for last in Chains(known, numbers, budget).ends())
+def chains(known: Knowledge, provable: set[Index], budget: Budget) -> list[Deduction]:
+    ends = Chains(known, known.connected_to(provable), budget).ends()
+    return [named(known, last) for last in ends]

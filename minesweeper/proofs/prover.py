@@ -28,9 +28,10 @@ def with_right_flags_shown(view: Survey, apart_from: Index | None = None) -> Pos
     return view.position.with_mines_shown(index for index in flagged if index != apart_from)
 
 
-def _vagueness(reason: Deduction) -> tuple[int, int]:
-    """Of two ways to one cell, the larger shape gives the name."""
-    return -len(reason.pattern), len(reason.leans)
+def _length(supposition: Deduction) -> int:
+    """Proving a mine counts as two steps more, since a safe cell helps the player sooner."""
+    steps = len(supposition.steps)
+    return steps + 2 if supposition.mines else steps
 
 
 class Prover:
@@ -44,27 +45,32 @@ class Prover:
 
     def prove(self, goals: Collection[Index], here: Index) -> Proof:
         """Of one of these provable cells: the easiest, and among equals the nearest to `here`."""
-        known, distance = self.known, self.known.grid.distance
+        known = self.known
         while not (reached := known.settled.keys() & goals):
             self._provable.difference_update(known.learn(self.next_round(goals, here)))
-        *_, cell, last = min(
-            (known.effort(reason), distance(cell, here), _vagueness(reason), place, cell, reason)
-            for cell in reached
-            for place, reason in enumerate(known.reasons[cell])
-        )
+
+        def rank(way: tuple[Index, int, Deduction]) -> tuple[object, ...]:
+            """Of two equally easy ways to one cell, the larger shape gives the name."""
+            cell, place, reason = way
+            vagueness = -len(reason.pattern), len(reason.leans)
+            return known.effort(reason), known.grid.distance(cell, here), vagueness, place, cell
+
+        ways = ((cell, *way) for cell in reached for way in enumerate(known.reasons[cell]))
+        cell, _, last = min(ways, key=rank)
         return Proof(cell, (*known.grounds(last), last))
 
     def within_reach(self, technique: Technique) -> set[Index]:
         """The cells that yield to techniques no harder than this one."""
         while self._provable:
-            found = self.next_round((), 0) if technique.tier == Tier.MORE else self._local_round()
-            if not (easy := [way for way in found if way.technique.level <= technique.level]):
+            if technique.tier == Tier.MORE:
+                found = self.next_round((), 0)
+            elif not (found := singles(self.known)):
+                found = pairs(self.known, self._provable, Budget(None))
+            easy = [way for way in found if way.technique.level <= technique.level]
+            if not easy:
                 break
             self._provable.difference_update(self.known.learn(easy))
         return set(self.known.settled)
-
-    def _local_round(self) -> list[Deduction]:
-        return singles(self.known) or pairs(self.known, self._provable, Budget(None))
 
     def next_round(self, goals: Collection[Index], here: Index) -> list[Deduction]:
         """All the deductions of the easiest kind that has any."""
@@ -86,9 +92,11 @@ class Prover:
     def _attempts(self, nearest: list[Index]) -> Iterator[list[Deduction]]:
         known, budget = self.known, self._budget
         yield pairs(known, self._provable, budget)
-        yield list(chains(known, self._provable, budget))
-        yield list(counts(known, nearest, budget)) if known.has_total else []
+        yield chains(known, self._provable, budget)
+        if known.has_total:
+            yield counts(known, nearest, budget)
+        if not self._may_suppose:
+            return
         truths = {cell: self._view.chances[cell] == 1 for cell in nearest}
-        for counting in (False, True)[: 1 + known.has_total] * self._may_suppose:
-            found = suppositions(known, truths, counting, budget)
-            yield nsmallest(1, found, key=lambda one: len(one.steps) + 2 * one.mines)
+        for counting in (False, True) if known.has_total else (False,):
+            yield nsmallest(1, suppositions(known, truths, counting, budget), key=_length)

@@ -1,7 +1,6 @@
 """Asking the solver which numbers a cell needs: the last resort, and the check on spare clues."""
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
@@ -23,28 +22,30 @@ class Trial:
 
     def __init__(self, known: Knowledge, cell: Index | None = None, mine: bool = False) -> None:
         """With no cell: whether they contradict each other."""
-        self._known, self._opposite = known, [Clue(cell, not mine, (cell,))] if cell else []
+        self._known = known
+        self._opposite = [Clue(cell, not mine, (cell,))] if cell else []
         self._budget = Budget(_BUDGET)
 
     def proves(self, numbers: Iterable[Number], counting: bool) -> bool:
-        """False too once the budget is spent."""
+        """They do if no layout fits them with the opposite. False once the budget is spent."""
         known, budget = self._known, self._budget
-        clues = [Clue(at, need, tuple(sorted(cells))) for at, need, cells in numbers]
+        clues = [number.clue for number in numbers]
         try:
-            with suppress(OverBudgetError):
-                budget.spend(10 * len(clues))
-                clues, settled = reduce(clues + self._opposite, budget)
-                pieces = [best_order(piece, known.grid.stride) for piece in split(clues)]
-                if counting:
-                    bound = len(settled) + len({cell for clue in clues for cell in clue.cells})
-                    parts = [count_layouts(piece, budget) for piece in pieces]
-                    left = known.left - sum(settled.values())
-                    possible_counts(parts, len(known.unknown) - bound, left)
-                else:
-                    for piece in pieces:
-                        trace(piece, groups_of(piece), budget)
+            budget.spend(10 * len(clues))
+            clues, settled = reduce(clues + self._opposite, budget)
+            pieces = [best_order(piece, known.grid.stride) for piece in split(clues)]
+            if counting:
+                bound = len(settled) + len({cell for clue in clues for cell in clue.cells})
+                parts = [count_layouts(piece, budget) for piece in pieces]
+                left = known.left - sum(settled.values())
+                possible_counts(parts, len(known.unknown) - bound, left)
+            else:
+                for piece in pieces:
+                    trace(piece, groups_of(piece), budget)
         except ContradictionError:
             return True
+        except OverBudgetError:
+            pass
         return False
 
     def pared(self, numbers: Collection[Number], counting: bool) -> list[Number]:
@@ -53,18 +54,21 @@ class Trial:
         for number in reversed(kept):
             if self._budget.left > 0:
                 fewer = [other for other in kept if other is not number]
-                kept = fewer if self.proves(fewer, counting) else kept
+                if self.proves(fewer, counting):
+                    kept = fewer
         return kept
 
 
 def search(known: Knowledge, cell: Index, mine: bool) -> Deduction:
     """Take in numbers outwards from a provable cell until they prove it, or else all of them."""
-    trial, numbers = Trial(known, cell, mine), known.touching([cell])
+    trial = Trial(known, cell, mine)
+    numbers = known.touching([cell])
     while not (proven := trial.proves(numbers, counting=False)):
         wider = known.touching({index for number in numbers for index in number.cells})
         if len(wider) == len(numbers):
             proven = not known.has_total
-            numbers = numbers if proven else [n for n in known.numbers.values() if n.cells]
+            if not proven:
+                numbers = [number for number in known.numbers.values() if number.cells]
             break
         numbers = list(dict.fromkeys(numbers + wider))
     step = settling(frozenset([cell]), mine)._replace(
@@ -81,9 +85,11 @@ def fewest_clues(position: Position, proof: Proof) -> tuple[list[Index], bool]:
     known = Knowledge(position)
     trial = Trial(known, proof.cell, proof.deductions[-1].mines)
     used = {number.at: known.numbers[number.at] for step in proof.steps for number in step.numbers}
-    numbers, counting = list(used.values()), proof.uses_count
+    numbers = list(used.values())
+    counting = proof.uses_count
     if counting and trial.proves(known.numbers.values(), counting=False):
-        numbers, counting = list(known.numbers.values()), False
+        numbers = list(known.numbers.values())
+        counting = False
     return sorted(number.at for number in trial.pared(numbers, counting)), counting
 
 
@@ -93,7 +99,12 @@ def clash(position: Position) -> tuple[list[Index], bool]:
         known = Knowledge(position)
     except ContradictionError as error:
         return [error.at] if error.at else [], False
-    trial, numbers = Trial(known), [number for number in known.numbers.values() if number.cells]
-    part = next((part for part in known.parts() if trial.proves(part, counting=False)), None)
-    counting = not part and known.has_total
-    return [number.at for number in trial.pared(part or numbers, counting)], counting
+    trial = Trial(known)
+    numbers = [number for number in known.numbers.values() if number.cells]
+    counting = known.has_total
+    for part in known.parts():
+        if trial.proves(part, counting=False):
+            numbers = part
+            counting = False
+            break
+    return [number.at for number in trial.pared(numbers, counting)], counting

@@ -22,10 +22,13 @@ class _Shape(NamedTuple):
     shared: frozenset[int]
 
 
-def turned(place: Offset, turn: int) -> Offset:
+def turned(offset: Offset, turn: int) -> Offset:
     """One of the eight ways to turn and mirror the plane."""
-    x, y = place
-    x, y = -x if turn & 1 else x, -y if turn & 2 else y
+    x, y = offset
+    if turn & 1:
+        x = -x
+    if turn & 2:
+        y = -y
     return (y, x) if turn & 4 else (x, y)
 
 
@@ -36,22 +39,21 @@ def signs_of(shape: str) -> dict[Offset, str]:
 def _variants(technique: Technique, shape: str, stride: int) -> Iterator[tuple[object, _Shape]]:
     """For each two of its numbers: how they stand, and the shape as seen from the first."""
     signs = signs_of(shape)
-    needs = {place: int(sign) for place, sign in signs.items() if sign.isdigit()}
+    needs = {offset: int(sign) for offset, sign in signs.items() if sign.isdigit()}
     shared = [
-        place
-        for place, sign in signs.items()
-        if sign in "#oM" and sum(steps_apart(place, number) == 1 for number in needs) > 1
+        offset
+        for offset, sign in signs.items()
+        if sign in "#oM" and sum(steps_apart(offset, number) == 1 for number in needs) > 1
     ]
     for turn in TURNS:
-        index = {place: (to := turned(place, turn))[0] + to[1] * stride for place in signs}
+        moved = {offset: turned(offset, turn) for offset in signs}
+        index = {offset: x + y * stride for offset, (x, y) in moved.items()}
         for first in needs:
-            seen = {index[place] - index[first]: need for place, need in needs.items()}
-            cells = frozenset(index[place] - index[first] for place in shared)
-            for offset in seen.keys() - {0}:
-                yield (
-                    (technique.tier, offset, seen[0], seen[offset]),
-                    _Shape(technique, seen, cells),
-                )
+            seen = {index[offset] - index[first]: need for offset, need in needs.items()}
+            cells = frozenset(index[offset] - index[first] for offset in shared)
+            for second in seen.keys() - {0}:
+                key = technique.tier, second, seen[0], seen[second]
+                yield key, _Shape(technique, seen, cells)
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.grid import Index
 from minesweeper.proofs.techniques import Technique
+from minesweeper.solver.clues import Clue
 
 Cells = frozenset[Index]
 
@@ -16,6 +17,10 @@ class Number(NamedTuple):
     at: Index
     need: int
     cells: Cells
+
+    @property
+    def clue(self) -> Clue:
+        return Clue(self.at, self.need, tuple(sorted(self.cells)))
 
 
 class StepKind(StrEnum):
@@ -99,7 +104,9 @@ class Deduction(NamedTuple):
 
     @property
     def numbers(self) -> tuple[Number, ...]:
-        return self.pattern or tuple(number for step in self.steps for number in step.numbers)
+        if self.pattern:
+            return self.pattern
+        return tuple(number for step in self.steps for number in step.numbers)
 
     @property
     def is_groundwork(self) -> bool:
@@ -130,15 +137,17 @@ class Proof(NamedTuple):
         return any(step.left is not None for step in self.steps)
 
     def is_reduced(self, show: bytes) -> bool:
-        """Whether known mines had to come off its numbers. For one number that goes unsaid."""
-        numbers = self.hardest.before or self.hardest.numbers
+        """Whether known mines had to come off its numbers. One number never counts as reduced."""
+        hardest = self.hardest
+        numbers = hardest.before if hardest.before else hardest.numbers
         lowered = any(number.need != show[number.at] for number in numbers)
         return lowered and self.technique != Technique.ONE_NUMBER
 
 
 def settling(cells: Cells, mines: bool) -> Step:
     """A step that calls these cells all mines or all safe, with no premises yet."""
-    return Step(cells, len(cells) * mines, len(cells) * mines, not mines)
+    count = len(cells) if mines else 0
+    return Step(cells, count, count, upper=not mines)
 
 
 def region(number: Number, after: tuple[Step, ...], cells: Cells, upper: bool) -> Step:

@@ -18,7 +18,8 @@ def suppositions(
 ) -> Iterator[Deduction]:
     """For each provable cell, with whether it is a mine, that yields to one supposition."""
     for cell, mine in truths.items():
-        cells, world = frozenset([cell]), known.fork()
+        cells = frozenset([cell])
+        world = known.fork()
         budget.spend(20 + len(known.unknown) / 10)
         supposed = settling(cells, not mine)._replace(kind=StepKind.SUPPOSE)
         world.learn([Deduction((supposed,), Technique.SUPPOSE, frozenset())])
@@ -48,8 +49,7 @@ def _follow(world: Knowledge, counting: bool, budget: Budget) -> Step | None:
             return broken
         found = singles(world)
         if not found:
-            numbers = [number for part in world.parts_with(touched) for number in part]
-            ends = Chains(world, numbers, budget).ends(_LONGEST_CHAIN)
+            ends = Chains(world, world.connected_to(touched), budget).ends(_LONGEST_CHAIN)
             if broken := next(filter(is_broken, ends), None):
                 return broken
             found = [world.deduction(end, Technique.CHAIN) for end in ends]

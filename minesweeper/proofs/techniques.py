@@ -25,8 +25,11 @@ class Technique(StrEnum):
 
     def __new__(cls, name: str, tier: Tier, level: int, label: str, shapes: str) -> "Technique":
         member = str.__new__(cls, name)
-        member._value_, member.tier, member.level = name, tier, level
-        member.label, member.shapes = label, shapes.split()
+        member._value_ = name
+        member.tier = tier
+        member.level = level
+        member.label = label
+        member.shapes = shapes.split()
         return member
 
     ONE_NUMBER = "one-number", Tier.ONE, 1, "one number", ""
@@ -48,8 +51,10 @@ class Technique(StrEnum):
     SEARCH = "search", Tier.MORE, 8, "search", ""  # The last resort, which nobody can be taught.
 
     def label_for(self, reduced: bool) -> str:
-        """For one number it goes unsaid that known mines come off."""
-        return self.label + ", reduced" * (reduced and self.tier > Tier.ONE)
+        """One number is never called reduced, as taking off known mines is all that it does."""
+        if reduced and self.tier > Tier.ONE:
+            return f"{self.label}, reduced"
+        return self.label
 
     @property
     def has_digits(self) -> bool:

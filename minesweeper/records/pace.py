@@ -24,7 +24,8 @@ class Ghost(NamedTuple):
 
 
 def ghost_of(record: Record) -> Ghost:
-    timeline, ghost = Timeline(record, 0), Ghost([0], [0])
+    timeline = Timeline(record, 0)
+    ghost = Ghost([0], [0])
     while timeline.step < len(record.entries) and not timeline.ending:
         timeline.advance()
         ghost.times.append(timeline.ms)
@@ -34,7 +35,9 @@ def ghost_of(record: Record) -> Ghost:
 
 def pace(record: Record, spans: int) -> list[int]:
     """The 3BV solved in each of so many equal spans of the game's time."""
-    timeline, entries, solved = Timeline(record, 0), record.entries, [0]
+    timeline = Timeline(record, 0)
+    entries = record.entries
+    solved = [0]
     for span in range(1, spans + 1):
         timeline.seek(step_at(record, entries[-1].ms * span // spans) if entries else 0)
         solved.append(timeline.game.solved_three_bv())

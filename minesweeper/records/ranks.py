@@ -33,7 +33,8 @@ def next_rank(xp: int) -> Rank | None:
 
 def progress(xp: int) -> float:
     """How far along the way from this rank to the next."""
-    floor, goal = rank_of(xp).xp, next_rank(xp)
+    floor = rank_of(xp).xp
+    goal = next_rank(xp)
     return max(0, xp - floor) / (goal.xp - floor) if goal else 1.0
 
 

@@ -58,7 +58,8 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
         best_streak = max(best_streak, streak)
     wins = [row for row in rows if row.result == Result.WON]
     unassisted = [row for row in wins if not row.assisted]
-    ranked, by_time = list(filter(sets_best, unassisted)), attrgetter("ms")
+    ranked = list(filter(sets_best, unassisted))
+    by_time = attrgetter("ms")
     best = fastest = nsmallest(BEST_TIMES, ranked, key=by_time)
     if table.boards == Origin.IMPORTED:
         fastest = nsmallest(BEST_TIMES, (row for row in unassisted if not row.flaw), key=by_time)
@@ -87,7 +88,8 @@ def speed_of(games: Sequence[GameRow]) -> float:
 def daily_streak(games: Iterable[GameRow], today: str) -> int:
     """Days in a row with a daily board won. Today does not break it while it lasts."""
     won_days = {game.day for game in games if game.day and counts_as_win(game)}
-    day, streak = date.fromisoformat(today), 0
+    day = date.fromisoformat(today)
+    streak = 0
     if today not in won_days:
         day -= timedelta(1)
     while (day - timedelta(streak)).isoformat() in won_days:
@@ -132,14 +134,17 @@ def trends(rows: Sequence[GameRow]) -> Trends:
     for row in rows:
         by_week.setdefault(monday(row.started[:10]), []).append(row)
     for week in sorted(filter(None, by_week)):
-        games, wins = by_week[week], _clean_wins(by_week[week])
+        games = by_week[week]
+        wins = _clean_wins(by_week[week])
         rate = sum(row.result == Result.WON for row in games) / len(games)
         median_ms = wins[len(wins) // 2].ms if wins else 0
         weeks.append(Week(week, median_ms, speed_of(wins), rate))
     times = [row.ms for row in _clean_wins(rows)]
     if not times:
         return Trends(weeks, [], 0, 0)
-    quickest, slow, spread = times[0], times[len(times) * 19 // 20], [0] * _BINS
+    quickest = times[0]
+    slow = times[len(times) * 19 // 20]
+    spread = [0] * _BINS
     for ms in times:
         spread[min(_BINS - 1, _BINS * (ms - quickest) // max(1, slow - quickest))] += 1
     return Trends(weeks, spread, quickest, slow)

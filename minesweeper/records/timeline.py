@@ -132,7 +132,8 @@ class Timeline:
         self.helped = False  # By more than power-ups, which are earned.
         self.ending: Summary | None = None
         self.went_on = False  # After its ending.
-        self.clicks, self._has_flagged = Clicks(), False
+        self.clicks = Clicks()
+        self._has_flagged = False
         self.probed = False  # Where marks can win: they were all placed, and did not.
         self._first_dig = 0  # How many of the game's moves it took to open the board.
 
@@ -182,7 +183,8 @@ class Timeline:
 
     def advance(self) -> bool:
         """Play the next entry, and return whether it changed the game."""
-        entry, game = self.record.entries[self.step], self.game
+        entry = self.record.entries[self.step]
+        game = self.game
         marked = game.flag_targets(*entry.cells[0]) if entry.move == Move.FLAG_CHORD else []
         mines = game.board.bits
         changed = EFFECTS[entry.move].apply(game, entry)
@@ -208,7 +210,8 @@ class Timeline:
         """Without `measured`, an unfinished game's solved 3BV is left at 0, which is quicker."""
         if self.ending:
             return self.ending
-        game, dealt = self.game, self.record.board is not None
+        game = self.game
+        dealt = self.record.board is not None
         if game.status != "playing":
             result = Result(game.status)
         elif self.record.abandoned:

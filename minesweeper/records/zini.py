@@ -12,7 +12,8 @@ class _Play:
 
     def __init__(self, board: Board) -> None:
         grid = self._grid = board.grid
-        self._board, self._lonely = board, grid.mask(board.lonely_bits)
+        self._board = board
+        self._lonely = grid.mask(board.lonely_bits)
         self._opening = {index: patch for patch in board.openings for index in patch}
         self.done = bytearray(not inside for inside in grid.inside)  # Open, or flagged.
         numbers = grid.all_bits & ~board.bits & ~board.blank_bits
@@ -46,7 +47,8 @@ class _Play:
         """Open a cell, or flag a mine. Returns 0 where that is done already."""
         if self.done[index]:
             return 0
-        self.done[index], steps = True, self._grid.offsets
+        self.done[index] = True
+        steps = self._grid.offsets
         if index in self._opening:
             patch = self._opening[index]
             for cell in {blank + step for blank in patch for step in (0, *steps)}:
@@ -62,7 +64,9 @@ class _Play:
 
 @lru_cache(maxsize=1)
 def zini(board: Board) -> int:
-    grid, play, clicks = board.grid, _Play(board), 0
+    grid = board.grid
+    play = _Play(board)
+    clicks = 0
     counting = indices_of(grid.mask(board.blank_bits | board.lonely_bits))
     for next_plain in sorted(counting, key=grid.cell):
         while not play.done[next_plain]:

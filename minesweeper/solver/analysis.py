@@ -68,7 +68,8 @@ class Survey(NamedTuple):
     def analysis(self) -> Analysis:
         cell = self.position.grid.cells.__getitem__
         chances = dict(zip(map(cell, self.chances), self.chances.values(), strict=True))
-        safe, mines = frozenset(map(cell, self.safe)), frozenset(map(cell, self.mines))
+        safe = frozenset(map(cell, self.safe))
+        mines = frozenset(map(cell, self.mines))
         return Analysis(chances, safe, mines, self.solution.exact)
 
 
@@ -89,7 +90,8 @@ def analyze(
 def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
     try:
         frontier = settle(position)
-        room, mines = frontier.unknown.count(1), position.mines - frontier.mines.count(1)
+        room = frontier.unknown.count(1)
+        mines = position.mines - frontier.mines.count(1)
         if not position.has_total:
             # Pretend that there are so many more cells that the mine count can prove nothing.
             room += 20 * room + 1000

@@ -56,7 +56,8 @@ def settle(position: Position, passes: int = _MAX_PASSES, listing: bool = True) 
         return (a + sixteens - b) >> 4 & ones
 
     while True:
-        found, room = grid.block_sums(mines), grid.block_sums(unknown)
+        found = grid.block_sums(mines)
+        room = grid.block_sums(unknown)
         active = at_least(room, ones) & opened
         met = at_least(found, numbers) & active
         tight = at_least(numbers, found + room) & active

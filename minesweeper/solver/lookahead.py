@@ -66,7 +66,8 @@ def _survival(view: Survey, cell: Index, to_beat: float, budget: Budget) -> floa
     """Sum over the numbers that the cell can show. Gives up, with 0, once it can't win."""
     neighbours = unknown_neighbours(view, cell)
     expected = sum(view.chances[index] for index in neighbours)
-    unseen, score = 1 - view.chances[cell], 0.0
+    unseen = 1 - view.chances[cell]
+    score = 0.0
     for count in sorted(range(len(neighbours) + 1), key=lambda count: abs(count - expected)):
         if score + unseen * (1 + _PROGRESS_BONUS) <= to_beat:
             return 0.0

@@ -23,7 +23,8 @@ class _Reduction:
     """Clues are known by their place in the list. One that changes is looked at again."""
 
     def __init__(self, clues: list[Clue]) -> None:
-        self.clues, self.touching = clues, clues_by_cell(clues)
+        self.clues = clues
+        self.touching = clues_by_cell(clues)
         self.needs = [clue.need for clue in clues]
         self.cells = [set(clue.cells) for clue in clues]
         self.settled: dict[Index, bool] = {}
@@ -34,7 +35,8 @@ class _Reduction:
     def use_single_numbers(self) -> None:
         while self.unchecked:
             place = self.unchecked.pop()
-            need, cells = self.needs[place], self.cells[place]
+            need = self.needs[place]
+            cells = self.cells[place]
             if not 0 <= need <= len(cells):
                 raise ContradictionError(self.clues[place].at)
             if cells and need in (0, len(cells)):
@@ -42,7 +44,9 @@ class _Reduction:
 
     def pair_next(self) -> int:
         """Compare one clue with all that overlap it. Returns the steps that this took."""
-        needs, cells, a = self.needs, self.cells, self.unpaired.popleft()
+        needs = self.needs
+        cells = self.cells
+        a = self.unpaired.popleft()
         self.queued.remove(a)
         others = {place for cell in cells[a] for place in self.touching[cell]} - {a}
         for b in others:

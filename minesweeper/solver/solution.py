@@ -43,7 +43,8 @@ def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget
     if not pieces or max(map(len, pieces)) >= _WORTH_REDUCING:
         clues, settled = reduce(clues, budget)
         pieces = split(clues)
-    parts, tangled = [], []
+    parts = []
+    tangled = []
     for piece in sorted(pieces, key=len):
         try:
             large = len(piece) > _WORTH_REDUCING
@@ -74,7 +75,9 @@ def combine(parts: list[Part], free: int, mines: int) -> Solution:
 def assume(solution: Solution, extra: list[Clue], budget: Budget) -> Solution:
     """An exact solution with more clues. Only the parts that they touch are counted again."""
     touched = {cell for clue in extra for cell in clue.cells}
-    parts, clues, free = [], list(extra), solution.free
+    parts = []
+    clues = list(extra)
+    free = solution.free
     for part in solution.parts:
         if all(touched.isdisjoint(group.cells) for group in part.groups):
             parts.append(part)

@@ -26,7 +26,8 @@ Edge = tuple[int, int, int, int]
 # Polynomials, and how many low counts were cut from each because all were zero there.
 Trimmed = tuple[list[Polynomial], int]
 
-_FIELD, _GUARD = 5, 0b10000
+_FIELD = 5
+_GUARD = 0b10000
 _TRIM_EVERY = 8  # Groups.
 _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in range(9)]
 
@@ -72,7 +73,8 @@ def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[
     """The graph of states that break no clue, and the number of layouts."""
     room = [len(clue.cells) for clue in clues]
     cost = 1 + len(clues) / 200
-    states, counts = {0: 0}, [1]
+    states = {0: 0}
+    counts = [1]
     layers = []
     for cells, places in groups:
         # Each sum acts on all the group's clues at once. Adding `unit` gives them one more mine.
@@ -80,7 +82,8 @@ def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[
         # into that of one that has enough for its remaining cells to meet it.
         unit = over = under = 0
         for place in places:
-            one, need = 1 << _FIELD * place, clues[place].need
+            one = 1 << _FIELD * place
+            need = clues[place].need
             room[place] -= len(cells)
             unit += one
             over += one * (_GUARD - 1 - need)
@@ -119,7 +122,8 @@ def _trim(values: list[Polynomial], width: int) -> Trimmed:
 
 def _count_endings(layers: list[Layer], width: int, budget: Budget) -> list[Trimmed]:
     """Before each layer and after the last: the ways to finish from each state."""
-    after, trimmed = [1], 0
+    after = [1]
+    trimmed = 0
     endings = [(after, trimmed)]
     for number, layer in enumerate(reversed(layers), 1):
         before = [0] * layer.sources
@@ -139,7 +143,8 @@ def _tally(
     layers: list[Layer], endings: list[Trimmed], width: int, budget: Budget
 ) -> list[tuple[Polynomial, int]]:
     """For each group: the ways to get here, times its mines, times the ways to finish."""
-    before, trimmed = [1], 0
+    before = [1]
+    trimmed = 0
     tallies = []
     for number, layer in enumerate(layers, 1):
         finish, finish_trimmed = endings[number]

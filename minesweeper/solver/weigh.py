@@ -51,7 +51,8 @@ def possible_counts(parts: list[Part], free: int, mines: int) -> Possible:
     totals = reachable[-1] & low_bits(spare + 1) & ~low_bits(max(0, spare - free))
     if not totals:
         raise ContradictionError(None)
-    possible, wanted = [], totals
+    possible = []
+    wanted = totals
     for part, counts, before in zip(parts[::-1], options[::-1], reachable[-2::-1], strict=True):
         possible.append([bool(ways and before << k & wanted) for k, ways in enumerate(part.ways)])
         # Less any of this part's counts: up by (most - k), then down by the most.
@@ -72,12 +73,14 @@ def exact_weights(parts: list[Part], free: int, mines: int) -> Weights:
     spare = mines - sum(part.fewest for part in parts)
     totals = [sum(part.ways) for part in parts]
     if sum(map(int.bit_length, totals)) < _FITS_A_FLOAT:
-        tilt, log_scale = 0.0, sum(map(math.log, totals))
+        tilt = 0.0
+        log_scale = sum(map(math.log, totals))
         shares = [[w / total for w in p.ways] for p, total in zip(parts, totals, strict=True)]
     else:
         tilt = _balancing_tilt(parts, free, spare)
         tilted = [_tilted(part.ways, tilt) for part in parts]
-        shares, log_scale = [share for share, _ in tilted], sum(scale for _, scale in tilted)
+        shares = [share for share, _ in tilted]
+        log_scale = sum(scale for _, scale in tilted)
 
     # Multiply in pairs up a tree, then hand each half the weight of everything else: that of its
     # parent, i // 2, and its sibling, i ^ 1.

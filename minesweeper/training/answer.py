@@ -39,7 +39,8 @@ class Answer:
     @cached_property
     def _asked(self) -> frozenset[Index]:
         """A drill from a real game may hold harder cells too, which can be left."""
-        answer, technique = self.drill.safe | self.drill.mines, self.drill.technique
+        answer = self.drill.safe | self.drill.mines
+        technique = self.drill.technique
         return answer & Prover(self._view).within_reach(technique) if technique else answer
 
     @property
@@ -59,70 +60,71 @@ class Answer:
     def to_go(self) -> str:
         if len(self._asked) > MOST_ANSWERS:
             return f"any {MOST_ANSWERS - len(self.found)} more"
-        safe, mines = (
-            len(c & self._asked - self.found) for c in (self.drill.safe, self.drill.mines)
-        )
-        return listed([counted(n, noun) for n, noun in ((safe, "safe cell"), (mines, "mine")) if n])
+        left = self._asked - self.found
+        counts = {"safe cell": len(left & self.drill.safe), "mine": len(left & self.drill.mines)}
+        return listed([counted(count, noun) for noun, count in counts.items() if count])
 
     def play(self, cell: Cell, flag: bool) -> None:
         """On a number it acts on the neighbours, as in a game."""
-        game, index = self.game, self.game.grid.index(*cell)
+        game = self.game
+        index = self.game.grid.index(*cell)
         on_number = game.show[index] in OPEN
         if game.show[index] == FLAG:
             raise InputError("that flag is right; move to another cell")
-        targets = (
-            [i for i in game.around(index, (HIDDEN,)) if i not in self.found]
-            if on_number
-            else [index]
-        )
-        if on_number and game.show[index] != len(game.around(index, MARKED)) + len(targets) * flag:
-            return
+        targets = [index]
+        if on_number:
+            targets = [i for i in game.around(index, (HIDDEN,)) if i not in self.found]
+            mines = len(game.around(index, MARKED))
+            if flag:
+                mines += len(targets)
+            if mines != game.show[index]:
+                return
         for target in targets:
             if game.show[target] == HIDDEN and target not in self.found and not self.over:
                 self._claim(target, flag, on_number)
 
     def give_up(self) -> None:
-        self.miss = self.miss or Miss(0, "The next steps show the way in.")
+        if not self.miss:
+            self.miss = Miss(0, "The next steps show the proof.")
 
     def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
-        drill, risk = self.drill, self._view.chances[index]
+        drill = self.drill
+        risk = self._view.chances[index]
         if index in (drill.mines if flag else drill.safe):
             if self._by_chord and not (by_chord or flag):
                 raise InputError("that is safe, but try it with one press on a number beside it")
             self.found.add(index)
             self.game.show[index] = FLAG if flag else HIDDEN
             self.game = still(drill.position._replace(show=bytes(self.game.show)))
-        elif risk == flag or (flag and not drill.technique):
-            raise InputError(
-                "that is so, but it is not asked for here" if risk == flag else "open a cell here"
-            )
-        elif risk in (0, 1):
-            self.miss = Miss(
-                index, "You opened a provable mine." if risk else "You flagged a safe cell."
-            )
-        elif drill.technique:
-            fault = "That flag" if flag else "That"
-            self.miss = Miss(
-                index, f"{fault} was a guess: the cell has a {percent(risk)} chance of a mine."
-            )
+        elif risk == (1 if flag else 0):
+            raise InputError("that is right, but this drill does not ask for it")
+        elif flag and not drill.technique:
+            raise InputError("open a cell here")
         else:
-            self.miss = Miss(
-                index, f"That cell has a {percent(risk)} chance of a mine, and others have less."
-            )
+            self.miss = Miss(index, self._fault(risk, flag))
+
+    def _fault(self, risk: float, flag: bool) -> str:
+        if risk in (0, 1):
+            return "You flagged a safe cell." if flag else "You opened a provable mine."
+        chance = f"a {percent(risk)} chance of a mine"
+        if not self.drill.technique:
+            return f"That cell has {chance}, and others have less."
+        move = "That flag" if flag else "That"
+        return f"{move} was a guess: the cell has {chance}."
 
     def explanation(self) -> list[Remark]:
         """What was wrong with the move, if one was, and then the proof that it missed."""
-        view, drill, cell = self._view, self.drill, self.miss.cell if self.miss else 0
+        view, drill = self._view, self.drill
+        cell = self.miss.cell if self.miss else 0
         wrong = {cell: WRONG_FLAG} if cell else {}
         first = [Remark(self.miss.text, self.marks | wrong)] if self.miss else []
         if not drill.technique:
-            return [
-                *first,
-                _odds(view),
-                safest_choices(view, guess(view) or 0)._replace(position=drill.position),
-            ]
-        goals = (drill.safe - self.found) or (drill.mines - self.found) or drill.safe or drill.mines
-        return [*first, *self.proof([cell] if view.chances.get(cell) in (0, 1) else goals, cell)]
+            safest = safest_choices(view, guess(view) or 0)
+            return [*first, _odds(view), safest._replace(position=drill.position)]
+        if view.chances.get(cell) in (0, 1):
+            return first + self.proof([cell], cell)
+        choices = (drill.safe - self.found, drill.mines - self.found, drill.safe, drill.mines)
+        return first + self.proof(next(goals for goals in choices if goals), cell)
 
     def proof(self, goals: Collection[Index], here: Index = 0) -> list[Remark]:
         """Of the easiest of these cells, drawn on the drill as it was dealt."""

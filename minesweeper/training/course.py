@@ -38,7 +38,8 @@ class Lesson(NamedTuple):
     example: Example | None = None  # With none, any position of the lesson will do.
 
 
-_FLAGGED, _PLAIN = (True,) * IN_A_ROW, (False,) * IN_A_ROW
+_FLAGGED = (True,) * IN_A_ROW
+_PLAIN = (False,) * IN_A_ROW
 LESSONS = (
     Lesson(
         "Numbers",
@@ -188,9 +189,10 @@ def walk_through(lesson: Lesson, answer: Answer) -> list[Remark]:
     drill = answer.drill
     steps = answer.proof([drill.position.grid.index(*lesson.example.cell)])
     whole = dict.fromkeys(drill.safe, SAFE) | dict.fromkeys(drill.mines, MINE)
-    signs = "✓ is safe" + ", and ! is a mine" * bool(drill.mines)
-    rest = Remark(f"From there you get all of these: {signs}.", whole)
-    return [Remark(lesson.idea), *steps, *[rest] * (not whole.items() <= steps[-1].marks.items())]
+    if not whole.items() <= steps[-1].marks.items():
+        signs = "✓ is safe, and ! is a mine" if drill.mines else "✓ is safe"
+        steps.append(Remark(f"From there you get all of these: {signs}.", whole))
+    return [Remark(lesson.idea), *steps]
 
 
 def position_for(lesson: Lesson, streak: int, seed: int) -> Drill:
@@ -202,14 +204,11 @@ def position_for(lesson: Lesson, streak: int, seed: int) -> Drill:
         if lesson.mines_only:
             plain = indices_of(settle(drill.position, passes=1).mines)
             drill = drill._replace(safe=frozenset(), mines=frozenset(plain))
-        first = frozenset(indices_of(settle(drill.position.with_flags_as(SHOWN), passes=1).safe))
-        at_one_go = (
-            lesson.forms != _FLAGGED
-            or drill.technique != Technique.ONE_NUMBER
-            or first == drill.safe
-        )
-        if (
-            at_one_go
-            and 2 <= len(drill.safe | drill.mines) + (lesson.technique.tier > Tier.ONE) <= 7
-        ):
+        if lesson.technique == Technique.ONE_NUMBER and lesson.forms == _FLAGGED:
+            # The flags that are given must settle the whole answer, with no new mine to find.
+            at_once = settle(drill.position.with_flags_as(SHOWN), passes=1).safe
+            if frozenset(indices_of(at_once)) != drill.safe:
+                continue
+        fewest, most = (2, 7) if lesson.technique.tier == Tier.ONE else (1, 6)
+        if fewest <= len(drill.safe | drill.mines) <= most:
             return drill

@@ -1,4 +1,4 @@
-"""A drill from a moment in the player's own game, cut down to what matters."""
+"""A drill from a moment in one of the player's games, cut down to what matters."""
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, grid_of
@@ -18,7 +18,7 @@ from minesweeper.training.generate import MOST_ANSWERS, drill_of, flagged
 _MARGINS = (1, 2, 3, 5, 8)
 
 
-def own_drill(record: Record, step: int) -> Drill | None:
+def drill_from_game(record: Record, step: int) -> Drill | None:
     """The smallest cut in which the same technique is still the way in, or else the whole board."""
     game = Timeline(record, step).game
     view = survey(game.position.with_flags_as(HIDDEN))
@@ -42,12 +42,8 @@ def _cut(game: Game, proof: Proof, margin: int) -> tuple[Position | None, Index]
     old, tier = game.grid, proof.technique.tier
     places = [proof.cell, *(number.at for step in proof.steps for number in step.numbers)]
     if proof.uses_count:
-        places = [
-            cell
-            for step in proof.hardest.steps
-            for group in (step, *step.groups)
-            for cell in group.cells
-        ]
+        groups = [group for step in proof.hardest.steps for group in (step, *step.groups)]
+        places = [cell for group in groups for cell in group.cells]
     columns, rows = zip(*map(old.cell, places), strict=True)
     left, top = max(1, min(columns) - margin), max(1, min(rows) - margin)
     width = min(old.width, max(columns) + margin) - left + 1
@@ -59,8 +55,7 @@ def _cut(game: Game, proof: Proof, margin: int) -> tuple[Position | None, Index]
 
     attempt = Attempt(grid, part(game.board.mine_array), part(game.show.translate(IS_OPEN)))
     if tier == Tier.ONE:
-        blanks = grid.all_bits & ~grid.grow(attempt.mines)
-        attempt.decide(grid.grow(grid.spread(attempt.opened & blanks, blanks)))
+        attempt.open_around_blanks()
         near = grid.grow(grid.grow(part(old.mask(1 << proof.cell))))
         attempt.decide(grid.bits(settle(attempt.position(), listing=False).mines) & ~near)
     while tier > Tier.ONE:
@@ -68,6 +63,5 @@ def _cut(game: Game, proof: Proof, margin: int) -> tuple[Position | None, Index]
         if tier == Tier.TWO or not attempt.use_two_numbers():
             break
     x, y = old.cell(proof.cell)
-    return flagged(attempt.position()) if attempt.mines else None, grid.index(
-        x - left + 1, y - top + 1
-    )
+    position = flagged(attempt.position()) if attempt.mines else None
+    return position, grid.index(x - left + 1, y - top + 1)

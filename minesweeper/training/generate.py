@@ -24,32 +24,39 @@ from minesweeper.training.layouts import layout_for, plainer
 
 MOST_ANSWERS = 9
 _MOST_STEPS = 7
-_PATIENCE, _MOST_FOR_A_FORM = 80, 1200  # Boards. A plain supposition can be too long in coming.
+_PATIENCE = 80  # Boards made from one reduced drill, in search of a plain one.
+_MOST_FOR_A_FORM = 1200  # Boards, after which either form will do. A plain supposition is rare.
 _MOST_HIDDEN = 0.7
 _CLEAR_LEAD = 0.07  # By which the best guess is safer than any other.
 
 
 def make_drill(technique: Technique, reduced: bool, source: Random) -> Drill:
-    """A `reduced` one has flags beside the numbers that matter."""
-    near, patience, boards = None, 0, 0
+    """A `reduced` one has flags beside the numbers that matter.
+
+    Plain forms are rare, so a reduced drill that turns up is used as a lead: the next boards are
+    copies of it with one known mine taken out.
+    """
+    near = None
+    patience = boards = 0
     while True:
-        patience, boards = patience - 1, boards + 1
-        attempt = (
-            plainer(near, source)
-            if near and patience > 0
-            else layout_for(technique, reduced, source)
-        )
-        single = technique.tier == Tier.ONE
-        for position in (
-            _openings(attempt, reduced, source) if single else _stalls(attempt, technique)
-        ):
-            drill = drill_of(position)
+        patience -= 1
+        boards += 1
+        if near and patience > 0:
+            attempt = plainer(near, source)
+        else:
+            attempt = layout_for(technique, reduced, source)
+        if technique.tier == Tier.ONE:
+            positions = _openings(attempt, reduced, source)
+        else:
+            positions = _stalls(attempt, technique)
+        for drill in map(drill_of, positions):
             if not drill or drill.technique != technique:
                 continue
             if (drill.reduced == reduced or boards > _MOST_FOR_A_FORM) and _is_neat(drill):
                 return drill.turned(below(len(TURNS), source))
-            if drill.reduced and not reduced:  # Plain forms are rare, so work towards one.
-                near, patience = copy(attempt), _PATIENCE
+            if drill.reduced and not reduced:
+                near = copy(attempt)
+                patience = _PATIENCE
 
 
 def drill_of(position: Position) -> Drill | None:
@@ -58,40 +65,29 @@ def drill_of(position: Position) -> Drill | None:
     if not (view.safe and view.solution.exact):
         return None
     proof = Prover(view).prove(view.safe, 0)
-    reduced = (
-        FLAG in position.show
-        if proof.technique.tier == Tier.ONE
-        else proof.is_reduced(position.show)
-    )
-    return Drill(
-        position,
-        proof.technique,
-        reduced,
-        frozenset(view.safe),
-        frozenset(view.hidden_mines),
-        len(proof.steps),
-    )
+    if proof.technique.tier == Tier.ONE:
+        reduced = FLAG in position.show
+    else:
+        reduced = proof.is_reduced(position.show)
+    safe = frozenset(view.safe)
+    mines = frozenset(view.hidden_mines)
+    return Drill(position, proof.technique, reduced, safe, mines, len(proof.steps))
 
 
 def _is_neat(drill: Drill) -> bool:
     """It is short, all its answer yields to the technique, and its flags hide no harder step."""
     assert drill.technique
-    bare_board = (
-        drill.position.show.count(HIDDEN)
-        > _MOST_HIDDEN * drill.position.width * drill.position.height
-    )
-    if len(drill.safe | drill.mines) > MOST_ANSWERS or drill.steps > _MOST_STEPS or bare_board:
+    position = drill.position
+    answer = drill.safe | drill.mines
+    mostly_hidden = position.show.count(HIDDEN) > _MOST_HIDDEN * position.width * position.height
+    if len(answer) > MOST_ANSWERS or drill.steps > _MOST_STEPS or mostly_hidden:
         return False
-    prover = Prover(survey(drill.position.with_flags_as(SHOWN)))
-    if any(
-        prover.prove([cell], cell).technique.level > drill.technique.level
-        for cell in drill.safe | drill.mines
-    ):
+    prover = Prover(survey(position.with_flags_as(SHOWN)))
+    if any(prover.prove([cell], cell).technique.level > drill.technique.level for cell in answer):
         return False
-    bare = survey(drill.position)
-    return (
-        Prover(bare).prove(bare.safe, bare.position.grid.index(1, 1)).technique == drill.technique
-    )
+    unflagged = survey(position)
+    proof = Prover(unflagged).prove(unflagged.safe, position.grid.index(1, 1))
+    return proof.technique == drill.technique
 
 
 def flagged(position: Position) -> Position:
@@ -105,11 +101,11 @@ def _bits(cells: Iterable[Index]) -> CellSet:
 def _openings(attempt: Attempt, with_flags: bool, source: Random) -> Iterator[Position]:
     """The positions of a game of single numbers, a dig at a time."""
     grid = attempt.grid
-    blanks = grid.all_bits & ~grid.grow(attempt.mines)
     while True:
-        attempt.decide(grid.grow(grid.spread(attempt.opened & blanks, blanks)))
+        attempt.open_around_blanks()
         found = settle(attempt.position(), listing=False)
-        attempt.decide(grid.bits(found.mines) * with_flags)
+        if with_flags:
+            attempt.decide(grid.bits(found.mines))
         if not any(found.safe) or attempt.cleared:
             return
         yield flagged(attempt.position())
@@ -128,14 +124,12 @@ def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
         found = _ways_on(position, technique.tier)
         wanted = _bits(cell for way in found if way.technique == technique for cell in way.cells)
         rivals = [way for way in found if way.technique != technique]
-        others = _bits(cell for way in rivals for cell in way.cells)
-        if (
-            wanted
-            and not others & ~wanted
-            and all(way.technique.level >= technique.level for way in rivals)
-        ):
+        others = _bits(cell for way in rivals for cell in way.cells) & ~wanted
+        if wanted and not others and all(way.technique.level >= technique.level for way in rivals):
             yield flagged(position)
-        if (technique.shapes and not wanted) or not attempt.decide(others & ~wanted or wanted):
+        if technique.shapes and not wanted:
+            return  # The planted shape is gone.
+        if not attempt.decide(others if others else wanted):
             return
 
 
@@ -153,9 +147,9 @@ def make_guess(source: Random) -> Drill:
         attempt = layout_for(None, True, source)
         attempt.use_single_numbers()
         view = survey(attempt.position())
-        if not (attempt.cleared or view.safe or view.hidden_mines) and (
-            best := _clearly_best(view)
-        ):
+        if attempt.cleared or view.safe or view.hidden_mines:
+            continue
+        if best := _clearly_best(view):
             return Drill(flagged(view.position), None, False, best, frozenset())
 
 

@@ -1,7 +1,7 @@
 """Small boards on which a technique is likely to come up."""
 
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from random import Random
 
 from minesweeper.engine.grid import CellSet, Grid, grid_of
@@ -19,10 +19,11 @@ def layout_for(technique: Technique | None, reduced: bool, source: Random) -> At
     """A board with its first cells open. One in four to six of the other cells is a mine."""
     small = technique in (Technique.ONE_NUMBER, Technique.COUNT, None)
     grid = grid_of(*one_of(_SMALL_SIZES if small else _SIZES, source))
-    mines, opened, fixed = 0, choose(grid.all_bits, 1, source), 0
+    opened = choose(grid.all_bits, 1, source)
     if technique and technique.shapes:
         mines, opened, fixed = _plant(grid, one_of(technique.shapes, source), reduced, source)
     else:
+        mines = 0
         fixed = grid.grow(opened)
     field = grid.all_bits & ~fixed & ~opened
     mines |= choose(field, max(1, field.bit_count() * (17 + below(12, source)) // 100), source)
@@ -34,17 +35,19 @@ def _plant(
 ) -> tuple[CellSet, CellSet, CellSet]:
     """The mines of a shape, the cells that are open, and all that it decides."""
     signs = signs_of(shape)
-    width, height = (max(place[axis] for place in signs) + 1 for axis in (0, 1))
+    width = 1 + max(x for x, _ in signs)
+    height = 1 + max(y for _, y in signs)
     left = 1 + below(max(1, grid.width - width + 1), source)
     top = 1 + below(grid.height - height + 1, source)
 
-    def bits(places: list[Offset]) -> CellSet:
-        return sum(1 << grid.index(left + x, top + y) for x, y in places)
+    def bits(offsets: list[Offset]) -> CellSet:
+        return sum(1 << grid.index(left + x, top + y) for x, y in offsets)
 
-    numbers = bits([place for place in signs if signs[place].isdigit()])
-    hidden = bits([place for place in signs if signs[place] in "#oM"])
+    numbers = bits([offset for offset, sign in signs.items() if sign.isdigit()])
+    hidden = bits([offset for offset, sign in signs.items() if sign in "#oM"])
     around = grid.grow(numbers) & grid.all_bits & ~hidden & ~numbers
-    known = choose(around, (1 + below(2, source)) * reduced, source)
+    wanted = 1 + below(2, source)  # Drawn for plain forms too, so that seeds keep their drills.
+    known = choose(around, wanted, source) if reduced else 0
     mines = bits(one_of(_fillings(shape), source)) | known
     around |= grid.grow(around) & grid.all_bits & ~grid.grow(hidden)  # An opening lies behind it.
     return mines, (numbers | around) & ~known, numbers | hidden | around
@@ -54,22 +57,22 @@ def _plant(
 def _fillings(shape: str) -> list[list[Offset]]:
     """Each way to lay the mines that a shape's numbers need."""
     signs = signs_of(shape)
-    options = [{"M": [[p]], "#": [[], [p]]}.get(sign, [[]]) for p, sign in signs.items()]
-    layouts = ([place for places in choice for place in places] for choice in product(*options))
-    return [
-        mines
-        for mines in layouts
-        if all(
-            sum(steps_apart(place, mine) == 1 for mine in mines) == int(sign)
-            for place, sign in signs.items()
-            if sign.isdigit()
-        )
-    ]
+    certain = [offset for offset, sign in signs.items() if sign == "M"]
+    undecided = [offset for offset, sign in signs.items() if sign == "#"]
+    needs = {offset: int(sign) for offset, sign in signs.items() if sign.isdigit()}
+    fillings = []
+    for choice in product((False, True), repeat=len(undecided)):
+        mines = [*certain, *compress(undecided, choice)]
+        counts = {at: sum(steps_apart(at, mine) == 1 for mine in mines) for at in needs}
+        if counts == needs:
+            fillings.append(mines)
+    return fillings
 
 
 def plainer(stalled: Attempt, source: Random) -> Attempt:
     """The same board with one of the mines that were found taken out, and perhaps another moved."""
-    grid, found = stalled.grid, stalled.mines & ~stalled.hidden_mines
+    grid = stalled.grid
+    found = stalled.mines & ~stalled.hidden_mines
     gone = choose(found & grid.grow(grid.grow(stalled.hidden_safe)), 1, source)
     changed = choose(stalled.hidden_safe | stalled.hidden_mines, below(3, source), source)
     return Attempt(grid, stalled.mines ^ gone ^ changed, stalled.opened | gone)

@@ -1,5 +1,6 @@
 """What the tries at drills add up to: ratings by Elo's rule, and a schedule by Leitner's boxes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -27,13 +28,17 @@ _RATINGS = {
     Technique.SUPPOSE: 1800,
     Technique.SEARCH: 1800,  # Only in a drill from the player's own game.
 }
-_FOR_REDUCED, _FOR_A_CELL, _USUAL_CELLS = 100, 15, 4
+_FOR_REDUCED = 100
+_FOR_A_CELL = 15
+_USUAL_CELLS = 4
+_ELO_STEP = 24
 _CLOCKS_DIFFER = 600  # Seconds.
 
 
 def usual_rating(technique: Technique, reduced: bool) -> int:
-    """For one number, flags that are given make it easier."""
-    return _RATINGS[technique] + _FOR_REDUCED * (reduced != (technique == Technique.ONE_NUMBER))
+    """A reduced pattern is harder to see. For one number, the flags that are given help."""
+    harder = not reduced if technique == Technique.ONE_NUMBER else reduced
+    return _RATINGS[technique] + (_FOR_REDUCED if harder else 0)
 
 
 def rating_of(drill: Drill) -> int:
@@ -42,16 +47,14 @@ def rating_of(drill: Drill) -> int:
 
 
 class Card(NamedTuple):
-    """A drill that comes back. A miss puts it in the first box, and a success that was due in the
-    next."""
+    """A drill that comes back. A miss sends it to the first box. A due success moves it up one."""
 
     last: Try
     box: int
     tries: int
 
     def is_due(self, now: float) -> bool:
-        """One that was last tried in the future, by a clock that has since gone back, is due
-        too."""
+        """It is due too if the clock has gone back to before its last try."""
         return not -_CLOCKS_DIFFER <= now - self.last.at < _BOXES[self.box]
 
     def after(self, one: Try) -> "Card":
@@ -68,7 +71,7 @@ class TrainingProgress:
         self.cards: dict[str, Card] = {}  # By position.
         self.sources: set[str] = set()
         self._harder: dict[str, float] = {}  # Than usual, as each technique is for this player.
-        self._rushes: dict[str, int] = {}
+        self._rushes: Counter[str] = Counter()  # The drills solved in each.
         for one in tries:
             self.add(one)
 
@@ -85,24 +88,35 @@ class TrainingProgress:
         return 1 / (1 + 10 ** (max(-2000, min(2000, gap)) / 400))
 
     def xp_for(self, drill: Drill, position: str, now: float) -> int:
-        """None for an easy one, or for one that comes again before its time."""
+        """Nothing for an easy drill, or for one that comes again before it is due."""
         card = self.cards.get(position)
         chance = self.chance(drill.technique or "", rating_of(drill))
-        return 0 if card and not card.is_due(now) else (chance < _TOO_EASY) + (chance < 0.5)
+        if chance >= _TOO_EASY or (card and not card.is_due(now)):
+            return 0
+        return 2 if chance < 0.5 else 1
 
     def add(self, one: Try) -> None:
         if one.is_rush:
-            counts = one.solved and one.source != RUSH
-            self._rushes[one.source] = self._rushes.get(one.source, 0) + counts
+            if one.solved and one.source != RUSH:
+                self._rushes[one.source] += 1
             return
         self.sources.add(one.source)
         card = self.cards.get(one.position)
         if card or one.is_own or not one.solved:
             self.cards[one.position] = (card or Card(one, 0, 0)).after(one)
-        if not card or card.is_due(one.at):  # Just after its proof was shown, it says little.
-            surprise = one.solved - self.chance(one.technique, one.rating)
-            self.ratings.append(self.ratings[-1] + surprise * max(24, 80 - 2 * len(self.ratings)))
-            self._harder[one.technique] = self._harder.get(one.technique, 0) - surprise * 24
+        if not card or card.is_due(one.at):  # An early repeat says little: its proof is fresh.
+            self._rate(one)
+
+    def _rate(self, one: Try) -> None:
+        """Elo's rule: the player gains, and the technique loses, as much as the result surprises.
+
+        The first tries move the rating further, so that it soon finds the player's level.
+        """
+        result = 1 if one.solved else 0
+        surprise = result - self.chance(one.technique, one.rating)
+        step = max(_ELO_STEP, 80 - 2 * len(self.ratings))
+        self.ratings.append(self.ratings[-1] + surprise * step)
+        self._harder[one.technique] = self._harder.get(one.technique, 0) - surprise * _ELO_STEP
 
     def due(self, now: float) -> list[Card]:
         """Those from the player's own games first, and then the least known."""

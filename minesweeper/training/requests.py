@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
-from minesweeper.generator.draw import below, source_of
+from minesweeper.generator.draw import below, one_of, source_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
 from minesweeper.training.drill import Drill
-from minesweeper.training.from_games import own_drill
+from minesweeper.training.from_games import drill_from_game
 from minesweeper.training.generate import drill_of, make_drill
 from minesweeper.training.progress import AIM, Card, TrainingProgress, usual_rating
 from minesweeper.training.study import Form
 
 FORMS = [(technique, reduced) for technique in TAUGHT for reduced in (False, True)]
 _TURN_STEP = 3  # Runs through all seven turns, and changes much each time.
-_RUSH_START, _RUSH_STEP = 650, 45
+_RUSH_START = 650
+_RUSH_STEP = 45
 
 
 class DrillRequest(NamedTuple):
@@ -37,9 +38,9 @@ def key_of(drill: Drill) -> str:
 
 
 def fill(request: DrillRequest) -> Drill | None:
-    """Before its turn. None where what was stored gives no drill."""
+    """The drill, not yet turned. None where the stored position or game gives no drill."""
     if request.moment:
-        return own_drill(*request.moment)
+        return drill_from_game(*request.moment)
     if not request.position:
         return make_drill(*request.form, source_of(request.seed))
     try:
@@ -58,17 +59,20 @@ def new(form: Form, source: Random) -> DrillRequest:
 
 
 def any_form(technique: Technique | None, source: Random) -> Form:
-    """Most patterns in play are reduced."""
-    return technique or TAUGHT[below(len(TAUGHT), source)], below(4, source) > 0
+    """Three in four are reduced, as most patterns in play are."""
+    if not technique:
+        technique = one_of(TAUGHT, source)
+    return technique, below(4, source) > 0
 
 
 def at_level(progress: TrainingProgress, techniques: Sequence[Technique], source: Random) -> Form:
     """Mostly a form that the player should solve three times in four."""
     forms = [form for form in FORMS if form[0] in techniques]
-    misses = [abs(progress.chance(form[0], usual_rating(*form)) - AIM) for form in forms]
-    return source.choices(forms, [exp(-15 * miss) for miss in misses])[0]
+    gaps = [abs(progress.chance(form[0], usual_rating(*form)) - AIM) for form in forms]
+    return source.choices(forms, [exp(-15 * gap) for gap in gaps])[0]
 
 
 def in_rush(solved: int, source: Random) -> Form:
     aim = _RUSH_START + _RUSH_STEP * solved
-    return sorted(FORMS, key=lambda form: abs(usual_rating(*form) - aim))[below(3, source)]
+    nearest = sorted(FORMS, key=lambda form: abs(usual_rating(*form) - aim))
+    return one_of(nearest[:3], source)

@@ -77,11 +77,9 @@ def _should_take(technique: Technique, timed: dict[Technique, float]) -> float |
     votes = []
     for other, ms in timed.items():
         ratio = _PAR[technique.tier] / _PAR[other.tier]
-        votes += (
-            [ms * (ratio if ratio > 1 else ratio**0.25)]
-            * (other != technique)
-            * (1 + 2 * (ratio == 1))
-        )
+        if other != technique:
+            vote = ms * (ratio if ratio > 1 else ratio**0.25)
+            votes += [vote] * (3 if ratio == 1 else 1)
     return median(votes) if votes else None
 
 

@@ -104,7 +104,8 @@ def _digs(record: Record) -> list[_Dig]:
         if timeline.ending:
             break
         entry = record.entries[timeline.step]
-        since += [entry] * (len(entry.cells) == 1)
+        if len(entry.cells) == 1:
+            since.append(entry)
         if not judged:
             continue
         worst = max(
@@ -151,6 +152,9 @@ def study(record: Record) -> Study:
         if not (last and same and 2 * ms < last.ms and travel <= _FAR and not seen.missed):
             last, form = seen._replace(ms=ms), (seen.technique, seen.reduced)
             times, count, missed = found.tallies.get(form, TechniqueStats([]))
-            times += [ms] * (0 < ms <= _PAUSE_MS and not seen.missed)
-            found.tallies[form] = TechniqueStats(times, count + 1, missed + seen.missed)
+            if seen.missed:
+                missed += 1
+            elif 0 < ms <= _PAUSE_MS:
+                times.append(ms)
+            found.tallies[form] = TechniqueStats(times, count + 1, missed)
     return found

@@ -7,7 +7,7 @@ from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import TAUGHT, Technique
-from minesweeper.training.from_games import own_drill
+from minesweeper.training.from_games import drill_from_game
 from minesweeper.training.generate import drill_of, make_drill
 from minesweeper.training.study import study
 from tests.support import naive
@@ -67,7 +67,7 @@ def test_a_stall_in_a_game_becomes_a_small_drill_of_its_technique(seed):
     for technique in {technique for _, technique, _ in game[1]}:
         record = played(game, Random(1), slow=technique)
         for step, name in study(record).lapses[:4]:
-            check(drill := own_drill(record, step))
+            check(drill := drill_from_game(record, step))
             assert drill.technique.level == name.level
             cells.append(drill.position.width * drill.position.height)
     assert sorted(cells)[len(cells) // 2] <= 81

@@ -5,7 +5,7 @@ from functools import partial
 
 from minesweeper.app.background import Job, ask
 from minesweeper.app.draft import Draft, practice_from
-from minesweeper.coach.outlook import best_move_remarks, clash_remark
+from minesweeper.coach.hint import best_move_remarks, clash_remark
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position

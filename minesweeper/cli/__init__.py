@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from minesweeper.cli.arguments import Options
+from minesweeper.cli.options import Options
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError, NoBoardError, UnavailableError, printable
 
@@ -35,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Whatever is still buffered would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL if os.name == "nt" else errno.EPIPE)
+        closed_pipe = error.errno == errno.EPIPE or (
+            os.name == "nt" and error.errno == errno.EINVAL
+        )
         return 0 if closed_pipe else _fail(error.strerror or error, 1)
     return 0
 

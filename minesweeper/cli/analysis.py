@@ -5,13 +5,12 @@ import os
 import sys
 from typing import Any
 
-from minesweeper.cli.arguments import Options
 from minesweeper.cli.hint_json import hint_json
+from minesweeper.cli.options import Options
 from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
-from minesweeper.pastes.signs import position_signs
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Survey, survey
 
@@ -20,7 +19,7 @@ def analyze(options: Options) -> None:
     position = load_position(
         options.file,
         options.mines,
-        position_signs(options.signs) if options.signs is not None else {},
+        options.signs,
     )
     trusting = FLAG in position.show and not options.ignore_flags
     try:
@@ -32,7 +31,8 @@ def analyze(options: Options) -> None:
         elif trusting:
             advice = "; flags count as mines unless you pass --ignore-flags"
         raise InputError(f"{error}{advice}") from None
-    print((_as_json if options.json else _as_text)(view, hint_json(position, view)))
+    hint = hint_json(position, view)
+    print(_as_json(view, hint) if options.json else _as_text(view, hint))
 
 
 def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
@@ -44,9 +44,7 @@ def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
             "height": grid.height,
             "mines": position.mines if position.has_total else None,
             "exact": view.exact,
-            "probabilities": [
-                [view.chances.get(y * grid.stride + x) for x in columns] for y in rows
-            ],
+            "probabilities": [[view.chances.get(grid.index(x, y)) for x in columns] for y in rows],
             "safe": list(map(grid.cell, view.safe)),
             "certain_mines": list(map(grid.cell, view.mines)),
             "hint": hint,
@@ -56,9 +54,7 @@ def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
 
 def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
     position, grid = view.position, view.position.grid
-    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    coloured = coloured and os.environ.get("TERM") != "dumb"
-    coloured = coloured and (os.name != "nt" or "WT_SESSION" in os.environ)
+    coloured = _shows_colour()
 
     def cell(index: int) -> str:
         text, colour = _face(view, index)
@@ -67,7 +63,7 @@ def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
     columns = range(1, grid.width + 1)
     lines = ["    " + "".join(f"{x:>4}" for x in columns)]
     for y in range(1, grid.height + 1):
-        lines.append(f"{y:>3}|" + "".join(cell(y * grid.stride + x) for x in columns))
+        lines.append(f"{y:>3}|" + "".join(cell(grid.index(x, y)) for x in columns))
     quality = "exact" if view.exact else "estimates, as it is too tangled to count"
     total = counted(position.mines, "mine")
     if not position.has_total:
@@ -81,6 +77,12 @@ def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
     return "\n".join(lines)
 
 
+def _shows_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return sys.stdout.isatty() and (os.name != "nt" or "WT_SESSION" in os.environ)
+
+
 def _face(view: Survey, index: int) -> tuple[str, str]:
     """A cell's text, and its colour as an SGR parameter."""
     chance = view.chances.get(index)
@@ -89,4 +91,6 @@ def _face(view: Survey, index: int) -> tuple[str, str]:
     if chance in (0, 1):
         return ("*", "1;31") if chance else ("ok", "1;32")
     text = percent(min(99, max(1, round(100 * chance))) / 100)
-    return text, "36" if chance < 0.2 else "33" if chance < 0.5 else "35"
+    if chance < 0.2:
+        return text, "36"
+    return text, "33" if chance < 0.5 else "35"

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from minesweeper.engine.level import GRADES, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
+from minesweeper.pastes.signs import board_signs, position_signs
+from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
 from minesweeper.records.record import Guesses
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.settings.theme_files import theme_named
-
-
-class Options(SimpleNamespace):
-    def __getattr__(self, name: str) -> Any:
-        """An option that was not given is None."""
 
 
 class Subcommand(NamedTuple):
@@ -36,6 +32,12 @@ def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> 
     return number
 
 
+def _technique(name: str) -> Technique:
+    if name.lower() not in TAUGHT:
+        raise InputError(f"{quoted(name)} is no technique; use {', '.join(TAUGHT)}")
+    return BY_NAME[name.lower()]
+
+
 def _switch(does: str) -> dict[str, Any]:
     return {"action": "store_true", "help": does}
 
@@ -45,15 +47,19 @@ def _value(metavar: str, parse: Callable[[str], object], does: str, **more: Any)
 
 
 def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
-    return {"choices": names, "type": str.lower, "help": does, **more}
+    def parse(text: str) -> str:
+        """The choice itself, which may be a member of an enum. argparse refuses any other word."""
+        return next((name for name in names if name == text.lower()), text)
+
+    return {"choices": list(map(str, names)), "type": parse, "help": does, **more}
 
 
 _BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input"
 _LEVEL = "beginner, intermediate, expert, or a size such as 30x16/99"
 _FIRST = "keep the first cell clear (default), or its neighbours too"
-_COUNT, _JOBS, _DRILLS = (
-    partial(_whole_number, lowest=1, highest=most) for most in (10**9, 256, 1000)
-)
+_COUNT = partial(_whole_number, lowest=1, highest=10**9)
+_JOBS = partial(_COUNT, highest=256)
+_DRILLS = partial(_COUNT, highest=1000)
 ARGUMENTS = {
     "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
@@ -76,7 +82,7 @@ ARGUMENTS = {
         ("record", "evf", "rawvf"), "what to print (default: record)", default="record"
     ),
     "technique": _value(
-        "TECHNIQUE", str, "such as 1-2, hole or count; `skills` lists them", nargs="?"
+        "TECHNIQUE", _technique, "such as 1-2, hole or count; `skills` lists them", nargs="?"
     ),
     "--rush": _switch("three minutes of rising difficulty"),
     "--own": _switch("those from your own games that are due, and no others"),
@@ -85,10 +91,12 @@ ARGUMENTS = {
     "--board": _value("BOARD", str, f"play this board: {_BOARD}"),
     "--random": _switch("a random board, which may need a guess"),
     "--no-guess": _switch("a board that never needs a guess"),
-    "--logic": _choice(GRADES, "the logic that a no-guess board needs (default: normal)"),
+    "--logic": _choice(
+        list(map(Kind, GRADES)), "the logic that a no-guess board needs (default: normal)"
+    ),
     "--seed": _value("N", _whole_number, "the same seed and start cell give the same board"),
     "--guesses": _choice(
-        list(map(str, Guesses)),
+        list(Guesses),
         "fair saves a forced guess; strict also punishes a needless one (default: luck). The "
         "board is then random, unless you give --logic or --board",
     ),
@@ -102,27 +110,27 @@ ARGUMENTS = {
         "how cells are typed and shown (default: rosetta); spoken suits screen readers",
     ),
     "--start": _value("X,Y", parse_cell, "the safe first cell (default: the centre)"),
-    "--count": _value("N", _COUNT, "how many boards (default: 1)", default=1),
+    "--count": _value("N", _COUNT, "how many boards (default: 1)"),
     "--format": _choice(("grid", "code", "mbf"), "what to print (default: grid)", default="grid"),
     "--output": _value("FILE", str, "write this file instead of printing; it must not exist yet"),
     "--signs": _value(
         "PAIRS",
-        str,
+        position_signs,
         "what the file's signs stand for, such as '?=H x=F': H hidden, F a flag, "
         "* a shown mine, or 0 to 8",
     ),
     "--signs:board": _value(
         "PAIRS",
-        str,
+        board_signs,
         "what the grid's signs stand for, such as 'x=* o=.': * a mine, . safe, "
         "S the start, or 0 to 8",
     ),
     "--ignore-flags": _switch("count flags as hidden cells, not as mines"),
     "--json": _switch("print JSON"),
     "--csv": _switch("print CSV, a game a line"),
-    "--games": _value("N", _COUNT, "how many games (default: 1000)", default=1000),
+    "--games": _value("N", _COUNT, "how many games (default: 1000)"),
     "--jobs": _value("N", _JOBS, "processes (default: one for each core)"),
-    "--first": _choice(("safe", "opening"), _FIRST, default="safe"),
+    "--first": _choice(("safe", "opening"), _FIRST),
     "--watch": _switch("play on the full screen"),
     "--ascii": _switch("draw with ASCII characters only"),
     "--theme": _value("NAME", theme_named, f"{', '.join(THEMES)}, or a theme of your own"),
@@ -240,21 +248,3 @@ SUBCOMMANDS = {
         ("expert --games 2000 --seed 1", "expert --first opening --json", "intermediate --watch"),
     ),
 }
-
-
-def refuse_together(options: Options, first: str, others: str) -> None:
-    """`first` and `others` are names such as `level` or `--seed`."""
-
-    def given(name: str) -> bool:
-        value = getattr(options, name.lstrip("-").replace("-", "_"))
-        return value is not None and value is not False
-
-    for other in filter(given, others.split() if given(first) else ()):
-        raise InputError(f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one")
-
-
-def board_kind(options: Options) -> Kind:
-    refuse_together(options, "--random", "--logic")
-    return Kind(
-        options.logic or (Kind.RANDOM if options.random or options.guesses else Kind.NORMAL)
-    )

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 
-from minesweeper.cli.arguments import Options
+from minesweeper.cli.options import Options
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
 from minesweeper.errors import InputError, UnavailableError, printable

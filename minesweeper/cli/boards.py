@@ -1,22 +1,22 @@
 """The commands that print boards."""
 
-from minesweeper.cli.arguments import Options, board_kind
+from minesweeper.cli.options import Options, board_kind
 from minesweeper.cli.output import open_output, print_file
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
 from minesweeper.files.load import BOARD_WRITERS, load_board
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
-from minesweeper.pastes.signs import board_signs
 
 
 def generate(options: Options) -> None:
-    if options.format == "mbf" and options.count > 1:
+    count = options.count or 1
+    if options.format == "mbf" and count > 1:
         raise InputError("an MBF file holds one board; drop --count, or use --format code")
     level, kind = options.level or LEVELS["beginner"], board_kind(options)
     source = source_of(options.seed)
     with open_output(options.output) as output:
-        for number in range(options.count):
+        for number in range(count):
             board = finish(deal(level, kind, options.start, source))
             if number and options.format == "grid":
                 print(file=output)
@@ -24,8 +24,7 @@ def generate(options: Options) -> None:
 
 
 def convert(options: Options) -> None:
-    board = load_board(
-        options.board, board_signs(options.signs) if options.signs is not None else {}
-    )
+    assert options.board is not None
+    board = load_board(options.board, options.signs)
     with open_output(options.output) as output:
         print_file(BOARD_WRITERS[options.format](board), options.format, output)

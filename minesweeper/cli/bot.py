@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from minesweeper.bot import bot_board, interval, results
-from minesweeper.cli.arguments import Options, refuse_together
+from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.clock import Stopwatch
@@ -25,7 +25,9 @@ def bot(options: Options) -> None:
         return
     stopwatch = Stopwatch()
     games, wins = _play(options, level, seed)
-    seconds, rate, (low, high) = stopwatch.ms / 1000, wins / max(1, games), interval(wins, games)
+    seconds = stopwatch.ms / 1000
+    rate = wins / max(1, games)
+    low, high = interval(wins, games)
     if options.json:
         result = {"games": games, "wins": wins, "win_rate": rate, "interval": [low, high]}
         run = {"seconds": seconds, "level": str(level), "first": options.first, "seed": seed}
@@ -49,7 +51,9 @@ def _play(options: Options, level: Level, seed: int) -> tuple[int, int]:
     try:
         with suppress(KeyboardInterrupt), closing(outcomes):
             for won in outcomes:
-                games, wins = games + 1, wins + won
+                games += 1
+                if won:
+                    wins += 1
                 words = f"{games:,}/{options.games:,}, {wins / games:.1%} won"
                 bar.show(games / options.games, words)
     finally:

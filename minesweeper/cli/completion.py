@@ -1,12 +1,10 @@
-"""The `completion` command. Its scripts are made from the table of arguments: see
-tests/manuals.py."""
+"""The `completion` command. tests/manuals.py makes its scripts from the table of arguments."""
 
 from importlib.resources import files
 
-from minesweeper.cli.arguments import Options
+from minesweeper.cli.options import Options
 
 
 def completion(options: Options) -> None:
-    print(
-        files("minesweeper.cli").joinpath(f"completion.{options.shell}").read_text("utf-8"), end=""
-    )
+    script = files("minesweeper.cli") / f"completion.{options.shell}"
+    print(script.read_text("utf-8"), end="")

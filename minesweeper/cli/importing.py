@@ -3,7 +3,7 @@
 import json
 
 from minesweeper.app.importing import Importer, files_in
-from minesweeper.cli.arguments import Options
+from minesweeper.cli.options import Options
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
 from minesweeper.errors import InputError, printable

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, NoReturn
 
 from minesweeper import __version__
-from minesweeper.cli.arguments import ARGUMENTS, LOOK, SUBCOMMANDS, Options
+from minesweeper.cli.arguments import ARGUMENTS, LOOK, SUBCOMMANDS
+from minesweeper.cli.options import Options
 from minesweeper.errors import InputError
 
 
@@ -17,9 +18,12 @@ def _settings(name: str) -> dict[str, Any]:
         except InputError as error:  # argparse would replace the cause with "invalid value".
             raise argparse.ArgumentTypeError(str(error)) from None
 
-    # A command must not reset the look that was given before its name.
-    default = {"default": argparse.SUPPRESS} if name in LOOK.split() else {}
-    return ARGUMENTS[name] | default | ({"type": convert} if "type" in ARGUMENTS[name] else {})
+    settings = dict(ARGUMENTS[name])
+    if "type" in settings:
+        settings["type"] = convert
+    if name in LOOK.split():  # A command must not reset the look that was given before its name.
+        settings["default"] = argparse.SUPPRESS
+    return settings
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,7 +44,8 @@ def _describe(summary: str, examples: Sequence[str]) -> dict[str, Any]:
 def parse(arguments: Sequence[str]) -> Options:
     named = [first for first in arguments[:1] if first in SUBCOMMANDS]
     parser = build_parser(named or list(SUBCOMMANDS))
-    return Options(**vars(parser.parse_args(_with_signs_attached(arguments))))
+    values = vars(parser.parse_args(_with_signs_attached(arguments)))
+    return Options(**{name: value for name, value in values.items() if value is not None})
 
 
 def _with_signs_attached(arguments: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from minesweeper.app import start
 from minesweeper.app.session import Session
-from minesweeper.cli.arguments import Options, board_kind, refuse_together
+from minesweeper.cli.options import Options, board_kind, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
@@ -34,14 +34,15 @@ def play(options: Options) -> None:
     refuse_together(options, "--board", "level --random --logic --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
     refuse_together(options, "--ghost", "level --random --logic --seed --daily --board")
-    guesses = Guesses(options.guesses or Guesses.LUCK)
-    if guesses != Guesses.LUCK and (options.daily or options.ghost is not None):
-        board_of = (
-            "the daily board is the same for everyone"
-            if options.daily
-            else "a race is on one board"
-        )
-        raise InputError(f"--guesses {guesses} moves mines, but {board_of}; drop one of the two")
+    guesses = options.guesses or Guesses.LUCK
+    if guesses != Guesses.LUCK:
+        clash = f"--guesses {guesses} moves mines, but"
+        if options.daily:
+            raise InputError(
+                f"{clash} the daily board is the same for everyone; drop one of the two"
+            )
+        if options.ghost is not None:
+            raise InputError(f"{clash} a race is on one board; drop one of the two")
     kind, board = board_kind(options), _given_board(options)
     ghost = None if options.ghost is None else _given_record(options.ghost)
 
@@ -77,23 +78,17 @@ def _given_record(name: str) -> Record:
 def edit(options: Options) -> None:
     from minesweeper.app.draft import BLANK_POSITION
     from minesweeper.files.load import load_position
-    from minesweeper.pastes.signs import position_signs
 
-    name, position, signs = (
-        options.file,
-        None,
-        position_signs(options.signs) if options.signs is not None else {},
-    )
-    if name == "-" or (
-        name and (os.path.lexists(os.path.expanduser(name)) or not name.endswith(".mine"))
-    ):
-        position = load_position(name, options.mines, signs)
+    name, position = options.file, None
+    is_new_file = name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
+    if name and not is_new_file:
+        position = load_position(name, options.mines, options.signs)
         _take_back_the_keyboard(name)
-    elif signs:
+    elif options.signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
-    elif name or options.mines:  # A .mine file that is yet to be made.
+    elif name or options.mines:
         position = BLANK_POSITION.with_total(options.mines or BLANK_POSITION.mines)
-    full_screen(options, lambda _: Edit(position, "" if name == "-" else name or ""))
+    full_screen(options, lambda _: Edit(position, "" if name == "-" else name))
 
 
 def text(options: Options) -> None:
@@ -104,8 +99,8 @@ def text(options: Options) -> None:
     refuse_together(options, "--resume", "level --no-guess --logic --guesses --seed --board")
     refuse_together(options, "--board", "level --no-guess --logic --seed")
     board = _given_board(options)
-    kind = Kind(options.logic or (Kind.NORMAL if options.no_guess else Kind.RANDOM))
-    guesses = Guesses(options.guesses or Guesses.LUCK)
+    kind = options.logic or (Kind.NORMAL if options.no_guess else Kind.RANDOM)
+    guesses = options.guesses or Guesses.LUCK
     with open_store() as store:
         resumed = start.resumed_game(store) if options.resume else None
         rules = resumed and resumed.record.rules

@@ -13,7 +13,8 @@ class ProgressBar:
     """A terminal gets one line that changes, and a pipe one each second. Quick work shows none."""
 
     def __init__(self, in_pipes: bool = True) -> None:
-        self._terminal, self._in_pipes = bool(sys.stderr and sys.stderr.isatty()), in_pipes
+        self._terminal = bool(sys.stderr and sys.stderr.isatty())
+        self._in_pipes = in_pipes
         self._since: Stopwatch | None = None
         self._length = 0
 

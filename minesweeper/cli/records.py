@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from minesweeper.app import messages
 from minesweeper.app.start import find_record
-from minesweeper.cli.arguments import Options
+from minesweeper.cli.hint_json import steps_json
+from minesweeper.cli.options import Options
 from minesweeper.cli.output import open_output, print_file
-from minesweeper.cli.proof_json import steps_json
 from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
 from minesweeper.coach.hint import whole_proof
@@ -64,7 +64,8 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     totals |= {"no_flags": summary.no_flags}
     fatal = None
     if found := judging.fatal_proof(record):
-        fatal = {"cell": found[1].grid.cell(found[0].cell), "steps": steps_json(*found)}
+        proof, position = found
+        fatal = {"cell": position.grid.cell(proof.cell), "steps": steps_json(proof, position)}
     return json.dumps(record.level._asdict() | totals | {"moves": moves, "fatal": fatal})
 
 

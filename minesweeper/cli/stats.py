@@ -9,7 +9,7 @@ from typing import Any
 
 from minesweeper.app.messages import boards_name, rank_line
 from minesweeper.app.tables import best_times, game_table, level_table
-from minesweeper.cli.arguments import Options, refuse_together
+from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.clock import today
 from minesweeper.errors import printable

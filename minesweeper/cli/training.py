@@ -6,14 +6,12 @@ from itertools import count, islice
 
 from minesweeper.app.studies import studied_games
 from minesweeper.app.trainer import Trainer, finding, skill_table
-from minesweeper.cli.arguments import Options, refuse_together
+from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
-from minesweeper.errors import InputError, quoted
 from minesweeper.generator.draw import source_of
-from minesweeper.notation.cell import cell_name
-from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
+from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.storage.store import Store
 from minesweeper.training import requests
 from minesweeper.training.drill import Drill
@@ -22,12 +20,6 @@ from minesweeper.training.study import TechniqueStats
 from minesweeper.tui.screen import Train
 
 _MOST_OWN = 20  # Where no count is given.
-
-
-def _technique(name: str | None) -> Technique | None:
-    if name is not None and name.lower() not in TAUGHT:
-        raise InputError(f"{quoted(name)} is no technique; use {', '.join(TAUGHT)}")
-    return BY_NAME[name.lower()] if name else None
 
 
 def _trainer(store: Store) -> Trainer:
@@ -39,7 +31,7 @@ def _trainer(store: Store) -> Trainer:
 
 
 def train(options: Options) -> None:
-    place = Train(_technique(options.technique) or "", options.rush)
+    place = Train(options.technique or "", options.rush)
     full_screen(options, lambda _: place)
 
 
@@ -52,30 +44,22 @@ def skills(options: Options) -> None:
     with open_store() as store:
         trainer = _trainer(store)
     diagnosis, rating = trainer.diagnosis, trainer.progress.rating
-    if options.json:
-        techniques = [
-            {
-                "name": s.technique,
-                **_figures(s.whole),
-                "plain": _figures(s.plain),
-                "reduced": _figures(s.reduced),
-            }
-            for s in diagnosis.skills
-        ]
-        weakest = diagnosis.weakest and diagnosis.weakest.technique
-        print(
-            json.dumps(
-                {
-                    "rating": rating,
-                    "weakest": weakest,
-                    "games": diagnosis.games,
-                    "techniques": techniques,
-                }
-            )
-        )
-    else:
+    if not options.json:
         print(finding(diagnosis), "", *skill_table(diagnosis), "", sep="\n")
         print(f"Drill rating {rating}. `minesweeper train` deals a round.")
+        return
+    techniques = [
+        {
+            "name": skill.technique,
+            **_figures(skill.whole),
+            "plain": _figures(skill.plain),
+            "reduced": _figures(skill.reduced),
+        }
+        for skill in diagnosis.skills
+    ]
+    weakest = diagnosis.weakest and diagnosis.weakest.technique
+    head = {"rating": rating, "weakest": weakest, "games": diagnosis.games}
+    print(json.dumps({**head, "techniques": techniques}))
 
 
 def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[Drill]:
@@ -88,14 +72,11 @@ def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[Drill]:
 
 def puzzle(options: Options) -> None:
     refuse_together(options, "--own", "--seed")
-    technique, source = _technique(options.technique), source_of(options.seed)
+    technique, source = options.technique, source_of(options.seed)
     if options.own:
         with open_store() as store:
-            own = (
-                d
-                for d in _different(_trainer(store).own_due(technique))
-                if technique in (None, d.technique)
-            )
+            due = _different(_trainer(store).own_due(technique))
+            own = (drill for drill in due if technique in (None, drill.technique))
             drills = list(islice(own, options.count or _MOST_OWN))
     else:
         new = (requests.new(requests.any_form(technique, source), source) for _ in count())
@@ -103,10 +84,13 @@ def puzzle(options: Options) -> None:
     print(json.dumps(list(map(_as_json, drills))) if options.json else _as_text(drills))
 
 
+def _answer(drill: Drill) -> tuple[list[Cell], list[Cell]]:
+    cell = drill.position.grid.cell
+    return list(map(cell, sorted(drill.safe))), list(map(cell, sorted(drill.mines)))
+
+
 def _as_json(drill: Drill) -> dict[str, object]:
-    safe, mines = (
-        list(map(drill.position.grid.cell, sorted(cells))) for cells in (drill.safe, drill.mines)
-    )
+    safe, mines = _answer(drill)
     head = {"technique": drill.technique, "reduced": drill.reduced, "position": str(drill.position)}
     return {**head, "safe": safe, "mines": mines, "rating": rating_of(drill)}
 
@@ -120,9 +104,6 @@ def _as_text(drills: list[Drill]) -> str:
         lines += ["", f"Puzzle {number}, rated {rating_of(drill)}", str(drill.position)]
     lines += ["", "Answers, as (column,row)"]
     for number, drill in enumerate(drills, 1):
-        safe, mines = (
-            " ".join(cell_name(drill.position.grid.cell(i)) for i in sorted(cells))
-            for cells in (drill.safe, drill.mines)
-        )
+        safe, mines = (" ".join(map(cell_name, cells)) for cells in _answer(drill))
         lines.append(f"{number}. {drill.technique}: safe {safe}; mines {mines or 'none'}")
     return "\n".join(lines)

@@ -81,7 +81,7 @@ def _parse(text: str, ours: str, example: str) -> Signs:
     for pair in UNSEEN.sub("", text).split() or [""]:
         if not (match := re.fullmatch("(.)=(.)", pair)):
             raise InputError(
-                f"--signs takes pairs of single signs with spaces between, as in '{example}', "
+                f"it takes pairs of single signs with spaces between, as in '{example}', "
                 f"not {quoted(pair)}"
             )
         sign, meaning = match[1], match[2].upper()
@@ -89,10 +89,10 @@ def _parse(text: str, ours: str, example: str) -> Signs:
             sign = sign.upper()
         if meaning not in set(ours):
             known = " ".join(char for char in ours if not char.isdigit())
-            raise InputError(f"--signs takes {known} or 0-8 after each =, not {quoted(match[2])}")
+            raise InputError(f"it takes {known} or 0-8 after each =, not {quoted(match[2])}")
         meaning = meaning.replace("?", "*")  # Both are a shown mine.
         if meanings.setdefault(sign, meaning) != meaning:
             raise InputError(
-                f"--signs gives {quoted(match[1])} two meanings; letter case does not count"
+                f"it gives {quoted(match[1])} two meanings; letter case does not count"
             )
     return meanings

@@ -9,9 +9,11 @@ import pytest
 
 from minesweeper import Board, cli, generate
 from minesweeper.bot import results
-from minesweeper.cli.arguments import SUBCOMMANDS
+from minesweeper.cli.arguments import ARGUMENTS, SUBCOMMANDS
+from minesweeper.cli.options import Options
 from minesweeper.cli.parser import parse
-from minesweeper.engine.level import Level
+from minesweeper.engine.level import Kind, Level
+from minesweeper.records.record import Guesses
 from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
 from tests.support.processes import children_of, is_running, wait_until
 
@@ -144,8 +146,18 @@ def test_all_but_the_full_screen_works_without_curses(home):
 
 @pytest.mark.parametrize("line", ["", "play expert", "play beginner"])
 def test_a_call_that_skips_argparse_means_the_same(line):
-    quick, usual = cli._parse(line.split()), parse(line.split())
-    assert vars(quick) == {name: value for name, value in vars(usual).items() if value}
+    assert cli._parse(line.split()) == parse(line.split())
+
+
+def test_each_argument_has_its_field_and_no_other_name_has():
+    names = {name.partition(":")[0].lstrip("-").replace("-", "_") for name in ARGUMENTS}
+    assert set(Options._fields) == {"handler", *names}
+
+
+def test_words_reach_a_command_as_values():
+    options = parse(["play", "--logic", "HARD", "--guesses", "Fair"])
+    assert options.logic is Kind.HARD and options.guesses is Guesses.FAIR
+    assert parse(["analyze", "-", "--signs", "x=f"]).signs == {"X": "F"}
 
 
 def test_an_import_with_no_date_has_its_time_in_json_and_an_empty_csv_field(home, file_with):

@@ -4,7 +4,7 @@ import hypothesis
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game, analyze, best_move, generate
-from minesweeper.cli.proof_json import steps_json
+from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import delays, fatal_proof, judge, review
 from minesweeper.coach.verdict import describe, loss_question

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from minesweeper import Position, generate
-from minesweeper.cli.proof_json import steps_json
+from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.words import technique_name
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.prover import Prover

@@ -1,0 +1,75 @@
+"""What the command line asked for, already parsed."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from minesweeper.engine.level import Kind, Level
+from minesweeper.errors import InputError
+from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Guesses
+
+if TYPE_CHECKING:
+    from minesweeper.proofs.techniques import Technique
+
+
+class Options(NamedTuple):
+    """A field for each name in `arguments.ARGUMENTS`, with its value where it is not given."""
+
+    handler: str
+    ascii: bool = False
+    board: str | None = None
+    competition: bool = False
+    count: int | None = None  # type: ignore[assignment]  # It hides tuple.count.
+    csv: bool = False
+    daily: bool = False
+    destination: str | None = None
+    file: str = ""
+    first: str = "safe"
+    format: str = ""
+    game: str = ""
+    games: int = 1000
+    ghost: str | None = None
+    guesses: Guesses | None = None
+    ignore_flags: bool = False
+    jobs: int | None = None
+    json: bool = False
+    level: Level | None = None
+    logic: Kind | None = None
+    mines: int | None = None
+    no_guess: bool = False
+    output: str | None = None
+    own: bool = False
+    paths: list[str] = []  # noqa: RUF012
+    random: bool = False
+    resume: bool = False
+    rush: bool = False
+    seed: int | None = None
+    shell: str = ""
+    signs: Mapping[str, str] = {}
+    source: str = ""
+    start: Cell | None = None
+    style: str | None = None
+    technique: "Technique | None" = None
+    theme: str | None = None
+    watch: bool = False
+
+
+def refuse_together(options: Options, first: str, others: str) -> None:
+    """`first` and `others` are names such as `level` or `--seed`."""
+
+    def is_given(name: str) -> bool:
+        field = name.lstrip("-").replace("-", "_")
+        return getattr(options, field) is not Options._field_defaults[field]
+
+    for other in others.split():
+        if is_given(first) and is_given(other):
+            raise InputError(
+                f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one"
+            )
+
+
+def board_kind(options: Options) -> Kind:
+    refuse_together(options, "--random", "--logic")
+    if options.logic:
+        return options.logic
+    return Kind.RANDOM if options.random or options.guesses else Kind.NORMAL

@@ -8,7 +8,7 @@ from minesweeper.notation.layout import Layout
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.pastes.code import find_code, looks_like_code
 from minesweeper.pastes.finder import find_rows
-from minesweeper.pastes.forms import array_rows, board_file
+from minesweeper.pastes.forms import board_file, nested_lists
 from minesweeper.pastes.labels import check_unbroken_line, without_labels
 from minesweeper.pastes.lines import (
     COLOURED,
@@ -34,8 +34,8 @@ def find_board(text: str, signs: Signs = NO_SIGNS, may_be_joined: bool = False) 
     if looks_like_code(text):
         return read_code(find_code(text))
     lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
-    stated, rows = board_file(lines, "real") or (Stated(), array_rows(lines, {"-1": "*", **signs}))
-    if rows:
+    if form := board_file(lines, "real") or nested_lists(lines, {"-1": "*", **signs}):
+        stated, rows = form
         rows = read_rows(rows, _ALPHABET.signs, _LEGEND)
         _check(stated, rows)
     else:

@@ -59,4 +59,5 @@ def _joined(body: str, needed: int) -> str:
         if len(digits) >= needed and not re.fullmatch(_MORE_CODE, word):
             break
         joined += word
-    return joined.rstrip(".!")
+    without_clause = re.sub("([mu][0-9a-f]+),.*", r"\1", joined)  # A comma may end the code.
+    return without_clause.rstrip(".!")

@@ -181,12 +181,17 @@ def _signs_of(rows: list[FoundRow], alphabet: Alphabet) -> str:
 
 def _unfolded(row: FoundRow, size: Size | None) -> list[FoundRow]:
     """A single line may be all the rows, as a chat folds them."""
-    if size and len(row.cells) == size[0] * size[1] and set(map(len, row.words)) != {size[1]}:
-        return [FoundRow(row.line, [cells]) for cells in re.findall("." * size[0], row.cells)]
-    if any(word[1:] for word in row.words):
-        return [FoundRow(row.line, [word]) for word in row.words]
     parts = re.split(rf"[/{_BARS}]|\s\s", row.line.text)
     groups = [_words_of(part)[0] for part in parts if part.strip()]
+    has_runs = any(word[1:] for word in row.words)
+    if size and len(row.cells) == size[0] * size[1] and set(map(len, row.words)) != {size[1]}:
+        lengths = list(map(len, row.words if has_runs else groups))
+        # The outer groups may hold a name or a comment too.
+        if len(lengths) == size[1] and set(lengths[1:-1]) - {size[0]}:
+            raise row.line.error("the rows on this line differ in length")
+        return [FoundRow(row.line, [cells]) for cells in re.findall("." * size[0], row.cells)]
+    if has_runs:
+        return [FoundRow(row.line, [word]) for word in row.words]
     are_alike = len(set(map(len, groups))) == 1
     if not row.rest and are_alike and len(groups) > 1 and len(groups[0]) > 1:
         return [FoundRow(row.line, words) for words in groups]

@@ -7,7 +7,7 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import LABELS
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.pastes.lines import WHITE, Line, cells_of, plain_signs
-from minesweeper.pastes.stated import Stated
+from minesweeper.pastes.stated import Stated, take_stated
 
 Form = tuple[Stated, list[Line]]  # What it says about its grid, and the rows.
 
@@ -21,8 +21,8 @@ _TILES = str.maketrans("∙.■#?⚑✱ ", "HHHHHF*0")
 _MORE_BOARD = re.compile(r"[▴▾◂▸]|[-─] [\^v<] [0-9]|[0-9] > ?[-+]")  # The arrows on a frame.
 
 
-def array_rows(lines: list[Line], signs: dict[str, str]) -> list[Line] | None:
-    """Nested lists of numbers. `signs` says what those stand for that are no counts."""
+def nested_lists(lines: list[Line], signs: dict[str, str]) -> Form | None:
+    """`signs` gives our sign for each number that is no count of mines."""
     text = "\n".join(line.text for line in lines)
     if not (start := _ARRAY_START.search(text)):
         return None
@@ -45,7 +45,8 @@ def array_rows(lines: list[Line], signs: dict[str, str]) -> list[Line] | None:
             )
         rows.append(Line(lines[place].number, "".join(table[value] for value in values)))
         place += row.count("\n")
-    return rows
+    stated, _ = take_stated(lines, x_is_a_cell=False)
+    return stated, rows
 
 
 def board_file(lines: list[Line], section: str) -> Form | None:

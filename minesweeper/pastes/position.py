@@ -12,7 +12,7 @@ from typing import NamedTuple
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE, check_mine_count
 from minesweeper.pastes.finder import EMPTY, FoundRow, find_rows
-from minesweeper.pastes.forms import Form, array_rows, board_file, full_screen, text_screen
+from minesweeper.pastes.forms import Form, board_file, full_screen, nested_lists, text_screen
 from minesweeper.pastes.labels import check_unbroken_line, read_cells, without_labels
 from minesweeper.pastes.lines import (
     COLOURED,
@@ -64,10 +64,7 @@ def _by_form(lines: list[Line], signs: Signs) -> Form | None:
         return form
     if not signs and (form := text_screen(lines) or full_screen(lines)):
         return form
-    if rows := array_rows(lines, {"10": "H", "11": "F", **signs}):
-        stated, _ = take_stated(lines, x_is_a_cell=False)
-        return stated, rows
-    return None
+    return nested_lists(lines, {"10": "H", "11": "F", **signs})
 
 
 def _as_pasted(lines: list[Line], signs: Signs) -> Form:

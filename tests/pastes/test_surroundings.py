@@ -1,7 +1,7 @@
 """Boards and positions as people pass them on."""
 
 import json
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 
 import pytest
@@ -55,7 +55,7 @@ def test_the_collected_pastes():
             str(reference_data("pastes") / row["file"]),
             row["reads_as"].replace("/", "\n"),
         )
-        with suppress(*[InputError] * (row["may_be_refused"] == "true")):
+        with suppress(InputError) if row["may_be_refused"] == "true" else nullcontext():
             if row["holds"] == "board":
                 assert str(load_board(path)) == wanted
             else:

@@ -89,10 +89,13 @@ def dressed(rows, dice, dresses=None):
         lines = [f"{label:>2}{after}{line}" for label, line in zip(labels, lines, strict=True)]
     if "right" in dresses:
         lines = [f"{line}{gap or ' '}{label}" for label, line in zip(labels, lines, strict=True)]
-    ruler = " " * 3 * ("left" in dresses) + gap.join(
-        str(n % 10 if not gap else n) for n in range(1, len(rows[0]) + 1)
-    )
-    lines = [ruler] * ("above" in dresses) + lines + [ruler] * ("below" in dresses)
+    ruler = gap.join(str(n if gap else n % 10) for n in range(1, len(rows[0]) + 1))
+    if "left" in dresses:
+        ruler = f"   {ruler}"
+    if "above" in dresses:
+        lines.insert(0, ruler)
+    if "below" in dresses:
+        lines.append(ruler)
     if dresses & {"frame", "table"}:
         rule = f"+{'-' * len(lines[0])}+"
         lines = [rule, *(f"| {line} |" for line in lines), rule]
@@ -108,11 +111,11 @@ def dressed(rows, dice, dresses=None):
         lines[0] = dice.choice(NAMES) + lines[0]
     if "comment" in dresses:
         lines[dice.randrange(len(lines))] += dice.choice(COMMENTS)
-    lines = (
-        [dice.choice(TITLES)] * ("title" in dresses)
-        + lines
-        + [dice.choice(TITLES)] * ("footer" in dresses)
-    )
+    title, footer = dice.choice(TITLES), dice.choice(TITLES)
+    if "title" in dresses:
+        lines.insert(0, title)
+    if "footer" in dresses:
+        lines.append(footer)
     return "\n".join(lines)
 
 

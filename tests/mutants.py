@@ -24,8 +24,20 @@ only_mutate = {sources}
 pytest_add_cli_args_test_selection = {tests}
 timeout_multiplier = 5.0
 # pytest escapes a test's name again on each run in one process, and mutmut then can't find it.
-pytest_add_cli_args = ["-o",
+pytest_add_cli_args = ["-m", "not sweep", "-o",
   "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=1"]
+"""
+
+
+# A cached answer would hide a mutant, and with no caches at all the tests crawl.
+CLEAR_CACHES = """
+def pytest_runtest_setup():
+    import sys
+    for name, module in list(sys.modules.items()):
+        if name.startswith("minesweeper."):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
 """
 
 
@@ -37,7 +49,6 @@ class Undecorate(ast.NodeTransformer):
         if names in ([], ["classmethod"], ["staticmethod"]):
             return node
         node.decorator_list = []
-        names = [name for name in names if "lru_cache" not in name]  # It would hide the mutant.
         return [node, *(ast.parse(f"{node.name} = {name}({node.name})") for name in names[::-1])]
 
 
@@ -50,6 +61,8 @@ def copy_project(packages):
         tests=[f"tests/{name}" for name in packages],
     )
     (FOLDER / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text() + settings)
+    with (FOLDER / "tests" / "conftest.py").open("a") as conftest:
+        conftest.write(CLEAR_CACHES)
     for name in packages:
         for path in (FOLDER / "minesweeper" / name).rglob("*.py"):
             path.write_text(ast.unparse(Undecorate().visit(ast.parse(path.read_text()))))

@@ -115,7 +115,9 @@ def test_past_the_budget_strict_kills_no_safe_cell_even_with_a_proof_on_offer(st
     game = given(store, WALL).game
     view = survey(game.position)
     monkeypatch.setattr(
-        ruling, "survey", lambda *_: view._replace(solution=view.solution._replace(exact=False))
+        guess_rules,
+        "survey",
+        lambda *_: view._replace(solution=view.solution._replace(exact=False)),
     )
     assert not rule(Guesses.STRICT, [game.grid.index(1, 4)], 1, game).moved
 
@@ -163,7 +165,7 @@ def test_on_screen_a_saved_guess_is_told_and_a_strict_loss_shows_the_proof(playe
     assert "random, fair" in player().press("down down down down down right up up up up up enter")
 
 
-def test_on_a_large_board_keys_wait_for_the_ruling_and_the_screen_lives(player):
+def test_on_a_large_board_keys_wait_for_the_guess_rule_and_the_screen_lives(player):
     game = player(lambda store: ruled(store, generate("60x40/400", seed=1).code, Guesses.STRICT))
     session, game.patient = game.screen.session, False
     view = survey(session.game.position)

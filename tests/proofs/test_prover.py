@@ -34,12 +34,14 @@ def check_every_cell(position):
         check(position, Prover(view).prove([index], index), view.chances[index])
 
 
+@pytest.mark.sweep
 @settings(max_examples=300)
 @given(positions())
 def test_each_step_follows_alone_for_every_provable_cell(position):
     check_every_cell(position)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("technique", TAUGHT)
 def test_each_step_follows_alone_in_each_technique(technique):
     source = source_of(1)
@@ -47,6 +49,7 @@ def test_each_step_follows_alone_in_each_technique(technique):
         check_every_cell(make_drill(technique, True, source).position)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_proofs_alone_win_a_hard_expert_board(seed):
     def follow(position):

@@ -36,6 +36,7 @@ def test_an_example_shows_its_own_technique_and_ends_on_its_whole_answer(lesson)
     assert settled == drill.safe | drill.mines
 
 
+@pytest.mark.sweep
 @each_lesson
 def test_each_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
     pupil, seen = take(player, lesson.title), set()

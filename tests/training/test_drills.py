@@ -40,6 +40,7 @@ def check(drill):
     assert SHOWN not in position.show and HIDDEN in position.show
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("reduced", [False, True])
 @pytest.mark.parametrize("technique", TAUGHT)
 def test_each_drill_needs_its_technique_and_has_its_whole_answer(technique, reduced):
@@ -61,6 +62,7 @@ def test_a_turned_drill_is_the_same_drill():
     assert len({one.position for one in turned}) == 8
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_a_stall_in_a_game_becomes_a_small_drill_of_its_technique(seed):
     game, cells = moves_of(seed), []

@@ -47,6 +47,7 @@ def some_drill(seed=1):
     return make_drill(Technique.ONE_TWO, True, source_of(seed))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("temper", ["flat", "steep"])
 @pytest.mark.parametrize("fault", ["slow", "careless"])
 @pytest.mark.parametrize("technique", [Technique.ONE_NUMBER, Technique.ONE_ONE])
@@ -174,6 +175,7 @@ def test_a_damaged_page_costs_only_its_own_tries(store, home):
     assert (len(store.games()), store.xp()) == (6, xp)
 
 
+@pytest.mark.sweep
 def test_a_new_players_round_has_an_end_and_a_miss_comes_back(player):
     pupil = player()
     assert "drill 1 of 10" in pupil.click_on("Train")

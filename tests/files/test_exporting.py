@@ -6,8 +6,9 @@ import pytest
 
 from minesweeper import Board, InputError, __version__
 from minesweeper.files.evf import write_evf
-from minesweeper.files.load import read_any
+from minesweeper.files.load import load_board, read_any
 from minesweeper.files.rawvf import write_rawvf
+from minesweeper.records.export import write_record
 from minesweeper.records.record import Entry, Flaw, Guesses, Move, Origin, Record
 from tests.support.commands import SMALL
 
@@ -75,3 +76,8 @@ def test_an_evf_holds_a_time_of_three_bytes():
     assert write_evf(game([WIN[0], (2**24 - 1, "dig", (4, 4))]))[12:15] == b"\xff\xff\xff"
     with pytest.raises(InputError, match=r"^EVF holds at most 4 hours and 39 minutes; use"):
         write_evf(game([WIN[0], (2**24, "dig", (4, 4))]))
+
+
+@pytest.mark.parametrize("write", [write_record, write_rawvf])
+def test_an_exported_game_gives_its_board(file_with, write):
+    assert load_board(file_with(write(game()))).mines == BOARD.mines

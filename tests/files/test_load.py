@@ -59,7 +59,7 @@ def test_rawvf_without_its_events_line():
     ("data", "cause"),
     [
         (bytes([3, 2, 0, 2, 2, 0]), "should have 8 bytes, not 6"),
-        (bytes([3, 2, 0, 2, 2, 0, 2, 0]), "twice"),
+        (bytes([3, 2, 0, 2, 2, 0, 2, 0]), r"lists the mine at \(3,1\) twice$"),
         (bytes([3, 2, 0, 1, 3, 0]), "off the board"),
         (b"Width: 3\nHeight: 1\nMines: 2\nBoard:\n00*\n", "line 4: the board has 1 mine"),
         (b"Width: 3\nHeight: 2\nMines: 1\nBoard:\n00*\n", "the header says 3x2"),

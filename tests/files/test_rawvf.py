@@ -8,7 +8,7 @@ import pytest
 from minesweeper import Board, InputError
 from minesweeper.files.evf import write_evf
 from minesweeper.files.load import load_record, read_any
-from minesweeper.files.rawvf import write_rawvf
+from minesweeper.files.rawvf import misreading_of, write_rawvf
 from minesweeper.records.export import write_record
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
 from minesweeper.records.statistics import by_level
@@ -188,3 +188,25 @@ def test_the_modes_of_a_real_mvf(file_with, mode, flaw):
     data = bytearray(reference_data("replays/expert.mvf").read_bytes())
     data[82] = mode
     assert load_record(file_with(bytes(data))).flaw == flaw
+
+
+@pytest.mark.parametrize(
+    ("written", "started"),
+    [
+        ("04.06.2021.12:39:02:3390", "2021-06-04T12:39:02Z"),
+        ("04.06.2021.9:39:02", "2021-06-04T00:00:00Z"),
+        ("4.6.2021.12:39:02", ""),
+        ("2021/06/04", ""),
+        ("2021-06-04T12:39:02Z", "2021-06-04T12:39:02Z"),
+    ],
+)
+def test_the_dates_that_the_last_release_stored(written, started):
+    assert misreading_of(rawvf(f"Timestamp: {written}")).started == started
+
+
+def test_the_moves_that_the_last_release_stored():
+    assert misreading_of(rawvf()) == read()
+    shifted = misreading_of(rawvf(moves=clicks("sc lr")))
+    assert [entry.move for entry in shifted.entries] == ["dig", "flag", "flag", "dig"]
+    moves = [("lc lr", 1, 1), ("mt rc rr rc rr", 4, 3)]
+    assert misreading_of(rawvf("Marks: On", moves=moves)).entries[-1].move == "question"

@@ -8,7 +8,7 @@ from minesweeper import Board, InputError, generate
 from minesweeper.engine.game import Rules
 from minesweeper.files import replays
 from minesweeper.files.evf import write_evf
-from minesweeper.files.load import load_record, read_any
+from minesweeper.files.load import load_record, read_any, read_game
 from minesweeper.files.mouse import MouseEvent, played
 from minesweeper.files.rawvf import write_rawvf
 from minesweeper.records.record import Entry, Move, Origin, Record
@@ -156,7 +156,8 @@ def small_game(*moves, rules=Rules()):  # noqa: B008
     ],
 )
 def test_what_a_format_cannot_hold_is_refused(write, record, cause):
-    with pytest.raises(InputError, match=f"no place for {cause}.*--format record"):
+    form = write.__name__.removeprefix("write_").upper()
+    with pytest.raises(InputError, match=f"^{form} has no place for {cause}.*--format record$"):
         write(record)
 
 
@@ -180,3 +181,48 @@ def test_a_lost_evf_of_version_0_is_no_mvf_and_an_old_mvf_is_one():
     old = bytes([0, 0]) + write_evf(small_game(("dig", (4, 3))))[3:] + bytes(50)
     assert replays.replay_format(old) == "EVF"
     assert replays.replay_format(bytes([8, 8, 0, 2, 1, 1, 8, 8]) + bytes(range(200))) == "MVF"
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"*rmv", "RMV"),
+        (b"x" * 3000 + b"RealTime:", "AVF"),
+        (b"4..[0|", "AVF"),
+        (b"5..[0|", None),
+        (b"\x11M" + b"\xff" * 99, "MVF"),
+        (b"\x11M" + b"\xff" * 98, None),
+        (b"\0\0" + b"\xff" * 99, "MVF"),
+        (bytes([8, 9, 0, 1, 8, 9]) + bytes(99), "MVF"),
+        (bytes([8, 9, 0, 1, 9, 9]) + bytes(99), None),
+        (bytes([8, 9, 0, 1, 8, 10]) + bytes(99), None),
+        (bytes([8, 9, 0, 0]) + bytes(99), None),
+        (bytes([8, 9, 0, 30]) + bytes(110), None),
+        (bytes([4, 0, 0, 2, 2, 0, 3, 5]) + bytes(33), "EVF"),
+        (bytes([2, 0, 2, 2, 0, 1, 5]) + bytes(34), "EVF"),
+        (bytes([3, 0, 0, 2, 2, 0, 4, 5]) + bytes(33), None),
+        (bytes([3, 0, 0, 2, 2, 0, 3, 4]) + bytes(33), None),
+        (bytes([3, 0, 0, 2, 2, 0, 0, 5]) + bytes(33), None),
+        (b"\x04" + bytes(60), "EVF"),
+        (b"\x04" + bytes(59), None),
+        (b"\x05" + bytes(60), None),
+    ],
+    ids=lambda value: ascii(value)[:40],
+)
+def test_a_replay_is_told_by_its_marks_or_by_sizes_that_make_sense(data, name):
+    assert replays.replay_format(data) == name
+
+
+def test_why_a_replay_cannot_be_read():
+    cause = "replay: it is damaged, or its version is unsupported"
+    assert replays.unreadable("AVF") == f"can't read this AVF {cause}"
+    assert replays.unreadable("MVF").endswith(f"{cause} (of MVF, only version 0.97 is read)")
+    with pytest.raises(InputError, match=r"^this RMV replay is over 2 MB"):
+        replays.read_replay(b"*rmv" + bytes(2_000_000))
+
+
+def test_a_worker_reads_a_replay_by_itself(tmp_path, monkeypatch):
+    toollib()
+    monkeypatch.delattr(replays, "_ask_worker")
+    record = read_game(write_evf(small_game(("dig", (4, 3)))), str(tmp_path))
+    assert (Timeline(record).summary().result, record.flaw) == ("lost", "known-board")

@@ -117,8 +117,10 @@ def score(
     worth = xp_for(game.level, Kind(game.kind), game.three_bv, halved, by_power_ups)
     earned = worth if counts_as_win(game) else 0
     best, previous = _beats(game, quickest_first)
-    flagless = game.no_flags and _beats(game, (r for r in quickest_without_flags if r.no_flags))[0]
-    return Award(earned, xp + earned, game.repeated, best, previous, bool(flagless))
+    best_without_flags = False
+    if game.no_flags:
+        best_without_flags, _ = _beats(game, (r for r in quickest_without_flags if r.no_flags))
+    return Award(earned, xp + earned, game.repeated, best, previous, best_without_flags)
 
 
 def _beats(game: GameRow, quickest_first: Iterable[GameRow]) -> tuple[bool, int | None]:

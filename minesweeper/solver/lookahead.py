@@ -56,7 +56,9 @@ def _candidates(view: Survey, unknown: list[Index], free: list[Index]) -> list[I
     kinds = {blank_chance(index): index for index in reversed(free)}
     kinds.pop(1.0, None)
     chosen = [kinds[chance] for chance in sorted(kinds, reverse=True)[:_FREE_CANDIDATES]]
-    cells = set(unknown).difference(free).union(chosen or free[:1])
+    if not chosen:
+        chosen = free[:1]
+    cells = set(unknown).difference(free).union(chosen)
     floor = _NEAR_BEST * max(1 - chances[index] for index in cells)
     near = [index for index in cells if 1 - chances[index] >= floor]
     return sorted(near, key=lambda index: (round(chances[index], 9), -blank_chance(index), index))

@@ -15,7 +15,8 @@ from minesweeper.solver.sweep import Part, count_layouts
 from minesweeper.solver.weigh import estimated_weights, exact_cost, exact_weights, possible_counts
 
 _WORTH_REDUCING = 30  # Clues in one part.
-_SMALL_PART_COST, _LARGE_PART_COST = 15, 100  # Steps a clue, to set a part up and order it.
+_SMALL_PART_COST = 15  # Steps for each clue, to set a part up.
+_LARGE_PART_COST = 100  # The same where the part must be ordered too.
 _ESTIMATE_ROUNDS = 12
 _ESTIMATE_VISITS = 60_000  # To clues, over all rounds.
 _ALMOST_ZERO = math.nextafter(0.0, 1.0)
@@ -32,7 +33,6 @@ class Solution(NamedTuple):
     mines: int  # In the parts and the free cells.
     log_layouts: float
     exact: bool
-    rough: frozenset[Index] = frozenset()  # The cells of parts too tangled to count.
 
 
 def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget) -> Solution:
@@ -102,7 +102,7 @@ def _estimate(parts: list[Part], tangled: list[Clue], free: int, mines: int) -> 
     for cell, chance in rough.items():
         chances.append(((cell,), min(0.99, max(0.01, chance)) if proven is None else proven))
     free_chance = _unproven(weights.free_mines / max(1, free)) if proven is None else proven
-    return Solution(parts, chances, free, free_chance, mines, math.inf, False, frozenset(rough))
+    return Solution(parts, chances, free, free_chance, mines, math.inf, False)
 
 
 def _free_proof(free: int, fewest: int, most: int) -> float | None:

@@ -102,8 +102,10 @@ class TrainingProgress:
             return
         self.sources.add(one.source)
         card = self.cards.get(one.position)
-        if card or one.is_own or not one.solved:
-            self.cards[one.position] = (card or Card(one, 0, 0)).after(one)
+        if card:
+            self.cards[one.position] = card.after(one)
+        elif one.is_own or not one.solved:
+            self.cards[one.position] = Card(one, 0, 0).after(one)
         if not card or card.is_due(one.at):  # An early repeat says little: its proof is fresh.
             self._rate(one)
 

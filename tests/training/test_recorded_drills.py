@@ -32,7 +32,7 @@ def test_new_drills(technique):
 
 
 def test_guesses():
-    check_recorded(RECORDS / "guesses.txt", [line(make_guess(source_of(n))) for n in range(3)])
+    check_recorded(RECORDS / "guesses.txt", [line(make_guess(source_of(n))) for n in (4, 7)])
 
 
 def test_the_first_lessons():

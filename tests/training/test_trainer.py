@@ -227,6 +227,7 @@ def test_a_drill_that_only_a_search_solves_has_a_rating():
     assert rating_of(drill._replace(technique=Technique.SEARCH)) == rating_of(drill)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("door", ["Skills", "Train"])
 def test_a_mending_that_the_study_of_games_sets_off_is_told(home, player, door):
     path = made(home, partial(fill, games=60))

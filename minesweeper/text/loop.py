@@ -18,7 +18,8 @@ def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session |
         if current is None and style.menu:
             _menu(style, None)
         while True:
-            current = current or Round(new_session(), style)
+            if current is None:
+                current = Round(new_session(), style)
             current.introduce()
             if not style.menu:
                 print(instructions(style, current.session.record.rules))

@@ -41,7 +41,8 @@ class MouseButtons:
             self._doubtful = self._down - {mouse.button}
             self._down = set()
         self._down.discard(mouse.button)
-        action = action or self.intent
+        if not action:
+            action = self.intent
         self.intent = None
         return action
 

@@ -21,10 +21,6 @@ from minesweeper.tui.drawing.widgets import (
     lay_out,
 )
 
-NO_OVERLAY = Overlay()
-RULERS = Overlay(rulers=True)
-
-
 Words = Sequence[Paragraph]
 Keys = Sequence[Reminder]
 Toggle = tuple[Piece, Action]

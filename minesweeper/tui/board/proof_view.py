@@ -6,7 +6,7 @@ from minesweeper.tui.board.tiles import Face
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, lay_out, text_width, with_lead
+from minesweeper.tui.drawing.widgets import Paragraph, lay_out, text_width
 
 _PAPERS = {Role.CLUE: "clue", Role.QUIET: "quiet", Role.MINE: "danger"}
 _PAPERS |= {Role.SAFE: "safe", Role.TENTATIVE: "tentative", Role.WRONG: "wrong"}
@@ -40,14 +40,16 @@ def bring_into_sight(view: BoardView, remark: Remark) -> None:
 def remark_lines(
     remark: Remark, frame: Frame, more: str = "", lead: Piece = ("", PLAIN)
 ) -> list[Paragraph]:
-    """`more` says which key goes on."""
+    """`more` says which key goes on. `lead` is a few first words that stand out."""
     if remark.title:
         title = [(remark.title, ACCENT)]
         if len(remark.title) + len(more) <= text_width(frame):
             title.append((more, DIM))
         lines = [title, *lay_out([(remark.text, PLAIN)], frame)]
     else:
-        lines = with_lead(lead, remark.text + more, frame)
+        lines = lay_out([(lead[0] + remark.text + more, PLAIN)], frame)
+        [(first_line, _)] = lines[0]
+        lines[0] = [lead, (first_line.removeprefix(lead[0]), PLAIN)]
     legend: list[Piece] = []
     for mark in remark.legend:
         sign, ink, paper = face_of(mark)

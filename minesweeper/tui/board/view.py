@@ -149,7 +149,7 @@ class BoardView:
         """Work out the codes, the border and the map, where what they rest on has changed."""
         setting = box, frame.look, frame.width, frame.height
         state = setting, game.status, game.board, game.show
-        if state == self._state and overlay is self._overlay:
+        if state == self._state and overlay == self._overlay:
             return
         if setting != self._setting:
             self._setting = setting

@@ -53,13 +53,6 @@ def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
     return lines
 
 
-def with_lead(lead: Piece, text: str, frame: Frame) -> list[list[Piece]]:
-    """A wrapped paragraph whose first few words stand out."""
-    lines = lay_out([(lead[0] + text, PLAIN)], frame)
-    lines[0] = [lead, (lines[0][0][0][len(lead[0]) :], PLAIN)]
-    return lines
-
-
 def draw_text(frame: Frame, top: int, paragraphs: Sequence[Paragraph]) -> int:
     """Centred lines, cut short above the bottom line. Returns the row after them."""
     lines = lay_out(paragraphs, frame)[: max(0, frame.height - 1 - top)]

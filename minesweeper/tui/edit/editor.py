@@ -15,7 +15,7 @@ from minesweeper.files.load import read_paste
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
-from minesweeper.tui.board.page import RULERS, Page, draw_page
+from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
@@ -54,7 +54,6 @@ class EditorScreen(CursorScreen):
         self._remarks: Job[list[Remark]] | None = None
         self._clash: Job[Remark] | None = None
         self._page = 0
-        self._overlay = RULERS
         self._showing_odds = True
         self._typed_to_the_end = False
         for command in (Command.FLAG_MODE, *DIAGONALS):
@@ -227,7 +226,6 @@ class EditorScreen(CursorScreen):
         odds = self._odds.result if self._odds else None
         chances = odds.chances if odds and self._showing_odds and not self._page else None
         overlay = Overlay(faces_of(remark), chances, rulers=True)
-        self._overlay = self._overlay if overlay == self._overlay else overlay
         more = ""
         if self._page + 1 < len(self._said):
             press = f"Press {self.keymap.label(Command.HINT)} for the"
@@ -240,7 +238,7 @@ class EditorScreen(CursorScreen):
         keys = self.reminders(*_REMINDERS.items())
         badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
         page = Page(["Edit"], None, badge, words, keys)
-        draw_page(frame, self.view, self._game, self._overlay, page)
+        draw_page(frame, self.view, self._game, overlay, page)
 
     def _footnotes(self, odds: Odds | None) -> list[Paragraph]:
         cell = self.view.cursor

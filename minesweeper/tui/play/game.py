@@ -31,7 +31,6 @@ _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "ne
 _AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
 _AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
 _GHOST_FRAME = 0.1  # Seconds.
-_BLANK = Overlay(blank=True)
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
     "won": {Command.NEW: "play again"} | _AFTERWARDS,
@@ -202,4 +201,4 @@ class PauseScreen(BoardDialog):
 
     def draw(self, frame: Frame) -> None:
         keys = self.reminders((Command.PAUSE, "resume"), (Command.QUIT, "quit"))
-        self.scene.draw(frame, [("Paused", ACCENT)], keys, _BLANK)
+        self.scene.draw(frame, [("Paused", ACCENT)], keys, Overlay(blank=True))

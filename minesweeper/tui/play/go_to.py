@@ -17,7 +17,6 @@ class GoToScreen(BoardDialog):
         self.timed = scene.session
         self.fixed_keys = MENU_KEYS
         self._field = Field()
-        self._overlay = scene.overlay._replace(rulers=True)
         self.on(Command.DIG, self._go, "Go to the typed cell")
 
     def _go(self) -> None:
@@ -37,4 +36,5 @@ class GoToScreen(BoardDialog):
     def draw(self, frame: Frame) -> None:
         prompt = [("Go to column,row: ", PLAIN), *self._field.pieces(12)]
         keys = self.reminders((Command.DIG, "go"), (Command.MENU, "cancel"))
-        self.scene.draw(frame, [prompt, *self.host.notices], keys, self._overlay)
+        overlay = self.scene.overlay._replace(rulers=True)
+        self.scene.draw(frame, [prompt, *self.host.notices], keys, overlay)

@@ -40,9 +40,12 @@ class PowerScreen(BoardDialog):
         shown = 4 if frame.height >= 16 else 2
         first = max(0, self._selected - shown + 1)
         visible = list(zip(_NAMES, aligned(rows, "<<<"), strict=True))[first : first + shown]
-        styles = dict.fromkeys(self._ready, PLAIN) | {_NAMES[self._selected]: SELECTED}
-        pointer = {_NAMES[self._selected]: "›"}
-        words = [[(f"{pointer.get(n, ' ')} {line} ", styles.get(n, DIM))] for n, line in visible]
+        words = []
+        for name, line in visible:
+            if name == _NAMES[self._selected]:
+                words.append([(f"› {line} ", SELECTED)])
+            else:
+                words.append([(f"  {line} ", PLAIN if name in self._ready else DIM)])
         keys = self.reminders(UP_OR, (Command.DOWN, "choose"), (Command.DIG, "use"), BACK)
         top = self.scene.draw(frame, words, keys)
         for y, (name, _) in enumerate(visible, top):

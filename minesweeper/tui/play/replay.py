@@ -17,7 +17,7 @@ from minesweeper.phrases import seconds
 from minesweeper.records.pace import pace
 from minesweeper.records.record import Move, Record, Result
 from minesweeper.records.timeline import Timeline
-from minesweeper.tui.board.page import RULERS, Page, draw_page
+from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
@@ -65,7 +65,6 @@ class ReplayScreen(Screen):
         self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
         self._spent = ""
         self._prompt: Prompt | None = None
-        self._overlay = RULERS
         self._panel = CoachPanel(self._playback, self._view)
         self._coached_step = 0
         playback = self._playback
@@ -103,7 +102,7 @@ class ReplayScreen(Screen):
             self._playback.seek_time(parse_time(text))
 
         self._prompt = Prompt("Go to the time, as 42 or 1:05:", Field(), seek)
-        self._skip(0)
+        self._skip(0)  # Any seek pauses the replay.
 
     def press(self, key: str) -> None:
         if not (prompt := self._prompt):
@@ -118,7 +117,7 @@ class ReplayScreen(Screen):
 
     def _edit(self) -> None:
         self._require_finished()
-        self._skip(0)
+        self._skip(0)  # Any seek pauses the replay.
         game = self._playback.timeline.game
         position = game.position if game.status == "playing" else game.previous_position()
         self.host.open(Edit(position))
@@ -212,8 +211,6 @@ class ReplayScreen(Screen):
         remark, style = self._comment()
         panel, running = self._panel, playback.stopwatch.running
         overlay = panel.overlay._replace(marks=faces_of(panel.remark or remark), rulers=True)
-        if overlay != self._overlay:
-            self._overlay = overlay
         said: Sequence[Paragraph] = (
             self.host.notices or panel.odds_words() or [(remark.text, style)]
         )
@@ -231,7 +228,7 @@ class ReplayScreen(Screen):
         names = "Replay", messages.board_name(self._record)
         ms = playback.stopwatch.ms
         page = Page(names, ms, badge, words, keys, counters=partial(counters, timeline, ms))
-        draw_page(frame, self._view, panel.earlier or timeline.game, self._overlay, page)
+        draw_page(frame, self._view, panel.earlier or timeline.game, overlay, page)
 
     def _comment(self) -> tuple[Remark, Style]:
         """While paused, about the move that comes next."""

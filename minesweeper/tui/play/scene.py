@@ -10,7 +10,7 @@ from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Move, Origin
 from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.motion import Wave
-from minesweeper.tui.board.page import NO_OVERLAY, Counters, Keys, Page, Toggle, Words, draw_page
+from minesweeper.tui.board.page import Counters, Keys, Page, Toggle, Words, draw_page
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -56,12 +56,13 @@ class Scene:
 
     @property
     def overlay(self) -> Overlay:
-        return self.panel.overlay if self.panel else NO_OVERLAY
+        return self.panel.overlay if self.panel else Overlay()
 
     def coach(self) -> "CoachPanel":
         from minesweeper.tui.play.coach_panel import CoachPanel  # It loads the solver.
 
-        self.panel = self.panel or CoachPanel(self.session, self.view)
+        if not self.panel:
+            self.panel = CoachPanel(self.session, self.view)
         return self.panel
 
     def dig(self, cell: Cell, moved: tuple[Cell, ...] = (), news: str = "") -> None:
@@ -111,7 +112,7 @@ class Scene:
         record = self.session.record
         store = self.host.store
         picked = record.origin == Origin.DEALT or record.seed is not None
-        left_behind = session.game.status == "playing" and record.entries
+        left_behind = session.game.status == "playing" and bool(record.entries)
         kind = record.kind if picked else start.last_choice(store)[1]
         self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
         if left_behind:

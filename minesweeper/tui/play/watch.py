@@ -11,7 +11,8 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
-from minesweeper.tui.board.page import NO_OVERLAY, Page, draw_page
+from minesweeper.tui.board.page import Page, draw_page
+from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
@@ -90,4 +91,4 @@ class WatchScreen(Screen):
         keys = self.reminders(toggle, *SPEED, (Command.QUIT, "quit"))
         pace = f"{self._stopwatch.speed:g}x", ACCENT
         page = Page(("Bot", self._game.board.level.title), None, pace, words, keys)
-        draw_page(frame, self._view, self._game, NO_OVERLAY, page)
+        draw_page(frame, self._view, self._game, Overlay(), page)

@@ -67,7 +67,8 @@ class Preferences:
         self.flag_mode = False
         self._palettes = dict(THEMES)
         self._keymaps: dict[object, Keymap] = {}
-        self.file.problem = self.file.problem or next(self._key_faults(), "")
+        if not self.file.problem:
+            self.file.problem = next(self._key_faults(), "")
 
     def keymap(
         self, commands: Collection[Command] = GAME_COMMANDS, fixed: dict[str, Command] | None = None

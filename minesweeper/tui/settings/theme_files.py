@@ -38,7 +38,8 @@ def _plain(name: object) -> str:
 
 
 def theme_named(name: object, names: Collection[str] = (), kind: str = "theme") -> str:
-    names = names or (THEMES if name in list(THEMES) else theme_names())
+    if not names:
+        names = THEMES if name in list(THEMES) else theme_names()
     for theme in names:
         if _plain(theme) == _plain(name):
             return theme

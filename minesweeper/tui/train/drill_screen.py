@@ -9,7 +9,7 @@ from minesweeper.engine.position import Position
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
 from minesweeper.tui.board.cursor_screen import CursorScreen
-from minesweeper.tui.board.page import NO_OVERLAY, Keys, Page, draw_page
+from minesweeper.tui.board.page import Keys, Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
@@ -38,7 +38,6 @@ class DrillScreen(CursorScreen):
         self.remarks: list[Remark] = []
         self.news: list[Paragraph] = []  # Once the drill is over.
         self._page = 0
-        self._overlay = NO_OVERLAY
         self.on(Command.DIG, self._dig, "Open, or go on")
         self.on(Command.FLAG, partial(self._play, flag=True))
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
@@ -122,12 +121,10 @@ class DrillScreen(CursorScreen):
             draw_reminders(frame, self.reminders(BACK))
             return
         remark = self.remarks[self._page] if self.remarks else Remark("", answer.marks)
-        if (marks := faces_of(remark)) != self._overlay.marks:
-            self._overlay = Overlay(marks)
         words, keys = self._words(frame, answer, remark)
         page = Page([self.title], self.clock_ms(), self.badge(), words, keys, self.mode_toggle())
         game = still(remark.position) if remark.position else answer.game
-        draw_page(frame, self.view, game, self._overlay, page)
+        draw_page(frame, self.view, game, Overlay(faces_of(remark)), page)
 
     def _words(self, frame: Frame, answer: Answer, remark: Remark) -> tuple[list[Paragraph], Keys]:
         if self.remarks:

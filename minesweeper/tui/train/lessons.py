@@ -35,7 +35,8 @@ class LessonList(ListScreen):
         self.done: list[str] = []
         with suppress(StorageError):
             self.refresh()
-        self.selected = next((n for n, one in enumerate(LESSONS) if one.title not in self.done), 0)
+        titles = [lesson.title for lesson in LESSONS]
+        self.selected = next((n for n, title in enumerate(titles) if title not in self.done), 0)
 
     def refresh(self) -> None:
         self._list()  # Lessons can be played even if nothing can be read.

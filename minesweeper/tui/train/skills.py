@@ -58,8 +58,8 @@ class SkillsScreen(ListScreen):
         note = "Three minutes of rising difficulty. A miss costs ten seconds."
         rush = partial(self.host.open, Train(rush=True))
         self.items.append(Item(f"Rush, best {trainer.progress.best_rush}", rush, note=note))
-        if weakest := trainer.diagnosis.weakest:
-            self.selected = self.selected or names.index(weakest.technique)
+        if (weakest := trainer.diagnosis.weakest) and not self.selected:
+            self.selected = names.index(weakest.technique)
 
     def tick(self) -> float:
         if not self._trainer:

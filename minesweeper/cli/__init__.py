@@ -1,7 +1,6 @@
 """The command line: arguments in, an exit status out, and errors as one plain line."""
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -15,8 +14,6 @@ from minesweeper.errors import InputError, NoBoardError, UnavailableError, print
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _name_the_encodings()
-    # Little of what we make forms cycles, and collecting costs a tenth of a launch or a big table.
-    gc.set_threshold(50_000)
     try:
         try:
             options = _parse(sys.argv[1:] if arguments is None else arguments)

@@ -10,7 +10,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, Region
-from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
+from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar, draw_text
 from minesweeper.tui.routes import screen_at, warm_up
 from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Play, Route, Screen

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper.tui.drawing.frame import Frame, repaint, wrap, wrap_evenly
-from minesweeper.tui.drawing.styles import DIM, PLAIN
+from minesweeper.tui.drawing.themes import DIM, PLAIN
 
 
 @given(st.text("ab "), st.integers(1, 9))

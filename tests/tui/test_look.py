@@ -9,8 +9,7 @@ from minesweeper import generate
 from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN, QUESTION
 from minesweeper.tui.board.tiles import FACES, MINE, WRONG_FLAG, tile_art
 from minesweeper.tui.drawing.frame import len_of
-from minesweeper.tui.drawing.styles import Look
-from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.themes import THEMES, Look
 from tests.support.commands import COIN_FLIP
 from tests.support.sessions import given, lose
 from tests.support.stress import SIZES

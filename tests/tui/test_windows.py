@@ -8,8 +8,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import Look
-from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.themes import THEMES, Look
 from minesweeper.tui.settings.theme_files import read_theme
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
 

@@ -10,7 +10,7 @@ from minesweeper.engine.show import CLOSED, selector
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, SELECTED, Style
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, SELECTED, Style
 from minesweeper.tui.drawing.widgets import draw_box
 
 _SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.

@@ -12,7 +12,7 @@ from minesweeper.tui.board.motion import MOTION_FRAME
 from minesweeper.tui.board.mouse_buttons import Action, MouseButtons
 from minesweeper.tui.board.page import Toggle
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.styles import DIM, SELECTED
+from minesweeper.tui.drawing.themes import DIM, SELECTED
 from minesweeper.tui.screen import IDLE_WAIT, RULES, Host, Screen
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Button, Mouse, Phase

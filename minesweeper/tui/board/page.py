@@ -10,7 +10,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Action, Frame, Piece, len_of
-from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import (
     TEXT_WIDTH,
     WIDE_WINDOW,

@@ -5,7 +5,7 @@ from minesweeper.engine.grid import Index
 from minesweeper.tui.board.tiles import Face
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
-from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out, text_width
 
 _PAPERS = {Role.CLUE: "clue", Role.QUIET: "quiet", Role.MINE: "danger"}

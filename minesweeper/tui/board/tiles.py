@@ -23,7 +23,7 @@ from minesweeper.engine.show import (
     UNMARKED,
 )
 from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.styles import Look, emphasis
+from minesweeper.tui.drawing.themes import Look, emphasis
 
 Face = tuple[str, str, str]  # A sign or a figure, an ink and a paper.
 

@@ -23,7 +23,7 @@ from minesweeper.tui.board.tiles import (
 )
 from minesweeper.tui.board.viewport import SIZES, Placement, best_size, place, scrolled
 from minesweeper.tui.drawing.frame import Frame, Span
-from minesweeper.tui.drawing.styles import BAD, GOOD, LINE, Look
+from minesweeper.tui.drawing.themes import BAD, GOOD, LINE, Look
 from minesweeper.tui.terminal.events import WHEEL, Button
 
 _TALL_WINDOW = 30  # Rows. From here on tiles grow by themselves.

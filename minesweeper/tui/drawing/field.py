@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.styles import ACCENT, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, PLAIN, STRONG
 
 TYPING = "What you type goes into the line first, Space included. Del clears the line."
 _MAX_LENGTH = 20_000  # The longest board code fits.

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minesweeper.errors import printable
-from minesweeper.tui.drawing.styles import PLAIN, Look, Style
+from minesweeper.tui.drawing.themes import PLAIN, Look, Style
 
 # The characters that the screens draw, and the stand-in for each on an ASCII terminal.
 _GLYPHS = "∙░⚑✱✹✗✓·›‹─│━▴▾◂▸×┌┐└┘▁▂▃▄▅▆▇█■▒▀★"

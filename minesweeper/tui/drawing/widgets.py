@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.app.messages import rank_line
 from minesweeper.records import ranks
 from minesweeper.tui.drawing.frame import BARS, Action, Frame, Piece, wrap_evenly
-from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG, Style
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG, Style
 
 TEXT_WIDTH = 78
 WIDE_WINDOW = 150

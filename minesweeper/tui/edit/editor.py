@@ -21,7 +21,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import BAD, DIM, GOOD
+from minesweeper.tui.drawing.themes import BAD, DIM, GOOD
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command

@@ -12,7 +12,7 @@ from minesweeper.pastes.code import find_code
 from minesweeper.phrases import counted, sentence
 from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command

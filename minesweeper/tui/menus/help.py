@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from minesweeper.tui.board.cursor_screen import HEADINGS
 from minesweeper.tui.board.mouse_buttons import how_to_flag, how_to_select, what_buttons_do
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
-from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders
 from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
 from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, Command, Keymap

@@ -10,7 +10,7 @@ from minesweeper.records.record import Result
 from minesweeper.records.scoring import GameRow
 from minesweeper.storage.browsing import FILTERS, ORDER, Choice, Selection, chosen, page_clause
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay

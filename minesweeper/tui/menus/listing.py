@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, DIM, LINE, PLAIN, SELECTED
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, SELECTED
 from minesweeper.tui.drawing.widgets import (
     Paragraph,
     Reminder,

@@ -5,7 +5,7 @@ from functools import partial
 from minesweeper.config.settings import Value
 from minesweeper.errors import InputError
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT
+from minesweeper.tui.drawing.themes import ACCENT
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import BACK, Host

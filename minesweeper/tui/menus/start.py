@@ -11,7 +11,7 @@ from minesweeper.phrases import counted
 from minesweeper.records.record import Guesses
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import RULES, UP_OR, Edit, Host, MenuItem, Play

@@ -21,7 +21,7 @@ from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import select_games
 from minesweeper.storage.store import Store, in_order
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, MenuItem

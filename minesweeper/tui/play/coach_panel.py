@@ -13,7 +13,7 @@ from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_
 from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_LIMITS, HEAT_SIGNS, SAFE_FACE, Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
+from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.settings.keymap import Command, Keymap
 

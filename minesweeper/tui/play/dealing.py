@@ -6,7 +6,7 @@ from minesweeper.engine.level import Kind
 from minesweeper.errors import NoBoardError
 from minesweeper.phrases import sentence
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import BAD, DIM, PLAIN
+from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import BACK

@@ -16,7 +16,7 @@ from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train

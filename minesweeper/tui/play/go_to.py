@@ -3,7 +3,7 @@
 from minesweeper.notation.cell import parse_cell
 from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import PLAIN
+from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import MENU_KEYS
 from minesweeper.tui.settings.keymap import Command

@@ -4,7 +4,7 @@ from minesweeper.app.background import Job
 from minesweeper.app.guess_rules import GuessOutcome, apply_guess_rule
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import DIM
+from minesweeper.tui.drawing.themes import DIM
 from minesweeper.tui.play.dealing import QUIET_MS, Waiting
 from minesweeper.tui.play.scene import Scene
 from minesweeper.tui.screen import POLL

@@ -5,7 +5,7 @@ from functools import partial
 from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.tables import aligned
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import DIM, PLAIN, SELECTED
+from minesweeper.tui.drawing.themes import DIM, PLAIN, SELECTED
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import BACK, LIST_STEPS, MENU_KEYS, UP_OR
 from minesweeper.tui.settings.keymap import Command

@@ -22,7 +22,7 @@ from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
 from minesweeper.tui.drawing.widgets import Paragraph, chart
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.scene import counters

@@ -14,7 +14,7 @@ from minesweeper.tui.board.page import Counters, Keys, Page, Toggle, Words, draw
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar
 from minesweeper.tui.screen import Host, Play, Screen
 

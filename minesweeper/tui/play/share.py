@@ -4,7 +4,7 @@ from minesweeper.app.messages import chat_lines
 from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.mouse_buttons import how_to_select
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, DIM, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, DIM, STRONG
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, Host, Screen
 from minesweeper.tui.settings.keymap import Command

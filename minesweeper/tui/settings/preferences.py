@@ -7,8 +7,7 @@ from typing import NamedTuple
 from minesweeper.config.paths import settings_path
 from minesweeper.config.settings import SettingsFile, Value
 from minesweeper.errors import InputError, quoted
-from minesweeper.tui.drawing.styles import Look
-from minesweeper.tui.drawing.themes import THEMES
+from minesweeper.tui.drawing.themes import THEMES, Look
 from minesweeper.tui.settings.keymap import (
     EXTRAS,
     GAME_COMMANDS,

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span, repaint, to_ascii
-from minesweeper.tui.drawing.styles import PLAIN, Look, Style, emphasis
+from minesweeper.tui.drawing.themes import PLAIN, Look, Style, emphasis
 from minesweeper.tui.terminal.emulator import takes_clipboard_text
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
 from minesweeper.tui.terminal.events import Event, Signal

@@ -14,7 +14,7 @@ from minesweeper.tui.board.proof_view import faces_of, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.themes import BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, POLL, Host
 from minesweeper.tui.settings.keymap import Command

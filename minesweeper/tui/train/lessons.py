@@ -19,7 +19,7 @@ from minesweeper.training.course import (
 )
 from minesweeper.training.drill import Drill
 from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.styles import DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.themes import DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import Host, Play

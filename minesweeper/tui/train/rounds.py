@@ -17,7 +17,7 @@ from minesweeper.training.drill import Drill
 from minesweeper.training.requests import DrillRequest
 from minesweeper.training.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.styles import ACCENT, BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, MENU_KEYS, POLL, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command

@@ -8,7 +8,7 @@ from minesweeper.app.studies import study_in_worker
 from minesweeper.app.trainer import Trainer, finding, skill_table
 from minesweeper.training.course import LESSONS
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.styles import ACCENT, DIM, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Train

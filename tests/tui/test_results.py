@@ -116,3 +116,8 @@ def test_the_lines_for_a_chat_spoil_no_daily_board(player, time):
         "Minesweeper Daily Beginner 2027-01-01\nWon in 0.00 s, no flags\nEfficiency"
     )
     assert "3BV" not in game.text and "9x9" not in game.text
+
+
+@pytest.mark.parametrize("width", range(20, 30))
+def test_a_loss_is_announced_once_in_a_narrow_window(player, width):
+    assert player(given, size=(width, 24)).dig(4, 3).count("You lost.") == 1

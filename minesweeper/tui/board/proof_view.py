@@ -49,7 +49,7 @@ def remark_lines(
     else:
         lines = lay_out([(lead[0] + remark.text + more, PLAIN)], frame)
         [(first_line, _)] = lines[0]
-        lines[0] = [lead, (first_line.removeprefix(lead[0]), PLAIN)]
+        lines[0] = [lead, (first_line[len(lead[0]) :], PLAIN)]
     legend: list[Piece] = []
     for mark in remark.legend:
         sign, ink, paper = face_of(mark)

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.proofs.counting import Count, counts
 from minesweeper.proofs.knowledge import Knowledge
-from minesweeper.proofs.local import Chains
+from minesweeper.proofs.local import Chains, singles
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.search import search
 from minesweeper.proofs.steps import Deduction, StepKind, settling
@@ -95,3 +95,17 @@ def test_a_supposition_ends_where_a_number_or_the_count_breaks(text, cell, count
     for one in found:
         assert (one.steps[0].kind, one.steps[-1].kind) == (StepKind.SUPPOSE, StepKind.CONTRADICTION)
         assert (one.cells, one.mines) == ({index(*cell)}, False)
+
+
+def test_one_number_bounds_its_cells_from_above_only_when_it_is_full():
+    known, _ = known_and_index("5x1x1 1HHH0")
+    steps = [found.steps[0] for found in singles(known)]
+    assert [(step.upper, step.bound) for step in steps] == [(False, 1), (True, 0)]
+    assert all(step.is_single and not step.is_sum for step in steps)
+
+
+def test_a_count_is_a_sum_of_exact_groups_with_room_outside_them():
+    known, index = known_and_index("5x1x1 H1HHH")
+    step = Count(known, 0, Budget(None)).step(mines=False)
+    assert (step.is_sum, step.is_single, step.room) == (True, False, 2)
+    assert [group[:3] for group in step.groups] == [({index(1, 1), index(3, 1)}, 1, 1)]

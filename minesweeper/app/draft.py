@@ -4,11 +4,10 @@ import os
 import re
 from contextlib import suppress
 from glob import escape, glob
-from zlib import crc32
 
 from minesweeper.app.session import Session
 from minesweeper.clock import stamp
-from minesweeper.config.text_files import write_whole
+from minesweeper.config.disk import write_whole
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import grid_of, indices_of
 from minesweeper.engine.level import Kind
@@ -36,7 +35,7 @@ class Draft:
     def __init__(self, store: Store, position: Position | None, path: str = "") -> None:
         """`path` is the file that the position came from. With no position, the newest draft
         goes on."""
-        self._folder = os.path.join(store.database.folder, "drafts")
+        self._folder = os.path.join(store.folder, "drafts")
         self._claims = store.claims
         self.problem = self.kept_in = ""
         self._pasted = position  # It is no work of the player's until it is changed.
@@ -64,11 +63,11 @@ class Draft:
     def _go_on_with(self, paths: list[str]) -> bool:
         """The first that no other window has, and that can be read."""
         for path in paths:
-            if self._claims.take(_claim_on(path)):
+            if self._claims.take(path):
                 try:
                     self._begin(load_position(path), path)
                 except InputError:
-                    self._claims.release(_claim_on(path))
+                    self._claims.release(path)
                 else:
                     return True
         return False
@@ -89,7 +88,7 @@ class Draft:
         self.change(position)
 
     def close(self) -> None:
-        self._claims.release(_claim_on(self.kept_in))
+        self._claims.release(self.kept_in)
 
     @property
     def unsaved(self) -> bool:
@@ -144,17 +143,12 @@ class Draft:
         try:
             if self.unsaved:
                 os.makedirs(self._folder, exist_ok=True)
-                self._claims.take(_claim_on(self.kept_in))
+                self._claims.take(self.kept_in)
                 write_whole(self.kept_in, f"{self.position}\n")
             elif os.path.exists(self.kept_in):
                 os.remove(self.kept_in)
         except OSError as error:
             self.problem = error.strerror or "it can't be written"
-
-
-def _claim_on(path: str) -> int:
-    """A number above any game's id."""
-    return 2**29 + crc32(os.fsencode(os.path.basename(path))) % 2**29
 
 
 def practice_from(store: Store, position: Position) -> Session:

@@ -11,12 +11,12 @@ from minesweeper.files.load import read_game
 from minesweeper.files.rawvf import looks_like_rawvf, misreading_of
 from minesweeper.files.replays import TIME_LIMIT, replay_format, unreadable
 from minesweeper.files.source import decode, read_bytes
-from minesweeper.records.record import Record
-from minesweeper.storage.importing import Import, prepared, store_imports
+from minesweeper.records.stored import StoredGame, as_import
+from minesweeper.storage.importing import Import, store_imports
 from minesweeper.storage.store import Store
 from minesweeper.worker import shared_out
 
-_BATCH = 20  # Games in a transaction.
+_BATCH = 50  # Games in a transaction.
 
 
 def files_in(paths: Iterable[str]) -> Iterator[str]:
@@ -44,15 +44,15 @@ def _read(scratch: str, path: str) -> Import | str:
         record = read_game(data, scratch)
         if not record.entries:
             return "it holds no move"
-        return prepared(record, _misreading(data))
+        return Import(as_import(record), _misreading(data))
     except (InputError, UnavailableError) as error:
         return str(error)
 
 
-def _misreading(data: bytes) -> Record | None:
+def _misreading(data: bytes) -> StoredGame | None:
     with suppress(InputError):
         if looks_like_rawvf(text := decode(data)):
-            return misreading_of(text)
+            return as_import(misreading_of(text))
     return None
 
 
@@ -87,11 +87,9 @@ class Importer:
                     progress(done)
             finally:
                 self._store_waiting()
-        if self.imported:
-            self._store.database.keep_safe()
 
     def _store_waiting(self) -> None:
         if games := self._waiting:
-            new = self._store.database.write(partial(store_imports, games))
+            new = store_imports(self._store, games)
             self._waiting = []
             self.imported, self.known = self.imported + new, self.known + len(games) - new

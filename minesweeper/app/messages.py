@@ -188,10 +188,6 @@ def _best_time(session: Session, award: Award) -> str:
     return "" if previous is None else f"Your best is {seconds(previous)}."
 
 
-def not_saved(problem: str) -> str:
-    return f"This game is not being saved: {problem}."
-
-
 def shield_news(was_shielded: bool, session: Session) -> str:
     """Empty unless the last move used the shield up."""
     return "A mine! The shield took it." if was_shielded and not session.game.shielded else ""

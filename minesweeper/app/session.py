@@ -25,7 +25,8 @@ class Session:
         self.store, self.saver = store, saver or Saver(Timeline(record), 0)
         self.stopwatch = Stopwatch(max(self.saver.clock_ms, self.timeline.ms), running=False)
         self.saver.clock_ms, self.saver.in_play = self.stopwatch.ms, True
-        self.saver.interrupted |= saver is not None and self.game.opened > 0
+        if saver and self.game.opened:
+            saver.note_break()
         self.ghost: Ghost | None = None
         self.xp = store.xp_at_once()
         self._attended = False
@@ -33,11 +34,6 @@ class Session:
     @property
     def timeline(self) -> Timeline:
         return self.saver.timeline
-
-    @property
-    def problem(self) -> str:
-        """Why the game is not being saved."""
-        return self.store.backlog.problem
 
     @property
     def record(self) -> Record:
@@ -111,7 +107,8 @@ class Session:
 
     def attend(self, attended: bool) -> None:
         """The clock runs only while the player has the board in front of them."""
-        self.saver.interrupted |= self.stopwatch.running and not attended
+        if self.stopwatch.running and not attended:
+            self.saver.note_break()
         self._attended = attended
         self._set_clock()
         if self.stopwatch.ms != self.saver.clock_ms and not self.stopwatch.running:
@@ -125,11 +122,11 @@ class Session:
     def save(self) -> None:
         if self.record.entries:
             self.saver.clock_ms = self.stopwatch.ms
-            self.store.backlog.save(self.saver)
+            self.store.save(self.saver)
 
     def close(self) -> None:
         self.attend(False)
-        self.store.backlog.leave(self.saver)
+        self.store.leave(self.saver)
 
     def _set_clock(self) -> None:
         playing = self.game.opened > 0 and self.game.status == "playing"

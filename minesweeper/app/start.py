@@ -31,15 +31,15 @@ _MOST_COPIES = 50
 def last_choice(store: Store) -> tuple[Level, Kind]:
     """The level and kind of board that the player picked last."""
     level, kind = FIRST_LEVEL, Kind.NORMAL
-    with suppress(StorageError, InputError):
+    with suppress(InputError):
         kind = read_word(Kind, store.recall("kind"))
-    with suppress(StorageError, InputError):
+    with suppress(InputError):
         level = parse_level(store.recall("level"))
     return level, kind
 
 
 def last_guesses(store: Store) -> Guesses:
-    with suppress(StorageError, InputError):
+    with suppress(InputError):
         return read_word(Guesses, store.recall("guesses"))
     return Guesses.LUCK
 
@@ -119,8 +119,9 @@ def race(store: Store, record: Record) -> Session:
 
 
 def unsaved_games(store: Store) -> list[Saver]:
-    """Those that can go on although the store lacks their latest moves, the newest first."""
-    return [s for s in reversed(store.backlog.games) if s.timeline.game.status == "playing"]
+    """Those that can go on although games.db lacks their latest moves, the newest first."""
+    store.catch_up(now=True)
+    return [s for s in reversed(store.waiting_games) if s.timeline.game.status == "playing"]
 
 
 def resumed_game(store: Store, game: int | None = None) -> Session:
@@ -128,23 +129,26 @@ def resumed_game(store: Store, game: int | None = None) -> Session:
     for saver in unsaved_games(store):
         if game in (None, saver.game):
             return Session(store, saver.timeline.record, saver)
-    candidates = [row.id for row in store.resumable(_MOST_COPIES)] if game is None else [game]
+    store.take_in()  # Another window may have been killed with moves only in its log.
+    candidates = store.resumable(_MOST_COPIES) if game is None else [store.row(game)]
     if not candidates:
         raise UnavailableError("there is no unfinished game; `minesweeper play` starts one")
     refusals: list[str] = []
-    for game in filter(store.claims.take, candidates):
+    for row in candidates:
+        if not store.claims.take(row.uid):
+            continue
         try:
-            record, clock_ms = store.load(game)
-            if record.abandoned:
+            saver = store.saver_of(row.id)
+            if saver.timeline.record.abandoned:
                 raise InputError("that game was given up in another window")
         except InputError as error:
-            store.claims.release(game)
+            store.claims.release(row.uid)
             refusals.append(str(error))
         else:
             store.database.notices += map(sentence, refusals[:1])
-            return Session(store, record, Saver(Timeline(record), clock_ms, game))
+            return Session(store, saver.timeline.record, saver)
     busy = "that game is open in another window; quit it there first"
-    raise UnavailableError(next(iter(refusals), busy))
+    raise UnavailableError(refusals[0] if refusals else busy)
 
 
 def find_record(store: Store, name: str) -> Record:
@@ -158,7 +162,7 @@ def find_record(store: Store, name: str) -> Record:
         from minesweeper.files.load import load_record
 
         return load_record(name)
-    record, _ = store.load(int(name))
+    record = store.load(int(name))
     if not record.board:
         if record.abandoned:
             raise InputError(f"game {name} was given up before any dig, so it has no board to show")

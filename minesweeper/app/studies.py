@@ -10,7 +10,7 @@ from minesweeper.phrases import sentence
 from minesweeper.records.record import Record
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
-from minesweeper.storage.training import keep_studies, select_studies
+from minesweeper.storage.studies import keep_studies, select_studies
 from minesweeper.training.study import METHOD, Study, study
 from minesweeper.worker import report, shared_out
 
@@ -26,8 +26,8 @@ class Studied(NamedTuple):
 
 def studied_games(store: Store, progress: Callable[[float], object]) -> list[Studied]:
     """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
-    rows = store.database.read(lambda db: select_studies(METHOD, db), None) or []
-    studies = {game: text and Study.read(text.decode(errors="replace")) for game, _, text in rows}
+    rows = store.read(partial(select_studies, METHOD), None) or []
+    studies = {game: Study.read(text) if text else None for game, _, text in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):
         records, found = _records(store, new[first : first + _BATCH]), []
@@ -41,7 +41,7 @@ def studied_games(store: Store, progress: Callable[[float], object]) -> list[Stu
                     found.append((game, result.written()))
                 progress(done / len(new))
         with suppress(StorageError):  # In a store that can't be written, they are found again.
-            store.database.write(partial(keep_studies, METHOD, found))
+            store.database.write(partial(keep_studies, METHOD, found), hurry=True)
     return [Studied(game, board, one) for game, board, _ in rows if (one := studies[game])]
 
 
@@ -49,7 +49,7 @@ def _records(store: Store, games: list[int]) -> dict[int, Record]:
     records = {}
     for game in games:
         with suppress(InputError):  # One that this release can't read teaches nothing.
-            records[game] = store.load(game)[0]
+            records[game] = store.load(game)
     return records
 
 

@@ -12,12 +12,11 @@ from minesweeper.errors import InputError
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
 from minesweeper.records.record import Record
+from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import OWN, Try
 from minesweeper.storage.faults import StorageError
-from minesweeper.storage.saver import fingerprint
 from minesweeper.storage.store import Store
-from minesweeper.storage.training import select_tries
 from minesweeper.training import requests
 from minesweeper.training.drill import Drill
 from minesweeper.training.progress import TrainingProgress, rating_of
@@ -32,10 +31,7 @@ _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
 class Trainer:
     def __init__(self, store: Store, studied: Sequence[Studied]) -> None:
         self._store, self._studied, self.source = store, studied, Random()
-        stored: list[Try] = []
-        with suppress(StorageError):  # Drills can be played even if nothing can be read.
-            stored = store.database.read(select_tries, [])
-        self.progress = TrainingProgress([*stored, *store.backlog.tries])
+        self.progress = TrainingProgress(store.tries())
         self.diagnosis = diagnose([one.study for one in studied])
 
     def own_due(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
@@ -50,7 +46,7 @@ class Trainer:
             source = f"{OWN} {one.board} {step}"
             if source not in self.progress.sources and technique in (None, name):
                 with suppress(InputError, StorageError):
-                    yield DrillRequest(moment=(self._store.load(one.game)[0], step), source=source)
+                    yield DrillRequest(moment=(self._store.load(one.game), step), source=source)
 
     def round(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can
@@ -93,8 +89,7 @@ class Trainer:
         if solved and not one.is_rush:
             one = one._replace(xp=self.progress.xp_for(drill, position, now))
         self.progress.add(one)
-        self._store.backlog.tries.append(one)
-        self._store.backlog.catch_up()
+        self._store.add(one)
         return one
 
 

@@ -84,6 +84,7 @@ ARGUMENTS = {
     "technique": _value(
         "TECHNIQUE", _technique, "such as 1-2, hole or count; `skills` lists them", nargs="?"
     ),
+    "--replace": _switch("go back to that backup; what it replaces is backed up first"),
     "--rush": _switch("three minutes of rising difficulty"),
     "--own": _switch("those from your own games that are due, and no others"),
     "--seed:drills": _value("N", _whole_number, "the same seed gives the same drills"),
@@ -229,8 +230,8 @@ SUBCOMMANDS = {
     "restore": Subcommand(
         "backups.restore",
         "merge in a backup, or another machine's games",
-        "source",
-        ("~/games-copy.db", "laptop/games.db"),
+        "source --replace",
+        ("~/games-copy.db", "laptop/games.db", "~/games-copy.db --replace"),
     ),
     "completion": Subcommand(
         "completion.completion",

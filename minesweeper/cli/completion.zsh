@@ -186,6 +186,7 @@ _shtab_minesweeper_replay_defaults_added=0
 
 _shtab_minesweeper_restore_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--replace[go back to that backup\; what it replaces is backed up first]"
   ":a backup, a file that was set aside, or another games.db:_files"
 )
 

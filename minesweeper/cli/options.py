@@ -41,6 +41,7 @@ class Options(NamedTuple):
     own: bool = False
     paths: list[str] = []  # noqa: RUF012
     random: bool = False
+    replace: bool = False
     resume: bool = False
     rush: bool = False
     seed: int | None = None

@@ -14,7 +14,7 @@ def open_store() -> Iterator[Store]:
     store, bar = Store(), ProgressBar()
     store.database.show_mending = bar.of("Mending the file of your games")
     try:
-        store.backlog.take_in()
+        store.open()
         yield store
     finally:
         store.close()

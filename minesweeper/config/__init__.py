@@ -1,1 +1,1 @@
-"""Where the player's files live, and the settings file."""
+"""The player's folder: where it is, its settings file, its locks, and writing to it safely."""

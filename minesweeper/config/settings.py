@@ -34,7 +34,7 @@ class SettingsFile:
 
     def change(self, changes: dict[str, Value]) -> None:
         """Apply the changes, and store them with the file's comments kept."""
-        from minesweeper.config.text_files import write_whole
+        from minesweeper.config.disk import write_whole
 
         self.values.update(changes)
         try:

@@ -34,6 +34,7 @@ class GameRow(NamedTuple):
     no_flags: bool = False
     flaw: Flaw | str = Flaw.NONE
     guesses: Guesses | str = Guesses.LUCK
+    uid: str = ""
 
 
 class Table(NamedTuple):

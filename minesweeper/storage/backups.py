@@ -1,107 +1,98 @@
-"""Whole copies of the store: making one, and which of them to keep."""
+"""The folder of backups and logs: making a backup, and what it makes needless."""
 
 import os
 import sqlite3
-import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from minesweeper import clock
-from minesweeper.storage.faults import DamageError, is_damage, may_be_the_log
-from minesweeper.storage.journal import read_only_copy
-from minesweeper.storage.schema import lacks_tables, version_of
-from minesweeper.storage.wal import SIDE_FILES, mark_as_copy, put_in_place
+from minesweeper.config.disk import part_file, sync_file, sync_folder_of
+from minesweeper.storage.schema import MIGRATIONS, version_of
 
+DAILY = "daily-"
+BACKUP_MARK = -1  # In `application_id`, it tells a backup from somebody's store.
+_AUTOMATIC = (DAILY, "auto-")  # Earlier releases made the second kind, which cover no log.
 _DAY = 86_400
 _DUE_AFTER = 0.8 * _DAY  # So that a player with a daily habit gets one each day.
 _MOST_KEPT = 7
-_AUTOMATIC = "auto-"
-
-
-class Tally(NamedTuple):
-    """Noted beside the backups after each game, for when the store can no longer tell."""
-
-    games: int = 0
-    xp: int = 0
+_MOST_LOG_BYTES = 4_000_000
 
 
 class Backups:
-    def __init__(self, store_path: str) -> None:
-        self._store = store_path
-        self.folder = os.path.join(os.path.dirname(store_path), "backups")
-        self._tally = os.path.join(self.folder, "tally.txt")
+    def __init__(self, data_folder: str) -> None:
+        self._data_folder = data_folder
+        self.folder = os.path.join(data_folder, "backups")
 
-    def ages(self) -> dict[str, float]:
-        """Each backup's age in seconds, the newest first."""
-        found = []
+    def _files(self, folder: str, prefix: str, suffix: str) -> dict[str, os.stat_result]:
+        """By path, the oldest first."""
+        found = {}
         with suppress(OSError):
-            for entry in os.scandir(self.folder):
-                with suppress(OSError):
-                    if entry.name.endswith(".db"):
-                        found.append((clock.age(entry.stat().st_mtime), entry.path))
-        return {path: age for age, path in sorted(found)}
+            for name in os.listdir(folder):
+                if name.startswith(prefix) and name.endswith(suffix):
+                    with suppress(OSError):
+                        found[os.path.join(folder, name)] = os.stat(os.path.join(folder, name))
+        return dict(sorted(found.items(), key=lambda item: (item[1].st_mtime, item[0])))
 
-    def is_due(self) -> bool:
-        """One from the future says only that the clock was wrong."""
-        return not any(abs(age) < _DUE_AFTER for age in self.ages().values())
+    def ages(self, prefix: str = "") -> dict[str, float]:
+        """Each backup's age in seconds, the newest first."""
+        files = reversed(self._files(self.folder, prefix, ".db").items())
+        return {path: clock.age(status.st_mtime) for path, status in files}
 
-    def make_automatic(self) -> None:
-        self.make(unused_path(self.folder, _AUTOMATIC))
-        ours = {p: a for p, a in self.ages().items() if os.path.basename(p).startswith(_AUTOMATIC)}
-        if len(ours) > _MOST_KEPT:
-            os.remove(_least_missed(ours))
-        for entry in os.scandir(self.folder):  # Left by a kill.
-            if entry.name.endswith(".part") and clock.age(entry.stat().st_mtime) > _DAY:
-                os.remove(entry.path)
+    def logs(self) -> dict[str, int]:
+        """Each log's size, the oldest first. The rescue files of earlier releases are logs too."""
+        files = self._files(self._data_folder, "rescue-", ".jsonl")
+        files |= self._files(self.folder, "log-", ".txt")
+        return {path: status.st_size for path, status in files.items()}
 
-    def make(self, path: str) -> None:
-        """Raises DamageError, and keeps nothing, where the copy shows the store to be damaged."""
+    def is_due(self, seen: dict[str, int]) -> bool:
+        """A backup from the future says only that the clock was wrong."""
+        if not any(abs(age) < _DUE_AFTER for age in self.ages(DAILY).values()):
+            return True
+        return sum(self._logs_among(seen).values()) > _MOST_LOG_BYTES
+
+    def _logs_among(self, seen: dict[str, int]) -> dict[str, int]:
+        logs = self.logs().items()
+        return {path: size for path, size in logs if seen.get(os.path.basename(path)) == size}
+
+    def make(self, source: Connection, path: str) -> dict[str, int]:
+        """`source` has begun to read. Returns the files that the backup has seen.
+
+        It raises as `check` does, and keeps nothing, if the copy is not sound.
+        """
+        from minesweeper.storage.checks import check
+
         if os.path.dirname(path) == self.folder:
             os.makedirs(self.folder, exist_ok=True)
-        with draft_of(path) as draft:
-            with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
-                # One file all along: a log would need shared memory wherever the copy goes.
-                copy.execute("PRAGMA locking_mode = EXCLUSIVE")
-                with closing(self._source()) as source:
-                    source.backup(copy)
-                copy.execute("PRAGMA journal_mode = OFF")
-                mark_as_copy(copy)
-                if not is_sound(copy):
-                    raise DamageError("the saved games are damaged")
-                if lacks_tables(copy):
-                    raise sqlite3.DatabaseError(
-                        "the tables of your games are not as they should be"
-                    )
-            os.utime(draft, (clock.seconds_since_1970(),) * 2)
-            put_in_place(draft, path)
+        with part_file(path) as part:
+            with closing(sqlite3.connect(part, isolation_level=None)) as copy:
+                # The copy of an old store keeps a log, which would need shared memory.
+                copy.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF")
+                source.backup(copy)
+                source.rollback()  # Others may write again while the copy is checked.
+                copy.execute("PRAGMA journal_mode = MEMORY")
+                check(copy)
+                copy.execute(f"PRAGMA application_id = {BACKUP_MARK}")
+                seen = seen_files(copy) if version_of(copy) == len(MIGRATIONS) else {}
+            os.utime(part, (clock.seconds_since_1970(),) * 2)
+            put_in_place(part, path)
+        return seen
 
-    def _source(self) -> Connection:
-        """With a read begun, as `backup` would wait for a lock for ever."""
-        source = sqlite3.connect(self._store, isolation_level=None)
-        try:
-            source.execute("BEGIN")
-            if not version_of(source):
-                raise DamageError("the saved games are gone")
-        except sqlite3.DatabaseError as error:
-            source.close()
-            if not may_be_the_log(error):
-                raise
-            return read_only_copy(self._store)
-        return source
-
-    def tally(self) -> Tally:
-        with suppress(OSError, ValueError, TypeError), open(self._tally, "rb") as file:
-            return Tally(*(min(int(word), 2**62) for word in file.read(100).split()))
-        return Tally()
-
-    def note(self, tally: Tally) -> None:
-        with suppress(OSError):
-            os.makedirs(self.folder, exist_ok=True)
-            # In place, at a fixed length: replacing a file makes some systems flush it at once.
-            with open(os.open(self._tally, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as file:
-                file.write(b"%20d %20d\n" % tally)
+    def tidy_up(self, seen: dict[str, int]) -> None:
+        """After a daily backup, which has taken in the files that it has `seen`."""
+        needless = list(self._logs_among(seen))
+        for path, status in self._files(self.folder, "", ".part").items():
+            if clock.age(status.st_mtime) > _DAY:  # Left by a kill.
+                needless.append(path)
+        ages = {
+            path: age
+            for path, age in self.ages().items()
+            if os.path.basename(path).startswith(_AUTOMATIC) and os.path.basename(path) in seen
+        }
+        if len(ages) > _MOST_KEPT:
+            needless.append(_least_missed(ages))
+        for path in needless:
+            with suppress(OSError):
+                os.remove(path)
 
 
 def _least_missed(ages: dict[str, float]) -> str:
@@ -117,28 +108,27 @@ def _least_missed(ages: dict[str, float]) -> str:
     return min(gaps, key=gaps.__getitem__)
 
 
-def is_sound(db: Connection) -> bool:
-    try:
-        return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if is_damage(error):
-            return False
-        raise
+def seen_files(db: Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT name, size FROM seen"))
+
+
+def mark_as_seen(db: Connection, path: str, size: int = 0) -> None:
+    db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?)", (os.path.basename(path), size))
 
 
 def unused_path(folder: str, prefix: str) -> str:
     stem = os.path.join(folder, prefix + clock.stamp("%Y%m%d-%H%M%S"))
-    paths = (f"{stem}{f'-{copy}' * bool(copy)}.db" for copy in range(sys.maxsize))
-    return next(path for path in paths if not os.path.exists(path))
+    path, copy = f"{stem}.db", 0
+    while os.path.exists(path):
+        copy += 1
+        path = f"{stem}-{copy}.db"
+    return path
 
 
-@contextmanager
-def draft_of(path: str) -> Iterator[str]:
-    """A name beside `path` for a file in the making. Nothing is left under it."""
-    draft = f"{path}.{os.getpid()}.part"
-    try:
-        yield draft
-    finally:
-        for suffix in ("", "-journal", *SIDE_FILES):
-            with suppress(OSError):
-                os.remove(draft + suffix)
+def put_in_place(part: str, path: str) -> None:
+    """SQLite would apply the old file's journal to the new one."""
+    sync_file(part)
+    with suppress(FileNotFoundError):
+        os.remove(f"{path}-journal")
+    os.replace(part, path)
+    sync_folder_of(path)

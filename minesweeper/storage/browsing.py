@@ -55,4 +55,4 @@ def page_clause(selection: Selection) -> str:
     quicker."""
     where = " AND ".join(field.choices[chosen(field, selection)] for field in FILTERS)
     order = f"ORDER BY {ORDER.choices[chosen(ORDER, selection)]}, id DESC"
-    return f"WHERE id IN (SELECT id FROM main.games WHERE {where} {order} LIMIT ? OFFSET ?) {order}"
+    return f"WHERE id IN (SELECT id FROM games WHERE {where} {order} LIMIT ? OFFSET ?) {order}"

@@ -4,8 +4,9 @@ import sqlite3
 
 from minesweeper.errors import UnavailableError
 
-# No shared memory for the log's index, or no way to make its file.
-_NO_WAL = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_IOERR)
+FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
+_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_OF_THE_SYSTEM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 
 
 class StorageError(UnavailableError):
@@ -16,8 +17,13 @@ class BusyError(StorageError):
     """Another process holds the store, most likely for a moment."""
 
 
+class NewerReleaseError(StorageError):
+    def __init__(self) -> None:
+        super().__init__("the games were saved by a newer release; upgrade to open them")
+
+
 class DamageError(sqlite3.DatabaseError):
-    """Damage that SQLite takes for a new database."""
+    """Damage that SQLite does not notice."""
 
 
 def _code(error: Exception) -> int:
@@ -25,31 +31,14 @@ def _code(error: Exception) -> int:
 
 
 def is_busy(error: Exception) -> bool:
-    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+    return _code(error) in _BUSY
 
 
-def may_be_the_log(error: Exception) -> bool:
-    return _code(error) in (*_NO_WAL, sqlite3.SQLITE_READONLY)
-
-
-def is_our_own(error: Exception) -> bool:
-    """A fault in the SQL, or a table that is not as it expects."""
-    return _code(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-
-
-def is_the_systems(error: Exception) -> bool:
-    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
-
-
-def is_damage(error: Exception) -> bool:
-    """SQLITE_ERROR is not: a slip in our own SQL gives it too."""
-    # Text that is no UTF-8 is the one OperationalError that comes from Python, with no code.
-    garbled = isinstance(error, sqlite3.OperationalError | UnicodeDecodeError) and not _code(error)
-    corrupt = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return garbled or corrupt or isinstance(error, DamageError)
+def may_be_damage(error: Exception) -> bool:
+    """One bad byte can give nearly any error. Only a check of the whole file settles it."""
+    return not isinstance(error, OSError) and _code(error) not in (*_BUSY, *_OF_THE_SYSTEM)
 
 
 def storage_error(error: Exception, path: str) -> StorageError:
-    cause = getattr(error, "strerror", None) or error
-    untouched = "; the file is left as it is" * is_our_own(error)
-    return (BusyError if is_busy(error) else StorageError)(f"{cause}{untouched} ({path})")
+    message = f"{getattr(error, 'strerror', None) or error} ({path})"
+    return BusyError(message) if is_busy(error) else StorageError(message)

@@ -4,61 +4,42 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from minesweeper.records.record import Flaw, Origin, Record
-from minesweeper.records.timeline import Summary, Timeline
-from minesweeper.storage.rows import KEYS, entry_row
-from minesweeper.storage.saver import SUMMED, fingerprint, insert_game, summed
+from minesweeper.records.stored import StoredGame
+from minesweeper.storage import rows
+from minesweeper.storage.merge import put_game
+from minesweeper.storage.rows import Fact
+from minesweeper.storage.store import Store
 
-# A game of our own that was given up has its clock's time, which may be later than its last move.
-_KNOWN = """SELECT id FROM games WHERE fingerprint = ? AND started = ? AND clicks = ?
-    AND (ms = ? OR result = 'abandoned')"""
-_IMPORTED = "SELECT id FROM games WHERE fingerprint = ? AND started = ? AND origin = 'imported'"
-_ENTRIES = "SELECT ms, move, cells, power FROM entries WHERE game = ? ORDER BY number"
+# A game that was given up here has its clock's time, which may be later than its last move.
+_PLAYED_HERE = """SELECT count(*) FROM games WHERE (fingerprint, started, clicks) = (?, ?, ?)
+    AND origin != 'imported' AND (ms = ? OR result = 'abandoned')"""
 
 
 class Import(NamedTuple):
-    record: Record
-    summary: Summary
-    assisted: bool
-    fingerprint: int
-    misreading: Record | None  # What an earlier release made of the same file.
+    game: StoredGame
+    misreading: StoredGame | None = None  # What an earlier release made of the same file.
 
 
-def prepared(record: Record, misreading: Record | None = None) -> Import:
-    """All the work that needs no database, for a worker to do."""
-    if misreading and (misreading.started, misreading.entries) == (record.started, record.entries):
-        misreading = None
-    if record.board_may_be_known:
-        record = record._replace(flaw=Flaw.KNOWN_BOARD)
-    timeline = Timeline(record._replace(origin=Origin.IMPORTED, day=None, seed=None))
-    board = fingerprint(timeline.game.board)
-    return Import(timeline.record, timeline.summary(), timeline.assisted, board, misreading)
+def store_imports(store: Store, imports: Iterable[Import]) -> int:
+    """Returns how many were new."""
+    new = set[str]()
 
+    def work(db: Connection) -> list[StoredGame | Fact]:
+        changes: list[StoredGame | Fact] = []
+        for game, misreading in imports:
+            old = rows.find_game(db, "uid", misreading.uid) if misreading else None
+            if old and misreading and old.moves == misreading.moves and old.uid != game.uid:
+                changes.append(removal := Fact(rows.REMOVED + old.uid))
+                rows.put_fact(db, removal)
+            facts = game.fingerprint, game.started, game.clicks, game.ms
+            if game.started and rows.number(db, _PLAYED_HERE, *facts):
+                continue
+            stored, before = put_game(db, game)
+            if stored is not before:
+                changes.append(stored)
+            if not before:
+                new.add(game.uid)
+        return changes
 
-def store_imports(games: Iterable[Import], db: Connection) -> int:
-    """Returns how many were new. They are never touched, so they stay behind the games played
-    here."""
-    new = 0
-    for record, summary, assisted, board, misreading in games:
-        if misreading:
-            _remove(db, misreading, board)
-        facts = board, record.started, summary.clicks.total, summary.ms
-        if known := db.execute(_KNOWN, facts).fetchone():
-            if record.flaw:
-                query = "UPDATE games SET flaw = ? WHERE id = ? AND origin = 'imported'"
-                db.execute(query, (record.flaw, *known))
-            continue
-        game, new = insert_game(db, record), new + 1
-        rows = ((game, number, *entry_row(entry)) for number, entry in enumerate(record.entries))
-        db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
-        query = f"""UPDATE games SET {SUMMED}, resumable = 0, clock = ?, fingerprint = ?, flaw = ?
-            WHERE id = ?"""
-        db.execute(query, (*summed(summary, assisted), summary.ms, board, record.flaw, game))
-    return new
-
-
-def _remove(db: Connection, record: Record, board: int) -> None:
-    for (game,) in db.execute(_IMPORTED, (board, record.started)).fetchall():
-        if db.execute(_ENTRIES, (game,)).fetchall() == list(map(entry_row, record.entries)):
-            for table, key in KEYS.items():
-                db.execute(f"DELETE FROM {table} WHERE {key} = ?", (game,))
+    store.write_and_log(work)
+    return len(new)

@@ -1,160 +1,161 @@
-"""Games, records and XP, to and from the rows of a database."""
+"""Games, tries and the profile as rows of a database, each with a checksum."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from binascii import crc32
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
-from minesweeper.engine.board import Board
-from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
-from minesweeper.errors import InputError, UnknownWordError
-from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.records.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
+from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow
+from minesweeper.records.stored import StoredGame
+from minesweeper.records.tries import Try
+from minesweeper.storage.faults import DamageError
 
-KEYS = {"games": "id", "layouts": "game", "entries": "game"}  # The tables that hold a game.
-UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
-
-
-def cast(names: str, kind: str) -> str:
-    """Cast, so that even a damaged row comes back with the types that it should have."""
-    return ", ".join(f"CAST(ifnull({name}, 0) AS {kind})" for name in names.split())
-
-
-_NUMBERS = cast("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
-_ROWS = f"""SELECT {cast("id width height mines", "INTEGER")},
-    {cast("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
-    {cast("flaw guesses", "TEXT")} FROM main.games"""
-_WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
+LESSON, REMOVED = "lesson ", "removed "  # How the names of such facts begin.
+UNEARNED_XP = ("granted_xp", "lost_xp")  # From before checksums: no game accounts for these.
 _MAX_ID = 2**63 - 1
 
 
-def select_games(db: Connection, clause: str, *values: object) -> Iterator[GameRow]:
+class Fact(NamedTuple):
+    """A row of the profile: a menu choice, a lesson that is passed, or a game that is removed."""
+
+    name: str
+    value: str = ""
+    changed: int = 0  # Milliseconds since 1970. Of two facts of one name, the later stands.
+
+
+_SPLIT = StoredGame._fields.index("code")
+_SELECT_STORED = f"SELECT checksum, {', '.join(StoredGame._fields)} FROM games"
+_INSERT_GAME = f"""INSERT OR REPLACE INTO games (checksum, {", ".join(StoredGame._fields[:_SPLIT])})
+    VALUES (?{", ?" * _SPLIT})"""
+
+
+def checksum(values: Iterable[object]) -> int:
+    return crc32("\t".join(map(str, values)).encode(errors="replace"))
+
+
+def select_stored(
+    db: Connection, clause: str = "", *values: object
+) -> Iterator[tuple[int, StoredGame]]:
+    """Each with the checksum that it should have."""
+    for row in db.execute(f"{_SELECT_STORED} JOIN records ON game = id {clause}", values):
+        yield row[0], StoredGame._make(row[1:])
+
+
+def find_game(db: Connection, column: str, value: object) -> StoredGame | None:
+    """By its `id` or `uid`. Raises DamageError if it is not as it was written."""
+    for expected, game in list(select_stored(db, f"WHERE {column} = ?", value)):
+        if checksum(game[1:]) != expected:
+            raise DamageError
+        return game
+    return None
+
+
+def write_game(db: Connection, game: StoredGame) -> StoredGame:
+    """Over the game with its id. If it has none, it gets the next."""
+    game = game._replace(
+        id=db.execute(_INSERT_GAME, (checksum(game[1:]), *game[:_SPLIT])).lastrowid
+    )
+    db.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (game.id, *game[_SPLIT:]))
+    return game
+
+
+def delete_game(db: Connection, uid: str) -> None:
+    db.execute("DELETE FROM records WHERE game IN (SELECT id FROM games WHERE uid = ?)", (uid,))
+    db.execute("DELETE FROM games WHERE uid = ?", (uid,))
+
+
+def _cast(names: str, kind: str) -> str:
+    """So that a row with a bad byte still has the right types, until a check finds it."""
+    return ", ".join(f"CAST(ifnull({name}, 0) AS {kind})" for name in names.split())
+
+
+_NUMBERS = _cast("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
+_SELECT_ROWS = f"""SELECT {_cast("id width height mines", "INTEGER")},
+    {_cast("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
+    {_cast("flaw guesses uid", "TEXT")} FROM games"""
+_WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
+
+
+def select_games(db: Connection, clause: str = "", *values: object) -> Iterator[GameRow]:
     level, word = cache(Level), cache(lambda text: _WORDS.get(text, text))
-    for r in db.execute(f"{_ROWS} {clause}", values):
+    for r in db.execute(f"{_SELECT_ROWS} {clause}", values):
         yield GameRow._make((r[0], level(*r[1:4]), word(r[4]), word(r[5]), word(r[6]), *r[7:]))
 
 
-def select_game(db: Connection, game: int) -> GameRow | None:
-    return next(iter(list(select_games(db, "WHERE id = ?", min(game, _MAX_ID)))), None)
+def number(db: Connection, query: str, *values: object) -> int:
+    """The one number that a query selects, or 0."""
+    found: Sequence[Any] = db.execute(query, values).fetchall()
+    return min(int(found[0][0] or 0), _MAX_ID) if found else 0
 
 
 def count_games(db: Connection) -> int:
-    count: int = db.execute("SELECT count(*) FROM main.games").fetchone()[0]
-    return count
+    return number(db, "SELECT count(*) FROM games")
 
 
-def set_profile(db: Connection, values: Mapping[str, object]) -> None:
-    db.executemany("INSERT OR REPLACE INTO main.profile VALUES (?, ?)", values.items())
+_TRY_COLUMNS = ", ".join(Try._fields)
 
 
-def profile_number(db: Connection, name: str, schema: str = "main") -> int:
-    query = f"SELECT {cast('value', 'INTEGER')} FROM {schema}.profile WHERE name = ?"
-    return sum(number for (number,) in db.execute(query, (name,)))
+def _checked(found: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+    """Each row without the checksum that it begins with."""
+    for row in found:
+        if checksum(row[1:]) != row[0]:
+            raise DamageError
+        yield row[1:]
 
 
-def select_xp(db: Connection, schema: str = "main") -> int:
-    return profile_number(db, "xp", schema)
+def select_tries(db: Connection) -> list[Try]:
+    found = db.execute(f"SELECT checksum, {_TRY_COLUMNS} FROM tries ORDER BY id").fetchall()
+    return list(map(Try._make, _checked(found)))
 
 
-def earned_xp(db: Connection, schema: str = "main") -> int:
-    """By the games and the drills that are stored."""
-    tables = ["games", *["tries"] * has_tries(db, schema)]
-    return sum(int(db.execute(f"SELECT total(xp) FROM {schema}.{t}").fetchone()[0]) for t in tables)
+def put_try(db: Connection, one: Try) -> None:
+    values = *one[:5], int(one.solved), *one[6:]
+    query = f"INSERT OR IGNORE INTO tries ({_TRY_COLUMNS}, checksum) VALUES (?{', ?' * len(one)})"
+    db.execute(query, (*values, checksum(values)))
 
 
-def has_tries(db: Connection, schema: str = "main") -> bool:
-    """A store of the first version has no such table."""
-    return bool(db.execute(f"PRAGMA {schema}.table_info(tries)").fetchall())
+def replace_tries(db: Connection, tries: list[Try]) -> None:
+    db.execute("DELETE FROM tries")
+    for one in tries:
+        put_try(db, one)
 
 
-def count_tries(db: Connection) -> int:
-    return db.execute("SELECT count(*) FROM main.tries").fetchone()[0] if has_tries(db) else 0
+def select_facts(db: Connection, prefix: str = "") -> list[Fact]:
+    query = "SELECT checksum, name, value, changed FROM profile WHERE name BETWEEN ? AND ?"
+    found = db.execute(query, (prefix, prefix + chr(0x10FFFF))).fetchall()
+    return list(map(Fact._make, _checked(found)))
 
 
-def granted_xp(db: Connection, schema: str = "main") -> int:
-    """What no game accounts for, stored or lost."""
-    accounted = earned_xp(db, schema) + profile_number(db, "lost_xp", schema)
-    return max(0, select_xp(db, schema) - accounted)
+def put_fact(db: Connection, fact: Fact) -> None:
+    db.execute("INSERT OR REPLACE INTO profile VALUES (?, ?, ?, ?)", (*fact, checksum(fact)))
+    if fact.name.startswith(REMOVED):
+        delete_game(db, fact.name.removeprefix(REMOVED))
 
 
-def keep_xp(db: Connection, at_least: int, granted: int = 0) -> None:
-    """The XP of lost games stays, and is noted so as not to count again if they come back."""
-    accounted = earned_xp(db) + granted
-    total = min(_MAX_ID // 2, max(at_least, accounted))
-    set_profile(db, {"xp": total, "lost_xp": max(0, total - accounted)})
+def profile_number(db: Connection, name: str) -> int:
+    return number(db, "SELECT CAST(value AS INTEGER) FROM profile WHERE name = ?", name)
 
 
-def select_record(db: Connection, game: int) -> tuple[Record, int]:
-    """A game's record, and where its clock stood."""
-    row = select_game(db, game)
-    query = f"""SELECT code, rules, seed, {cast("clock", "INTEGER")}
-        FROM main.layouts JOIN main.games ON id = game WHERE game = ?"""
-    moves = """SELECT ms, move, cells, CAST(power AS BLOB)
-        FROM main.entries WHERE game = ? ORDER BY number"""
-    if not row:
-        raise no_such_game(game)
-    heads, found = db.execute(query, (game,)).fetchall(), db.execute(moves, (game,)).fetchall()
-    try:
-        code, rules, seed, clock_ms = heads[0]
-        head = row.started, *row.level, row.kind, row.origin, row.day, code, rules, seed
-        record = record_from(head, [(*entry[:3], entry[3].decode()) for entry in found])
-        record = record._replace(flaw=read_word(Flaw, row.flaw))
-    except UnknownWordError as error:
-        raise InputError(f"game {game} is left as it is: {error}") from None
-    except UNREADABLE as error:
-        advice = "`minesweeper restore` takes it from a backup"
-        raise InputError(f"game {game} is damaged: {error}; {advice}") from None
-    return record._replace(abandoned=row.result == Result.ABANDONED), clock_ms
+def earned_xp(db: Connection) -> int:
+    by_games = number(db, "SELECT total(xp) FROM games WHERE xp > 0")
+    return by_games + number(db, "SELECT total(xp) FROM tries")
 
 
-def no_such_game(game: int) -> InputError:
-    return InputError(f"there is no game {game}; `minesweeper stats` lists the latest")
+def total_xp(db: Connection) -> int:
+    return earned_xp(db) + sum(profile_number(db, name) for name in UNEARNED_XP)
 
 
-def head_row(record: Record) -> tuple[object, ...]:
-    """Seven values for `games`, and three for `layouts`."""
-    words = [name for name, on in record.rules._asdict().items() if on]
-    rules = " ".join(words + [record.guesses] * (record.guesses != Guesses.LUCK))
-    layout = (
-        record.board and record.board.code,
-        rules,
-        None if record.seed is None else str(record.seed),
-    )
-    return record.started, *record.level, record.kind, record.origin, record.day, *layout
-
-
-def entry_row(entry: Entry) -> tuple[int, str, str, str]:
-    return entry.ms, entry.move, " ".join(f"{x},{y}" for x, y in entry.cells), entry.power
-
-
-def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record:
-    """From what `head_row` and `entry_row` give. It raises one of UNREADABLE for anything else."""
-    from minesweeper.records.export import check_record
-
-    started, width, height, mines, kind, origin, day, code, rules, seed = head
-    check_size(width, height)
-    check_mine_count(width, height, mines)
-    if unknown := set(rules.split()).difference(Rules._fields, Guesses):
-        raise UnknownWordError("rule", min(unknown))
-    board = Board.from_code(code) if code else None
-    record = Record(
-        board.level if board else Level(width, height, mines),
-        read_word(Kind, kind),
-        read_word(Origin, origin),
-        started,
-        [_entry(*fields) for fields in entries],
-        board,
-        Rules(*(name in rules.split() for name in Rules._fields)),
-        int(seed) if seed else None,
-        day or None,
-        guesses=next((rule for rule in Guesses if rule in rules.split()), Guesses.LUCK),
-    )
-    check_record(record)
-    return record
-
-
-def _entry(ms: int, move: str, cells: str, power: object) -> Entry:
-    places = tuple((int(x), int(y)) for x, y in (cell.split(",") for cell in cells.split()))
-    return Entry(ms, read_word(Move, move), places, str(power))
+def rows_that_changed(db: Connection) -> Iterator[tuple[str, str, object]]:
+    """The table, the key's column and the key of each row that fails its checksum."""
+    checked = {
+        "games": ("id", ", ".join(StoredGame._fields[1:]), "LEFT JOIN records ON game = id"),
+        "tries": ("id", _TRY_COLUMNS, ""),
+        "profile": ("name", "name, value, changed", ""),
+    }
+    for table, (key, columns, join) in checked.items():
+        for row in db.execute(f"SELECT {key}, checksum, {columns} FROM {table} {join}"):
+            if checksum(row[2:]) != row[1]:
+                yield table, key, row[0]

@@ -3,12 +3,49 @@
 A released step never changes: append a new one, and a sample of its version to the tests.
 """
 
+from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from itertools import chain
 from sqlite3 import Connection, connect
 
-MOST_VERSIONS = 2**20  # A larger number is damage, and no newer release.
-MIGRATIONS: list[tuple[str, ...]] = [
+from minesweeper.clock import moment_of
+from minesweeper.records.stored import new_uid, uid_from_content
+from minesweeper.records.tries import Try
+from minesweeper.storage import rows
+from minesweeper.storage.faults import DamageError, NewerReleaseError
+
+_MOST_VERSIONS = 2**20  # A larger number is damage, and no newer release.
+
+
+def _add_uids_and_checksums(db: Connection) -> None:
+    """Each machine works out the same uid for a game that was stored without one."""
+    alike, latest, updates = Counter[str](), 0, []
+    for _, game in rows.select_stored(db, "ORDER BY touched, id"):
+        uid = uid_from_content(game)
+        alike[uid] += 1
+        if alike[uid] > 1:
+            uid = new_uid(uid, alike[uid])
+        if game.touched:  # It was a count, and becomes a time in the same order.
+            latest = max(latest + 1, 1000 * moment_of(game.started))
+        game = game._replace(uid=uid, touched=latest if game.touched else 0)
+        updates.append((uid, game.touched, rows.checksum(game[1:]), game.id))
+    db.executemany("UPDATE games SET (uid, touched, checksum) = (?, ?, ?) WHERE id = ?", updates)
+    tries = db.execute("SELECT * FROM tries ORDER BY id").fetchall()
+    rows.replace_tries(db, [Try(*row[1:-1]) for row in tries])
+    profile = dict(db.execute("SELECT name, CAST(value AS TEXT) FROM profile"))
+    total, lost = (rows.profile_number(db, name) for name in ("xp", "lost_xp"))
+    profile.pop("xp", None)
+    profile["granted_xp"] = str(max(0, total - lost - rows.earned_xp(db)))
+    for title in filter(None, profile.pop("lessons", "").split(";")):
+        profile[rows.LESSON + title] = ""
+    db.execute("DELETE FROM profile")
+    for name, value in profile.items():
+        rows.put_fact(db, rows.Fact(name, value))
+
+
+MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
     (
         # Narrow, so that statistics scan it quickly. All but `xp` follows from the record.
         """CREATE TABLE games (
@@ -77,25 +114,63 @@ MIGRATIONS: list[tuple[str, ...]] = [
         # What the trainer found in each game. It can be worked out again, so nothing rescues it.
         "CREATE TABLE studies (game INTEGER PRIMARY KEY, stamp TEXT NOT NULL, found TEXT NOT NULL)",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN uid TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN checksum INTEGER",
+        "ALTER TABLE tries ADD COLUMN checksum INTEGER",
+        "ALTER TABLE profile ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE profile ADD COLUMN checksum INTEGER",
+        """CREATE TABLE records (
+            game INTEGER PRIMARY KEY REFERENCES games,
+            code TEXT,
+            rules TEXT NOT NULL,
+            seed TEXT,
+            moves TEXT NOT NULL
+        )""",
+        """INSERT INTO records SELECT *, (
+            SELECT ifnull(group_concat(printf('%d;%s;%s;%s', ms, move, cells,
+                replace(power, char(10), ' ')) || char(10), ''), '')
+            FROM (SELECT * FROM entries WHERE entries.game = layouts.game ORDER BY number)
+        ) FROM layouts""",
+        "DROP TABLE entries",
+        "DROP TABLE layouts",
+        "DELETE FROM studies",
+        _add_uids_and_checksums,
+        "CREATE UNIQUE INDEX games_by_uid ON games (uid)",
+        "CREATE INDEX games_with_xp ON games (xp) WHERE xp > 0",
+        # The logs and backups that this file has taken in, and the size that each log had then.
+        "CREATE TABLE seen (name TEXT PRIMARY KEY, size INTEGER NOT NULL) WITHOUT ROWID",
+    ),
 ]
 
 
-def is_from_newer_release(version: int) -> bool:
-    return len(MIGRATIONS) < version < MOST_VERSIONS
-
-
 def version_of(db: Connection) -> int:
+    """0 for a new file. Raises NewerReleaseError, or DamageError for a number that is none."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    return version
+    newest = len(MIGRATIONS)
+    if 0 <= version <= newest:
+        return version
+    one_bad_bit = (version ^ newest).bit_count() == 1 and _columns(db) == _model(newest)
+    if one_bad_bit or not 0 < version < _MOST_VERSIONS:
+        raise DamageError
+    raise NewerReleaseError
 
 
-def lacks_tables(db: Connection) -> bool:
-    """Whether a table that its version should have is missing, or has other columns."""
-    query = """SELECT tables.name, CAST(columns.name AS BLOB) FROM sqlite_master AS tables,
-        pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
-    with closing(connect(":memory:", isolation_level=None)) as model:
-        migrate(model, version_of(db))
-        return not set(model.execute(query)) <= set(db.execute(query))
+def has_its_tables(db: Connection, version: int) -> bool:
+    return version > 0 and _model(version) <= _columns(db)
+
+
+def _columns(db: Connection) -> set[object]:
+    query = """SELECT tables.name, columns.* FROM sqlite_master AS tables
+        LEFT JOIN pragma_table_info(tables.name) AS columns"""
+    return set(db.execute(query))
+
+
+@cache
+def _model(version: int) -> set[object]:
+    with closing(connect(":memory:", isolation_level=None)) as db:
+        migrate(db, version)
+        return _columns(db)
 
 
 def migrate(db: Connection, to: int | None = None) -> None:
@@ -104,6 +179,9 @@ def migrate(db: Connection, to: int | None = None) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
         if (version := version_of(db)) < to:  # Another copy may have got here first.
-            for statement in chain(*MIGRATIONS[version:to]):
-                db.execute(statement)
+            for step in chain(*MIGRATIONS[version:to]):
+                if isinstance(step, str):
+                    db.execute(step)
+                else:
+                    step(db)
             db.execute(f"PRAGMA user_version = {to}")

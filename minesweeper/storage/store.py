@@ -1,102 +1,347 @@
-"""The player's games and profile."""
+"""The player's games, tries and profile: the one door to them."""
 
+import os
 from contextlib import suppress
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
+from minesweeper.clock import Stopwatch, seconds_since_1970
+from minesweeper.config.claims import Claims
 from minesweeper.config.paths import data_folder
-from minesweeper.records.record import Record
+from minesweeper.errors import InputError
+from minesweeper.phrases import counted, sentence
+from minesweeper.records.record import Record, Result
 from minesweeper.records.scoring import GameRow, is_listed
-from minesweeper.storage.backlog import Backlog
-from minesweeper.storage.claims import Claims
-from minesweeper.storage.database import Database
-from minesweeper.storage.faults import StorageError
-from minesweeper.storage.rows import (
-    no_such_game,
-    select_game,
-    select_games,
-    select_record,
-    select_xp,
-)
+from minesweeper.records.stored import StoredGame, record_of
+from minesweeper.records.timeline import Timeline
+from minesweeper.records.tries import Try
+from minesweeper.storage import rows
+from minesweeper.storage.backups import DAILY, mark_as_seen, seen_files, unused_path
+from minesweeper.storage.database import Database, T, Work
+from minesweeper.storage.faults import FAULTS, BusyError, StorageError, may_be_damage
+from minesweeper.storage.log import Log
+from minesweeper.storage.rows import Fact
+from minesweeper.storage.saver import Saver
 
+if TYPE_CHECKING:
+    from threading import Thread
 
-def in_order(games: list[GameRow]) -> list[GameRow]:
-    """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
-    return sorted(filter(is_listed, games), key=lambda row: (row.started, row.id))
+_WRITE_EVERY_MS = 1000  # So often a game in play goes from the log to games.db.
 
 
 class Store:
-    """Reading may raise StorageError. Saving never does: see `Backlog`."""
+    """Reading may raise StorageError. Saving never does, and never waits.
+
+    Each change goes to the log at once. It then waits in memory until games.db has taken it.
+    """
 
     def __init__(self, folder: str | None = None) -> None:
-        folder = folder or data_folder()
-        self.claims = Claims(folder)
-        self.database = Database(folder, self.claims)
-        self.backlog = Backlog(self.database, self.claims)
+        self.folder = folder or data_folder()
+        self.claims = Claims(self.folder)
+        self.database = Database(self.folder, self.claims)
+        self.log = Log(self.database.backups.folder, self.claims)
+        self.waiting_games: list[Saver] = []  # The one that was played last is last.
+        self._waiting: list[Try | Fact] = []
+        self._since_writing = Stopwatch()
+        self._failure: StorageError | None = None
+        self._has_changed = False
+        self._backup: Thread | None = None
         self._xp = 0
 
+    def open(self) -> None:
+        """Take in what a kill, a full disk or an older games.db has left outside."""
+        with suppress(StorageError):  # It is told by the first use that fails.
+            try:
+                self.take_in()
+            except StorageError as error:
+                self.database.work_in_memory(error)
+
+    def take_in(self) -> None:
+        database, backups = self.database, self.database.backups
+        seen = database.read(seen_files, dict[str, int]())
+        unseen = [path for path in backups.ages(DAILY) if os.path.basename(path) not in seen]
+        logs = {
+            path: size
+            for path, size in backups.logs().items()
+            if seen.get(name := os.path.basename(path)) != size and self.claims.is_free(name)
+        }
+        if not (unseen or logs):
+            return
+        from minesweeper.storage.recover import take_in_backups, take_in_logs
+
+        def work(db: Connection) -> int:
+            lacked = take_in_backups(db, unseen, database.show_mending)
+            return lacked + take_in_logs(db, logs, database.notices)
+
+        if lacked := database.write(work):
+            database.notices.append(
+                f"The file of your games lacked {counted(lacked, 'game')}, now put back. "
+                "To go back to a backup on purpose, use `minesweeper restore FILE --replace`."
+            )
+        database.needs_backup |= any(path.endswith(".jsonl") for path in logs)
+
     def close(self) -> None:
-        self.backlog.close()
-        self.database.close()
+        """Leave every game in games.db, and in the log or a backup too."""
+        database = self.database
+        self.catch_up(now=True)
+        self.log.close()
+        self.finish_backup()
+        database.in_play = False
+        if self._has_changed or database.in_doubt or database.needs_backup:
+            database.return_to_the_file()
+            try:
+                self.take_in()
+                if database.problem:
+                    raise StorageError(database.problem)
+                self.catch_up(now=True)
+                self.keep_safe()
+                self.finish_backup()
+                if database.in_doubt:
+                    self.take_in()
+            except StorageError as error:
+                self._tell_of_failure(error)
+        if self.log.problem and self._failure:
+            database.notices.append(f"The latest moves could not be saved: {self._failure}.")
+        database.return_to_the_file()
+        self.waiting_games, self._waiting, self._failure = [], [], None
+        self._has_changed = False
         self.claims.close()
 
+    def _tell_of_failure(self, error: StorageError) -> None:
+        self._failure = error
+        if self._has_changed and not self.log.problem:
+            self.database.notices.append(
+                f"{sentence(error)} Nothing is lost: the next start takes your games in from the "
+                f"log in {self.database.backups.folder}."
+            )
+
     def begin_play(self) -> None:
-        """From now on keys are waiting, so another process gets no more time than a frame."""
-        self.database.patience = 0.01
+        """From now on keys are waiting, so another process gets little time."""
+        self.database.in_play = True
 
     def take_notices(self) -> list[str]:
-        notices, self.database.notices = self.database.notices, []
+        notices = self.database.notices[:]
+        self.database.notices.clear()
         return notices
 
-    def _rows(self, clause: str, *values: object) -> list[GameRow]:
-        return self.database.read(lambda db: list(select_games(db, clause, *values)), [])
+    @property
+    def problem(self) -> str:
+        """What to tell the player while games.db takes nothing."""
+        cause = self._failure or self.database.problem
+        is_brief = isinstance(cause, BusyError) and self._since_writing.ms < 2 * _WRITE_EVERY_MS
+        if cause and self.log.problem:
+            return f"Your play is not being saved: {cause}."
+        if cause and not is_brief:
+            return f"Your play is kept only in the log for now: {cause}."
+        return ""
 
-    def games(self) -> list[GameRow]:
-        return in_order(self._rows(""))
+    # Saving
+
+    def save(self, saver: Saver) -> None:
+        self.log.add_moves(saver)
+        self.claims.take(saver.uid)
+        saver.touched = int(1000 * seconds_since_1970())
+        if not (self.waiting_games or self._waiting):
+            self._since_writing = Stopwatch()
+        self.waiting_games = [*(s for s in self.waiting_games if s is not saver), saver]
+        self._has_changed = True
+        has_ended = saver.timeline.game.status != "playing"
+        is_urgent = has_ended or not (saver.game and saver.in_play) or bool(self.log.problem)
+        self.catch_up(is_urgent)
+        if has_ended:
+            self.log.sync()
+            self.keep_safe()
+
+    def leave(self, saver: Saver) -> None:
+        """A game keeps its claim until it is stored, so that no other copy goes on from less."""
+        saver.in_play = False
+        if saver.timeline.game.status == "playing" and saver.touched:
+            self.save(saver)
+        if saver not in self.waiting_games:
+            self.claims.release(saver.uid)
+
+    def add(self, change: Try | Fact) -> None:
+        self.log.add(change)
+        if isinstance(change, Try) or change.name.startswith(rows.LESSON):
+            self.log.sync()
+        self._waiting.append(change)
+        self._has_changed = True
+        self.catch_up(now=True)
+
+    def remember(self, **choices: str) -> None:
+        for name, value in choices.items():
+            self.add(Fact(name, value, int(1000 * seconds_since_1970())))
+
+    def pass_lesson(self, title: str) -> None:
+        self.add(Fact(rows.LESSON + title))
+
+    def catch_up(self, now: bool = False) -> None:
+        """Try to write what waits: `now`, or once it has waited a second."""
+        if not (now or self._failure or self._since_writing.ms >= _WRITE_EVERY_MS):
+            return
+        try:
+            if self._waiting:
+                self.database.write(self._write_waiting, hurry=True)
+                self._waiting = []
+            while self.waiting_games:
+                self._write_game(self.waiting_games[0])
+                del self.waiting_games[0]
+        except StorageError as error:
+            self._failure = error
+        else:
+            self._failure = None
+
+    def _write_waiting(self, db: Connection) -> None:
+        for change in self._waiting:
+            if isinstance(change, Try):
+                rows.put_try(db, change)
+            else:
+                rows.put_fact(db, change)
+
+    def _write_game(self, saver: Saver) -> None:
+        game, award = self.database.write(saver.write, hurry=True)
+        saver.game, saver.award = game.id, award or saver.award
+        if not (saver.in_play and game.resumable):
+            self.log.add(game)
+        if not saver.in_play:
+            self.claims.release(saver.uid)
+
+    def write_and_log(self, work: Work[list[StoredGame | Fact]]) -> list[StoredGame | Fact]:
+        """For a change that can wait for games.db. `work` returns what it wrote."""
+        self.catch_up(now=True)
+        changes = self.database.write(work)
+        for change in changes:
+            self.log.add(change)
+        self._has_changed = True
+        if self.database.problem and self.log.problem:
+            raise StorageError(self.database.problem)
+        return changes
+
+    def abandon(self, game_id: int) -> None:
+        def work(db: Connection) -> list[StoredGame | Fact]:
+            if not (game := rows.find_game(db, "id", game_id)):
+                return []
+            result = game.result if game.has_ended else Result.ABANDONED
+            return [rows.write_game(db, game._replace(result=result, resumable=0))]
+
+        self.write_and_log(work)
+
+    # Backups
+
+    def keep_safe(self) -> None:
+        """Start the daily backup if it is due. SQLite lets keys through meanwhile."""
+        database = self.database
+        is_under_way = self._backup and self._backup.is_alive()
+        if is_under_way or database.problem or not os.path.exists(database.path):
+            return
+        with suppress(StorageError):
+            seen = database.read(seen_files, dict[str, int](), hurry=True)
+            if database.needs_backup or database.backups.is_due(seen):
+                self._start_backup(unused_path(database.backups.folder, DAILY))
+
+    def _start_backup(self, path: str) -> None:
+        from threading import Thread
+
+        database, backups = self.database, self.database.backups
+
+        def note_it(db: Connection) -> None:
+            present = map(os.path.basename, backups.ages() | backups.logs())
+            for name in seen_files(db).keys() - present:
+                db.execute("DELETE FROM seen WHERE name = ?", (name,))
+            mark_as_seen(db, path)
+
+        def back_up() -> None:
+            try:
+                with database.transaction() as db:
+                    backups.tidy_up(backups.make(db, path))
+            except (*FAULTS, StorageError) as error:  # It stays due.
+                database.in_doubt |= may_be_damage(error)
+                database.needs_backup = True
+
+        database.write(note_it, hurry=True)
+        database.needs_backup = False
+        self._backup = Thread(target=back_up)
+        self._backup.start()
+
+    def finish_backup(self) -> None:
+        if self._backup:
+            self._backup.join()
+
+    # Reading
+
+    def read(self, work: Work[T], empty: T, hurry: bool = False) -> T:
+        """`empty` is the answer for a new player."""
+        self.catch_up(now=True)
+        return self.database.read(work, empty, hurry)
+
+    def _rows(self, clause: str, *values: object) -> list[GameRow]:
+        return self.read(lambda db: list(rows.select_games(db, clause, *values)), [])
+
+    def games(self, hurry: bool = False) -> list[GameRow]:
+        """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
+        games = self.read(lambda db: list(rows.select_games(db)), list[GameRow](), hurry)
+        return sorted(filter(is_listed, games), key=lambda row: (row.started, row.id))
 
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
-        return self._rows("ORDER BY touched DESC LIMIT ? OFFSET ?", count, skip)
+        return self._rows("ORDER BY touched DESC, id DESC LIMIT ? OFFSET ?", count, skip)
 
     def page(self, clause: str, count: int, skip: int) -> list[GameRow]:
         """`clause` is from `browsing`."""
         return self._rows(clause, count, skip)
 
     def resumable(self, count: int) -> list[GameRow]:
-        return self._rows("WHERE resumable ORDER BY touched DESC LIMIT ?", count)
+        return self._rows("WHERE resumable ORDER BY touched DESC, id DESC LIMIT ?", count)
 
     def daily_games(self) -> list[GameRow]:
         return self._rows("WHERE day IS NOT NULL ORDER BY day, started, id")
 
     def row(self, game: int) -> GameRow:
-        if row := self.database.read(lambda db: select_game(db, game), None):
+        for row in self._rows("WHERE id = ?", game) if game < 2**63 else ():
             return row
-        raise no_such_game(game)
+        raise InputError(f"there is no game {game}; `minesweeper stats` lists the latest")
 
-    def load(self, game: int) -> tuple[Record, int]:
-        """A game's record, and where its clock stood."""
-        if found := self.database.read(lambda db: select_record(db, game), None):
-            return found
-        raise no_such_game(game)
+    def _stored(self, game_id: int) -> StoredGame:
+        self.row(game_id)
+        if game := self.read(lambda db: rows.find_game(db, "id", game_id), None):
+            return game
+        raise InputError(f"game {game_id} is damaged; `minesweeper restore` takes it from a backup")
+
+    def load(self, game_id: int) -> Record:
+        return record_of(self._stored(game_id))
+
+    def saver_of(self, game_id: int) -> Saver:
+        """To go on with a stored game."""
+        game = self._stored(game_id)
+        return Saver(Timeline(record_of(game)), game.clock, game.id, game.uid)
 
     def xp(self) -> int:
-        self._xp = self.database.read(select_xp, 0)
+        self._xp = self.read(rows.total_xp, 0)
         return self._xp
 
     def xp_at_once(self) -> int:
         """Or as it last stood, if it can't be read now."""
         with suppress(StorageError):
-            self._xp = self.database.read(select_xp, 0, hurry=True)
+            self._xp = self.database.read(rows.total_xp, 0, hurry=True)
         return self._xp
 
+    def tries(self) -> list[Try]:
+        """Drills can be played even if nothing can be read."""
+        stored: list[Try] = []
+        with suppress(StorageError):
+            stored = self.read(rows.select_tries, [])
+        return [*stored, *(one for one in self._waiting if isinstance(one, Try))]
+
+    def _facts(self, prefix: str) -> dict[str, str]:
+        stored: list[Fact] = []
+        with suppress(StorageError):
+            stored = self.read(lambda db: rows.select_facts(db, prefix), [])
+        facts = [*stored, *(fact for fact in self._waiting if isinstance(fact, Fact))]
+        return {fact.name: fact.value for fact in facts}
+
     def recall(self, name: str) -> str:
-        if name in self.backlog.choices:
-            return self.backlog.choices[name]
-        query = "SELECT CAST(ifnull(value, '') AS TEXT) FROM profile WHERE name = ?"
-        return self.database.read(lambda db: "".join(v for (v,) in db.execute(query, (name,))), "")
+        return self._facts(name).get(name, "")
 
-    def remember(self, **choices: str) -> None:
-        self.backlog.choices |= choices
-        self.backlog.catch_up()
-
-    def abandon(self, game: int) -> None:
-        query = """UPDATE games SET result = replace(result, 'unfinished', 'abandoned'),
-            resumable = 0 WHERE id = ?"""
-        self.database.write(lambda db: db.execute(query, (game,)))
+    def lessons(self) -> list[str]:
+        """The titles of those that are passed."""
+        names = self._facts(rows.LESSON)
+        return [name.removeprefix(rows.LESSON) for name in names if name.startswith(rows.LESSON)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from minesweeper.app.messages import not_saved
 from minesweeper.app.session import Session
 from minesweeper.errors import printable
 from minesweeper.text.console import LeaveError, prompt
@@ -73,4 +72,4 @@ def _menu(style: TextStyle, over: Round | None) -> str:
 def _say_goodbye(session: Session) -> None:
     if session.game.status == "playing" and session.record.entries:
         kept = "Your game is kept: `minesweeper text --resume` continues it."
-        print(printable(not_saved(session.problem)) if session.problem else kept)
+        print(printable(session.store.problem) if session.store.problem else kept)

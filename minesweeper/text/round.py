@@ -132,12 +132,12 @@ class Round:
         return True
 
     def _report_storage(self) -> None:
-        self.session.store.backlog.catch_up()
+        self.session.store.catch_up(now=True)
         for notice in self.session.store.take_notices():
             print(printable(notice))
-        if self.session.problem and not self._told_problem:
-            print(printable(messages.not_saved(self.session.problem)))
-        self._told_problem = self.session.problem
+        if self.session.store.problem and not self._told_problem:
+            print(printable(self.session.store.problem))
+        self._told_problem = self.session.store.problem
 
     def _covered(self, cell: Cell) -> int:
         value = self.session.game.at(*cell)

@@ -103,7 +103,7 @@ class Application:
             self._timed.tick()
             if self._timed.stopwatch.running:
                 wait = min(wait, (1001 - self._timed.stopwatch.ms % 1000) / 1000)
-        self.store.backlog.catch_up()
+        self.store.catch_up()
         for notice in self.store.take_notices():
             self.told.append(notice)
             self.warn(notice)

@@ -63,6 +63,11 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.generator import deal
 
     yield deal
+    import json
+
+    from minesweeper.storage import merge
+
+    yield from (json, merge)
     from minesweeper.notation import board_code
 
     yield board_code

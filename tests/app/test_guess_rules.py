@@ -127,7 +127,7 @@ def test_the_record_holds_the_outcome_and_the_code_is_the_final_layouts(store):
     assert dig(session, (1, 1)) == (((1, 1), (1, 2)), True)
     record, final = session.record, Board.parse("...S\n*...\n")
     assert (session.game.status, session.game.board) == ("won", final)
-    assert store.load(1)[0] == record == read_record(text := write_record(record))
+    assert store.load(1) == record == read_record(text := write_record(record))
     assert (
         '"version": 2' in text
         and final.code in text

@@ -25,7 +25,7 @@ def folder(tmp_path):
     for row in other.games():
         if row.result != "unfinished":
             write = write_record if row.id < 3 else write_rawvf
-            (path / f"{row.id}.txt").write_text(write(other.load(row.id)[0]))
+            (path / f"{row.id}.txt").write_text(write(other.load(row.id)))
     other.close()
     return path.parent
 

@@ -64,7 +64,7 @@ def test_a_daily_board_can_be_played_where_nothing_can_be_read(store, home):
     (home / "games.db").mkdir(parents=True)
     session = start.daily_game(store, BEGINNER)
     assert (session.game.opened > 0, session.xp) == (True, 0)
-    assert "games.db" in session.problem
+    assert "games.db" in store.problem
     assert start.last_choice(store) == (BEGINNER, "normal")
 
 
@@ -79,19 +79,9 @@ def test_resuming_says_why_it_cannot(store):
 
 def test_resuming_takes_a_game_only_with_its_claim(store, monkeypatch):
     given(store).close()
-    monkeypatch.setattr(store.claims, "take", lambda game: False)
+    monkeypatch.setattr(store.claims, "take", lambda name: False)
     with pytest.raises(UnavailableError, match=r"^that game is open in another window; quit it"):
         start.resumed_game(store)
-
-
-def test_resuming_passes_over_a_game_that_cannot_be_read(store):
-    sound, strange = given(store), [given(store), given(store)]
-    store.database.write(lambda db: db.execute("UPDATE entries SET move = 'fly' WHERE game > 1"))
-    assert start.resumed_game(store).saver.game == sound.saver.game
-    assert store.take_notices() == [
-        "Game 3 is left as it is: this release knows no move 'fly'; a newer one may."
-    ]
-    assert [store.row(game.saver.game).result for game in strange] == ["unfinished"] * 2
 
 
 def test_any_number_of_floods_and_undos_can_be_reopened(store):

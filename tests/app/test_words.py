@@ -107,5 +107,5 @@ def test_the_chat_lines_of_a_daily_board_say_if_it_was_paused(store, paused):
     session.attend(True)
     session.attend(not paused)
     win(session)
-    for timeline in (session.timeline, Timeline(store.load(1)[0])):
+    for timeline in (session.timeline, Timeline(store.load(1))):
         assert ("paused" in messages.chat_lines(timeline)[1]) == paused

@@ -1,5 +1,4 @@
 import os
-import shutil
 import sqlite3
 import tempfile
 import time
@@ -9,13 +8,24 @@ from pathlib import Path
 from statistics import mean
 
 from minesweeper import Game, generate
+from minesweeper.records.record import Entry, Move
 from minesweeper.storage.store import Store
 from tests.benchmarks.terminal import launch_times, press
 from tests.benchmarks.tools import report
 from tests.support.commands import run
 from tests.support.pseudo_terminal import PseudoTerminal
 from tests.support.sessions import given, lose, unfinished
-from tests.support.stores import PAGE, fill, leaves, look, made, with_page
+from tests.support.stores import (
+    PAGE,
+    fill,
+    import_records,
+    leaves,
+    look,
+    made,
+    old_store,
+    restore,
+    with_page,
+)
 
 
 def wall(work, *arguments):
@@ -37,14 +47,14 @@ def measure():
     (empty,) = launch_times({(): "Quit"})
     with closing(Store()) as store:
         fill(store, 50_000)
-    shutil.rmtree(store.database.backups.folder)
     with closing(Store()) as store:
         session = unfinished(store, "expert")
         time_moves("a stored move among 50,000 games", session, 3000)
         with closing(sqlite3.connect(store.database.path)) as other:
             other.execute("BEGIN IMMEDIATE")
             time_moves("a move while another process has the lock", session, 300)
-        store.backlog.catch_up()
+        store.catch_up()
+        store.database.needs_backup = True
         report(
             "the move that ends a game and starts a backup", 1000 * wall(lose, given(store)), "ms"
         )
@@ -68,25 +78,31 @@ def measure():
 
 def measure_damage():
     home = Path(os.environ["MINESWEEPER_HOME"])
-    path = made(home / "small", partial(fill, games=2000, levels=["beginner"]))
-    games, data, whole = look(path.parent)[0], path.read_bytes(), []
+    data = old_store(home / "old" / "games.db", 2000).read_bytes()
+    games, whole = look(home / "old").games, []
     for page in leaves(data):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "games.db").write_bytes(with_page(data, page, bytes(PAGE)))
-            whole.append(len(look(folder)[0].items() & games.items()))
-    report(f"lost of 2,000 games, worst of {len(whole)} leaves", 100 - min(whole) / 20, "%", 5)
+            whole.append(len(look(folder).games.items() & games.items()))
+    worst = f"lost of 2,000 old games with no second copy, worst of {len(whole)} leaves"
+    report(worst, 100 - min(whole) / 20, "%", 5)
     report("  mean", 100 - mean(whole) / 20, "%")
-    path = made(home, partial(fill, games=50_000), backup=True)
+    old_store(home / "large" / "games.db", 50_000)
+    report("upgrading 50,000 Beginner games", wall(look, home / "large"), "s")
+    path = made(home, partial(fill, games=50_000))
     data = path.read_bytes()
     report("a store of 50,000 games", len(data) / 1e6, "MB")
     report("  `backup`", wall(run, "backup", str(home / "copy.db")), "s")
     report("  `restore` of that", wall(run, "restore", str(home / "copy.db")), "s")
-    for backup in ("a backup", "no backup"):
-        for name, page in (
-            ("a leaf", data.index(b"dealt", 20 * PAGE) // PAGE),
-            ("the first page", 0),
-        ):
-            path.write_bytes(with_page(data, page, bytes(PAGE)))
-            report(f"  mending {name}, with {backup}", wall(run, "stats"), "s", 30)
-            next(home.glob("games-damaged-*.db")).unlink()
-        shutil.rmtree(home / "backups", ignore_errors=True)
+    leaf = with_page(data, data.index(b"dealt", 20 * PAGE) // PAGE, bytes(PAGE))
+    for name, wrecked in (("a destroyed leaf", leaf), ("an emptied file", b"")):
+        path.write_bytes(wrecked)
+        report(f"  mending {name}", wall(run, "stats"), "s", 30)
+    with closing(Store(str(home / "third"))) as store:
+        record = lose(given(store)).record._replace(started="")
+    for count in (5000, 20_000):
+        records = [record._replace(entries=[Entry(n, Move.DIG, ((4, 3),))]) for n in range(count)]
+        with closing(Store(str(home / f"imports-{count}"))) as store:
+            import_records(store, *records)
+        took = wall(restore, home / f"merged-{count}", store.database.path)
+        report(f"merging {count:,} undated imports", took, "s")

@@ -1,7 +1,6 @@
 """RAWVF as other programs write it."""
 
 import csv
-from functools import partial
 
 import pytest
 
@@ -13,8 +12,8 @@ from minesweeper.records.export import write_record
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
 from minesweeper.records.statistics import by_level
 from minesweeper.records.timeline import Timeline
-from minesweeper.storage.importing import prepared, store_imports
 from tests.support.commands import SMALL, reference_data, reference_table, run, run_json, toollib
+from tests.support.stores import import_records
 
 BOARD = Board.parse(SMALL)
 BOTH = "lc rc lr rr"
@@ -138,7 +137,7 @@ def test_no_format_makes_a_time_fair(store, file_with, write, changes, times):
 def stored_by_the_last_release(store, started, *moves):
     entries = [Entry(1000 * n, Move(move), ((x, y),)) for n, (move, x, y) in enumerate(moves)]
     record = Record(BOARD.level, "random", Origin.IMPORTED, started, entries, BOARD)
-    store.database.write(partial(store_imports, [prepared(record)]))
+    import_records(store, record)
 
 
 RIGHT = [("dig", 1, 1), ("flag", 4, 3), ("flag", 4, 4), ("chord", 5, 2), ("dig", 5, 4)]
@@ -161,7 +160,7 @@ def test_importing_again_puts_a_misread_game_right(store, file_with, text, misre
     stored_by_the_last_release(store, "", ("dig", 4, 3))  # Another game on that board.
     for _ in range(2):
         run("import", file_with(text))
-    other, game = sorted((store.load(row.id)[0] for row in store.games()), key=lambda r: len(r[4]))
+    other, game = sorted((store.load(row.id) for row in store.games()), key=lambda r: len(r[4]))
     right = read_any(text.encode())
     assert (game.entries, game.started, game.flaw) == (right.entries, right.started, right.flaw)
     assert len(other.entries) == 1

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from minesweeper.cli.hint_json import steps_json
 
+from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.words import technique_name
 from minesweeper.notation.cell import cell_name
 from minesweeper.proofs.prover import Prover

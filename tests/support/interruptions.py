@@ -10,13 +10,11 @@ import shutil
 import sqlite3
 import sys
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from unittest import mock
 
-from minesweeper.storage import schema
-from minesweeper.storage.restoring import restore
+from minesweeper.storage import copies, schema
 from minesweeper.storage.store import Store
-from tests.support.stores import contents, copy_folder
+from tests.support.stores import copy_folder
 
 
 @contextmanager
@@ -48,10 +46,12 @@ def at_step(number, stop):
             finally:
                 self.rollback()
 
+    def connect(path, real=sqlite3.connect, **options):
+        is_a_file = path != ":memory:" and not options.get("uri")
+        return real(path, factory=Watched if is_a_file else sqlite3.Connection, **options)
+
     with ExitStack() as stack:
-        stack.enter_context(
-            mock.patch("sqlite3.connect", partial(sqlite3.connect, factory=Watched))
-        )
+        stack.enter_context(mock.patch("sqlite3.connect", connect))
         for module, name in [(os, "replace"), (os, "remove"), (os, "fsync"), (shutil, "copyfile")]:
             stack.enter_context(
                 mock.patch.object(module, name, watched(getattr(module, name), False))
@@ -78,17 +78,15 @@ def later_schema(*statements):
         schema.MIGRATIONS.pop()
 
 
-def migrating(store):
-    with later_schema():
-        store.games()
+def back_up(store):
+    store.database.needs_backup = True
+    store.close()
 
 
 SCENARIOS = {
-    "migrate": migrating,
-    "mend": contents,
-    "restore": lambda store, path: restore(store.database, path, lambda share: None),
-    "take-in": lambda store: store.backlog.take_in(),
-    "back-up": lambda store: store.database.backups.make_automatic(),
+    "open": lambda store: (store.open(), store.close()),
+    "restore": lambda store, path: copies.restore(store, path, float, replace=False),
+    "back-up": back_up,
 }
 
 

@@ -48,7 +48,7 @@ def lose(session):
 
 
 def grant_xp(store, xp):
-    store.remember(xp=str(xp))
+    store.remember(granted_xp=str(xp))
 
 
 def game_row(**changes):

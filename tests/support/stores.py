@@ -1,22 +1,27 @@
 """Stores of any size, and what they hold."""
 
 import shutil
-from collections import defaultdict
+import sqlite3
 from contextlib import closing
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from minesweeper import generate
 from minesweeper.app.session import Session
+from minesweeper.clock import stamp_of
 from minesweeper.engine.level import Kind
 from minesweeper.records.record import Origin, Record
-from minesweeper.storage.backups import is_sound
-from minesweeper.storage.faults import DamageError
-from minesweeper.storage.rows import KEYS, count_games, earned_xp, set_profile
+from minesweeper.records.stored import as_import, new_uid
+from minesweeper.records.tries import Try
+from minesweeper.storage import copies, rows
+from minesweeper.storage.importing import Import, store_imports
 from minesweeper.storage.store import Store
+from tests.support.commands import ROOT
 from tests.support.sessions import lose, win
 
 PAGE = 4096
+SAMPLES = ROOT / "tests" / "samples"
 copy_folder = partial(shutil.copytree, copy_function=shutil.copyfile)  # Wine 8 lacks CopyFile2.
 
 
@@ -33,62 +38,90 @@ def play_some(store, levels=("beginner", "intermediate"), seed=0):
         session.close()
 
 
+def play_and_learn(store, seed=0):
+    """Something of each kind that is stored."""
+    play_some(store, seed=seed)
+    store.add(Try(seed, 1000 + seed, "3x1x1 1HH", "1-1", 900, True, 1500, "", 2))
+    store.pass_lesson(f"Lesson {seed}")
+
+
+def import_records(store, *records):
+    return store_imports(store, [Import(as_import(record)) for record in records])
+
+
 def fill(store, games, levels=("beginner", "intermediate", "expert")):
     """Whole copies of a few real games, each begun a minute after the one before."""
     play_some(store, levels)
 
     def copy(db):
-        real = count_games(db)
-        numbers = """WITH RECURSIVE copies(new) AS
-            (SELECT :real + 1 UNION ALL SELECT new + 1 FROM copies WHERE new < :games)"""
-        changed = {"touched": "new", "fingerprint": "new", "resumable": "0"}
-        changed["started"] = "strftime('%Y-%m-%dT%H:%M:%SZ', '2026-02-01', new || ' minutes')"
-        for table, key in KEYS.items():
-            names = [column[1] for column in db.execute(f"PRAGMA table_info({table})")][1:]
-            columns = ", ".join(changed.get(name, name) for name in names)
-            db.execute(
-                f"""{numbers} INSERT INTO {table} SELECT new, {columns}
-                FROM copies CROSS JOIN {table} ON {key} = new % :real + 1""",
-                {"real": real, "games": games},
-            )
-        set_profile(db, {"xp": earned_xp(db)})
+        real = [game for _, game in rows.select_stored(db)]
+        for new in range(len(real) + 1, games + 1):
+            began = 1_770_000_000 + 60 * new
+            game = real[new % len(real)]._replace(id=new, uid=new_uid(new), fingerprint=new)
+            rows.write_game(db, game._replace(started=stamp_of(began), touched=began, resumable=0))
 
+    store.finish_backup()
     store.database.write(copy)
+    store.database.needs_backup = True
 
 
-def made(folder, build=play_some, backup=False):
-    """A folder with a closed store, alone or with a backup of all of it. Returns its file."""
+def old_store(path, games):
+    """As release 8654b87 wrote it: copies of the sample's three Beginner games."""
+    path.parent.mkdir(exist_ok=True)
+    shutil.copyfile(SAMPLES / "backup-v2.db", path)
+    changed = {"touched": "new", "fingerprint": "new"}
+    changed["started"] = "strftime('%Y-%m-%dT%H:%M:%SZ', '2026-02-01', new || ' minutes')"
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        for table, key in {"games": "id", "layouts": "game", "entries": "game"}.items():
+            names = [column[1] for column in db.execute(f"PRAGMA table_info({table})")][1:]
+            db.execute(
+                f"""WITH RECURSIVE copies(new) AS
+                (SELECT 4 UNION ALL SELECT new + 1 FROM copies WHERE new < {games})
+                INSERT INTO {table} SELECT new, {", ".join(changed.get(n, n) for n in names)}
+                FROM copies CROSS JOIN {table} ON {key} = new % 3 + 1"""
+            )
+        db.execute("UPDATE profile SET value = (SELECT sum(xp) FROM games) WHERE name = 'xp'")
+        db.executescript("PRAGMA application_id = 251; PRAGMA journal_mode = WAL")
+    return path
+
+
+def made(folder, build=play_and_learn, second_copy=True):
+    """A folder with a closed store. Returns its file."""
     with closing(Store(str(folder))) as store:
+        store.open()
         build(store)
-    shutil.rmtree(folder / "backups", ignore_errors=True)
-    if backup:
-        with closing(Store(str(folder))) as store:
-            store.database.keep_safe()
+    if not second_copy:
+        shutil.rmtree(folder / "backups")
     return folder / "games.db"
 
 
-def contents(store):
-    """Each game's rows, apart from its id and its place in History. Reading them meets damage."""
-
-    def read(db):
-        entries = defaultdict(list)
-        for game, *entry in db.execute("SELECT * FROM entries"):
-            entries[game].append(tuple(entry))
-        layouts = {game: tuple(rest) for game, *rest in db.execute("SELECT * FROM layouts")}
-        names = [c[1] for c in db.execute("PRAGMA table_info(games)") if c[1] != "touched"]
-        rows = db.execute(f"SELECT {', '.join(names)} FROM games").fetchall()
-        if not is_sound(db):
-            raise DamageError
-        return {game: (tuple(row), layouts[game], tuple(entries[game])) for game, *row in rows}
-
-    return store.database.read(read, {})
+class Holdings(NamedTuple):
+    games: dict  # By id, with no time of last play.
+    tries: list
+    lessons: list
+    xp: int
 
 
-def look(folder):
-    """The games, the XP and the notices that the next start finds."""
+def holdings(store):
+    found = store.read(lambda db: [game for _, game in rows.select_stored(db)], [])
+    games = {game.id: game._replace(touched=0) for game in found}
+    return Holdings(games, store.tries(), store.lessons(), store.xp())
+
+
+def look(folder, notices=None):
+    """What the next start finds."""
     with closing(Store(str(folder))) as store:
-        store.backlog.take_in()
-        return contents(store), store.xp(), " ".join(store.take_notices())
+        store.open()
+        found = holdings(store)
+    if notices is not None:
+        notices += store.take_notices()
+    return found
+
+
+def restore(folder, path, replace=False):
+    with closing(Store(str(folder))) as store:
+        store.open()
+        return copies.restore(store, str(path), float, replace)[0]
 
 
 def with_page(data, number, content):

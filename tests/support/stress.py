@@ -64,7 +64,7 @@ def check_database():
         assert not store.database.notices
         with closing(sqlite3.connect(store.database.path)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    assert not [name for name in os.listdir(store.database.folder) if "damaged" in name]
+    assert not [name for name in os.listdir(store.folder) if "damaged" in name]
     return len(rows)
 
 

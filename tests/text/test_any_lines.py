@@ -49,7 +49,7 @@ def test_any_lines_leave_the_games_that_were_shown(name, guesses, board, typed):
             redirect_stdout(io.StringIO()) as out,
         ):
             loop.run(style, new_session, None)
-        stored = [Timeline(store.load(row.id)[0]).game.show for row in store.games()]
+        stored = [Timeline(store.load(row.id)).game.show for row in store.games()]
     assert stored == [session.game.show for session in sessions]
     if sessions[-1].game.status == "lost":
         assert "You lost" in out.getvalue()

@@ -1,8 +1,6 @@
-import shutil
 import sqlite3
 from contextlib import closing
 from functools import cache, partial
-from itertools import count
 from random import Random
 
 import pytest
@@ -14,20 +12,17 @@ from minesweeper.generator.draw import source_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Move
 from minesweeper.records.tries import Try
-from minesweeper.storage.importing import prepared, store_imports
-from minesweeper.storage.restoring import restore
-from minesweeper.storage.store import Store
 from minesweeper.training import requests
 from minesweeper.training.generate import make_drill
 from minesweeper.training.progress import TrainingProgress, rating_of, usual_rating
 from minesweeper.training.skills import diagnose
 from minesweeper.training.study import study
 from minesweeper.tui.screen import Train
-from tests.support.commands import run, run_json
+from tests.support.commands import run_json
 from tests.support.drills import miss, solve
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import given
-from tests.support.stores import PAGE, fill, leaves, made, play_some, with_page
+from tests.support.stores import PAGE, fill, import_records, made, with_page
 
 DAY = 86_400
 game_of = cache(moves_of)
@@ -39,7 +34,7 @@ def history(count=6, **fault):
 
 
 def stored(store, records):
-    store.database.write(partial(store_imports, list(map(prepared, records))))
+    import_records(store, *records)
     return Trainer(store, studies.studied_games(store, float))
 
 
@@ -149,33 +144,6 @@ def test_drills_earn_a_little_and_easy_or_early_ones_nothing(store):
     assert (store.xp(), store.games()) == (sum(earned), [])
 
 
-def test_tries_are_backed_up_and_merged_once_with_their_xp(store, tmp_path):
-    seeds = count()
-    with closing(Store(str(tmp_path / "other"))) as other:
-        for one in (store, other, store):
-            Trainer(one, []).note(requests.DrillRequest(), some_drill(next(seeds)), True, 1)
-        total = store.xp() + other.xp()
-        other.database.back_up(copy := str(tmp_path / "copy.db"))
-    assert [restore(store.database, copy, float)[0].tries for _ in range(2)] == [1, 0]
-    assert (len(Trainer(store, []).progress.ratings), store.xp()) == (4, total)
-    assert "Backed up" in run("backup").out
-
-
-def test_a_damaged_page_costs_only_its_own_tries(store, home):
-    play_some(store)
-    store.backlog.tries += [Try(n, n, "x" * 80, "1-1", 900, True, 1, "", 1) for n in range(400)]
-    store.backlog.catch_up()
-    xp = store.xp()
-    store.close()
-    shutil.rmtree(home / "backups")
-    data = (home / "games.db").read_bytes()
-    page = [n for n in leaves(data) if b"x" * 80 in data[n * PAGE :][:PAGE]][3]
-    (home / "games.db").write_bytes(with_page(data, page, bytes(PAGE)))
-    assert 350 < len(Trainer(store, []).progress.ratings) < 400
-    assert (len(store.games()), store.xp()) == (6, xp)
-
-
-@pytest.mark.sweep
 def test_a_new_players_round_has_an_end_and_a_miss_comes_back(player):
     pupil = player()
     assert "drill 1 of 10" in pupil.click_on("Train")

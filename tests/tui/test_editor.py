@@ -71,7 +71,7 @@ def test_unsaved_work_outlives_a_kill_and_another_paste(terminal, player):
     assert "No mine count is known" in other.text
     (
         other.press("s"),
-        other.type(str(other.store.database.folder) + "/other"),
+        other.type(str(other.store.folder) + "/other"),
         other.press("enter esc"),
     )
     other.click_on("Edit")

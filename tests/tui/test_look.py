@@ -98,7 +98,7 @@ def test_a_wave_runs_after_the_move_is_saved_and_ends_on_the_true_board(
     ]
     game = player(partial(given, grid=grid), motion=motion)
     game.dig(2 if ending == "loss" else 7, 1)
-    assert len(game.store.load(1)[0].entries) == 2
+    assert len(game.store.load(1).entries) == 2
     seen = pictures(game, time)
     assert (len(seen) > 4, time.seconds < 0.5) == (motion, True)
     game.app.render()

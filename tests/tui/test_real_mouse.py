@@ -55,9 +55,7 @@ def test_no_click_is_lost_at_ten_a_second(in_tmux, store, tmp_path):
         return f"mousemove {(column + 1) * WIDTH + 3} {row * HEIGHT + 6}"
 
     def moves():
-        return [
-            entry[1:3] for row in store.recent(1) for entry in store.load(row.id)[0].entries[1:]
-        ]
+        return [entry[1:3] for row in store.recent(1) for entry in store.load(row.id).entries[1:]]
 
     with ExitStack() as stack:
         server = stack.enter_context(running("Xvfb", "-displayfd", "1", stdout=subprocess.PIPE))

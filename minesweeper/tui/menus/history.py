@@ -124,9 +124,9 @@ class HistoryScreen(ListScreen):
             self._giving_up = row
             key = self.keymap.label(Command.GIVE_UP)
             self.host.warn(f"Press {key} again to give this game up. It then counts as not won.")
-        elif store.claims.take(row.id):
+        elif store.claims.take(row.uid):
             store.abandon(row.id)
-            store.claims.release(row.id)
+            store.claims.release(row.uid)
             self.refresh()
         else:
             raise UnavailableError("that game is open in another window")

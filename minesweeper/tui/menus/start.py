@@ -74,7 +74,7 @@ class StartMenu(ListScreen):
             self._newcomer = not (self._xp or self.host.store.recent(1))
         except StorageError as error:
             self._continuations = []
-            self.host.warn(f"Games are not being saved: {error}.")
+            self.host.warn(f"Your games can't be read: {error}.")
         for saver in start.unsaved_games(self.host.store)[:1]:
             detail = f"{saver.timeline.record.level.title}, not saved"
             self._continuations = [Item("Continue", partial(self._resume, None), detail)]

@@ -18,8 +18,7 @@ from minesweeper.records.statistics import (
     trends,
 )
 from minesweeper.storage.faults import StorageError
-from minesweeper.storage.rows import select_games
-from minesweeper.storage.store import Store, in_order
+from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy, rank_bar
@@ -40,9 +39,7 @@ def _figures(games: list[GameRow]) -> Figures:
 
 def _sum_up(folder: str) -> Figures:
     """In a worker, which leaves any mending to the window that can tell of it."""
-    none: list[GameRow] = []
-    rows = Store(folder).database.read(lambda db: list(select_games(db, "")), none, hurry=True)
-    return _figures(in_order(rows))
+    return _figures(Store(folder).games(hurry=True))
 
 
 class StatisticsScreen(ListScreen):
@@ -58,7 +55,7 @@ class StatisticsScreen(ListScreen):
         self._head = "Adding up your games..."
         self._job: Job[Figures] | None = None
         if host.store.recent(1, _FEW_GAMES):
-            self._job = Job(_sum_up, host.store.database.folder, inline=False)
+            self._job = Job(_sum_up, host.store.folder, inline=False)
         else:
             self._show(_figures(host.store.games()))
 

@@ -160,7 +160,7 @@ class PlayScreen(CursorScreen):
         return []
 
     def _words(self, frame: Frame) -> list[Paragraph]:
-        panel, problem = self.scene.panel, self.session.problem
+        panel, problem = self.scene.panel, self.session.store.problem
         if panel and panel.remark:
             notes = self.host.notices or self._footnotes(panel)
             return [*panel.words(frame, self.keymap), *notes]
@@ -172,7 +172,7 @@ class PlayScreen(CursorScreen):
             *self.host.notices,
         ]
         if problem:
-            words.append((messages.not_saved(problem), BAD))
+            words.append((problem, BAD))
         return words or self._tips()
 
     def _tips(self) -> list[Paragraph]:

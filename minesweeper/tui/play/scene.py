@@ -146,7 +146,7 @@ class Scene:
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award
-        if session.problem:
+        if session.store.problem:
             return "not saved", BAD
         if session.game.shielded:
             return "shield up", GOOD

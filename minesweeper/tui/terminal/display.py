@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import sys
+from binascii import b2a_base64
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -260,8 +261,6 @@ class Terminal:
 
     def offer_to_clipboard(self, text: str) -> bool:
         """By OSC 52, which a terminal may still ignore. Returns whether it was sent."""
-        from binascii import b2a_base64
-
         if _WINDOWS or not curses.tigetstr("kmous") or not takes_clipboard_text():
             return False
         self._send(f"\x1b]52;c;{b2a_base64(text.encode(), newline=False).decode()}\a")

@@ -1,6 +1,5 @@
 """Learn: the list of lessons, and one being taken."""
 
-from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -8,7 +7,6 @@ from minesweeper.app import start
 from minesweeper.app.background import Job
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import Technique
-from minesweeper.storage.faults import StorageError
 from minesweeper.training.answer import Answer
 from minesweeper.training.course import (
     IN_A_ROW,
@@ -32,18 +30,12 @@ class LessonList(ListScreen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.done: list[str] = []
-        with suppress(StorageError):
-            self.refresh()
+        self.refresh()
         titles = [lesson.title for lesson in LESSONS]
         self.selected = next((n for n, title in enumerate(titles) if title not in self.done), 0)
 
     def refresh(self) -> None:
-        self._list()  # Lessons can be played even if nothing can be read.
-        self.done = self.host.store.recall("lessons").split(";")
-        self._list()
-
-    def _list(self) -> None:
+        self.done = self.host.store.lessons()
         self.items = []
         for n, lesson in enumerate(LESSONS):
             label = f"{n + 1:>2}  {lesson.title}"
@@ -94,7 +86,7 @@ class LessonScreen(DrillScreen):
             return
         after = "a game" if self._lesson is LESSONS[-1] else LESSONS[self._number + 1].title
         self.news = [(f"Well done, you have passed this lesson. Next: {after}.", GOOD)]
-        self.host.store.remember(lessons=";".join(sorted({*self._lessons.done, self.title})))
+        self.host.store.pass_lesson(self.title)
 
     def go_on(self) -> None:
         if self._streak < IN_A_ROW:

@@ -64,8 +64,8 @@ class _TrainerScreen(DrillScreen):
         assert self._drill
         attempt = self.trainer.note(self.request, self._drill, answer.solved, self._since.ms)
         self.tries.append(attempt)
-        if problem := self.host.store.backlog.problem:
-            self.host.warn(f"Drills are not being saved: {problem}.")
+        if problem := self.host.store.problem:
+            self.host.warn(problem)
 
     def finish(self, words: list[Paragraph], again: Train) -> None:
         self.host.back()
@@ -74,7 +74,7 @@ class _TrainerScreen(DrillScreen):
     def close(self) -> None:
         super().close()
         if self.tries:
-            self.host.store.database.keep_safe()
+            self.host.store.keep_safe()
 
 
 class RoundScreen(_TrainerScreen):
@@ -91,7 +91,7 @@ class RoundScreen(_TrainerScreen):
         if lost:
             self._studying = Job(study, lost, inline=False)
         else:
-            self._studying = Job(study_in_worker, host.store.database.folder, inline=False)
+            self._studying = Job(study_in_worker, host.store.folder, inline=False)
 
     def tick(self) -> float:
         if self._plan is None:

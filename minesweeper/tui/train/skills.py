@@ -41,7 +41,7 @@ class SkillsScreen(ListScreen):
         super().__init__(host)
         self.meanings[Command.DIG] = "Drill it"
         self._trainer: Trainer | None = None
-        self._studying = Job(study_in_worker, host.store.database.folder, inline=False)
+        self._studying = Job(study_in_worker, host.store.folder, inline=False)
         self._head = ""
 
     def refresh(self) -> None:

@@ -1,8 +1,12 @@
-"""Writing a text file so that a failure leaves the old one whole."""
+"""Writing files so that no failure leaves half of one."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+if sys.platform == "darwin":
+    import fcntl
 
 
 @contextmanager
@@ -23,3 +27,21 @@ def write_whole(path: str, text: str) -> None:
         with open(part, "w", encoding="utf-8", newline="") as file:
             file.write(text)
         os.replace(part, target)
+
+
+def sync_file(path: str) -> None:
+    with open(path, "rb+") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There, fsync stops at the drive's cache.
+            with suppress(OSError):
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def sync_folder_of(path: str) -> None:
+    """So that the file's name is on the disk too. Windows has no such call."""
+    with suppress(OSError):
+        folder = os.open(os.path.dirname(path), os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

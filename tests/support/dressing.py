@@ -103,6 +103,10 @@ def dressed(rows, dice, dresses=None):
         lines = [
             dice.choice(["> {}"] if len(rows) % 2 else ['"{}"']).format(line) for line in lines
         ]
+    return "\n".join(_with_words(lines, dice, dresses))
+
+
+def _with_words(lines, dice, dresses):
     if "before" in dresses:
         lines[0] = dice.choice(BEFORE) + lines[0]
     if "after" in dresses:
@@ -116,7 +120,7 @@ def dressed(rows, dice, dresses=None):
         lines.insert(0, title)
     if "footer" in dresses:
         lines.append(footer)
-    return "\n".join(lines)
+    return lines
 
 
 DRESSES = [

@@ -96,7 +96,8 @@ class Draft:
 
     def change(self, position: Position) -> None:
         if position != self.position:
-            self._past, self.position = [*self._past[-_MOST_UNDOS:], self.position], position
+            self._past = [*self._past[-_MOST_UNDOS:], self.position]
+            self.position = position
             self._keep()
 
     def put(self, cell: Cell, value: int) -> None:
@@ -166,7 +167,9 @@ def practice_from(store: Store, position: Position) -> Session:
         raise InputError("this position is too tangled to deal a layout for") from None
     known = tuple(map(grid.cell, indices_of(show.translate(selector((*OPEN, SHOWN))))))
     flags = tuple(map(grid.cell, indices_of(show, FLAG)))
-    entries = [Entry(0, Move.UNCOVER, known), *[Entry(0, Move.AUTO_FLAG, flags)] * bool(flags)]
+    entries = [Entry(0, Move.UNCOVER, known)]
+    if flags:
+        entries.append(Entry(0, Move.AUTO_FLAG, flags))
     return Session(
         store, Record(board.level, Kind.RANDOM, Origin.PRACTICE, stamp(), entries, board)
     )

@@ -92,4 +92,5 @@ class Importer:
         if games := self._waiting:
             new = store_imports(self._store, games)
             self._waiting = []
-            self.imported, self.known = self.imported + new, self.known + len(games) - new
+            self.imported += new
+            self.known += len(games) - new

@@ -22,9 +22,11 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self, store: Store, record: Record, saver: Saver | None = None) -> None:
         """`saver` is that of a game which goes on."""
-        self.store, self.saver = store, saver or Saver(Timeline(record), 0)
+        self.store = store
+        self.saver = saver or Saver(Timeline(record), 0)
         self.stopwatch = Stopwatch(max(self.saver.clock_ms, self.timeline.ms), running=False)
-        self.saver.clock_ms, self.saver.in_play = self.stopwatch.ms, True
+        self.saver.clock_ms = self.stopwatch.ms
+        self.saver.in_play = True
         if saver and self.game.opened:
             saver.note_break()
         self.ghost: Ghost | None = None

@@ -63,7 +63,7 @@ def read_game(data: bytes, scratch: str | None = None) -> Record:
 def _no_game(text: str) -> Record:
     if text.lstrip()[:1] in "{[":
         return read_record(text)
-    raise InputError("this is no replay and no game record; `minesweeper export` writes one")
+    raise InputError("this is not a replay or a game record")
 
 
 def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) -> Position:

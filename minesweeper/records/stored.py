@@ -98,7 +98,7 @@ def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record
     check_mine_count(width, height, mines)
     if unknown := set(rules.split()).difference(Rules._fields, Guesses):
         raise UnknownWordError("rule", min(unknown))
-    board = Board.parse(code) if code else None
+    board = Board.from_code(code) if code else None
     record = Record(
         board.level if board else Level(width, height, mines),
         read_word(Kind, kind),

@@ -44,6 +44,11 @@ class Backups:
         files |= self._files(self.folder, "log-", ".txt")
         return {path: status.st_size for path, status in files.items()}
 
+    def new_daily_path(self) -> str:
+        """No other machine's backup has this name, so no other store claims to have seen it."""
+        name = f"{DAILY}{clock.stamp('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.db"
+        return os.path.join(self.folder, name)
+
     def is_due(self, seen: dict[str, int]) -> bool:
         """A backup from the future says only that the clock was wrong."""
         if not any(abs(age) < _DUE_AFTER for age in self.ages(DAILY).values()):

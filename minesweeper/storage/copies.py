@@ -58,7 +58,7 @@ def _check_may_overwrite(store: Store, path: str) -> None:
         if copy.damaged or store.read(adds_anything, True):
             raise InputError(
                 f"{printable(path)} may hold games, drills or lessons that are not here; give "
-                "another name, or take them in first with `minesweeper restore`"
+                "another name, or take them in first with `minesweeper restore FILE`"
             )
 
 

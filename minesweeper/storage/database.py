@@ -23,7 +23,7 @@ from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-_PATIENCE, _PATIENCE_IN_PLAY = 3.0, 0.05  # Seconds to wait for another process.
+_PATIENCE, _PATIENCE_IN_PLAY = 1.5, 0.05  # Seconds to wait for another process.
 
 
 class Database:
@@ -69,7 +69,7 @@ class Database:
 
         db = sqlite3.connect(":memory:", isolation_level=None)
         try:
-            rebuild(db, self.path, self.backups, self.show_mending)
+            rebuild(db, self.path, self.backups, self.show_mending, [])
         except FAULTS:
             db.close()
             raise cause from None
@@ -164,7 +164,7 @@ class Database:
 
         with self._alone():
             if not self._is_sound():  # Another copy may have got here first.
-                self.notices.append(mend(self.path, self.backups, self.show_mending))
+                mend(self.path, self.backups, self.show_mending, self.notices)
                 self.needs_backup = True
         self.in_doubt = False
 

@@ -25,7 +25,9 @@ from minesweeper.storage.merge import Progress, merge
 from minesweeper.storage.schema import migrate
 
 
-def take_in_backups(db: Connection, paths: Iterable[str], progress: Progress) -> int:
+def take_in_backups(
+    db: Connection, paths: Iterable[str], progress: Progress, notices: list[str]
+) -> int:
     """Returns how many games the store had lacked."""
     lacked = 0
     for path in paths:
@@ -35,7 +37,9 @@ def take_in_backups(db: Connection, paths: Iterable[str], progress: Progress) ->
             copy = sound_copy(path)
             with closing(copy.db):
                 lacked += merge(db, copy.db, progress).added
-                if not copy.damaged:  # Then all that it has taken in is here too.
+                if copy.damaged:
+                    notices.append(f"The backup {path} is damaged too, so games may be missing.")
+                else:  # All that it has taken in is here too.
                     for name, size in seen_files(copy.db).items():
                         mark_as_seen(db, name, size)
         mark_as_seen(db, path)
@@ -60,7 +64,9 @@ def take_in_logs(db: Connection, logs: dict[str, int], notices: list[str]) -> in
     return lacked
 
 
-def rebuild(db: Connection, path: str, backups: Backups, progress: Progress) -> int:
+def rebuild(
+    db: Connection, path: str, backups: Backups, progress: Progress, notices: list[str]
+) -> int:
     """Fill a new database from the backups, the store at `path` and the logs.
 
     Returns how many of that store's games none of them holds whole.
@@ -70,15 +76,15 @@ def rebuild(db: Connection, path: str, backups: Backups, progress: Progress) -> 
     with closing(old.db), db:
         db.execute("BEGIN")
         newest_first = backups.ages(DAILY) | backups.ages()
-        take_in_backups(db, newest_first, lambda share: progress(share / 2))
+        take_in_backups(db, newest_first, lambda share: progress(share / 2), notices)
         merge(db, old.db, lambda share: progress(0.5 + share / 2))
-        take_in_logs(db, backups.logs(), [])
+        take_in_logs(db, backups.logs(), notices)
     progress(1)
     return len(old.lost.difference(game for (game,) in db.execute("SELECT id FROM games")))
 
 
-def mend(path: str, backups: Backups, progress: Progress) -> str:
-    """Returns the news. Until its last step the store stays as it was, so a kill costs nothing."""
+def mend(path: str, backups: Backups, progress: Progress, notices: list[str]) -> None:
+    """Until its last step the store stays as it was, so a kill costs nothing."""
     folder = os.path.dirname(path)
     for name in os.listdir(folder):
         if name.startswith("games.db.") and name.endswith(".part"):  # Left by a kill.
@@ -86,13 +92,15 @@ def mend(path: str, backups: Backups, progress: Progress) -> str:
     with part_file(path) as part:
         with closing(sqlite3.connect(part, isolation_level=None)) as db:
             db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-            lost = rebuild(db, path, backups, progress)
+            lost = rebuild(db, path, backups, progress, notices)
             outcome = f"{counted(rows.count_games(db), 'game')} saved, {lost:,} lost"
         aside = _set_aside(path)
         put_in_place(part, path)
     if aside:
-        return f"The file of your games was damaged: {outcome}. It is set aside as {aside}."
-    return f"The file of your games was missing or empty, and is made again: {outcome}."
+        news = f"was damaged: {outcome}. It is set aside as {aside}"
+    else:
+        news = f"was missing or empty, and is made again: {outcome}"
+    notices.insert(0, f"The file of your games {news}.")
 
 
 def _set_aside(path: str) -> str | None:

@@ -16,7 +16,7 @@ from minesweeper.records.stored import StoredGame, record_of
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
-from minesweeper.storage.backups import DAILY, mark_as_seen, seen_files, unused_path
+from minesweeper.storage.backups import DAILY, mark_as_seen, seen_files
 from minesweeper.storage.database import Database, T, Work
 from minesweeper.storage.faults import FAULTS, BusyError, StorageError, may_be_damage
 from minesweeper.storage.log import Log
@@ -55,6 +55,8 @@ class Store:
                 self.take_in()
             except StorageError as error:
                 self.database.work_in_memory(error)
+            if not self.database.backups.ages(DAILY) and self.recent(1):
+                self.database.needs_backup = True
 
     def take_in(self) -> None:
         database, backups = self.database, self.database.backups
@@ -70,7 +72,7 @@ class Store:
         from minesweeper.storage.recover import take_in_backups, take_in_logs
 
         def work(db: Connection) -> int:
-            lacked = take_in_backups(db, unseen, database.show_mending)
+            lacked = take_in_backups(db, unseen, database.show_mending, database.notices)
             return lacked + take_in_logs(db, logs, database.notices)
 
         if lacked := database.write(work):
@@ -78,7 +80,9 @@ class Store:
                 f"The file of your games lacked {counted(lacked, 'game')}, now put back. "
                 "To go back to a backup on purpose, use `minesweeper restore FILE --replace`."
             )
-        database.needs_backup |= any(path.endswith(".jsonl") for path in logs)
+        # A games.db from elsewhere has games that no backup here holds, and so has a rescue file.
+        if unseen or any(path.endswith(".jsonl") for path in logs):
+            database.needs_backup = True
 
     def close(self) -> None:
         """Leave every game in games.db, and in the log or a backup too."""
@@ -101,7 +105,7 @@ class Store:
             except StorageError as error:
                 self._tell_of_failure(error)
         if self.log.problem and self._failure:
-            database.notices.append(f"The latest moves could not be saved: {self._failure}.")
+            database.notices.append(f"The latest changes could not be saved: {self._failure}.")
         database.return_to_the_file()
         self.waiting_games, self._waiting, self._failure = [], [], None
         self._has_changed = False
@@ -237,7 +241,7 @@ class Store:
         with suppress(StorageError):
             seen = database.read(seen_files, dict[str, int](), hurry=True)
             if database.needs_backup or database.backups.is_due(seen):
-                self._start_backup(unused_path(database.backups.folder, DAILY))
+                self._start_backup(database.backups.new_daily_path())
 
     def _start_backup(self, path: str) -> None:
         from threading import Thread
@@ -272,7 +276,11 @@ class Store:
     def read(self, work: Work[T], empty: T, hurry: bool = False) -> T:
         """`empty` is the answer for a new player."""
         self.catch_up(now=True)
-        return self.database.read(work, empty, hurry)
+        return self.database.read(work, empty, hurry or self._is_locked_out())
+
+    def _is_locked_out(self) -> bool:
+        """A screen may read many times, and must not wait at each."""
+        return self.database.in_play and bool(self.problem) and isinstance(self._failure, BusyError)
 
     def _rows(self, clause: str, *values: object) -> list[GameRow]:
         return self.read(lambda db: list(rows.select_games(db, clause, *values)), [])
@@ -304,7 +312,7 @@ class Store:
         self.row(game_id)
         if game := self.read(lambda db: rows.find_game(db, "id", game_id), None):
             return game
-        raise InputError(f"game {game_id} is damaged; `minesweeper restore` takes it from a backup")
+        raise InputError(f"game {game_id} is damaged; `minesweeper restore FILE` can mend it")
 
     def load(self, game_id: int) -> Record:
         return record_of(self._stored(game_id))

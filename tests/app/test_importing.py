@@ -71,7 +71,7 @@ def test_a_bad_file_is_listed_with_its_reason_and_stops_no_other(folder):
     report = json.loads(result.out)
     assert (report["imported"], report["known"]) == (4, 0)
     for entry, words in zip(
-        report["refused"], ["RMV", "no replay", "line 1", "no such"], strict=True
+        report["refused"], ["RMV", "not a replay", "line 1", "no such"], strict=True
     ):
         assert words in entry["reason"].replace("the system cannot find", "no such")
     assert "\x1b" not in run("import", str(folder)).out

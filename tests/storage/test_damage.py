@@ -84,6 +84,17 @@ def test_a_store_that_is_copied_over_ours_joins_it(home, time):
     assert (len(after.games), after.tries, after.xp) == (21, before.tries, before.xp + 20)
 
 
+@pytest.mark.parametrize("had_a_store", [False, True])
+def test_a_store_that_is_copied_in_gets_a_second_copy_at_once(home, tmp_path, had_a_store):
+    if had_a_store:
+        made(home)
+    home.mkdir(exist_ok=True)
+    shutil.copyfile(made(tmp_path / "other", partial(play_and_learn, seed=1)), home / "games.db")
+    before = look(home)
+    (home / "games.db").unlink()
+    assert look(home) == before
+
+
 @pytest.mark.parametrize("wreck", WRECKS)
 def test_nothing_is_lost_if_it_happens_in_mid_game(home, wreck):
     path = made(home)
@@ -210,10 +221,10 @@ def test_a_changed_line_of_the_log_is_passed_over(home):
 
 
 def test_with_no_second_copy_the_games_that_are_whole_are_kept_and_the_rest_counted(home):
-    path = made(home, second_copy=False)
+    path = made(home)
     before, notices = look(home), []
+    shutil.rmtree(home / "backups")
     path.write_bytes(path.read_bytes().replace(b"9001;flag", b"9001;flog"))
-    run("export", "1")
     assert "5 games saved, 1 lost" in run("export", "2", status=2).err
     del before.games[2]
     assert (look(home, notices), notices) == (before, [])
@@ -224,7 +235,9 @@ def test_a_damaged_backup_is_made_good_by_an_older_one(home, time):
     before, newest = look(home), max(home.glob("backups/*.db"))
     newest.write_bytes(newest.read_bytes().replace(b"2026-01-01", b"2026-09-01"))
     path.unlink()
-    assert look(home) == before
+    notices = []
+    assert look(home, notices) == before
+    assert f"{newest.name} is damaged too" in notices[1]
 
 
 def test_starting_afresh_on_purpose(home):

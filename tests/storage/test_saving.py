@@ -190,7 +190,7 @@ def test_an_unsaved_game_goes_on_from_its_last_move_whichever_way_it_is_continue
     game = player(given)
     with locked(home):
         game.click_cell(4, 3, "right")
-        assert "not saved" in game.press("esc")
+        assert "in the log" in game.press("esc")
         game.click_on("History")
         assert "Mines 1" in game.press("enter")
         game.click_cell(4, 4, "right")

@@ -76,7 +76,7 @@ class StartMenu(ListScreen):
             self._continuations = []
             self.host.warn(f"Your games can't be read: {error}.")
         for saver in start.unsaved_games(self.host.store)[:1]:
-            detail = f"{saver.timeline.record.level.title}, not saved"
+            detail = f"{saver.timeline.record.level.title}, in the log"
             self._continuations = [Item("Continue", partial(self._resume, None), detail)]
         self._list_items()
 

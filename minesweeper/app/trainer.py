@@ -39,7 +39,7 @@ class Trainer:
         first."""
         for card in self.progress.due(seconds_since_1970()):
             if card.last.is_own and technique in (None, card.last.technique):
-                yield requests.again(card)
+                yield requests.again(card, self._game_started(card.last))
         weakest = self.diagnosis.weakest and self.diagnosis.weakest.technique
         lapses = [(one, lapse) for one in self._studied[::-1] for lapse in one.study.lapses[::-1]]
         for one, (step, name) in sorted(lapses, key=lambda pair: pair[1].technique != weakest):
@@ -47,6 +47,13 @@ class Trainer:
             if source not in self.progress.sources and technique in (None, name):
                 with suppress(InputError, StorageError):
                     yield DrillRequest(moment=(self._store.load(one.game), step), source=source)
+
+    def _game_started(self, own: Try) -> str | None:
+        for one in self._studied:
+            if own.source.startswith(f"{OWN} {one.board} "):
+                with suppress(InputError, StorageError):
+                    return self._store.row(one.game).started
+        return None
 
     def round(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can

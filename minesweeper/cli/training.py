@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
+from typing import NamedTuple
 
+from minesweeper.app.drill_words import origin_of
 from minesweeper.app.studies import studied_games
 from minesweeper.app.trainer import Trainer, finding, skill_table
 from minesweeper.cli.options import Options, refuse_together
@@ -62,12 +64,17 @@ def skills(options: Options) -> None:
     print(json.dumps({**head, "techniques": techniques}))
 
 
-def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[Drill]:
+class _Puzzle(NamedTuple):
+    drill: Drill
+    origin: str  # Empty for a new one.
+
+
+def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[_Puzzle]:
     seen = set()
     for request in wanted:
         if (drill := requests.fill(request)) and drill.position not in seen:
             seen.add(drill.position)
-            yield drill.turned(request.turn)
+            yield _Puzzle(drill.turned(request.turn), origin_of(request) if request.source else "")
 
 
 def puzzle(options: Options) -> None:
@@ -76,12 +83,12 @@ def puzzle(options: Options) -> None:
     if options.own:
         with open_store() as store:
             due = _different(_trainer(store).own_due(technique))
-            own = (drill for drill in due if technique in (None, drill.technique))
-            drills = list(islice(own, options.count or _MOST_OWN))
+            own = (one for one in due if technique in (None, one.drill.technique))
+            puzzles = list(islice(own, options.count or _MOST_OWN))
     else:
         new = (requests.new(requests.any_form(technique, source), source) for _ in count())
-        drills = list(islice(_different(new), options.count or 1))
-    print(json.dumps(list(map(_as_json, drills))) if options.json else _as_text(drills))
+        puzzles = list(islice(_different(new), options.count or 1))
+    print(json.dumps(list(map(_as_json, puzzles))) if options.json else _as_text(puzzles))
 
 
 def _answer(drill: Drill) -> tuple[list[Cell], list[Cell]]:
@@ -89,21 +96,26 @@ def _answer(drill: Drill) -> tuple[list[Cell], list[Cell]]:
     return list(map(cell, sorted(drill.safe))), list(map(cell, sorted(drill.mines)))
 
 
-def _as_json(drill: Drill) -> dict[str, object]:
+def _as_json(puzzle: _Puzzle) -> dict[str, object]:
+    drill = puzzle.drill
     safe, mines = _answer(drill)
     head = {"technique": drill.technique, "reduced": drill.reduced, "position": str(drill.position)}
-    return {**head, "safe": safe, "mines": mines, "rating": rating_of(drill)}
+    origin = {"origin": puzzle.origin} if puzzle.origin else {}
+    return {**head, "safe": safe, "mines": mines, "rating": rating_of(drill), **origin}
 
 
-def _as_text(drills: list[Drill]) -> str:
+def _as_text(puzzles: list[_Puzzle]) -> str:
     """All the positions come before any answer."""
-    if not drills:
+    if not puzzles:
         return "No drill from your own games is due."
     lines = ["Find each safe cell and each mine. H is hidden and F a mine. The answers come last."]
-    for number, drill in enumerate(drills, 1):
-        lines += ["", f"Puzzle {number}, rated {rating_of(drill)}", str(drill.position)]
+    for number, (drill, origin) in enumerate(puzzles, 1):
+        title = f"Puzzle {number}, rated {rating_of(drill)}"
+        if origin:
+            title += f". {origin}"
+        lines += ["", title, str(drill.position)]
     lines += ["", "Answers, as (column,row)"]
-    for number, drill in enumerate(drills, 1):
+    for number, (drill, _) in enumerate(puzzles, 1):
         safe, mines = (" ".join(map(cell_name, cells)) for cells in _answer(drill))
         lines.append(f"{number}. {drill.technique}: safe {safe}; mines {mines or 'none'}")
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from minesweeper.engine.grid import Index, grid_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, IS_OPEN
 from minesweeper.generator.logic import Attempt
+from minesweeper.notation.cell import Cell
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import Tier
@@ -18,13 +19,13 @@ from minesweeper.training.generate import MOST_ANSWERS, drill_of, flagged
 _MARGINS = (1, 2, 3, 5, 8)
 
 
-def drill_from_game(record: Record, step: int) -> Drill | None:
+def drill_from_game(record: Record, step: int, cell: Cell | None = None) -> Drill | None:
     """The smallest cut in which the same technique is still the way in, or else the whole board."""
     game = Timeline(record, step).game
     view = survey(game.position.with_flags_as(HIDDEN))
-    if not view.safe or not record.entries[step].cells:
+    if not view.safe or not (cell or record.entries[step].cells):
         return None
-    dug = game.grid.index(*record.entries[step].cells[0])
+    dug = game.grid.index(*(cell or record.entries[step].cells[0]))
     proof = Prover(view).prove([dug] if view.chances.get(dug) == 0 else view.safe, dug)
     fitting = []
     for margin in (*_MARGINS, max(game.grid.width, game.grid.height)):

@@ -53,9 +53,14 @@ class Card(NamedTuple):
     box: int
     tries: int
 
+    @property
+    def wait(self) -> int:
+        """The seconds from its last try until it is due."""
+        return _BOXES[self.box]
+
     def is_due(self, now: float) -> bool:
         """It is due too if the clock has gone back to before its last try."""
-        return not -_CLOCKS_DIFFER <= now - self.last.at < _BOXES[self.box]
+        return not -_CLOCKS_DIFFER <= now - self.last.at < self.wait
 
     def after(self, one: Try) -> "Card":
         if not one.solved:

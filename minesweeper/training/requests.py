@@ -8,8 +8,10 @@ from typing import NamedTuple
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import below, one_of, source_of
+from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
+from minesweeper.records.tries import Try
 from minesweeper.training.drill import Drill
 from minesweeper.training.from_games import drill_from_game
 from minesweeper.training.generate import drill_of, make_drill
@@ -28,9 +30,16 @@ class DrillRequest(NamedTuple):
     form: Form = FORMS[0]
     seed: int = 0
     position: str = ""
-    moment: tuple[Record, int] | None = None
+    moment: tuple[Record, int] | tuple[Record, int, Cell] | None = None
     turn: int = 0
     source: str = ""
+    last: Try | None = None  # At a drill that comes back.
+    game_started: str | None = None  # Of the game that it came back from, if that is at hand.
+
+    @property
+    def started(self) -> str | None:
+        """When the game that it is from began."""
+        return self.moment[0].started if self.moment else self.game_started
 
 
 def key_of(drill: Drill) -> str:
@@ -49,9 +58,12 @@ def fill(request: DrillRequest) -> Drill | None:
         return None
 
 
-def again(card: Card) -> DrillRequest:
+def again(card: Card, game_started: str | None = None) -> DrillRequest:
     turn = 1 + (card.tries - 1) * _TURN_STEP % 7
-    return DrillRequest(position=card.last.position, turn=turn, source=card.last.source)
+    last = card.last
+    return DrillRequest(
+        position=last.position, turn=turn, source=last.source, last=last, game_started=game_started
+    )
 
 
 def new(form: Form, source: Random) -> DrillRequest:

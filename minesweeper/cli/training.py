@@ -117,5 +117,5 @@ def _as_text(puzzles: list[_Puzzle]) -> str:
     lines += ["", "Answers, as (column,row)"]
     for number, (drill, _) in enumerate(puzzles, 1):
         safe, mines = (" ".join(map(cell_name, cells)) for cells in _answer(drill))
-        lines.append(f"{number}. {drill.technique}: safe {safe}; mines {mines or 'none'}")
+        lines.append(f"{number}. {drill.technique}: safe {safe or 'none'}; mines {mines or 'none'}")
     return "\n".join(lines)

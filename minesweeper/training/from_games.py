@@ -1,14 +1,21 @@
-"""A drill from a moment in one of the player's games, cut down to what matters."""
+"""A drill from a moment in one of the player's games, cut down to what the eye needs.
+
+A cut is a board of its own, so the numbers on its rim lose neighbours, and may give the answer away.
+That is why many cuts are tried, and each is checked.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import Index, grid_of
-from minesweeper.engine.position import Position
-from minesweeper.engine.show import HIDDEN, IS_OPEN
+from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
+from minesweeper.engine.show import IS_OPEN, SHOWN, selector
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import Cell
-from minesweeper.proofs.prover import Prover
-from minesweeper.proofs.steps import Proof
-from minesweeper.proofs.techniques import Tier
+from minesweeper.proofs.prover import Prover, with_right_flags_shown
+from minesweeper.proofs.steps import Deduction, Proof
+from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
@@ -16,53 +23,181 @@ from minesweeper.solver.clues import settle
 from minesweeper.training.drill import Drill
 from minesweeper.training.generate import MOST_ANSWERS, drill_of, flagged
 
-_MARGINS = (1, 2, 3, 5, 8)
+_NARROW_MARGINS = (0, 1, 2)  # Tried for each side by itself.
+_WIDE_MARGINS = (3, 5, 8)
+_SHORTEST_SIDE = 5  # On a smaller board there is nothing to look for.
+_AT_A_GLANCE = 8  # The longest side that the eye takes in.
+_FEW_ANSWERS = 6
+_IS_SHOWN = selector((SHOWN,))
+
+
+class _Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    def widened(self, grid: Grid, left: int, top: int, right: int, bottom: int) -> "_Box":
+        return _Box(
+            max(1, self.left - left),
+            max(1, self.top - top),
+            min(grid.width, self.right + right),
+            min(grid.height, self.bottom + bottom),
+        )
+
+
+class _Moment(NamedTuple):
+    game: Game
+    proof: Proof
+    known: CellSet  # The player's right flags, and what the proof's early steps settle.
+
+
+class _Faults(NamedTuple):
+    """Of a cut, the worst first."""
+
+    other_technique: bool
+    too_long_by: int
+    too_many_answers: bool
+    nothing_to_open: bool
+    added_mines: bool
+    more_than_a_few_answers: bool
 
 
 def drill_from_game(record: Record, step: int, cell: Cell | None = None) -> Drill | None:
-    """The smallest cut in which the same technique is still the way in, or else the whole board."""
+    """About `cell`, a safe cell or a mine that is provable before the entry at `step`.
+
+    With no cell it is about the one that the entry dug, or else the easiest that was safe.
+    """
     game = Timeline(record, step).game
-    view = survey(game.position.with_flags_as(HIDDEN))
-    if not view.safe or not (cell or record.entries[step].cells):
+    view = survey(game.position)
+    if cell:
+        here = game.grid.index(*cell)
+        goals = [here] if view.chances.get(here) in (0, 1) else []
+    elif cells := record.entries[step].cells:
+        here = game.grid.index(*cells[0])
+        goals = [here] if view.chances.get(here) == 0 else view.safe
+    else:
         return None
-    dug = game.grid.index(*(cell or record.entries[step].cells[0]))
-    proof = Prover(view).prove([dug] if view.chances.get(dug) == 0 else view.safe, dug)
-    fitting = []
-    for margin in (*_MARGINS, max(game.grid.width, game.grid.height)):
-        position, goal = _cut(game, proof, margin)
-        drill = drill_of(position) if position else None
-        if drill and goal in drill.safe and drill.technique == proof.technique:
-            fitting.append(drill)
-            if len(drill.safe | drill.mines) <= MOST_ANSWERS:
-                break
-    return min(fitting, key=lambda one: len(one.safe | one.mines), default=drill)
+    if not goals:
+        return None
+    position = with_right_flags_shown(view, apart_from=goals[0])
+    proof = Prover(view, position).prove(goals, here)
+    asked = _steps_to_ask(proof)
+    given = _bits(cell for one in proof.deductions if one not in asked for cell in one.cells)
+    moment = _Moment(game, proof, given | game.grid.bits(position.show.translate(_IS_SHOWN)))
+    return _best_cut(moment, _boxes(game.grid, _core(game.grid, proof.cell, asked)))
 
 
-def _cut(game: Game, proof: Proof, margin: int) -> tuple[Position | None, Index]:
-    """The cells around the proof as a board of their own, with the easier tiers played out."""
-    old, tier = game.grid, proof.technique.tier
-    places = [proof.cell, *(number.at for step in proof.steps for number in step.numbers)]
-    if proof.uses_count:
-        groups = [group for step in proof.hardest.steps for group in (step, *step.groups)]
-        places = [cell for group in groups for cell in group.cells]
-    columns, rows = zip(*map(old.cell, places), strict=True)
-    left, top = max(1, min(columns) - margin), max(1, min(rows) - margin)
-    width = min(old.width, max(columns) + margin) - left + 1
-    grid = grid_of(width, min(old.height, max(rows) + margin) - top + 1)
+def _bits(cells: Iterable[Index]) -> CellSet:
+    return sum(1 << index for index in set(cells))
 
-    def part(mask: bytes | bytearray) -> int:
-        lines = (old.row(mask, top + y)[left - 1 : left - 1 + width] for y in range(grid.height))
-        return grid.bits(grid.pad(lines, 0))
 
-    attempt = Attempt(grid, part(game.board.mine_array), part(game.show.translate(IS_OPEN)))
-    if tier == Tier.ONE:
-        attempt.open_around_blanks()
-        near = grid.grow(grid.grow(part(old.mask(1 << proof.cell))))
-        attempt.decide(grid.bits(settle(attempt.position(), listing=False).mines) & ~near)
-    while tier > Tier.ONE:
-        attempt.use_single_numbers()
-        if tier == Tier.TWO or not attempt.use_two_numbers():
+def _steps_to_ask(proof: Proof) -> list[Deduction]:
+    """The hardest and what follows it. One number is asked with the mines that it leans on."""
+    hardest = proof.hardest
+    asked = list(proof.deductions[proof.deductions.index(hardest) :])
+    if proof.technique == Technique.ONE_NUMBER:
+        asked += [one for one in proof.deductions if one.mines and one.cells & hardest.leans]
+    return asked
+
+
+def _core(grid: Grid, goal: Index, asked: list[Deduction]) -> _Box:
+    """It holds each neighbour of the numbers that matter, so they read as they did in the game."""
+    places = grid.grow(_bits(number.at for one in asked for number in one.numbers)) | 1 << goal
+    places |= _bits(cell for one in asked for step in one.steps for cell in step.cells)
+    mask = grid.mask(places & grid.all_bits)
+    columns, rows = zip(*(grid.cell(i) for i, held in enumerate(mask) if held), strict=True)
+    return _Box(min(columns), min(rows), max(columns), max(rows))
+
+
+def _boxes(grid: Grid, core: _Box) -> list[_Box]:
+    """The smallest first, and the whole board last."""
+    narrow = {core.widened(grid, *margins) for margins in product(_NARROW_MARGINS, repeat=4)}
+    least_width = min(_SHORTEST_SIDE, max(box.width for box in narrow))
+    least_height = min(_SHORTEST_SIDE, max(box.height for box in narrow))
+    boxes = {box for box in narrow if box.width >= least_width and box.height >= least_height}
+    boxes |= {core.widened(grid, margin, margin, margin, margin) for margin in _WIDE_MARGINS}
+    boxes.add(_Box(1, 1, grid.width, grid.height))
+    return sorted(boxes, key=lambda box: (max(box.width, box.height), box.width * box.height, box))
+
+
+def _best_cut(moment: _Moment, boxes: list[_Box]) -> Drill | None:
+    best: tuple[_Faults, Drill] | None = None
+    for box in boxes:
+        too_long_by = max(0, box.width - _AT_A_GLANCE, box.height - _AT_A_GLANCE)
+        if best and not best[0].other_technique and too_long_by > best[0].too_long_by:
             break
+        for added_mines in (False, True):
+            for drill, fits in _drills_in(box, moment, added_mines):
+                answers = len(drill.safe | drill.mines)
+                faults = _Faults(
+                    other_technique=not fits,
+                    too_long_by=too_long_by,
+                    too_many_answers=answers > MOST_ANSWERS,
+                    nothing_to_open=not drill.safe,
+                    added_mines=added_mines,
+                    more_than_a_few_answers=answers > _FEW_ANSWERS,
+                )
+                if not any(faults):
+                    return drill
+                if not best or faults < best[0]:
+                    best = faults, drill
+    return best[1] if best else None
+
+
+def _drills_in(box: _Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Drill, bool]]:
+    """Each with whether the proof's technique is the way in. Other ways in are played out.
+
+    A safe cell that is opened for the player shows a new number, which may spoil the pattern.
+    With `add_mines` such a cell becomes a flagged mine, which tells nothing.
+    """
+    game, proof, known = moment
+    old, grid = game.grid, grid_of(box.width, box.height)
+
+    def part(mask: bytes | bytearray) -> CellSet:
+        rows = (old.row(mask, y)[box.left - 1 : box.right] for y in range(box.top, box.bottom + 1))
+        return grid.bits(grid.pad(rows, 0))
+
+    def give(cells: CellSet) -> None:
+        if add_mines:
+            attempt.move_mines(0, cells & attempt.hidden_safe)
+        attempt.decide(cells)
+
     x, y = old.cell(proof.cell)
-    position = flagged(attempt.position()) if attempt.mines else None
-    return position, grid.index(x - left + 1, y - top + 1)
+    goal = grid.index(x - box.left + 1, y - box.top + 1)
+    attempt = Attempt(grid, part(game.board.mine_array), part(game.show.translate(IS_OPEN)))
+    give(part(old.mask(known)))
+    while attempt.mines:
+        while easy := _too_easy(attempt, goal, proof.technique):
+            give(easy)
+        position = attempt.position()
+        drill = drill_of(flagged(position), mines_will_do=True)
+        if not drill or goal not in drill.safe | drill.mines:
+            return
+        view = survey(position)
+        to_goal = Prover(view).prove([goal], goal)
+        yield drill, drill.technique == to_goal.technique == proof.technique
+        if drill.technique == proof.technique or to_goal.technique != proof.technique:
+            return
+        way_in = Prover(view).prove(drill.safe or drill.mines, 0)
+        give(_bits(way_in.hardest.cells))
+
+
+def _too_easy(attempt: Attempt, goal: Index, technique: Technique) -> CellSet:
+    """What single numbers settle. Where they are the drill, only what is away from the goal."""
+    grid = attempt.grid
+    found = settle(attempt.position(), listing=False)
+    mines = grid.bits(found.mines) & attempt.hidden_mines
+    safe = grid.bits(found.safe) & attempt.hidden_safe
+    if technique.tier > Tier.ONE:
+        return mines | safe
+    beside_blanks = grid.grow(attempt.opened & ~grid.grow(attempt.mines)) & safe & ~(1 << goal)
+    return beside_blanks | (mines & ~grid.grow(grid.grow(1 << goal)))

@@ -59,12 +59,15 @@ def make_drill(technique: Technique, reduced: bool, source: Random) -> Drill:
                 patience = _PATIENCE
 
 
-def drill_of(position: Position) -> Drill | None:
-    """Its flags must be mines. None where no cell is safe, or the solver can't be sure."""
+def drill_of(position: Position, mines_will_do: bool = False) -> Drill | None:
+    """Its flags must be mines. None where nothing is to be found, or the solver can't be sure."""
     view = survey(position.with_flags_as(SHOWN))
-    if not (view.safe and view.solution.exact):
+    goals = view.safe
+    if mines_will_do and not goals:
+        goals = view.hidden_mines
+    if not (goals and view.solution.exact):
         return None
-    proof = Prover(view).prove(view.safe, 0)
+    proof = Prover(view).prove(goals, 0)
     if proof.technique.tier == Tier.ONE:
         reduced = FLAG in position.show
     else:

@@ -53,7 +53,7 @@ def fill(request: DrillRequest) -> Drill | None:
     if not request.position:
         return make_drill(*request.form, source_of(request.seed))
     try:
-        return drill_of(Position.parse(request.position.replace(" ", "\n")))
+        return drill_of(Position.parse(request.position.replace(" ", "\n")), mines_will_do=True)
     except InputError:
         return None
 

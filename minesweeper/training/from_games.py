@@ -1,7 +1,7 @@
 """A drill from a moment in one of the player's games, cut down to what the eye needs.
 
-A cut is a board of its own, so the numbers on its rim lose neighbours, and may give the answer away.
-That is why many cuts are tried, and each is checked.
+A cut is a board of its own, so the numbers on its rim lose neighbours, and may give the answer
+away. That is why many cuts are tried, and each is checked.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,8 +9,8 @@ from itertools import product
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
-from minesweeper.engine.show import IS_OPEN, SHOWN, selector
+from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
+from minesweeper.engine.show import FLAG, IS_OPEN, SHOWN, selector
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
@@ -113,8 +113,7 @@ def _core(grid: Grid, goal: Index, asked: list[Deduction]) -> _Box:
     """It holds each neighbour of the numbers that matter, so they read as they did in the game."""
     places = grid.grow(_bits(number.at for one in asked for number in one.numbers)) | 1 << goal
     places |= _bits(cell for one in asked for step in one.steps for cell in step.cells)
-    mask = grid.mask(places & grid.all_bits)
-    columns, rows = zip(*(grid.cell(i) for i, held in enumerate(mask) if held), strict=True)
+    columns, rows = zip(*map(grid.cell, indices_of(grid.mask(places & grid.all_bits))), strict=True)
     return _Box(min(columns), min(rows), max(columns), max(rows))
 
 
@@ -174,13 +173,19 @@ def _drills_in(box: _Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Dr
     x, y = old.cell(proof.cell)
     goal = grid.index(x - box.left + 1, y - box.top + 1)
     attempt = Attempt(grid, part(game.board.mine_array), part(game.show.translate(IS_OPEN)))
-    give(part(old.mask(known)))
-    while attempt.mines:
+    if not attempt.mines:
+        return
+    settled = part(old.mask(known))
+    give(settled & attempt.hidden_safe)
+    give(settled & _bits(survey(attempt.position()).mines))
+    while True:
         while easy := _too_easy(attempt, goal, proof.technique):
             give(easy)
         position = attempt.position()
         drill = drill_of(flagged(position), mines_will_do=True)
         if not drill or goal not in drill.safe | drill.mines:
+            return
+        if not _flags_are_provable(drill):
             return
         view = survey(position)
         to_goal = Prover(view).prove([goal], goal)
@@ -189,6 +194,11 @@ def _drills_in(box: _Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Dr
             return
         way_in = Prover(view).prove(drill.safe or drill.mines, 0)
         give(_bits(way_in.hardest.cells))
+
+
+def _flags_are_provable(drill: Drill) -> bool:
+    """A drill takes nothing on trust, and what proved a flag in the game may have been cut off."""
+    return set(indices_of(drill.position.show, FLAG)) <= set(survey(drill.position).mines)
 
 
 def _too_easy(attempt: Attempt, goal: Index, technique: Technique) -> CellSet:

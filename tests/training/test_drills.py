@@ -7,12 +7,17 @@ from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.records.record import Entry, Move
+from minesweeper.records.timeline import Timeline
+from minesweeper.training.answer import Answer
 from minesweeper.training.from_games import drill_from_game
 from minesweeper.training.generate import drill_of, make_drill
+from minesweeper.training.requests import DrillRequest, fill, key_of
 from minesweeper.training.study import study
 from tests.support import naive
 from tests.support.commands import run, run_json
 from tests.support.pupils import moves_of, played
+from tests.support.sessions import given
 
 PLAIN_SEED = 1  # A plain supposition is not found from every seed.
 
@@ -86,3 +91,47 @@ def test_puzzle_prints_the_same_drills_for_a_seed_everywhere():
 def test_an_unknown_technique_is_refused_with_the_names():
     for command in ("puzzle", "train"):
         assert "one-number, 1-1, 1-2" in run(command, "3-3", status=2).err
+
+
+@pytest.mark.sweep
+def test_drills_of_two_numbers_are_small_and_keep_their_technique():
+    sides = []
+    for seed in range(4):
+        game = moves_of(seed)
+        record = played(game, Random(1))
+        for step, (cell, technique, _) in enumerate(game[1], 1):
+            if technique.tier == 2:
+                check(drill := drill_from_game(record, step, cell))
+                assert drill.technique == technique
+                sides.append(max(drill.position.width, drill.position.height))
+    assert sum(side <= 8 for side in sides) >= 0.95 * len(sides) > 20
+
+
+def hinted(store, board, *flags):
+    """A game that ends with a hint, and the step of that hint."""
+    session = given(store, board)
+    entries = [*session.record.entries, *(Entry(1, Move.FLAG, (cell,)) for cell in flags)]
+    return session.record._replace(entries=[*entries, Entry(2, Move.HINT)]), len(entries)
+
+
+def test_a_drill_can_be_about_a_mine_at_a_hint_and_comes_back_from_its_position(store):
+    record, step = hinted(store, "S....\n.....\n...*.\n...*.\n...*.\n")
+    mine = min(analyze(Timeline(record, step).game.position).mines)
+    drill = drill_from_game(record, step, mine)
+    assert drill.position.grid.index(*mine) in drill.mines
+    assert fill(DrillRequest(position=key_of(drill))) == drill
+    assert drill_from_game(record, step, (1, 1)) is None
+
+
+def test_a_drill_with_only_mines_to_find_is_dealt_and_solved():
+    drill = fill(DrillRequest(position="2x2x1 11 1H"))
+    answer = Answer(drill)
+    answer.play((2, 2), flag=True)
+    assert (drill.safe, answer.solved) == (set(), True)
+
+
+def test_right_flags_stay_in_the_cut(store):
+    board = "S....\n.....\n..*..\n.....\n.*.*.\n"
+    bare = drill_from_game(*hinted(store, board), (3, 4))
+    kept = drill_from_game(*hinted(store, board, (3, 3)), (3, 4))
+    assert (FLAG in bare.position.show, FLAG in kept.position.show) == (False, True)

@@ -163,7 +163,7 @@ def test_a_new_players_round_has_an_end_and_a_miss_comes_back(player):
 def test_a_lost_game_offers_its_own_drill(player):
     game = player(given)
     assert "X drill it" in game.dig(4, 3)
-    assert "From one of your games" in game.press("x")
+    assert "From your game of" in game.press("x")
     solve(game)
     assert "1 of 1 solved" in game.press("space")
     assert "You lost" in game.press("esc")

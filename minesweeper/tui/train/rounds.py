@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Iterator
 
 from minesweeper.app.background import Job
+from minesweeper.app.drill_words import origin_of, round_changes, round_score
 from minesweeper.app.studies import Studies, study_in_worker
 from minesweeper.app.trainer import ROUND, Trainer, finding, lapses_of
 from minesweeper.clock import Stopwatch
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import BY_NAME, Technique
 from minesweeper.records.record import Record
-from minesweeper.records.tries import OWN, RUSH, Try
+from minesweeper.records.tries import RUSH, Try
 from minesweeper.training import requests
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
@@ -18,14 +19,16 @@ from minesweeper.training.requests import DrillRequest
 from minesweeper.training.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
-from minesweeper.tui.screen import BACK, MENU_KEYS, POLL, Host, Screen, Train
+from minesweeper.tui.drawing.widgets import Paragraph, bar, text_width
+from minesweeper.tui.screen import POLL, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
-from minesweeper.tui.train.skills import rating_chart
+from minesweeper.tui.train.results import Results, ResultScreen, miss_table, round_table
 
 _MOST_REPEATS = 3
 _RUSH_MS, _MISS_MS = 180_000, 10_000
+_LOSS_SHOWN_MS = 2500
+_TASK = "Open what is safe, and flag what is certain."
 
 
 def training_screen(host: Host, technique: str, rush: bool, lost: Record | None) -> Screen:
@@ -67,9 +70,9 @@ class _TrainerScreen(DrillScreen):
         if problem := self.host.store.problem:
             self.host.warn(problem)
 
-    def finish(self, words: list[Paragraph], again: Train) -> None:
+    def finish(self, results: Results) -> None:
         self.host.back()
-        self.host.push(ResultScreen(self.host, words, self.trainer.progress.ratings, again))
+        self.host.push(ResultScreen(self.host, results))
 
     def close(self) -> None:
         super().close()
@@ -83,7 +86,6 @@ class RoundScreen(_TrainerScreen):
     def __init__(self, host: Host, technique: Technique | None, lost: Record | None) -> None:
         super().__init__(host, technique)
         self._lost = lost
-        self._first_rating = self.trainer.progress.rating
         self._plan: Iterator[DrillRequest] | None = None
         self._repeats = deque[DrillRequest]()
         self._length = ROUND
@@ -128,7 +130,8 @@ class RoundScreen(_TrainerScreen):
         attempt = self.tries[-1]
         drill = answer.drill
         if not attempt.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
-            self._repeats.append(requests.again(progress.cards[attempt.position]))
+            card = progress.cards[attempt.position]
+            self._repeats.append(requests.again(card, self.request.started))
             self._length += 1
             self.request_next()
         name = BY_NAME[attempt.technique].label_for(drill.reduced)
@@ -138,12 +141,12 @@ class RoundScreen(_TrainerScreen):
         self.news = [(f"{name.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}.", DIM)]
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        origin = "From one of your games. " if self.request.source.startswith(OWN) else ""
+        origin = origin_of(self.request)
         if self.request.turn:
-            origin += "Once more, turned or mirrored. "
+            origin += " Once more, turned or mirrored."
         diagnosis = self.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
-        return [*lead, (f"{origin}Open what is safe, and flag what is certain.", PLAIN)]
+        return [*lead, (origin, DIM), (_TASK, PLAIN)]
 
     def badge(self) -> Piece:
         is_over = self.answer and self.answer.over
@@ -151,12 +154,11 @@ class RoundScreen(_TrainerScreen):
         return f"drill {number} of {self._length}", DIM
 
     def _finish(self) -> None:
-        solved = sum(attempt.solved for attempt in self.tries)
-        rating = self.trainer.progress.rating
-        xp = sum(attempt.xp for attempt in self.tries)
-        words: list[Paragraph] = [(f"Round over: {solved} of {len(self.tries)} solved.", GOOD)]
-        words.append((f"Rating {rating} ({rating - self._first_rating:+}), +{xp} XP.", PLAIN))
-        self.finish(words, Train(self.technique or ""))
+        notes = round_changes(self.host.store.tries(), self.tries)
+        again = Train(self.technique or "")
+        table = round_table(self.tries)
+        ratings = self.trainer.progress.ratings
+        self.finish(Results(round_score(self.tries), table, notes, again, ratings))
 
     def close(self) -> None:
         self._studying.cancel()
@@ -169,6 +171,8 @@ class RushScreen(_TrainerScreen):
     def __init__(self, host: Host, technique: Technique | None) -> None:
         super().__init__(host, technique)
         self._clock = Stopwatch(running=False)
+        self._misses: list[Answer] = []
+        self._missed_at = 0  # By the clock.
         self._best = self.trainer.progress.best_rush
         # A rush at one technique is no match for the others, so it sets no best score.
         self._source = f"{RUSH} {self.trainer.source.getrandbits(62)}" if not technique else RUSH
@@ -181,7 +185,7 @@ class RushScreen(_TrainerScreen):
         return sum(attempt.solved for attempt in self.tries)
 
     def clock_ms(self) -> int:
-        return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * (len(self.tries) - self._score))
+        return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * len(self._misses))
 
     def next_request(self) -> DrillRequest:
         source = self.trainer.source
@@ -194,6 +198,9 @@ class RushScreen(_TrainerScreen):
     def ended(self, answer: Answer) -> None:
         if self.clock_ms():
             super().ended(answer)
+            if answer.miss:
+                self._misses.append(answer)
+                self._missed_at = self._clock.ms
         self.go_on()
         notice = ("Right!", GOOD) if answer.solved else ("A miss costs ten seconds.", BAD)
         self.host.notices.append(notice)
@@ -202,37 +209,36 @@ class RushScreen(_TrainerScreen):
         wait = super().tick()
         self._clock.set_running(bool(self.answer))
         if not self.clock_ms():
-            words = f"Time is up: {counted(self._score, 'drill')} solved."
-            if not self.technique:
-                is_best = self._score > self._best
-                words += " A new best!" if is_best else f" Your best is {self._best}."
-            self.finish([(words, GOOD)], Train(self.technique or "", rush=True))
+            self._finish()
         return min(wait, 0.2)
 
+    def _finish(self) -> None:
+        headline = f"Time is up: {counted(self._score, 'drill')} solved."
+        if not self.technique:
+            is_best = self._score > self._best
+            headline += " A new best!" if is_best else f" Your best is {self._best}."
+        notes = []
+        if self.tries and not self._misses:
+            notes.append("You missed none.")
+        again = Train(self.technique or "", rush=True)
+        self.finish(Results(headline, miss_table(self.tries), notes, again, misses=self._misses))
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        y = frame.height - 2  # It stays put while the boards change in size.
+        if not frame.rows[y]:
+            frame.centre(y, *self._time_bar(text_width(frame)))
+
+    def _time_bar(self, width: int) -> list[Piece]:
+        """For a moment after a miss, the time that it cost stands out."""
+        left, (spent, spent_style) = bar(self.clock_ms() / _RUSH_MS, width)
+        lost = 0
+        if self._misses and self._clock.ms - self._missed_at < _LOSS_SHOWN_MS:
+            lost = min(len(spent), round(width * _MISS_MS / _RUSH_MS))
+        return [left, ("█" * lost, BAD), (spent[lost:], spent_style)]
+
     def task(self, answer: Answer) -> list[Paragraph]:
-        return [("Open what is safe, and flag what is certain.", PLAIN)]
+        return [(_TASK, PLAIN)]
 
     def badge(self) -> Piece:
         return f"score {self._score}, best {self._best}", ACCENT
-
-
-class ResultScreen(Screen):
-    def __init__(
-        self, host: Host, words: list[Paragraph], ratings: list[float], again: Train
-    ) -> None:
-        super().__init__(host)
-        self._words, self._ratings, self._again, self.fixed_keys = words, ratings, again, MENU_KEYS
-        self.on(Command.NEW, self._once_more, "Another")
-
-    def _once_more(self) -> None:
-        self.host.back()
-        self.host.open(self._again)
-
-    def draw(self, frame: Frame) -> None:
-        chart = []
-        if not self._again.rush:
-            chart = rating_chart(self._ratings, frame.width - 4, frame.height // 4)
-        top = max(0, frame.height // 2 - 3 - len(chart) // 2)
-        draw_text(frame, top, [*self._words, ("", PLAIN), *chart])
-        keys = self.reminders((Command.NEW, "another"), BACK, (Command.QUIT, "quit"))
-        draw_reminders(frame, keys)

@@ -65,6 +65,7 @@ class _Faults(NamedTuple):
 
     other_technique: bool
     too_long_by: int
+    no_mine_to_avoid: bool
     too_many_answers: bool
     nothing_to_open: bool
     added_mines: bool
@@ -140,6 +141,7 @@ def _best_cut(moment: _Moment, boxes: list[_Box]) -> Drill | None:
                 faults = _Faults(
                     other_technique=not fits,
                     too_long_by=too_long_by,
+                    no_mine_to_avoid=drill.position.show.count(FLAG) == drill.position.mines,
                     too_many_answers=answers > MOST_ANSWERS,
                     nothing_to_open=not drill.safe,
                     added_mines=added_mines,

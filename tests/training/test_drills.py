@@ -107,6 +107,14 @@ def test_drills_of_two_numbers_are_small_and_keep_their_technique():
     assert sum(side <= 8 for side in sides) >= 0.95 * len(sides) > 20
 
 
+def test_a_cut_leaves_a_mine_to_avoid():
+    game = moves_of(1)
+    record = played(game, Random(1))
+    for step, (cell, _, _) in enumerate(game[1][:100], 1):
+        position = drill_from_game(record, step, cell).position
+        assert position.show.count(FLAG) < position.mines
+
+
 def hinted(store, board, *flags):
     """A game that ends with a hint, and the step of that hint."""
     session = given(store, board)

@@ -107,12 +107,18 @@ def test_drills_of_two_numbers_are_small_and_keep_their_technique():
     assert sum(side <= 8 for side in sides) >= 0.95 * len(sides) > 20
 
 
-def test_a_cut_leaves_a_mine_to_avoid():
-    game = moves_of(1)
+def flagged_moment(game, step):
+    """A simulated game before a dig, with each provable mine flagged, and that dig's cell."""
     record = played(game, Random(1))
-    for step, (cell, _, _) in enumerate(game[1][:100], 1):
-        position = drill_from_game(record, step, cell).position
-        assert position.show.count(FLAG) < position.mines
+    mines = sorted(analyze(Timeline(record, step).game.position).mines)
+    flags = [Entry(record.entries[step].ms, Move.FLAG, (mine,)) for mine in mines]
+    entries = [*record.entries[:step], *flags, record.entries[step]]
+    return record._replace(entries=entries), len(entries) - 1, entries[-1].cells[0]
+
+
+def test_a_cut_leaves_a_mine_to_avoid():
+    position = drill_from_game(*flagged_moment(moves_of(0), 15)).position
+    assert position.show.count(FLAG) < position.mines
 
 
 def hinted(store, board, *flags):

@@ -57,6 +57,7 @@ def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
 _BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input"
 _LEVEL = "beginner, intermediate, expert, or a size such as 30x16/99"
 _FIRST = "keep the first cell clear (default), or its neighbours too"
+_STYLES = ("rosetta", "classic", "spoken")
 _COUNT = partial(_whole_number, lowest=1, highest=10**9)
 _JOBS = partial(_COUNT, highest=256)
 _DRILLS = partial(_COUNT, highest=1000)
@@ -106,9 +107,14 @@ ARGUMENTS = {
         "no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode"
     ),
     "--resume": _switch("continue the newest unfinished game"),
+    "--learn": _switch("begin with the lessons"),
+    "--style:drills": _choice(
+        _STYLES, "drill line by line, in this style of `text`; spoken suits screen readers"
+    ),
     "--style": _choice(
-        ("rosetta", "classic", "spoken"),
-        "how cells are typed and shown (default: rosetta); spoken suits screen readers",
+        _STYLES,
+        "how cells are typed and shown (default: rosetta); spoken suits screen readers, and deals "
+        "no-guess boards",
     ),
     "--start": _value("X,Y", parse_cell, "the safe first cell (default: the centre)"),
     "--count": _value("N", _COUNT, "how many boards (default: 1)"),
@@ -150,8 +156,14 @@ SUBCOMMANDS = {
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
-        "level --style --no-guess --logic --guesses --seed --board --resume",
-        ("", "beginner --style classic --no-guess", "--style spoken", "--resume"),
+        "level --style --random --no-guess --logic --guesses --seed --board --resume --learn",
+        (
+            "",
+            "beginner --style classic --no-guess",
+            "--style spoken",
+            "--style spoken --learn",
+            "--resume",
+        ),
     ),
     "generate": Subcommand(
         "boards.generate",
@@ -195,7 +207,10 @@ SUBCOMMANDS = {
         "training.skills", "print how you do at each technique", "--json", ("", "--json")
     ),
     "train": Subcommand(
-        "training.train", "drill your weaknesses", f"technique --rush {LOOK}", ("", "1-2", "--rush")
+        "training.train",
+        "drill your weaknesses",
+        f"technique --rush --style:drills {LOOK}",
+        ("", "1-2", "--rush", "--style spoken"),
     ),
     "puzzle": Subcommand(
         "training.puzzle",

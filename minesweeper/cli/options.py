@@ -33,6 +33,7 @@ class Options(NamedTuple):
     ignore_flags: bool = False
     jobs: int | None = None
     json: bool = False
+    learn: bool = False
     level: Level | None = None
     logic: Kind | None = None
     mines: int | None = None

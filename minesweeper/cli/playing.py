@@ -94,12 +94,19 @@ def edit(options: Options) -> None:
 def text(options: Options) -> None:
     from minesweeper.generator.draw import source_of
     from minesweeper.text.loop import run
+    from minesweeper.text.school import School
     from minesweeper.text.styles import STYLES
 
-    refuse_together(options, "--resume", "level --no-guess --logic --guesses --seed --board")
-    refuse_together(options, "--board", "level --no-guess --logic --seed")
+    refuse_together(
+        options, "--resume", "level --random --no-guess --logic --guesses --seed --board"
+    )
+    refuse_together(options, "--board", "level --random --no-guess --logic --seed")
+    refuse_together(options, "--random", "--no-guess --logic")
     board = _given_board(options)
-    kind = options.logic or (Kind.NORMAL if options.no_guess else Kind.RANDOM)
+    if options.style == "spoken" and not options.no_guess:
+        kind = board_kind(options)
+    else:
+        kind = options.logic or (Kind.NORMAL if options.no_guess else Kind.RANDOM)
     guesses = options.guesses or Guesses.LUCK
     with open_store() as store:
         resumed = start.resumed_game(store) if options.resume else None
@@ -116,7 +123,7 @@ def text(options: Options) -> None:
             )
 
         store.begin_play()
-        run(style, new_session, resumed)
+        run(School(store, style), new_session, resumed, options.learn)
 
 
 def _given_board(options: Options) -> Board | None:

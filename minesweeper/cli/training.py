@@ -33,8 +33,17 @@ def _trainer(store: Store) -> Trainer:
 
 
 def train(options: Options) -> None:
-    place = Train(options.technique or "", options.rush)
-    full_screen(options, lambda _: place)
+    refuse_together(options, "--style", "--rush")
+    if not options.style:
+        place = Train(options.technique or "", options.rush)
+        full_screen(options, lambda _: place)
+        return
+    from minesweeper.text.school import School
+    from minesweeper.text.styles import STYLES
+
+    with open_store() as store:
+        store.begin_play()
+        School(store, STYLES[options.style]).train_and_leave(options.technique)
 
 
 def _figures(tally: TechniqueStats) -> dict[str, object]:

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from minesweeper.errors import printable
+from minesweeper.storage.store import Store
 from minesweeper.text.reading import words_of
 
 _MAX_LINE = 1000
@@ -12,6 +14,22 @@ _MAX_LINE = 1000
 
 class LeaveError(Exception):
     """The player quit, or the input ended."""
+
+
+class StorageNews:
+    """Tells what the store has to say, and each problem once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._told_problem = ""
+
+    def tell(self) -> None:
+        self._store.catch_up(now=True)
+        for notice in self._store.take_notices():
+            print(printable(notice))
+        if self._store.problem and not self._told_problem:
+            print(printable(self._store.problem))
+        self._told_problem = self._store.problem
 
 
 def prompt(question: str) -> list[str]:

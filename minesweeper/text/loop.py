@@ -3,19 +3,27 @@
 from collections.abc import Callable
 
 from minesweeper.app.session import Session
-from minesweeper.errors import printable
+from minesweeper.errors import InputError, printable
+from minesweeper.phrases import sentence
 from minesweeper.text.console import LeaveError, prompt
 from minesweeper.text.round import Round, instructions
-from minesweeper.text.styles import TextStyle
+from minesweeper.text.school import School, is_for_school
 
 _UNDO_OFFER = "Type undo to go on as practice"
+_MENU_REMINDER = "Type 1 to play or 0 to exit."
 
 
-def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session | None) -> None:
+def run(
+    school: School, new_session: Callable[[], Session], resumed: Session | None, learn: bool = False
+) -> None:
+    """With `learn`, the lessons come first."""
+    style = school.style
     current = Round(resumed, style) if resumed else None
     try:
+        if learn:
+            _visit(school, ["learn"])
         if current is None and style.menu:
-            _menu(style, None)
+            _menu(school, None)
         while True:
             if current is None:
                 current = Round(new_session(), style)
@@ -23,7 +31,7 @@ def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session |
             if not style.menu:
                 print(instructions(style, current.session.record.rules))
             current.play()
-            while _wants_undo(style, current):
+            while _wants_undo(school, current):
                 current.session.undo()
                 current.play()
             current.session.close()
@@ -36,24 +44,33 @@ def run(style: TextStyle, new_session: Callable[[], Session], resumed: Session |
             current.session.close()
 
 
-def _wants_undo(style: TextStyle, over: Round) -> bool:
+def _visit(school: School, words: list[str]) -> None:
+    try:
+        school.visit(school.activity_for(words))
+    except InputError as error:
+        print(sentence(error))
+
+
+def _wants_undo(school: School, over: Round) -> bool:
     """False asks for a new game. Raises LeaveError if the player wants neither."""
-    if style.menu:
-        return _menu(style, over) == "undo"
+    if school.style.menu:
+        return _menu(school, over) == "undo"
     while over.session.game.status == "lost":
         words = prompt(f"{_UNDO_OFFER}, or press Enter to finish: ")
         if words == ["undo"]:
             return True
         if words in ([], ["quit"], ["q"], ["exit"]):
             break
-        if not over.answer(words):
+        if is_for_school(words):
+            _visit(school, words)
+        elif not over.answer(words):
             print("The game is over.")
     raise LeaveError
 
 
-def _menu(style: TextStyle, over: Round | None) -> str:
+def _menu(school: School, over: Round | None) -> str:
     can_undo = bool(over and over.session.game.status == "lost")
-    advice = instructions(style, style.rules)
+    advice = instructions(school.style, school.style.rules)
     print(f"\nMINESWEEPER\n{advice}\n  1  play\n  0  exit")
     if can_undo:
         print(f"{_UNDO_OFFER}.")
@@ -65,8 +82,11 @@ def _menu(style: TextStyle, over: Round | None) -> str:
             return choice
         if choice == "help":
             print(advice)
+        elif is_for_school(choice.split()):
+            _visit(school, choice.split())
+            print(_MENU_REMINDER)
         elif not (over and over.answer(choice.split())):
-            print("Type 1 to play or 0 to exit.")
+            print(_MENU_REMINDER)
 
 
 def _say_goodbye(session: Session) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
-from minesweeper.engine.show import EXPLODED, FLAG, OPEN, SHOWN
+from minesweeper.engine.show import BORDER, EXPLODED, FLAG, OPEN, SHOWN
 from minesweeper.notation.cell import LABELS, Cell
 from minesweeper.text.styles import TextStyle
+
+FOUND_SAFE = BORDER + 1  # A drill's cell that the player has opened. It shows no number.
 
 
 def uses_letters(style: TextStyle, grid: Grid) -> bool:
@@ -36,6 +38,7 @@ def _table(style: TextStyle, grid: Grid, glyph: Callable[[int], str]) -> str:
 def players_board(style: TextStyle, game: Game) -> str:
     glyphs = {value: str(value) for value in OPEN}
     glyphs |= {0: style.blank, FLAG: style.mark, SHOWN: style.mine, EXPLODED: style.mine}
+    glyphs[FOUND_SAFE] = "o"
     return _table(style, game.grid, lambda index: glyphs.get(game.show[index], style.hidden))
 
 

@@ -13,15 +13,16 @@ from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
-from minesweeper.errors import InputError, NoBoardError, printable
+from minesweeper.errors import InputError, NoBoardError
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, sentence
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Guesses
-from minesweeper.text.console import LeaveError, prompt, ring, watching_ctrl_z
+from minesweeper.text.console import LeaveError, StorageNews, prompt, ring, watching_ctrl_z
 from minesweeper.text.printing import name_of, players_board, solution
 from minesweeper.text.reading import TypedCommand, Verb, is_question, read_command
-from minesweeper.text.speaking import Speaker
+from minesweeper.text.school import SCHOOL_HELP, School, is_for_school
+from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
 
 
@@ -32,7 +33,8 @@ def _goal(style: TextStyle, rules: Rules) -> str:
 def instructions(style: TextStyle, rules: Rules) -> str:
     """A game keeps its own rules, in whichever style it is continued."""
     how = f"Type {style.cell_form} to dig, {style.mark_form} to mark, or help for more."
-    return f"{_goal(style, rules)}\n{how}"
+    school = "Type learn for lessons, or train for drills."
+    return f"{_goal(style, rules)}\n{how}\n{school}"
 
 
 class Round:
@@ -40,7 +42,7 @@ class Round:
         self.session, self.style = session, style
         self._last: Cell = session.game.board.start or (1, 1)
         self._hints = Hints(session, partial(name_of, style, session.game.grid))
-        self._told_problem = ""
+        self._storage_news = StorageNews(session.store)
         self._moves: dict[Verb, Callable[[TypedCommand], object]] = {
             "dig": self._dig,
             "mark": self._mark,
@@ -52,13 +54,6 @@ class Round:
             "hint": self._hint,
             "help": self._help,
             "power": self._powers,
-            "row": lambda typed: self._speaker.row(typed.cell[1]),
-            "column": lambda typed: self._speaker.column(typed.cell[0]),
-            "around": lambda typed: self._speaker.around(typed.cell),
-            "numbers": lambda typed: self._speaker.numbers(typed.cell),
-            "board": lambda _: (
-                self._speaker.board() if style.spoken else players_board(style, session.game)
-            ),
         }
         self._said = session.game.grid.all_hidden  # The board as it was last told.
 
@@ -91,12 +86,32 @@ class Round:
             return False
         try:
             typed = read_command(words, self.style, self.session.game.grid, self._last)
-            if typed.verb not in self._questions:
+            if not self._reply(typed):
                 raise InputError("the game is over")
-            print(self._questions[typed.verb](typed))
         except InputError as error:
             print(sentence(error))
         return True
+
+    def _reply(self, typed: TypedCommand) -> bool:
+        """False if it is no question."""
+        if question := self._questions.get(typed.verb):
+            print(question(typed))
+        elif about_the_board := self._speaker.questions().get(typed.verb):
+            print(about_the_board(typed.cell))
+        else:
+            return False
+        return True
+
+    def _visit_school(self, words: list[str]) -> None:
+        school = School(self.session.store, self.style)
+        activity = school.activity_for(words)
+        self.session.attend(False)
+        school.visit(activity)
+        print("Back to your game.")
+        self.introduce()
+        print(self._speaker.board())
+        print(f"Mines left: {self.session.game.mines_left}")
+        self.session.attend(True)
 
     def _tell_board(self) -> None:
         game = self.session.game
@@ -108,17 +123,19 @@ class Round:
 
     def _take_command(self) -> bool:
         """Whether a move was made."""
-        self._report_storage()
+        self._storage_news.tell()
         with watching_ctrl_z(self.session.attend):  # Only here, where no save is under way.
             words = prompt(f"{self.style.cell_form}> ")
         if not words:
             return False
         try:
+            if is_for_school(words):
+                self._visit_school(words)
+                return False
             typed = read_command(words, self.style, self.session.game.grid, self._last)
             if typed.verb == "quit":
                 raise LeaveError
-            if typed.verb in self._questions:
-                print(self._questions[typed.verb](typed))
+            if self._reply(typed):
                 return False
             shielded = self.session.game.shielded
             self._moves[typed.verb](typed)
@@ -130,14 +147,6 @@ class Round:
         self._last = typed.cell
         self._hints.forget()
         return True
-
-    def _report_storage(self) -> None:
-        self.session.store.catch_up(now=True)
-        for notice in self.session.store.take_notices():
-            print(printable(notice))
-        if self.session.store.problem and not self._told_problem:
-            print(printable(self.session.store.problem))
-        self._told_problem = self.session.store.problem
 
     def _covered(self, cell: Cell) -> int:
         value = self.session.game.at(*cell)
@@ -202,10 +211,8 @@ class Round:
             ("hint", "a safe move; each time tells more"),
             ("undo", "take back the last move"),
             ("power", "list the power-ups"),
-            (f"around {cell}", "say what that cell and its neighbours show"),
-            ("numbers", "list the unfinished numbers, the nearest first"),
-            ("row N, column N", "say that line in words"),
-            ("board", "the whole board"),
+            *question_help(self.style),
+            *SCHOOL_HELP,
             ("quit", "leave; the game is kept"),
         ]
         return "\n".join([goal, *map(str.rstrip, aligned(rows, "<<"))])
@@ -219,7 +226,7 @@ class Round:
 
     def _finish(self) -> None:
         game, style = self.session.game, self.style
-        self._report_storage()
+        self._storage_news.tell()
         if style.bell:
             ring()
         if style.final_board:

@@ -1,6 +1,6 @@
 """The board in words, for those who listen to it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from minesweeper.engine.game import Game
@@ -8,10 +8,11 @@ from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import EXPLODED, FLAG, MARKED, OPEN, SHOWN, UNMARKED, selector
 from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, listed
-from minesweeper.text.printing import label, name_of
+from minesweeper.text.printing import FOUND_SAFE, label, name_of, players_board
+from minesweeper.text.reading import Verb
 from minesweeper.text.styles import TextStyle
 
-_WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine"}
+_WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine", FOUND_SAFE: "safe"}
 _MOST_SAID = 12
 
 
@@ -23,11 +24,30 @@ def _state(value: int) -> str:
     return {SHOWN: "a mine", EXPLODED: "an exploded mine"}.get(value, _word(value))
 
 
+def question_help(style: TextStyle) -> list[tuple[str, str]]:
+    return [
+        (f"around {style.cell_form}", "say what that cell and its neighbours show"),
+        ("numbers", "list the unfinished numbers, the nearest first"),
+        ("row N, column N", "say that line in words"),
+        ("board", "the whole board"),
+    ]
+
+
 class Speaker:
     def __init__(self, style: TextStyle, game: Game) -> None:
         self._style = style
         self._game = game
         self._grid = game.grid
+
+    def questions(self) -> dict[Verb, Callable[[Cell], str]]:
+        """What a player may ask of any board, each about a cell."""
+        return {
+            "row": lambda cell: self.row(cell[1]),
+            "column": lambda cell: self.column(cell[0]),
+            "around": self.around,
+            "numbers": self.numbers,
+            "board": lambda _: self.board(),
+        }
 
     def row(self, y: int) -> str:
         return self._line("Row", y, "column", self._grid.row(self._game.show, y))
@@ -37,6 +57,8 @@ class Speaker:
         return self._line("Column", x, "row", self._game.show[stride + x : -stride : stride])
 
     def board(self) -> str:
+        if not self._style.spoken:
+            return players_board(self._style, self._game)
         return "\n".join(map(self.row, range(1, self._grid.height + 1)))
 
     def around(self, cell: Cell) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from minesweeper.coach.remarks import SAFE, WRONG_FLAG, Mark, Remark, Role
+from minesweeper.coach.hint import whole_proof
+from minesweeper.coach.remarks import SAFE, WRONG_FLAG, Mark, Namer, Remark
 from minesweeper.coach.story import story
-from minesweeper.coach.verdict import safest_choices
 from minesweeper.engine.game import still
 from minesweeper.engine.grid import Index
 from minesweeper.engine.show import FLAG, HIDDEN, MARKED, OPEN, SHOWN
@@ -15,9 +15,9 @@ from minesweeper.notation.cell import Cell
 from minesweeper.phrases import counted, listed, percent
 from minesweeper.proofs.prover import Prover
 from minesweeper.solver.analysis import Survey, survey
-from minesweeper.solver.guess import guess
 from minesweeper.training.drill import Drill
 from minesweeper.training.generate import MOST_ANSWERS
+from minesweeper.training.guesses import Aim, fault_of, reasons
 
 
 class Miss(NamedTuple):
@@ -26,8 +26,11 @@ class Miss(NamedTuple):
 
 
 class Answer:
-    def __init__(self, drill: Drill, by_chord: bool = False) -> None:
-        self.drill, self._by_chord = drill, by_chord
+    def __init__(self, drill: Drill, by_chord: bool = False, aim: Aim = Aim.SAFEST) -> None:
+        """`aim` is for a drill that asks for a guess."""
+        self.drill = drill
+        self._by_chord = by_chord
+        self._aim = aim
         self.game = still(drill.position)
         self.found: set[Index] = set()
         self.miss: Miss | None = None
@@ -85,14 +88,14 @@ class Answer:
 
     def give_up(self) -> None:
         if not self.miss:
-            self.miss = Miss(0, "The next steps show the proof.")
+            self.miss = Miss(0, "Here is the answer.")
 
     def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
         drill = self.drill
         risk = self._view.chances[index]
         if index in (drill.mines if flag else drill.safe):
             if self._by_chord and not (by_chord or flag):
-                raise InputError("that is safe, but try it with one press on a number beside it")
+                raise InputError("that is safe, but try it with a chord on a number beside it")
             self.found.add(index)
             self.game.show[index] = FLAG if flag else HIDDEN
             self.game = still(drill.position._replace(show=bytes(self.game.show)))
@@ -101,43 +104,48 @@ class Answer:
         elif flag and not drill.technique:
             raise InputError("open a cell here")
         else:
-            self.miss = Miss(index, self._fault(risk, flag))
+            self.miss = Miss(index, self._fault(index, flag))
 
-    def _fault(self, risk: float, flag: bool) -> str:
+    def _fault(self, index: Index, flag: bool) -> str:
+        risk = self._view.chances[index]
         if risk in (0, 1):
             return "You flagged a safe cell." if flag else "You opened a provable mine."
-        chance = f"a {percent(risk)} chance of a mine"
         if not self.drill.technique:
-            return f"That cell has {chance}, and others have less."
+            return fault_of(self._view, index, self._aim)
         move = "That flag" if flag else "That"
-        return f"{move} was a guess: the cell has {chance}."
+        return f"{move} was a guess: the cell has a {percent(risk)} chance of a mine."
 
-    def explanation(self) -> list[Remark]:
-        """What was wrong with the move, if one was, and then the proof that it missed."""
+    def explanation(self, name: Namer | None = None) -> list[Remark]:
+        """What was wrong with the move, if one was, and then the proof that it missed.
+
+        With `name` it is all in words, and points at no picture.
+        """
         view, drill = self._view, self.drill
         cell = self.miss.cell if self.miss else 0
         wrong = {cell: WRONG_FLAG} if cell else {}
         first = [Remark(self.miss.text, self.marks | wrong)] if self.miss else []
         if not drill.technique:
-            safest = safest_choices(view, guess(view) or 0)
-            return [*first, _odds(view), safest._replace(position=drill.position)]
+            return first + reasons(view, drill.safe, self._aim, name)
         if view.chances.get(cell) in (0, 1):
-            return first + self.proof([cell], cell)
+            return first + self.proof([cell], cell, name)
         choices = (drill.safe - self.found, drill.mines - self.found, drill.safe, drill.mines)
-        return first + self.proof(next(goals for goals in choices if goals), cell)
+        return first + self.proof(next(goals for goals in choices if goals), cell, name)
 
-    def proof(self, goals: Collection[Index], here: Index = 0) -> list[Remark]:
+    def proof(
+        self, goals: Collection[Index], here: Index = 0, name: Namer | None = None
+    ) -> list[Remark]:
         """Of the easiest of these cells, drawn on the drill as it was dealt."""
-        steps = story(Prover(self._view).prove(goals, here), self._view.position)
+        proof = Prover(self._view).prove(goals, here)
+        if name:
+            return [whole_proof(proof, self._view.position, name)]
+        steps = story(proof, self._view.position)
         return [step._replace(safe=None, position=self.drill.position) for step in steps]
 
-
-def _odds(view: Survey) -> Remark:
-    figures = {
-        i: max(1, min(99, round(100 * risk))) for i, risk in view.chances.items() if risk < 1
-    }
-    text = (
-        "Each hidden cell shows its risk in per cent. One mine among two cells is 50, and among "
-        "five it is 20. Cells that touch no number share the mines that are left over."
-    )
-    return Remark(text, {index: Mark(Role.QUIET, f"{n:02}") for index, n in figures.items()})
+    def in_words(self, name: Namer) -> str:
+        """All that a drill of some technique asks for."""
+        cell = self.game.grid.cell
+        sentences = []
+        for kind, cells in {"Safe": self.drill.safe, "Mines": self.drill.mines}.items():
+            if names := [name(cell(index)) for index in sorted(cells & self._asked)]:
+                sentences.append(f"{kind}: {listed(names, len(names))}.")
+        return " ".join(["The whole answer.", *sentences])

@@ -1,18 +1,22 @@
-"""The lessons, and a pupil's way through one of them."""
+"""The lessons, with their examples and exercises."""
 
+from collections.abc import Collection
+from random import Random
 from typing import NamedTuple
 
-from minesweeper.coach.remarks import MINE, SAFE, Remark
+from minesweeper.coach.remarks import LIT, MINE, SAFE, Namer, Remark, Role
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import SHOWN
+from minesweeper.engine.show import OPEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell
+from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
-from minesweeper.training.generate import drill_of, make_drill, make_guess
+from minesweeper.training.generate import drill_of, make_drill
+from minesweeper.training.guesses import Aim, guess_drill, make_guess
 
 IN_A_ROW = 3
 _BOTH = "Open what is safe with {dig}, and flag what is certain with {flag}."
@@ -22,11 +26,11 @@ class Example(NamedTuple):
     """A position, and the cell whose proof shows the lesson's idea."""
 
     position: str
-    cell: Cell
+    cell: Cell | None = None  # A guess has no proof.
 
 
 class Lesson(NamedTuple):
-    """The titles are stored. `task` may name a key as {dig} or {flag}."""
+    """The titles are stored. `task` may name a move as {dig}, {flag} or {chord}."""
 
     title: str
     idea: str
@@ -36,6 +40,7 @@ class Lesson(NamedTuple):
     mines_only: bool = False
     by_chord: bool = False
     example: Example | None = None  # With none, any position of the lesson will do.
+    aim: Aim = Aim.SAFEST  # Of a lesson with no technique, which is one in guessing.
 
 
 _FLAGGED = (True,) * IN_A_ROW
@@ -66,10 +71,11 @@ LESSONS = (
     ),
     Lesson(
         "Chording",
-        "Once a number has all its flags, one press on the number opens all its other neighbours.",
+        "Once a number has all its flags, one move on the number opens all its other neighbours. "
+        "That is a chord.",
         Technique.ONE_NUMBER,
         _FLAGGED,
-        "Press {dig} on each number that has all its flags.",
+        "Chord on each number that has all its flags, with {chord}.",
         by_chord=True,
     ),
     Lesson(
@@ -171,34 +177,77 @@ LESSONS = (
         "and take the lowest.",
         None,
         task="Nothing is safe here. Open a cell with the lowest risk, with {dig}.",
+        example=Example("6x4x5 002FHH 002FHH 0023HH 001FHH"),
+    ),
+    Lesson(
+        "Guesses that tell more",
+        "When the safest cells tie, ask what each could show. A number that you know beforehand "
+        "tells you nothing, so open a cell whose number depends on where the mines are.",
+        None,
+        task="Nothing is safe. Of the safest cells, open one that will tell you more, with {dig}.",
+        example=Example("6x4x5 000000 012221 02FF3F 02FHHH"),
+        aim=Aim.TELLING,
+    ),
+    Lesson(
+        "The 50/50",
+        "Sometimes two cells share one mine, and nothing that you open elsewhere can ever tell "
+        "which has it. Waiting gains nothing, so take that guess at once.",
+        None,
+        task="Find the 50/50 that nothing can settle, and open one of its cells with {dig}.",
+        example=Example("7x5x7 0000000 0012332 001FFFF 0124HHH 01F2HHH"),
+        aim=Aim.FIFTY_FIFTY,
     ),
 )
 
 
-def first_position(lesson: Lesson) -> Drill | None:
-    """The same for everyone."""
-    if lesson.example:
-        return drill_of(Position.parse(lesson.example.position))
-    return position_for(lesson, 0, LESSONS.index(lesson))
-
-
-def walk_through(lesson: Lesson, answer: Answer) -> list[Remark]:
-    """The idea, a proof that shows it, and then all that the idea settles."""
+def first_position(lesson: Lesson) -> Drill:
+    """The example, which is the same for everyone."""
     if not lesson.example:
-        return [Remark(lesson.idea), *answer.explanation()]
+        return position_for(lesson, 0, LESSONS.index(lesson))
+    position = Position.parse(lesson.example.position)
+    drill = drill_of(position) if lesson.technique else guess_drill(position, lesson.aim)
+    assert drill
+    return drill
+
+
+def answer_to(lesson: Lesson, drill: Drill) -> Answer:
+    return Answer(drill, lesson.by_chord, lesson.aim)
+
+
+def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> list[Remark]:
+    """The idea, a proof that shows it, and then all that the idea settles."""
     drill = answer.drill
-    steps = answer.proof([drill.position.grid.index(*lesson.example.cell)])
+    if lesson.example and lesson.example.cell:
+        steps = answer.proof([drill.position.grid.index(*lesson.example.cell)], name=name)
+    else:
+        steps = answer.explanation(name)
+    marks = (item for step in steps for item in step.marks.items())
+    pattern = {
+        index: LIT
+        for index, mark in marks
+        if mark.role == Role.CLUE and drill.position.show[index] in OPEN
+    }
     whole = dict.fromkeys(drill.safe, SAFE) | dict.fromkeys(drill.mines, MINE)
-    if not whole.items() <= steps[-1].marks.items():
+    if lesson.technique and name:
+        steps.append(Remark(answer.in_words(name)))
+    elif lesson.technique and lesson.example and not whole.items() <= steps[-1].marks.items():
         signs = "✓ is safe, and ! is a mine" if drill.mines else "✓ is safe"
         steps.append(Remark(f"From there you get all of these: {signs}.", whole))
-    return [Remark(lesson.idea), *steps]
+    return [Remark(lesson.idea, pattern or steps[-1].marks), *steps]
 
 
-def position_for(lesson: Lesson, streak: int, seed: int) -> Drill:
+def position_for(lesson: Lesson, streak: int, seed: int, seen: Collection[Position] = ()) -> Drill:
+    """One that is none of those `seen`, however it is turned."""
     source = source_of(seed)
+    while True:
+        drill = _any_position(lesson, streak, source)
+        if not any(drill.turned(turn).position in seen for turn in TURNS):
+            return drill
+
+
+def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:
     if not lesson.technique:
-        return make_guess(source)
+        return make_guess(source, lesson.aim)
     while True:
         drill = make_drill(lesson.technique, lesson.forms[streak], source)
         if lesson.mines_only:

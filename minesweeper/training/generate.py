@@ -15,10 +15,9 @@ from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.steps import Deduction
 from minesweeper.proofs.techniques import Technique, Tier
-from minesweeper.solver.analysis import Survey, survey
+from minesweeper.solver.analysis import survey
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import settle
-from minesweeper.solver.guess import guess
 from minesweeper.training.drill import Drill
 from minesweeper.training.layouts import layout_for, plainer
 
@@ -27,7 +26,6 @@ _MOST_STEPS = 7
 _PATIENCE = 80  # Boards made from one reduced drill, in search of a plain one.
 _MOST_FOR_A_FORM = 1200  # Boards, after which either form will do. A plain supposition is rare.
 _MOST_HIDDEN = 0.7
-_CLEAR_LEAD = 0.07  # By which the best guess is safer than any other.
 
 
 def make_drill(technique: Technique, reduced: bool, source: Random) -> Drill:
@@ -142,23 +140,3 @@ def _ways_on(position: Position, tier: Tier) -> list[Deduction]:
         return pairs(known, known.unknown, Budget(None))
     view = survey(position)
     return Prover(view).next_round(view.safe, 0) if view.safe else []
-
-
-def make_guess(source: Random) -> Drill:
-    """A position with nothing safe, where a few cells are clearly the best choice."""
-    while True:
-        attempt = layout_for(None, True, source)
-        attempt.use_single_numbers()
-        view = survey(attempt.position())
-        if attempt.cleared or view.safe or view.hidden_mines:
-            continue
-        if best := _clearly_best(view):
-            return Drill(flagged(view.position), None, False, best, frozenset())
-
-
-def _clearly_best(view: Survey) -> frozenset[Index] | None:
-    lowest = min(view.chances.values())
-    best = frozenset(index for index, risk in view.chances.items() if risk < lowest + 0.001)
-    close = [risk for risk in view.chances.values() if risk < lowest + _CLEAR_LEAD]
-    few = 3 * len(best) <= view.position.show.count(HIDDEN) and len(view.frontier.clues) <= 8
-    return best if few and len(close) == len(best) and guess(view) in best else None

@@ -15,6 +15,7 @@ from minesweeper.records.record import Guesses
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.store import Store
 from minesweeper.text import loop
+from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
 from tests.support.commands import run
 from tests.support.sessions import grant_xp
@@ -48,7 +49,7 @@ def test_any_lines_leave_the_games_that_were_shown(name, guesses, board, typed):
             patch("sys.stdin", io.StringIO("\n".join(["1", *typed]))),
             redirect_stdout(io.StringIO()) as out,
         ):
-            loop.run(style, new_session, None)
+            loop.run(School(store, style), new_session, None)
         stored = [Timeline(store.load(row.id)).game.show for row in store.games()]
     assert stored == [session.game.show for session in sessions]
     if sessions[-1].game.status == "lost":

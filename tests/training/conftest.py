@@ -3,12 +3,11 @@ from random import Random
 
 import pytest
 
-from minesweeper.app import trainer
-from minesweeper.tui.train import lessons
+from minesweeper.app import pupil, trainer
 
 
 @pytest.fixture(autouse=True)
 def same_drills_each_run(monkeypatch):
     seeds = count()
-    for module in (trainer, lessons):
+    for module in (trainer, pupil):
         monkeypatch.setattr(module, "Random", lambda: Random(next(seeds)))

@@ -9,7 +9,8 @@ from minesweeper.generator.draw import source_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.training.course import LESSONS, first_position, position_for
 from minesweeper.training.from_games import drill_from_game
-from minesweeper.training.generate import make_drill, make_guess
+from minesweeper.training.generate import make_drill
+from minesweeper.training.guesses import make_guess
 from minesweeper.training.requests import key_of
 from tests.support.pupils import moves_of, played
 from tests.support.recorded import check_recorded

@@ -1,22 +1,21 @@
 """Learn: the list of lessons, and one being taken."""
 
 from functools import partial
-from random import Random
 
 from minesweeper.app import start
 from minesweeper.app.background import Job
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.app.pupil import Pupil, next_lesson
+from minesweeper.coach.remarks import Remark, Role
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Index
+from minesweeper.engine.show import HIDDEN, OPEN
+from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import Technique
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import (
-    IN_A_ROW,
-    LESSONS,
-    first_position,
-    position_for,
-    walk_through,
-)
+from minesweeper.training.course import LESSONS, walk_through
 from minesweeper.training.drill import Drill
-from minesweeper.tui.drawing.frame import Piece
+from minesweeper.tui.board.view import BoardView
+from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
@@ -31,8 +30,7 @@ class LessonList(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.refresh()
-        titles = [lesson.title for lesson in LESSONS]
-        self.selected = next((n for n, title in enumerate(titles) if title not in self.done), 0)
+        self.selected = next_lesson(host.store) or 0
 
     def refresh(self) -> None:
         self.done = self.host.store.lessons()
@@ -56,18 +54,16 @@ class LessonScreen(DrillScreen):
         self._number = number
         self._lesson = LESSONS[number]
         self.title = self._lesson.title
-        self._streak = 0
-        self._source = Random()
+        self._pupil = Pupil(host.store, self._lesson)
         self._has_shown = False
-        self.next_drill = Job(first_position, self._lesson, inline=bool(self._lesson.technique))
+        self.next_drill = Job(Pupil.example, self._pupil, inline=True)
 
-    def _request(self, seed: int) -> None:
+    def _request(self) -> None:
         quick = self._lesson.technique == Technique.ONE_NUMBER
-        self.next_drill = Job(partial(position_for, self._lesson, self._streak), seed, inline=quick)
+        self.next_drill = Job(self._pupil.exercise_maker(), self._pupil.seed(), inline=quick)
 
     def begin(self, drill: Drill | None) -> Answer:
-        drill = drill or position_for(self._lesson, self._streak, self._source.getrandbits(62))
-        answer = Answer(drill, self._lesson.by_chord)
+        answer = self._pupil.begin(drill or self._pupil.exercise())
         if not self._has_shown:
             self._has_shown = True
             *steps, last = walk_through(self._lesson, answer)
@@ -75,21 +71,27 @@ class LessonScreen(DrillScreen):
                 chord = f"{self.keymap.label(Command.DIG)} on the lit number is all that it takes."
                 last = last._replace(text=f"{last.text} {chord}")
             self.explain([*steps, last])
-            self.next_drill = Job(drill.turned, self._source.choice(TURNS[1:]), inline=True)
+            self._request()
         return answer
 
+    def change_board(self, view: BoardView) -> None:
+        if self.answer:
+            view.cursor = _neutral_cell(self.answer.game, view.cursor)
+        super().change_board(view)
+
+    def draw(self, frame: Frame) -> None:
+        if self.remarks and (remark := self.remarks[self._page]).marks:
+            self.view.cursor = _subject_of(remark, self.game, self.view.cursor)
+        super().draw(frame)
+
     def ended(self, answer: Answer) -> None:
-        self._streak = self._streak + 1 if answer.solved else 0
-        if self._streak < IN_A_ROW:
-            self._request(self._source.getrandbits(62))
-            self.news = [(f"{self._streak} of {IN_A_ROW} right in a row.", DIM)]
-            return
-        after = "a game" if self._lesson is LESSONS[-1] else LESSONS[self._number + 1].title
-        self.news = [(f"Well done, you have passed this lesson. Next: {after}.", GOOD)]
-        self.host.store.pass_lesson(self.title)
+        self._pupil.note(answer)
+        self.news = [(self._pupil.standing(), GOOD if self._pupil.passed else DIM)]
+        if not self._pupil.passed:
+            self._request()
 
     def go_on(self) -> None:
-        if self._streak < IN_A_ROW:
+        if not self._pupil.passed:
             super().go_on()
         elif self._lesson is LESSONS[-1]:
             store = self.host.store
@@ -99,9 +101,30 @@ class LessonScreen(DrillScreen):
             self._lessons.open(self._number + 1)
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        label = self.keymap.label
-        task = self._lesson.task.format(dig=label(Command.DIG), flag=label(Command.FLAG))
-        return [(f"Your turn, {self._streak + 1} of {IN_A_ROW}. {task}", PLAIN)]
+        dig = self.keymap.label(Command.DIG)
+        return [(self._pupil.task(dig, self.keymap.label(Command.FLAG), chord=dig), PLAIN)]
 
     def badge(self) -> Piece:
         return f"lesson {self._number + 1} of {len(LESSONS)}", DIM
+
+
+def _subject_of(remark: Remark, game: Game, cursor: Cell) -> Cell:
+    """What the sentence is about. A sign of two characters leaves no room for the cursor."""
+    here = game.grid.index(*cursor)
+
+    def rank(index: Index) -> tuple[bool, bool, int]:
+        mark = remark.marks[index]
+        return len(mark.sign) > 1, mark.role != Role.CLUE, game.grid.distance(index, here)
+
+    return game.grid.cell(min(remark.marks, key=rank))
+
+
+def _neutral_cell(game: Game, centre: Cell) -> Cell:
+    """An open cell beside no hidden one: it hints at nothing, and a stray key there is no move."""
+    here = game.grid.index(*centre)
+
+    def rank(index: Index) -> tuple[bool, int]:
+        return bool(game.around(index, (HIDDEN,))), game.grid.distance(index, here)
+
+    opened = (index for index, value in enumerate(game.show) if value in OPEN)
+    return game.grid.cell(min(opened, key=rank))

@@ -1,0 +1,72 @@
+"""A player's way through a lesson, in either front end: its example, then several right in a row."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from minesweeper.engine.position import Position
+from minesweeper.storage.store import Store
+from minesweeper.training.answer import Answer
+from minesweeper.training.course import (
+    IN_A_ROW,
+    LESSONS,
+    Lesson,
+    answer_to,
+    first_position,
+    position_for,
+)
+from minesweeper.training.drill import Drill
+
+_REMEMBERED = 8  # Positions. Some lessons have few, so older ones may come again.
+
+
+def next_lesson(store: Store) -> int | None:
+    """The place in LESSONS of the first that is not passed."""
+    passed = store.lessons()
+    return next((n for n, lesson in enumerate(LESSONS) if lesson.title not in passed), None)
+
+
+class Pupil:
+    def __init__(self, store: Store, lesson: Lesson) -> None:
+        self._store = store
+        self._lesson = lesson
+        self._source = Random()
+        self._seen: list[Position] = []
+        self._streak = 0
+
+    @property
+    def passed(self) -> bool:
+        return self._streak >= IN_A_ROW
+
+    def example(self) -> Drill:
+        return first_position(self._lesson)
+
+    def seed(self) -> int:
+        return self._source.getrandbits(62)
+
+    def exercise_maker(self) -> Callable[[int], Drill]:
+        """It takes a seed, and may be sent to a worker."""
+        return partial(position_for, self._lesson, self._streak, seen=self._seen[-_REMEMBERED:])
+
+    def exercise(self) -> Drill:
+        return self.exercise_maker()(self.seed())
+
+    def begin(self, drill: Drill) -> Answer:
+        self._seen.append(drill.position)
+        return answer_to(self._lesson, drill)
+
+    def task(self, dig: str, flag: str, chord: str) -> str:
+        task = self._lesson.task.format(dig=dig, flag=flag, chord=chord)
+        return f"Your turn, {self._streak + 1} of {IN_A_ROW}. {task}"
+
+    def note(self, answer: Answer) -> None:
+        self._streak = self._streak + 1 if answer.solved else 0
+        if self.passed:
+            self._store.pass_lesson(self._lesson.title)
+
+    def standing(self) -> str:
+        if not self.passed:
+            return f"{self._streak} of {IN_A_ROW} right in a row."
+        later = LESSONS[LESSONS.index(self._lesson) + 1 :]
+        after = later[0].title if later else "a game"
+        return f"Well done, you have passed this lesson. Next: {after}."

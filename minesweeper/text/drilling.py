@@ -1,0 +1,149 @@
+"""One drill, a line at a time: its board, the player's moves, and the proof in words."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from minesweeper.app.tables import aligned
+from minesweeper.coach.remarks import Remark
+from minesweeper.engine.game import still
+from minesweeper.engine.show import FLAG, OPEN
+from minesweeper.errors import InputError
+from minesweeper.notation.cell import Cell
+from minesweeper.phrases import counted, listed, sentence
+from minesweeper.text.printing import FOUND_SAFE, name_of
+from minesweeper.text.reading import TypedCommand, read_command
+from minesweeper.text.speaking import Speaker, question_help
+from minesweeper.text.styles import TextStyle
+from minesweeper.training.answer import Answer
+
+GO_ON = ([], ["next"])
+
+
+def say(remarks: Sequence[Remark]) -> None:
+    for remark in remarks:
+        print(remark.text)
+
+
+class TextDrill:
+    def __init__(
+        self,
+        answer: Answer,
+        style: TextStyle,
+        ask: Callable[[str], list[str]],
+        ways_out: Sequence[tuple[str, str]],
+    ) -> None:
+        """`ask` prompts for a line, and deals with the `ways_out`, which are rows for `help`."""
+        self._answer = answer
+        self._style = style
+        self._ask = ask
+        self._ways_out = ways_out
+        self._last: Cell = (1, 1)
+        self._task = ""
+        self.name = partial(name_of, style, answer.game.grid)
+
+    @property
+    def _speaker(self) -> Speaker:
+        game = still(self._answer.game.position)
+        for index in self._answer.marks:
+            game.show[index] = FOUND_SAFE
+        return Speaker(self._style, game)
+
+    def tell_board(self) -> None:
+        game = self._answer.game
+        size = f"The board is {game.grid.width} wide and {game.grid.height} high"
+        left = f"{size}, with {counted(game.mines_left, 'mine')} left."
+        print(f"{left} Each marked cell is a mine." if FLAG in game.show else left)
+        print(self._speaker.board())
+
+    def solve(self, task: str) -> None:
+        """Until it is solved or missed."""
+        self._task = task
+        print(task)
+        self.tell_board()
+        while not self._answer.over:
+            words = self._ask(f"{self._style.cell_form}> ")
+            try:
+                if words and (move := self._move_in(words)):
+                    self._play(move)
+            except InputError as error:
+                print(sentence(error))
+
+    def tell_result(self) -> None:
+        answer = self._answer
+        if answer.solved:
+            print("Right!")
+            return
+        fault, *proof = answer.explanation(self.name)
+        print(f"A miss. {fault.text}")
+        say(proof)
+        if answer.drill.technique:
+            print(answer.in_words(self.name))
+
+    def linger(self, question: str) -> None:
+        """The player may ask about the board, for as long as they like."""
+        while (words := self._ask(question)) not in GO_ON:
+            try:
+                move = self._move_in(words)
+            except InputError as error:
+                print(sentence(error))
+                continue
+            if move and move.verb == "hint":
+                say(self._answer.explanation(self.name))
+            elif move:
+                print("This board takes no more moves.")
+
+    def _move_in(self, words: list[str]) -> TypedCommand | None:
+        """None if the line was a question, which is then answered."""
+        typed = read_command(words, self._style, self._answer.game.grid, self._last)
+        if typed.verb == "help":
+            print(self._help())
+        elif question := self._speaker.questions().get(typed.verb):
+            print(question(typed.cell))
+        else:
+            return typed
+        return None
+
+    def _play(self, typed: TypedCommand) -> None:
+        answer = self._answer
+        if typed.verb == "hint":
+            answer.give_up()
+            return
+        self._check(typed)
+        before = set(answer.found)
+        answer.play(typed.cell, flag=typed.verb == "mark")
+        self._last = typed.cell
+        if answer.over:
+            return
+        if answer.found == before:
+            raise InputError("a chord needs as many marks around the number, and a cell to open")
+        names = [self.name(answer.game.grid.cell(index)) for index in sorted(answer.found - before)]
+        done = "Marked" if typed.verb == "mark" else "Opened"
+        print(f"{done} {listed(names)}. To go: {answer.to_go()}.")
+        if not self._style.spoken:
+            print(self._speaker.board())
+
+    def _check(self, typed: TypedCommand) -> None:
+        if typed.verb not in ("dig", "mark", "chord"):
+            raise InputError("lessons and drills have no undo and no power-ups")
+        game = self._answer.game
+        value = game.at(*typed.cell)
+        if typed.verb == "chord":
+            if value not in OPEN:
+                raise InputError("a chord is played on an open number")
+        elif value == FLAG:
+            raise InputError("that cell is marked, and is a mine")
+        elif value in OPEN or game.grid.index(*typed.cell) in self._answer.found:
+            raise InputError("that cell is already open")
+
+    def _help(self) -> str:
+        cell = self._style.cell_form
+        rows = [
+            (cell, "open a cell"),
+            (self._style.mark_form, "flag a mine, which puts a mark on it"),
+            (f"chord {cell}", "on a number with all its marks, open its other neighbours"),
+            ("hint", "give the answer; in an exercise that counts as a miss"),
+            *question_help(self._style),
+            *self._ways_out,
+        ]
+        lines = [line.rstrip() for line in aligned(rows, "<<")]
+        return "\n".join([self._task, *lines]).lstrip()

@@ -1,0 +1,193 @@
+"""The course and rounds of drills, line by line."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+
+from minesweeper.app.drill_words import origin_of, round_results
+from minesweeper.app.pupil import Pupil, next_lesson
+from minesweeper.app.studies import Studied, studied_games
+from minesweeper.app.trainer import ROUND, Trainer, finding
+from minesweeper.clock import Stopwatch
+from minesweeper.errors import InputError, printable, quoted
+from minesweeper.phrases import sentence
+from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
+from minesweeper.records.tries import Try
+from minesweeper.storage.faults import StorageError
+from minesweeper.storage.store import Store
+from minesweeper.text.console import LeaveError, StorageNews, prompt
+from minesweeper.text.drilling import GO_ON, TextDrill, say
+from minesweeper.text.styles import TextStyle
+from minesweeper.training import requests
+from minesweeper.training.answer import Answer
+from minesweeper.training.course import LESSONS, walk_through
+from minesweeper.training.requests import DrillRequest
+
+Activity = Callable[[], None]
+
+SCHOOL_HELP = [
+    ("learn", "list the lessons; learn next or learn N takes one"),
+    ("train", "a round of drills; a technique may follow, as in train 1-2"),
+]
+_WAYS_OUT = [*SCHOOL_HELP, ("back", "leave the lessons and drills"), ("quit", "leave the program")]
+_LESSON_NUMBERS = {str(n + 1): n for n in range(len(LESSONS))}
+_MOST_REPEATS = 3
+
+
+def is_for_school(words: list[str]) -> bool:
+    return words[:1] in (["learn"], ["train"])
+
+
+class _SwitchError(Exception):
+    """The player asked for another lesson or round, or with None for no more of them."""
+
+    def __init__(self, activity: Activity | None) -> None:
+        self.activity = activity
+
+
+class School:
+    def __init__(self, store: Store, style: TextStyle) -> None:
+        self._store = store
+        self.style = style
+        self._storage_news = StorageNews(store)
+        self._has_instructed = False
+
+    def activity_for(self, words: list[str]) -> Activity:
+        """What a line that starts with `learn` or `train` asks for."""
+        wish = " ".join(words[1:])
+        if words[0] == "train":
+            if wish and wish not in TAUGHT:
+                raise InputError(f"{quoted(wish)} is no technique; use {', '.join(TAUGHT)}")
+            return partial(self._train, BY_NAME.get(wish))
+        if wish in ("", "list"):
+            return self._choose_lesson
+        if wish == "next":
+            return partial(self._learn, next_lesson(self._store) or 0)
+        if wish not in _LESSON_NUMBERS:
+            raise InputError(f"{quoted(wish)} is no lesson; they run from 1 to {len(LESSONS)}")
+        return partial(self._learn, _LESSON_NUMBERS[wish])
+
+    def visit(self, activity: Activity | None) -> None:
+        """Until the player goes back. Raises LeaveError if they leave the program."""
+        while activity:
+            try:
+                activity()
+                return
+            except _SwitchError as switch:
+                activity = switch.activity
+
+    def train_and_leave(self, technique: Technique | None) -> None:
+        with suppress(LeaveError, KeyboardInterrupt):
+            self.visit(partial(self._train, technique))
+
+    def _ask(self, question: str) -> list[str]:
+        """The next line that is no way out."""
+        while True:
+            self._storage_news.tell()
+            words = prompt(question)
+            if words in (["quit"], ["q"], ["exit"]):
+                raise LeaveError
+            if words == ["back"]:
+                raise _SwitchError(None)
+            if not is_for_school(words):
+                return words
+            try:
+                raise _SwitchError(self.activity_for(words))
+            except InputError as error:
+                print(sentence(error))
+
+    def _drill(self, answer: Answer) -> TextDrill:
+        return TextDrill(answer, self.style, self._ask, _WAYS_OUT)
+
+    def _instruct(self) -> None:
+        if self._has_instructed:
+            return
+        self._has_instructed = True
+        order = "its row and then its column"
+        if not self.style.row_first:
+            order = "its column and then its row"
+        print(f"A cell is named by {order}, {self.style.cell_form}, from 1 1 at top left.")
+        print("Type numbers to hear which numbers matter, help for more, or back to stop.")
+
+    def _choose_lesson(self) -> None:
+        passed = self._store.lessons()
+        for number, lesson in enumerate(LESSONS, 1):
+            state = ", passed" if lesson.title in passed else ""
+            print(f"Lesson {number}: {lesson.title}{state}.")
+        offered = next_lesson(self._store) or 0
+        question = f"Press Enter for lesson {offered + 1}, or type a lesson's number, or back: "
+        while (words := self._ask(question)) not in GO_ON:
+            if (chosen := _LESSON_NUMBERS.get(" ".join(words))) is not None:
+                offered = chosen
+                break
+            print(f"The lessons run from 1 to {len(LESSONS)}. Type train for drills, or quit.")
+        self._learn(offered)
+
+    def _learn(self, first: int) -> None:
+        """From this lesson to the last."""
+        for number in range(first, len(LESSONS)):
+            lesson = LESSONS[number]
+            pupil = Pupil(self._store, lesson)
+            answer = pupil.begin(pupil.example())
+            drill = self._drill(answer)
+            idea, *steps = walk_through(lesson, answer, drill.name)
+            self._instruct()
+            print(f"Lesson {number + 1} of {len(LESSONS)}: {lesson.title}.")
+            print(idea.text)
+            print("Here is an example.")
+            drill.tell_board()
+            say(steps)
+            drill.linger("Press Enter for your turn: ")
+            self._exercise(pupil)
+
+    def _exercise(self, pupil: Pupil) -> None:
+        cell = self.style.cell_form
+        while not pupil.passed:
+            answer = pupil.begin(pupil.exercise())
+            drill = self._drill(answer)
+            drill.solve(pupil.task(cell, self.style.mark_form, f"chord {cell}"))
+            pupil.note(answer)
+            drill.tell_result()
+            print(pupil.standing())
+            drill.linger("Press Enter to go on, or type back: ")
+
+    def _studied(self) -> list[Studied]:
+        try:
+            return studied_games(self._store, lambda _: None)
+        except StorageError as error:
+            print(printable(sentence(error)))
+            return []
+
+    def _train(self, technique: Technique | None) -> None:
+        print("A round of drills. A guess is a miss.", flush=True)
+        trainer = Trainer(self._store, self._studied())
+        if trainer.diagnosis.weakest:
+            print(finding(trainer.diagnosis))
+        self._instruct()
+        tries: list[Try] = []
+        try:
+            self._deal_round(trainer, technique, tries)
+        finally:
+            if tries:
+                print(*round_results(self._store.tries(), tries), sep="\n")
+                self._store.keep_safe()
+
+    def _deal_round(self, trainer: Trainer, technique: Technique | None, tries: list[Try]) -> None:
+        repeats: list[DrillRequest] = []
+        how = f"with {self.style.cell_form}, and flag what is certain with {self.style.mark_form}"
+        for request in chain(trainer.round(technique), repeats):
+            if not (dealt := requests.fill(request)):
+                continue
+            answer = Answer(dealt.turned(request.turn))
+            drill = self._drill(answer)
+            print(f"Drill {len(tries) + 1} of {ROUND + len(repeats)}. {origin_of(request)}")
+            since = Stopwatch()
+            drill.solve(f"Open what is safe {how}.")
+            attempt = trainer.note(request, dealt, answer.solved, since.ms)
+            tries.append(attempt)
+            if not attempt.solved and len(repeats) < _MOST_REPEATS:
+                repeats.append(requests.again(trainer.progress.cards[attempt.position]))
+            drill.tell_result()
+            print(sentence(f"that was {BY_NAME[attempt.technique].label_for(dealt.reduced)}"))
+            drill.linger("Press Enter to go on, or type back: ")

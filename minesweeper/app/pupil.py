@@ -1,4 +1,4 @@
-"""A player's way through a lesson, in either front end: its example, then several right in a row."""
+"""A player's way through a lesson, in either front end."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,8 +16,6 @@ from minesweeper.training.course import (
     position_for,
 )
 from minesweeper.training.drill import Drill
-
-_REMEMBERED = 8  # Positions. Some lessons have few, so older ones may come again.
 
 
 def next_lesson(store: Store) -> int | None:
@@ -46,7 +44,9 @@ class Pupil:
 
     def exercise_maker(self) -> Callable[[int], Drill]:
         """It takes a seed, and may be sent to a worker."""
-        return partial(position_for, self._lesson, self._streak, seen=self._seen[-_REMEMBERED:])
+        # The example and the latest few: a lesson may have too few shapes to avoid them all.
+        seen = [self._seen[0], *self._seen[-IN_A_ROW:]]
+        return partial(position_for, self._lesson, self._streak, seen=seen)
 
     def exercise(self) -> Drill:
         return self.exercise_maker()(self.seed())

@@ -16,7 +16,7 @@ from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
 from minesweeper.training.answer import Answer
 
-GO_ON = ([], ["next"])
+GO_ON: list[list[str]] = [[], ["next"]]
 
 
 def say(remarks: Sequence[Remark]) -> None:
@@ -52,7 +52,9 @@ class TextDrill:
         game = self._answer.game
         size = f"The board is {game.grid.width} wide and {game.grid.height} high"
         left = f"{size}, with {counted(game.mines_left, 'mine')} left."
-        print(f"{left} Each marked cell is a mine." if FLAG in game.show else left)
+        if FLAG in game.show:
+            left += " Each marked cell is a flag on a mine."
+        print(left)
         print(self._speaker.board())
 
     def solve(self, task: str) -> None:

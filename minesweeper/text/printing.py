@@ -9,6 +9,7 @@ from minesweeper.notation.cell import LABELS, Cell
 from minesweeper.text.styles import TextStyle
 
 FOUND_SAFE = BORDER + 1  # A drill's cell that the player has opened. It shows no number.
+FOUND_SAFE_SIGN = "o"
 
 
 def uses_letters(style: TextStyle, grid: Grid) -> bool:
@@ -38,7 +39,7 @@ def _table(style: TextStyle, grid: Grid, glyph: Callable[[int], str]) -> str:
 def players_board(style: TextStyle, game: Game) -> str:
     glyphs = {value: str(value) for value in OPEN}
     glyphs |= {0: style.blank, FLAG: style.mark, SHOWN: style.mine, EXPLODED: style.mine}
-    glyphs[FOUND_SAFE] = "o"
+    glyphs[FOUND_SAFE] = FOUND_SAFE_SIGN
     return _table(style, game.grid, lambda index: glyphs.get(game.show[index], style.hidden))
 
 

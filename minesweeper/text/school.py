@@ -18,6 +18,7 @@ from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError, StorageNews, prompt
 from minesweeper.text.drilling import GO_ON, TextDrill, say
+from minesweeper.text.printing import FOUND_SAFE_SIGN
 from minesweeper.text.styles import TextStyle
 from minesweeper.training import requests
 from minesweeper.training.answer import Answer
@@ -108,7 +109,9 @@ class School:
         if not self.style.row_first:
             order = "its column and then its row"
         print(f"A cell is named by {order}, {self.style.cell_form}, from 1 1 at top left.")
-        print("Type numbers to hear which numbers matter, help for more, or back to stop.")
+        shown = "is called safe" if self.style.spoken else f"shows {FOUND_SAFE_SIGN}"
+        print(f"A cell that you open here {shown}, and gets no number.")
+        print("Type numbers for the unfinished numbers, help for more, or back to stop.")
 
     def _choose_lesson(self) -> None:
         passed = self._store.lessons()
@@ -187,7 +190,8 @@ class School:
             attempt = trainer.note(request, dealt, answer.solved, since.ms)
             tries.append(attempt)
             if not attempt.solved and len(repeats) < _MOST_REPEATS:
-                repeats.append(requests.again(trainer.progress.cards[attempt.position]))
+                card = trainer.progress.cards[attempt.position]
+                repeats.append(requests.again(card, request.started))
             drill.tell_result()
-            print(sentence(f"that was {BY_NAME[attempt.technique].label_for(dealt.reduced)}"))
+            print(f"Technique: {BY_NAME[attempt.technique].label_for(dealt.reduced)}.")
             drill.linger("Press Enter to go on, or type back: ")

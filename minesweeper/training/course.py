@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minesweeper.coach.remarks import LIT, MINE, SAFE, Namer, Remark, Role
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import OPEN, SHOWN
+from minesweeper.engine.show import HIDDEN, OPEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.shapes import TURNS
@@ -237,12 +237,23 @@ def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> l
 
 
 def position_for(lesson: Lesson, streak: int, seed: int, seen: Collection[Position] = ()) -> Drill:
-    """One that is none of those `seen`, however it is turned."""
+    """One that is unlike those `seen`, however it is turned or moved."""
     source = source_of(seed)
+    known = set(map(_shape_of, seen))
     while True:
         drill = _any_position(lesson, streak, source)
-        if not any(drill.turned(turn).position in seen for turn in TURNS):
+        if not any(_shape_of(drill.turned(turn).position) in known for turn in TURNS):
             return drill
+
+
+def _shape_of(position: Position) -> frozenset[tuple[int, int, int]]:
+    """The hidden cells and the numbers beside them, wherever on the board they lie."""
+    grid, show = position.grid, position.show
+    hidden = [index for index, value in enumerate(show) if value == HIDDEN]
+    numbers = {near for index in hidden for near in grid.neighbours(index) if show[near] in OPEN}
+    left, top = grid.cell(hidden[0])
+    cells = {grid.cell(index): show[index] for index in (*hidden, *numbers)}
+    return frozenset((x - left, y - top, value) for (x, y), value in cells.items())
 
 
 def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:

@@ -165,7 +165,7 @@ class _Teller:
 
     def _choice(self, cells: Cells, mark: Mark = GUESS) -> str:
         names = self._cells(cells, mark)
-        return f"any of {names}" if len(cells) > 1 else names
+        return f"one of {names}" if len(cells) > 1 else names
 
     def shares(self) -> list[Remark]:
         """A division for each different risk beside a number, and for the cells beside none."""

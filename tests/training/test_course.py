@@ -3,10 +3,18 @@ from operator import itemgetter
 import pytest
 
 from minesweeper.coach.remarks import MINE, SAFE
-from minesweeper.engine.show import HIDDEN
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import HIDDEN, OPEN
+from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import IN_A_ROW, LESSONS, first_position, walk_through
+from minesweeper.training.course import (
+    IN_A_ROW,
+    LESSONS,
+    first_position,
+    position_for,
+    walk_through,
+)
 from tests.support.drills import miss, solve
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
@@ -26,7 +34,9 @@ def test_the_course_covers_each_technique():
     assert {lesson.technique for lesson in LESSONS} == {*TAUGHT, None}
 
 
-@pytest.mark.parametrize("lesson", [one for one in LESSONS if one.example], ids=itemgetter(0))
+@pytest.mark.parametrize(
+    "lesson", [one for one in LESSONS if one.example and one.technique], ids=itemgetter(0)
+)
 def test_an_example_shows_its_own_technique_and_ends_on_its_whole_answer(lesson):
     drill = first_position(lesson)
     idea, *steps = walk_through(lesson, Answer(drill))
@@ -51,6 +61,47 @@ def test_each_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
     else:
         assert LESSONS[LESSONS.index(lesson) + 1].idea in pupil.text
         assert f"{lesson.title} done" in pupil.press("esc")
+
+
+@each_lesson
+def test_the_cursor_is_on_what_each_sentence_of_an_example_is_about(lesson, player):
+    pupil = player()
+    pupil.click_on("Learn")
+    pupil.click_on(f" {lesson.title} ")
+    screen = pupil.screen
+    for number, remark in enumerate(screen.remarks):
+        if number:
+            pupil.press("space")
+        assert screen.game.grid.index(*screen.view.cursor) in remark.marks
+    assert len(screen.remarks) > 1
+
+
+@pytest.mark.parametrize("title", ["Numbers", "Flags", "Chording", "The 1-1 pattern"])
+def test_the_first_exercise_is_new_and_its_cursor_gives_nothing_away(title, player):
+    pupil = take(player, title)
+    example = first_position(next(lesson for lesson in LESSONS if lesson.title == title))
+    game, cursor = pupil.screen.game, pupil.screen.view.cursor
+    assert game.position not in [example.turned(turn).position for turn in TURNS]
+    assert game.at(*cursor) in OPEN
+    assert not game.around(game.grid.index(*cursor), (HIDDEN,))
+
+
+def test_an_exercise_is_no_earlier_position_turned_or_moved():
+    lesson = LESSONS[0]
+    drill = position_for(lesson, 0, seed=3)
+    head, *rows = str(drill.turned(TURNS[3]).position).split()
+    width, height, mines = head.split("x")
+    moved = " ".join([f"{width}x{int(height) + 1}x{mines}", "F" * int(width), *rows])
+    assert position_for(lesson, 0, seed=3, seen=[Position.parse(moved)]) != drill
+
+
+def test_released_titles_stay_as_passed_lessons_are_stored_by_them():
+    assert [lesson.title for lesson in LESSONS[:18]] == [
+        *("Numbers", "Flags", "Corners", "Chording", "The 1-1 pattern", "The 1-2 pattern"),
+        *("Reduction", "The 1-2-1 pattern", "The 1-2-2-1 pattern", "Holes", "Triangles"),
+        *("Overlaps", "The 1-3-1 corner", "The 2-2-2 corner", "Chains", "Counting mines"),
+        *("Supposing", "Guessing well"),
+    ]
 
 
 def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
@@ -81,6 +132,6 @@ def test_feedback_speaks_of_the_move_that_was_made(player):
 def test_the_chording_lesson_takes_only_chords(player):
     pupil = take(player, "Chording")
     safe = pupil.screen.game.grid.cell(min(pupil.screen.answer.drill.safe))
-    assert "try it with one press" in pupil.click_cell(*safe)
-    assert "one press on a" not in pupil.click_cell(*safe, "middle")
+    assert "try it with a chord" in pupil.click_cell(*safe)
+    assert "a chord on a" not in pupil.click_cell(*safe, "middle")
     assert not pupil.screen.answer.found

@@ -88,7 +88,7 @@ class Answer:
 
     def give_up(self) -> None:
         if not self.miss:
-            self.miss = Miss(0, "Here is the answer.")
+            self.miss = Miss(0, "The next steps show the proof.")
 
     def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
         drill = self.drill
@@ -125,7 +125,8 @@ class Answer:
         wrong = {cell: WRONG_FLAG} if cell else {}
         first = [Remark(self.miss.text, self.marks | wrong)] if self.miss else []
         if not drill.technique:
-            return first + reasons(view, drill.safe, self._aim, name)
+            steps = reasons(view, drill.safe, self._aim, name)
+            return first + [step._replace(position=drill.position) for step in steps]
         if view.chances.get(cell) in (0, 1):
             return first + self.proof([cell], cell, name)
         choices = (drill.safe - self.found, drill.mines - self.found, drill.safe, drill.mines)

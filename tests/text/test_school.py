@@ -130,11 +130,11 @@ def test_a_round_is_stored_and_a_miss_is_proven_and_comes_again(play, typist, st
 def test_the_games_clock_stops_meanwhile(play, time, store):
     def lines():
         yield "m 4 3"
-        time.advance(2)
+        time.seconds += 2
         yield "learn 1"
-        time.advance(600)
+        time.seconds += 600
         yield "back"
-        time.advance(3)
+        time.seconds += 3
         yield from ("5 3", "5 4")
 
     assert "You won" in play(lines())

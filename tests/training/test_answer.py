@@ -106,6 +106,8 @@ def test_a_move_that_is_not_asked_for_is_no_miss():
 def test_a_guessing_drill_takes_one_of_the_safest_cells_and_shows_the_odds():
     one = guessing()
     one.play((5, 1), False)
-    odds, safest = one.explanation()
-    assert one.solved and safest.text == "The safest choices were marked, at 25%."
+    *_, odds, safest = one.explanation()
+    assert (
+        one.solved and safest.text == "The lowest risk is 25%, so open one of the cells marked ?."
+    )
     assert [odds.marks[i].sign for i in sorted(odds.marks)] == ["50", "50", *["25"] * 4]

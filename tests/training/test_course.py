@@ -105,7 +105,7 @@ def test_released_titles_stay_as_passed_lessons_are_stored_by_them():
 
 
 def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
-    pupil = take(player, "The 1-1 pattern")
+    pupil = take(player, "The 1-2 pattern")
     solve(pupil)
     assert "2 of 3" in pupil.press("space")
     drill, grid = pupil.screen.answer.drill, pupil.screen.game.grid
@@ -115,7 +115,7 @@ def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
         if v == HIDDEN and i not in drill.safe | drill.mines
     )
     assert "A miss. That was a guess: the cell has a" in pupil.click_cell(*grid.cell(unproven))
-    assert "Safe: 1-1 pattern" in pupil.press("space")
+    assert "Safe: 1-2 pattern" in pupil.press("space")
     while "Your turn" not in pupil.text:
         pupil.press("space")
     assert "1 of 3" in pupil.text

@@ -23,6 +23,8 @@ from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
 
+_WIDE_ENOUGH, _HIGH_ENOUGH = 80, 18  # For two columns, which show the whole course at once.
+
 
 class LessonList(ListScreen):
     title = "Learn"
@@ -39,6 +41,12 @@ class LessonList(ListScreen):
             label = f"{n + 1:>2}  {lesson.title}"
             detail = "done" if lesson.title in self.done else ""
             self.items.append(Item(label, partial(self.open, n), detail, lesson.idea))
+
+    def columns(self, frame: Frame) -> list[range]:
+        if frame.width < _WIDE_ENOUGH or frame.height < _HIGH_ENOUGH:
+            return super().columns(frame)
+        half = (len(LESSONS) + 1) // 2
+        return [range(half), range(half, len(LESSONS))]
 
     def open(self, number: int) -> None:
         self.selected = number

@@ -231,13 +231,15 @@ _shtab_minesweeper_stats_defaults_added=0
 
 _shtab_minesweeper_text_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
-  "--style[how cells are typed and shown (default\: rosetta)\; spoken suits screen readers]:style:(rosetta classic spoken)"
+  "--style[how cells are typed and shown (default\: rosetta)\; spoken suits screen readers, and deals no-guess boards]:style:(rosetta classic spoken)"
+  "--random[a random board, which may need a guess]"
   "--no-guess[a board that never needs a guess]"
   "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
   "--guesses[fair saves a forced guess\; strict also punishes a needless one (default\: luck). The board is then random, unless you give --logic or --board]:guesses:(luck fair strict)"
   "--seed[the same seed and start cell give the same board]:N:"
   "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input]:BOARD:_files"
   "--resume[continue the newest unfinished game]"
+  "--learn[begin with the lessons]"
   ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"
 )
 
@@ -247,6 +249,7 @@ _shtab_minesweeper_text_defaults_added=0
 _shtab_minesweeper_train_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--rush[three minutes of rising difficulty]"
+  "--style[drill line by line, in this style of \`text\`\; spoken suits screen readers]:style:(rosetta classic spoken)"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
   ":such as 1-2, hole or count\; \`skills\` lists them:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose)"

@@ -196,8 +196,9 @@ class _Teller:
             index: Mark(Role.QUIET, f"{max(1, min(99, round(100 * risk))):02}")
             for index, risk in risks.items()
         }
-        text = "Each hidden cell shows its risk in per cent."
-        return Remark(text, marks)
+        numbers = {clue.at: LIT for clue in self._view.frontier.clues}
+        text = "The lit numbers and the mine count give each hidden cell its risk, in per cent."
+        return Remark(text, marks | numbers)
 
     def safest(self) -> Remark:
         risk = percent(self._view.chances[min(self._right)])
@@ -229,7 +230,8 @@ class _Teller:
         at = next(clue.at for clue in self._view.frontier.clues if set(clue.cells) == self._right)
         first, second = (set(self._grid.neighbours(cell)) for cell in self._right)
         walls = dict.fromkeys((first ^ second) - self._right, Mark(Role.MINE))
-        share = f"{self._number(at)} needs one mine in {self._cells(self._right)}: a 50/50."
+        cells = self._cells(self._right)
+        share = f"{self._number(at)} needs 1 mine among {cells}. That is a 50/50."
         sealed = (
             "Only a number that touches just one of the two could settle it, and each such place "
             "is a mine or off the board. The mine count is the same either way."

@@ -110,4 +110,4 @@ def test_a_guessing_drill_takes_one_of_the_safest_cells_and_shows_the_odds():
     assert (
         one.solved and safest.text == "The lowest risk is 25%, so open one of the cells marked ?."
     )
-    assert [odds.marks[i].sign for i in sorted(odds.marks)] == ["50", "50", *["25"] * 4]
+    assert [odds.marks[i].sign for i in sorted(odds.marks)] == ["50", "", "50", *["25"] * 4]

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.coach.remarks import MINE, SAFE
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import HIDDEN, OPEN
+from minesweeper.engine.show import HIDDEN
 from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.training.answer import Answer
@@ -82,8 +82,7 @@ def test_the_first_exercise_is_new_and_its_cursor_gives_nothing_away(title, play
     example = first_position(next(lesson for lesson in LESSONS if lesson.title == title))
     game, cursor = pupil.screen.game, pupil.screen.view.cursor
     assert game.position not in [example.turned(turn).position for turn in TURNS]
-    assert game.at(*cursor) in OPEN
-    assert not game.around(game.grid.index(*cursor), (HIDDEN,))
+    assert game.at(*cursor) == 0
 
 
 def test_an_exercise_is_no_earlier_position_turned_or_moved():

@@ -128,11 +128,12 @@ def _subject_of(remark: Remark, game: Game, cursor: Cell) -> Cell:
 
 
 def _neutral_cell(game: Game, centre: Cell) -> Cell:
-    """An open cell beside no hidden one: it hints at nothing, and a stray key there is no move."""
+    """A blank, or else a finished number: it hints at nothing, and a stray key there is no move."""
     here = game.grid.index(*centre)
 
-    def rank(index: Index) -> tuple[bool, int]:
-        return bool(game.around(index, (HIDDEN,))), game.grid.distance(index, here)
+    def rank(index: Index) -> tuple[bool, bool, int]:
+        beside_hidden = bool(game.around(index, (HIDDEN,)))
+        return beside_hidden, game.show[index] > 0, game.grid.distance(index, here)
 
     opened = (index for index, value in enumerate(game.show) if value in OPEN)
     return game.grid.cell(min(opened, key=rank))

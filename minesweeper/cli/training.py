@@ -15,6 +15,8 @@ from minesweeper.cli.store import open_store
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.storage.store import Store
+from minesweeper.text.school import School
+from minesweeper.text.styles import STYLES
 from minesweeper.training import requests
 from minesweeper.training.drill import Drill
 from minesweeper.training.progress import rating_of
@@ -38,9 +40,6 @@ def train(options: Options) -> None:
         place = Train(options.technique or "", options.rush)
         full_screen(options, lambda _: place)
         return
-    from minesweeper.text.school import School
-    from minesweeper.text.styles import STYLES
-
     with open_store() as store:
         store.begin_play()
         School(store, STYLES[options.style]).train_and_leave(options.technique)

@@ -11,7 +11,9 @@ from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import OPEN, SHOWN
 from minesweeper.errors import InputError
+from minesweeper.generator.draw import one_of
 from minesweeper.phrases import counted, listed, percent
+from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.steps import Cells
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import Clue
@@ -19,7 +21,7 @@ from minesweeper.solver.guess import guess
 from minesweeper.solver.lookahead import pair_walls
 from minesweeper.training.drill import Drill
 from minesweeper.training.generate import flagged
-from minesweeper.training.layouts import layout_for
+from minesweeper.training.layouts import layout_for, layout_with_a_pair
 
 _CLEAR_LEAD = 0.07  # By which the safest cells are safer than any other.
 _MOST_TO_FOLLOW = 6  # Hidden cells whose layouts a player can try in their head.
@@ -37,10 +39,13 @@ class Aim(Enum):
 
 def make_guess(source: Random, aim: Aim = Aim.SAFEST) -> Drill:
     while True:
-        attempt = layout_for(None, True, source)
+        if aim == Aim.FIFTY_FIFTY:
+            attempt = layout_with_a_pair(source)
+        else:
+            attempt = layout_for(None, True, source)
         attempt.use_single_numbers()
         if not attempt.cleared and (drill := guess_drill(flagged(attempt.position()), aim)):
-            return drill
+            return drill.turned(one_of(TURNS, source))
 
 
 def guess_drill(position: Position, aim: Aim) -> Drill | None:

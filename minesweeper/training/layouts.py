@@ -1,5 +1,6 @@
 """Small boards on which a technique is likely to come up."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import compress, product
 from random import Random
@@ -28,6 +29,22 @@ def layout_for(technique: Technique | None, reduced: bool, source: Random) -> At
     field = grid.all_bits & ~fixed & ~opened
     mines |= choose(field, max(1, field.bit_count() * (17 + below(12, source)) // 100), source)
     return Attempt(grid, mines, opened)
+
+
+def layout_with_a_pair(source: Random) -> Attempt:
+    """Two cells with one mine lie between the top edge and a wall of mines, beside open cells."""
+    grid = grid_of(*one_of(_SMALL_SIZES, source))
+    x = 3 + below(grid.width - 3, source)
+
+    def bits(columns: Iterable[int], rows: Iterable[int]) -> CellSet:
+        return sum(1 << grid.index(*cell) for cell in product(columns, rows))
+
+    pair = bits([x], [1, 2])
+    wall = bits([x - 1, x, x + 1], [3])
+    opened = bits([x - 2, x - 1], [1, 2])
+    field = grid.all_bits & ~pair & ~wall & ~opened
+    others = choose(field, 2 + below(3, source), source)
+    return Attempt(grid, wall | choose(pair, 1, source) | others, opened)
 
 
 def _plant(

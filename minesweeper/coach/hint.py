@@ -1,13 +1,13 @@
 """Hints: the easiest safe move near the cursor, else the best guess, or the numbers that clash."""
 
 from minesweeper.coach.remarks import GUESS, LIT, SAFE, WRONG_FLAG, Namer, Remark
-from minesweeper.coach.story import story
-from minesweeper.coach.words import Words, technique_name
+from minesweeper.coach.story import first_number, story
+from minesweeper.coach.words import technique_name
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
 from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.phrases import listed, percent, plural, sentence
+from minesweeper.phrases import listed, percent, sentence
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
 from minesweeper.proofs.search import clash
 from minesweeper.proofs.steps import Proof
@@ -89,13 +89,13 @@ def guess_remark(view: Survey, name: Namer) -> Remark:
 
 
 def _where_to_look(proof: Proof, position: Position, name: Namer) -> Remark:
-    places = {number.at for number in (*proof.hardest.numbers, *proof.deductions[-1].numbers)}
-    if not places:
+    first = first_number(proof, position)
+    if first is None:
         return Remark("Count the mines that are left.")
-    opening = "Count the mines that are left, and look" if proof.uses_count else "Look"
-    names = Words(position, name).names(places)
-    text = f"{opening} at the {plural('number', len(places))} at {names}."
-    return Remark(text, dict.fromkeys(places, LIT))
+    text = f"Look at the number at {name(position.grid.cell(first))} first."
+    if proof.uses_count:
+        text += " You will also need to count the mines that are left."
+    return Remark(text, {first: LIT})
 
 
 def best_move_remarks(view: Survey, cursor: Cell) -> list[Remark]:

@@ -20,6 +20,7 @@ class Role(Enum):
     REGION = auto()
     QUIET = auto()  # A cell that the sentence counts, but settles nothing about.
     BACKGROUND = auto()  # One of the many mines that a count takes off.
+    KNOWN_MINE = auto()  # Found before this step, so it must not catch the eye first.
     MINE = auto()
     SAFE = auto()
     TENTATIVE = auto()

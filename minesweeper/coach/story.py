@@ -4,21 +4,25 @@ from collections.abc import Iterable, Iterator
 
 from minesweeper.coach.remarks import LIT, MINE, SAFE, Mark, Namer, Remark, Role
 from minesweeper.coach.words import Words, amount, needs_reducing, technique_name
-from minesweeper.engine.grid import Index
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.proofs.steps import Deduction, Number, Proof, Step, StepKind
 
 Marks = dict[Index, Mark]
 
-_KNOWN = {True: Mark(Role.MINE, "✱", "known mine"), False: Mark(Role.QUIET, "-", "known safe")}
+_KNOWN = {
+    True: Mark(Role.KNOWN_MINE, "✱", "known mine"),
+    False: Mark(Role.QUIET, "-", "known safe"),
+}
 _SUPPOSED = {
     True: Mark(Role.TENTATIVE, "✱?", "mine, if so"),
     False: Mark(Role.TENTATIVE, "-?", "safe, if so"),
 }
-_FLAGGED = Mark(Role.MINE)
+_FLAGGED = Mark(Role.KNOWN_MINE)
 _SPARE = Mark(Role.QUIET, "~", "its other cells")
 _MOST_IN_LEGEND = 3
+_MOST_TOLD_FROM_AFAR = 3
 _UNPROVEN_FLAG = " A flag that is not proven counts for nothing."
 
 
@@ -36,6 +40,33 @@ def story(proof: Proof, position: Position, name: Namer | None = None) -> list[R
     ]
 
 
+def first_number(proof: Proof, position: Position) -> Index | None:
+    """Where the story begins. A count alone may need no number."""
+    near, _ = _groundwork(proof, position)
+    steps = [*near, *(step for deduction in _argument(proof) for step in deduction.steps)]
+    return next((number.at for step in steps for number in step.numbers), None)
+
+
+def _argument(proof: Proof) -> list[Deduction]:
+    *earlier, last = proof.deductions
+    return [*(deduction for deduction in earlier if not deduction.is_groundwork), last]
+
+
+def _groundwork(proof: Proof, position: Position) -> tuple[list[Step], list[Step]]:
+    """The steps that are worth a sentence each, and the many that only a count needs."""
+    steps = [deduction.steps[0] for deduction in proof.deductions[:-1] if deduction.is_groundwork]
+    numbers = (number for deduction in _argument(proof) for number in deduction.numbers)
+    touched = {index for number in numbers for index in position.grid.neighbours(number.at)}
+    far = [step for step in steps if touched.isdisjoint(step.cells)]
+    if len(far) <= _MOST_TOLD_FROM_AFAR:
+        return steps, []
+    return [step for step in steps if not touched.isdisjoint(step.cells)], far
+
+
+def _cells(steps: Iterable[Step]) -> set[Index]:
+    return {cell for step in steps for cell in step.cells}
+
+
 class _Painter:
     def __init__(self, position: Position, name: Namer | None) -> None:
         self._position = position
@@ -44,20 +75,30 @@ class _Painter:
         self._settled: Marks = {}
 
     def pictures(self, proof: Proof) -> Iterator[tuple[str, Marks]]:
-        *earlier, last = proof.deductions
-        plain = [deduction.steps[0] for deduction in earlier if deduction.is_groundwork]
-        if mines := {cell for step in plain for cell in step.cells}:
-            lit = {step.numbers[0].at: LIT for step in plain}
-            marks = self._around(lit) | lit | dict.fromkeys(mines, MINE)
-            yield self._words.groundwork(plain, mines), marks
-            self._settled = dict.fromkeys(mines, _KNOWN[True])
+        near, far = _groundwork(proof, self._position)
+        if self._pointing:
+            if near or far:
+                yield (
+                    self._words.groundwork(near + far, _cells(near + far)),
+                    self._plain(near + far),
+                )
+        else:
+            for step in near:
+                yield self._words.step(step), self._plain([step])
+            if far:
+                yield self._words.groundwork(far, _cells(far) - _cells(near)), self._plain(far)
+        self._settled = dict.fromkeys(_cells(near + far), _KNOWN[True])
         reduced = not self._pointing  # Words that name cells say it of each number.
-        for deduction in [*(d for d in earlier if not d.is_groundwork), last]:
+        for deduction in _argument(proof):
             if not reduced and needs_reducing(deduction, self._position.show):
                 reduced = True
                 lit = self._numbers(deduction.numbers, Role.CLUE)
                 yield self._words.reduction(deduction), self._around(lit) | lit
             yield from self._steps(deduction)
+
+    def _plain(self, groundwork: list[Step]) -> Marks:
+        lit = {step.numbers[0].at: LIT for step in groundwork}
+        return self._around(lit) | lit | dict.fromkeys(_cells(groundwork), MINE)
 
     def _steps(self, deduction: Deduction) -> Iterator[tuple[str, Marks]]:
         words = self._words
@@ -66,8 +107,11 @@ class _Painter:
         pattern = self._numbers(deduction.pattern, Role.PATTERN)
         for step in deduction.steps:
             marks = self._around(pattern) | pattern | self._premises(step)
-            if self._pointing and step.is_sum and (step.numbers or step.after[1:]):
-                yield words.terms(step), dict(marks)
+            if step.is_sum:
+                for text in words.mines_left(step):
+                    yield text, self._mines_found()
+                for text in words.terms(step):
+                    yield text, dict(marks)
             text = words.step(step)
             if step.kind == StepKind.CONTRADICTION:
                 yield text, marks
@@ -84,12 +128,17 @@ class _Painter:
                 known = (_SUPPOSED if words.supposing else _KNOWN)[step.most > 0]
                 self._settled |= dict.fromkeys(step.cells, known)
 
+    def _mines_found(self) -> Marks:
+        shown = dict.fromkeys(indices_of(self._position.show, SHOWN), _FLAGGED)
+        mines = (_KNOWN[True], _SUPPOSED[True])
+        return shown | {index: mark for index, mark in self._settled.items() if mark in mines}
+
     def _premises(self, step: Step) -> Marks:
         lit = self._numbers(step.numbers, Role.CLUE)
         if step.is_single:
             lit = dict.fromkeys(lit, LIT)
         marks = {
-            index: mark._replace(role=Role.BACKGROUND) if mark.role == Role.MINE else mark
+            index: mark._replace(role=Role.BACKGROUND) if mark.role == Role.KNOWN_MINE else mark
             for index, mark in self._settled.items()
             if step.is_sum or mark.role == Role.TENTATIVE
         }

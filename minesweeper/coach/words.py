@@ -11,6 +11,12 @@ from minesweeper.proofs.steps import Cells, Deduction, Number, Proof, Step, Step
 from minesweeper.proofs.techniques import Technique
 
 _MOST_SUMMED = 8
+_ALL_KNOWN = {
+    0: "the board has no mines",
+    1: "the board's only mine is known",
+    2: "both mines are known",
+}
+_TIGHT = "just as many hidden neighbours as"
 
 
 def amount(step: Step) -> str:
@@ -58,14 +64,16 @@ class Words:
         return f"the {plural('cell', len(cells))} marked {sign}"
 
     def step(self, step: Step) -> str:
+        """A count must come after its `mines_left` and its `terms`."""
         if step.kind == StepKind.SUPPOSE:
             self.supposing = True
             cells = self.marked(step.cells, (MINE if step.most else SAFE).sign)
             return f"Suppose that {cells} were {_kind(step)}."
         if step.kind == StepKind.CONTRADICTION:
-            fault = self._clash(step)
             self.supposing = False
-            return f"But that can't be: {fault}."
+            if step.left is not None:
+                return f"But that breaks the mine count: {self._miscount(step, step.left)}."
+            return f"But that can't be: {self._clash(step)}."
         text = f"{self._reason(step)}, so {self._claim(step)}"
         return sentence(f"then {text}" if self.supposing else text)
 
@@ -73,13 +81,16 @@ class Words:
         return f"So the supposition was wrong, and {self._claim(step)}."
 
     def groundwork(self, steps: Sequence[Step], mines: Collection[Index]) -> str:
+        """Many numbers at once. Words that name cells give only the tally, for a count."""
+        if self._name:
+            found = counted(len(mines), "mine")
+            who = f"Across the board, {len(steps):,} numbers"
+            return f"{who} have {_TIGHT} they count, which adds {found} to those known."
         if len(steps) == 1:
             return self.step(steps[0])
-        found = f"so {self.marked(mines, MINE.sign)} are mines"
-        if self._name:
-            numbers = listed([self._number(step.numbers[0], False) for step in steps], 4)
-            return sentence(f"{numbers} have just as many hidden neighbours as they count, {found}")
-        return f"Each lit number has just as many hidden neighbours as it counts, {found}."
+        return (
+            f"Each lit number has {_TIGHT} it counts, so {self.marked(mines, MINE.sign)} are mines."
+        )
 
     def reduction(self, deduction: Deduction) -> str:
         text = "Take off the mines that the lit numbers already touch"
@@ -110,7 +121,7 @@ class Words:
         if not found:
             return f"{who} needs {counted(number.need, 'mine')}"
         if self._name:
-            return f"{who} has {counted(found, 'mine')}, needs {number.need} more"
+            return f"{who} has {counted(found, 'mine')} and needs {number.need} more"
         return f"{who} still needs {counted(number.need, 'mine')}"
 
     def _holds(self, step: Step) -> str:
@@ -124,9 +135,7 @@ class Words:
         return f"{cells} {'hold' if several else 'holds'} {amount(step)}"
 
     def _verb(self, count: int) -> str:
-        if self.supposing:
-            return "would be"
-        return "is" if count == 1 else "are"
+        return "would be" if self.supposing else _is(count)
 
     def _claim(self, step: Step) -> str:
         if not step.settles:
@@ -144,17 +153,20 @@ class Words:
             tried = f"every layout that fits {fit} was tried and agrees"
             return f"there is no short reason, but {tried}"
         if step.left is not None:
-            return self._sum(step, step.left)
+            return self._count(step, step.left)
         (number,) = step.numbers
         if step.is_single:
             return self._single(number)
-        facts = [self._needs(number), *map(self._holds, step.after)]
+        needs = self._needs(number)
+        facts = list(map(self._holds, step.after))
         if spare := step.spare:
             cells = self.names(spare) if self._name else f"the ~ {plural('cell', len(spare))}"
             facts.append(f"{cells} can take only {len(spare)}")
-        elif not step.after and step.cells < number.cells and not self._name:
-            facts[0] += " among all its cells"
-        return ", and ".join(facts) if self._name else listed(facts)
+        if not facts:
+            return f"{needs} among all its cells" if step.cells < number.cells else needs
+        if self._name:  # One sentence would run its lists of cells together.
+            return f"{needs}. Of its cells, {', while '.join(facts)}"
+        return listed([needs, *facts])
 
     def _single(self, number: Number) -> str:
         who = self._number(number, reduced=False)
@@ -174,81 +186,114 @@ class Words:
         return f"{who} {fact}"
 
     def _clash(self, step: Step) -> str:
-        if step.left is not None:
-            return self._sum(step, step.left)
         (number,) = step.numbers
         room = len(number.cells) - sum(len(premise.cells) for premise in step.after)
         if step.after:
-            facts = [self._needs(number), *map(self._holds, step.after)]
-            if room and not step.upper:
-                facts.append(f"it has only {counted(room, 'other cell')}")
-            return listed(facts)
+            facts = list(map(self._holds, step.after))
+            if not step.upper:
+                facts.append(f"it has {_only(room, 'other cell')}")
+            return f"{self._needs(number)}, yet {listed(facts)}"
         who = self._number(number, False)
         found = self._position.show[number.at] - number.need
         if step.upper:
-            return f"{who} would touch {counted(found, 'mine')}"
-        fit = f"only {counted(found + room, 'mine')}" if found + room else "no mine"
-        return f"{who} would have room for {fit}"
+            return f"{who} would touch {counted(found, 'mine')}, which is too many"
+        if not found + room:
+            return f"{who} would have no room for a mine"
+        return f"{who} would have room for only {counted(found + room, 'mine')}"
 
-    def terms(self, step: Step) -> str:
-        """What the groups of a count hold. In pictures that is a step of its own."""
+    def mines_left(self, step: Step) -> list[str]:
+        """What a count starts from. Where that alone decides, the conclusion says it."""
+        total, left = self._position.mines, step.left
+        if left is None or left == total or left < 0 or not (left or step.groups):
+            return []
+        found = total - left
+        known = "known or supposed" if self.supposing else "known"
+        text = f"The board has {counted(total, 'mine')} and {found:,} {_is(found)} {known}"
+        return [f"{text}, so {left or 'none'} {self._verb(left or 1)} left."]
+
+    def terms(self, step: Step) -> list[str]:
+        """What the groups of a count hold. Words that name cells take one group at a time."""
         groups = step.groups
+        if _one_number_overdraws(step):
+            return []
+        if self._name:
+            lines = [self._term(n, group) for n, group in zip(step.numbers, groups, strict=False)]
+            if len(groups) > 1:
+                lines += [sentence(f"as shown, {self._holds(group)}") for group in step.after]
+                lines.append(f"These groups share no cell, so they hold {_total(groups)}.")
+            return lines
+        if len(groups) <= 1:
+            return [self._term(number, groups[0]) for number in step.numbers]
         letters = [self.letter(group.cells) for group in groups]
-        if len(groups) == 1:
-            return sentence(f"{self._needs(step.numbers[0])}, so {self._holds(groups[0])}")
+        if step.after:
+            return [f"The lettered groups share no cell, so they hold {_total(groups)}."]
         who = f"the {len(groups)} groups" if len(groups) > 3 else f"the {listed(letters)} cells"
-        if not (step.after or _held(groups)):
-            return f"Each lit number already touches all its mines, so {who} hold none."
-        total = str(_held(groups))
-        if len(groups) <= _MOST_SUMMED:
-            terms = " + ".join(str(group.bound) for group in groups)
-            total = f"{terms} = {total}"
-        why = "The groups share no cell"
-        if not step.after:
-            why = "Each lit number has a lettered group of cells to itself"
-        return f"{why}, so {who} hold {_limit(groups)}{total}."
+        why = "Each lit number has a lettered group of cells to itself"
+        return [f"{why}, so {who} hold {_total(groups)}."]
 
-    def _sum(self, step: Step, left: int) -> str:
-        total, groups = self._position.mines, step.groups
-        if left < 0:
-            return f"the board would hold more than its {counted(total, 'mine')}"
-        facts = [f"{counted(left, 'mine')} {self._verb(left)} left"]
-        if left != total:
-            known = "known or supposed" if self.supposing else "known"
-            facts[0] += f" ({total} in all, less {total - left} {known})"
-        if groups:
-            facts.append(self._groups_hold(step))
-        if not step.upper:
-            facts.append(_room_for_the_rest(step, left))
-        return "; ".join(facts) if self._name and len(groups) > 1 else listed(facts)
+    def _term(self, number: Number, group: Step) -> str:
+        return sentence(f"{self._needs(number)}, so {self._holds(group)}")
 
     def _groups_hold(self, step: Step) -> str:
-        held = _held(step.groups)
-        if not self._name:
-            mines = f"{_limit(step.groups)}{held}" if held else "none"
-            return f"the lettered cells hold {mines}"
-        parts = [*map(self._needs_in_brief, step.numbers), *map(self._holds, step.after)]
-        text = listed(parts, _MOST_SUMMED)
-        if len(parts) > 1:
-            text += f" ({held} together, with no cell counted twice)"
-        return text
+        groups = step.groups
+        if len(groups) == 1:
+            return self._holds(groups[0])
+        who = "the groups" if self._name else "the lettered cells"
+        return f"{who} hold {_limit(groups)}{_held(groups)}"
 
-    def _needs_in_brief(self, number: Number) -> str:
-        text = f"{self._number(number)} needs {number.need}"
-        return text if number.need == self._position.show[number.at] else f"{text} more"
+    def _count(self, step: Step, left: int) -> str:
+        """Why the cells outside the groups are settled."""
+        if not left:
+            total = self._position.mines
+            return _ALL_KNOWN.get(total, f"all {total:,} mines are known")
+        are_left = f"{counted(left, 'mine')} {_is(left)} left"
+        if not step.groups:
+            return f"{are_left} for just {counted(step.room, 'cell')}"
+        text = f"{are_left} and {self._groups_hold(step)}"
+        if step.upper:
+            return f"{text}. That leaves none for any other cell"
+        rest = left - _held(step.groups)
+        return f"{text}. That leaves {rest} for just {counted(step.room, 'other cell')}"
+
+    def _miscount(self, step: Step, left: int) -> str:
+        if left < 0:
+            total = self._position.mines
+            return (
+                f"the board would hold {counted(total - left, 'mine')}, and it has only {total:,}"
+            )
+        if step.upper:
+            are_left = f"{_only(left, 'mine')} {_is(left or 1)} left"
+            if _one_number_overdraws(step):
+                return f"{self._needs(step.numbers[0])}, yet {are_left}"
+            return f"{self._groups_hold(step)}, yet {are_left}"
+        if not step.groups:
+            room = _only(step.room, "cell")
+            return f"there would be {room} for the {counted(left, 'mine')} left"
+        room = _only(step.room, "other cell")
+        text = f"{self._groups_hold(step)} of the {counted(left, 'mine')} left"
+        return f"{text}, with {room} for the rest"
 
 
-def _room_for_the_rest(step: Step, left: int) -> str:
-    cells = counted(step.room, "other cell" if step.groups else "cell")
-    if not step.room:
-        cells = "no other cell"
-    elif step.kind == StepKind.CONTRADICTION:
-        cells = f"only {cells}"
-    else:
-        cells = f"just {cells}"
-    if _held(step.groups):
-        return f"{cells} can take the rest"
-    return f"{cells} can take {'them' if left > 1 else 'it'}"
+def _one_number_overdraws(step: Step) -> bool:
+    """Whether the count breaks because one number needs more mines than are left."""
+    alone = len(step.numbers) == 1 and not step.after
+    return alone and step.upper and step.kind == StepKind.CONTRADICTION
+
+
+def _is(count: int) -> str:
+    return "is" if count == 1 else "are"
+
+
+def _only(count: int, noun: str) -> str:
+    return f"only {counted(count, noun)}" if count else f"no {noun}"
+
+
+def _total(groups: Sequence[Step]) -> str:
+    total = str(_held(groups))
+    if len(groups) <= _MOST_SUMMED:
+        terms = " + ".join(str(group.bound) for group in groups)
+        total = f"{terms} = {total}"
+    return _limit(groups) + total
 
 
 def _held(groups: Sequence[Step]) -> int:
@@ -269,14 +314,17 @@ def _kind(step: Step) -> str:
 
 
 def in_words(proof: Proof, position: Position, name: Namer) -> list[str]:
-    """A sentence for each step, the groundwork too."""
+    """The words for each step, the groundwork too."""
     words = Words(position, name)
     sentences = []
     for step in proof.steps:
-        text = words.step(step)
+        lines = []
+        if step.is_sum:
+            lines += words.mines_left(step) + words.terms(step)
+        lines.append(words.step(step))
         if step.kind == StepKind.CONTRADICTION:
-            text += f" {words.refuted(step)}"
-        sentences.append(text)
+            lines.append(words.refuted(step))
+        sentences.append(" ".join(lines))
     return sentences
 
 

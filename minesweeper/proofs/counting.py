@@ -64,6 +64,15 @@ def _pack(groups: Sequence[tuple[Step, int]], place: dict[Index, int], budget: B
     return max(best.values(), key=lambda packing: packing[:2])
 
 
+def _just_enough(groups: Sequence[Step], there_is: int) -> tuple[Step, ...]:
+    """The fewest of these groups that still ask for more than there is, in their order."""
+    kept = list(groups)
+    for group in sorted(groups, key=lambda group: (_weight(group), _is_plain(group))):
+        if sum(map(_weight, kept)) - _weight(group) > there_is:
+            kept.remove(group)
+    return tuple(kept)
+
+
 class Count:
     def __init__(self, known: Knowledge, depth: int, budget: Budget) -> None:
         self._known, self._budget = known, budget
@@ -94,6 +103,8 @@ class Count:
         there_is = len(known.unknown) - known.left if mines else known.left
         if weight < there_is:
             return None
+        if weight > there_is:
+            groups = _just_enough(groups, there_is)
         rest = frozenset(known.unknown).difference(*(group.cells for group in groups))
         return settling(rest, mines)._replace(
             numbers=tuple(group.numbers[0] for group in groups if _is_plain(group)),
@@ -110,9 +121,8 @@ def counts(known: Knowledge, wanted: Sequence[Index], budget: Budget) -> list[De
         count = Count(known, depth, budget)
         for mines in (False, True):
             step = count.step(mines)
-            if (
-                step and not step.cells
-            ):  # The groups took every cell, so keep them off a wanted one.
+            # Where the groups took every cell, keep them off a wanted one.
+            if step and not step.cells:
                 others = (count.step(mines, cell) for cell in wanted[:_MOST_SPARED])
                 step = next(filter(None, others), None)
             if step:

@@ -13,12 +13,18 @@ from minesweeper.solver.budget import Budget
 LONGEST_CHAIN = 7  # Steps.
 
 
+def single(known: Knowledge, number: Number) -> Deduction:
+    """Of a number that has all its mines, or needs all its cells."""
+    step = region(number, (), number.cells, upper=not number.need)
+    return known.deduction(step, Technique.ONE_NUMBER)
+
+
 def singles(known: Knowledge) -> list[Deduction]:
     """Only a number that has just changed can say anything new."""
     return [
-        known.deduction(region(number, (), number.cells, not number.need), Technique.ONE_NUMBER)
+        single(known, number)
         for number in map(known.numbers.__getitem__, sorted(known.changed))
-        if number.cells and number.need in (0, len(number.cells))
+        if number.cells and number.settles
     ]
 
 

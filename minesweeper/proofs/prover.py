@@ -29,9 +29,14 @@ def with_right_flags_shown(view: Survey, apart_from: Index | None = None) -> Pos
 
 
 def _length(supposition: Deduction) -> int:
-    """Proving a mine counts as two steps more, since a safe cell helps the player sooner."""
-    steps = len(supposition.steps)
-    return steps + 2 if supposition.mines else steps
+    """How much there is to check. The plainest end is one number that breaks by itself."""
+    end = supposition.steps[-1]
+    length = len(supposition.steps)
+    if not end.is_single:
+        length += len(end.groups)
+    if supposition.mines:
+        length += 2  # A safe cell helps the player sooner.
+    return length
 
 
 class Prover:

@@ -19,6 +19,11 @@ class Number(NamedTuple):
     cells: Cells
 
     @property
+    def settles(self) -> bool:
+        """Whether it has all its mines, or needs all its cells."""
+        return self.need in (0, len(self.cells))
+
+    @property
     def clue(self) -> Clue:
         return Clue(self.at, self.need, tuple(sorted(self.cells)))
 

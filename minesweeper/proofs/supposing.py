@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from minesweeper.engine.grid import Index
 from minesweeper.proofs.counting import Count
 from minesweeper.proofs.knowledge import Knowledge
-from minesweeper.proofs.local import Chains, is_broken, singles
+from minesweeper.proofs.local import Chains, is_broken, single, singles
 from minesweeper.proofs.steps import Deduction, Step, StepKind, region, settling
 from minesweeper.proofs.techniques import Technique
 from minesweeper.solver.budget import Budget
@@ -45,9 +45,12 @@ def _follow(world: Knowledge, counting: bool, budget: Budget) -> Step | None:
             touched |= number.cells
             if not 0 <= number.need <= len(number.cells):
                 return region(number, (), number.cells, upper=number.need < 0)
-        if counting and (broken := _miscount(world, 0, budget)):
-            return broken
         found = singles(world)
+        if counting and (broken := _miscount(world, 0, budget)):
+            # A number that settles its own cells does so in a step, and is no term of a sum.
+            found = [single(world, number) for number in broken.numbers if number.settles]
+            if not found:
+                return broken
         if not found:
             ends = Chains(world, world.connected_to(touched), budget).ends(_LONGEST_CHAIN)
             if broken := next(filter(is_broken, ends), None):

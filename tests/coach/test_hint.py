@@ -103,18 +103,49 @@ def test_a_mine_stays_in_the_picture_while_a_number_is_shown_without_it():
 
 
 def test_a_count_is_a_sum_that_can_be_checked():
-    terms, total = steps_of("5x7x5 0001H 0001H 01121 01F3H 012FH 1122H HH1HH")
+    left, terms, total = steps_of("5x7x5 0001H 0001H 01121 01F3H 012FH 1122H HH1HH")
+    assert left.text == "The board has 5 mines and 2 are known, so 3 are left."
+    assert [mark.role for mark in left.marks.values()].count(Role.KNOWN_MINE) == 2
     assert terms.text.endswith("so the A, B and C cells hold 1 + 1 + 1 = 3.")
     assert total.text == (
-        "3 mines are left (5 in all, less 2 known) and the lettered cells hold 3, so the cells "
-        "marked ✓ are safe."
+        "3 mines are left and the lettered cells hold 3. That leaves none for any other cell, so "
+        "the cells marked ✓ are safe."
     )
 
 
-def test_a_count_that_breaks_speaks_only_of_cells_that_are_there():
-    *_, terms, clash, _ = steps_of("8x5x8 HFF21000 H33F1000 H1111000 H2100122 HF1001FF")
-    assert terms.text.endswith("touches all its mines, so the A and B cells hold none.")
-    assert clash.text.endswith("the lettered cells hold none and no other cell can take it.")
+@given(positions())
+def test_the_second_hint_points_at_the_number_where_the_proof_begins(position):
+    view = survey(position)
+    if not view.safe:
+        return
+    _, spoken, proof = hint_remarks(view, (1, 1), cell_name)
+    _, drawn, *pictures = hint_remarks(view, (1, 1))
+    assert spoken == drawn
+    named = re.findall(r"(?:\d|blank) at (\(\d+,\d+\))", proof.text)
+    assert [cell_name(position.grid.cell(index)) for index in drawn.marks] == named[:1]
+    for index in drawn.marks:
+        first = next(p for p in pictures if any(m.role == Role.CLUE for m in p.marks.values()))
+        assert first.marks[index].role == Role.CLUE
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("4x4x2 0000 0111 01HH 01HH", "Look at the number at (2,2) first."),
+        (
+            "6x9x12 000000 110000 F32211 2FF3F1 13HH43 12HHFF HH1HHH HHHHHH HHHHHH",
+            "Look at the number at (3,7) first.",
+        ),
+        (
+            "4x1x1 H1HH",
+            "Look at the number at (2,1) first. You will also need to count the mines that are "
+            "left.",
+        ),
+        ("5x1x1 1FHHH", "Count the mines that are left."),
+    ],
+)
+def test_what_the_second_hint_says(text, said):
+    assert hint_remarks(survey(parsed(text)), (1, 1))[1].text == said
 
 
 def test_no_picture_of_a_supposition_takes_a_settled_cell_for_open():

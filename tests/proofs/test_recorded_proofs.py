@@ -52,7 +52,7 @@ def test_the_easiest_proofs(name):
     check_recorded(RECORDS / f"{name}.txt", told(parsed(POSITIONS[name])))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [4, 6, 8, 9])
 def test_the_easiest_proofs_without_supposing(seed):
     check_recorded(
         RECORDS / f"lattice-{seed}.txt", told(lattice(7, 7, 12, seed), may_suppose=False)

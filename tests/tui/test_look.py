@@ -42,6 +42,20 @@ def test_the_cursor_leaves_a_digit_legible_on_three_row_tiles(look):
 
 
 @pytest.mark.parametrize(
+    ("sign", "cursor", "rows"),
+    [
+        ("2", False, [" ▀▀█  ", " █▀▀  "]),
+        ("2", True, [" ▀▀█  ", "[█▀▀] "]),
+        ("2'", False, [" ▀▀█▐ ", " █▀▀  "]),
+    ],
+)
+def test_a_lit_number_is_as_tall_as_the_others_on_three_row_tiles(sign, cursor, rows):
+    art = tile_art((sign, "on-bright", "clue"), (6, 3), LOOKS[0], False, cursor)
+    assert ["".join(text for text, _ in row) for row in art[:2]] == rows
+    assert art[0][0][1] == ("on-tall-clue", "tall-clue")
+
+
+@pytest.mark.parametrize(
     ("size", "tile"),
     [((80, 24), (2, 1)), ((120, 40), (4, 2)), ((200, 55), (6, 3)), ((250, 80), (8, 4))],
 )

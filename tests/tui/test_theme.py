@@ -11,6 +11,8 @@ PAIRS = [
     *(("on-heat", f"heat{n}") for n in range(1, 6)),
     *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),
     ("on-blast", "blast"),
+    ("on-tall-clue", "tall-clue"),
+    ("flag", "known-mine"),
 ]
 
 

@@ -11,6 +11,7 @@ from minesweeper.tui.drawing.widgets import Paragraph, lay_out, text_width
 _PAPERS = {Role.CLUE: "clue", Role.QUIET: "quiet", Role.MINE: "danger"}
 _PAPERS |= {Role.SAFE: "safe", Role.TENTATIVE: "tentative", Role.WRONG: "wrong"}
 _UNLIT = {Role.BACKGROUND: ("flag", "tile"), Role.PATTERN: ("accent", "ground")}
+_UNLIT |= {Role.KNOWN_MINE: ("flag", "known-mine")}
 _REGION_PAPERS = ("region1", "region2", "region3")
 
 

@@ -119,6 +119,7 @@ Art = tuple[tuple[Piece, ...], ...]  # By row.
 
 _GAP = "ground"
 _SPRITES = {
+    "0": "### #.# #.# #.# ###",
     "1": ".#. ##. .#. .#. ###",
     "2": "### ..# ### #.. ###",
     "3": "### ..# .## ..# ###",
@@ -146,9 +147,10 @@ _LARGE_SPRITES |= {
     f"{digit}'": " ".join(
         row + tick for row, tick in zip(sprite.split(), (".#", ".#", "..", "..", ".."), strict=True)
     )
-    for digit, sprite in (_SPRITES | {"0": "### #.# #.# #.# ###"}).items()
+    for digit, sprite in _SPRITES.items()
     if digit.isdigit()
 }
+_DIGITS = {sign for sign in _SPRITES if sign.isdigit()}
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
@@ -163,12 +165,30 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
         return (((f"{small_sign(face, width, look):^{width}}", (ink, paper)),),)
     if paper == "tile":
         paper = "slab"
-    # A digit as high as its tile would cut a bright paper to pieces, so it stays small there.
+    is_number = sign.removesuffix("'") in _DIGITS
+    if is_number and height == 3 and look.unicode:
+        # A dark digit as high as its tile would cut a bright paper to pieces.
+        if paper == "clue":
+            return _tall_number(sign, size, "on-tall-clue", "tall-clue", look, cursor)
+        if sign.endswith("'") and paper == _GAP:
+            return _tall_number(sign, size, ink, paper, look, cursor)
     cramped = sign.isdigit() and paper != _GAP and height == 3
     sprites = _SPRITES | _LARGE_SPRITES if height > 3 else _SPRITES
     if sign in sprites and height > 2 and look.unicode and not cramped:
         return _pixels(sprites[sign].split(), size, ink, paper, look, cursor)
     return _lettered(sign, size, ink, paper, look, cursor)
+
+
+def _tall_number(sign: str, size: Size, ink: str, paper: str, look: Look, cursor: bool) -> Art:
+    """Its tick and its cursor are thin, as whole pixels would run into the digit."""
+    top, middle, edge = _pixels(_SPRITES[sign[0]].split(), size, ink, paper, look, cursor=False)
+    upper, lower = ("".join(text for text, _ in row)[:-1] for row in (top, middle))
+    if sign.endswith("'"):
+        upper = f"{upper[:-1]}▐"
+    if cursor:
+        lower = f"[{lower[1:-1]}]"
+    rows = (_joined([(line, (ink, paper)), (" ", (ink, _GAP))]) for line in (upper, lower))
+    return (*rows, edge)
 
 
 def _lettered(sign: str, size: Size, ink: str, paper: str, look: Look, cursor: bool) -> Art:

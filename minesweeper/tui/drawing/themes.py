@@ -47,6 +47,9 @@ _ROLES = {
     "selection": ((221, "YELLOW"), (153, "YELLOW"), (228, "YELLOW")),
     "cursor": ((221, "YELLOW"), (220, "YELLOW"), (231, "YELLOW")),
     "clue": ((117, "CYAN"), (117, "CYAN"), (228, "WHITE")),
+    "tall-clue": ((27, "CYAN"), (117, "CYAN"), (27, "WHITE")),
+    "on-tall-clue": ((231, "BLACK"), (16, "BLACK"), (231, "BLACK")),
+    "known-mine": ((52, "WHITE"), (224, "YELLOW"), (58, "MAGENTA")),
     "region1": ((222, "YELLOW"), (222, "YELLOW"), (153, "YELLOW")),
     "region2": ((147, "WHITE"), (183, "GREEN"), (250, "GREEN")),
     "region3": ((180, "YELLOW"), (180, "YELLOW"), (183, "YELLOW")),
@@ -83,9 +86,9 @@ SELECTED = ("on-bright", "selection")
 
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
 _WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe", "flash"), "REVERSE")
-_WITHOUT_COLOUR |= dict.fromkeys(("danger", "wrong"), "BOLD UNDERLINE")
-_WITHOUT_COLOUR |= {"clue": "BOLD UNDERLINE REVERSE", "tentative": "BOLD"}
-_WITHOUT_COLOUR |= dict.fromkeys(("region1", "region2", "region3"), "BOLD")
+_WITHOUT_COLOUR |= dict.fromkeys(("danger", "known-mine", "wrong"), "BOLD UNDERLINE")
+_WITHOUT_COLOUR |= {"clue": "BOLD UNDERLINE REVERSE", "tall-clue": "REVERSE"}
+_WITHOUT_COLOUR |= dict.fromkeys(("tentative", "region1", "region2", "region3"), "BOLD")
 
 
 class Look(NamedTuple):

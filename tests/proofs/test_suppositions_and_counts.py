@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from minesweeper.cli.hint_json import steps_json
+from minesweeper.coach.hint import easiest_safe_move
 from minesweeper.coach.story import story
 from minesweeper.coach.words import in_words
 from minesweeper.engine.show import HIDDEN
@@ -86,6 +87,13 @@ def test_a_count_that_breaks_keeps_only_the_groups_that_it_takes():
     step = Count(Knowledge(position), 0, Budget(None)).step(mines=False)
     assert step.kind == StepKind.CONTRADICTION
     assert [position.grid.cell(number.at) for number in step.numbers] == [(8, 1), (11, 1)]
+
+
+def test_a_supposition_with_a_shorter_sum_wins_over_one_with_a_step_fewer():
+    position = parsed("5x7x6 HHHHH HH1HH HH221 HHF20 HFF20 HH321 HH1HH")
+    proof, _ = easiest_safe_move(survey(position), (1, 1))
+    assert position.grid.cell(proof.cell) == (2, 1)
+    assert (len(proof.steps), len(proof.steps[-1].groups)) == (5, 1)
 
 
 def test_two_numbers_that_clash_say_what_each_asks():

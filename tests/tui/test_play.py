@@ -66,9 +66,9 @@ def test_pause_hides_the_board_and_stops_the_clock(player):
 def test_each_press_of_hint_tells_more(player):
     game = player(given)
     assert "A safe move exists. Press I for more." in game.press("i")
-    assert game.cell(4, 2)[1][1] == "ground"
-    game.press("i")
-    assert game.cell(4, 2)[1][1] == "clue"
+    assert game.cell(3, 2)[1][1] == "ground"
+    assert "Look at the number at (3,2) first." in game.press("i")
+    assert [game.cell(x, 2)[1][1] for x in (3, 4)] == ["clue", "ground"]
     assert "Safe: one number · step 1 of 2" in game.press("i")
     assert "the cell marked ✓ is safe" in game.press("i")
     assert "step 1 of 2" in game.press("b")

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 
 def plural(noun: str, number: int) -> str:
-    return noun if number == 1 else f"{noun}s"
+    if number == 1:
+        return noun
+    return f"{noun}es" if noun.endswith("ss") else f"{noun}s"
 
 
 def counted(number: int, noun: str) -> str:

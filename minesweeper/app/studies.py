@@ -21,13 +21,14 @@ _WORTH_WORKERS = 8  # Games.
 class Studied(NamedTuple):
     game: int
     board: int  # Its fingerprint, which is the same in any store.
+    started: str
     study: Study
 
 
 def studied_games(store: Store, progress: Callable[[float], object]) -> list[Studied]:
     """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
     rows = store.read(partial(select_studies, METHOD), None) or []
-    studies = {game: Study.read(text) if text else None for game, _, text in rows}
+    studies = {game: Study.read(text) if text else None for game, *_, text in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):
         records, found = _records(store, new[first : first + _BATCH]), []
@@ -42,7 +43,11 @@ def studied_games(store: Store, progress: Callable[[float], object]) -> list[Stu
                 progress(done / len(new))
         with suppress(StorageError):  # In a store that can't be written, they are found again.
             store.database.write(partial(keep_studies, METHOD, found), hurry=True)
-    return [Studied(game, board, one) for game, board, _ in rows if (one := studies[game])]
+    return [
+        Studied(game, board, started, one)
+        for game, board, started, _ in rows
+        if (one := studies[game])
+    ]
 
 
 def _records(store: Store, games: list[int]) -> dict[int, Record]:

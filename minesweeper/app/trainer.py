@@ -1,16 +1,16 @@
 """A player's training: what is due, what to deal next, and what each answer comes to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from random import Random
+from typing import NamedTuple
 
 from minesweeper.app.studies import Studied
-from minesweeper.app.tables import aligned
-from minesweeper.clock import seconds_since_1970
+from minesweeper.clock import moment_of, seconds_since_1970
 from minesweeper.errors import InputError
-from minesweeper.phrases import counted
-from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
+from minesweeper.notation.cell import Cell
+from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
 from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
@@ -18,21 +18,52 @@ from minesweeper.records.tries import OWN, Try
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.training import requests
+from minesweeper.training.costs import costs_of
 from minesweeper.training.drill import Drill
+from minesweeper.training.payoff import payoffs
 from minesweeper.training.progress import TrainingProgress, rating_of
 from minesweeper.training.requests import DrillRequest
-from minesweeper.training.skills import FEWEST_GAMES, Diagnosis, diagnose
-from minesweeper.training.study import Study, TechniqueStats
+from minesweeper.training.skills import diagnose
+from minesweeper.training.study import Habit, Study
 
 ROUND = 10
+_MOST_REPEATS, _MOST_PAYOFFS = 3, 2
 _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
+
+
+class Example(NamedTuple):
+    game: int
+    record: Record
+    step: int
 
 
 class Trainer:
     def __init__(self, store: Store, studied: Sequence[Studied]) -> None:
         self._store, self._studied, self.source = store, studied, Random()
-        self.progress = TrainingProgress(store.tries())
-        self.diagnosis = diagnose([one.study for one in studied])
+        self._tries = store.tries()
+        self.progress = TrainingProgress(self._tries)
+        studies = [one.study for one in studied]
+        self.diagnosis = diagnose(studies)
+        self.costs = costs_of(studies, self.diagnosis.weaknesses)
+
+    def payoffs(self, techniques: Collection[str] = TAUGHT) -> list[str]:
+        """A sentence for each of these techniques that goes better since it was drilled."""
+        games = [(moment_of(one.started), one.study) for one in self._studied]
+        found = payoffs(games, self._tries)
+        return [sentence for technique, sentence in found.items() if technique in techniques]
+
+    def example_of(self, subject: Technique | Habit) -> Example | None:
+        """The latest game in which it cost something, and the step where it cost the most."""
+        for one in reversed(self._studied):
+            if isinstance(subject, Habit):
+                habit = one.study.habits.get(subject)
+                step = habit.worst_step if habit else None
+            else:
+                lapses = (lapse for lapse in one.study.moments if lapse.technique == subject)
+                step = next((lapse.step for lapse in lapses), None)
+            if step is not None:
+                return Example(one.game, self._store.load(one.game), step)
+        return None
 
     def own_due(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
         """Those that come back, and then new lapses: the weakest technique's and the latest
@@ -42,11 +73,12 @@ class Trainer:
                 yield requests.again(card, self._game_started(card.last))
         weakest = self.diagnosis.weakest and self.diagnosis.weakest.technique
         lapses = [(one, lapse) for one in self._studied[::-1] for lapse in one.study.lapses[::-1]]
-        for one, (step, name) in sorted(lapses, key=lambda pair: pair[1].technique != weakest):
-            source = f"{OWN} {one.board} {step}"
-            if source not in self.progress.sources and technique in (None, name):
+        for one, lapse in sorted(lapses, key=lambda pair: pair[1].technique != weakest):
+            source = f"{OWN} {one.board} {lapse.step}"
+            if source not in self.progress.sources and technique in (None, lapse.technique):
                 with suppress(InputError, StorageError):
-                    yield DrillRequest(moment=(self._store.load(one.game), step), source=source)
+                    moment = self._store.load(one.game), lapse.step, lapse.cell
+                    yield DrillRequest(moment=moment, source=source)
 
     def _game_started(self, own: Try) -> str | None:
         for one in self._studied:
@@ -69,7 +101,6 @@ class Trainer:
         weak = [
             [w.technique]
             for w, n in zip(self.diagnosis.weaknesses, _OF_THE_WEAKEST, strict=False)
-            if w.score > 0.5
             for _ in range(n)
         ]
         choices = [[technique]] * ROUND if technique else weak + [list(TAUGHT)] * ROUND
@@ -78,6 +109,16 @@ class Trainer:
             for names in choices
         )
         return islice(chain(due, fresh), ROUND)
+
+    def repeat_of(self, request: DrillRequest, tries: list[Try]) -> DrillRequest | None:
+        """A round's first few misses come again at its end. `tries` end with this drill's."""
+        if tries[-1].solved or sum(not one.solved for one in tries) > _MOST_REPEATS:
+            return None
+        return requests.again(self.progress.cards[tries[-1].position], request.started)
+
+    def payoffs_of(self, tries: list[Try]) -> list[str]:
+        """For the end of a round."""
+        return self.payoffs({one.technique for one in tries})[:_MOST_PAYOFFS]
 
     def note(self, request: DrillRequest, drill: Drill, solved: bool, ms: int) -> Try:
         """`drill` is as the request gave it, before its turn."""
@@ -101,45 +142,16 @@ class Trainer:
 
 
 def lapses_of(record: Record, found: Study) -> list[DrillRequest]:
-    """One game's, the last first."""
-    board = fingerprint(Timeline(record).game.board)
+    """One game's. What lost it comes first, or else what cost the most."""
+    timeline = Timeline(record)
+    moments: dict[int, Cell | None] = {}
+    if timeline.game.status == "lost":
+        moments[len(record.entries) - 1] = None  # Even a gamble had something safer beside it.
+    elif found.costliest:
+        moments[found.costliest.step] = found.costliest.cell
+    moments |= {lapse.step: lapse.cell for lapse in reversed(found.lapses)}
+    board = fingerprint(timeline.game.board)
     return [
-        DrillRequest(moment=(record, step), source=f"{OWN} {board} {step}")
-        for step, _ in found.lapses[::-1][:ROUND]
+        DrillRequest(moment=(record, step, cell), source=f"{OWN} {board} {step}")
+        for step, cell in islice(moments.items(), ROUND)
     ]
-
-
-def finding(diagnosis: Diagnosis) -> str:
-    weakest = diagnosis.weakest
-    if not weakest:
-        games = counted(diagnosis.games, "unassisted game")
-        advice = f"It takes {FEWEST_GAMES} or more, and larger boards tell most."
-        if diagnosis.games >= FEWEST_GAMES:
-            advice = "No technique stands out yet, and harder boards tell most."
-        return f"Too little evidence to name a weakness: {games} so far. {advice}"
-    form = {None: "", True: "reduced ", False: "plain "}[weakest.reduced]
-    faults = [f"you lose {weakest.lost_ms / 1000:.2g} s at each"] * bool(weakest.lost_ms)
-    faults += [f"you missed {weakest.missed:,} of {weakest.seen:,}"] * bool(weakest.missed)
-    deep = [skill.whole for skill in diagnosis.skills if skill.technique.tier > Tier.ONE]
-    missed, seen = sum(tally.missed for tally in deep), sum(tally.seen for tally in deep)
-    habit = f" Where one number is not enough, you went wrong {missed:,} times in {seen:,}."
-    how = ", and ".join(faults)
-    is_habit = missed > max(weakest.missed, seen / 4)
-    return f"Weakest: {form}{weakest.technique.label}; {how}.{habit * is_habit}"
-
-
-def skill_table(diagnosis: Diagnosis) -> list[str]:
-    def columns(tally: TechniqueStats) -> tuple[str, ...]:
-        median, trend = tally.median_seconds, tally.trend
-        return (
-            f"{tally.seen:,}",
-            f"{tally.missed:,}",
-            f"{median:.1f}" if median else "-",
-            f"{trend - 1:+.0%}" if trend else "-",
-        )
-
-    head = "Technique", "Plain", "Missed", "Secs", "Trend", " Reduced", "Missed", "Secs", "Trend"
-    return aligned(
-        [head, *((s.technique, *columns(s.plain), *columns(s.reduced)) for s in diagnosis.skills)],
-        "<>>>>>>>>",
-    )

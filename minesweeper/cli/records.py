@@ -11,15 +11,16 @@ from minesweeper.cli.output import open_output, print_file
 from minesweeper.cli.store import open_store
 from minesweeper.coach import review as judging
 from minesweeper.coach.hint import whole_proof
-from minesweeper.coach.review import Judgement, Verdict
-from minesweeper.coach.verdict import describe
+from minesweeper.coach.review import FlagVerdict, Judgement, Verdict
+from minesweeper.coach.summary import delays, flag_tally, move_name, tally, time_spent
+from minesweeper.coach.verdict import describe, describe_flag
 from minesweeper.errors import InputError
 from minesweeper.files.evf import write_evf
 from minesweeper.files.rawvf import write_rawvf
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted, seconds
 from minesweeper.records.export import write_record
-from minesweeper.records.record import Record, Result
+from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.zini import islands, zini
 
@@ -52,7 +53,13 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     moves = [
         {"cell": j.cell, "risk": j.risk, "verdict": j.verdict, "exact": j.exact}
         | {"seconds": record.entries[j.step].ms / 1000, "technique": j.technique}
+        | {"cause": None if timeline.secret else j.cause}
         for j in judgements
+    ]
+    flags = [
+        {"cell": flag.cell, "verdict": flag.verdict, "technique": flag.technique}
+        | {"seconds": record.entries[flag.step].ms / 1000}
+        for flag in judging.review_flags(record)
     ]
     totals = {"3bv": summary.three_bv, "seconds": summary.seconds, "result": summary.result}
     clicks = {
@@ -66,7 +73,9 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     if found := judging.fatal_proof(record):
         proof, position = found
         fatal = {"cell": position.grid.cell(proof.cell), "steps": steps_json(proof, position)}
-    return json.dumps(record.level._asdict() | totals | {"moves": moves, "fatal": fatal})
+    return json.dumps(
+        record.level._asdict() | totals | {"moves": moves, "flags": flags, "fatal": fatal}
+    )
 
 
 def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
@@ -77,21 +86,26 @@ def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
     clicks = messages.click_measures(summary, board, at_once=False)
     lines += [
         f"{clicks}; {summary.clicks.effective} effective. {shape}.",
-        judging.tally(judgements),
+        tally(judgements),
     ]
-    for judgement in judgements:
-        if judgement.verdict != Verdict.PROVEN:
-            when = seconds(record.entries[judgement.step].ms)
-            over = summary.result != Result.UNFINISHED
-            lines.append(f"  {when:>9}  {describe(judgement, name_safe_cell=over)}")
+    remarks = [
+        (judgement.step, describe(judgement, name_safe_cell=not timeline.secret))
+        for judgement in judgements
+        if judgement.verdict != Verdict.PROVEN
+    ]
+    if flags := judging.review_flags(record):
+        lines.append(flag_tally(flags))
+        remarks += [(f.step, describe_flag(f)) for f in flags if f.verdict != FlagVerdict.PROVEN]
+    for step, remark in sorted(remarks):
+        lines.append(f"  {seconds(record.entries[step].ms):>9}  {remark}")
     if found := judging.fatal_proof(record):
         lines.append(whole_proof(*found, cell_name, past=True).text.replace("\n", "\n  "))
-    if delays := judging.delays(record):
-        median = seconds(delays[len(delays) // 2].ms)
-        lines.append(judging.time_spent(record, judgements))
+    if waits := delays(record):
+        median = seconds(waits[len(waits) // 2].ms)
+        lines.append(time_spent(record, judgements))
         lines.append(f"Where the time went: {median} for the median move. The slowest:")
-        for ms, _, entry in delays[:_LONG_DELAYS]:
+        for ms, _, entry in waits[:_LONG_DELAYS]:
             where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""
-            move = f"{entry.power or entry.move}{where}"
+            move = f"{move_name(entry)}{where}"
             lines.append(f"  {seconds(entry.ms):>9}  {seconds(ms)} before the {move}")
     return "\n".join(lines)

@@ -6,14 +6,17 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from minesweeper.app.drill_words import origin_of
+from minesweeper.app.skill_words import headline, mastery_note, skill_table
 from minesweeper.app.studies import studied_games
-from minesweeper.app.trainer import Trainer, finding, skill_table
+from minesweeper.app.trainer import Trainer
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.phrases import seconds
+from minesweeper.proofs.techniques import Technique
 from minesweeper.storage.store import Store
 from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
@@ -23,6 +26,7 @@ from minesweeper.training.progress import rating_of
 from minesweeper.training.study import TechniqueStats
 from minesweeper.tui.screen import Train
 
+_BAR = 20
 _MOST_OWN = 20  # Where no count is given.
 
 
@@ -46,22 +50,43 @@ def train(options: Options) -> None:
 
 
 def _figures(tally: TechniqueStats) -> dict[str, object]:
-    figures = {"seen": tally.seen, "missed": tally.missed, "median_seconds": tally.median_seconds}
-    return {**figures, "trend": tally.trend}
+    counts = {"seen": tally.seen, "missed": tally.missed, "hinted": tally.hinted}
+    return {**counts, "median_seconds": tally.median_seconds, "trend": tally.trend}
+
+
+def _print_skills(trainer: Trainer) -> None:
+    diagnosis = trainer.diagnosis
+    print(headline(diagnosis, trainer.costs))
+    for cost in trainer.costs:
+        print(f"\n{cost.title}. {cost.evidence}")
+        if isinstance(cost.subject, Technique):
+            print(f"  `minesweeper train {cost.subject}` drills it.")
+        elif example := trainer.example_of(cost.subject):
+            game, ms = example.game, example.record.entries[example.step].ms
+            print(f"  `minesweeper replay {game}` shows one at {seconds(ms)}.")
+    for sentence in trainer.payoffs():
+        print(f"\n{sentence}")
+    if met := [skill for skill in diagnosis.skills if skill.whole.seen]:
+        print("\nMastery")
+        for skill in met:
+            filled = round(_BAR * diagnosis.mastery.get(skill.technique, 0))
+            print(f"  {skill.technique:<11} {'#' * filled:.<{_BAR}} {mastery_note(skill)}")
+        print("", *skill_table(met), sep="\n")
+    print(f"\nDrill rating {trainer.progress.rating}. `minesweeper train` deals a round.")
 
 
 def skills(options: Options) -> None:
     with open_store() as store:
         trainer = _trainer(store)
+        if not options.json:
+            _print_skills(trainer)
+            return
     diagnosis, rating = trainer.diagnosis, trainer.progress.rating
-    if not options.json:
-        print(finding(diagnosis), "", *skill_table(diagnosis), "", sep="\n")
-        print(f"Drill rating {rating}. `minesweeper train` deals a round.")
-        return
     techniques = [
         {
             "name": skill.technique,
             **_figures(skill.whole),
+            "mastery": diagnosis.mastery.get(skill.technique),
             "plain": _figures(skill.plain),
             "reduced": _figures(skill.reduced),
         }
@@ -69,7 +94,12 @@ def skills(options: Options) -> None:
     ]
     weakest = diagnosis.weakest and diagnosis.weakest.technique
     head = {"rating": rating, "weakest": weakest, "games": diagnosis.games}
-    print(json.dumps({**head, "techniques": techniques}))
+    costs = [
+        {"name": cost.subject, "seconds": round(cost.ms / 1000, 1), "text": cost.evidence}
+        for cost in trainer.costs
+    ]
+    findings = {"costs": costs, "improved": trainer.payoffs(), "techniques": techniques}
+    print(json.dumps({**head, **findings}))
 
 
 class _Puzzle(NamedTuple):

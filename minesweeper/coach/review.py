@@ -1,26 +1,25 @@
-"""Judge each dig of a game by what could be known when it was made."""
+"""Judge each dig and each flag of a game by what could be known when it was made."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
 from enum import StrEnum
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import EXPLODED
-from minesweeper.notation.cell import Cell
-from minesweeper.phrases import counted
+from minesweeper.engine.show import EXPLODED, UNMARKED
+from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
-from minesweeper.proofs.techniques import Technique
-from minesweeper.records.record import Entry, Move, Record
+from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.records.record import Entry, Guesses, Move, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import Survey, survey
-from minesweeper.solver.clues import plainly_safe
+from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
+from minesweeper.solver.unavoidable import can_never_be_settled
 
 
 class Verdict(StrEnum):
@@ -33,9 +32,27 @@ class Verdict(StrEnum):
     BLUNDER = "blunder"
 
 
+class Cause(StrEnum):
+    """Why a risk was taken that could have been spared."""
+
+    OPENING = "opening"  # One of the first clicks, in search of a good start.
+    GAMBLE = "gamble"  # For speed, with nothing safe in sight.
+    MISS = "miss"  # A safe cell was in sight. Only this says anything about a technique.
+
+
+class FlagVerdict(StrEnum):
+    PROVEN = "proven"
+    GUESSED = "guessed"  # It was right, but nothing proved it.
+    WRONG = "wrong"
+
+
 MISTAKES = (Verdict.NEEDLESS, Verdict.BLUNDER)
 Named = tuple[Technique | None, bool]  # And whether its numbers were reduced.
 
+_IN_SIGHT = 2  # Cells from a move.
+_TIME_TO_SEE_MS = 500
+_SLIP_MS = 1500  # A wrong flag that the next click takes off so soon was a slip of the hand.
+_OPENING_SHARE = 0.25  # Of the board, after which no click is an opening click.
 _PLAIN: Named = Technique.ONE_NUMBER, False
 _LARGE = 2500  # Cells.
 
@@ -45,92 +62,220 @@ class Judgement(NamedTuple):
     cell: Cell
     verdict: Verdict = Verdict.PROVEN
     risk: float = 0.0
-    technique: Technique | None = None  # What proves the cell, or else the easiest on offer.
+    technique: Technique | None = None  # What proves `proven_cell`.
     reduced: bool = False
-    safe_cell: Cell | None = None  # The easiest that was provably safe instead.
+    safe_cell: Cell | None = None  # The easiest that was safe instead: in sight, if one was.
     best: Cell | None = None  # The hint's guess, where nothing was safe.
     best_risk: float = 0.0
     exact: bool = True
+    cause: Cause | None = None  # Of a mistake.
+    proven_cell: Cell | None = None  # The cell itself, or else `safe_cell`.
+    is_early: bool = False  # It was forced although other cells were safe.
 
 
-class Delay(NamedTuple):
-    ms: int
+class FlagJudgement(NamedTuple):
     step: int
-    entry: Entry
+    cell: Cell
+    verdict: FlagVerdict
+    technique: Technique | None = None  # What proves the mine, or what a wrong flag missed.
+    reduced: bool = False
+    safe_cell: Cell | None = None  # That a wrong flag missed.
 
 
 def judge(
-    view: Survey, index: Index, mine: bool, step: int = 0, guessing: bool = True
+    view: Survey,
+    index: Index,
+    mine: bool,
+    rule: Guesses = Guesses.LUCK,
+    on_show: Collection[Index] | None = None,
 ) -> Judgement:
-    """Without `guessing`, the slow search for the best guess is left out."""
-    grid = view.position.grid
-    risk = view.chances[index]
-    safe, exact = view.safe, view.solution.exact
+    """`on_show` are the cells that had been provable long enough to be seen; by default, all."""
+    grid, risk = view.position.grid, view.chances[index]
+    exact = view.solution.exact
+    judgement = Judgement(0, grid.cell(index), risk=risk, exact=exact or not risk)
     if risk == 0:
-        verdict = Verdict.PROVEN
-    elif risk == 1:
-        verdict = Verdict.BLUNDER
-    elif safe and (exact or mine):  # A cell that was safe may have had a proof out of our reach.
-        verdict = Verdict.NEEDLESS
-    else:
-        verdict = Verdict.FORCED if exact else Verdict.UNKNOWN
-    judgement = Judgement(step, grid.cell(index), verdict, risk, exact=exact or not risk)
-    if risk and safe:
-        goals = safe
-    elif risk in (0, 1):
-        goals = [index]
-    else:
-        goals = []
-    if goals:
-        # Of a proven dig only the name is wanted, so the mines of single numbers need no steps.
-        plain = () if risk else indices_of(view.frontier.mines)
-        proof = Prover(view, view.position.with_mines_shown(plain)).prove(goals, index)
-        judgement = judgement._replace(
-            technique=proof.technique,
-            reduced=proof.is_reduced(view.position.show),
-            safe_cell=grid.cell(proof.cell) if risk and safe else None,
-        )
-    if guessing and exact and not safe and (best := guess(view)):
-        judgement = judgement._replace(best=grid.cell(best), best_risk=view.chances[best])
+        return _with_proof(judgement, view, [index])
+    safe = view.safe
+    if risk < 1 and not (safe and (exact or mine)):  # A safe cell may have a proof out of reach.
+        return judgement._replace(verdict=Verdict.FORCED if exact else Verdict.UNKNOWN)
+    # Under the other rules it pays to wait, as a guess is safe once nothing else is.
+    if rule == Guesses.LUCK and can_never_be_settled(view, index):
+        return judgement._replace(verdict=Verdict.FORCED, is_early=True)
+    seen = _in_sight(view, index, on_show)
+    if not seen and risk == 1 and (on_show is None or index in on_show):
+        seen = [index]
+    judgement = _with_proof(judgement, view, seen or safe or [index])
+    safe_cell = judgement.proven_cell
+    if safe_cell == judgement.cell:
+        safe_cell = _with_proof(judgement, view, safe).proven_cell if safe else None
+    is_miss = seen and judgement.technique in TAUGHT
+    return judgement._replace(
+        verdict=Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS,
+        safe_cell=safe_cell,
+        cause=Cause.MISS if is_miss else Cause.GAMBLE,
+    )
+
+
+def _in_sight(view: Survey, index: Index, on_show: Collection[Index] | None) -> list[Index]:
+    cell = view.position.grid.cell
+    near = (safe for safe in view.safe if steps_apart(cell(safe), cell(index)) <= _IN_SIGHT)
+    return [safe for safe in near if on_show is None or safe in on_show]
+
+
+def _with_proof(judgement: Judgement, view: Survey, goals: list[Index]) -> Judgement:
+    """Of a right move only the name is wanted, so the mines of single numbers need no steps."""
+    grid = view.position.grid
+    plain = set() if judgement.risk else set(indices_of(view.frontier.mines)).difference(goals)
+    prover = Prover(view, view.position.with_mines_shown(plain))
+    proof = prover.prove(goals, grid.index(*judgement.cell))
+    return judgement._replace(
+        technique=proof.technique,
+        reduced=proof.is_reduced(view.position.show),
+        proven_cell=grid.cell(proof.cell),
+    )
+
+
+def with_best_guess(judgement: Judgement, view: Survey) -> Judgement:
+    """Where nothing was safe. The search is slow."""
+    if view.solution.exact and not view.safe and (best := guess(view)):
+        return judgement._replace(best=view.position.grid.cell(best), best_risk=view.chances[best])
     return judgement
 
 
+class Reviewer:
+    """Walks through a game. At each step it can judge the entry that comes next.
+
+    With `from_flags`, a mine that the player has proven and flagged needs no proof again, so a
+    deduction is named once: at the flag, and not at the chord that follows.
+    """
+
+    def __init__(self, record: Record, from_flags: bool) -> None:
+        self.timeline = Timeline(record, 0)
+        self._record, self._game, self._from_flags = record, self.timeline.game, from_flags
+        self._flagged = set[Index]()
+        self._proven: dict[Index, Named] = {}  # A proof lasts until an undo takes its numbers away.
+        self._past = deque[tuple[int, Position]]()  # Each with the time when it was left.
+        self._has_deduced = False
+        # Undo brings a position back, perhaps time after time.
+        self._settle = lru_cache(maxsize=2)(settle)
+        self._survey = lru_cache(maxsize=3)(survey)
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Each entry, before it is played."""
+        for entry in self._record.entries:
+            self.entry = entry
+            while self._past and self._past[0][0] <= entry.ms - _TIME_TO_SEE_MS:
+                self._past.popleft()
+            yield entry
+            if not self._past or self._past[-1][0] != entry.ms:
+                self._past.append((entry.ms, self._game.position))
+            if entry.move == Move.UNDO:
+                self._proven, self._flagged = {}, set()
+            self.timeline.advance()
+
+    def _position(self) -> Position:
+        return self._game.position.with_mines_shown(self._flagged)
+
+    def view(self) -> Survey:
+        return self._survey(self._position())
+
+    def _on_show(self) -> set[Index]:
+        """The cells that were provable half a second ago."""
+        view = self._survey(self._past[0][1]) if self._past else self.view()
+        return {*view.safe, *view.mines}
+
+    def _known_proof(self, index: Index) -> Named | None:
+        if self._proven.get(index) != _PLAIN:
+            found = self._settle(self._position(), listing=False)
+            for mask in (found.safe, found.mines):
+                self._proven |= dict.fromkeys(indices_of(mask), _PLAIN)
+        return self._proven.get(index)
+
+    def digs(self) -> list[Judgement]:
+        """One for each cell that the entry digs."""
+        entry, game = self.entry, self._game
+        if entry.move not in (Move.START, Move.DIG, Move.CHORD):
+            return []
+        targets = game.targets(entry.cells[0], entry.move == Move.CHORD)
+        judgements = [self._dig(index)._replace(step=self.timeline.step) for index in targets]
+        self._has_deduced |= any(j.technique and not j.risk for j in judgements)
+        return judgements
+
+    def _dig(self, index: Index) -> Judgement:
+        game = self._game
+        is_mine = game.board.mine_array[index] > 0
+        named = self._known_proof(index) if game.opened else (None, False)
+        if named and not (is_mine and game.opened):
+            return Judgement(0, game.grid.cell(index), Verdict.PROVEN, 0.0, *named)
+        view = self._survey(game.position) if index in self._flagged else self.view()
+        on_show = self._on_show() if view.chances[index] else set()
+        judgement = judge(view, index, is_mine, self._record.guesses, on_show)
+        if self._record.level.cells > _LARGE:
+            self._proven |= _named_proofs(view, index)
+        if judgement.cause == Cause.GAMBLE and judgement.verdict == Verdict.NEEDLESS:
+            has_begun = self._has_deduced and not on_show.isdisjoint(view.safe)
+            if not has_begun and game.opened < _OPENING_SHARE * self._record.level.cells:
+                return judgement._replace(cause=Cause.OPENING)
+        return judgement
+
+    def flags(self) -> list[FlagJudgement]:
+        """One for each flag that the entry places, once the game has begun."""
+        entry, game = self.entry, self._game
+        if not game.opened or game.status != "playing":
+            return []
+        targets = []
+        if entry.move == Move.FLAG_CHORD:
+            targets = game.flag_targets(*entry.cells[0])
+        elif entry.move == Move.FLAG and game.at(*entry.cells[0]) in UNMARKED:
+            targets = [game.grid.index(*entry.cells[0])]
+        judgements = list(map(self._flag, targets))
+        for index, judgement in zip(targets, judgements, strict=True):
+            if judgement.verdict == FlagVerdict.PROVEN and self._from_flags:
+                self._flagged.add(index)
+        return judgements
+
+    def _flag(self, index: Index) -> FlagJudgement:
+        step, cell = self.timeline.step, self._game.grid.cell(index)
+        if self._game.board.mine_array[index]:
+            if named := self._known_proof(index) or (index in self._flagged and _PLAIN):
+                return FlagJudgement(step, cell, FlagVerdict.PROVEN, *named)
+            if self.view().chances[index] < 1:
+                return FlagJudgement(step, cell, FlagVerdict.GUESSED)
+            proven = _with_proof(Judgement(step, cell), self.view(), [index])
+            return FlagJudgement(step, cell, FlagVerdict.PROVEN, proven.technique, proven.reduced)
+        seen = [] if self._is_taken_back() else _in_sight(self.view(), index, self._on_show())
+        if not seen:
+            return FlagJudgement(step, cell, FlagVerdict.WRONG)
+        missed = _with_proof(Judgement(step, cell), self.view(), [index] if index in seen else seen)
+        form = missed.technique, missed.reduced
+        return FlagJudgement(step, cell, FlagVerdict.WRONG, *form, missed.proven_cell)
+
+    def _is_taken_back(self) -> bool:
+        following = self._record.entries[self.timeline.step + 1 : self.timeline.step + 2]
+        return any(
+            entry.cells == self.entry.cells and entry.ms - self.entry.ms <= _SLIP_MS
+            for entry in following
+        )
+
+
 def review(record: Record, progress: Callable[[float], object] = float) -> list[Judgement]:
+    """Of the digs. Each is named by what proves it from the numbers alone."""
     judgements: list[Judgement] = []
-    for _, digs in judged_moves(record):
-        if digs and digs[0].technique != Technique.ONE_NUMBER:
-            progress(digs[0].step / len(record.entries))
-        judgements += digs
+    reviewer = Reviewer(record, from_flags=False)
+    for _ in reviewer:
+        for dig in reviewer.digs():
+            if dig.technique != Technique.ONE_NUMBER:
+                progress(dig.step / len(record.entries))
+            judgements.append(with_best_guess(dig, reviewer.view()) if dig.risk else dig)
     return judgements
 
 
-def judged_moves(
-    record: Record, guessing: bool = True
-) -> Iterator[tuple[Timeline, list[Judgement]]]:
-    """The game before each entry, and a judgement for each cell that the entry digs."""
-    timeline = Timeline(record, 0)
-    game = timeline.game
-    proven: dict[Index, Named] = {}  # A proof lasts until an undo takes its numbers away.
-    # Undo brings a position back, perhaps time after time.
-    settled = lru_cache(maxsize=2)(plainly_safe)
-    surveyed = lru_cache(maxsize=2)(survey)
-    for step, entry in enumerate(record.entries):
-        digs = []
-        for index in _targets(game, entry):
-            if game.opened and proven.get(index) != _PLAIN:
-                proven |= dict.fromkeys(settled(game.position), _PLAIN)
-            if index in proven or not game.opened:
-                named = proven.get(index, (None, False))
-                digs.append(Judgement(step, game.grid.cell(index), Verdict.PROVEN, 0.0, *named))
-                continue
-            view = surveyed(game.position)
-            digs.append(judge(view, index, game.board.mine_array[index] > 0, step, guessing))
-            if record.level.cells > _LARGE:
-                proven |= _named_proofs(view, index)
-        yield timeline, digs
-        if entry.move == Move.UNDO:
-            proven = {}
-        timeline.advance()
+def review_flags(record: Record) -> list[FlagJudgement]:
+    """None while the game is secret, as a verdict would tell where a mine is."""
+    if Timeline(record).secret:
+        return []
+    reviewer = Reviewer(record, from_flags=True)
+    return [flag for _ in reviewer for flag in reviewer.flags()]
 
 
 def _named_proofs(view: Survey, here: Index) -> dict[Index, Named]:
@@ -138,7 +283,7 @@ def _named_proofs(view: Survey, here: Index) -> dict[Index, Named]:
     prover = Prover(view)
     if view.safe:
         prover.prove(view.safe, here)
-    proofs = (prover.prove([cell], cell) for cell, mine in prover.known.settled.items() if not mine)
+    proofs = (prover.prove([cell], cell) for cell in list(prover.known.settled))
     return {proof.cell: (proof.technique, proof.is_reduced(view.position.show)) for proof in proofs}
 
 
@@ -158,38 +303,3 @@ def fatal_proof(record: Record) -> tuple[Proof, Position] | None:
     if view.chances[fatal] < 1:
         return None
     return Prover(view).prove([fatal], fatal), view.position
-
-
-def _targets(game: Game, entry: Entry) -> list[Index]:
-    digs = entry.move in (Move.START, Move.DIG, Move.CHORD)
-    return game.targets(entry.cells[0], entry.move == Move.CHORD) if digs else []
-
-
-def tally(judgements: list[Judgement]) -> str:
-    verdicts = Counter(judgement.verdict for judgement in judgements)
-    counts = []
-    for verdict in Verdict:
-        if verdict == Verdict.BLUNDER:
-            counts.append(counted(verdicts[verdict], verdict))
-        elif verdict != Verdict.UNKNOWN or verdicts[verdict]:
-            counts.append(f"{verdicts[verdict]} {verdict}")
-    return f"Digs: {', '.join(counts)}."
-
-
-def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> str:
-    """The seconds before each kind of move, the most first."""
-    kinds = {
-        j.step: j.technique.label if j.technique and not j.risk else "guesses" for j in judgements
-    }
-    spent: Counter[str] = Counter()
-    for ms, step, entry in delays(record):
-        spent[kinds.get(step, "flags" if "flag" in entry.move else "idle clicks")] += ms
-    parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms >= 50]
-    return f"Seconds: {', '.join(parts)}." if parts else "Seconds: none."
-
-
-def delays(record: Record) -> list[Delay]:
-    """The time before each move, the longest first."""
-    moves = [(step, e) for step, e in enumerate(record.entries) if e.move != Move.MINES_MOVE]
-    gaps = [Delay(entry.ms - last.ms, step, entry) for (_, last), (step, entry) in pairwise(moves)]
-    return sorted(gaps, key=lambda delay: -delay.ms)

@@ -6,7 +6,16 @@ from heapq import nsmallest
 
 from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.remarks import SAFE, Mark, Namer, Remark, Role
-from minesweeper.coach.review import Judgement, Verdict, fatal_cell, judge
+from minesweeper.coach.review import (
+    Cause,
+    FlagJudgement,
+    FlagVerdict,
+    Judgement,
+    Verdict,
+    fatal_cell,
+    judge,
+    with_best_guess,
+)
 from minesweeper.coach.story import story
 from minesweeper.coach.words import Words
 from minesweeper.engine.grid import Index
@@ -32,21 +41,20 @@ def loss_question(
     if entry.move == Move.CHORD:
         flags = game.around(game.grid.index(*entry.cells[0]), (FLAG,))
         wrong_flag = next((i for i in flags if not game.board.mine_array[i]), None)
-    strict = timeline.record.guesses == Guesses.STRICT
-    question = partial(_loss_remarks, fatal_cell(game), wrong_flag, strict, name)
+    question = partial(_loss_remarks, fatal_cell(game), wrong_flag, timeline.record.guesses, name)
     return game.previous_position(), question
 
 
 def _loss_remarks(
-    fatal: Index, wrong_flag: Index | None, strict: bool, name: Namer | None, before: Survey
+    fatal: Index, wrong_flag: Index | None, rule: Guesses, name: Namer | None, before: Survey
 ) -> list[Remark]:
     """The verdict; why the cell was a mine; and what was safe, or else safest."""
     grid = before.position.grid
-    judgement = judge(before, fatal, mine=True)
+    judgement = with_best_guess(judge(before, fatal, mine=True, rule=rule), before)
     safe = judgement.safe_cell
     named = name or cell_name
-    text = describe(judgement, named, name_safe_cell=not name)
-    if strict and judgement.verdict == Verdict.NEEDLESS:
+    text = describe(judgement._replace(cause=None), named, name_safe_cell=not name)
+    if rule == Guesses.STRICT and judgement.verdict == Verdict.NEEDLESS:
         text = text.replace("Avoidable", "By the strict rule")
     if wrong_flag:
         text = f"You chorded over a wrong flag at {named(grid.cell(wrong_flag))}. {text}"
@@ -92,6 +100,14 @@ def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool
     risk = about + percent(judgement.risk)
     if judgement.verdict == Verdict.UNKNOWN:
         return f"Verdict unknown: the position was too tangled to count. {cell} had {risk} risk."
+    if judgement.is_early:
+        return (
+            f"A forced guess: nothing could ever settle {cell}, so its {risk} was best taken now."
+        )
+    if judgement.cause == Cause.OPENING:
+        return f"An opening click: {cell} had {risk} risk."
+    if judgement.cause == Cause.GAMBLE and judgement.verdict == Verdict.NEEDLESS:
+        return f"A gamble for speed: {cell} had {risk} risk, with no safe cell in sight near it."
     if judgement.verdict == Verdict.FORCED:
         best = "the best there was"
         best_risk = percent(judgement.best_risk)
@@ -103,7 +119,24 @@ def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool
     blunder = judgement.verdict == Verdict.BLUNDER
     fault = "provably a mine" if blunder else f"a needless guess ({risk} risk)"
     text = f"Avoidable: {cell} was {fault}."
-    if name_safe_cell and judgement.safe_cell and judgement.technique:
-        how = judgement.technique.label_for(judgement.reduced)
-        text += f" {name(judgement.safe_cell)} was safe ({how})."
-    return text
+    if not (name_safe_cell and judgement.technique):
+        return text
+    how = judgement.technique.label_for(judgement.reduced)
+    if judgement.proven_cell == judgement.cell:
+        text = f"Avoidable: {cell} was {fault} ({how})."
+        return f"{text} {name(judgement.safe_cell)} was safe." if judgement.safe_cell else text
+    return f"{text} {name(judgement.safe_cell or judgement.cell)} was safe ({how})."
+
+
+def describe_flag(flag: FlagJudgement) -> str:
+    cell = cell_name(flag.cell)
+    how = flag.technique.label_for(flag.reduced) if flag.technique else ""
+    if flag.verdict == FlagVerdict.PROVEN:
+        return f"A proven mine: {how}."
+    if flag.verdict == FlagVerdict.GUESSED:
+        return f"A guessed flag: {cell} was a mine, but nothing proved it yet."
+    if not flag.safe_cell:
+        return f"A wrong flag: {cell} was no mine."
+    if flag.safe_cell == flag.cell:
+        return f"A wrong flag: {cell} was provably safe ({how})."
+    return f"A wrong flag: {cell} was no mine. {cell_name(flag.safe_cell)} was safe ({how})."

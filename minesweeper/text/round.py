@@ -9,6 +9,7 @@ from minesweeper.app.guess_rules import GuessOutcome, apply_guess_rule
 from minesweeper.app.hints import Hints
 from minesweeper.app.powers import POWERS, availability, use_power
 from minesweeper.app.session import Session
+from minesweeper.app.skill_words import costliest_line
 from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.game import Rules
@@ -24,6 +25,9 @@ from minesweeper.text.reading import TypedCommand, Verb, is_question, read_comma
 from minesweeper.text.school import SCHOOL_HELP, School, is_for_school
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
+from minesweeper.training.study import study
+
+_QUICKLY_STUDIED = 2500  # Cells.
 
 
 def _goal(style: TextStyle, rules: Rules) -> str:
@@ -240,7 +244,16 @@ class Round:
             print(*(line for line, _ in messages.win_lines(self.session)), sep="\n")
             if award := self.session.saver.award:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
+            self._tell_the_costliest_lapse()
         else:
             verdict = self._hint(TypedCommand("hint"))
             print(f"You lost. {verdict}", *messages.loss_lines(self.session), sep="\n")
         print(f"Board code: {game.board.code}")
+
+    def _tell_the_costliest_lapse(self) -> None:
+        if self.session.practice or self.session.record.level.cells > _QUICKLY_STUDIED:
+            return
+        found = study(self.session.record)
+        if found.costliest and found.costliest in found.lapses:
+            name = partial(name_of, self.style, self.session.game.grid)
+            print(f"{costliest_line(found.costliest, name)} `minesweeper train` drills it.")

@@ -7,8 +7,9 @@ from itertools import chain
 
 from minesweeper.app.drill_words import origin_of, round_results
 from minesweeper.app.pupil import Pupil, next_lesson
+from minesweeper.app.skill_words import finding
 from minesweeper.app.studies import Studied, studied_games
-from minesweeper.app.trainer import ROUND, Trainer, finding
+from minesweeper.app.trainer import ROUND, Trainer
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.phrases import sentence
@@ -33,7 +34,6 @@ SCHOOL_HELP = [
 ]
 _WAYS_OUT = [*SCHOOL_HELP, ("back", "leave the lessons and drills"), ("quit", "leave the program")]
 _LESSON_NUMBERS = {str(n + 1): n for n in range(len(LESSONS))}
-_MOST_REPEATS = 3
 
 
 def is_for_school(words: list[str]) -> bool:
@@ -173,7 +173,8 @@ class School:
             self._deal_round(trainer, technique, tries)
         finally:
             if tries:
-                print(*round_results(self._store.tries(), tries), sep="\n")
+                results = round_results(self._store.tries(), tries)
+                print(*results, *trainer.payoffs_of(tries), sep="\n")
                 self._store.keep_safe()
 
     def _deal_round(self, trainer: Trainer, technique: Technique | None, tries: list[Try]) -> None:
@@ -189,9 +190,8 @@ class School:
             drill.solve(f"Open what is safe {how}.")
             attempt = trainer.note(request, dealt, answer.solved, since.ms)
             tries.append(attempt)
-            if not attempt.solved and len(repeats) < _MOST_REPEATS:
-                card = trainer.progress.cards[attempt.position]
-                repeats.append(requests.again(card, request.started))
+            if repeat := trainer.repeat_of(request, tries):
+                repeats.append(repeat)
             drill.tell_result()
             print(f"Technique: {BY_NAME[attempt.technique].label_for(dealt.reduced)}.")
             drill.linger("Press Enter to go on, or type back: ")

@@ -30,7 +30,7 @@ class DrillRequest(NamedTuple):
     form: Form = FORMS[0]
     seed: int = 0
     position: str = ""
-    moment: tuple[Record, int] | tuple[Record, int, Cell] | None = None
+    moment: tuple[Record, int, Cell | None] | None = None
     turn: int = 0
     source: str = ""
     last: Try | None = None  # At a drill that comes back.

@@ -1,48 +1,64 @@
 """What one game says about its player."""
 
 import json
-from itertools import pairwise
+from enum import StrEnum
+from math import prod
 from statistics import fmean, median
 from typing import NamedTuple
 
-from minesweeper.coach.review import MISTAKES, judged_moves
-from minesweeper.engine.show import OPEN
 from minesweeper.notation.cell import Cell, steps_apart
-from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique, Tier
-from minesweeper.records.record import Entry, Record
+from minesweeper.proofs.techniques import BY_NAME, Technique, Tier
+from minesweeper.records.record import Record
+from minesweeper.training.moves import FAR, Outcome, Played, played_moves
 
-METHOD = 2  # Raise it when `study` changes, and stored games are studied again.
+METHOD = 3  # Raise it when `study` changes, and stored games are studied again.
 Form = tuple[Technique, bool]  # And whether it is reduced.
 
 _PAUSE_MS, _AWAY_MS = 60_000, 300_000
 _STALL_MS = {Tier.ONE: 3500, Tier.TWO: 4500, Tier.MORE: 8000}
 _STALL_PACES = 6
-_NEAR, _FAR = 2, 5  # Cells of travel.
+_NEAR = 2  # Cells of travel.
 _ONE_PATTERN = 3  # The most steps between the cells that one pattern settles.
 _MOST_MS_A_CELL = 250
+_MOST_MS_FOR_A_CLICK = 500  # Any more before a click that did nothing was thought.
 _FEWEST_FOR_A_TREND = 12
 
 
-class Encounter(NamedTuple):
-    """A dig that a technique proved, or a mistake that was made while it was on offer."""
+class Habit(StrEnum):
+    """What costs time or games, but is no technique."""
 
-    technique: Technique
-    reduced: bool
-    ms: int  # Of thought, without travel and flagging.
-    missed: bool
+    IDLE_CLICKS = "idle-clicks"
+    TRAVEL = "travel"
+    GAMBLES = "gambles"
+
+
+class HabitStats(NamedTuple):
+    times: int = 0
+    ms: int = 0
+    risk: float = 0.0  # The chance that it loses the game.
+    worst_step: int = 0
 
 
 class Lapse(NamedTuple):
-    """A mistake or a long stall, before the entry at `step`."""
+    """A miss, a hint or a slow move, at the entry at `step`. The technique proves `cell`."""
 
     step: int
+    cell: Cell
     technique: Technique
+    reduced: bool
+    outcome: Outcome
+    ms: int
+    risk: float
 
 
 class TechniqueStats(NamedTuple):
-    times: list[int]  # Milliseconds, the oldest first.
+    times: list[int]  # Milliseconds of thought for those that were solved, the oldest first.
     seen: int = 0
     missed: int = 0
+    hinted: int = 0
+    risk: float = 0.0  # The games that these should be expected to lose.
+    stuck_ms: int = 0  # Before the hints.
+    lost: int = 0  # The games that its misses did lose.
 
     @property
     def median_seconds(self) -> float | None:
@@ -62,99 +78,175 @@ class TechniqueStats(NamedTuple):
         return median(self.times[cut:]) / median(self.times[:cut])
 
 
+def added_up(parts: list[TechniqueStats]) -> TechniqueStats:
+    counts = (sum(values) for values in zip(*(part[1:] for part in parts), strict=True))
+    return TechniqueStats([ms for part in parts for ms in part.times], *counts)
+
+
 class Study(NamedTuple):
-    tallies: dict[Form, TechniqueStats]
+    techniques: dict[Form, TechniqueStats]
+    habits: dict[Habit, HabitStats]
     lapses: list[Lapse]
+    slowest: Lapse | None  # The move that took the most thought, even if it was no stall.
+    ms: int
+    clicks: int
+
+    @property
+    def moments(self) -> list[Lapse]:
+        """The costliest first. A risk counts as that share of the game's time."""
+        moments = [*self.lapses, self.slowest] if self.slowest else self.lapses
+        return sorted(moments, key=lambda lapse: -lapse.ms - lapse.risk * self.ms)
+
+    @property
+    def costliest(self) -> Lapse | None:
+        return next(iter(self.moments), None)
 
     def written(self) -> str:
-        return json.dumps(
-            [[[*form, *tally] for form, tally in self.tallies.items()], self.lapses],
-            separators=(",", ":"),
-        )
+        techniques = [[*form, *stats] for form, stats in self.techniques.items()]
+        return json.dumps([techniques, *self[1:]], separators=(",", ":"))
 
     @classmethod
-    def read(cls, text: str) -> "Study | None":
-        """None where the text is damaged."""
-        try:
-            tallies, lapses = json.loads(text)
-            return cls(
-                {
-                    (BY_NAME[t], bool(r)): TechniqueStats(list(map(abs, ms)), max(1, n), +m)
-                    for t, r, ms, n, m in tallies
-                },
-                [Lapse(int(step), BY_NAME[name]) for step, name in lapses],
-            )
-        except (ValueError, TypeError, KeyError, RecursionError):
-            return None
-
-
-class _Dig(NamedTuple):
-    step: int
-    seen: Encounter
-    travel: int
-    flags: int
-    is_new_drill: bool
-
-
-def _digs(record: Record) -> list[_Dig]:
-    """A dig's time runs from the dig before, as flagging is part of working a pattern out."""
-    digs, since = list[_Dig](), list[Entry]()
-    passed_over: list[Cell] = []  # Safe cells that were on offer at a mistake.
-    for timeline, judged in judged_moves(record, guessing=False):
-        if timeline.ending:
-            break
-        entry = record.entries[timeline.step]
-        if len(entry.cells) == 1:
-            since.append(entry)
-        if not judged:
-            continue
-        worst = max(
-            judged, key=lambda j: (j.verdict in MISTAKES, j.technique.level if j.technique else 0)
+    def read(cls, text: str) -> "Study":
+        techniques, habits, lapses, slowest, ms, clicks = json.loads(text)
+        return cls(
+            {
+                (BY_NAME[name], reduced): TechniqueStats(*rest)
+                for name, reduced, *rest in techniques
+            },
+            {Habit(name): HabitStats(*stats) for name, stats in habits.items()},
+            [_read_lapse(*fields) for fields in lapses],
+            _read_lapse(*slowest) if slowest else None,
+            ms,
+            clicks,
         )
-        if worst.technique and worst.technique in TAUGHT:
-            missed = worst.verdict in MISTAKES
-            seen = Encounter(worst.technique, worst.reduced, entry.ms - since[0].ms, missed)
-            travel = sum(steps_apart(a.cells[0], b.cells[0]) for a, b in pairwise(since))
-            drill = not missed
-            if offer := worst.safe_cell:
-                # Several guesses past one pattern would all be the same drill.
-                passed_over = [cell for cell in passed_over if timeline.game.at(*cell) not in OPEN]
-                drill = all(steps_apart(offer, cell) > _ONE_PATTERN for cell in passed_over)
-                passed_over.append(offer)
-            digs.append(_Dig(timeline.step, seen, travel, max(0, len(since) - 2), drill))
-        since = [entry]
-    return digs
 
 
-def _hand_speed(digs: list[_Dig]) -> tuple[float, float]:
-    """The milliseconds for an easy move nearby, and for each cell of travel, by this game's own."""
-    easy = [d for d in digs if d.seen.technique == Technique.ONE_NUMBER and not d.flags]
-    near, far = [d for d in easy if d.travel <= _NEAR], [d for d in easy if d.travel >= _FAR]
-    pace = median(d.seen.ms for d in near) if near else 0
+def _read_lapse(
+    step: int, cell: list[int], name: str, reduced: bool, outcome: str, ms: int, risk: float
+) -> Lapse:
+    return Lapse(step, (cell[0], cell[1]), BY_NAME[name], reduced, Outcome(outcome), ms, risk)
+
+
+class _Hand(NamedTuple):
+    """How quickly the player moved in this game, when there was nothing to think about."""
+
+    pace: float  # Milliseconds for an easy move nearby.
+    a_cell: float  # And for each cell of travel.
+
+    def travel_ms(self, move: Played) -> float:
+        return min(0.75 * move.ms, max(0, move.travel - 1) * self.a_cell)
+
+
+def _hand(moves: list[Played]) -> _Hand:
+    easy = [m for m in moves if m.technique == Technique.ONE_NUMBER and not m.risk]
+    near, far = [m for m in easy if m.travel <= _NEAR], [m for m in easy if m.travel >= FAR]
+    pace = median(move.ms for move in near) if near else 0
     if min(len(near), len(far)) < 5:
-        return pace, 0
-    return pace, max(
-        0, min(_MOST_MS_A_CELL, median((d.seen.ms - pace) / (d.travel - 1) for d in far))
+        return _Hand(pace, 0)
+    a_cell = median((move.ms - pace) / (move.travel - 1) for move in far)
+    return _Hand(pace, max(0, min(_MOST_MS_A_CELL, a_cell)))
+
+
+def _thought(moves: list[Played], hand: _Hand) -> list[Played]:
+    """Each meeting with a technique, with its time of thought.
+
+    A player often works a pattern out, and then flags the plain mines beside it before anything
+    else. So the extra time before those flags goes to the pattern. The pattern's other cells,
+    which follow quickly, are no new meeting with it.
+    """
+    met: list[Played] = []
+    for move in moves:
+        if not move.technique:
+            continue
+        move = move._replace(ms=round(move.ms - hand.travel_ms(move)))
+        if move.technique != Technique.ONE_NUMBER:
+            place = len(met) - 1
+            while place >= 0 and _is_a_plain_flag_beside(met[place], move):
+                extra = max(0, round(met[place].ms - hand.pace))
+                met[place] = met[place]._replace(ms=met[place].ms - extra)
+                move = move._replace(ms=move.ms + extra)
+                place -= 1
+            if place >= 0 and _is_the_same_pattern(met[place], move):
+                continue
+        met.append(move)
+    return met
+
+
+def _is_a_plain_flag_beside(earlier: Played, move: Played) -> bool:
+    is_plain = earlier.technique == Technique.ONE_NUMBER and earlier.outcome == Outcome.SOLVED
+    return earlier.is_flag and is_plain and steps_apart(earlier.cell, move.cell) <= _ONE_PATTERN
+
+
+def _is_the_same_pattern(earlier: Played, move: Played) -> bool:
+    alike = earlier.technique == move.technique and move.outcome == Outcome.SOLVED
+    return alike and 2 * move.ms < earlier.ms and move.travel <= FAR
+
+
+def _stats(move: Played) -> TechniqueStats:
+    if move.outcome == Outcome.MISSED:
+        return TechniqueStats([], 1, missed=1, risk=move.risk, lost=int(move.is_fatal))
+    if move.outcome == Outcome.HINTED:
+        return TechniqueStats([], 1, hinted=1, risk=move.risk, stuck_ms=min(move.ms, _PAUSE_MS))
+    return TechniqueStats([move.ms] if 0 < move.ms <= _PAUSE_MS else [], 1)
+
+
+def _as_lapse(move: Played) -> Lapse:
+    assert move.technique
+    return Lapse(
+        move.step, move.cell, move.technique, move.reduced, move.outcome, move.ms, move.risk
     )
 
 
+def _lapses(met: list[Played], hand: _Hand) -> list[Lapse]:
+    lapses: list[Lapse] = []
+    for lapse in map(_as_lapse, met):
+        stall_ms = max(_STALL_MS[lapse.technique.tier], _STALL_PACES * hand.pace)
+        if lapse.outcome == Outcome.SOLVED and not stall_ms <= lapse.ms < _AWAY_MS:
+            continue
+        # Several guesses past one pattern would all be the same drill.
+        before = [one for one in lapses[-1:] if one.outcome == lapse.outcome == Outcome.MISSED]
+        if not any(steps_apart(one.cell, lapse.cell) <= _ONE_PATTERN for one in before):
+            lapses.append(lapse)
+    return lapses
+
+
+def _habits(moves: list[Played], hand: _Hand) -> dict[Habit, HabitStats]:
+    costs: dict[Habit, list[tuple[float, float, int]]] = {habit: [] for habit in Habit}
+    for move in moves:
+        if move.outcome == Outcome.IDLE:
+            costs[Habit.IDLE_CLICKS].append((0, min(move.ms, _MOST_MS_FOR_A_CLICK), move.step))
+        if move.outcome == Outcome.GAMBLE:
+            costs[Habit.GAMBLES].append((move.risk, 0, move.step))
+        if move.jump_ms and move.technique == Technique.ONE_NUMBER:  # Else it may be thought.
+            lost = min(move.jump_ms - hand.pace, _MOST_MS_A_CELL * move.travel)
+            costs[Habit.TRAVEL].append((0, max(0, lost), move.step))
+    return {
+        habit: HabitStats(
+            len(found),
+            round(sum(ms for _, ms, _ in found)),
+            1 - prod(1 - risk for risk, _, _ in found),
+            max(found)[2],
+        )
+        for habit, found in costs.items()
+        if found
+    }
+
+
 def study(record: Record) -> Study:
-    digs, found, last = _digs(record), Study({}, []), None
-    pace, a_cell = _hand_speed(digs)
-    for step, seen, travel, flags, is_new_drill in digs:
-        by_hand = flags * pace + max(0, travel - flags - 1) * a_cell
-        ms = round(max(seen.ms / 4, seen.ms - by_hand))
-        stalled = max(_STALL_MS[seen.technique.tier], _STALL_PACES * pace) <= ms < _AWAY_MS
-        if is_new_drill and (seen.missed or stalled):
-            found.lapses.append(Lapse(step, seen.technique))
-        # The other cells of a pattern that has just been seen are no new meeting with it.
-        same = last and last.technique == seen.technique != Technique.ONE_NUMBER
-        if not (last and same and 2 * ms < last.ms and travel <= _FAR and not seen.missed):
-            last, form = seen._replace(ms=ms), (seen.technique, seen.reduced)
-            times, count, missed = found.tallies.get(form, TechniqueStats([]))
-            if seen.missed:
-                missed += 1
-            elif 0 < ms <= _PAUSE_MS:
-                times.append(ms)
-            found.tallies[form] = TechniqueStats(times, count + 1, missed)
-    return found
+    moves = played_moves(record)
+    hand = _hand(moves)
+    met = _thought(moves, hand)
+    by_form: dict[Form, list[TechniqueStats]] = {}
+    for move in met:
+        assert move.technique
+        by_form.setdefault((move.technique, move.reduced), []).append(_stats(move))
+    timed = [move for move in met if move.outcome == Outcome.SOLVED and 0 < move.ms < _AWAY_MS]
+    slowest = max(timed, key=lambda move: move.ms, default=None)
+    return Study(
+        {form: added_up(parts) for form, parts in by_form.items()},
+        _habits(moves, hand),
+        _lapses(met, hand),
+        _as_lapse(slowest) if slowest else None,
+        record.entries[moves[-1].step].ms if moves else 0,
+        len(moves),
+    )

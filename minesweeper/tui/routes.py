@@ -89,6 +89,6 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel
-    from minesweeper.tui.play import dealing, go_to, guess_rules, powers, replay
+    from minesweeper.tui.play import afterword, dealing, go_to, guess_rules, powers, replay
 
-    yield from (dealing, go_to, powers, replay, guess_rules)
+    yield from (dealing, go_to, powers, replay, guess_rules, afterword)

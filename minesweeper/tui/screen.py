@@ -55,6 +55,7 @@ class Play(NamedTuple):
 class Replay(NamedTuple):
     record: Record
     at_mistake: bool = False
+    step: int | None = None  # To open it paused before that entry.
 
 
 class Edit(NamedTuple):
@@ -65,7 +66,7 @@ class Edit(NamedTuple):
 class Train(NamedTuple):
     technique: str = ""
     rush: bool = False
-    lost: Record | None = None  # A game whose own mistakes are to be drilled.
+    game: Record | None = None  # A game whose own mistakes are to be drilled.
 
 
 class Watch(NamedTuple):

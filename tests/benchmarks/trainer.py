@@ -1,8 +1,8 @@
 import tempfile
-import time
 from collections import Counter
 from contextlib import closing
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -17,7 +17,7 @@ from minesweeper.training.study import study
 from tests.benchmarks.storage import wall
 from tests.benchmarks.tools import cpu, report
 from tests.support.commands import run
-from tests.support.pupils import TEMPERS, moves_of, played
+from tests.support.pupils import STYLES, TEMPERS, moves_of, played
 from tests.support.stores import fill
 
 
@@ -48,23 +48,26 @@ def measure():
 
 
 def measure_diagnosis():
-    dice, games, began = Random(2), [moves_of(seed) for seed in range(60)], time.monotonic()
-    right, tried = Counter(), Counter()
-    for temper in [*TEMPERS] * 2:
-        for technique in TAUGHT:
-            for fault in ("slow", "careless"):
-                chosen = dice.sample(games, 20)
-                if sum(t == technique for _, moves in chosen for _, t, _ in moves) >= 10:
-                    studies = [
-                        study(played(game, dice, temper, **{fault: technique})) for game in chosen
-                    ]
-                    weakest = diagnose(studies).weakest
-                    tried[technique] += 1
-                    right[technique] += bool(weakest and weakest.technique == technique)
-                    if not (weakest and weakest.technique == technique):
-                        print(f"  planted {technique} ({fault}, {temper}), named {weakest}")
-    for technique, count in tried.items():
-        report(
-            f"{technique} missed in {count} trials", 100 - 100 * right[technique] / count, "%", 10
-        )
-    report("all trials", time.monotonic() - began, "s")
+    dice, games = Random(2), [moves_of(seed) for seed in range(60)]
+    right, tried, false_alarms = Counter(), Counter(), 0
+
+    def weakest(chosen, temper, style, **fault):
+        records = (played(game, dice, temper, style, **fault) for game in chosen)
+        found = diagnose(list(map(study, records))).weakest
+        return found and found.technique
+
+    for number, (technique, fault) in enumerate(product(TAUGHT, ("slow", "careless", "hinted"))):
+        for turn, style in enumerate(STYLES):
+            chosen, temper = dice.sample(games, 20), list(TEMPERS)[(number + turn) % 3]
+            if sum(t.technique == technique for _, turns in chosen for t in turns) >= 10:
+                named = weakest(chosen, temper, style, **{fault: technique})
+                for group in (fault, style, "all"):
+                    tried[group] += 1
+                    right[group] += named == technique
+                if named != technique:
+                    print(f"  planted {technique} ({fault}, {temper}, {style}), named {named}")
+    for group, count in tried.items():
+        report(f"{group}: not named, of {count} trials", 100 - 100 * right[group] / count, "%", 10)
+    for temper, style, _ in product(TEMPERS, STYLES, range(2)):
+        false_alarms += bool(weakest(dice.sample(games, 20), temper, style))
+    report("weaknesses named in 18 players who have none", false_alarms, "")

@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 from minesweeper import Board, Game, analyze, best_move, generate
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.hint import hint_remarks
-from minesweeper.coach.review import delays, fatal_proof, judge, review
+from minesweeper.coach.review import fatal_proof, judge, review
+from minesweeper.coach.summary import delays
 from minesweeper.coach.verdict import describe, loss_question
 from minesweeper.engine.show import HIDDEN
+from minesweeper.notation.cell import steps_apart
 from minesweeper.records.record import Entry, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
@@ -68,14 +70,15 @@ def test_each_dig_has_its_technique_and_a_mistake_the_one_on_offer(store):
     assert fatal_proof(session.record) is None
 
 
-def test_what_a_loss_says_was_safe_is_what_the_hint_would_have_offered():
+def test_what_a_loss_says_was_safe_is_in_sight_or_else_what_the_hint_would_have_offered():
     for seed in range(8):
         game = Game(board := generate("intermediate", seed=seed))
         game.reveal(*board.start)
         view = survey(game.position)
         for mine in sorted(board.mines)[::4]:
             offered = hint_remarks(view, mine)[-1].safe
-            assert judge(view, game.grid.index(*mine), mine=True).safe_cell == offered
+            near = [c for c in map(game.grid.cell, view.safe) if steps_apart(c, mine) <= 2]
+            assert judge(view, game.grid.index(*mine), mine=True).safe_cell in (near or [offered])
 
 
 def test_the_verdict_agrees_with_the_hint():
@@ -146,7 +149,7 @@ def test_each_dig_is_judged_by_what_was_open_then_whatever_was_undone(board, scr
             expected += ["proven" if cell in safe else guess] * (cell in hidden)
             record.entries.append(Entry(0, "dig", (cell,)))
         timeline.seek(len(record.entries))
-    assert [judgement.verdict for judgement in review(record)] == expected
+    assert ["needless" if j.is_early else j.verdict for j in review(record)] == expected
 
 
 def test_the_longest_pause_comes_first(store):

@@ -71,10 +71,10 @@ def test_a_turned_drill_is_the_same_drill():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_stall_in_a_game_becomes_a_small_drill_of_its_technique(seed):
     game, cells = moves_of(seed), []
-    for technique in {technique for _, technique, _ in game[1]}:
+    for technique in {turn.technique for turn in game[1]}:
         record = played(game, Random(1), slow=technique)
-        for step, name in study(record).lapses[:4]:
-            check(drill := drill_from_game(record, step))
+        for step, cell, name, *_ in study(record).lapses[:4]:
+            check(drill := drill_from_game(record, step, cell))
             assert drill.technique.level == name.level
             cells.append(drill.position.width * drill.position.height)
     assert sorted(cells)[len(cells) // 2] <= 81
@@ -99,7 +99,7 @@ def test_drills_of_two_numbers_are_small_and_keep_their_technique():
     for seed in range(4):
         game = moves_of(seed)
         record = played(game, Random(1))
-        for step, (cell, technique, _) in enumerate(game[1], 1):
+        for step, (cell, technique, *_) in enumerate(game[1], 1):
             if technique.tier == 2:
                 check(drill := drill_from_game(record, step, cell))
                 assert drill.technique == technique

@@ -1,24 +1,27 @@
+import re
 import sqlite3
 from contextlib import closing
 from functools import cache, partial
+from itertools import islice
 from random import Random
 
 import pytest
 
 from minesweeper.app import studies
-from minesweeper.app.trainer import Trainer, finding
+from minesweeper.app.trainer import Trainer
 from minesweeper.clock import seconds_since_1970
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
-from minesweeper.records.record import Entry, Move
 from minesweeper.records.tries import Try
 from minesweeper.training import requests
+from minesweeper.training.costs import costs_of
 from minesweeper.training.generate import make_drill
+from minesweeper.training.payoff import payoffs
 from minesweeper.training.progress import TrainingProgress, rating_of, usual_rating
 from minesweeper.training.skills import diagnose
-from minesweeper.training.study import study
+from minesweeper.training.study import Study, study
 from minesweeper.tui.screen import Train
-from tests.support.commands import run_json
+from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import given
@@ -42,44 +45,92 @@ def some_drill(seed=1):
     return make_drill(Technique.ONE_TWO, True, source_of(seed))
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("temper", ["flat", "steep"])
-@pytest.mark.parametrize("fault", ["slow", "careless"])
+@pytest.mark.parametrize(
+    ("fault", "temper", "style", "words"),
+    [
+        ("slow", "flat", "plain", "would match the rest"),
+        ("slow", "steep", "flags first", "would match the rest"),
+        ("careless", "steep", "plain", "You missed"),
+        ("hinted", "usual", "gambles", "You needed a hint"),
+    ],
+)
 @pytest.mark.parametrize("technique", [Technique.ONE_NUMBER, Technique.ONE_ONE])
-def test_a_planted_weakness_is_named_and_not_simply_the_hardest(technique, fault, temper):
-    diagnosis = diagnose(list(map(study, history(8, temper=temper, **{fault: technique}))))
+def test_a_planted_weakness_is_named_with_its_evidence(technique, fault, temper, style, words):
+    found = list(map(study, history(8, temper=temper, style=style, **{fault: technique})))
+    diagnosis = diagnose(found)
     assert diagnosis.weakest.technique == technique
-    assert ("you missed" if fault == "careless" else "you lose") in finding(diagnosis)
+    costs = {cost.subject: cost for cost in costs_of(found, diagnosis.weaknesses)}
+    assert words in costs[technique].evidence
+    assert diagnosis.mastery[technique] < 0.75 or technique == Technique.ONE_NUMBER
 
 
 def test_too_little_evidence_names_nothing(store):
     assert run_json("skills")["weakest"] is None
-    assert "Too little evidence" in finding(stored(store, history(2, slow="1-1")).diagnosis)
+    stored(store, history(2, slow="1-1"))
+    assert run("skills").out.startswith("Too little evidence yet: 2 games")
 
 
-def test_an_even_player_has_no_weakest_technique():
-    steady = Random(1)
-    steady.lognormvariate = lambda *_: 1
-    diagnosis = diagnose([study(played(game_of(seed), steady)) for seed in range(6)])
-    assert diagnosis.weakest is None and "No technique stands out" in finding(diagnosis)
+def test_where_nothing_stands_out_it_says_so(store):
+    stored(store, history())
+    assert run("skills").out.startswith("Nothing stands out in your last 6 games")
 
 
-def test_guesses_past_one_pattern_are_each_a_miss_and_together_one_drill(store):
-    session = given(store, "S.....\n......\n*..*.*\n.*..*.\n*.*.*.\n")
-    for cell in [(1, 4), (6, 4), (6, 5)]:
-        session.dig(cell)
-    found = study(session.record)
-    assert (sum(tally.missed for tally in found.tallies.values()), len(found.lapses)) == (3, 1)
+def test_a_gambler_is_told_of_the_gambles_and_of_no_technique(store):
+    stored(store, history(12, style="gambles"))
+    report = run_json("skills")
+    assert (report["weakest"], [cost["name"] for cost in report["costs"]]) == (None, ["gambles"])
+    assert "`minesweeper replay " in run("skills").out
 
 
-def test_each_unassisted_game_is_studied_once(store, monkeypatch):
-    *clean, helped = history(4, slow="1-1")
-    helped.entries.insert(1, Entry(0, Move.HINT))
-    first = stored(store, [*clean, helped]).diagnosis
+def test_a_weakness_is_outgrown():
+    slow, quick = list(map(study, history(slow="1-1"))), list(map(study, history()))
+    assert diagnose(slow + quick).weakest and not diagnose(10 * slow + 9 * quick).weakest
+
+
+def test_each_game_is_studied_once_and_hints_make_drills(store, monkeypatch):
+    trainer = stored(store, history(4, hinted="1-1"))
     monkeypatch.setattr(studies, "study", None)
-    assert (first.games, stored(store, []).diagnosis) == (3, first)
+    assert (trainer.diagnosis.games, stored(store, []).diagnosis) == (4, trainer.diagnosis)
     report = run_json("skills")
     assert (report["weakest"], [t["name"] for t in report["techniques"]]) == ("1-1", list(TAUGHT))
+    assert [t["name"] for t in report["techniques"] if t["hinted"] > 2] == ["1-1"]
+    assert [requests.fill(one).technique for one in islice(trainer.round(), 3)] == ["1-1"] * 3
+
+
+def test_games_that_an_older_method_studied_are_studied_again(store, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(studies, "METHOD", studies.METHOD - 1)
+        patch.setattr(studies, "study", lambda _: Study({}, {}, [], None, 0, 0))
+        assert not stored(store, history(3, slow="1-1")).diagnosis.weakest
+    assert stored(store, []).diagnosis.weakest
+
+
+@pytest.mark.parametrize(
+    ("before", "since", "tries", "claim"),
+    [
+        ({"slow": "1-1"}, {}, 3, r"1-1 pattern: \d\.\d s before you drilled it, 1\.\d s since\."),
+        ({"hinted": "1-1"}, {}, 3, r"1-1 pattern: you missed or needed a hint for .*, 0 of .*"),
+        ({"slow": "1-1"}, {}, 2, ""),
+        ({"slow": "1-1"}, {"slow": "1-1"}, 3, ""),
+        ({}, {"slow": "1-1"}, 3, ""),
+    ],
+)
+def test_a_payoff_is_claimed_only_where_drills_were_followed_by_a_clear_gain(
+    before, since, tries, claim
+):
+    games = [(100, study(record)) for record in history(8, **before)]
+    games += [(300, study(played(game_of(seed), Random(seed), **since))) for seed in range(8)]
+    found = payoffs(games, [Try(n, 200, "", "1-1", 0, True, 0, "", 0) for n in range(tries)])
+    assert re.fullmatch(claim, "".join(found.values()))
+
+
+def test_noise_is_not_taken_for_a_payoff():
+    dice = Random(3)
+    found = [study(played(game_of(seed % 8), dice)) for seed in range(24)]
+    tries = [Try(0, 200, "", name, 0, True, 0, "", 0) for name in 3 * TAUGHT]
+    for _ in range(20):
+        dice.shuffle(found)
+        assert not payoffs([(100 if n < 12 else 300, s) for n, s in enumerate(found)], tries)
 
 
 def test_a_lapse_is_due_until_it_is_solved_and_then_comes_back_turned(store, time):
@@ -200,7 +251,7 @@ def test_a_drill_that_only_a_search_solves_has_a_rating():
 def test_a_mending_that_the_study_of_games_sets_off_is_told(home, player, door):
     path = made(home, partial(fill, games=60))
     with closing(sqlite3.connect(path)) as db:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'entries'"
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'records'"
         (root,) = db.execute(query).fetchone()
     path.write_bytes(with_page(path.read_bytes(), root - 1, bytes(PAGE)))
     menu = player()
@@ -215,7 +266,7 @@ def test_a_study_that_fails_is_tried_again(store, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(studies, "shared_out", lambda work, games: (None for _ in games))
         assert studies.studied_games(store, int) == []
-    assert any(one.study.tallies for one in studies.studied_games(store, int))
+    assert any(one.study.techniques for one in studies.studied_games(store, int))
 
 
 def test_only_a_success_that_was_due_moves_a_drill_on_or_changes_the_rating():

@@ -61,8 +61,7 @@ class CoachPanel:
         game = self.game
         self._odds_job = None
         if self._showing_odds and game.status == "playing" and game.opened:
-            if not self._coached.timeline.assisted:
-                self._coached.note_help(Move.ODDS)
+            self._coached.note_help(Move.ODDS)
             self._odds_job = ask(game.position, Survey.odds)
         self.collect()
 

@@ -16,7 +16,7 @@ from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
@@ -24,6 +24,7 @@ from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
 from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
 if TYPE_CHECKING:
+    from minesweeper.tui.play.afterword import Afterword
     from minesweeper.tui.play.coach_panel import CoachPanel
 
 _IN_PLAY = {Command.DIG: "open", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
@@ -44,6 +45,7 @@ class PlayScreen(CursorScreen):
         self.session = self.timed = session
         scene = self.scene = Scene(host, session, cursor)
         super().__init__(host, scene.view)
+        self._afterword: Afterword | None = None
         self.on(Command.DIG, self._dig)
         self.on(Command.FLAG, self._flag)
         self.on(Command.UNDO, self._undo)
@@ -121,8 +123,12 @@ class PlayScreen(CursorScreen):
             self.host.open(Replay(self.session.record, at_mistake=True))
 
     def _drill(self) -> None:
-        if self.game.status == "lost":
-            self.host.open(Train(lost=self.session.record))
+        if self.game.status == "lost" or self._costliest:
+            self.host.open(Train(game=self.session.record))
+
+    @property
+    def _costliest(self) -> str:
+        return self._afterword.line if self._afterword else ""
 
     def _share(self, summary: bool) -> None:
         from minesweeper.tui.play.share import ShareScreen
@@ -131,6 +137,12 @@ class PlayScreen(CursorScreen):
             self.host.push(ShareScreen(self.host, self.session.timeline, summary))
 
     def tick(self) -> float:
+        if self.game.status == "won" and not (self._afterword or self.session.timeline.went_on):
+            from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
+
+            self._afterword = Afterword(self.session.record)
+        if self._afterword and not self._afterword.job.done:
+            return POLL
         if self.scene.panel and self.scene.panel.collect():
             return POLL
         racing = self.session.ghost and self.session.stopwatch.running
@@ -138,6 +150,8 @@ class PlayScreen(CursorScreen):
 
     def close(self) -> None:
         self.session.close()
+        if self._afterword:
+            self._afterword.job.cancel()
         if self.scene.panel:
             self.scene.panel.close()
 
@@ -171,6 +185,10 @@ class PlayScreen(CursorScreen):
             *(panel.odds_words() if panel else ()),
             *self.host.notices,
         ]
+        if self._costliest:
+            words.append(
+                (f"{self._costliest} {self.keymap.label(Command.DRILL)} drills it.", PLAIN)
+            )
         if problem:
             words.append((problem, BAD))
         return words or self._tips()

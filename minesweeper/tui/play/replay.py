@@ -9,8 +9,18 @@ from minesweeper.app.playback import Playback, parse_time
 from minesweeper.app.start import practice_game
 from minesweeper.clock import Stopwatch
 from minesweeper.coach.remarks import GUESS, SAFE, Remark
-from minesweeper.coach.review import MISTAKES, Judgement, Verdict, delays, review, tally, time_spent
-from minesweeper.coach.verdict import describe
+from minesweeper.coach.review import (
+    MISTAKES,
+    Cause,
+    FlagJudgement,
+    FlagVerdict,
+    Judgement,
+    Verdict,
+    review,
+    review_flags,
+)
+from minesweeper.coach.summary import delays, move_name, tally, time_spent
+from minesweeper.coach.verdict import describe, describe_flag
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
@@ -49,15 +59,26 @@ def bind_speed(screen: Screen, stopwatch: Stopwatch, slowest: float, fastest: fl
         screen.on(slower, partial(change, 0.5), "Slower")
 
 
+def _judge(record: Record) -> tuple[list[Judgement], list[FlagJudgement]]:
+    return review(record, report), review_flags(record)
+
+
+def _is_a_mistake(dig: Judgement) -> bool:
+    return dig.verdict in MISTAKES and dig.cause != Cause.OPENING
+
+
 class ReplayScreen(Screen):
-    def __init__(self, host: Host, record: Record, at_mistake: bool = False) -> None:
+    def __init__(
+        self, host: Host, record: Record, at_mistake: bool = False, step: int | None = None
+    ) -> None:
         super().__init__(host)
         self._record = record
         self._playback = Playback(record)
         self._view = BoardView(self._playback.timeline.game.grid)
         self._delays = delays(record)
-        self._review = Job(partial(review, progress=report), record, inline=False)
+        self._review = Job(_judge, record, inline=False)
         self._worst: dict[int, Judgement] = {}  # Of each entry's digs.
+        self._flags: dict[int, FlagJudgement] = {}
         self._tally = ""
         self._seek_mistake = at_mistake  # Once the digs are judged, unless a key comes first.
         self._bars = self._time_bars()
@@ -93,6 +114,8 @@ class ReplayScreen(Screen):
         bind_speed(self, playback.stopwatch, 0.25, 16)
         if at_mistake:
             playback.seek(last)
+        elif step is not None:
+            playback.seek(step)
 
     def _skip(self, ms: int) -> None:
         self._playback.seek_time(self._playback.stopwatch.ms + ms)
@@ -145,7 +168,9 @@ class ReplayScreen(Screen):
             self._panel.game_changed()
 
     def _take_in_the_review(self) -> None:
-        judgements, order = self._review.result, list(Verdict).index
+        judgements, flags = self._review.result or (None, [])
+        order = list(Verdict).index
+        self._flags = {flag.step: flag for flag in flags}
         self._tally = "The digs could not be judged." if judgements is None else tally(judgements)
         self._spent = time_spent(self._record, judgements, 4) if judgements else ""
         self._worst = {j.step: j for j in sorted(judgements or [], key=lambda j: order(j.verdict))}
@@ -170,7 +195,9 @@ class ReplayScreen(Screen):
         self._panel.close()
 
     def _mistakes(self) -> list[int]:
-        return sorted(step for step, worst in self._worst.items() if worst.verdict in MISTAKES)
+        digs = (step for step, worst in self._worst.items() if _is_a_mistake(worst))
+        flags = (step for step, flag in self._flags.items() if flag.verdict == FlagVerdict.WRONG)
+        return sorted([*digs, *flags])
 
     def _jump(self, direction: int) -> None:
         """Stop just before the next mistake, going round at the end."""
@@ -242,8 +269,11 @@ class ReplayScreen(Screen):
             return Remark(""), PLAIN
         entry = playback.entries[step]
         thought = seconds(entry.ms - playback.timeline.ms)
-        text = f"Next, after {thought}: {entry.power or entry.move}"
+        text = f"Next, after {thought}: {move_name(entry)}"
         text += f" at {cell_name(entry.cells[0])}." if len(entry.cells) == 1 else "."
+        if flag := self._flags.get(step):
+            style = BAD if flag.verdict == FlagVerdict.WRONG else PLAIN
+            return Remark(f"{text} {describe_flag(flag)}"), style
         if not (worst := self._worst.get(step)):
             return Remark(text), PLAIN
         if worst.verdict == Verdict.PROVEN:
@@ -251,7 +281,7 @@ class ReplayScreen(Screen):
             return Remark(f"{text} Proven safe{how}."), PLAIN
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
-        style = BAD if worst.verdict in MISTAKES else PLAIN
+        style = BAD if _is_a_mistake(worst) else PLAIN
         marks = {self._view.grid.index(*worst.cell): GUESS}
         if safe:
             marks[self._view.grid.index(*safe)] = SAFE

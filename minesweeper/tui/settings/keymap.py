@@ -60,7 +60,7 @@ class Command(StrEnum):
     REVIEW = "review", "Review; drill a loss", "r"
     SHARE = "share", "Board code; result", "c"
     SUMMARY = "summary", "Lines for a chat", "y"
-    DRILL = "drill", "Drill this loss", "x"
+    DRILL = "drill", "Drill what cost most", "x"
     HELP = "help", "Help", "? f1"
     MENU = "menu", "Back to the menu", "esc"
     QUIT = "quit", "Quit (game is kept)", "q"

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from minesweeper.app.background import Job
 from minesweeper.app.drill_words import origin_of, round_changes, round_score
+from minesweeper.app.skill_words import finding
 from minesweeper.app.studies import Studies, study_in_worker
-from minesweeper.app.trainer import ROUND, Trainer, finding, lapses_of
+from minesweeper.app.trainer import ROUND, Trainer, lapses_of
 from minesweeper.clock import Stopwatch
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import BY_NAME, Technique
@@ -25,15 +26,14 @@ from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
 from minesweeper.tui.train.results import Results, ResultScreen, miss_table, round_table
 
-_MOST_REPEATS = 3
 _RUSH_MS, _MISS_MS = 180_000, 10_000
 _LOSS_SHOWN_MS = 2500
 _TASK = "Open what is safe, and flag what is certain."
 
 
-def training_screen(host: Host, technique: str, rush: bool, lost: Record | None) -> Screen:
+def training_screen(host: Host, technique: str, rush: bool, game: Record | None) -> Screen:
     only = BY_NAME[technique] if technique else None
-    return RushScreen(host, only) if rush else RoundScreen(host, only, lost)
+    return RushScreen(host, only) if rush else RoundScreen(host, only, game)
 
 
 class _TrainerScreen(DrillScreen):
@@ -83,15 +83,15 @@ class _TrainerScreen(DrillScreen):
 class RoundScreen(_TrainerScreen):
     title = "Train"
 
-    def __init__(self, host: Host, technique: Technique | None, lost: Record | None) -> None:
+    def __init__(self, host: Host, technique: Technique | None, game: Record | None) -> None:
         super().__init__(host, technique)
-        self._lost = lost
+        self._record = game
         self._plan: Iterator[DrillRequest] | None = None
         self._repeats = deque[DrillRequest]()
         self._length = ROUND
         self._studying: Job[Studies] | Job[Study]
-        if lost:
-            self._studying = Job(study, lost, inline=False)
+        if game:
+            self._studying = Job(study, game, inline=False)
         else:
             self._studying = Job(study_in_worker, host.store.folder, inline=False)
 
@@ -108,8 +108,8 @@ class RoundScreen(_TrainerScreen):
 
     def _make_plan(self, found: Studies | Study | None) -> None:
         self.waiting_words = "Finding a position..."
-        if self._lost and isinstance(found, Study) and found.lapses:
-            own = lapses_of(self._lost, found)
+        if self._record and isinstance(found, Study):
+            own = lapses_of(self._record, found)
             self._plan = iter(own)
             self._length = len(own)
         else:
@@ -129,9 +129,8 @@ class RoundScreen(_TrainerScreen):
         super().ended(answer)
         attempt = self.tries[-1]
         drill = answer.drill
-        if not attempt.solved and sum(not other.solved for other in self.tries) <= _MOST_REPEATS:
-            card = progress.cards[attempt.position]
-            self._repeats.append(requests.again(card, self.request.started))
+        if repeat := self.trainer.repeat_of(self.request, self.tries):
+            self._repeats.append(repeat)
             self._length += 1
             self.request_next()
         name = BY_NAME[attempt.technique].label_for(drill.reduced)
@@ -155,6 +154,7 @@ class RoundScreen(_TrainerScreen):
 
     def _finish(self) -> None:
         notes = round_changes(self.host.store.tries(), self.tries)
+        notes += self.trainer.payoffs_of(self.tries)
         again = Train(self.technique or "")
         table = round_table(self.tries)
         ratings = self.trainer.progress.ratings

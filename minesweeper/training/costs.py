@@ -86,7 +86,7 @@ def _of_habit(habit: Habit, studies: Sequence[Study], game_ms: float) -> Cost | 
         risk = fmean(stats.risk for stats in found)
         how_often = "once" if times == "1" else f"{times} times"
         evidence = f"You guess {how_often} a game while other cells are provably safe."
-        evidence += f" At those odds you lose {risk:.0%} of your games."
+        evidence += f" At those odds you would lose {risk:.0%} of your games."
         return Cost(habit, risk * game_ms, _TITLES[habit], evidence)
     if habit == Habit.TRAVEL:
         evidence = f"Long jumps across the board, {times} a game, cost you {_seconds(ms)}."

@@ -169,7 +169,9 @@ LESSONS = (
         "number or the mine count breaks, it is the opposite.",
         Technique.SUPPOSE,
         _FLAGGED,
-        example=Example("5x7x5 012HH 02FHH 02FHH 122HH HH1HH HHHHH HHHHH", (4, 3)),
+        example=Example(
+            "6x9x12 000000 110000 F32211 2FF3F1 13HH43 12HHFF HH1HHH HHHHHH HHHHHH", (2, 7)
+        ),
     ),
     Lesson(
         "Guessing well",

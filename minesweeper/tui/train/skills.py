@@ -154,7 +154,7 @@ class SkillsScreen(ListScreen):
         lines += [*_text(headline(trainer.diagnosis, trainer.costs), STRONG, width), *gap]
         for number, cost in enumerate(trainer.costs):
             lines.append([(0, [self._label(number, 0)], number)])
-            lines += [*_text(cost.evidence, DIM, width, left=4), *gap]
+            lines += [*_text(cost.evidence, PLAIN, width, left=4), *gap]
         for sentence in self._payoffs[: 4 if roomy else 1]:
             lines += _text(sentence, GOOD, width)
         lines += [[], *_text("Mastery", STRONG, width), *gap]

@@ -41,7 +41,7 @@ class StoredGame(NamedTuple):
     assisted: int
     resumable: int
     clock: int
-    touched: int  # When it was last played, in milliseconds since 1970. 0 for an import.
+    touched: int  # When it was last played, in milliseconds since 1970. 0 or 1 for an import.
     repeated: int
     xp: int
     code: str | None

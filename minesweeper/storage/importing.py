@@ -28,9 +28,12 @@ def store_imports(store: Store, imports: Iterable[Import]) -> int:
         changes: list[StoredGame | Fact] = []
         for game, misreading in imports:
             old = rows.find_game(db, "uid", misreading.uid) if misreading else None
-            if old and misreading and old.moves == misreading.moves and old.uid != game.uid:
-                changes.append(removal := Fact(rows.REMOVED + old.uid))
-                rows.put_fact(db, removal)
+            if old and misreading and old.moves == misreading.moves:
+                if old.uid != game.uid:
+                    changes.append(removal := Fact(rows.REMOVED + old.uid))
+                    rows.put_fact(db, removal)
+                elif old.moves != game.moves:
+                    game = game._replace(touched=1)  # So that it wins over the old one, anywhere.
             facts = game.fingerprint, game.started, game.clicks, game.ms
             if game.started and rows.number(db, _PLAYED_HERE, *facts):
                 continue

@@ -51,7 +51,7 @@ def _leads_to(earlier: StoredGame, later: StoredGame) -> bool:
 
 def _reach(game: StoredGame) -> tuple[object, ...]:
     if game.origin == Origin.IMPORTED:  # Formats differ on the moves that did nothing.
-        return (bool(game.flaw),)
+        return game.touched, bool(game.flaw)
     return len(game.moves), not game.resumable, game.clock, bool(game.flaw)
 
 
@@ -77,7 +77,7 @@ def _put_fork(
 def merge_fact(db: Connection, fact: Fact) -> bool:
     """Returns whether its name is new."""
     found = [one for one in rows.select_facts(db, fact.name) if one.name == fact.name]
-    if not found or fact.changed > found[0].changed:
+    if not found or fact.changed >= max(1, found[0].changed):
         rows.put_fact(db, fact)
     return not found
 

@@ -72,7 +72,7 @@ def test_any_value_in_any_place(record, value, data):
 @given(records(), st.data())
 def test_seeking_back_equals_playing_forwards(record, data):
     steps = data.draw(st.lists(st.integers(0, len(record.entries)), min_size=1, max_size=4))
-    with mock.patch("minesweeper.records.timeline._MARK_EVERY", 3):
+    with mock.patch("minesweeper.records.timeline._COPY_EVERY", 3):
         timeline = Timeline(record, seekable=data.draw(st.booleans()))
         for step in steps:
             timeline.seek(step)

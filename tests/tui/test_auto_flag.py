@@ -15,7 +15,7 @@ def test_plain_mines_are_flagged_as_assistance_and_undone_with_their_dig(player,
     before = game.screen.game.position
     assert "assisted" in game.dig(5, 3)
     assert [game.screen.game.at(4, y) for y in (3, 4)] == [FLAG, FLAG]
-    assert Timeline(store.load(1)).game.position == game.screen.game.position
+    assert Timeline(game.store.load(1)).game.position == game.screen.game.position
     game.press("u")
     assert game.screen.game.position == before
 

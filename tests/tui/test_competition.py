@@ -56,7 +56,7 @@ def test_flagging_a_number_in_competition_is_a_wasted_click(player, store):
     game = player(given, competition=True)
     game.click_cell(3, 3, "right")
     assert "Mines 2" in game.press("f")
-    assert Timeline(store.load(1)).clicks.right == 2
+    assert Timeline(game.store.load(1)).clicks.right == 2
     assert "Mines 1" in game.click_cell(4, 3, "right")
 
 

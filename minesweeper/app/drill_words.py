@@ -95,7 +95,7 @@ def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
         elif not before or card.box > before.box:
             moved_on.append(card)
     if moved_on:
-        lines.append(f"{counted(len(moved_on), 'drill')} moved on, {_due_again(moved_on)}.")
+        lines.append(f"{counted(len(moved_on), 'drill')} solved when due, {_due_again(moved_on)}.")
     if missed:
         lines.append(_misses_due(missed))
     return lines + [_gain_line(gain) for gain in gains(earlier, tries)]

@@ -57,7 +57,7 @@ class Pupil:
 
     def task(self, dig: str, flag: str, chord: str) -> str:
         task = self._lesson.task.format(dig=dig, flag=flag, chord=chord)
-        return f"Your turn, {self._streak + 1} of {IN_A_ROW}. {task}"
+        return f"Your turn: {self._streak} of {IN_A_ROW} in a row. {task}"
 
     def note(self, answer: Answer) -> None:
         self._streak = self._streak + 1 if answer.solved else 0

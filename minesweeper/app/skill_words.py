@@ -20,7 +20,7 @@ def headline(diagnosis: Diagnosis, costs: list[Cost]) -> str:
     if diagnosis.games < FEWEST_GAMES:
         return f"Too little evidence yet: {games} so far. It takes {FEWEST_GAMES} to tell anything."
     if not costs:
-        return f"Nothing stands out in your last {games}. Harder boards tell more."
+        return f"Nothing stands out in your last {games}. More games will tell more."
     return f"What costs you most, in your last {games}"
 
 
@@ -48,7 +48,7 @@ def skill_table(skills: list[Skill]) -> list[str]:
     def columns(stats: TechniqueStats) -> tuple[str, ...]:
         median, trend = stats.median_seconds, stats.trend
         counts = (f"{count:,}" for count in (stats.seen, stats.missed, stats.hinted))
-        return *counts, f"{median:.1f}" if median else "-", f"{trend - 1:+.0%}" if trend else "-"
+        return *counts, f"{median:.1f}" if median else "-", f"{trend - 1:+z.0%}" if trend else "-"
 
     figures = "Miss", "Hint", "Secs", "Trend"
     head = "Technique", "Plain", *figures, "Reduced", *figures

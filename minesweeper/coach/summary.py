@@ -68,7 +68,7 @@ def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> st
         else:
             spent["flags" if "flag" in entry.move else "clicks that did nothing"] += ms
     parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms >= 50]
-    return f"Seconds: {', '.join(parts)}." if parts else "Seconds: none."
+    return f"Seconds spent: {', '.join(parts) or 'none'}."
 
 
 def delays(record: Record) -> list[Delay]:

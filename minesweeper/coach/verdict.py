@@ -66,7 +66,9 @@ def _loss_remarks(
     for goal in goals:
         proof = Prover(before, position).prove([goal], fatal)
         if name:
-            lessons.append(whole_proof(proof, position, name, past=True))
+            told = "\n".join(lesson.text for lesson in lessons).splitlines()
+            lines = whole_proof(proof, position, name, past=True).text.splitlines()
+            lessons.append(Remark("\n".join(line for line in lines if line not in told)))
         else:
             lessons += story(proof, position)
     marks = {grid.index(*safe): SAFE} if safe else {}

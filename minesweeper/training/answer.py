@@ -88,7 +88,7 @@ class Answer:
 
     def give_up(self) -> None:
         if not self.miss:
-            self.miss = Miss(0, "The next steps show the proof.")
+            self.miss = Miss(0, "You gave up, so here is the proof.")
 
     def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
         drill = self.drill

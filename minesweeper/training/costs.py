@@ -62,18 +62,19 @@ def _of_technique(weakness: Weakness, games: int, game_ms: float) -> Cost:
     if weakness.fails:
         ms += stats.stuck_ms + game_ms * stats.risk
         if stats.missed:
-            facts.append(f"missed {stats.missed:,}")
+            lost = f" (which lost {counted(stats.lost, 'game')})" if stats.lost else ""
+            facts.append(f"missed {stats.missed:,}{lost}")
         if stats.hinted:
             facts.append(f"needed a hint for {stats.hinted:,}")
     evidence = f"It came up {counted(stats.seen, 'time')} in {counted(games, 'game')}."
     if facts:
         evidence += f" You {listed(facts)}."
-        if stats.lost:
-            evidence += f" That lost {counted(stats.lost, 'game')}."
     if weakness.lost_ms:
         usual, should = _seconds(stats.usual_ms), _seconds(stats.usual_ms - weakness.lost_ms)
         evidence += f" You take {usual}, where {should} would match the rest of your play."
     title = name_of(weakness.technique, weakness.reduced).capitalize()
+    if weakness.with_its_kin:
+        title += ", with 1-2-1 and 1-2-2-1"
     return Cost(weakness.technique, ms / games, title, evidence)
 
 

@@ -18,6 +18,7 @@ _MISS_COST, _LOSS_COST = 25, 3  # In times that the technique should take.
 _SLIPS = {Tier.ONE: 0.015, Tier.TWO: 0.06, Tier.MORE: 0.06}  # The share that anyone gets wrong.
 _MOST_STRAY_GAMBLES = 0.15
 _SHARE_OF_GAMES = 0.2  # A technique that loses so many is weak, however often it goes right.
+_ONE_TWOS = (Technique.ONE_TWO, Technique.ONE_TWO_ONE, Technique.ONE_TWO_TWO_ONE)
 _BY_CHANCE = 0.02
 _LARGEST_SAMPLE = 1000  # Enough to be sure, and small enough for a float.
 
@@ -36,6 +37,7 @@ class Weakness(NamedTuple):
     stats: TechniqueStats
     lost_ms: float  # Each time, against what it should take this player. 0 if it is not slow.
     fails: bool  # Whether its misses and hints are more than chance, or lose many games.
+    with_its_kin: bool = False  # The 1-2 counted together with the patterns that are made of it.
 
 
 class Diagnosis(NamedTuple):
@@ -72,6 +74,11 @@ def diagnose(studies: Sequence[Study]) -> Diagnosis:
             weakness := _weakness(skill, should_take, strays, len(recent))
         ):
             weaknesses.append(weakness)
+    if len(recent) >= FEWEST_GAMES and not any(w.technique in _ONE_TWOS for w in weaknesses):
+        kin = added_up([skill.whole for skill in skills if skill.technique in _ONE_TWOS])
+        pooled = Skill(Technique.ONE_TWO, kin, added_up([]), added_up([]))
+        if weakness := _weakness(pooled, None, strays, len(recent)):
+            weaknesses.append(weakness._replace(with_its_kin=True))
     weaknesses.sort(key=lambda weakness: -weakness.score)
     return Diagnosis(len(studies), [skill_in(studies, one) for one in TAUGHT], weaknesses, mastery)
 
@@ -115,8 +122,6 @@ def _stray_gambles(studies: Sequence[Study], skills: list[Skill]) -> float:
 
 def _is_more_than_chance(failures: int, seen: int, usual: float) -> bool:
     """By the tail of the binomial distribution."""
-    if failures < _FEWEST_FAILURES:
-        return False
     if seen > _LARGEST_SAMPLE:
         failures, seen = failures * _LARGEST_SAMPLE // seen, _LARGEST_SAMPLE
     fewer = sum(comb(seen, n) * usual**n * (1 - usual) ** (seen - n) for n in range(failures))
@@ -141,7 +146,9 @@ def _weakness(
         lost = _lost_ms(stats, should_take, _FEWEST_TIMES if reduced is None else 2 * _FEWEST_TIMES)
         failures = stats.missed + stats.hinted
         loses_games = stats.lost >= max(_FEWEST_FAILURES, _SHARE_OF_GAMES * games)
-        fails = loses_games or _is_more_than_chance(failures, stats.seen, usual)
+        # Asking for a hint is never an accident, so it takes fewer.
+        is_enough = failures >= (_FEWEST_FAILURES - 1 if stats.hinted else _FEWEST_FAILURES)
+        fails = loses_games or (is_enough and _is_more_than_chance(failures, stats.seen, usual))
         score = lost / should_take if should_take else 0
         if fails:
             score += _MISS_COST * failures / (stats.seen + 2) + _LOSS_COST * stats.lost / games

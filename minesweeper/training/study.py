@@ -203,8 +203,8 @@ def _lapses(met: list[Played], hand: _Hand) -> list[Lapse]:
         stall_ms = max(_STALL_MS[lapse.technique.tier], _STALL_PACES * hand.pace)
         if lapse.outcome == Outcome.SOLVED and not stall_ms <= lapse.ms < _AWAY_MS:
             continue
-        # Several guesses past one pattern would all be the same drill.
-        before = [one for one in lapses[-1:] if one.outcome == lapse.outcome == Outcome.MISSED]
+        # Several guesses or hints at one pattern would all be the same drill.
+        before = [one for one in lapses[-1:] if Outcome.SOLVED not in (one.outcome, lapse.outcome)]
         if not any(steps_apart(one.cell, lapse.cell) <= _ONE_PATTERN for one in before):
             lapses.append(lapse)
     return lapses

@@ -146,7 +146,7 @@ def test_the_games_clock_stops_meanwhile(play, time, store):
 def test_each_style_has_them_from_the_shell_and_leaves_cleanly(style, way_out):
     lesson = run("text", "--style", style, "--learn", stdin=f"\n\n{way_out}").out
     drill = run("train", "one-number", "--style", style, stdin=way_out).out
-    assert "Your turn, 1 of 3" in lesson
+    assert "Your turn: 0 of 3 in a row" in lesson
     assert "Drill 1 of 10" in drill
     for out in (lesson, drill):
         assert ("Row 1: " in out) == (style == "spoken")

@@ -75,7 +75,7 @@ def test_giving_up_shows_the_proof_of_what_is_left():
     one.play((4, 3), False)
     one.give_up()
     first, *steps = one.explanation()
-    assert (first.text, first.marks) == ("The next steps show the proof.", one.marks)
+    assert (first.text, first.marks) == ("You gave up, so here is the proof.", one.marks)
     assert steps[0].title.startswith("A mine")
 
 

@@ -19,7 +19,7 @@ from minesweeper.training.generate import make_drill
 from minesweeper.training.payoff import payoffs
 from minesweeper.training.progress import TrainingProgress, rating_of, usual_rating
 from minesweeper.training.skills import diagnose
-from minesweeper.training.study import Study, study
+from minesweeper.training.study import Study, TechniqueStats, study
 from minesweeper.tui.screen import Train
 from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
@@ -206,7 +206,7 @@ def test_a_new_players_round_has_an_end_and_a_miss_comes_back(player):
         else:
             last, task = pupil.screen.answer.drill, pupil.text
             assert "Right!" in solve(pupil)
-    assert "10 of 11 solved" in pupil.text and "Your rating's course" in pupil.text
+    assert "10 of 11 solved" in pupil.text and "Your rating over time" in pupil.text
     assert "Once more, turned" in task and last in [first.turned(turn) for turn in range(1, 8)]
     assert pupil.store.games() == []
 
@@ -281,3 +281,20 @@ def test_only_a_success_that_was_due_moves_a_drill_on_or_changes_the_rating():
     due = after((0, False), (60, True), (600, True))
     assert (due.cards["p"].box, due.rating > missed.rating) == (1, True)
     assert after((0, False), (600, True), (700, False)).cards["p"].box == 0
+
+
+@pytest.mark.parametrize(
+    ("found", "named"),
+    [
+        ({"1-2": (2, 1, 1)}, "1-2 pattern"),
+        ({"1-2": (2, 2, 0)}, None),
+        ({"1-2": (9, 1, 1)}, None),
+        ({"1-2": (2, 0, 1), "1-2-1": (2, 0, 1), "1-2-2-1": (1, 1, 0)}, "1-2 pattern, with 1-2-1"),
+    ],
+)
+def test_a_few_hints_are_enough_and_the_one_twos_count_together(found, named):
+    stats = {(Technique(name), True): TechniqueStats([], *counts) for name, counts in found.items()}
+    games = [Study(one, {}, [], None, 60_000, 50) for one in (stats, {}, {})]
+    assert [cost.title[:23] for cost in costs_of(games, diagnose(games).weaknesses)] == (
+        [named] if named else []
+    )

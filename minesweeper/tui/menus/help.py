@@ -50,7 +50,9 @@ class HelpScreen(Screen):
             self._notes = [how_to_select()]
         alike: dict[str, list[Command]] = {}
         for command in sorted(offered, key=_LAST.__contains__):
-            does = _TOGETHER.get(command) or meanings.get(command, command.does)
+            does = meanings.get(command, command.does)
+            if does == command.does:
+                does = _TOGETHER.get(command, does)
             alike.setdefault(does, []).append(command)
         rows = [(keymap.labels(*commands), does) for does, commands in alike.items()]
         moves = [(keys, does) for keys, does in rows if alike[does][0] in _MOVES]

@@ -57,7 +57,7 @@ class Command(StrEnum):
     FLAG_MODE = "flag-mode", "Clicks flag, or dig", "m"
     ZOOM_IN = "zoom-in", "Larger tiles", "+ ="
     ZOOM_OUT = "zoom-out", "Smaller tiles", "-"
-    REVIEW = "review", "Review; drill a loss", "r"
+    REVIEW = "review", "Review; drill it", "r"
     SHARE = "share", "Board code; result", "c"
     SUMMARY = "summary", "Lines for a chat", "y"
     DRILL = "drill", "Drill what cost most", "x"

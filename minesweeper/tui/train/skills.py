@@ -44,7 +44,7 @@ def _bars(ratings: Sequence[float], width: int, height: int) -> list[str]:
 
 
 def rating_chart(ratings: Sequence[float], width: int, height: int) -> list[Paragraph]:
-    caption = f"Your rating's course, {min(ratings):.0f} to {max(ratings):.0f}", DIM
+    caption = f"Your rating over time: lowest {min(ratings):.0f}, highest {max(ratings):.0f}", DIM
     return [*([(row, ACCENT)] for row in _bars(ratings, min(width, _MOST_BARS), height)), caption]
 
 
@@ -62,7 +62,7 @@ class SkillsScreen(ListScreen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.meanings[Command.DIG] = "Drill it, or else show it"
+        self.meanings[Command.DIG] = "Drill a technique; show a habit"
         self.on(Command.REVIEW, self._show_in_a_replay, "Show it in one of your games")
         self.on(Command.NEXT, self._show_figures, "The figures")
         self.on(Command.LEFT, partial(self._cross, -1), "The other column")

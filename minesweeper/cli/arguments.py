@@ -185,6 +185,12 @@ SUBCOMMANDS = {
             "paste.txt --signs 'x=* o=.'",
         ),
     ),
+    "clicks": Subcommand(
+        "clicks.clicks",
+        "print the fewest clicks that clear a board",
+        "board --signs:board --json",
+        ("board.txt", "game.avf --json", "9x9:4,2,m8f59d6b4bd4d78f428da8"),
+    ),
     "analyze": Subcommand(
         "analysis.analyze",
         "print the odds and the next move for a position",

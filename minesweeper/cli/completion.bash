@@ -5,13 +5,14 @@
 #    source ~/.local/share/bash_completion/minesweeper
 # See also: https://github.com/scop/bash-completion/blob/main/doc/configuration.md
 
-_shtab_minesweeper_subparsers=(play resume text generate convert analyze edit stats skills train puzzle replay review export import backup restore completion bot)
+_shtab_minesweeper_subparsers=(play resume text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
 
 _shtab_minesweeper_play_option_strings=(-h --help --random --logic --guesses --seed --board --daily --ghost --competition --ascii --theme)
 _shtab_minesweeper_resume_option_strings=(-h --help --competition --ascii --theme)
 _shtab_minesweeper_text_option_strings=(-h --help --style --random --no-guess --logic --guesses --seed --board --resume --learn)
 _shtab_minesweeper_generate_option_strings=(-h --help --random --logic --seed --start --count --format --output)
 _shtab_minesweeper_convert_option_strings=(-h --help --format --signs --output)
+_shtab_minesweeper_clicks_option_strings=(-h --help --signs --json)
 _shtab_minesweeper_analyze_option_strings=(-h --help --mines --signs --ignore-flags --json)
 _shtab_minesweeper_edit_option_strings=(-h --help --mines --signs --ascii --theme)
 _shtab_minesweeper_stats_option_strings=(-h --help --json --csv)
@@ -34,6 +35,7 @@ _shtab_minesweeper_text___board_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_generate___output_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_convert_pos_0_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_convert___output_COMPGEN=_shtab_compgen_files
+_shtab_minesweeper_clicks_pos_0_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_analyze_pos_0_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_edit_pos_0_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_replay_pos_0_COMPGEN=_shtab_compgen_files
@@ -68,7 +70,7 @@ _shtab_minesweeper_completion_pos_0_choices=(bash zsh)
 _shtab_minesweeper_bot_pos_0_choices=(beginner intermediate expert)
 _shtab_minesweeper_bot___first_choices=(safe opening)
 _shtab_minesweeper_bot___theme_choices=(dark light colour-blind mono)
-_shtab_minesweeper_pos_0_choices=(play resume text generate convert analyze edit stats skills train puzzle replay review export import backup restore completion bot)
+_shtab_minesweeper_pos_0_choices=(play resume text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
 _shtab_minesweeper___theme_choices=(dark light colour-blind mono)
 
 _shtab_minesweeper_play__h_nargs=0
@@ -92,6 +94,9 @@ _shtab_minesweeper_generate___help_nargs=0
 _shtab_minesweeper_generate___random_nargs=0
 _shtab_minesweeper_convert__h_nargs=0
 _shtab_minesweeper_convert___help_nargs=0
+_shtab_minesweeper_clicks__h_nargs=0
+_shtab_minesweeper_clicks___help_nargs=0
+_shtab_minesweeper_clicks___json_nargs=0
 _shtab_minesweeper_analyze__h_nargs=0
 _shtab_minesweeper_analyze___help_nargs=0
 _shtab_minesweeper_analyze___ignore_flags_nargs=0

@@ -13,6 +13,7 @@ _shtab_minesweeper_commands() {
     analyze:'Print the odds and the next move for a position.'
     backup:'Write a copy of all your games.'
     bot:'Let the solver play random boards.'
+    clicks:'Print the fewest clicks that clear a board.'
     completion:'Print a shell'"'"'s completion script.'
     convert:'Print a board in another format.'
     edit:'Edit a position, with live odds and proofs.'
@@ -78,6 +79,16 @@ _shtab_minesweeper_bot_options=(
 
 # guard to ensure default positional specs are added only once per session
 _shtab_minesweeper_bot_defaults_added=0
+
+_shtab_minesweeper_clicks_options=(
+  "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8]:PAIRS:"
+  "--json[print JSON]"
+  ":a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input:_files"
+)
+
+# guard to ensure default positional specs are added only once per session
+_shtab_minesweeper_clicks_defaults_added=0
 
 _shtab_minesweeper_completion_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
@@ -280,6 +291,7 @@ _shtab_minesweeper() {
         analyze) _arguments -C -s $_shtab_minesweeper_analyze_options ;;
         backup) _arguments -C -s $_shtab_minesweeper_backup_options ;;
         bot) _arguments -C -s $_shtab_minesweeper_bot_options ;;
+        clicks) _arguments -C -s $_shtab_minesweeper_clicks_options ;;
         completion) _arguments -C -s $_shtab_minesweeper_completion_options ;;
         convert) _arguments -C -s $_shtab_minesweeper_convert_options ;;
         edit) _arguments -C -s $_shtab_minesweeper_edit_options ;;

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
+from typing import NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import Index, indices_of
@@ -62,11 +63,21 @@ class _Play:
         return 1
 
 
-@lru_cache(maxsize=1)
+class Greedy(NamedTuple):
+    clicks: int
+    chords: tuple[Index, ...]
+
+
 def zini(board: Board) -> int:
+    return play_greedily(board).clicks
+
+
+@lru_cache(maxsize=1)
+def play_greedily(board: Board) -> Greedy:
     grid = board.grid
     play = _Play(board)
     clicks = 0
+    chords = []
     counting = indices_of(grid.mask(board.blank_bits | board.lonely_bits))
     for next_plain in sorted(counting, key=grid.cell):
         while not play.done[next_plain]:
@@ -74,11 +85,12 @@ def zini(board: Board) -> int:
                 clicks += play.click(next_plain)
                 continue
             clicks += play.click(index) + 1
+            chords.append(index)
             for other in grid.neighbours(index):
                 clicked = play.click(other)
                 if board.mine_array[other]:  # A flag costs a click. The chord opens the rest.
                     clicks += clicked
-    return clicks
+    return Greedy(clicks, tuple(chords))
 
 
 def islands(board: Board) -> int:

@@ -1,0 +1,1 @@
+"""The fewest clicks that clear a board, for one who knows where the mines are."""

@@ -1,15 +1,18 @@
 """The sentences that more than one front end says."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from minesweeper.app.session import Session
-from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.phrases import counted, ordinal, seconds
 from minesweeper.records import ranks
 from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
 from minesweeper.records.scoring import Award
 from minesweeper.records.timeline import Summary, Timeline
+
+if TYPE_CHECKING:
+    from minesweeper.coach.waste_words import ClickReport
 
 KIND_NAMES: dict[str, str] = {
     Kind.EASY: "no guess, easy",
@@ -24,7 +27,6 @@ _FLAWS = {
     Flaw.BREAK: "the clock was stopped during the game",
     Flaw.PROBE: "marks were tried out until they won",
 }
-_QUICK_ZINI = 2500  # Cells.
 
 
 GUESS_NOTES = {
@@ -50,18 +52,18 @@ def measures(summary: Summary) -> str:
     return f"3BV {solved}{summary.three_bv}, {speed}, efficiency {summary.efficiency:.0%}"
 
 
-def click_measures(
-    summary: Summary, board: Board, at_once: bool = True, by_kind: bool = True
-) -> str:
-    from minesweeper.records.zini import zini
-
+def click_measures(summary: Summary) -> str:
     clicks = summary.clicks
-    text = counted(clicks.total, "click")
-    if by_kind:
-        text += f" ({clicks.left} left, {clicks.right} right, {clicks.chord} chord)"
-    if not at_once or board.level.cells <= _QUICK_ZINI:
-        text += f", ZiNi {zini(board)}"
-    return text
+    kinds = f"{clicks.left} left, {clicks.right} right, {clicks.chord} chord"
+    return f"{counted(clicks.total, 'click')} ({kinds})"
+
+
+def retry_line(now: Summary, earlier: Summary, target: str) -> str:
+    def briefly(summary: Summary) -> str:
+        return f"{seconds(summary.ms)}, {counted(summary.clicks.total, 'click')}"
+
+    before = "Before" if earlier.result == Result.WON else "Before, not won"
+    return f"Now: {briefly(now)}. {before}: {briefly(earlier)}{f'; {target}' if target else ''}."
 
 
 def _standing(award: Award | None, won: bool) -> str:
@@ -76,12 +78,13 @@ def _standing(award: Award | None, won: bool) -> str:
 def loss_lines(session: Session) -> list[str]:
     """Two lines that fit 80 columns."""
     summary = session.timeline.summary()
-    board = session.game.board
     if session.timeline.went_on:
         return []
-    clicks = click_measures(summary, board, by_kind=not summary.estimated_ms)
+    clicks = click_measures(summary)
     if summary.estimated_ms:
-        clicks += f". On pace for {seconds(summary.estimated_ms)}"
+        clicks = (
+            f"{counted(summary.clicks.total, 'click')}. On pace for {seconds(summary.estimated_ms)}"
+        )
         if standing := _standing(session.saver.award, won=False):
             clicks += f", {standing}"
     return [f"{seconds(summary.ms)}, {measures(summary)}.", f"{clicks}."]
@@ -91,7 +94,6 @@ def chat_lines(timeline: Timeline) -> list[str]:
     """Of a daily board they tell neither the code nor the 3BV."""
     record = timeline.record
     summary = timeline.summary()
-    board = timeline.game.board
     daily = record.origin == Origin.DAILY
     share = summary.solved / max(1, summary.three_bv)
     which = record.day if daily else f"({boards_name(record.kind, record.guesses)})"
@@ -109,7 +111,7 @@ def chat_lines(timeline: Timeline) -> list[str]:
     head = [title, ", ".join([f"{result} {seconds(summary.ms)}", *notes])]
     if daily:
         return [*head, f"Efficiency {summary.efficiency:.0%}"]
-    return [*head, measures(summary), click_measures(summary, board)]
+    return [*head, measures(summary), click_measures(summary)]
 
 
 def race_line(session: Session) -> str:
@@ -142,19 +144,23 @@ def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
     return " and ".join(gains)
 
 
-def win_lines(session: Session) -> Iterator[tuple[str, bool]]:
+def win_lines(
+    session: Session, report: "ClickReport | None" = None, room: int = 78
+) -> Iterator[tuple[str, bool]]:
     """The headline, and then each piece of news, with whether it is cause to cheer."""
     summary = session.timeline.summary()
     award = session.saver.award
     if session.practice:
         yield "You won, as practice: it earns no XP and changes no result.", False
+        if session.earlier and not session.timeline.went_on:
+            yield retry_line(summary, session.earlier, report.target if report else ""), False
         return
-    yield f"You won in {seconds(summary.ms)}. {measures(summary)}.", False
-    clicks = f"{click_measures(summary, session.game.board)}."
+    headline = f"You won in {seconds(summary.ms)}. {measures(summary)}."
     standing = _standing(award, won=True)
     if standing and not session.timeline.assisted:
-        clicks += f" {standing}."
-    yield clicks, False
+        headline += f" {standing}."
+    yield headline, False
+    yield report.line(room) if report else f"{click_measures(summary)}.", False
     if not award:
         return
     if award.repeated:

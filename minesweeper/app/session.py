@@ -11,7 +11,7 @@ from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, sele
 from minesweeper.notation.cell import Cell
 from minesweeper.records.ranks import charges
 from minesweeper.records.record import Entry, Move, Origin, Record
-from minesweeper.records.timeline import Timeline
+from minesweeper.records.timeline import Summary, Timeline
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
 
@@ -30,6 +30,7 @@ class Session:
         if saver and self.game.opened:
             saver.note_break()
         self.ghost: Ghost | None = None
+        self.earlier: Summary | None = None  # Of the try that this one repeats.
         self.xp = store.xp_at_once()
         self._attended = False
 

@@ -102,6 +102,7 @@ def retried_game(store: Store, record: Record) -> Session:
         raise InputError("there is no board yet: the first dig deals it")
     board = with_mines_moved(record.board, record.entries)
     session = practice_game(store, record._replace(board=board), 0)
+    session.earlier = Timeline(record).ending
     session.play(Move.START, board.with_start().start or (1, 1))
     return session
 

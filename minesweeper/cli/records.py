@@ -14,6 +14,7 @@ from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.review import FlagVerdict, Judgement, Verdict
 from minesweeper.coach.summary import delays, flag_tally, move_name, tally, time_spent
 from minesweeper.coach.verdict import describe, describe_flag
+from minesweeper.coach.waste_words import click_report
 from minesweeper.errors import InputError
 from minesweeper.files.evf import write_evf
 from minesweeper.files.rawvf import write_rawvf
@@ -61,7 +62,11 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
         | {"seconds": record.entries[flag.step].ms / 1000}
         for flag in judging.review_flags(record)
     ]
-    totals = {"3bv": summary.three_bv, "seconds": summary.seconds, "result": summary.result}
+    totals: dict[str, object] = {
+        "3bv": summary.three_bv,
+        "seconds": summary.seconds,
+        "result": summary.result,
+    }
     clicks = {
         name: getattr(summary.clicks, name)
         for name in ("left", "right", "chord", "total", "effective")
@@ -69,6 +74,10 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     totals |= {"solved": summary.solved, "efficiency": summary.efficiency, "clicks": clicks}
     totals |= {"zini": zini(board), "openings": len(board.openings), "islands": islands(board)}
     totals |= {"no_flags": summary.no_flags}
+    totals |= dict.fromkeys(("fewest", "fewest_exact", "waste"))
+    if report := click_report(record):
+        totals |= {"fewest": report.fewest.clicks, "fewest_exact": report.fewest.exact}
+        totals |= {"waste": report.counts}
     fatal = None
     if found := judging.fatal_proof(record):
         proof, position = found
@@ -83,11 +92,13 @@ def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
     outcome = f"{record.level.title}: {summary.result}, {seconds(summary.ms)}."
     lines = [f"{outcome} {messages.measures(summary)}."]
     shape = f"{counted(len(board.openings), 'opening')}, {counted(islands(board), 'island')}"
-    clicks = messages.click_measures(summary, board, at_once=False)
+    clicks = f"{messages.click_measures(summary)}, ZiNi {zini(board)}"
     lines += [
         f"{clicks}; {summary.clicks.effective} effective. {shape}.",
-        tally(judgements),
     ]
+    if report := click_report(record):
+        lines += report.table()
+    lines.append(tally(judgements))
     remarks = [
         (judgement.step, describe(judgement, name_safe_cell=not timeline.secret))
         for judgement in judgements

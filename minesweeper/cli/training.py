@@ -23,7 +23,7 @@ from minesweeper.text.styles import STYLES
 from minesweeper.training import requests
 from minesweeper.training.drill import Drill
 from minesweeper.training.progress import rating_of
-from minesweeper.training.study import TechniqueStats
+from minesweeper.training.study import Habit, TechniqueStats
 from minesweeper.tui.screen import Train
 
 _BAR = 20
@@ -61,6 +61,10 @@ def _print_skills(trainer: Trainer) -> None:
         print(f"\n{cost.title}. {cost.evidence}")
         if isinstance(cost.subject, Technique):
             print(f"  `minesweeper train {cost.subject}` drills it.")
+        elif cost.subject == Habit.WASTED_CLICKS:
+            print(
+                "  `minesweeper train clicks` drills it, and `minesweeper review last` counts them."
+            )
         elif example := trainer.example_of(cost.subject):
             game, ms = example.game, example.record.entries[example.step].ms
             print(f"  `minesweeper replay {game}` shows one at {seconds(ms)}.")

@@ -59,7 +59,7 @@ def _loss_remarks(
     if wrong_flag:
         text = f"You chorded over a wrong flag at {named(grid.cell(wrong_flag))}. {text}"
     position = with_right_flags_shown(before, apart_from=fatal)
-    lessons = []
+    lessons: list[Remark] = []
     goals = [fatal] if judgement.risk == 1 else []
     if safe:
         goals.append(grid.index(*safe))

@@ -1,7 +1,7 @@
 """The moves, played on a show array over a board's mine array."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -119,7 +119,7 @@ class Game:
         """The cells that show one of these values."""
         return self.grid.bits(self.show.translate(selector(values)))
 
-    def around(self, index: Index, values: tuple[int, ...]) -> list[Index]:
+    def around(self, index: Index, values: Container[int]) -> list[Index]:
         """The neighbours that show one of these values."""
         return [index + step for step in self.grid.offsets if self.show[index + step] in values]
 

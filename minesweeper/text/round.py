@@ -12,6 +12,7 @@ from minesweeper.app.session import Session
 from minesweeper.app.skill_words import costliest_line
 from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import NOTHING_LEFT
+from minesweeper.coach.waste_words import click_report
 from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError
@@ -28,6 +29,7 @@ from minesweeper.text.styles import TextStyle
 from minesweeper.training.study import study
 
 _QUICKLY_STUDIED = 2500  # Cells.
+_QUICKLY_COUNTED = 250  # 3BV. Past Expert's, the fewest clicks would hold up the next line.
 
 
 def _goal(style: TextStyle, rules: Rules) -> str:
@@ -241,7 +243,9 @@ class Round:
             print("The mines:" if style.final_board else "The solution:")
             print(solution(style, game))
         if game.status == "won":
-            print(*(line for line, _ in messages.win_lines(self.session)), sep="\n")
+            is_quick = game.board.three_bv <= _QUICKLY_COUNTED
+            report = click_report(self.session.record) if is_quick else None
+            print(*(line for line, _ in messages.win_lines(self.session, report)), sep="\n")
             if award := self.session.saver.award:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
             self._tell_the_costliest_lapse()

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from minesweeper.coach.waste import Waste
+from minesweeper.coach.waste_words import BRIEFLY
 from minesweeper.phrases import counted, listed
 from minesweeper.proofs.techniques import Technique
+from minesweeper.training.chance import lead
 from minesweeper.training.skills import FEWEST_GAMES, RECENT_GAMES, Weakness
 from minesweeper.training.study import Habit, HabitStats, Study
 
 MOST_COSTS = 3
 _STANDS_OUT = 0.04  # Of a game's time.
 _FEWEST_TIMES = 3
+_FEWEST_FOR_A_TREND, _CLEAR_TREND = 10, 2.5  # Games, and standard errors.
 _TITLES = {
-    Habit.IDLE_CLICKS: "Clicks that do nothing",
+    Habit.WASTED_CLICKS: "Wasted clicks",
     Habit.TRAVEL: "Travel",
     Habit.GAMBLES: "Gambles",
 }
@@ -93,7 +97,22 @@ def _of_habit(habit: Habit, studies: Sequence[Study], game_ms: float) -> Cost | 
         evidence = f"Long jumps across the board, {times} a game, cost you {_seconds(ms)}."
         evidence += " Finish one area before you move on."
     else:
-        share = sum(stats.times for stats in found) / sum(study.clicks for study in studies)
-        evidence = f"{share:.0%} of your clicks change nothing: {times} a game,"
-        evidence += f" which take {_seconds(ms)}."
+        evidence = _waste_evidence(studies, ms)
     return Cost(habit, ms, _TITLES[habit], evidence)
+
+
+def _waste_evidence(studies: Sequence[Study], ms: float) -> str:
+    counts = {kind: fmean(study.waste.get(kind, 0) for study in studies) for kind in Waste}
+    most = sorted((kind for kind in counts if counts[kind] >= 0.5), key=lambda kind: -counts[kind])
+    evidence = f"{_times(sum(counts.values()))} a game, which take {_seconds(ms)}"
+    if most:
+        evidence += ": " + ", ".join(f"{counts[kind]:.0f} {BRIEFLY[kind]}" for kind in most[:2])
+    shares = [sum(study.waste.values()) / max(1, study.clicks) for study in studies]
+    evidence += f". That is {fmean(shares):.0%} of your clicks"
+    if len(shares) < _FEWEST_FOR_A_TREND:
+        return f"{evidence}."
+    earlier, later = shares[: len(shares) // 2], shares[len(shares) // 2 :]
+    if abs(lead(later, earlier)) < _CLEAR_TREND:
+        return f"{evidence}, and steady."
+    way = "down" if fmean(later) < fmean(earlier) else "up"
+    return f"{evidence}, {way} from {fmean(earlier):.0%} to {fmean(later):.0%}."

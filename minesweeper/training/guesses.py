@@ -238,8 +238,8 @@ class _Teller:
         cells = self._cells(self._right)
         share = f"{self._number(at)} needs 1 mine among {cells}. That is a 50/50."
         sealed = (
-            "Only a number that touches just one of the two could settle it, and each such place "
-            "is a mine or off the board. The mine count is the same either way."
+            "Only a number that touches just one of the two could settle it, and each cell that "
+            "could show one is a mine. The mine count is the same either way."
         )
         now = (
             "Other cells are safer, but this risk will never go away. Open either of the two now: "

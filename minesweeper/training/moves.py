@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.coach.hint import easiest_safe_move
 from minesweeper.coach.review import Cause, FlagVerdict, Reviewer
 from minesweeper.engine.grid import Index, indices_of
-from minesweeper.engine.show import COVERED, FLAG, IS_OPEN
+from minesweeper.engine.show import FLAG, IS_OPEN
 from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Move, Record
@@ -22,14 +22,13 @@ class Outcome(StrEnum):
     MISSED = "missed"
     HINTED = "hinted"
     GAMBLE = "gamble"
-    IDLE = "idle"  # A click that did nothing.
 
 
 class Played(NamedTuple):
     step: int
     outcome: Outcome
     cell: Cell  # What the technique proves, or else where the click was.
-    ms: int  # Since the last move that did something. For an idle click, since any.
+    ms: int  # Since the last move that did something.
     technique: Technique | None = None
     reduced: bool = False
     risk: float = 0.0
@@ -94,11 +93,6 @@ class _Walk:
         self._place = cell
         played, touched = self._judged(step, entry)
         if not touched:
-            takes_a_mark_off = (
-                entry.move in (Move.FLAG, Move.QUESTION) and game.at(*cell) in COVERED
-            )
-            if game.opened and not takes_a_mark_off:
-                self.moves.append(Played(step, Outcome.IDLE, cell, waited))
             return
         is_own = not (self._follows_help or self._given_away.intersection(touched))
         if played and is_own and not (played.risk and game.shielded):

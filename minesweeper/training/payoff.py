@@ -1,13 +1,13 @@
 """Whether drills have paid off in real games. Nothing is claimed that may be noise."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import sqrt
 from statistics import median
 
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.tries import Try
+from minesweeper.training.chance import lead
 from minesweeper.training.costs import name_of
 from minesweeper.training.skills import RECENT_GAMES, skill_in
 from minesweeper.training.study import Study, TechniqueStats, added_up
@@ -87,15 +87,6 @@ def _is_less(
     all_new, all_old = added_up(new), added_up(old)
     return (
         in_all(all_new) < (1 - _LEAST_GAIN) * in_all(all_old)
-        and _lead(each_move(all_new), each_move(all_old)) >= _MOVES_DIFFER
-        and _lead(list(map(in_all, new)), list(map(in_all, old))) >= _GAMES_DIFFER
+        and lead(each_move(all_new), each_move(all_old)) >= _MOVES_DIFFER
+        and lead(list(map(in_all, new)), list(map(in_all, old))) >= _GAMES_DIFFER
     )
-
-
-def _lead(low: Sequence[float], high: Sequence[float]) -> float:
-    """By how many standard errors `low` lies below `high`: the test of Mann and Whitney."""
-    ordered, pairs, count = sorted(high), len(low) * len(high), len(low) + len(high)
-    above = sum(len(high) - (bisect_left(ordered, x) + bisect_right(ordered, x)) / 2 for x in low)
-    ties = sum(n**3 - n for n in Counter([*low, *high]).values()) / (count * (count - 1))
-    variance = pairs * (count + 1 - ties) / 12
-    return (above - pairs / 2) / sqrt(variance) if variance else 0

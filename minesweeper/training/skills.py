@@ -1,11 +1,12 @@
 """Many games added up: how each technique goes, and which are weak."""
 
 from collections.abc import Sequence
-from math import comb, sqrt
+from math import sqrt
 from statistics import median, pstdev
 from typing import NamedTuple
 
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
+from minesweeper.training.chance import is_more_than_chance
 from minesweeper.training.study import Habit, Study, TechniqueStats, added_up
 
 FEWEST_GAMES = 3
@@ -19,8 +20,6 @@ _SLIPS = {Tier.ONE: 0.015, Tier.TWO: 0.06, Tier.MORE: 0.06}  # The share that an
 _MOST_STRAY_GAMBLES = 0.15
 _SHARE_OF_GAMES = 0.2  # A technique that loses so many is weak, however often it goes right.
 _ONE_TWOS = (Technique.ONE_TWO, Technique.ONE_TWO_ONE, Technique.ONE_TWO_TWO_ONE)
-_BY_CHANCE = 0.02
-_LARGEST_SAMPLE = 1000  # Enough to be sure, and small enough for a float.
 
 
 class Skill(NamedTuple):
@@ -120,14 +119,6 @@ def _stray_gambles(studies: Sequence[Study], skills: list[Skill]) -> float:
     return min(_MOST_STRAY_GAMBLES, gambles / (gambles + patterns + 1) / 2)
 
 
-def _is_more_than_chance(failures: int, seen: int, usual: float) -> bool:
-    """By the tail of the binomial distribution."""
-    if seen > _LARGEST_SAMPLE:
-        failures, seen = failures * _LARGEST_SAMPLE // seen, _LARGEST_SAMPLE
-    fewer = sum(comb(seen, n) * usual**n * (1 - usual) ** (seen - n) for n in range(failures))
-    return 1 - fewer < _BY_CHANCE
-
-
 def _lost_ms(stats: TechniqueStats, should_take: float | None, fewest: int) -> float:
     """0 unless it is both large and more than noise."""
     if not should_take or len(stats.times) < fewest:
@@ -148,7 +139,7 @@ def _weakness(
         loses_games = stats.lost >= max(_FEWEST_FAILURES, _SHARE_OF_GAMES * games)
         # Asking for a hint is never an accident, so it takes fewer.
         is_enough = failures >= (_FEWEST_FAILURES - 1 if stats.hinted else _FEWEST_FAILURES)
-        fails = loses_games or (is_enough and _is_more_than_chance(failures, stats.seen, usual))
+        fails = loses_games or (is_enough and is_more_than_chance(failures, stats.seen, usual))
         score = lost / should_take if should_take else 0
         if fails:
             score += _MISS_COST * failures / (stats.seen + 2) + _LOSS_COST * stats.lost / games

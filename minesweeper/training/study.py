@@ -1,17 +1,21 @@
 """What one game says about its player."""
 
 import json
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import prod
 from statistics import fmean, median
 from typing import NamedTuple
 
+from minesweeper.coach.waste import Waste, Wasted, waste_by_kind, wasted_clicks
+from minesweeper.engine.grid import grid_of
 from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, Technique, Tier
 from minesweeper.records.record import Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.training.moves import FAR, Outcome, Played, played_moves
 
-METHOD = 3  # Raise it when `study` changes, and stored games are studied again.
+METHOD = 4  # Raise it when `study` changes, and stored games are studied again.
 Form = tuple[Technique, bool]  # And whether it is reduced.
 
 _PAUSE_MS, _AWAY_MS = 60_000, 300_000
@@ -21,13 +25,14 @@ _NEAR = 2  # Cells of travel.
 _ONE_PATTERN = 3  # The most steps between the cells that one pattern settles.
 _MOST_MS_A_CELL = 250
 _MOST_MS_FOR_A_CLICK = 500  # Any more before a click that did nothing was thought.
+_MS_FOR_A_CLICK = 200  # With no thought, as a flag that could be spared takes.
 _FEWEST_FOR_A_TREND = 12
 
 
 class Habit(StrEnum):
     """What costs time or games, but is no technique."""
 
-    IDLE_CLICKS = "idle-clicks"
+    WASTED_CLICKS = "wasted-clicks"
     TRAVEL = "travel"
     GAMBLES = "gambles"
 
@@ -90,6 +95,8 @@ class Study(NamedTuple):
     slowest: Lapse | None  # The move that took the most thought, even if it was no stall.
     ms: int
     clicks: int
+    waste: Mapping[Waste, int] = {}
+    click_lapses: Sequence[tuple[int, Cell]] = ()  # A step, and a number that cost too many clicks.
 
     @property
     def moments(self) -> list[Lapse]:
@@ -107,7 +114,7 @@ class Study(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Study":
-        techniques, habits, lapses, slowest, ms, clicks = json.loads(text)
+        techniques, habits, lapses, slowest, ms, clicks, waste, at = json.loads(text)
         return cls(
             {
                 (BY_NAME[name], reduced): TechniqueStats(*rest)
@@ -118,6 +125,8 @@ class Study(NamedTuple):
             _read_lapse(*slowest) if slowest else None,
             ms,
             clicks,
+            {Waste(kind): count for kind, count in waste.items()},
+            [(step, (x, y)) for step, (x, y) in at],
         )
 
 
@@ -210,11 +219,17 @@ def _lapses(met: list[Played], hand: _Hand) -> list[Lapse]:
     return lapses
 
 
-def _habits(moves: list[Played], hand: _Hand) -> dict[Habit, HabitStats]:
+def _habits(
+    record: Record, moves: list[Played], wasted: list[Wasted], hand: _Hand
+) -> dict[Habit, HabitStats]:
     costs: dict[Habit, list[tuple[float, float, int]]] = {habit: [] for habit in Habit}
+    for one in wasted:
+        ms = min(hand.pace, _MS_FOR_A_CLICK)
+        if one.kind == Waste.IDLE:
+            waited = record.entries[one.step].ms - record.entries[max(0, one.step - 1)].ms
+            ms = min(waited, _MOST_MS_FOR_A_CLICK)
+        costs[Habit.WASTED_CLICKS].append((0, one.clicks * ms, one.step))
     for move in moves:
-        if move.outcome == Outcome.IDLE:
-            costs[Habit.IDLE_CLICKS].append((0, min(move.ms, _MOST_MS_FOR_A_CLICK), move.step))
         if move.outcome == Outcome.GAMBLE:
             costs[Habit.GAMBLES].append((move.risk, 0, move.step))
         if move.jump_ms and move.technique == Technique.ONE_NUMBER:  # Else it may be thought.
@@ -240,13 +255,17 @@ def study(record: Record) -> Study:
     for move in met:
         assert move.technique
         by_form.setdefault((move.technique, move.reduced), []).append(_stats(move))
-    timed = [move for move in met if move.outcome == Outcome.SOLVED and 0 < move.ms < _AWAY_MS]
+    timed = [move for move in met if move.outcome == Outcome.SOLVED and 100 < move.ms < _AWAY_MS]
     slowest = max(timed, key=lambda move: move.ms, default=None)
+    wasted, summary = wasted_clicks(record), Timeline(record).summary()
+    cell = grid_of(*record.level[:2]).cell
     return Study(
         {form: added_up(parts) for form, parts in by_form.items()},
-        _habits(moves, hand),
+        _habits(record, moves, wasted, hand),
         _lapses(met, hand),
         _as_lapse(slowest) if slowest else None,
-        record.entries[moves[-1].step].ms if moves else 0,
-        len(moves),
+        summary.ms,
+        summary.clicks.total,
+        waste_by_kind(wasted),
+        [(one.step, cell(one.at)) for one in wasted if one.opens],
     )

@@ -13,7 +13,7 @@ from tests.support.sessions import game_row, given, grant_xp, win
 
 
 def news(session):
-    return [line for line in list(messages.win_lines(session)) if "ZiNi" not in line[0]]
+    return [line for line in list(messages.win_lines(session)) if " left, " not in line[0]]
 
 
 def dealt_again(store, seed):

@@ -85,7 +85,8 @@ class FakePlayer:
         if not (self.patient and self.app.screens):
             return False
         if isinstance(self.screen, ReplayScreen):
-            return not self.screen._tally or self.screen._panel.collect() or self._is_stale()
+            is_done = self.screen._tally and self.screen._clicks.done
+            return not is_done or self.screen._panel.collect() or self._is_stale()
         if isinstance(self.screen, DrillScreen):
             return not self.screen.answer and self.screen in self.app.screens
         return wait == POLL or isinstance(self.screen, DealingScreen)

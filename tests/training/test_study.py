@@ -122,7 +122,7 @@ def test_a_move_that_is_made_again_after_an_undo_counts_once():
 
 def test_clicks_that_do_nothing_are_counted_without_the_thought_before_them():
     record = game(ONE_TWO_ONE, (200, "chord", (3, 2)), (9000, "miss", (1, 1)))
-    assert study(record).habits == {Habit.IDLE_CLICKS: (2, 700, 0, 2)}
+    assert study(record).habits == {Habit.WASTED_CLICKS: (2, 700, 0, 2)}
 
 
 def test_a_study_reads_back():

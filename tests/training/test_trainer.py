@@ -10,6 +10,7 @@ import pytest
 from minesweeper.app import studies
 from minesweeper.app.trainer import Trainer
 from minesweeper.clock import seconds_since_1970
+from minesweeper.coach.waste import Waste
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.tries import Try
@@ -19,7 +20,7 @@ from minesweeper.training.generate import make_drill
 from minesweeper.training.payoff import payoffs
 from minesweeper.training.progress import TrainingProgress, rating_of, usual_rating
 from minesweeper.training.skills import diagnose
-from minesweeper.training.study import Study, TechniqueStats, study
+from minesweeper.training.study import Habit, HabitStats, Study, TechniqueStats, study
 from minesweeper.tui.screen import Train
 from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
@@ -78,7 +79,7 @@ def test_where_nothing_stands_out_it_says_so(store):
 def test_a_gambler_is_told_of_the_gambles_and_of_no_technique(store):
     stored(store, history(12, style="gambles"))
     report = run_json("skills")
-    assert (report["weakest"], [cost["name"] for cost in report["costs"]]) == (None, ["gambles"])
+    assert (report["weakest"], report["costs"][0]["name"]) == (None, "gambles")
     assert "`minesweeper replay " in run("skills").out
 
 
@@ -298,3 +299,18 @@ def test_a_few_hints_are_enough_and_the_one_twos_count_together(found, named):
     assert [cost.title[:23] for cost in costs_of(games, diagnose(games).weaknesses)] == (
         [named] if named else []
     )
+
+
+@pytest.mark.parametrize(
+    ("idle", "trend"),
+    [
+        ([40, 42, 39, 44, 41, 20, 22, 19, 21, 23], "31% of your clicks, down from 41% to 21%."),
+        ([40, 20, 39, 22, 41, 19, 42, 21, 44, 23], "31% of your clicks, and steady."),
+        ([40, 42, 20, 22], "31% of your clicks."),
+    ],
+)
+def test_wasted_clicks_are_a_cost_with_a_trend_that_is_more_than_noise(idle, trend):
+    habits = {Habit.WASTED_CLICKS: HabitStats(30, 5000)}
+    games = [Study({}, habits, [], None, 60_000, 100, {Waste.IDLE: count}) for count in idle]
+    (cost,) = costs_of(games, [])
+    assert cost.evidence.endswith(f"a game, which take 5.0 s: 31 did nothing. That is {trend}")

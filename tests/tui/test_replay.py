@@ -11,7 +11,7 @@ def test_a_replay_is_sought_by_time(player, time):
     for cell in [(5, 3), (5, 4)]:
         time.wait(40)
         game.dig(*cell)
-    assert "Seconds: one number 80.0" in game.press("r end")
+    assert "Seconds spent: one number 80.0" in game.press("r end")
     assert "Time 65" in (text := game.press("/ 1 : 0 5 enter")) and "move 2 of 3" in text
     assert "Time 60" in game.press("shift-left")
     assert "is not a time" in game.press("/ x enter")
@@ -49,3 +49,16 @@ def test_the_replay_of_an_unfinished_game_keeps_its_board_secret(player, store):
     for key in "ct":
         assert "its board stays secret" in viewer.press(key)
     assert (viewer.display.clipboard, viewer.app.parting_words) == ("", "")
+
+
+def test_the_replay_steps_through_the_waste_and_plays_the_fewest_clicks(player):
+    game = player(given)
+    for x, y, key in ((4, 3, "f"), (1, 1, "space"), (5, 3, "space"), (5, 4, "space")):
+        game.go_to(x, y)
+        game.press(key)
+    assert "5 clicks; 3 would do. Wasted: 1 did nothing, 1 on spare flags." in game.text
+    assert "No chord used this flag at (4,3)" in game.press("r x")
+    assert game.cell(4, 3)[0] == "✗"
+    assert "This click did nothing" in game.press("x") and "No chord used" in game.press("x")
+    assert "Click 1 of 3: dig" in game.press("z home")
+    assert "Cleared in 3 clicks" in game.press("end")

@@ -50,9 +50,7 @@ def test_a_win_has_its_figures_and_its_place_with_the_board_in_sight(player, sto
     game = player(lambda store: unfinished(store, "expert"))
     win(game.screen.session, 50_000)
     text = game.press("up")
-    assert all(
-        w in text for w in ("3BV/s", "efficiency", "0 right, 0 chord), ZiNi", "2nd of your 3 wins")
-    )
+    assert all(w in text for w in ("3BV/s", "efficiency", "would do", "2nd of your 3 wins"))
     assert game.screen.view.box.rows == 16
 
 
@@ -69,9 +67,8 @@ def test_only_news_to_cheer_stands_out(player, store):
 def test_a_loss_has_its_estimated_time(player, time):
     game = player(given)
     time.wait(2)
-    assert (
-        "2.00 s, 3BV 1/3, 0.50 3BV/s, efficiency 50%. 2 clicks, ZiNi 3. On pace for 6.00 s."
-        in game.dig(4, 3)
+    assert "2.00 s, 3BV 1/3, 0.50 3BV/s, efficiency 50%. 2 clicks. On pace for 6.00 s." in game.dig(
+        4, 3
     )
 
 

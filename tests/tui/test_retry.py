@@ -1,7 +1,7 @@
 """The player tries the same board again."""
 
 from minesweeper.app import start
-from tests.support.sessions import lose, unfinished, win
+from tests.support.sessions import given, lose, unfinished, win
 
 
 def test_the_same_board_again_is_practice(player, store):
@@ -22,3 +22,13 @@ def test_a_board_that_was_studied_in_a_retry_sets_no_best_time(player, store):
     game = player(unfinished)
     game.press("t o q")
     assert win(start.resumed_game(store, 1)).saver.award[:4] == (0, 0, True, False)
+
+
+def test_a_retry_is_set_beside_the_try_before_and_the_minimum(player, time):
+    game = player(given)
+    for seconds, rows in ((5, (3, 3, 4)), (2, (3, 4))):
+        for y in rows:
+            time.wait(seconds)
+            text = game.dig(5, y)
+        game.press("t")
+    assert "Now: 4.00 s, 3 clicks. Before: 15.00 s, 4 clicks; 3 would do." in text

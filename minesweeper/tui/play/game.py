@@ -17,7 +17,7 @@ from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.drawing.widgets import Paragraph, text_width
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
@@ -128,7 +128,7 @@ class PlayScreen(CursorScreen):
 
     @property
     def _costliest(self) -> str:
-        return self._afterword.line if self._afterword else ""
+        return self._afterword.costliest if self._afterword else ""
 
     def _share(self, summary: bool) -> None:
         from minesweeper.tui.play.share import ShareScreen
@@ -141,7 +141,7 @@ class PlayScreen(CursorScreen):
             from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
 
             self._afterword = Afterword(self.session.record)
-        if self._afterword and not self._afterword.job.done:
+        if self._afterword and not self._afterword.is_done:
             return POLL
         if self.scene.panel and self.scene.panel.collect():
             return POLL
@@ -151,7 +151,7 @@ class PlayScreen(CursorScreen):
     def close(self) -> None:
         self.session.close()
         if self._afterword:
-            self._afterword.job.cancel()
+            self._afterword.cancel()
         if self.scene.panel:
             self.scene.panel.close()
 
@@ -178,10 +178,11 @@ class PlayScreen(CursorScreen):
         if panel and panel.remark:
             notes = self.host.notices or self._footnotes(panel)
             return [*panel.words(frame, self.keymap), *notes]
+        clicks = self._afterword.clicks.result if self._afterword else None
         words = [
             *self.scene.race_words(),
             *self.scene.news,
-            *self.scene.win_words(),
+            *self.scene.win_words(clicks, text_width(frame)),
             *(panel.odds_words() if panel else ()),
             *self.host.notices,
         ]

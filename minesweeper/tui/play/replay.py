@@ -7,7 +7,6 @@ from minesweeper.app import messages
 from minesweeper.app.background import SMALL_BOARD, Job
 from minesweeper.app.playback import Playback, parse_time
 from minesweeper.app.start import practice_game
-from minesweeper.clock import Stopwatch
 from minesweeper.coach.remarks import GUESS, SAFE, Remark
 from minesweeper.coach.review import (
     MISTAKES,
@@ -21,6 +20,7 @@ from minesweeper.coach.review import (
 )
 from minesweeper.coach.summary import delays, move_name, tally, time_spent
 from minesweeper.coach.verdict import describe, describe_flag
+from minesweeper.coach.waste_words import ClickReport, better_way, click_report
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
@@ -33,30 +33,22 @@ from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
-from minesweeper.tui.drawing.widgets import Paragraph, chart
+from minesweeper.tui.drawing.widgets import Paragraph, chart, text_width
 from minesweeper.tui.play.coach_panel import CoachPanel
+from minesweeper.tui.play.playback_keys import SPEED, bind_playback
 from minesweeper.tui.play.scene import counters
 from minesweeper.tui.play.share import ShareScreen
+from minesweeper.tui.play.shortest import ShortestScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, Edit, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 from minesweeper.worker import report
 
-SPEED = (Command.FASTER, ""), (Command.SLOWER, "speed")  # For `reminders`.
 _FRAME_TIME = 0.03
 _STRIP_WIDTH = 18
 _SKIP_MS = 5000
 _LONG_DELAYS = 5
 _ENDINGS = {Result.WON: "You won in", Result.LOST: "You lost after"}
-
-
-def bind_speed(screen: Screen, stopwatch: Stopwatch, slowest: float, fastest: float) -> None:
-    def change(factor: float) -> None:
-        stopwatch.set_speed(max(slowest, min(fastest, stopwatch.speed * factor)))
-
-    for faster, slower in (Command.FASTER, Command.SLOWER), (Command.UP, Command.DOWN):
-        screen.on(faster, partial(change, 2), "Faster")
-        screen.on(slower, partial(change, 0.5), "Slower")
 
 
 def _judge(record: Record) -> tuple[list[Judgement], list[FlagJudgement]]:
@@ -77,6 +69,7 @@ class ReplayScreen(Screen):
         self._view = BoardView(self._playback.timeline.game.grid)
         self._delays = delays(record)
         self._review = Job(_judge, record, inline=False)
+        self._clicks = Job(click_report, record, inline=False)
         self._worst: dict[int, Judgement] = {}  # Of each entry's digs.
         self._flags: dict[int, FlagJudgement] = {}
         self._tally = ""
@@ -90,14 +83,6 @@ class ReplayScreen(Screen):
         self._coached_step = 0
         playback = self._playback
         last = len(record.entries)
-        self.on(Command.DIG, playback.toggle, "Play or pause")
-        self.on(Command.PAUSE, playback.toggle, "Play or pause")
-        self.on(Command.LEFT, lambda: playback.seek(playback.timeline.step - 1), "A move back")
-        self.on(Command.RIGHT, lambda: playback.seek(playback.timeline.step + 1), "A move on")
-        self.on(Command.EDGE_LEFT, partial(playback.seek, 0), "To the start")
-        self.on(Command.EDGE_UP, partial(playback.seek, 0), "To the start")
-        self.on(Command.EDGE_RIGHT, partial(playback.seek, last), "To the end")
-        self.on(Command.EDGE_DOWN, partial(playback.seek, last), "To the end")
         self.on(Command.NEXT, partial(self._jump, 1), "Next mistake")
         self.on(Command.PREVIOUS, partial(self._jump, -1), "Previous mistake")
         self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
@@ -111,7 +96,9 @@ class ReplayScreen(Screen):
         self.on(Command.HINT, partial(self._ask, self._panel.hint))
         self.on(Command.STEP_BACK, self._panel.step_back)
         self.on(Command.ODDS, partial(self._ask, self._panel.toggle_odds))
-        bind_speed(self, playback.stopwatch, 0.25, 16)
+        self.on(Command.WASTE, self._next_waste)
+        self.on(Command.SHORTEST, self._show_the_shortest)
+        bind_playback(self, playback)
         if at_mistake:
             playback.seek(last)
         elif step is not None:
@@ -187,11 +174,12 @@ class ReplayScreen(Screen):
             self._take_in_the_review()
         self._follow()
         moving = self._panel.collect() or self._playback.stopwatch.running or not self._tally
-        return _FRAME_TIME if moving else IDLE_WAIT
+        return _FRAME_TIME if moving or not self._clicks.done else IDLE_WAIT
 
     def close(self) -> None:
         self._review.cancel()
         self._pace.cancel()
+        self._clicks.cancel()
         self._panel.close()
 
     def _mistakes(self) -> list[int]:
@@ -206,6 +194,26 @@ class ReplayScreen(Screen):
         if not steps:
             raise InputError("no mistakes in this game" if self._tally else "still judging")
         self._playback.seek(next((s for s in steps if (s - here) * direction > 0), steps[0]))
+
+    def _click_report(self) -> ClickReport:
+        self._require_finished()
+        if not self._clicks.result:
+            raise InputError(
+                "the clicks can't be counted" if self._clicks.done else "still counting"
+            )
+        return self._clicks.result
+
+    def _next_waste(self) -> None:
+        steps = [wasted.step for wasted in self._click_report().wasted]
+        if not steps:
+            raise InputError("no click was wasted in a way that could be seen")
+        here = self._playback.timeline.step
+        self._playback.seek(next((step for step in steps if step > here), steps[0]))
+
+    def _show_the_shortest(self) -> None:
+        solution = self._click_report().fewest
+        self._skip(0)  # Any seek pauses the replay.
+        self.host.push(ShortestScreen(self.host, Timeline(self._record).game.board, solution))
 
     def _next_delay(self) -> None:
         steps = [delay.step for delay in self._delays[:_LONG_DELAYS]] or [0]
@@ -243,11 +251,15 @@ class ReplayScreen(Screen):
         )
         if self._prompt:
             said = [self._prompt.pieces(frame.width)]
-        words = panel.words(frame, self.keymap) or [self._strip(), *said, (self._last_line(), DIM)]
+        words = panel.words(frame, self.keymap) or [self._strip(), *said, self._last_line(frame)]
         toggle = Command.DIG, "pause" if running else "play"
-        jumps = (Command.NEXT, "mistake"), (Command.GO_TO, "slowest")
+        jumps = (Command.NEXT, "mistake"), (Command.WASTE, "waste")
         sideways = (Command.LEFT, ""), (Command.RIGHT, "step")
-        others = (Command.HINT, "hint"), (Command.TAKE_OVER, "take over")
+        others = (
+            (Command.GO_TO, "slowest"),
+            (Command.HINT, "hint"),
+            (Command.TAKE_OVER, "take over"),
+        )
         ways_out = (Command.HELP, "help"), BACK
         keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others, *ways_out)
         speed = f"{playback.stopwatch.speed:g}x"
@@ -271,6 +283,8 @@ class ReplayScreen(Screen):
         thought = seconds(entry.ms - playback.timeline.ms)
         text = f"Next, after {thought}: {move_name(entry)}"
         text += f" at {cell_name(entry.cells[0])}." if len(entry.cells) == 1 else "."
+        if waste := self._waste_at(step):
+            return waste._replace(text=f"{text} {waste.text}"), PLAIN
         if flag := self._flags.get(step):
             style = BAD if flag.verdict == FlagVerdict.WRONG else PLAIN
             return Remark(f"{text} {describe_flag(flag)}"), style
@@ -287,11 +301,24 @@ class ReplayScreen(Screen):
             marks[self._view.grid.index(*safe)] = SAFE
         return Remark(text, marks), style
 
-    def _last_line(self) -> str:
+    def _waste_at(self, step: int) -> Remark | None:
+        """A mistake matters more."""
+        if self._clicks.result and step not in self._mistakes():
+            for wasted in self._clicks.result.wasted:
+                if wasted.step == step:
+                    game = self._playback.timeline.game
+                    return better_way(wasted, game, self._playback.entries[step])
+        return None
+
+    def _last_line(self, frame: Frame) -> Paragraph:
+        clicks = self._clicks.result
+        if clicks and clicks.is_a_win and self._playback.at_end:
+            fewest = self.keymap.label(Command.SHORTEST)
+            return f"{self._tally} {clicks.line(text_width(frame))} {fewest} shows the fewest.", DIM
         commands = Command.EDGE_LEFT, Command.EDGE_RIGHT, Command.SEEK
         first, last, seek = map(self.keymap.label, commands)
         judged = self._tally or f"Judging the digs: {self._review.progress:.0%}."
-        return f"{judged} {first}/{last}, {seek} seek."
+        return f"{judged} {first}/{last}, {seek} seek.", DIM
 
     def _time_bars(self) -> str:
         """The game from left to right; a tall bar is where the time went."""

@@ -19,6 +19,7 @@ from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
+    from minesweeper.coach.waste_words import ClickReport
     from minesweeper.tui.play.coach_panel import CoachPanel
 
 
@@ -90,12 +91,12 @@ class Scene:
         if status != "playing" and preferences.is_on("bell"):
             self.host.ring()
 
-    def win_words(self) -> list[Paragraph]:
+    def win_words(self, clicks: "ClickReport | None", room: int) -> list[Paragraph]:
         """The award comes once the game is stored, which may be later than the win."""
         session, award = self.session, self.session.saver.award
         if session.game.status != "won":
             return []
-        (headline, _), *others = messages.win_lines(session)
+        (headline, _), *others = messages.win_lines(session, clicks, room)
         words: list[Paragraph] = [(headline, GOOD)]
         words += [(f"★ {text} ★", SELECTED) if cheer else (text, PLAIN) for text, cheer in others]
         if award and not session.practice:  # The bar fills while the win sweeps the board.

@@ -16,7 +16,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
-from minesweeper.tui.play.replay import SPEED, bind_speed
+from minesweeper.tui.play.playback_keys import SPEED, bind_speed
 from minesweeper.tui.screen import IDLE_WAIT, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 

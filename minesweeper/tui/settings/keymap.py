@@ -69,6 +69,8 @@ class Command(StrEnum):
     SLOWER = "slower", "Replay slower", "-"
     TAKE_OVER = "take-over", "Take a replay over", "t insert"
     SEEK = "seek", "Go to a typed time", "/"
+    WASTE = "waste", "Next wasted click", "x"
+    SHORTEST = "shortest", "Watch the fewest clicks", "z"
     GHOST = "ghost", "Race a stored game", "v"
     FILTER = "filter", "Sort and filter History", "f /"
     EDIT = "edit", "Edit a replay's position", "e"
@@ -98,6 +100,8 @@ EXTRAS = (
 YIELDING = (
     *EXTRAS,
     Command.SEEK,
+    Command.WASTE,
+    Command.SHORTEST,
     Command.GHOST,
     Command.FILTER,
     Command.EDIT,

@@ -89,6 +89,8 @@ class SkillsScreen(ListScreen):
         self.items.append(Item(f"Rush, best {trainer.progress.best_rush}", rush, note=_RUSH_NOTE))
 
     def _action(self, subject: Technique | Habit) -> partial[None]:
+        if subject == Habit.WASTED_CLICKS:
+            return partial(self.host.open, Train("clicks"))
         if isinstance(subject, Habit):
             return partial(self._show_in_a_replay)
         return partial(self.host.open, Train(subject))
@@ -186,7 +188,7 @@ class SkillsScreen(ListScreen):
 
     def keys(self) -> list[Reminder]:
         actions = [(Command.DIG, "drill it"), (Command.REVIEW, "show it")]
-        if isinstance(self._subject, Habit):
+        if self._subject in (Habit.GAMBLES, Habit.TRAVEL):
             actions = [(Command.DIG, "show it in a replay")]
         elif not self._subject:
             actions = [(Command.DIG, "play")]

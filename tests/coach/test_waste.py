@@ -1,0 +1,114 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper import Board, analyze
+from minesweeper.coach.waste import Waste, wasted_clicks
+from minesweeper.coach.waste_words import better_way, click_report
+from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Timeline
+from tests.support.commands import reference_data, run, run_json
+from tests.support.naive import all_cells
+from tests.support.pupils import moves_of, played
+from tests.support.sessions import given as given_game
+from tests.support.strategies import boards
+
+# After the start, the corner 1 at (2,2) proves the mine at (3,3).
+ROOM = "S...\n....\n..*.\n....\n*..*\n"
+
+
+def game(grid, *moves):
+    board = Board.parse(grid)
+    entries = [Entry(0, Move(move), (cell,)) for move, cell in [("dig", board.start), *moves]]
+    return Record(board.level, "random", Origin.IMPORTED, "", entries, board)
+
+
+def told(record):
+    return [
+        (
+            w.kind,
+            w.clicks,
+            better_way(w, Timeline(record, w.step).game, record.entries[w.step]).text,
+        )
+        for w in wasted_clicks(record)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ([("chord", (4, 2))], [("idle", 1, "did nothing: the 1 had 0 flags")]),
+        ([("dig", (1, 1))], [("idle", 1, "did nothing: the cell was open already")]),
+        (
+            [("flag", (3, 3)), ("flag", (3, 3))],
+            [("spare_flags", 1, "No chord used this flag"), ("spare_flags", 1, "off again")],
+        ),
+        (
+            [("flag", (3, 3)), ("chord", (4, 2))],
+            [("poor_chords", 1, "took 1 flag of its own to open 1 cell. Digging instead saves 1")],
+        ),
+    ],
+)
+def test_each_kind_of_waste_with_its_words(moves, expected):
+    found = told(game(ROOM, *moves))
+    assert [one[:2] for one in found] == [one[:2] for one in expected]
+    assert all(words in text for (*_, words), (*_, text) in zip(expected, found, strict=True))
+
+
+def test_a_missed_chord_could_be_proven_and_would_open_the_cells_that_were_dug():
+    record = played(moves_of(1), Random(1))
+    missed = wasted_clicks(record)
+    assert len(missed) > 3 and {one.kind for one in missed} == {"missed_chords"}
+    for one in missed:
+        board = Timeline(record, one.step).game
+        flags = list(map(board.grid.cell, one.flags))
+        assert analyze(board.position).mines.issuperset(flags)
+        assert f"saves {len(one.opens) - len(flags) - 1} click" in better_way(one, board, None).text
+        for cell in flags:
+            board.flag(*cell)
+        assert set(board.chord_targets(*board.grid.cell(one.at))) >= set(one.opens)
+
+
+def test_lucky_digs_around_a_number_that_proves_nothing_are_no_missed_chord():
+    assert told(game("....\n.*..\n..S.\n....\n****\n", *[("dig", (x, 4)) for x in (2, 3, 4)])) == []
+
+
+def test_two_chords_of_one_cell_each_are_not_worth_the_flag_that_they_share():
+    moves = ("flag", (3, 3)), ("chord", (4, 2)), ("dig", (3, 4))
+    record = game("S...\n....\n..*.\n....\n*...\n.*.*\n", *moves, ("chord", (4, 3)))
+    assert [(one.kind, one.clicks) for one in wasted_clicks(record)] == [("poor_chords", 1)]
+
+
+MOVES = st.sampled_from([Move.DIG, Move.FLAG, Move.FLAG, Move.CHORD, Move.CHORD, Move.FLAG_CHORD])
+
+
+@given(boards(max_side=6), st.lists(st.tuples(MOVES, st.integers(0, 35)), max_size=60))
+def test_the_parts_of_a_win_add_up_and_none_is_negative(board, script):
+    """Hindsight is what is left, so it would be negative if a click were counted twice."""
+    cells = all_cells(board.width, board.height)
+    timeline = Timeline(record := Record(board.level, "random", Origin.DEALT, "", [], board))
+    moves = [(move, cells[number % len(cells)]) for move, number in script]
+    for move, cell in [*moves, *((Move.DIG, cell) for cell in cells)]:
+        is_wrong = (cell in board.mines) == (move == Move.DIG) and move in (Move.DIG, Move.FLAG)
+        if not (timeline.ending or is_wrong):
+            record.entries.append(Entry(0, move, (cell,)))
+            timeline.advance()
+    report = click_report(record)
+    assert sum(report.counts.values()) == timeline.clicks.total - report.fewest.clicks
+    assert min(report.counts.values()) >= 0
+    assert len(report.line(78)) <= 78
+
+
+def test_an_unfinished_game_gives_nothing_away(store):
+    given_game(store).close()
+    report = run_json("review", "last")
+    assert (report["fewest"], report["fewest_exact"], report["waste"]) == (None, None, None)
+    assert "would do" not in run("review", "last").out
+
+
+def test_a_real_win():
+    report = run_json("review", str(reference_data("experts/6.json")))
+    assert sum(report["waste"].values()) == 212 - report["fewest"] and report["fewest"] < 94
+    assert list(report["waste"]) == list(Waste) and min(report["waste"].values()) >= 0

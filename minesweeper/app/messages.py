@@ -20,9 +20,16 @@ KIND_NAMES: dict[str, str] = {
     Kind.HARD: "no guess, hard",
     Kind.EVIL: "no guess, evil",
     Kind.RANDOM: "random",
+    Kind.SAFE: "random, safe",
 }
 
 
+_RACE_ENDS = {
+    Result.WON: "finished in",
+    Result.LOST: "hit a mine at",
+    Result.UNFINISHED: "stopped at",
+    Result.ABANDONED: "stopped at",
+}
 _FLAWS = {
     Flaw.BREAK: "the clock was stopped during the game",
     Flaw.PROBE: "marks were tried out until they won",
@@ -120,13 +127,28 @@ def race_line(session: Session) -> str:
     theirs = session.ghost.time_to(opened)
     if theirs is None:
         return "further than the ghost came"
-    if session.game.status == "playing":
-        # You fall behind only once the ghost has opened one cell more than you.
-        overtakes = session.ghost.time_to(opened + 1)
-        theirs = max(theirs, min(ms, overtakes) if overtakes else ms)
+    # You fall behind only once the ghost has opened one cell more than you.
+    overtakes = session.ghost.time_to(opened + 1)
+    theirs = max(theirs, min(ms, overtakes) if overtakes else ms)
+    return _lead(ms, theirs, digits=1)
+
+
+def _lead(ms: int, theirs: int, digits: int) -> str:
     if ms == theirs:
         return "level"
-    return f"{abs(ms - theirs) / 1000:.1f} s {'ahead' if ms < theirs else 'behind'}"
+    return f"{abs(ms - theirs) / 1000:.{digits}f} s {'ahead' if ms < theirs else 'behind'}"
+
+
+def race_result(session: Session) -> str:
+    """Both times, once the player's game has ended."""
+    assert session.ghost
+    yours, ghost = session.timeline.summary(), session.ghost
+    your_time = f"{_RACE_ENDS[yours.result]} {seconds(yours.ms)}"
+    its_time = f"{_RACE_ENDS[ghost.result]} {seconds(ghost.times[-1])}"
+    times = f"You {your_time}, and the ghost {its_time}"
+    if yours.result == ghost.result == Result.WON:
+        return f"{times}: {_lead(yours.ms, ghost.times[-1], digits=2)}."
+    return f"{times}."
 
 
 def rank_line(xp: int) -> str:

@@ -6,7 +6,7 @@ from minesweeper.app.session import Session
 from minesweeper.clock import stamp, today
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
-from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
+from minesweeper.engine.level import LEVELS, First, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.records.record import (
@@ -30,12 +30,27 @@ _MOST_COPIES = 50
 
 def last_choice(store: Store) -> tuple[Level, Kind]:
     """The level and kind of board that the player picked last."""
-    level, kind = FIRST_LEVEL, Kind.NORMAL
-    with suppress(InputError):
-        kind = read_word(Kind, store.recall("kind"))
+    level = FIRST_LEVEL
     with suppress(InputError):
         level = parse_level(store.recall("level"))
-    return level, kind
+    return level, kind_to_deal(last_boards(store), last_first(store))
+
+
+def kind_to_deal(boards: Kind, first: First) -> Kind:
+    """Logic can't clear a board from one number, so a safe first dig means a random board."""
+    return Kind.SAFE if first == First.SAFE else boards
+
+
+def last_boards(store: Store) -> Kind:
+    with suppress(InputError):
+        return read_word(Kind, store.recall("kind"))
+    return Kind.NORMAL
+
+
+def last_first(store: Store) -> First:
+    with suppress(InputError):
+        return read_word(First, store.recall("first"))
+    return First.OPENING
 
 
 def last_guesses(store: Store) -> Guesses:

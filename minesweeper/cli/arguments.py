@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from minesweeper.engine.level import GRADES, Kind, parse_level
+from minesweeper.engine.level import GRADES, First, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
 from minesweeper.pastes.signs import board_signs, position_signs
@@ -137,7 +137,12 @@ ARGUMENTS = {
     "--csv": _switch("print CSV, a game a line"),
     "--games": _value("N", _COUNT, "how many games (default: 1000)"),
     "--jobs": _value("N", _JOBS, "processes (default: one for each core)"),
-    "--first": _choice(("safe", "opening"), _FIRST),
+    "--first": _choice(
+        list(First),
+        "the first dig opens an area (default), or is only safe, as in Arbiter; safe means a "
+        "random board",
+    ),
+    "--first:bot": _choice((First.SAFE, First.OPENING), _FIRST),
     "--watch": _switch("play on the full screen"),
     "--ascii": _switch("draw with ASCII characters only"),
     "--theme": _value("NAME", theme_named, f"{', '.join(THEMES)}, or a theme of your own"),
@@ -147,8 +152,15 @@ SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        f"level --random --logic --guesses --seed --board --daily --ghost --competition {LOOK}",
-        ("expert", "40x20/18% --logic hard", "--daily", "--board 9x9:4,2,m8f59d6b4bd4d78f428da8"),
+        "level --random --logic --first --guesses --seed --board --daily --ghost --competition "
+        + LOOK,
+        (
+            "expert",
+            "expert --first safe --competition",
+            "40x20/18% --logic hard",
+            "--daily",
+            "--board 9x9:4,2,m8f59d6b4bd4d78f428da8",
+        ),
     ),
     "resume": Subcommand(
         "playing.resume", "continue the newest unfinished game", f"--competition {LOOK}", ("",)
@@ -156,7 +168,8 @@ SUBCOMMANDS = {
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
-        "level --style --random --no-guess --logic --guesses --seed --board --resume --learn",
+        "level --style --random --no-guess --logic --first --guesses --seed --board --resume "
+        "--learn",
         (
             "",
             "beginner --style classic --no-guess",
@@ -266,7 +279,7 @@ SUBCOMMANDS = {
     "bot": Subcommand(
         "bot.bot",
         "let the solver play random boards",
-        f"level --games --seed --jobs --first --json --watch {LOOK}",
+        f"level --games --seed --jobs --first:bot --json --watch {LOOK}",
         ("expert --games 2000 --seed 1", "expert --first opening --json", "intermediate --watch"),
     ),
 }

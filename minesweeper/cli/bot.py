@@ -11,29 +11,30 @@ from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.clock import Stopwatch
-from minesweeper.engine.level import LEVELS, Level
+from minesweeper.engine.level import LEVELS, First, Level
 from minesweeper.tui.screen import Watch
 
 
 def bot(options: Options) -> None:
     refuse_together(options, "--watch", "--json")
     level = options.level or LEVELS["expert"]
+    first = options.first or First.SAFE
     seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     if options.watch:
-        boards = map(partial(bot_board, level, options.first, seed), range(options.games))
+        boards = map(partial(bot_board, level, first, seed), range(options.games))
         full_screen(options, lambda _: Watch(boards))
         return
     stopwatch = Stopwatch()
-    games, wins = _play(options, level, seed)
+    games, wins = _play(options, level, first, seed)
     seconds = stopwatch.ms / 1000
     rate = wins / max(1, games)
     low, high = interval(wins, games)
     if options.json:
         result = {"games": games, "wins": wins, "win_rate": rate, "interval": [low, high]}
-        run = {"seconds": seconds, "level": str(level), "first": options.first, "seed": seed}
+        run = {"seconds": seconds, "level": str(level), "first": first, "seed": seed}
         print(json.dumps(result | run))
     else:
-        print(f"{level.title}, first dig {options.first}, seed {seed}: won {wins:,} of {games:,}.")
+        print(f"{level.title}, first dig {first}, seed {seed}: won {wins:,} of {games:,}.")
         print(f"Win rate {rate:.2%} (95% interval {low:.2%} to {high:.2%}), in {seconds:.1f} s.")
 
 
@@ -43,11 +44,11 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _play(options: Options, level: Level, seed: int) -> tuple[int, int]:
+def _play(options: Options, level: Level, first: First, seed: int) -> tuple[int, int]:
     """Games and wins. Ctrl-C stops early, with what was played by then."""
     games = wins = 0
     bar = ProgressBar(in_pipes=False)
-    outcomes = results(level, options.first, seed, options.games, options.jobs or _cores())
+    outcomes = results(level, first, seed, options.games, options.jobs or _cores())
     try:
         with suppress(KeyboardInterrupt), closing(outcomes):
             for won in outcomes:

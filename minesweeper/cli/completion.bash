@@ -7,9 +7,9 @@
 
 _shtab_minesweeper_subparsers=(play resume text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
 
-_shtab_minesweeper_play_option_strings=(-h --help --random --logic --guesses --seed --board --daily --ghost --competition --ascii --theme)
+_shtab_minesweeper_play_option_strings=(-h --help --random --logic --first --guesses --seed --board --daily --ghost --competition --ascii --theme)
 _shtab_minesweeper_resume_option_strings=(-h --help --competition --ascii --theme)
-_shtab_minesweeper_text_option_strings=(-h --help --style --random --no-guess --logic --guesses --seed --board --resume --learn)
+_shtab_minesweeper_text_option_strings=(-h --help --style --random --no-guess --logic --first --guesses --seed --board --resume --learn)
 _shtab_minesweeper_generate_option_strings=(-h --help --random --logic --seed --start --count --format --output)
 _shtab_minesweeper_convert_option_strings=(-h --help --format --signs --output)
 _shtab_minesweeper_clicks_option_strings=(-h --help --signs --json)
@@ -48,12 +48,14 @@ _shtab_minesweeper_restore_pos_0_COMPGEN=_shtab_compgen_files
 
 _shtab_minesweeper_play_pos_0_choices=(beginner intermediate expert)
 _shtab_minesweeper_play___logic_choices=(easy normal hard evil)
+_shtab_minesweeper_play___first_choices=(opening safe)
 _shtab_minesweeper_play___guesses_choices=(luck fair strict)
 _shtab_minesweeper_play___theme_choices=(dark light colour-blind mono)
 _shtab_minesweeper_resume___theme_choices=(dark light colour-blind mono)
 _shtab_minesweeper_text_pos_0_choices=(beginner intermediate expert)
 _shtab_minesweeper_text___style_choices=(rosetta classic spoken)
 _shtab_minesweeper_text___logic_choices=(easy normal hard evil)
+_shtab_minesweeper_text___first_choices=(opening safe)
 _shtab_minesweeper_text___guesses_choices=(luck fair strict)
 _shtab_minesweeper_generate_pos_0_choices=(beginner intermediate expert)
 _shtab_minesweeper_generate___logic_choices=(easy normal hard evil)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.engine.level import Kind, Level
+from minesweeper.engine.level import First, Kind, Level
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
 from minesweeper.records.record import Guesses
@@ -24,7 +24,7 @@ class Options(NamedTuple):
     daily: bool = False
     destination: str | None = None
     file: str = ""
-    first: str = "safe"
+    first: First | None = None
     format: str = ""
     game: str = ""
     games: int = 1000
@@ -70,8 +70,23 @@ def refuse_together(options: Options, first: str, others: str) -> None:
             )
 
 
-def board_kind(options: Options) -> Kind:
-    refuse_together(options, "--random", "--logic")
+def board_kind(options: Options, usual: Kind = Kind.NORMAL) -> Kind:
+    """`usual` is the kind where no option picks one."""
+    refuse_together(options, "--random", "--no-guess --logic")
+    if options.first == First.SAFE:
+        others = {
+            "--logic": options.logic,
+            "--no-guess": options.no_guess,
+            "--daily": options.daily,
+        }
+        for name, is_given in others.items():
+            if is_given:
+                raise InputError(
+                    f"--first safe means a random board, so it does not go with {name}; drop one"
+                )
+        return Kind.SAFE
     if options.logic:
         return options.logic
-    return Kind.RANDOM if options.random or options.guesses else Kind.NORMAL
+    if options.no_guess:
+        return Kind.NORMAL
+    return Kind.RANDOM if options.random or options.guesses else usual

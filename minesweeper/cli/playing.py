@@ -31,9 +31,9 @@ def menu(options: Options) -> None:
 
 
 def play(options: Options) -> None:
-    refuse_together(options, "--board", "level --random --logic --seed --daily")
+    refuse_together(options, "--board", "level --random --logic --first --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
-    refuse_together(options, "--ghost", "level --random --logic --seed --daily --board")
+    refuse_together(options, "--ghost", "level --random --logic --first --seed --daily --board")
     guesses = options.guesses or Guesses.LUCK
     if guesses != Guesses.LUCK:
         clash = f"--guesses {guesses} moves mines, but"
@@ -98,18 +98,16 @@ def text(options: Options) -> None:
     from minesweeper.text.styles import STYLES
 
     refuse_together(
-        options, "--resume", "level --random --no-guess --logic --guesses --seed --board"
+        options, "--resume", "level --random --no-guess --logic --first --guesses --seed --board"
     )
-    refuse_together(options, "--board", "level --random --no-guess --logic --seed")
-    refuse_together(options, "--random", "--no-guess --logic")
+    refuse_together(options, "--board", "level --random --no-guess --logic --first --seed")
+    kind = board_kind(options, Kind.NORMAL if options.style == "spoken" else Kind.RANDOM)
     board = _given_board(options)
-    if options.style == "spoken" and not options.no_guess:
-        kind = board_kind(options)
-    else:
-        kind = options.logic or (Kind.NORMAL if options.no_guess else Kind.RANDOM)
     guesses = options.guesses or Guesses.LUCK
     with open_store() as store:
         resumed = start.resumed_game(store) if options.resume else None
+        if resumed and resumed.record.kind == Kind.SAFE:
+            kind = Kind.SAFE  # The games that follow keep its first dig.
         rules = resumed and resumed.record.rules
         fitting = (name for name, s in STYLES.items() if s.rules == rules and not s.spoken)
         style = STYLES[options.style or next(fitting, "rosetta")]

@@ -23,9 +23,17 @@ class Kind(StrEnum):
     HARD = "hard"
     EVIL = "evil"
     RANDOM = "random"
+    SAFE = "safe"  # Random, with only the first cell kept clear.
 
 
-GRADES = [kind.value for kind in Kind if kind != Kind.RANDOM]
+GRADES = [kind.value for kind in Kind if kind not in (Kind.RANDOM, Kind.SAFE)]
+
+
+class First(StrEnum):
+    """What the first dig is sure of."""
+
+    OPENING = "opening"
+    SAFE = "safe"
 
 
 class Level(NamedTuple):

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.level import Kind
+from minesweeper.engine.level import GRADES, Kind
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
@@ -28,7 +28,9 @@ class Mode(IntEnum):
 
     UPK = 1  # The player could know the board.
     CHEAT = 2
-    OPENING_START = 4
+    OPENING_START = (
+        4  # Also for a first dig that was only safe, as no other mode has random boards.
+    )
     NO_GUESS = 5
 
 
@@ -162,7 +164,7 @@ def mode_of(timeline: Timeline) -> Mode:
         return Mode.CHEAT
     if record.board_may_be_known or timeline.flaw:
         return Mode.UPK
-    return Mode.OPENING_START if record.kind == Kind.RANDOM else Mode.NO_GUESS
+    return Mode.NO_GUESS if record.kind in GRADES else Mode.OPENING_START
 
 
 def events_of(record: Record, form: str) -> list[MouseEvent]:

@@ -59,8 +59,8 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
     """Work in short slices, yielding the share of the budget that is spent."""
     grid = grid_of(level.width, level.height)
     first = _start_index(grid, level, start)
-    field = minefield(grid, level.mines, first)
-    if kind == Kind.RANDOM:
+    field = minefield(grid, level.mines, first, opening=kind != Kind.SAFE)
+    if kind not in GRADES:
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
     budget = _budget(level, field)
     if not budget:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from minesweeper.records.record import Record
+from minesweeper.records.record import Record, Result
 from minesweeper.records.timeline import Timeline
 
 
@@ -13,6 +13,7 @@ class Ghost(NamedTuple):
 
     times: list[int]
     opened: list[int]
+    result: Result = Result.UNFINISHED
 
     def opened_at(self, ms: int) -> int:
         return self.opened[max(0, bisect_right(self.times, ms) - 1)]
@@ -30,7 +31,7 @@ def ghost_of(record: Record) -> Ghost:
         timeline.advance()
         ghost.times.append(timeline.ms)
         ghost.opened.append(max(ghost.opened[-1], timeline.game.opened))
-    return ghost
+    return ghost._replace(result=timeline.summary().result)
 
 
 def pace(record: Record, spans: int) -> list[int]:

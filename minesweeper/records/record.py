@@ -21,7 +21,7 @@ class Move(StrEnum):
     QUESTION = "question"
     CHORD = "chord"
     FLAG_CHORD = "flag-chord"
-    MISS = "miss"  # A wasted left click in another program's replay.
+    MISS = "miss"  # A wasted left click.
     MISS_RIGHT = "miss-right"
     MISS_CHORD = "miss-chord"
     UNDO = "undo"

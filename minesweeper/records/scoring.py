@@ -9,6 +9,7 @@ from minesweeper.records.record import Flaw, Guesses, Move, Origin, Result
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5, Kind.EVIL: 2.0}
+_KIND_FACTOR[Kind.SAFE] = _KIND_FACTOR[Kind.RANDOM]
 _PLAIN_DENSITY = 0.125  # About Beginner's.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
 

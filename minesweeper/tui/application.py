@@ -1,6 +1,7 @@
 """The one event loop, over a stack of screens."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -61,6 +62,8 @@ class Application:
         on_the_command_line, database.show_mending = database.show_mending, self._show_mending
         try:
             self.store.begin_play()
+            with suppress(ValueError):
+                self.preferences.zoom = int(self.store.recall("zoom"))
             self.open(first)
             loading = warm_up()
             is_loaded = False

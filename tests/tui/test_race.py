@@ -1,19 +1,87 @@
 """The player races the ghost of a stored game."""
 
+import pytest
+
+from minesweeper.records.record import Flaw
+from minesweeper.tui.menus.start import StartMenu
 from tests.support.sessions import given
 
+WIN, LOSS = [(5, 3), (5, 4)], [(5, 3), (4, 4)]
 
-def test_a_ghost_shows_its_progress_and_sets_no_best_time(player, store, time):
-    first = given(store)
-    first.attend(True)
-    for cell in [(5, 3), (5, 4)]:
-        time.wait(2)
-        first.dig(cell)
-    game = player()
-    game.click_on("History")
-    game.press("v")
+
+@pytest.fixture
+def race(player, store, time):
+    """Against a ghost that dug these cells, one in two seconds."""
+
+    def begin(cells=WIN, count_down=True):
+        first = given(store)
+        first.attend(True)
+        for cell in cells:
+            time.wait(2)
+            first.dig(cell)
+        game = player()
+        game.click_on("History")
+        game.press("v")
+        if count_down:
+            time.wait(3)
+            game.app.render()
+        return game
+
+    return begin
+
+
+def test_a_race_counts_down_with_the_board_hidden_and_drops_early_moves(race, time):
+    game = race(count_down=False)
+    session, box = game.screen.scene.session, game.screen.scene.view.box
+    for left in "321":
+        assert f"starts in {left}" in game.press("down down space f")
+        board = "".join(
+            line[box.left :][: box.width] for line in game.lines[box.top :][: box.height]
+        )
+        assert [sign for sign in board if sign.isdigit()] == [left]
+        time.wait(1)
+    game.app.render()
+    assert "Ghost" in game.text
+    assert (session.stopwatch.ms, session.stopwatch.running) == (0, True)
+    assert (len(session.record.entries), session.record.flaw) == (1, Flaw.NONE)
+
+
+def test_a_countdown_can_be_left_and_begins_again_after_help(race, time):
+    game = race(count_down=False)
+    game.press("?")
+    time.wait(9)
+    assert "starts in 3" in game.press("esc")
+    game.press("esc")
+    assert list(map(type, game.app.screens)) == [StartMenu]
+    assert not game.store.recent(1)[0].flaw
+
+
+def test_quit_works_in_a_countdown(race):
+    game = race(count_down=False)
+    game.press("q")
+    assert not game.app.screens
+
+
+@pytest.mark.parametrize(
+    ("ghost", "yours", "words"),
+    [
+        (WIN, WIN, "You finished in 5.00 s, and the ghost finished in 4.00 s: 1.00 s behind."),
+        (WIN, LOSS, "You hit a mine at 5.00 s, and the ghost finished in 4.00 s."),
+        (LOSS, WIN, "You finished in 5.00 s, and the ghost hit a mine at 4.00 s."),
+    ],
+)
+def test_a_race_ends_with_both_times(race, time, ghost, yours, words):
+    game = race(ghost)
+    time.wait(5)
+    for cell in yours:
+        game.dig(*cell)
+    assert words in game.text
+
+
+def test_a_ghost_shows_its_progress_and_sets_no_best_time(race, time):
+    game = race()
     time.wait(3)
     assert "88% Ghost" in (text := game.press("up")) and "94% 1.0 s behind" in text
     game.dig(5, 3)
-    assert "1.0 s ahead" in game.dig(5, 4)
+    assert "1.00 s ahead" in game.dig(5, 4)
     assert not game.screen.session.saver.award.best

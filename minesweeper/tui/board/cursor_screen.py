@@ -103,17 +103,27 @@ class CursorScreen(Screen):
     def _next_number(self, step: int) -> None:
         self.view.cursor = next_number(self.game, self.view.cursor, self.moves(), step)
 
+    @property
+    def has_flag_mode(self) -> bool:
+        return not self.in_competition
+
+    def waste_click(self, cell: Cell) -> None:
+        """A left click on an open cell, where that does not chord."""
+
     def _switch_mode(self) -> None:
         self.host.preferences.flag_mode ^= True
 
     def mode_toggle(self) -> Toggle | None:
-        if self.in_competition:
+        if not self.has_flag_mode:
             return None
         on = self.host.preferences.flag_mode
         return (" click flags ", SELECTED) if on else (" click digs  ", DIM), self._switch_mode
 
     def _zoom(self, step: int) -> None:
-        self.host.preferences.zoom = self.view.zoomed(step)
+        zoom = self.view.zoomed(step)
+        if zoom != self.host.preferences.zoom:
+            self.host.preferences.zoom = zoom
+            self.host.store.remember(zoom=str(zoom))
 
     def refresh(self) -> None:
         self._buttons = MouseButtons()
@@ -153,15 +163,30 @@ class CursorScreen(Screen):
         if cell and (action or self._buttons.intent):
             view.point_at(cell)
         view.pressed = self._would_open(cell) if cell and game.status == "playing" else []
-        if cell and action and (number or action != Action.CHORD):
-            flag_mode = self.host.preferences.flag_mode and not self.in_competition
-            by_mode = flag_mode and game.opened and not number
-            self.obey(Command.FLAG if action == Action.FLAG or by_mode else Command.DIG)
+        if cell and action:
+            self._click(cell, action)
+
+    def _click(self, cell: Cell, action: Action) -> None:
+        if action == Action.FLAG:
+            self.obey(Command.FLAG)
+        elif self.game.at(*cell) in OPEN:
+            if self._chords(action):
+                self.obey(Command.DIG)
+            else:
+                self.waste_click(cell)
+        elif action == Action.DIG:
+            by_mode = self.host.preferences.flag_mode and self.has_flag_mode and self.game.opened
+            self.obey(Command.FLAG if by_mode else Command.DIG)
+
+    def _chords(self, action: Action | None) -> bool:
+        if action == Action.DIG:
+            return self.host.preferences.is_on("left_click_chords")
+        return action == Action.CHORD
 
     def _would_open(self, cell: Cell) -> list[Index]:
         game, intent = self.game, self._buttons.intent
         index = game.grid.index(*cell)
-        if intent in (Action.DIG, Action.CHORD) and game.show[index] in OPEN:
+        if game.show[index] in OPEN and self._chords(intent):
             return game.around(index, UNMARKED)
         return [index] if intent == Action.DIG and game.show[index] in UNMARKED else []
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from minesweeper.app import start
 from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
-from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.engine.level import LEVELS, First, Kind, Level
 from minesweeper.engine.position import Position
 from minesweeper.phrases import counted
 from minesweeper.records.record import Guesses
@@ -28,6 +28,10 @@ _KIND_NOTES = {
     Kind.HARD: "Never a guess, but somewhere two numbers are not enough.",
     Kind.EVIL: "Never a guess, but deep logic in mid-game, time after time.",
     Kind.RANDOM: "As in the classic game: you may have to guess.",
+}
+_FIRST_NOTES = {
+    First.OPENING: "The first dig opens an area.",
+    First.SAFE: "Only the first cell is kept clear, as in Arbiter. Boards are then random.",
 }
 _ITEM_NOTES = {
     MenuItem.DAILY: "One board a day, the same for everyone.",
@@ -52,12 +56,14 @@ _WELCOME = (
 
 class StartMenu(ListScreen):
     about = f"{RULES} Help, in this menu, has the keys of the game."
-    adjusts = "the boards or the guesses"
+    adjusts = "the boards, the guesses or the first dig"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
-        self._level, self._kind = start.last_choice(host.store)
+        self._level, _ = start.last_choice(host.store)
+        self._kind = start.last_boards(host.store)
+        self._first_dig = start.last_first(host.store)
         self._guesses = start.last_guesses(host.store)
         self._xp = 0
         self._newcomer = False
@@ -90,32 +96,45 @@ class StartMenu(ListScreen):
         return items
 
     def _list_items(self) -> None:
-        note, cycle = _KIND_NOTES[self._kind], self._cycle_kind
+        note, cycle = _KIND_NOTES[self._boards], self._cycle_kind
         custom = "" if self._level in LEVELS.values() else _describe(self._level)
         items = list(self._continuations)
         for level in LEVELS.values():
             detail = _describe(level)
             items.append(Item(level.title, partial(self._start, level), detail, note, cycle))
         items.append(Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle))
-        kind = f"‹ {KIND_NAMES[self._kind]} ›"
+        kind = f"‹ {KIND_NAMES[self._boards]} ›"
         items.append(Item("Boards", partial(cycle, 1), kind, note, cycle))
         note, cycle = GUESS_NOTES[self._guesses], self._cycle_guesses
         if self._has_usual_choices:
             note += " Another rule also picks random boards."
         items.append(Item("Guesses", partial(cycle, 1), f"‹ {self._guesses} ›", note, cycle))
+        note, cycle = _FIRST_NOTES[self._first_dig], self._cycle_first_dig
+        items.append(Item("First dig", partial(cycle, 1), f"‹ {self._first_dig} ›", note, cycle))
         for route, note in _ITEM_NOTES.items():
             choose = partial(self.host.open, route)
             items.append(Item(route.value, choose, note=note, group=_GROUPS.get(route)))
         self.items = [items[0]._replace(group="Play"), *items[1:], Item("Quit", self.host.quit)]
 
+    @property
+    def _boards(self) -> Kind:
+        """The kind that was picked comes back with the opening."""
+        return Kind.RANDOM if self._first_dig == First.SAFE else self._kind
+
     def _cycle_kind(self, step: int) -> None:
-        self._kind = after(list(Kind), self._kind, step)
-        self.host.store.remember(kind=self._kind)
+        self._kind = after(list(_KIND_NOTES), self._boards, step)
+        self._first_dig = First.OPENING  # Each kind but random needs one.
+        self.host.store.remember(kind=self._kind, first=self._first_dig)
+        self._list_items()
+
+    def _cycle_first_dig(self, step: int) -> None:
+        self._first_dig = after(list(First), self._first_dig, step)
+        self.host.store.remember(first=self._first_dig)
         self._list_items()
 
     @property
     def _has_usual_choices(self) -> bool:
-        return (self._guesses, self._kind) == (Guesses.LUCK, Kind.NORMAL)
+        return (self._guesses, self._boards) == (Guesses.LUCK, Kind.NORMAL)
 
     def _cycle_guesses(self, step: int) -> None:
         """The rules are made for random boards, so taking one up picks those."""
@@ -127,7 +146,8 @@ class StartMenu(ListScreen):
 
     def _start(self, level: Level) -> None:
         self.host.store.remember(level=level.size, kind=self._kind)
-        session = start.new_game(self.host.store, level, self._kind, guesses=self._guesses)
+        kind = start.kind_to_deal(self._kind, self._first_dig)
+        session = start.new_game(self.host.store, level, kind, guesses=self._guesses)
         self.host.open(Play(session))
 
     def _resume(self, game: int | None) -> None:

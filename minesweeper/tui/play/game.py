@@ -11,7 +11,7 @@ from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
 from minesweeper.records.ranks import rank_of
-from minesweeper.records.record import Entry, Guesses
+from minesweeper.records.record import Entry, Guesses, Move
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
@@ -42,7 +42,9 @@ _REMINDERS = {
 
 class PlayScreen(CursorScreen):
     def __init__(self, host: Host, session: Session, cursor: Cell | None = None) -> None:
-        self.session = self.timed = session
+        self.session = session
+        if not (session.ghost and session.game.status == "playing"):
+            self.timed = session  # A race is timed from the end of its countdown.
         scene = self.scene = Scene(host, session, cursor)
         super().__init__(host, scene.view)
         self._afterword: Afterword | None = None
@@ -69,6 +71,11 @@ class PlayScreen(CursorScreen):
         self._locked = [command for command, does in self.meanings.items() if not does]
         for command in self._locked:
             self.actions[command] = self._refuse
+        self._no_flags = host.preferences.is_on("no_flags")
+        if self._no_flags:
+            self.meanings |= {Command.FLAG: "", Command.FLAG_MODE: ""}
+            self._locked.append(Command.FLAG)
+            self.actions[Command.FLAG_MODE] = self._tell_of_no_flags
         if self.game.status != "playing":
             scene.changed()
 
@@ -78,6 +85,26 @@ class PlayScreen(CursorScreen):
 
     def moves(self) -> Sequence[Entry]:
         return self.session.record.entries
+
+    @property
+    def has_flag_mode(self) -> bool:
+        return not (self.in_competition or self._no_flags)
+
+    def waste_click(self, cell: Cell) -> None:
+        self.session.play(Move.MISS, cell)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if not self.timed:
+            from minesweeper.tui.play.countdown import CountdownScreen
+
+            self.host.push(CountdownScreen(self.scene))
+            self.timed = self.session
+
+    def _tell_of_no_flags(self) -> None:
+        if not self.host.preferences.was_told_of_no_flags:
+            self.host.preferences.was_told_of_no_flags = True
+            self.host.notices.append(('Flags are off: "No flags" is on in Settings.', DIM))
 
     def _refuse(self) -> None:
         self.host.notices.append(("That key is off in competition.", DIM))
@@ -96,7 +123,11 @@ class PlayScreen(CursorScreen):
             dig_by_the_rule(self.scene, cell)
 
     def _flag(self) -> None:
-        question_marks = self.host.preferences.is_on("question_marks")
+        # A mark from before the setting can still be taken off, or its cell could never be dug.
+        if self._no_flags and self.game.at(*self.view.cursor) != FLAG:
+            self._tell_of_no_flags()
+            return
+        question_marks = self.host.preferences.is_on("question_marks") and not self._no_flags
         if self.session.mark(self.view.cursor, question_marks, flag_around=not self.in_competition):
             self.scene.news = []
             if self.scene.panel:
@@ -177,7 +208,8 @@ class PlayScreen(CursorScreen):
         panel, problem = self.scene.panel, self.session.store.problem
         if panel and panel.remark:
             notes = self.host.notices or self._footnotes(panel)
-            return [*panel.words(frame, self.keymap), *notes]
+            race = self.scene.race_words() if panel.shows_verdict else []
+            return [*race, *panel.words(frame, self.keymap), *notes]
         clicks = self._afterword.clicks.result if self._afterword else None
         words = [
             *self.scene.race_words(),
@@ -200,8 +232,8 @@ class PlayScreen(CursorScreen):
             how = f"Move with the arrows and press {self.keymap.label(Command.DIG)}, or click."
             tips.append((f"{how} The first dig is always safe.", DIM))
         # A player with no XP yet keeps this one in sight until they have placed a flag.
-        is_due = not self.session.xp or len(self.moves()) <= 1
-        flagging = how_to_flag(self.keymap, has_flag_mode=not self.in_competition)
+        is_due = (not self.session.xp or len(self.moves()) <= 1) and not self._no_flags
+        flagging = how_to_flag(self.keymap, self.has_flag_mode)
         if flagging and is_due and self.game.status == "playing" and FLAG not in self.game.show:
             tips.append((flagging, DIM))
         return tips

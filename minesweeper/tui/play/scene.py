@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper.app import messages, start
 from minesweeper.app.session import Session
+from minesweeper.engine.level import Kind
 from minesweeper.notation.cell import Cell
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Move, Origin
@@ -77,7 +78,8 @@ class Scene:
         status = game.status
         gained = game.opened - self._opened
         self._opened = game.opened
-        if gained > 0 and preferences.is_on("auto_flag") and not preferences.is_on("competition"):
+        may_flag = not (preferences.is_on("competition") or preferences.is_on("no_flags"))
+        if gained > 0 and preferences.is_on("auto_flag") and may_flag:
             self.session.flag_plain_mines()
             status = game.status
         wave = _WAVES.get(status, Wave.OPENING if gained > _RIPPLES_FROM else None)
@@ -112,7 +114,9 @@ class Scene:
         session = self.session
         record = self.session.record
         store = self.host.store
-        picked = record.origin == Origin.DEALT or record.seed is not None
+        picked = (
+            record.origin == Origin.DEALT or record.seed is not None or record.kind == Kind.SAFE
+        )
         left_behind = session.game.status == "playing" and bool(record.entries)
         kind = record.kind if picked else start.last_choice(store)[1]
         self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
@@ -139,6 +143,8 @@ class Scene:
         session, ghost = self.session, self.session.ghost
         if not ghost:
             return []
+        if session.game.status != "playing":
+            return [(messages.race_result(session), ACCENT)]
         safe = session.record.level.cells - session.record.level.mines
         shares = session.game.opened / safe, ghost.opened_at(session.stopwatch.ms) / safe
         yours, its = ([*bar(share, 14), (f" {int(100 * share):>3}%  ", PLAIN)] for share in shares)

@@ -30,6 +30,10 @@ SWITCHES = {
     "question_marks": Switch("Question marks", "Flagging a flag turns it into a question mark."),
     "dim_finished": Switch("Dim finished", "A number with nothing left to do recedes.", True),
     "auto_flag": Switch("Flag for me", "Flags the mines that one number proves. It is assistance."),
+    "no_flags": Switch("No flags", "Games are played without flags: none can be placed."),
+    "left_click_chords": Switch(
+        "Left click chords", "When off, chord with both buttons, the middle one or the keys.", True
+    ),
     "competition": Switch(
         "Competition",
         "No hints, odds, undo, power-ups, pause, jumps to a number, flag mode or flagging around.",
@@ -61,9 +65,10 @@ class Preferences:
         """`overrides` come from the command line, and are not stored."""
         self.file = SettingsFile(settings_path(), _check)
         self.file.values.update(overrides)
-        # These two last for the run. The zoom is in steps from the tiles that fit best.
-        self.zoom = 0
+        self.zoom = 0  # In steps from the tiles that fit best. The store remembers it.
+        # These two last for the run.
         self.flag_mode = False
+        self.was_told_of_no_flags = False
         self._palettes = dict(THEMES)
         self._keymaps: dict[object, Keymap] = {}
         if not self.file.problem:

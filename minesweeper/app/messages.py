@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from minesweeper.app.session import Session
 from minesweeper.engine.level import Kind
-from minesweeper.phrases import counted, ordinal, seconds
+from minesweeper.phrases import counted, listed, ordinal, seconds
 from minesweeper.records import ranks
 from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
-from minesweeper.records.scoring import Award
+from minesweeper.records.scoring import Award, is_trivial
 from minesweeper.records.timeline import Summary, Timeline
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ def win_lines(
         yield "No XP and no best time: you have played this board before.", False
     else:
         news = f"+{award.xp:,} XP. {_best_time(session, award)}"
-        yield news.strip(), award.best or award.best_without_flags
+        yield news.strip(), award.sets_record
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
         yield f"Promoted to {passed[-1].name}! That unlocks {_gains(passed)}.", True
@@ -197,12 +197,8 @@ def win_lines(
 
 def _best_time(session: Session, award: Award) -> str:
     previous = award.previous_best_ms
-    if award.best:
-        return (
-            f"New best time! The old one was {seconds(previous)}." if previous else "New best time!"
-        )
-    if award.best_without_flags:
-        return "New best time with no flags!"
+    if award.sets_record:
+        return _new_records(award)
     if session.timeline.helped:
         return "Assisted: half XP, and no best time."
     if session.timeline.assisted:
@@ -213,7 +209,28 @@ def _best_time(session: Session, award: Award) -> str:
         return "No best time, because you chose this board."
     if session.timeline.flaw:
         return f"No best time: {_FLAWS[session.timeline.flaw]}."
+    summary = session.timeline.summary()
+    if is_trivial(summary.three_bv, summary.clicks.total):
+        return "No best time: a click or two clears this board."
     return "" if previous is None else f"Your best is {seconds(previous)}."
+
+
+def _new_records(award: Award) -> str:
+    """With the XP before it, it fits one line of 80 columns."""
+    fallen = {
+        "time": award.best,
+        "time with no flags": award.best_without_flags and not award.best,
+        "3BV/s": award.best_speed,
+        "efficiency": award.best_efficiency,
+    }
+    names = [name for name, fell in fallen.items() if fell]
+    news = f"New best {listed(names)}!"
+    if award.best and award.previous_best_ms:
+        old = "one" if len(names) == 1 else "time"
+        news += f" The old {old} was {seconds(award.previous_best_ms)}."
+    elif award.previous_best_ms and not award.best_without_flags:
+        news += f" Your best time is {seconds(award.previous_best_ms)}."
+    return news
 
 
 def shield_news(was_shielded: bool, session: Session) -> str:

@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 
 from minesweeper.app.messages import boards_name
+from minesweeper.engine.level import LEVELS
 from minesweeper.errors import printable
 from minesweeper.phrases import seconds
 from minesweeper.records.record import Result
 from minesweeper.records.scoring import GameRow, boards_of
-from minesweeper.records.statistics import LevelStats, speed_of
+from minesweeper.records.statistics import LevelStats
 
 _LINE = 76
+_GAME_COLUMNS = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time", "3BV", "3BV/s", "Eff.")
+_SHORT_LEVELS = {level.title: level.title[:3] for level in LEVELS.values()}
 
 
-def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[str]:
     """`sides` has a < or > for each column."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    line = "  ".join(f"{{!s:{side}{width}}}" for side, width in zip(sides, widths, strict=False))
+    line = gap.join(f"{{!s:{side}{width}}}" for side, width in zip(sides, widths, strict=False))
     return [printable(line.format(*row)) for row in rows]
 
 
@@ -29,7 +32,7 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
             f"{stats.win_rate:.0%}",
             f"{stats.streak}/{stats.best_streak}",
             seconds(stats.fastest[0].ms) if stats.fastest else "-",
-            f"{stats.speed:.2f}" if stats.efficiency else "-",
+            f"{stats.median_speed:.2f}" if stats.median_speed else "-",
             f"{stats.efficiency:.0%}" if stats.efficiency else "-",
         )
         for stats in levels
@@ -44,27 +47,52 @@ def _result(game: GameRow) -> str:
     return text
 
 
-def game_table(games: Sequence[GameRow]) -> list[str]:
-    """The date loses its time of day where a line would not fit 80 columns."""
-    head = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time", "3BV/s")
-    for date in (16, 10):
-        rows = [
-            (
-                str(game.id),
-                game.started[:date].replace("T", " "),
-                game.level.title,
-                boards_name(boards_of(game), game.guesses),
-                _result(game),
-                seconds(game.ms),
-                f"{speed_of([game]):.2f}" if game.solved else "-",
-            )
-            for game in games
-        ]
-        lines = aligned([head, *rows], "><<<<>>")
-        if len(lines[0]) <= _LINE:
-            break
-    return lines
+def _game_cells(game: GameRow) -> tuple[str, ...]:
+    is_secret = game.resumable and game.result == Result.UNFINISHED
+    return (
+        str(game.id),
+        game.started[:16].replace("T", " "),
+        game.level.title,
+        boards_name(boards_of(game), game.guesses),
+        _result(game),
+        seconds(game.ms),
+        str(game.three_bv) if game.three_bv and not is_secret else "-",
+        f"{game.speed:.2f}" if game.solved else "-",
+        f"{game.efficiency:.0%}" if game.solved else "-",
+    )
+
+
+def game_table(games: Sequence[GameRow], width: int = _LINE) -> list[str]:
+    """While it is too wide it gives up, in turn: the time of day, the wide gaps, the levels' full
+    names, and the boards."""
+    sides = dict(zip(_GAME_COLUMNS, "><<<<>>>>", strict=True))
+    rows = [dict(zip(_GAME_COLUMNS, _game_cells(game), strict=True)) for game in games]
+    gap = "  "
+
+    def lines() -> list[str]:
+        cells = [[row[name] for name in sides] for row in rows]
+        return aligned([list(sides), *cells], "".join(sides.values()), gap)
+
+    if len(lines()[0]) > width:
+        for row in rows:
+            row["Date (UTC)"] = row["Date (UTC)"][:10]
+    if len(lines()[0]) > width:
+        gap = " "
+    if len(lines()[0]) > width:
+        for row in rows:
+            row["Level"] = _SHORT_LEVELS.get(row["Level"], row["Level"])
+    if len(lines()[0]) > width:
+        del sides["Boards"]
+    return lines()
 
 
 def best_times(games: Sequence[GameRow]) -> list[str]:
     return aligned([(seconds(row.ms), row.started[:10]) for row in games], "><")
+
+
+def other_records(stats: LevelStats) -> str:
+    """Empty where there is no best time either."""
+    if not (stats.best_speed and stats.best_efficiency):
+        return ""
+    speed, efficiency = stats.best_speed.speed, stats.best_efficiency.efficiency
+    return f"Best 3BV/s {speed:.2f}, efficiency {efficiency:.0%}"

@@ -8,7 +8,7 @@ from functools import cache
 from json.encoder import encode_basestring_ascii as as_string
 
 from minesweeper.app.messages import boards_name, rank_line
-from minesweeper.app.tables import best_times, game_table, level_table
+from minesweeper.app.tables import best_times, game_table, level_table, other_records
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.clock import today
@@ -87,6 +87,13 @@ def _times_json(games: list[GameRow]) -> list[dict[str, object]]:
     return [{"id": g.id, "seconds": g.ms / 1000, "started": g.started} for g in games]
 
 
+def _record_json(game: GameRow | None) -> dict[str, object] | None:
+    if not game:
+        return None
+    figures = {"3bv_per_second": game.speed, "efficiency": game.efficiency}
+    return _times_json([game])[0] | figures
+
+
 def _level_json(stats: LevelStats) -> dict[str, object]:
     return {
         "level": str(stats.level),
@@ -102,6 +109,9 @@ def _level_json(stats: LevelStats) -> dict[str, object]:
         "3bv_per_second": stats.speed,
         "efficiency": stats.efficiency,
         "recent_seconds": [ms / 1000 for ms in stats.recent_ms],
+        "median_3bv_per_second": stats.median_speed,
+        "best_3bv_per_second": _record_json(stats.best_speed),
+        "best_efficiency": _record_json(stats.best_efficiency),
     }
 
 
@@ -130,4 +140,6 @@ def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
         for best, how in ((level.fastest, ""), (level.best_without_flags, " with no flags")):
             if best:
                 print(f"\nBest times{how}: {title}", *best_times(best), sep="\n  ")
+        if records := other_records(level):
+            print(f"\n{records}: {title}")
     print("\nLatest games (* assisted, NF no flags)", *game_table(games[-_LATEST:]), sep="\n")

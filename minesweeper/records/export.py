@@ -166,6 +166,6 @@ def check_record(record: Record) -> None:
 
 def _check_cells(move: Move, cells: tuple[Cell, ...], grid: Grid) -> None:
     if EFFECTS[move].cells not in (None, len(cells)):
-        raise InputError(f"wrong number of cells for {move}")
+        raise InputError("its move has the wrong number of cells")
     for cell in cells:
         grid.index(*cell)

@@ -11,7 +11,10 @@ ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.A
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5, Kind.EVIL: 2.0}
 _KIND_FACTOR[Kind.SAFE] = _KIND_FACTOR[Kind.RANDOM]
 _PLAIN_DENSITY = 0.125  # About Beginner's.
+_LEAST_3BV = 3  # For a record. Below it a click or two wins, and no skill can beat that.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
+# Statistics asks for these of every game, and Python 3.11 is slow to find an enum's member.
+_WON, _DEALT, _PRACTICE = Result.WON, Origin.DEALT, Origin.PRACTICE
 
 
 class GameRow(NamedTuple):
@@ -37,6 +40,15 @@ class GameRow(NamedTuple):
     guesses: Guesses | str = Guesses.LUCK
     uid: str = ""
 
+    @property
+    def speed(self) -> float:
+        """3BV/s."""
+        return 1000 * self.solved / self.ms if self.ms else 0.0
+
+    @property
+    def efficiency(self) -> float:
+        return self.solved / self.clicks if self.clicks else 0.0
+
 
 class Table(NamedTuple):
     """What a game is compared within."""
@@ -56,10 +68,16 @@ class Award(NamedTuple):
     previous_best_ms: int | None
     best_without_flags: bool = False
     standing: tuple[int, int] = (1, 0)  # Its place by time, and the other unassisted wins.
+    best_speed: bool = False  # These two only where an earlier record fell.
+    best_efficiency: bool = False
+
+    @property
+    def sets_record(self) -> bool:
+        return self.best or self.best_without_flags or self.best_speed or self.best_efficiency
 
 
 def is_listed(game: GameRow) -> bool:
-    return game.origin != Origin.PRACTICE
+    return game.origin != _PRACTICE
 
 
 def counts_as_win(game: GameRow) -> bool:
@@ -68,14 +86,24 @@ def counts_as_win(game: GameRow) -> bool:
     return game.result == Result.WON and played_here and not game.repeated
 
 
+def is_trivial(three_bv: int, clicks: int) -> bool:
+    return three_bv < _LEAST_3BV or clicks <= 1
+
+
+def is_clean(game: GameRow) -> bool:
+    """Whether a win's figures tell of the player's skill alone."""
+    return not (game.assisted or game.flaw or is_trivial(game.three_bv, game.clicks))
+
+
 def sets_best(game: GameRow) -> bool:
-    """Only a board that was dealt unseen can set a best time."""
-    return counts_as_win(game) and game.origin == Origin.DEALT and not (game.assisted or game.flaw)
+    """Only a board that was dealt unseen can set a record: of time, 3BV/s or efficiency."""
+    is_first_win = game.result == _WON and not game.repeated
+    return is_first_win and game.origin == _DEALT and is_clean(game)
 
 
 def boards_of(game: GameRow) -> str:
     """Boards that the player may have seen are kept apart."""
-    if game.origin == Origin.DEALT:
+    if game.origin == _DEALT:
         return game.kind
     return Origin.CHOSEN if game.origin == Origin.DAILY and game.repeated else game.origin
 
@@ -123,6 +151,20 @@ def score(
     if game.no_flags:
         best_without_flags, _ = _beats(game, (r for r in quickest_without_flags if r.no_flags))
     return Award(earned, xp + earned, game.repeated, best, previous, best_without_flags)
+
+
+def with_other_records(award: Award, game: GameRow, rivals: Iterable[GameRow]) -> Award:
+    """`rivals` hold each of the other wins that may match its 3BV/s or its efficiency."""
+    if award.previous_best_ms is None:  # It can set no record, or there is none yet to fall.
+        return award
+    best_speed = best_efficiency = True
+    for rival in rivals:
+        if table_of(rival) == table_of(game) and sets_best(rival):
+            best_speed &= game.speed > rival.speed
+            best_efficiency &= game.efficiency > rival.efficiency
+        if not (best_speed or best_efficiency):
+            break
+    return award._replace(best_speed=best_speed, best_efficiency=best_efficiency)
 
 
 def _beats(game: GameRow, quickest_first: Iterable[GameRow]) -> tuple[bool, int | None]:

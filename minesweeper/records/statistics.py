@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.records.record import Origin, Result
-from minesweeper.records.scoring import GameRow, Table, boards_of, counts_as_win, sets_best
+from minesweeper.records.scoring import (
+    GameRow,
+    Table,
+    boards_of,
+    counts_as_win,
+    is_clean,
+    sets_best,
+)
 
 BEST_TIMES = 5
 _BINS = 20
@@ -24,12 +31,15 @@ class LevelStats(NamedTuple):
     streak: int
     best_streak: int
     best: list[GameRow]
-    speed: float  # 3BV/s over the unassisted wins.
+    speed: float  # The 3BV of all the unassisted wins, over all their time.
     efficiency: float
     recent_ms: list[int]
     guesses: str
     best_without_flags: list[GameRow]
     fastest: list[GameRow]  # The best times or, as imports set none, the quickest of those.
+    median_speed: float
+    best_speed: GameRow | None  # These two are of the same games as `fastest`.
+    best_efficiency: GameRow | None
 
     @property
     def win_rate(self) -> float:
@@ -40,8 +50,9 @@ def tables(rows: Sequence[GameRow]) -> dict[Table, list[GameRow]]:
     """`rows` run from the oldest. A game left unfinished for a newer one counts as not won."""
     groups: dict[tuple[Level, str, str], list[GameRow]] = {}
     latest = next((row for row in reversed(rows) if row.origin != Origin.IMPORTED), None)
+    unfinished = Result.UNFINISHED
     for row in rows:
-        if row.result != Result.UNFINISHED or (row is not latest and row.three_bv):
+        if row.result != unfinished or (row is not latest and row.three_bv):
             groups.setdefault((row.level, boards_of(row), row.guesses), []).append(row)
     order = sorted(groups, key=lambda key: (key[0] not in LEVELS.values(), key[0].cells, key))
     return {Table(*key): groups[key] for key in order}
@@ -53,16 +64,25 @@ def by_level(rows: Sequence[GameRow]) -> list[LevelStats]:
 
 def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
     streak = best_streak = 0
+    won = Result.WON
+    wins = []
     for row in rows:
-        streak = streak + 1 if row.result == Result.WON else 0
-        best_streak = max(best_streak, streak)
-    wins = [row for row in rows if row.result == Result.WON]
+        if row.result == won:
+            wins.append(row)
+            streak += 1
+            best_streak = max(best_streak, streak)
+        else:
+            streak = 0
     unassisted = [row for row in wins if not row.assisted]
     ranked = list(filter(sets_best, unassisted))
     by_time = attrgetter("ms")
     best = fastest = nsmallest(BEST_TIMES, ranked, key=by_time)
+    contenders = ranked
     if table.boards == Origin.IMPORTED:
-        fastest = nsmallest(BEST_TIMES, (row for row in unassisted if not row.flaw), key=by_time)
+        contenders = list(filter(is_clean, unassisted))
+        fastest = nsmallest(BEST_TIMES, contenders, key=by_time)
+    solved = sum(row.solved for row in unassisted)
+    ms = sum(row.ms for row in unassisted)
     return LevelStats(
         table.level,
         table.boards,
@@ -71,18 +91,24 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
         streak,
         best_streak,
         best,
-        speed_of(unassisted),
-        sum(row.solved for row in unassisted) / max(1, sum(row.clicks for row in unassisted)),
+        1000 * solved / ms if ms > 0 else 0.0,
+        solved / max(1, sum(row.clicks for row in unassisted)),
         [row.ms for row in wins[-RECENT_TIMES:]],
         table.guesses,
         nsmallest(BEST_TIMES, (row for row in ranked if row.no_flags), key=by_time),
         fastest,
+        _median_speed(unassisted),
+        max(contenders, key=attrgetter("speed"), default=None),
+        max(contenders, key=attrgetter("efficiency"), default=None),
     )
 
 
-def speed_of(games: Sequence[GameRow]) -> float:
-    ms = sum(row.ms for row in games)
-    return 1000 * sum(row.solved for row in games) / ms if ms > 0 else 0.0
+def _median_speed(games: Sequence[GameRow]) -> float:
+    """A game that took no time has no speed."""
+    speeds = sorted(game.speed for game in games if game.ms)
+    if not speeds:
+        return 0.0
+    return (speeds[(len(speeds) - 1) // 2] + speeds[len(speeds) // 2]) / 2
 
 
 def daily_streak(games: Iterable[GameRow], today: str) -> int:
@@ -98,7 +124,7 @@ def daily_streak(games: Iterable[GameRow], today: str) -> int:
 
 
 class Week(NamedTuple):
-    """Time and speed are those of the unassisted wins, and 0 where there are none."""
+    """Time and speed are the medians of the unassisted wins, and 0 where there are none."""
 
     monday: str
     median_ms: int
@@ -138,7 +164,7 @@ def trends(rows: Sequence[GameRow]) -> Trends:
         wins = _clean_wins(by_week[week])
         rate = sum(row.result == Result.WON for row in games) / len(games)
         median_ms = wins[len(wins) // 2].ms if wins else 0
-        weeks.append(Week(week, median_ms, speed_of(wins), rate))
+        weeks.append(Week(week, median_ms, _median_speed(wins), rate))
     times = [row.ms for row in _clean_wins(rows)]
     if not times:
         return Trends(weeks, [], 0, 0)

@@ -12,6 +12,12 @@ class Choice(NamedTuple):
 
 
 _SPEED = "1000.0 * solved / max(1, ms)"
+_EFFICIENCY = "1.0 * solved / max(1, clicks)"
+# A game that can go on keeps its 3BV secret, even from the order.
+_KNOWN_3BV = "CASE WHEN resumable AND result = 'unfinished' THEN 0 ELSE three_bv END"
+_LEFT_AT_ONCE = """(resumable AND result = 'unfinished' AND clicks <= 1 AND NOT assisted
+    AND id != (SELECT id FROM games WHERE resumable AND result = 'unfinished'
+        ORDER BY touched DESC, id DESC LIMIT 1))"""
 _NAMED = {level.title: f"(width, height, mines) = {tuple(level)}" for level in LEVELS.values()}
 ORDER = Choice(
     "Sort by",
@@ -20,12 +26,15 @@ ORDER = Choice(
         "date": "started DESC",
         "time": "result != 'won', ms",
         "3BV/s": f"result != 'won', {_SPEED} DESC",
+        "3BV": f"{_KNOWN_3BV} DESC, touched DESC",
+        "efficiency": f"result != 'won', {_EFFICIENCY} DESC",
         "level": "width * height DESC, mines DESC, touched DESC",
         "result": "result DESC, touched DESC",
         "flags": "no_flags DESC, touched DESC",
         "source": "origin, touched DESC",
     },
 )
+FOLD = Choice("Left after one dig", {"hidden": f"NOT {_LEFT_AT_ONCE}", "shown": "1"})
 FILTERS = (
     Choice("Level", {"any": "1"} | _NAMED | {"custom": f"NOT ({' OR '.join(_NAMED.values())})"}),
     Choice("Result", {"any": "1"} | {r: f"result = '{r}'" for r in Result}),
@@ -37,6 +46,7 @@ FILTERS = (
         "3BV/s", {"any": "1"} | {f"{n} or more": f"{_SPEED} >= {n}" for n in (0.5, 1, 1.5, 2, 3, 4)}
     ),
     Choice("Flags", {"any": "1", "no flags": "no_flags", "with flags": "NOT no_flags"}),
+    FOLD,
     Choice(
         "Source",
         {"any": "1", "played here": "origin != 'imported'"}
@@ -50,9 +60,19 @@ def chosen(field: Choice, selection: Selection) -> str:
     return selection.get(field.title) or next(iter(field.choices))
 
 
+def _conditions(selection: Selection) -> str:
+    return " AND ".join(field.choices[chosen(field, selection)] for field in FILTERS)
+
+
+def folded_clause(selection: Selection) -> str:
+    """The games that fit the filters, but are folded away."""
+    fitting = _conditions(selection | {FOLD.title: "shown"})
+    return f"WHERE {_LEFT_AT_ONCE} AND {fitting} AND NOT ({_conditions(selection)})"
+
+
 def page_clause(selection: Selection) -> str:
     """It takes a count and a number to skip. Only ids are sorted, which is several times
     quicker."""
-    where = " AND ".join(field.choices[chosen(field, selection)] for field in FILTERS)
+    where = _conditions(selection)
     order = f"ORDER BY {ORDER.choices[chosen(ORDER, selection)]}, id DESC"
     return f"WHERE id IN (SELECT id FROM games WHERE {where} {order} LIMIT ? OFFSET ?) {order}"

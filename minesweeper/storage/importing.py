@@ -1,9 +1,10 @@
-"""Storing games that were played elsewhere."""
+"""Storing games that were played elsewhere, and removing them again."""
 
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from minesweeper.clock import seconds_since_1970
 from minesweeper.records.stored import StoredGame
 from minesweeper.storage import rows
 from minesweeper.storage.merge import put_game
@@ -30,13 +31,14 @@ def store_imports(store: Store, imports: Iterable[Import]) -> int:
             old = rows.find_game(db, "uid", misreading.uid) if misreading else None
             if old and misreading and old.moves == misreading.moves:
                 if old.uid != game.uid:
-                    changes.append(removal := Fact(rows.REMOVED + old.uid))
-                    rows.put_fact(db, removal)
+                    changes.append(_put_removal(db, old.uid, "misread"))
                 elif old.moves != game.moves:
                     game = game._replace(touched=1)  # So that it wins over the old one, anywhere.
             facts = game.fingerprint, game.started, game.clicks, game.ms
             if game.started and rows.number(db, _PLAYED_HERE, *facts):
                 continue
+            if rows.is_removed(db, game.uid):
+                changes.append(_put_removal(db, game.uid, rows.BROUGHT_BACK))
             stored, before = put_game(db, game)
             if stored is not before:
                 changes.append(stored)
@@ -46,3 +48,17 @@ def store_imports(store: Store, imports: Iterable[Import]) -> int:
 
     store.write_and_log(work)
     return len(new)
+
+
+def remove_import(store: Store, uid: str) -> None:
+    """No backup or log brings it back, but importing its file does."""
+    store.write_and_log(lambda db: [_put_removal(db, uid, "by the player")])
+
+
+def _put_removal(db: Connection, uid: str, value: str) -> Fact:
+    """It is later than the last word on that game, even if the clock has gone back."""
+    name = rows.REMOVED + uid
+    earliest = max((fact.changed + 1 for fact in rows.select_facts(db, name)), default=0)
+    fact = Fact(name, value, max(earliest, int(1000 * seconds_since_1970())))
+    rows.put_fact(db, fact)
+    return fact

@@ -31,7 +31,7 @@ def put_game(db: Connection, game: StoredGame) -> tuple[StoredGame, StoredGame |
     """
     ours = rows.find_game(db, "uid", game.uid)
     if not ours:
-        if rows.select_facts(db, rows.REMOVED + game.uid):
+        if rows.is_removed(db, game.uid):
             return game, game
         if rows.number(db, "SELECT count(*) FROM games WHERE id = ?", game.id):
             game = game._replace(id=None)

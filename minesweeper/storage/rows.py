@@ -14,6 +14,7 @@ from minesweeper.records.tries import Try
 from minesweeper.storage.faults import DamageError
 
 LESSON, REMOVED = "lesson ", "removed "  # How the names of such facts begin.
+BROUGHT_BACK = "brought back"  # The value of a removal that no longer holds.
 UNEARNED_XP = ("granted_xp", "lost_xp")  # From before checksums: no game accounts for these.
 _MAX_ID = 2**63 - 1
 
@@ -131,8 +132,12 @@ def select_facts(db: Connection, prefix: str = "") -> list[Fact]:
 
 def put_fact(db: Connection, fact: Fact) -> None:
     db.execute("INSERT OR REPLACE INTO profile VALUES (?, ?, ?, ?)", (*fact, checksum(fact)))
-    if fact.name.startswith(REMOVED):
+    if fact.name.startswith(REMOVED) and fact.value != BROUGHT_BACK:
         delete_game(db, fact.name.removeprefix(REMOVED))
+
+
+def is_removed(db: Connection, uid: str) -> bool:
+    return any(fact.value != BROUGHT_BACK for fact in select_facts(db, REMOVED + uid))
 
 
 def profile_number(db: Connection, name: str) -> int:

@@ -4,12 +4,14 @@ import os
 from sqlite3 import Connection
 
 from minesweeper.records.record import Flaw
-from minesweeper.records.scoring import Award, score
+from minesweeper.records.scoring import Award, score, with_other_records
 from minesweeper.records.stored import StoredGame, line_of, stored_form
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.rows import number, select_games, total_xp, write_game
 
 _WINS = "id != ? AND (width, height, mines, guesses, result, assisted) = (?, ?, ?, ?, 'won', 0)"
+_RIVALS = f"""WHERE {_WINS} AND (kind, origin) = (?, 'dealt')
+    AND (solved * ? >= ms * ? OR solved * ? >= clicks * ?)"""
 _STANDING = f"""SELECT 1 + count(nullif(ms <= ?, 0)), count(*) FROM games
     WHERE {_WINS} AND origin = ? AND (kind = ? OR origin != 'dealt')"""
 
@@ -56,6 +58,8 @@ def _award(db: Connection, game: StoredGame, timeline: Timeline) -> Award:
     flagless = select_games(db, f"WHERE {_WINS} AND no_flags ORDER BY ms", *alike)
     by_power_ups = timeline.three_bv_by_power_ups()
     award = score(row, twins, quickest, total_xp(db), flagless, not timeline.helped, by_power_ups)
+    figures = row.ms, row.solved, row.clicks, row.solved
+    award = with_other_records(award, row, select_games(db, _RIVALS, *alike, row.kind, *figures))
     ms = timeline.summary().estimated_ms or 0
     standing = db.execute(_STANDING, (ms, *alike, row.origin, row.kind)).fetchall()[0]
     return award._replace(standing=standing)

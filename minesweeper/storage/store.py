@@ -297,6 +297,9 @@ class Store:
         """`clause` is from `browsing`."""
         return self._rows(clause, count, skip)
 
+    def count(self, clause: str) -> int:
+        return self.read(lambda db: rows.number(db, f"SELECT count(*) FROM games {clause}"), 0)
+
     def resumable(self, count: int) -> list[GameRow]:
         return self._rows("WHERE resumable ORDER BY touched DESC, id DESC LIMIT ?", count)
 

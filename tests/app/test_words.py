@@ -33,12 +33,14 @@ def test_the_news_of_each_win(store, time):
     ]
     grant_xp(store, 1000)
     wins = [
-        news(win(dealt_again(store, seed), ms))[1:] for seed, ms in enumerate((5000, 6000, 4000))
+        news(win(dealt_again(store, seed), ms))[1:]
+        for seed, ms in ((0, 5000), (1, 6000), (2, 4000), (4, 90_000))
     ]
     assert [(line.split(" XP. ")[1], cheer) for ((line, cheer),) in wins] == [
         ("New best time!", True),
-        ("Your best is 5.00 s.", False),
-        ("New best time! The old one was 5.00 s.", True),
+        ("New best 3BV/s! Your best time is 5.00 s.", True),
+        ("New best time and 3BV/s! The old time was 5.00 s.", True),
+        ("Your best is 4.00 s.", False),
     ]
     helped = dealt_again(store, 3)
     helped.note_help(Move.HINT)
@@ -85,10 +87,10 @@ def test_the_shield_is_news_only_when_it_is_used_up(store):
 
 def test_tables():
     games = [game_row(), game_row(result="lost", origin="daily", assisted=True, id=12, ms=500)]
-    assert game_table(games) == [
-        "Game  Date (UTC)        Level     Boards    Result     Time  3BV/s",
-        "   5  2027-01-01 00:00  Beginner  no guess  won     10.00 s   3.10",
-        "  12  2027-01-01 00:00  Beginner  daily     lost*    0.50 s  62.00",
+    assert game_table(games, 80) == [
+        "Game  Date (UTC)        Level     Boards    Result     Time  3BV  3BV/s  Eff.",
+        "   5  2027-01-01 00:00  Beginner  no guess  won     10.00 s   31   3.10   78%",
+        "  12  2027-01-01 00:00  Beginner  daily     lost*    0.50 s   31  62.00   78%",
     ]
     daily, fair = by_level(games)
     assert level_table([daily, fair]) == [

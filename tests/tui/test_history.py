@@ -1,8 +1,13 @@
 """The player finds a stored game, and replays it or gives it up."""
 
+import pytest
+
+from minesweeper.app.tables import game_table
+from minesweeper.engine.level import parse_level
+from minesweeper.records.statistics import by_level
 from tests.support.commands import run
-from tests.support.sessions import given, lose, unfinished
-from tests.support.stores import play_some
+from tests.support.sessions import game_row, given, lose, unfinished, win
+from tests.support.stores import import_records, play_some
 
 
 def test_history_sorts_and_filters(player, store):
@@ -55,3 +60,56 @@ def test_a_loss_that_went_on_as_practice_can_still_be_replayed(player, store):
     menu = player()
     assert "Enter continue R replay" in menu.click_on("History")
     assert "Replay" in menu.press("r")
+
+
+def test_history_shows_and_sorts_by_3bv_and_efficiency_and_keeps_a_live_3bv_secret(player, store):
+    play_some(store)
+    menu = player()
+    menu.click_on("History")
+    assert "by 3BV ›" in menu.press("right right right right")
+    rows = menu.screen._rows
+    assert [row.three_bv for row in rows[:4]] == sorted(
+        (r.three_bv for r in rows[:4]), reverse=True
+    )
+    assert [row.id for row in rows[4:]] == [6, 3]
+    assert all(item.label.split()[-3:] == ["-"] * 3 for item in menu.screen.items[4:])
+    assert "by efficiency" in menu.press("right")
+    first, second = menu.screen._rows[:2]
+    assert first.efficiency > second.efficiency
+    assert f"{first.three_bv} {first.speed:.2f} {first.efficiency:.0%}" in menu.text
+    assert "2026-01-01 00:00" in menu.resize(200, 55)
+
+
+@pytest.mark.parametrize("level", ["beginner", "intermediate", "255x255/12000"])
+@pytest.mark.parametrize("boards", [{}, {"kind": "evil"}, {"kind": "easy", "guesses": "strict"}])
+def test_the_table_fits_80_columns(level, boards):
+    game = game_row(id=50_000, level=parse_level(level), ms=1_234_560, three_bv=1234, **boards)
+    lines = game_table([game._replace(result="abandoned", assisted=True)], 75)
+    assert max(map(len, lines)) <= 75 and lines[0].split()[-3:] == ["3BV", "3BV/s", "Eff."]
+
+
+def test_only_an_imported_game_is_removed_and_only_after_a_question(player, store):
+    record = win(unfinished(store)).record
+    import_records(store, record._replace(started="2020-01-01T00:00:00Z"))
+    menu = player()
+    menu.click_on("History")
+    assert "Remove game 2?" in menu.press("x x down x")
+    assert "X remove" in menu.press("up down x") and len(store.games()) == 2
+    assert "Removed." in menu.press("x")
+    assert [row.origin for row in store.games()] == ["dealt"]
+
+
+def test_games_left_after_one_dig_are_folded_away_but_still_count(player, store):
+    for number in range(1, 5):
+        session = unfinished(store)
+        if number == 2:
+            session.mark(max(session.game.board.mines))
+        session.close()
+    win(unfinished(store))
+    menu = player()
+    assert "Hidden: 2 games left after one dig" in menu.click_on("History")
+    assert [row.id for row in menu.screen._rows] == [5, 4, 2]
+    assert by_level(store.games())[0].games == 5
+    assert "Hidden" not in menu.press("f up up right enter")
+    assert len(menu.screen._rows) == 5
+    assert "Hidden" not in menu.press("f up up right up up up up right enter")  # Only wins.

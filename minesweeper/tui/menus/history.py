@@ -1,14 +1,24 @@
-"""Every stored game, sorted and filtered: to replay, to race, or to continue."""
+"""Every stored game, sorted and filtered: to replay, race, continue or remove."""
 
 from functools import partial
 
+from minesweeper.app.messages import boards_name
 from minesweeper.app.start import find_record, race, resumed_game
 from minesweeper.app.tables import game_table
 from minesweeper.errors import UnavailableError
 from minesweeper.phrases import counted
-from minesweeper.records.record import Result
-from minesweeper.records.scoring import GameRow
-from minesweeper.storage.browsing import FILTERS, ORDER, Choice, Selection, chosen, page_clause
+from minesweeper.records.record import Origin, Result
+from minesweeper.records.scoring import GameRow, boards_of
+from minesweeper.storage.browsing import (
+    FILTERS,
+    ORDER,
+    Choice,
+    Selection,
+    chosen,
+    folded_clause,
+    page_clause,
+)
+from minesweeper.storage.importing import remove_import
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
@@ -17,6 +27,7 @@ from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
+_MARGINS = 5  # Columns beside the table, for the cursor and the arrows.
 
 
 def _step(field: Choice, selection: Selection, step: int) -> None:
@@ -56,7 +67,10 @@ class HistoryScreen(ListScreen):
         self._skipped = 0
         self._head = ""
         self._rows: list[GameRow] = []
-        self._giving_up: GameRow | None = None
+        self._folded = 0
+        self._has_more = False
+        self._width = 80
+        self._asked_about: GameRow | None = None
         self._selection: Selection = {}
         self.on(Command.LEFT, partial(self._sort, -1), "Change the order")
         self.on(Command.RIGHT, partial(self._sort, 1), "Change the order")
@@ -64,20 +78,31 @@ class HistoryScreen(ListScreen):
         self.on(Command.GHOST, self._race)
         self.meanings[Command.DIG] = "Continue the game, or replay it"
         self.on(Command.REVIEW, self._replay, "Replay a game that has ended")
-        self.on(Command.GIVE_UP, self._give_up, "Give an unfinished game up")
+        self.on(Command.GIVE_UP, self._discard, "Give an unfinished game up, or remove an import")
 
     def refresh(self) -> None:
         rows = self.host.store.page(page_clause(self._selection), _BATCH + 1, self._skipped)
         self._rows = rows[:_BATCH]
-        self._head, *lines = game_table(self._rows)
+        self._has_more = len(rows) > _BATCH
+        self._folded = self.host.store.count(folded_clause(self._selection))
+        self._list_items()
+
+    def _list_items(self) -> None:
+        self._head, *lines = game_table(self._rows, self._width - _MARGINS)
         self.items = [
             Item(line, partial(self._open, row), note=_note(row))
             for line, row in zip(lines, self._rows, strict=True)
         ]
-        if len(rows) > _BATCH:
+        if self._has_more:
             self.items.append(Item("More games...", partial(self._turn, _BATCH)))
         if self._skipped:
             self.items.append(Item("The page before...", partial(self._turn, -_BATCH)))
+
+    def draw(self, frame: Frame) -> None:
+        if frame.width != self._width:
+            self._width = frame.width
+            self._list_items()
+        super().draw(frame)
 
     def _turn(self, games: int) -> None:
         self._skipped = max(0, self._skipped + games)
@@ -113,45 +138,76 @@ class HistoryScreen(ListScreen):
 
     def obey(self, command: Command | None) -> None:
         if command != Command.GIVE_UP:
-            self._giving_up = None
+            self._asked_about = None
         super().obey(command)
 
-    def _give_up(self) -> None:
-        row, store = self._row, self.host.store
-        if not (row and row.resumable):
+    def _discard(self) -> None:
+        """The first press asks, and the second does it."""
+        row = self._row
+        if not row:
             return
-        if row != self._giving_up:
-            self._giving_up = row
-            key = self.keymap.label(Command.GIVE_UP)
-            self.host.warn(f"Press {key} again to give this game up. It then counts as not won.")
-        elif store.claims.take(row.uid):
-            store.abandon(row.id)
-            store.claims.release(row.uid)
-            self.refresh()
-        else:
+        is_confirmed = row == self._asked_about
+        self._asked_about = None if is_confirmed else row
+        again = f"Press {self.keymap.label(Command.GIVE_UP)} again"
+        if row.origin == Origin.IMPORTED:
+            if is_confirmed:
+                self._remove(row)
+            else:
+                self.host.warn(f"Remove game {row.id}? {again} to remove it. Its file is kept.")
+        elif row.resumable:
+            if is_confirmed:
+                self._give_up(row)
+            else:
+                self.host.warn(f"{again} to give this game up. It then counts as not won.")
+
+    def _remove(self, row: GameRow) -> None:
+        remove_import(self.host.store, row.uid)
+        self.host.notices.append(("Removed. Importing its file again brings it back.", DIM))
+        self.refresh()
+
+    def _give_up(self, row: GameRow) -> None:
+        store = self.host.store
+        if not store.claims.take(row.uid):
             raise UnavailableError("that game is open in another window")
+        store.abandon(row.id)
+        store.claims.release(row.uid)
+        self.refresh()
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        choices = ((field.title, chosen(field, self._selection)) for field in FILTERS)
-        filters = [f"{title}: {choice}" for title, choice in choices if choice != "any"]
+        filters = [
+            f"{field.title}: {chosen(field, self._selection)}"
+            for field in FILTERS
+            if chosen(field, self._selection) != chosen(field, {})
+        ]
         none = "No game fits." if filters else "No games yet."
         head: Paragraph = [(self._head, DIM)] if self._rows else (none, DIM)
         order = " · ".join([f"‹ by {chosen(ORDER, self._selection)} ›", *filters])
-        return [("History", ACCENT), (order, PLAIN), head]
+        lines: list[Paragraph] = [("History", ACCENT), (order, PLAIN)]
+        if self._folded:
+            hidden = f"Hidden: {counted(self._folded, 'game')} left after one dig."
+            key = self.keymap.label(Command.FILTER)
+            lines.append((f"{hidden} The filter ({key}) shows such games.", DIM))
+        return [*lines, head]
 
     def keys(self) -> list[Reminder]:
         sort = (Command.LEFT, ""), (Command.RIGHT, "sort"), (Command.FILTER, "filter")
         if not (self._row and self._row.resumable):
-            return self.reminders((Command.DIG, "replay"), (Command.GHOST, "race"), *sort, BACK)
+            uses = [(Command.DIG, "replay"), (Command.GHOST, "race")]
+            if self._row and self._row.origin == Origin.IMPORTED:
+                uses.append((Command.GIVE_UP, "remove"))
+            return self.reminders(*uses, *sort, BACK)
         replay = [] if self._row.result == Result.UNFINISHED else [(Command.REVIEW, "replay")]
         give_up = Command.GIVE_UP, "give up"
         return self.reminders((Command.DIG, "continue"), *replay, give_up, *sort, BACK)
 
 
 def _note(row: GameRow) -> str:
-    notes = ["* assisted"] if row.assisted else []
+    """It names the level and the boards, which a narrow table cuts."""
+    notes = [row.level.title, boards_name(boards_of(row), row.guesses)]
+    if row.assisted:
+        notes.append("* assisted")
     if row.no_flags:
         notes.append("NF: no flags")
     if not row.resumable:
-        notes.append(f"3BV {row.three_bv}, {counted(row.clicks, 'click')}")
-    return ", ".join(notes)
+        notes.append(counted(row.clicks, "click"))
+    return " · ".join(notes)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from minesweeper.app.background import Job
-from minesweeper.app.tables import best_times, level_table
+from minesweeper.app.tables import best_times, level_table, other_records
 from minesweeper.phrases import seconds, sentence
 from minesweeper.records.scoring import GameRow
 from minesweeper.records.statistics import (
@@ -118,6 +118,7 @@ def _best_times(stats: LevelStats, height: int) -> list[Piece]:
     title = "Best times".ljust(24)
     if flagless:
         title += "No flags"
+    rows.append((other_records(stats), PLAIN))
     return [(title, STRONG), *rows, *[("", PLAIN)] * (height + 1 - len(rows))]
 
 

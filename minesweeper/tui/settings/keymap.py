@@ -77,7 +77,7 @@ class Command(StrEnum):
     SAVE = "save", "Save the position", "s f5"
     RESIZE = "resize", "The position's size and mines", "z"
     PLAY_ON = "play-on", "Play from the position", "p"
-    GIVE_UP = "give-up", "Give a stored game up", "x delete"
+    GIVE_UP = "give-up", "Give up or remove a stored game", "x delete"
     ACCEPT = "accept", "Take a random board", "enter y r"
     ADD_KEY = "add-key", "Add a key", "+"
     RESET_KEYS = "reset-keys", "Default keys", "backspace delete"

@@ -12,6 +12,7 @@ from minesweeper.cli.arguments import SUBCOMMANDS
 from minesweeper.cli.parser import build_parser
 from minesweeper.engine.level import LEVELS
 from minesweeper.proofs.techniques import TAUGHT
+from minesweeper.records.tries import CLICKS
 from minesweeper.tui.drawing.themes import THEMES
 from tests.support.commands import ROOT
 
@@ -20,7 +21,7 @@ _FILES = ("FILE", "PATH", "BOARD", "GAME")
 
 def _with_completers(parser):
     """To argparse these are free text, as the game checks them itself."""
-    words = {"LEVEL": LEVELS, "TECHNIQUE": TAUGHT, "NAME": THEMES}
+    words = {"LEVEL": LEVELS, "TECHNIQUE": (*TAUGHT, CLICKS), "NAME": THEMES}
     for action in parser._actions:
         if isinstance(action, argparse._SubParsersAction):
             for command in action.choices.values():

@@ -5,13 +5,14 @@ from datetime import UTC, datetime
 
 from minesweeper.clock import age, moment_of, seconds_since_1970
 from minesweeper.phrases import counted, listed, sentence
-from minesweeper.records.tries import OWN, Try
+from minesweeper.records.tries import CLICKS, OWN, Try
 from minesweeper.training.progress import Card, TrainingProgress
 from minesweeper.training.requests import DrillRequest
 from minesweeper.training.results import Gain, TechniqueResult, by_technique, gains
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _JUST_NOW = 10 * _MINUTE
+WHAT_COUNTS = "Each dig, flag and chord is a click, even one that does nothing."
 
 
 def origin_of(request: DrillRequest) -> str:
@@ -68,25 +69,31 @@ def round_score(tries: Sequence[Try]) -> str:
 
 
 def _technique_line(result: TechniqueResult) -> str:
-    line = f"{result.technique.label}: {result.solved} of {len(result.tries)} solved"
+    line = f"{result.label}: {result.solved} of {len(result.tries)} solved"
     if result.median_ms is not None:
         line += f", median {result.median_ms / 1000:.1f} s"
     return sentence(line)
+
+
+def rating_change(progress: TrainingProgress, before: int, xp: int) -> str:
+    name = "click rating" if progress.in_clicks else "rating"
+    words = f"{name} {progress.rating} ({progress.rating - before:+})"
+    if xp:
+        words += f", +{xp} XP"
+    return sentence(words)
 
 
 def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
     """The rating and XP, the schedule, and any technique that clearly went better."""
     tokens = {one.token for one in tries}
     earlier = [one for one in history if one.token not in tokens]
-    progress = TrainingProgress(earlier)
+    in_clicks = any(one.technique == CLICKS for one in tries)
+    progress = TrainingProgress(earlier, in_clicks)
     rating_before = progress.rating
     cards_before = dict(progress.cards)
     for one in tries:
         progress.add(one)
-    rating = f"Rating {progress.rating} ({progress.rating - rating_before:+})"
-    if xp := sum(one.xp for one in tries):
-        rating += f", +{xp} XP"
-    lines = [sentence(rating)]
+    lines = [rating_change(progress, rating_before, sum(one.xp for one in tries))]
     missed, moved_on = [], []
     for position in progress.cards.keys() & {one.position for one in tries}:
         card, before = progress.cards[position], cards_before.get(position)
@@ -119,6 +126,6 @@ def _gain_line(gain: Gain) -> str:
     if gain.in_speed:
         assert now.median_ms is not None and before.median_ms is not None
         times = f"{now.median_ms / 1000:.1f} s against {before.median_ms / 1000:.1f} s"
-        return sentence(f"{now.technique.label}: quicker than in earlier drills, {times}")
+        return sentence(f"{now.label}: quicker than in earlier drills, {times}")
     scores = f"{now.solved} of {len(now.tries)} against {before.solved} of {len(before.tries)}"
-    return sentence(f"{now.technique.label}: better than in earlier drills, {scores}")
+    return sentence(f"{now.label}: better than in earlier drills, {scores}")

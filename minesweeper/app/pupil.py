@@ -7,6 +7,7 @@ from random import Random
 from minesweeper.engine.position import Position
 from minesweeper.storage.store import Store
 from minesweeper.training.answer import Answer
+from minesweeper.training.click_answer import ClickAnswer
 from minesweeper.training.course import (
     IN_A_ROW,
     LESSONS,
@@ -55,8 +56,10 @@ class Pupil:
         self._seen.append(drill.position)
         return answer_to(self._lesson, drill)
 
-    def task(self, dig: str, flag: str, chord: str) -> str:
+    def task(self, answer: Answer, dig: str, flag: str, chord: str) -> str:
         task = self._lesson.task.format(dig=dig, flag=flag, chord=chord)
+        if isinstance(answer, ClickAnswer):
+            task = f"{answer.task} {task}"
         return f"Your turn: {self._streak} of {IN_A_ROW} in a row. {task}"
 
     def note(self, answer: Answer) -> None:

@@ -14,12 +14,13 @@ from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
 from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
-from minesweeper.records.tries import OWN, Try
+from minesweeper.records.tries import CLICKS, OWN, Try
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.training import requests
+from minesweeper.training.click_drills import click_drill_from_game
 from minesweeper.training.costs import costs_of
-from minesweeper.training.drill import Drill
+from minesweeper.training.drill import Drill, Subject
 from minesweeper.training.payoff import payoffs
 from minesweeper.training.progress import TrainingProgress, rating_of
 from minesweeper.training.requests import DrillRequest
@@ -29,6 +30,8 @@ from minesweeper.training.study import Habit, Study
 ROUND = 10
 _MOST_REPEATS, _MOST_PAYOFFS = 3, 2
 _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
+_MOST_WASTE = 3  # New drills from wasted clicks, in a round.
+_MOST_CUTS = 12  # Lapses that are tried for them.
 
 
 class Example(NamedTuple):
@@ -42,9 +45,13 @@ class Trainer:
         self._store, self._studied, self.source = store, studied, Random()
         self._tries = store.tries()
         self.progress = TrainingProgress(self._tries)
+        self.click_progress = TrainingProgress(self._tries, in_clicks=True)
         studies = [one.study for one in studied]
         self.diagnosis = diagnose(studies)
         self.costs = costs_of(studies, self.diagnosis.weaknesses)
+
+    def progress_in(self, subject: str | None) -> TrainingProgress:
+        return self.click_progress if subject == CLICKS else self.progress
 
     def payoffs(self, techniques: Collection[str] = TAUGHT) -> list[str]:
         """A sentence for each of these techniques that goes better since it was drilled."""
@@ -87,9 +94,11 @@ class Trainer:
                     return self._store.row(one.game).started
         return None
 
-    def round(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
+    def round(self, technique: Subject | None = None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can
         be."""
+        if technique == CLICKS:
+            return islice(self._click_round(), ROUND)
         cards = self.progress.due(seconds_since_1970())
         missed = [
             requests.again(c)
@@ -110,11 +119,40 @@ class Trainer:
         )
         return islice(chain(due, fresh), ROUND)
 
+    def _click_round(self) -> Iterator[DrillRequest]:
+        for card in self.click_progress.due(seconds_since_1970())[: _MOST_DUE - 1]:
+            yield requests.again(card, self._game_started(card.last))
+        yield from islice(self._from_waste(), _MOST_WASTE)
+        yield from requests.new_in_clicks(self.click_progress, self.source)
+
+    def _from_waste(self) -> Iterator[DrillRequest]:
+        """The latest first. They are cut here, so one that gives no drill takes no place."""
+        lapses = (
+            (one, step, number, source)
+            for one in reversed(self._studied)
+            for step, number in reversed(one.study.click_lapses)
+            if (source := f"{OWN} {one.board} {step}") not in self.click_progress.sources
+        )
+        seen = set(self.click_progress.cards)
+        for one, step, number, source in islice(lapses, _MOST_CUTS):
+            with suppress(InputError, StorageError):
+                record = self._store.load(one.game)
+                drill = click_drill_from_game(record, step, number)
+                if drill and (position := requests.key_of(drill)) not in seen:
+                    seen.add(position)
+                    yield DrillRequest(
+                        position=position,
+                        source=source,
+                        game_started=record.started,
+                        in_clicks=True,
+                    )
+
     def repeat_of(self, request: DrillRequest, tries: list[Try]) -> DrillRequest | None:
         """A round's first few misses come again at its end. `tries` end with this drill's."""
         if tries[-1].solved or sum(not one.solved for one in tries) > _MOST_REPEATS:
             return None
-        return requests.again(self.progress.cards[tries[-1].position], request.started)
+        cards = self.progress_in(tries[-1].technique).cards
+        return requests.again(cards[tries[-1].position], request.started)
 
     def payoffs_of(self, tries: list[Try]) -> list[str]:
         """For the end of a round."""
@@ -127,16 +165,17 @@ class Trainer:
             self.source.getrandbits(62),
             int(now),
             position,
-            drill.technique or "",
+            drill.subject,
             rating_of(drill),
             solved,
             ms,
             request.source,
             0,
         )
+        progress = self.progress_in(drill.subject)
         if solved and not one.is_rush:
-            one = one._replace(xp=self.progress.xp_for(drill, position, now))
-        self.progress.add(one)
+            one = one._replace(xp=progress.xp_for(drill, position, now))
+        progress.add(one)
         self._store.add(one)
         return one
 

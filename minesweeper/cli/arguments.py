@@ -8,8 +8,9 @@ from minesweeper.engine.level import GRADES, First, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
 from minesweeper.pastes.signs import board_signs, position_signs
-from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
+from minesweeper.proofs.techniques import BY_NAME, TAUGHT
 from minesweeper.records.record import Guesses
+from minesweeper.records.tries import CLICKS
 from minesweeper.tui.drawing.themes import THEMES
 from minesweeper.tui.settings.theme_files import theme_named
 
@@ -32,9 +33,11 @@ def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> 
     return number
 
 
-def _technique(name: str) -> Technique:
+def _technique(name: str) -> str:
+    if name.lower() == CLICKS:
+        return CLICKS
     if name.lower() not in TAUGHT:
-        raise InputError(f"{quoted(name)} is no technique; use {', '.join(TAUGHT)}")
+        raise InputError(f"{quoted(name)} is no technique; use {', '.join(TAUGHT)} or {CLICKS}")
     return BY_NAME[name.lower()]
 
 
@@ -84,6 +87,12 @@ ARGUMENTS = {
     ),
     "technique": _value(
         "TECHNIQUE", _technique, "such as 1-2, hole or count; `skills` lists them", nargs="?"
+    ),
+    "technique:train": _value(
+        "TECHNIQUE",
+        _technique,
+        "such as 1-2 or hole, as `skills` lists them; or clicks, to click efficiently",
+        nargs="?",
     ),
     "--replace": _switch("go back to that backup; what it replaces is backed up first"),
     "--rush": _switch("three minutes of rising difficulty"),
@@ -228,8 +237,8 @@ SUBCOMMANDS = {
     "train": Subcommand(
         "training.train",
         "drill your weaknesses",
-        f"technique --rush --style:drills {LOOK}",
-        ("", "1-2", "--rush", "--style spoken"),
+        f"technique:train --rush --style:drills {LOOK}",
+        ("", "1-2", "clicks", "--rush", "--style spoken"),
     ),
     "puzzle": Subcommand(
         "training.puzzle",

@@ -9,7 +9,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.records.record import Guesses
 
 if TYPE_CHECKING:
-    from minesweeper.proofs.techniques import Technique
+    from minesweeper.training.drill import Subject
 
 
 class Options(NamedTuple):
@@ -51,7 +51,7 @@ class Options(NamedTuple):
     source: str = ""
     start: Cell | None = None
     style: str | None = None
-    technique: "Technique | None" = None
+    technique: "Subject | None" = None
     theme: str | None = None
     watch: bool = False
 

@@ -13,10 +13,12 @@ from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
+from minesweeper.errors import InputError
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import seconds
 from minesweeper.proofs.techniques import Technique
+from minesweeper.records.tries import CLICKS
 from minesweeper.storage.store import Store
 from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
@@ -40,6 +42,8 @@ def _trainer(store: Store) -> Trainer:
 
 def train(options: Options) -> None:
     refuse_together(options, "--style", "--rush")
+    if options.rush and options.technique == CLICKS:
+        raise InputError("Rush has only drills in logic; for clicks, leave out --rush")
     if not options.style:
         place = Train(options.technique or "", options.rush)
         full_screen(options, lambda _: place)
@@ -122,6 +126,10 @@ def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[_Puzzle]:
 def puzzle(options: Options) -> None:
     refuse_together(options, "--own", "--seed")
     technique, source = options.technique, source_of(options.seed)
+    if technique == CLICKS:
+        raise InputError(
+            "drills in clicking are played, not printed; use `minesweeper train clicks`"
+        )
     if options.own:
         with open_store() as store:
             due = _different(_trainer(store).own_due(technique))

@@ -1,8 +1,9 @@
 """One try at a drill. As with a game's entries, tries are only ever added."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 OWN, RUSH = "own", "rush"
+CLICKS: Final = "clicks"  # In place of a technique, for a drill in clicking.
 
 
 class Try(NamedTuple):

@@ -15,6 +15,7 @@ from minesweeper.text.reading import TypedCommand, read_command
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
 from minesweeper.training.answer import Answer
+from minesweeper.training.click_answer import ClickAnswer
 
 GO_ON: list[list[str]] = [[], ["next"]]
 
@@ -111,6 +112,9 @@ class TextDrill:
             answer.give_up()
             return
         self._check(typed)
+        if isinstance(answer, ClickAnswer):
+            self._click(typed)
+            return
         before = set(answer.found)
         answer.play(typed.cell, flag=typed.verb == "mark")
         self._last = typed.cell
@@ -124,6 +128,17 @@ class TextDrill:
         if not self._style.spoken:
             print(self._speaker.board())
 
+    def _click(self, typed: TypedCommand) -> None:
+        answer = self._answer
+        before = bytes(answer.game.show)
+        answer.play(typed.cell, flag=typed.verb == "mark")
+        self._last = typed.cell
+        if answer.over:
+            return
+        print(f"{self._speaker.changes(before, typed.cell)} To go: {answer.to_go()}.")
+        if not self._style.spoken:
+            print(self._speaker.board())
+
     def _check(self, typed: TypedCommand) -> None:
         if typed.verb not in ("dig", "mark", "chord"):
             raise InputError("lessons and drills have no undo and no power-ups")
@@ -132,6 +147,8 @@ class TextDrill:
         if typed.verb == "chord":
             if value not in OPEN:
                 raise InputError("a chord is played on an open number")
+        elif isinstance(self._answer, ClickAnswer):
+            return  # Any other click is played, and counts.
         elif value == FLAG:
             raise InputError("that cell is marked, and is a mine")
         elif value in OPEN or game.grid.index(*typed.cell) in self._answer.found:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from minesweeper.app.drill_words import origin_of, round_results
+from minesweeper.app.drill_words import WHAT_COUNTS, origin_of, round_results
 from minesweeper.app.pupil import Pupil, next_lesson
 from minesweeper.app.skill_words import finding
 from minesweeper.app.studies import Studied, studied_games
@@ -13,8 +13,8 @@ from minesweeper.app.trainer import ROUND, Trainer
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.phrases import sentence
-from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
-from minesweeper.records.tries import Try
+from minesweeper.proofs.techniques import BY_NAME, TAUGHT
+from minesweeper.records.tries import CLICKS, Try
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError, StorageNews, prompt
@@ -23,7 +23,9 @@ from minesweeper.text.printing import FOUND_SAFE_SIGN
 from minesweeper.text.styles import TextStyle
 from minesweeper.training import requests
 from minesweeper.training.answer import Answer
+from minesweeper.training.click_answer import ClickAnswer, answer_for
 from minesweeper.training.course import LESSONS, walk_through
+from minesweeper.training.drill import Subject
 from minesweeper.training.requests import DrillRequest
 
 Activity = Callable[[], None]
@@ -31,6 +33,7 @@ Activity = Callable[[], None]
 SCHOOL_HELP = [
     ("learn", "list the lessons; learn next or learn N takes one"),
     ("train", "a round of drills; a technique may follow, as in train 1-2"),
+    ("train clicks", "a round of drills in clicking efficiently"),
 ]
 _WAYS_OUT = [*SCHOOL_HELP, ("back", "leave the lessons and drills"), ("quit", "leave the program")]
 _LESSON_NUMBERS = {str(n + 1): n for n in range(len(LESSONS))}
@@ -52,14 +55,18 @@ class School:
         self._store = store
         self.style = style
         self._storage_news = StorageNews(store)
-        self._has_instructed = False
+        self._told: set[str] = set()
 
     def activity_for(self, words: list[str]) -> Activity:
         """What a line that starts with `learn` or `train` asks for."""
         wish = " ".join(words[1:])
         if words[0] == "train":
+            if wish == CLICKS:
+                return partial(self._train, CLICKS)
             if wish and wish not in TAUGHT:
-                raise InputError(f"{quoted(wish)} is no technique; use {', '.join(TAUGHT)}")
+                raise InputError(
+                    f"{quoted(wish)} is no technique; use {', '.join(TAUGHT)} or {CLICKS}"
+                )
             return partial(self._train, BY_NAME.get(wish))
         if wish in ("", "list"):
             return self._choose_lesson
@@ -78,7 +85,7 @@ class School:
             except _SwitchError as switch:
                 activity = switch.activity
 
-    def train_and_leave(self, technique: Technique | None) -> None:
+    def train_and_leave(self, technique: Subject | None) -> None:
         with suppress(LeaveError, KeyboardInterrupt):
             self.visit(partial(self._train, technique))
 
@@ -101,17 +108,21 @@ class School:
     def _drill(self, answer: Answer) -> TextDrill:
         return TextDrill(answer, self.style, self._ask, _WAYS_OUT)
 
-    def _instruct(self) -> None:
-        if self._has_instructed:
-            return
-        self._has_instructed = True
+    def _instruct(self, in_clicks: bool) -> None:
+        """Each line is told once."""
         order = "its row and then its column"
         if not self.style.row_first:
             order = "its column and then its row"
-        print(f"A cell is named by {order}, {self.style.cell_form}, from 1 1 at top left.")
         shown = "is called safe" if self.style.spoken else f"shows {FOUND_SAFE_SIGN}"
-        print(f"A cell that you open here {shown}, and gets no number.")
-        print("Type numbers for the unfinished numbers, help for more, or back to stop.")
+        lines = [
+            f"A cell is named by {order}, {self.style.cell_form}, from 1 1 at top left.",
+            WHAT_COUNTS if in_clicks else f"A cell that you open here {shown}, and gets no number.",
+            "Type numbers for the unfinished numbers, help for more, or back to stop.",
+        ]
+        for line in lines:
+            if line not in self._told:
+                self._told.add(line)
+                print(line)
 
     def _choose_lesson(self) -> None:
         passed = self._store.lessons()
@@ -135,7 +146,7 @@ class School:
             answer = pupil.begin(pupil.example())
             drill = self._drill(answer)
             idea, *steps = walk_through(lesson, answer, drill.name)
-            self._instruct()
+            self._instruct(in_clicks=bool(lesson.tactics))
             print(f"Lesson {number + 1} of {len(LESSONS)}: {lesson.title}.")
             print(idea.text)
             print("Here is an example.")
@@ -149,7 +160,7 @@ class School:
         while not pupil.passed:
             answer = pupil.begin(pupil.exercise())
             drill = self._drill(answer)
-            drill.solve(pupil.task(cell, self.style.mark_form, f"chord {cell}"))
+            drill.solve(pupil.task(answer, cell, self.style.mark_form, f"chord {cell}"))
             pupil.note(answer)
             drill.tell_result()
             print(pupil.standing())
@@ -162,12 +173,14 @@ class School:
             print(printable(sentence(error)))
             return []
 
-    def _train(self, technique: Technique | None) -> None:
-        print("A round of drills. A guess is a miss.", flush=True)
+    def _train(self, technique: Subject | None) -> None:
+        in_clicks = technique == CLICKS
+        miss = "A click too many" if in_clicks else "A guess"
+        print(f"A round of drills. {miss} is a miss.", flush=True)
         trainer = Trainer(self._store, self._studied())
-        if trainer.diagnosis.weakest:
+        if trainer.diagnosis.weakest and not in_clicks:
             print(finding(trainer.diagnosis))
-        self._instruct()
+        self._instruct(in_clicks)
         tries: list[Try] = []
         try:
             self._deal_round(trainer, technique, tries)
@@ -177,21 +190,26 @@ class School:
                 print(*results, *trainer.payoffs_of(tries), sep="\n")
                 self._store.keep_safe()
 
-    def _deal_round(self, trainer: Trainer, technique: Technique | None, tries: list[Try]) -> None:
+    def _task(self, answer: Answer) -> str:
+        cell, mark = self.style.cell_form, self.style.mark_form
+        if isinstance(answer, ClickAnswer):
+            return f"{answer.task} Dig with {cell}, flag with {mark}, and chord with chord {cell}."
+        return f"Open what is safe with {cell}, and flag what is certain with {mark}."
+
+    def _deal_round(self, trainer: Trainer, technique: Subject | None, tries: list[Try]) -> None:
         repeats: list[DrillRequest] = []
-        how = f"with {self.style.cell_form}, and flag what is certain with {self.style.mark_form}"
         for request in chain(trainer.round(technique), repeats):
             if not (dealt := requests.fill(request)):
                 continue
-            answer = Answer(dealt.turned(request.turn))
+            answer = answer_for(dealt.turned(request.turn))
             drill = self._drill(answer)
             print(f"Drill {len(tries) + 1} of {ROUND + len(repeats)}. {origin_of(request)}")
             since = Stopwatch()
-            drill.solve(f"Open what is safe {how}.")
+            drill.solve(self._task(answer))
             attempt = trainer.note(request, dealt, answer.solved, since.ms)
             tries.append(attempt)
             if repeat := trainer.repeat_of(request, tries):
                 repeats.append(repeat)
             drill.tell_result()
-            print(f"Technique: {BY_NAME[attempt.technique].label_for(dealt.reduced)}.")
+            print(f"Technique: {dealt.label}.")
             drill.linger("Press Enter to go on, or type back: ")

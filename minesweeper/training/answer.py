@@ -47,6 +47,10 @@ class Answer:
         return answer & Prover(self._view).within_reach(technique) if technique else answer
 
     @property
+    def begun(self) -> bool:
+        return bool(self.found)
+
+    @property
     def solved(self) -> bool:
         if not self.drill.technique:
             return bool(self.found)

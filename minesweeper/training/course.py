@@ -14,7 +14,9 @@ from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
 from minesweeper.training.answer import Answer
-from minesweeper.training.drill import Drill
+from minesweeper.training.click_answer import ClickAnswer
+from minesweeper.training.click_drills import click_drill_of, make_click_drill
+from minesweeper.training.drill import Drill, Tactic
 from minesweeper.training.generate import drill_of, make_drill
 from minesweeper.training.guesses import Aim, guess_drill, make_guess
 
@@ -41,6 +43,7 @@ class Lesson(NamedTuple):
     by_chord: bool = False
     example: Example | None = None  # With none, any position of the lesson will do.
     aim: Aim = Aim.SAFEST  # Of a lesson with no technique, which is one in guessing.
+    tactics: tuple[Tactic, ...] = ()  # Of each position in a row, in a lesson in clicking.
 
 
 _FLAGGED = (True,) * IN_A_ROW
@@ -199,6 +202,24 @@ LESSONS = (
         example=Example("7x5x7 0000000 0012332 001FFFF 0124HHH 01F2HHH"),
         aim=Aim.FIFTY_FIFTY,
     ),
+    Lesson(
+        "When a flag pays",
+        "A chord costs a click, and so does each flag that it still needs. It pays if it opens "
+        "more cells than that. If not, just dig, unless the flag will serve another chord too.",
+        None,
+        task="Flag with {flag} and chord with {chord}, but only where that pays.",
+        example=Example("5x4x2 00000 01110 01H21 01HHH"),
+        tactics=(Tactic.FLAG_AND_CHORD, Tactic.DIGS, Tactic.SHARED_FLAG),
+    ),
+    Lesson(
+        "The 1.5 click",
+        "Press the right button to flag, and keep it down. Slide to the number, press the left "
+        "button too, and let go. That is a flag and a chord in one movement, but still two clicks.",
+        None,
+        task="With no mouse, flag with {flag}, then chord on the number with {chord}.",
+        example=Example("5x4x2 00000 01110 01H21 01HHH"),
+        tactics=(Tactic.FLAG_AND_CHORD, Tactic.FLAG_AND_CHORD, Tactic.SHARED_FLAG),
+    ),
 )
 
 
@@ -207,12 +228,19 @@ def first_position(lesson: Lesson) -> Drill:
     if not lesson.example:
         return position_for(lesson, 0, LESSONS.index(lesson))
     position = Position.parse(lesson.example.position)
-    drill = drill_of(position) if lesson.technique else guess_drill(position, lesson.aim)
+    if lesson.tactics:
+        drill = click_drill_of(position)
+    elif lesson.technique:
+        drill = drill_of(position)
+    else:
+        drill = guess_drill(position, lesson.aim)
     assert drill
     return drill
 
 
 def answer_to(lesson: Lesson, drill: Drill) -> Answer:
+    if lesson.tactics:
+        return ClickAnswer(drill)
     return Answer(drill, lesson.by_chord, lesson.aim)
 
 
@@ -259,6 +287,8 @@ def _shape_of(position: Position) -> frozenset[tuple[int, int, int]]:
 
 
 def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:
+    if lesson.tactics:
+        return make_click_drill(lesson.tactics[streak], source)
     if not lesson.technique:
         return make_guess(source, lesson.aim)
     while True:

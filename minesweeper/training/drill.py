@@ -1,16 +1,38 @@
 """A position to solve, with its answer."""
 
-from typing import NamedTuple
+from enum import Enum
+from typing import Literal, NamedTuple
 
 from minesweeper.engine.grid import Index, grid_of
 from minesweeper.engine.position import Position
 from minesweeper.proofs.shapes import turned
 from minesweeper.proofs.steps import Cells
 from minesweeper.proofs.techniques import Technique
+from minesweeper.records.record import Move
+from minesweeper.records.tries import CLICKS
+
+Subject = Technique | Literal["clicks"]  # What a round can be about.
+
+
+class Tactic(Enum):
+    """What the best way through a drill in clicking turns on."""
+
+    DIGS = "plain digs"
+    FREE_CHORD = "a free chord"
+    FLAG_AND_CHORD = "flag and chord"
+    SHARED_FLAG = "one flag for two chords"
+
+
+class Click(NamedTuple):
+    move: Move
+    at: Index
 
 
 class Drill(NamedTuple):
-    """Its flags are provable. With no technique it asks for a guess, and any of `safe` will do."""
+    """Its flags are provable. With a `way` it asks for all of `safe` in that many clicks.
+
+    With no way and no technique it asks for a guess, and any of `safe` will do.
+    """
 
     position: Position
     technique: Technique | None
@@ -18,6 +40,29 @@ class Drill(NamedTuple):
     safe: Cells
     mines: Cells
     steps: int = 0  # Of the proof that leads in.
+    way: tuple[Click, ...] = ()
+
+    @property
+    def subject(self) -> str:
+        """As a try stores it."""
+        return CLICKS if self.way else self.technique or ""
+
+    @property
+    def label(self) -> str:
+        return self.technique.label_for(self.reduced) if self.technique else self.tactic.value
+
+    @property
+    def tactic(self) -> Tactic:
+        chords = [click.at for click in self.way if click.move == Move.CHORD]
+        flags = [click.at for click in self.way if click.move == Move.FLAG]
+        if not chords:
+            return Tactic.DIGS
+        if any(self.chords_beside(flag) > 1 for flag in flags):
+            return Tactic.SHARED_FLAG
+        return Tactic.FLAG_AND_CHORD if flags else Tactic.FREE_CHORD
+
+    def chords_beside(self, index: Index) -> int:
+        return sum(Click(Move.CHORD, at) in self.way for at in self.position.grid.neighbours(index))
 
     def turned(self, turn: int) -> "Drill":
         old = self.position.grid
@@ -35,4 +80,5 @@ class Drill(NamedTuple):
             position=Position(new.width, new.height, self.position.mines, bytes(show)),
             safe=frozenset(map(moved, self.safe)),
             mines=frozenset(map(moved, self.mines)),
+            way=tuple(Click(move, moved(at)) for move, at in self.way),
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.proofs.techniques import TAUGHT, Technique
-from minesweeper.records.tries import RUSH, Try
-from minesweeper.training.drill import Drill
+from minesweeper.records.tries import CLICKS, RUSH, Try
+from minesweeper.training.drill import Drill, Tactic
 
 FIRST_RATING = 1000
 AIM = 0.75  # The share of drills that should be solved.
@@ -28,6 +28,14 @@ _RATINGS = {
     Technique.SUPPOSE: 1800,
     Technique.SEARCH: 1800,  # Only in a drill from the player's own game.
 }
+TACTIC_RATINGS = {
+    Tactic.FREE_CHORD: 750,
+    Tactic.DIGS: 850,
+    Tactic.FLAG_AND_CHORD: 950,
+    Tactic.SHARED_FLAG: 1150,
+}
+_FOR_A_CLICK = 50
+_USUAL_CLICKS = 3
 _FOR_REDUCED = 100
 _FOR_A_CELL = 15
 _USUAL_CELLS = 4
@@ -42,6 +50,8 @@ def usual_rating(technique: Technique, reduced: bool) -> int:
 
 
 def rating_of(drill: Drill) -> int:
+    if drill.way:
+        return TACTIC_RATINGS[drill.tactic] + _FOR_A_CLICK * (len(drill.way) - _USUAL_CLICKS)
     usual = usual_rating(drill.technique or TAUGHT[-1], drill.reduced)
     return usual + _FOR_A_CELL * (min(9, len(drill.safe | drill.mines)) - _USUAL_CELLS)
 
@@ -71,7 +81,10 @@ class Card(NamedTuple):
 
 
 class TrainingProgress:
-    def __init__(self, tries: Iterable[Try] = ()) -> None:
+    """In logic, or else in clicking. Each leaves out the other's tries."""
+
+    def __init__(self, tries: Iterable[Try] = (), in_clicks: bool = False) -> None:
+        self.in_clicks = in_clicks
         self.ratings = [float(FIRST_RATING)]  # After each try.
         self.cards: dict[str, Card] = {}  # By position.
         self.sources: set[str] = set()
@@ -95,12 +108,14 @@ class TrainingProgress:
     def xp_for(self, drill: Drill, position: str, now: float) -> int:
         """Nothing for an easy drill, or for one that comes again before it is due."""
         card = self.cards.get(position)
-        chance = self.chance(drill.technique or "", rating_of(drill))
+        chance = self.chance(drill.subject, rating_of(drill))
         if chance >= _TOO_EASY or (card and not card.is_due(now)):
             return 0
         return 2 if chance < 0.5 else 1
 
     def add(self, one: Try) -> None:
+        if (one.technique == CLICKS) != self.in_clicks:
+            return
         if one.is_rush:
             if one.solved and one.source != RUSH:
                 self._rushes[one.source] += 1

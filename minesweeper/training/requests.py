@@ -1,6 +1,6 @@
 """Which drill comes next, and making it. A request is small, so a worker can fill it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import exp
 from random import Random
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from minesweeper.generator.draw import below, one_of, source_of
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
-from minesweeper.records.tries import Try
-from minesweeper.training.drill import Drill
+from minesweeper.records.tries import CLICKS, Try
+from minesweeper.training.click_drills import click_drill_of, make_click_drill
+from minesweeper.training.drill import Drill, Tactic
 from minesweeper.training.from_games import drill_from_game
 from minesweeper.training.generate import drill_of, make_drill
-from minesweeper.training.progress import AIM, Card, TrainingProgress, usual_rating
+from minesweeper.training.progress import AIM, TACTIC_RATINGS, Card, TrainingProgress, usual_rating
 from minesweeper.training.study import Form
 
 FORMS = [(technique, reduced) for technique in TAUGHT for reduced in (False, True)]
@@ -35,6 +36,8 @@ class DrillRequest(NamedTuple):
     source: str = ""
     last: Try | None = None  # At a drill that comes back.
     game_started: str | None = None  # Of the game that it came back from, if that is at hand.
+    in_clicks: bool = False  # It asks for a drill in clicking. A new one has `tactic` for its form.
+    tactic: Tactic = Tactic.DIGS
 
     @property
     def started(self) -> str | None:
@@ -50,10 +53,15 @@ def fill(request: DrillRequest) -> Drill | None:
     """The drill, not yet turned. None where the stored position or game gives no drill."""
     if request.moment:
         return drill_from_game(*request.moment)
+    if request.in_clicks and not request.position:
+        return make_click_drill(request.tactic, source_of(request.seed))
     if not request.position:
         return make_drill(*request.form, source_of(request.seed))
     try:
-        return drill_of(Position.parse(request.position.replace(" ", "\n")), mines_will_do=True)
+        position = Position.parse(request.position.replace(" ", "\n"))
+        if request.in_clicks:
+            return click_drill_of(position)
+        return drill_of(position, mines_will_do=True)
     except InputError:
         return None
 
@@ -62,7 +70,12 @@ def again(card: Card, game_started: str | None = None) -> DrillRequest:
     turn = 1 + (card.tries - 1) * _TURN_STEP % 7
     last = card.last
     return DrillRequest(
-        position=last.position, turn=turn, source=last.source, last=last, game_started=game_started
+        position=last.position,
+        turn=turn,
+        source=last.source,
+        last=last,
+        game_started=game_started,
+        in_clicks=last.technique == CLICKS,
     )
 
 
@@ -82,6 +95,17 @@ def at_level(progress: TrainingProgress, techniques: Sequence[Technique], source
     forms = [form for form in FORMS if form[0] in techniques]
     gaps = [abs(progress.chance(form[0], usual_rating(*form)) - AIM) for form in forms]
     return source.choices(forms, [exp(-15 * gap) for gap in gaps])[0]
+
+
+def new_in_clicks(progress: TrainingProgress, source: Random) -> Iterator[DrillRequest]:
+    """Each tactic once, as the skill is to tell them apart. Then more at the player's level."""
+    tactics = list(Tactic)
+    unseen = source.sample(tactics, len(tactics))
+    while True:
+        gaps = [abs(progress.chance(CLICKS, TACTIC_RATINGS[one]) - AIM) for one in tactics]
+        weights = [exp(-4 * gap) for gap in gaps]
+        tactic = unseen.pop() if unseen else source.choices(tactics, weights)[0]
+        yield DrillRequest(seed=source.getrandbits(62), in_clicks=True, tactic=tactic)
 
 
 def in_rush(solved: int, source: Random) -> Form:

@@ -6,7 +6,8 @@ from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
 from minesweeper.proofs.techniques import Technique
-from minesweeper.records.tries import Try
+from minesweeper.records.tries import CLICKS, Try
+from minesweeper.training.drill import Subject
 
 _BY_LUCK = 0.01  # At most this share of an unchanged player's rounds show a gain.
 _FEWEST = 4  # Tries, on each side of a comparison.
@@ -16,8 +17,12 @@ _CLEARLY_QUICKER = 0.85
 
 
 class TechniqueResult(NamedTuple):
-    technique: Technique
+    technique: Subject
     tries: list[Try]
+
+    @property
+    def label(self) -> str:
+        return self.technique.label if isinstance(self.technique, Technique) else "fewest clicks"
 
     @property
     def times(self) -> list[int]:
@@ -45,9 +50,10 @@ class Gain(NamedTuple):
 
 def by_technique(tries: Sequence[Try]) -> list[TechniqueResult]:
     """The easiest first."""
+    subjects: list[Subject] = [*Technique, CLICKS]
     return [
         TechniqueResult(technique, own)
-        for technique in Technique
+        for technique in subjects
         if (own := [one for one in tries if one.technique == technique])
     ]
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from minesweeper.app.background import Job
+from minesweeper.app.drill_words import WHAT_COUNTS
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
@@ -38,10 +39,17 @@ class DrillScreen(CursorScreen):
         self.remarks: list[Remark] = []
         self.news: list[Paragraph] = []  # Once the drill is over.
         self._page = 0
+        self._solution = "proof"
         self.on(Command.DIG, self._dig, "Open, or go on")
         self.on(Command.FLAG, partial(self._play, flag=True))
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))
+
+    def teach_clicks(self) -> None:
+        self.about = f"Open every safe cell in the given number of clicks. {WHAT_COUNTS}"
+        self._solution = "best way"
+        self.meanings[Command.DIG] = "Open, chord, or go on"
+        self.meanings[Command.HINT] = "Show the best way, as a miss"
 
     def begin(self, drill: Drill | None) -> Answer | None:
         """`drill` is None where the worker had none to give."""
@@ -138,8 +146,8 @@ class DrillScreen(CursorScreen):
                 steps.append((Command.STEP_BACK, "step back"))
             return lines, self.reminders(*steps, BACK)
         if answer.over:
-            keys = self.reminders((Command.DIG, "go on"), (Command.HINT, "proof"), BACK)
+            keys = self.reminders((Command.DIG, "go on"), (Command.HINT, self._solution), BACK)
             return [("Right!", GOOD), *self.news], keys
         moves = (Command.DIG, "open"), (Command.FLAG, "flag"), (Command.HINT, "give up")
-        to_go = [(f"To go: {answer.to_go()}.", PLAIN)] if answer.found else []
+        to_go = [(f"To go: {answer.to_go()}.", PLAIN)] if answer.begun else []
         return [*self.task(answer), *(self.host.notices or to_go)], self.reminders(*moves, BACK)

@@ -64,6 +64,8 @@ class LessonScreen(DrillScreen):
         self.title = self._lesson.title
         self._pupil = Pupil(host.store, self._lesson)
         self._has_shown = False
+        if self._lesson.tactics:
+            self.teach_clicks()
         self.next_drill = Job(Pupil.example, self._pupil, inline=True)
 
     def _request(self) -> None:
@@ -110,7 +112,8 @@ class LessonScreen(DrillScreen):
 
     def task(self, answer: Answer) -> list[Paragraph]:
         dig = self.keymap.label(Command.DIG)
-        return [(self._pupil.task(dig, self.keymap.label(Command.FLAG), chord=dig), PLAIN)]
+        flag = self.keymap.label(Command.FLAG)
+        return [(self._pupil.task(answer, dig, flag, chord=dig), PLAIN)]
 
     def badge(self) -> Piece:
         return f"lesson {self._number + 1} of {len(LESSONS)}", DIM

@@ -53,7 +53,7 @@ def miss_table(tries: Sequence[Try]) -> list[Line]:
 
 
 def _name(result: TechniqueResult) -> Line:
-    return [(result.technique.label.capitalize(), PLAIN)]
+    return [(result.label.capitalize(), PLAIN)]
 
 
 def _in_columns(rows: list[list[Line]]) -> list[Line]:

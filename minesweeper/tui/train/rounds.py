@@ -4,7 +4,13 @@ from collections import deque
 from collections.abc import Iterator
 
 from minesweeper.app.background import Job
-from minesweeper.app.drill_words import origin_of, round_changes, round_score
+from minesweeper.app.drill_words import (
+    WHAT_COUNTS,
+    origin_of,
+    rating_change,
+    round_changes,
+    round_score,
+)
 from minesweeper.app.skill_words import finding
 from minesweeper.app.studies import Studies, study_in_worker
 from minesweeper.app.trainer import ROUND, Trainer, lapses_of
@@ -12,10 +18,11 @@ from minesweeper.clock import Stopwatch
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import BY_NAME, Technique
 from minesweeper.records.record import Record
-from minesweeper.records.tries import RUSH, Try
+from minesweeper.records.tries import CLICKS, RUSH, Try
 from minesweeper.training import requests
 from minesweeper.training.answer import Answer
-from minesweeper.training.drill import Drill
+from minesweeper.training.click_answer import ClickAnswer, answer_for
+from minesweeper.training.drill import Drill, Subject
 from minesweeper.training.requests import DrillRequest
 from minesweeper.training.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -32,6 +39,8 @@ _TASK = "Open what is safe, and flag what is certain."
 
 
 def training_screen(host: Host, technique: str, rush: bool, game: Record | None) -> Screen:
+    if technique == CLICKS:
+        return RoundScreen(host, CLICKS, None)
     only = BY_NAME[technique] if technique else None
     return RushScreen(host, only) if rush else RoundScreen(host, only, game)
 
@@ -39,9 +48,8 @@ def training_screen(host: Host, technique: str, rush: bool, game: Record | None)
 class _TrainerScreen(DrillScreen):
     """The next drill is made while the player is at this one."""
 
-    def __init__(self, host: Host, technique: Technique | None) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.technique = technique
         self.trainer = Trainer(host.store, [])
         self.tries: list[Try] = []
         self.request = self._next = DrillRequest()
@@ -61,7 +69,7 @@ class _TrainerScreen(DrillScreen):
         self._drill = drill or requests.fill(self._next)
         self._since = Stopwatch()
         self.request_next()
-        return Answer(self._drill.turned(self.request.turn)) if self._drill else None
+        return answer_for(self._drill.turned(self.request.turn)) if self._drill else None
 
     def ended(self, answer: Answer) -> None:
         assert self._drill
@@ -83,8 +91,11 @@ class _TrainerScreen(DrillScreen):
 class RoundScreen(_TrainerScreen):
     title = "Train"
 
-    def __init__(self, host: Host, technique: Technique | None, game: Record | None) -> None:
-        super().__init__(host, technique)
+    def __init__(self, host: Host, technique: Subject | None, game: Record | None) -> None:
+        super().__init__(host)
+        self.technique = technique
+        if technique == CLICKS:
+            self.teach_clicks()
         self._record = game
         self._plan: Iterator[DrillRequest] | None = None
         self._repeats = deque[DrillRequest]()
@@ -124,25 +135,25 @@ class RoundScreen(_TrainerScreen):
         return self._repeats.popleft() if self._repeats else None
 
     def ended(self, answer: Answer) -> None:
-        progress = self.trainer.progress
+        progress = self.trainer.progress_in(self.technique)
         before = progress.rating
         super().ended(answer)
         attempt = self.tries[-1]
-        drill = answer.drill
         if repeat := self.trainer.repeat_of(self.request, self.tries):
             self._repeats.append(repeat)
             self._length += 1
             self.request_next()
-        name = BY_NAME[attempt.technique].label_for(drill.reduced)
-        gains = f"Rating {progress.rating} ({progress.rating - before:+})"
-        if attempt.xp:
-            gains += f", +{attempt.xp} XP"
-        self.news = [(f"{name.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}.", DIM)]
+        name = answer.drill.label
+        gains = rating_change(progress, before, attempt.xp)
+        self.news = [(f"{name.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}", DIM)]
 
     def task(self, answer: Answer) -> list[Paragraph]:
         origin = origin_of(self.request)
         if self.request.turn:
             origin += " Once more, turned or mirrored."
+        if isinstance(answer, ClickAnswer):
+            rules = [] if self.tries else [(WHAT_COUNTS, DIM)]
+            return [(origin, DIM), *rules, (answer.task, PLAIN)]
         diagnosis = self.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
         return [*lead, (origin, DIM), (_TASK, PLAIN)]
@@ -157,7 +168,7 @@ class RoundScreen(_TrainerScreen):
         notes += self.trainer.payoffs_of(self.tries)
         again = Train(self.technique or "")
         table = round_table(self.tries)
-        ratings = self.trainer.progress.ratings
+        ratings = self.trainer.progress_in(self.technique).ratings
         self.finish(Results(round_score(self.tries), table, notes, again, ratings))
 
     def close(self) -> None:
@@ -169,7 +180,8 @@ class RushScreen(_TrainerScreen):
     title = "Rush"
 
     def __init__(self, host: Host, technique: Technique | None) -> None:
-        super().__init__(host, technique)
+        super().__init__(host)
+        self.technique = technique
         self._clock = Stopwatch(running=False)
         self._misses: list[Answer] = []
         self._missed_at = 0  # By the clock.

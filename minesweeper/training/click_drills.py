@@ -1,0 +1,227 @@
+"""Drills in clicking: small positions in which all is provable, and their fewest clicks."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import FLAG, IS_OPEN, selector
+from minesweeper.generator.draw import below, choose, one_of
+from minesweeper.generator.logic import Attempt
+from minesweeper.notation.cell import Cell
+from minesweeper.records.record import Move, Record
+from minesweeper.records.timeline import Timeline
+from minesweeper.solver.clues import settle
+from minesweeper.training.drill import Click, Drill, Tactic
+from minesweeper.training.generate import flagged
+
+_SIZES = ((5, 4), (6, 4), (5, 5), (6, 5))
+_EASY_PASSES = 4  # Times that single numbers are read, each time with what the last one found.
+_MOST_SAFE = 8
+_SAFE_CELLS = {
+    Tactic.DIGS: range(3, 6),
+    Tactic.FREE_CHORD: range(3, 7),
+    Tactic.FLAG_AND_CHORD: range(3, 8),
+    Tactic.SHARED_FLAG: range(4, _MOST_SAFE + 1),
+}
+_MARGINS = (2, 3, 1)  # From the number to each side of a cut, the best first.
+_SMALLEST_CUT, _LARGEST_CUT = 12, 36  # Cells.
+_IS_FLAG = selector((FLAG,))
+
+
+class _Option(NamedTuple):
+    """A dig or a chord."""
+
+    click: Click
+    flags: CellSet  # That it needs.
+    opens: CellSet
+
+
+class _Layout(NamedTuple):
+    grid: Grid
+    mines: CellSet
+    flags: CellSet
+    safe: CellSet  # Those that are hidden.
+
+    @property
+    def shown(self) -> CellSet:
+        return self.grid.all_bits & ~self.mines & ~self.safe
+
+    @property
+    def blanks(self) -> CellSet:
+        return self.grid.all_bits & ~self.grid.grow(self.mines)
+
+    def each(self, cells: CellSet) -> list[Index]:
+        return list(indices_of(self.grid.mask(cells)))
+
+    def position(self) -> Position:
+        attempt = Attempt(self.grid, self.mines, self.shown)
+        attempt.decide(self.flags)
+        return flagged(attempt.position())
+
+    def chords(self, numbers: CellSet) -> Iterator[_Option]:
+        for index in self.each(numbers & self.grid.grow(self.safe)):
+            around = self.grid.grow(1 << index)
+            needed = around & self.mines & ~self.flags
+            yield _Option(Click(Move.CHORD, index), needed, around & self.safe)
+
+    def options(self, numbers: CellSet) -> list[_Option]:
+        digs = (_Option(Click(Move.DIG, index), 0, 1 << index) for index in self.each(self.safe))
+        return [*self.chords(numbers), *digs]
+
+    def with_opening(self, option: _Option) -> _Option:
+        blanks = self.grid.spread(option.opens & self.blanks, self.blanks)
+        return option._replace(opens=option.opens | self.grid.grow(blanks) & self.safe)
+
+
+def _cheapest(layout: _Layout, options: list[_Option]) -> tuple[Click, ...]:
+    """Dijkstra's search over the sets of settled cells. A tie goes to the fewest flags, and then
+    to the fewest chords."""
+    queue: list[tuple[int, int, int, CellSet, tuple[Click, ...]]] = [(0, 0, 0, layout.shown, ())]
+    reached = set()
+    while True:
+        _, flags, chords, settled, way = heappop(queue)
+        if not layout.safe & ~settled:
+            return way
+        if settled in reached:
+            continue
+        reached.add(settled)
+        for click, needed, opens in options:
+            is_chord = click.move == Move.CHORD
+            if not opens & ~settled or (is_chord and not settled >> click.at & 1):
+                continue
+            if (after := settled | needed | opens) in reached:
+                continue
+            new = layout.each(needed & ~settled) if needed else []
+            longer = (*way, *(Click(Move.FLAG, mine) for mine in new), click)
+            more_chords = chords + 1 if is_chord else chords
+            heappush(queue, (len(longer), flags + len(new), more_chords, after, longer))
+
+
+def _is_plain(layout: _Layout) -> bool:
+    """Single numbers soon prove each cell, the flags too, and no blank has a hidden neighbour."""
+    if layout.grid.grow(layout.shown & layout.blanks) & layout.safe:
+        return False
+    return not any(settle(layout.position(), _EASY_PASSES, listing=False).unknown)
+
+
+def _by_shown_numbers(layout: _Layout) -> Drill:
+    way = _cheapest(layout, layout.options(layout.shown))
+    digs_last = tuple(sorted(way, key=lambda click: click.move == Move.DIG))
+    safe = frozenset(layout.each(layout.safe))
+    mines = frozenset(layout.each(layout.mines & ~layout.flags))
+    return Drill(layout.position(), None, False, safe, mines, way=digs_last)
+
+
+def _has_no_shortcut(layout: _Layout, drill: Drill) -> bool:
+    """No opening, and no chord on a number that is still hidden, would beat the drill's way."""
+    options = list(map(layout.with_opening, layout.options(layout.shown | layout.safe)))
+    return len(_cheapest(layout, options)) == len(drill.way)
+
+
+def _checked(layout: _Layout) -> Drill | None:
+    if not (0 < layout.safe.bit_count() <= _MOST_SAFE and _is_plain(layout)):
+        return None
+    drill = _by_shown_numbers(layout)
+    return drill if _has_no_shortcut(layout, drill) else None
+
+
+def click_drill_of(position: Position) -> Drill | None:
+    """None where something is not plain, or the fewest clicks lean on what is not on show."""
+    grid = position.grid
+    found = settle(position, listing=False)
+    flags = grid.bits(position.show.translate(_IS_FLAG))
+    layout = _Layout(grid, grid.bits(found.mines), flags, grid.bits(found.safe))
+    return _checked(layout) if layout.position() == position else None
+
+
+def make_click_drill(tactic: Tactic, source: Random) -> Drill:
+    while True:
+        layout = _any_layout(tactic, source)
+        if not layout or not _offers(layout, tactic):
+            continue
+        drill = _by_shown_numbers(layout)
+        if drill.tactic == tactic and len(drill.way) > 1 and _has_no_shortcut(layout, drill):
+            return drill
+
+
+def _any_layout(tactic: Tactic, source: Random) -> _Layout | None:
+    """A cleared board, on which a patch of cells is covered again while all stays plain."""
+    grid = grid_of(*one_of(_SIZES, source))
+    mines = choose(grid.all_bits, grid.all_bits.bit_count() // 7 + below(3, source), source)
+    layout = _Layout(grid, mines, 0, 0)
+    wanted = one_of(_SAFE_CELLS[tactic], source)
+    untried = layout.shown & ~grid.grow(layout.blanks)
+    near = untried
+    while layout.safe.bit_count() < wanted:
+        if not (cell := choose(near & untried, 1, source)):
+            return None
+        untried ^= cell
+        if _is_plain(covered := layout._replace(safe=layout.safe | cell)):
+            layout = covered
+            near = grid.grow(grid.grow(layout.safe))
+    flags = mines & ~near  # They matter to no chord, and would only be more to read.
+    if tactic == Tactic.FREE_CHORD:
+        flags |= choose(mines & near, 1 + below(2, source), source)
+    elif tactic != Tactic.SHARED_FLAG:
+        flags |= choose(mines & near, below(2, source), source)  # So a flag is no giveaway.
+    return layout._replace(flags=flags)
+
+
+def _offers(layout: _Layout, tactic: Tactic) -> bool:
+    """A quick look at single chords. Where digs are best, a chord must tempt, and each lose."""
+    chords = list(layout.chords(layout.shown))
+    savings = [chord.opens.bit_count() - chord.flags.bit_count() - 1 for chord in chords]
+    if tactic == Tactic.DIGS:
+        return any(chord.opens.bit_count() > 1 for chord in chords) and max(savings) < 0
+    return max(savings) >= 0
+
+
+def click_drill_from_game(record: Record, step: int, number: Cell) -> Drill | None:
+    """The cells around `number` as they were before the entry at `step`, with the rest cleared.
+
+    A cut is a board of its own, so each is checked, and must still call for what the number did:
+    a chord on it, or plain digs.
+    """
+    game = Timeline(record, step).game
+    for layout, index in _cuts(game.grid, game.board.mine_array, game.show, number):
+        chord = next(layout.chords(1 << index), None)
+        if not chord or not (drill := _checked(layout)):
+            continue
+        if chord.opens.bit_count() > chord.flags.bit_count() + 1:
+            if len(drill.way) == chord.flags.bit_count() + 1:
+                return drill
+        elif drill.tactic == Tactic.DIGS and len(drill.way) > 1:
+            return drill
+    return None
+
+
+def _cuts(
+    old: Grid, mine_array: bytes, show: bytearray, number: Cell
+) -> Iterator[tuple[_Layout, Index]]:
+    """Each with the number's place in it."""
+    x, y = number
+    boxes = dict.fromkeys(
+        (
+            range(max(1, x - left), min(old.width, x + right) + 1),
+            range(max(1, y - up), min(old.height, y + down) + 1),
+        )
+        for left, right, up, down in product(_MARGINS, repeat=4)
+    )
+    masks = mine_array, show.translate(_IS_FLAG), show.translate(IS_OPEN)
+    for columns, rows in boxes:
+        if not _SMALLEST_CUT <= len(columns) * len(rows) <= _LARGEST_CUT:
+            continue
+        grid = grid_of(len(columns), len(rows))
+        mines, flags, opened = (
+            grid.bits(grid.pad((old.row(mask, y)[columns[0] - 1 : columns[-1]] for y in rows), 0))
+            for mask in masks
+        )
+        index = grid.index(x - columns[0] + 1, y - rows[0] + 1)
+        around = grid.grow(1 << index)
+        safe = around & grid.all_bits & ~mines & ~opened
+        far = ~grid.grow(grid.grow(safe))
+        yield _Layout(grid, mines, mines & (flags | far), safe), index

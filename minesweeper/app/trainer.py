@@ -94,11 +94,14 @@ class Trainer:
                     return self._store.row(one.game).started
         return None
 
-    def round(self, technique: Subject | None = None) -> Iterator[DrillRequest]:
+    def round(self, subject: Subject | None = None) -> Iterator[DrillRequest]:
+        if subject is None or isinstance(subject, Technique):
+            return self._logic_round(subject)
+        return islice(self._click_round(), ROUND)
+
+    def _logic_round(self, technique: Technique | None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can
         be."""
-        if technique == CLICKS:
-            return islice(self._click_round(), ROUND)
         cards = self.progress.due(seconds_since_1970())
         missed = [
             requests.again(c)

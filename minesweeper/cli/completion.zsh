@@ -180,7 +180,7 @@ _shtab_minesweeper_puzzle_options=(
   "--seed[the same seed gives the same drills]:N:"
   "--count[how many drills (default\: 1, or up to 20 with --own)]:N:"
   "--json[print JSON]"
-  ":such as 1-2, hole or count\; \`skills\` lists them:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose)"
+  ":such as 1-2, hole or count\; \`skills\` lists them:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -265,7 +265,7 @@ _shtab_minesweeper_train_options=(
   "--style[drill line by line, in this style of \`text\`\; spoken suits screen readers]:style:(rosetta classic spoken)"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
-  ":such as 1-2, hole or count\; \`skills\` lists them:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose)"
+  ":such as 1-2 or hole, as \`skills\` lists them\; or clicks, to click efficiently:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)"
 )
 
 # guard to ensure default positional specs are added only once per session

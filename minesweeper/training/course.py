@@ -208,7 +208,7 @@ LESSONS = (
         "more cells than that. If not, just dig, unless the flag will serve another chord too.",
         None,
         task="Flag with {flag} and chord with {chord}, but only where that pays.",
-        example=Example("5x4x2 00000 01110 01H21 01HHH"),
+        example=Example("5x4x2 HHH1H 112HH 00111 00000"),
         tactics=(Tactic.FLAG_AND_CHORD, Tactic.DIGS, Tactic.SHARED_FLAG),
     ),
     Lesson(
@@ -217,7 +217,7 @@ LESSONS = (
         "button too, and let go. That is a flag and a chord in one movement, but still two clicks.",
         None,
         task="With no mouse, flag with {flag}, then chord on the number with {chord}.",
-        example=Example("5x4x2 00000 01110 01H21 01HHH"),
+        example=Example("5x4x2 00000 11111 HHH1H H1111"),
         tactics=(Tactic.FLAG_AND_CHORD, Tactic.FLAG_AND_CHORD, Tactic.SHARED_FLAG),
     ),
 )

@@ -1,8 +1,14 @@
 """Answering the drill that a fake player has on screen."""
 
+from minesweeper.records.record import Move
+
 
 def solve(player, by_chord=False):
     answer, grid = player.screen.answer, player.screen.game.grid
+    if answer.drill.way:
+        for move, index in answer.drill.way:
+            player.click_cell(*grid.cell(index), "right" if move == Move.FLAG else "left")
+        return player.text
     for index in answer.drill.mines:
         player.click_cell(*grid.cell(index), "right")
     numbers = [index for index, value in enumerate(answer.game.show) if 0 < value < 9]

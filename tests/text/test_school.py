@@ -38,6 +38,8 @@ class Typist(io.StringIO):
             moves += [f"chord {self.cell(index)}" for index in numbers]
         else:
             moves += map(self.cell, answer.drill.safe)
+        if answer.drill.way:
+            moves = [f"{move.name.lower()} {self.cell(index)}" for move, index in answer.drill.way]
         for move in moves:
             if not answer.over:
                 yield move
@@ -89,13 +91,37 @@ def test_each_lesson_can_be_passed_in_words_alone(number, play, typist, store):
         assert pointing not in out
 
 
+def test_a_round_in_clicking_tells_each_click_and_the_best_way(play, typist, store):
+    def lines():
+        yield "train clicks"
+        yield from typist.solve()
+        blank = typist.cell(typist.answer.game.show.index(0))
+        yield from [f"chord {blank}"] * typist.answer.target
+        yield "back"
+
+    out = play(lines())
+    assert [(one.technique, one.solved) for one in store.tries()] == [
+        ("clicks", True),
+        ("clicks", False),
+    ]
+    for words in (
+        "No cell changed. To go: 1 click.",
+        "A miss. That click did nothing. You have no click left",
+        "\nClick 2 of ",
+        "Fewest clicks: 1 of 2 solved",
+        "Click rating ",
+    ):
+        assert words in out
+    assert "gets no number" not in out
+
+
 def test_learn_lists_the_lessons_and_offers_the_next(play, store):
     store.pass_lesson("Numbers")
-    out = play(["learn", "0", "", "learn 5", "learn 21", "learn next"])
+    out = play(["learn", "0", "", "learn 5", "learn 23", "learn next"])
     assert "Lesson 1: Numbers, passed.\nLesson 2: Flags.\n" in out
-    assert out.count("Lesson 2 of 20: Flags.") == 2
-    assert "Lesson 5 of 20" in out
-    assert "'21' is no lesson" in out
+    assert out.count("Lesson 2 of 22: Flags.") == 2
+    assert "Lesson 5 of 22" in out
+    assert "'23' is no lesson" in out
 
 
 def test_an_opened_cell_is_called_safe_and_slips_cost_nothing(play, typist):

@@ -12,7 +12,7 @@ from minesweeper.notation.cell import cell_name
 from minesweeper.training.course import LESSONS, answer_to, first_position, position_for
 from minesweeper.training.guesses import Aim
 
-BY_AIM = {lesson.aim: lesson for lesson in LESSONS if not lesson.technique}
+BY_AIM = {lesson.aim: lesson for lesson in LESSONS if not (lesson.technique or lesson.tactics)}
 
 
 class Layouts:

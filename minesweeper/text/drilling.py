@@ -147,8 +147,9 @@ class TextDrill:
         if typed.verb == "chord":
             if value not in OPEN:
                 raise InputError("a chord is played on an open number")
-        elif isinstance(self._answer, ClickAnswer):
-            return  # Any other click is played, and counts.
+        elif value == FLAG and isinstance(self._answer, ClickAnswer):
+            if typed.verb == "dig":
+                raise InputError("that cell is marked; mark it again to take the mark off")
         elif value == FLAG:
             raise InputError("that cell is marked, and is a mine")
         elif value in OPEN or game.grid.index(*typed.cell) in self._answer.found:

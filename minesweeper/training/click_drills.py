@@ -1,11 +1,13 @@
 """Drills in clicking: small positions in which all is provable, and their fewest clicks."""
 
 from collections.abc import Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, IS_OPEN, selector
@@ -29,6 +31,7 @@ _SAFE_CELLS = {
 }
 _MARGINS = (2, 3, 1)  # From the number to each side of a cut, the best first.
 _SMALLEST_CUT, _LARGEST_CUT = 12, 36  # Cells.
+_ENOUGH_DIGS = 3
 _IS_FLAG = selector((FLAG,))
 
 
@@ -183,26 +186,60 @@ def _offers(layout: _Layout, tactic: Tactic) -> bool:
 def click_drill_from_game(record: Record, step: int, number: Cell) -> Drill | None:
     """The cells around `number` as they were before the entry at `step`, with the rest cleared.
 
-    A cut is a board of its own, so each is checked, and must still call for what the number did:
-    a chord on it, or plain digs.
+    That entry is a chord that did not pay for its flags, or a dig where a chord would have paid.
+    A cut is a board of its own, so each is checked, and must still call for the better way.
     """
     game = Timeline(record, step).game
-    for layout, index in _cuts(game.grid, game.board.mine_array, game.show, number):
-        chord = next(layout.chords(1 << index), None)
-        if not chord or not (drill := _checked(layout)):
-            continue
-        if chord.opens.bit_count() > chord.flags.bit_count() + 1:
-            if len(drill.way) == chord.flags.bit_count() + 1:
-                return drill
-        elif drill.tactic == Tactic.DIGS and len(drill.way) > 1:
+    digs_were_better = record.entries[step].move == Move.CHORD
+    for cut in _cuts(game, number):
+        drill = _for_digs(cut) if digs_were_better else _for_a_chord(cut)
+        if drill:
             return drill
     return None
 
 
-def _cuts(
-    old: Grid, mine_array: bytes, show: bytearray, number: Cell
-) -> Iterator[tuple[_Layout, Index]]:
-    """Each with the number's place in it."""
+class _Cut(NamedTuple):
+    board: _Layout  # With the player's right flags, and all that was hidden.
+    number: Index
+
+    @property
+    def around(self) -> CellSet:
+        return self.board.grid.grow(1 << self.number)
+
+    def hiding(self, safe: CellSet) -> _Layout:
+        """The mines that no chord for these cells could need are flagged for the player."""
+        grid, mines, flags, _ = self.board
+        return _Layout(grid, mines, flags | mines & ~grid.grow(grid.grow(safe)), safe)
+
+
+def _for_a_chord(cut: _Cut) -> Drill | None:
+    layout = cut.hiding(cut.board.safe & cut.around)
+    by_chord = 1 + (cut.around & layout.mines & ~layout.flags).bit_count()
+    drill = _checked(layout)
+    return drill if drill and len(drill.way) == by_chord < len(drill.safe) else None
+
+
+def _for_digs(cut: _Cut) -> Drill | None:
+    """The number's flags come off again. Such a chord mostly opened one cell, which is no drill,
+    so other cells that were hidden stay so while digs are still best."""
+    cut = cut._replace(board=cut.board._replace(flags=cut.board.flags & ~cut.around))
+    safe = cut.board.safe & cut.around
+    best = _checked(cut.hiding(safe))
+    if not best or best.tactic != Tactic.DIGS:
+        return None
+    others = cut.board.each(cut.board.safe & ~safe)
+    for index in sorted(others, key=partial(cut.board.grid.distance, cut.number)):
+        if len(best.way) >= _ENOUGH_DIGS:
+            break
+        drill = _checked(cut.hiding(safe | 1 << index))
+        if drill and drill.tactic == Tactic.DIGS:
+            safe |= 1 << index
+            best = drill
+    return best if len(best.way) > 1 else None
+
+
+def _cuts(game: Game, number: Cell) -> Iterator[_Cut]:
+    old, show = game.grid, game.show
     x, y = number
     boxes = dict.fromkeys(
         (
@@ -211,7 +248,7 @@ def _cuts(
         )
         for left, right, up, down in product(_MARGINS, repeat=4)
     )
-    masks = mine_array, show.translate(_IS_FLAG), show.translate(IS_OPEN)
+    masks = game.board.mine_array, show.translate(_IS_FLAG), show.translate(IS_OPEN)
     for columns, rows in boxes:
         if not _SMALLEST_CUT <= len(columns) * len(rows) <= _LARGEST_CUT:
             continue
@@ -220,8 +257,5 @@ def _cuts(
             grid.bits(grid.pad((old.row(mask, y)[columns[0] - 1 : columns[-1]] for y in rows), 0))
             for mask in masks
         )
-        index = grid.index(x - columns[0] + 1, y - rows[0] + 1)
-        around = grid.grow(1 << index)
-        safe = around & grid.all_bits & ~mines & ~opened
-        far = ~grid.grow(grid.grow(safe))
-        yield _Layout(grid, mines, mines & (flags | far), safe), index
+        board = _Layout(grid, mines, mines & flags, grid.all_bits & ~mines & ~opened)
+        yield _Cut(board, grid.index(x - columns[0] + 1, y - rows[0] + 1))

@@ -1,6 +1,5 @@
 """Drills in clicking: their targets, their answers, and their place in a player's training."""
 
-from itertools import count
 from random import Random
 
 import pytest
@@ -10,15 +9,17 @@ from hypothesis import strategies as st
 from minesweeper.app.drill_words import origin_of
 from minesweeper.app.studies import studied_games
 from minesweeper.app.trainer import Trainer
+from minesweeper.engine.board import Board
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.shapes import TURNS
-from minesweeper.records.record import Move
+from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.training import requests
 from minesweeper.training.click_answer import ClickAnswer
 from minesweeper.training.click_drills import (
+    click_drill_from_game,
     click_drill_of,
     make_click_drill,
 )
@@ -46,7 +47,9 @@ def fewest_by_brute_force(drill):
     game.flags = set(map(cell, indices_of(position.show, FLAG)))
     game.opened = cells - game.mines - set(map(cell, drill.safe))
     states = {(frozenset(game.opened), frozenset(game.flags))}
-    for clicks in count(1):
+    clicks = 0
+    while True:
+        clicks += 1
         earlier, states = states, set()
         for opened, flags in earlier:
             for place in cells:
@@ -126,7 +129,8 @@ def test_flagging_around_a_number_costs_a_click_for_each_flag():
 
 
 def a_round(player):
-    pupil = player(Train("clicks"))
+    pupil = player()
+    pupil.app.open(Train("clicks"))
     pupil.wait_for("Open every safe cell in")
     return pupil
 
@@ -145,7 +149,7 @@ def test_a_round_on_screen_repeats_a_miss_turned_and_ends_with_its_results(playe
     pupil = a_round(player)
     missed = pupil.screen.answer.drill
     assert "A miss." in pupil.press("i")
-    assert "Click 1 of" in pupil.press("space", "space")
+    assert "Click 1 of" in pupil.press("space space")
     for _ in missed.way:
         pupil.press("space")
     tactics = {missed.tactic}
@@ -178,8 +182,7 @@ def test_a_miss_comes_back_only_among_its_own_kind_and_moves_only_its_own_rating
     [(("train", "clicks", "--rush"), "leave out --rush"), (("puzzle", "clicks"), "train clicks")],
 )
 def test_rush_and_puzzle_refuse_clicks(arguments, words):
-    result = run(*arguments)
-    assert result.status == 2 and words in result.err
+    assert words in run(*arguments, status=2).err
 
 
 def test_a_drill_from_a_game_asks_for_the_chord_that_was_passed_over(store):
@@ -192,3 +195,14 @@ def test_a_drill_from_a_game_asks_for_the_chord_that_was_passed_over(store):
     assert len(drill.way) == fewest_by_brute_force(drill) < len(drill.safe)
     trainer.note(first, drill, solved=True, ms=900)
     assert first.position not in [request.position for request in trainer.round("clicks")]
+
+
+def test_a_chord_that_did_not_pay_comes_back_without_its_flags():
+    board = Board.parse(".....\n.....\n.*.*.\n.....")
+    moves = [(Move.DIG, (1, 1)), (Move.DIG, (3, 4)), (Move.DIG, (2, 4)), (Move.DIG, (4, 4))]
+    moves += [(Move.FLAG, (2, 3)), (Move.FLAG, (4, 3)), (Move.CHORD, (3, 2))]
+    entries = [Entry(500 * n, move, (cell,)) for n, (move, cell) in enumerate(moves)]
+    record = Record(board.level, "random", Origin.DEALT, "2026-01-01T00:00:00Z", entries, board)
+    drill = click_drill_from_game(record, len(moves) - 1, (3, 2))
+    assert (drill.tactic, len(drill.mines)) == (Tactic.DIGS, 2)
+    assert len(drill.way) == fewest_by_brute_force(drill) > 1

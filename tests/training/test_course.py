@@ -106,7 +106,7 @@ def test_released_titles_stay_as_passed_lessons_are_stored_by_them():
 def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
     pupil = take(player, "The 1-2 pattern")
     solve(pupil)
-    assert "2 of 3" in pupil.press("space")
+    assert "1 of 3" in pupil.press("space")
     drill, grid = pupil.screen.answer.drill, pupil.screen.game.grid
     unproven = next(
         i
@@ -117,7 +117,7 @@ def test_a_lucky_guess_is_a_miss_that_starts_the_row_again(player):
     assert "Safe: 1-2 pattern" in pupil.press("space")
     while "Your turn" not in pupil.text:
         pupil.press("space")
-    assert "1 of 3" in pupil.text
+    assert "0 of 3" in pupil.text
 
 
 def test_feedback_speaks_of_the_move_that_was_made(player):

@@ -43,7 +43,7 @@ class DrillScreen(CursorScreen):
         self.on(Command.DIG, self._dig, "Open, or go on")
         self.on(Command.FLAG, partial(self._play, flag=True))
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
-        self.on(Command.STEP_BACK, partial(self._turn_page, -1))
+        self.on(Command.STEP_BACK, partial(self._turn_page, -1), "Step back")
 
     def teach_clicks(self) -> None:
         self.about = f"Open every safe cell in the given number of clicks. {WHAT_COUNTS}"

@@ -1,6 +1,6 @@
 """A try at a drill in clicking. Cells open as in a game, as the player could tell each number."""
 
-from minesweeper.coach.remarks import LIT, Mark, Namer, Remark, Role
+from minesweeper.coach.remarks import LIT, SAFE, Mark, Namer, Remark, Role
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
@@ -78,7 +78,7 @@ class ClickAnswer(Answer):
         """What went wrong, if anything did, and then the best way, a click at a time."""
         drill = self.drill
         remarks = [Remark(self.miss.text)] if self.miss else []
-        marks = dict.fromkeys(drill.safe, _OPENED)
+        marks = dict.fromkeys(drill.safe, SAFE)
         remarks.append(Remark(self._plan(), marks, "The best way", position=drill.position))
         game = _game_at(drill)
         for number, click in enumerate(drill.way, 1):

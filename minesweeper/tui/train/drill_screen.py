@@ -4,9 +4,11 @@ from functools import partial
 
 from minesweeper.app.background import Job
 from minesweeper.app.drill_words import WHAT_COUNTS
-from minesweeper.coach.remarks import Remark
+from minesweeper.coach.remarks import Remark, Role
 from minesweeper.engine.game import Game, still
+from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
+from minesweeper.notation.cell import Cell
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
 from minesweeper.tui.board.cursor_screen import CursorScreen
@@ -30,6 +32,7 @@ class DrillScreen(CursorScreen):
         "Open every cell that is provably safe, and flag every provable mine. A guess is a miss."
     )
     title = ""
+    cursor_follows_remarks = False
 
     def __init__(self, host: Host) -> None:
         super().__init__(host, BoardView(_BLANK.grid))
@@ -48,6 +51,7 @@ class DrillScreen(CursorScreen):
     def teach_clicks(self) -> None:
         self.about = f"Open every safe cell in the given number of clicks. {WHAT_COUNTS}"
         self._solution = "best way"
+        self.cursor_follows_remarks = True
         self.meanings[Command.DIG] = "Open, chord, or go on"
         self.meanings[Command.HINT] = "Show the best way, as a miss"
 
@@ -129,6 +133,8 @@ class DrillScreen(CursorScreen):
             draw_reminders(frame, self.reminders(BACK))
             return
         remark = self.remarks[self._page] if self.remarks else Remark("", answer.marks)
+        if self.cursor_follows_remarks and self.remarks and remark.marks:
+            self.view.cursor = _subject_of(remark, self.game, self.view.cursor)
         words, keys = self._words(frame, answer, remark)
         page = Page([self.title], self.clock_ms(), self.badge(), words, keys, self.mode_toggle())
         game = still(remark.position) if remark.position else answer.game
@@ -151,3 +157,14 @@ class DrillScreen(CursorScreen):
         moves = (Command.DIG, "open"), (Command.FLAG, "flag"), (Command.HINT, "give up")
         to_go = [(f"To go: {answer.to_go()}.", PLAIN)] if answer.begun else []
         return [*self.task(answer), *(self.host.notices or to_go)], self.reminders(*moves, BACK)
+
+
+def _subject_of(remark: Remark, game: Game, cursor: Cell) -> Cell:
+    """What the sentence is about. A sign of two characters leaves no room for the cursor."""
+    here = game.grid.index(*cursor)
+
+    def rank(index: Index) -> tuple[bool, bool, int]:
+        mark = remark.marks[index]
+        return len(mark.sign) > 1, mark.role != Role.CLUE, game.grid.distance(index, here)
+
+    return game.grid.cell(min(remark.marks, key=rank))

@@ -5,7 +5,6 @@ from functools import partial
 from minesweeper.app import start
 from minesweeper.app.background import Job
 from minesweeper.app.pupil import Pupil, next_lesson
-from minesweeper.coach.remarks import Remark, Role
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index
 from minesweeper.engine.show import HIDDEN, OPEN
@@ -56,6 +55,8 @@ class LessonList(ListScreen):
 class LessonScreen(DrillScreen):
     """It shows the idea on one position, and then asks for several right in a row."""
 
+    cursor_follows_remarks = True
+
     def __init__(self, host: Host, lessons: LessonList, number: int) -> None:
         super().__init__(host)
         self._lessons = lessons
@@ -89,11 +90,6 @@ class LessonScreen(DrillScreen):
             view.cursor = _neutral_cell(self.answer.game, view.cursor)
         super().change_board(view)
 
-    def draw(self, frame: Frame) -> None:
-        if self.remarks and (remark := self.remarks[self._page]).marks:
-            self.view.cursor = _subject_of(remark, self.game, self.view.cursor)
-        super().draw(frame)
-
     def ended(self, answer: Answer) -> None:
         self._pupil.note(answer)
         self.news = [(self._pupil.standing(), GOOD if self._pupil.passed else DIM)]
@@ -117,17 +113,6 @@ class LessonScreen(DrillScreen):
 
     def badge(self) -> Piece:
         return f"lesson {self._number + 1} of {len(LESSONS)}", DIM
-
-
-def _subject_of(remark: Remark, game: Game, cursor: Cell) -> Cell:
-    """What the sentence is about. A sign of two characters leaves no room for the cursor."""
-    here = game.grid.index(*cursor)
-
-    def rank(index: Index) -> tuple[bool, bool, int]:
-        mark = remark.marks[index]
-        return len(mark.sign) > 1, mark.role != Role.CLUE, game.grid.distance(index, here)
-
-    return game.grid.cell(min(remark.marks, key=rank))
 
 
 def _neutral_cell(game: Game, centre: Cell) -> Cell:

@@ -121,11 +121,9 @@ def test_opening_a_mine_is_a_miss_and_the_best_way_is_told():
 
 
 def test_flagging_around_a_number_costs_a_click_for_each_flag():
-    answer = ClickAnswer(drill_at("5x5x5 01H10 12H21 HH3HH H23H2 1111H"))
-    answer.play((2, 1), flag=True)
-    assert answer.clicks == 1
-    answer.play((2, 1), flag=True)
-    assert answer.clicks == 2
+    answer = ClickAnswer(drill_at("5x5x7 1HH10 1HH10 1H232 HHHHH 13H42"))
+    answer.play((5, 3), flag=True)
+    assert (answer.clicks, answer.game.show.count(FLAG)) == (2, 2)
 
 
 def a_round(player):

@@ -55,6 +55,7 @@ def test_a_game_given_up_in_another_window_stays_so(player, store):
 
 def test_a_loss_that_went_on_as_practice_can_still_be_replayed(player, store):
     session = lose(given(store))
+    store.finish_backup()  # While it runs, a move waits in the log, unseen by another window.
     session.undo()
     session.close()
     menu = player()
@@ -84,8 +85,8 @@ def test_history_shows_and_sorts_by_3bv_and_efficiency_and_keeps_a_live_3bv_secr
 @pytest.mark.parametrize("boards", [{}, {"kind": "evil"}, {"kind": "easy", "guesses": "strict"}])
 def test_the_table_fits_80_columns(level, boards):
     game = game_row(id=50_000, level=parse_level(level), ms=1_234_560, three_bv=1234, **boards)
-    lines = game_table([game._replace(result="abandoned", assisted=True)], 75)
-    assert max(map(len, lines)) <= 75 and lines[0].split()[-3:] == ["3BV", "3BV/s", "Eff."]
+    lines = game_table([game._replace(result="abandoned", assisted=True)])
+    assert max(map(len, lines)) <= 76 and lines[0].split()[-3:] == ["3BV", "3BV/s", "Eff."]
 
 
 def test_only_an_imported_game_is_removed_and_only_after_a_question(player, store):

@@ -27,7 +27,7 @@ from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
-_MARGINS = 5  # Columns beside the table, for the cursor and the arrows.
+_MARGINS = 4  # Columns beside the table, for the cursor and the arrows.
 
 
 def _step(field: Choice, selection: Selection, step: int) -> None:

@@ -10,6 +10,7 @@ from minesweeper.engine.level import LEVELS, First, Kind, Level, parse_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.records.record import (
+    Entry,
     Flaw,
     Guesses,
     Move,
@@ -80,17 +81,31 @@ def given_game(
     day: str | None = None,
     guesses: Guesses = Guesses.LUCK,
 ) -> Session:
+    session = Session(store, _begun_on(board, rules, day, guesses))
+    session.save()
+    return session
+
+
+def _begun_on(
+    board: Board, rules: Rules = STANDARD, day: str | None = None, guesses: Guesses = Guesses.LUCK
+) -> Record:
     from minesweeper.generator.deal import certify
 
     board = board.with_start()
     assert board.start
     origin = Origin.DAILY if day else Origin.CHOSEN
-    record = Record(
-        board.level, certify(board), origin, stamp(), [], board, rules, day=day, guesses=guesses
+    entries = [Entry(0, Move.START, (board.start,))]
+    return Record(
+        board.level,
+        certify(board),
+        origin,
+        stamp(),
+        entries,
+        board,
+        rules,
+        day=day,
+        guesses=guesses,
     )
-    session = Session(store, record)
-    session.play(Move.START, board.start)
-    return session
 
 
 def daily_game(store: Store, level: Level) -> Session:
@@ -123,13 +138,13 @@ def retried_game(store: Store, record: Record) -> Session:
 
 
 def race(store: Store, record: Record) -> Session:
-    """A finished game's board, against its player."""
+    """A finished game's board, against its player. It is stored only once its clock runs."""
     from minesweeper.records.pace import ghost_of
 
     timeline = Timeline(record)
     if timeline.secret:
         raise InputError("that game is unfinished, so its board stays secret")
-    session = given_game(store, timeline.game.board)
+    session = Session(store, _begun_on(timeline.game.board))
     session.ghost = ghost_of(record)
     return session
 

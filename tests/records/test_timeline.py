@@ -149,7 +149,7 @@ def test_a_record_needs_no_date():
         ({"entries": [[0, "hint", []], [0, "dig"]]}, "entry 2 should look like"),
         ({"entries": [[0, "dig", [[1]]]]}, "entry 1 should look like"),
         ({"entries": [[0, "hint", [], "a", "b"]]}, "entry 1 should look like"),
-        ({"entries": [[0, "dig", []]]}, "entry 1: wrong number of cells for dig"),
+        ({"entries": [[0, "dig", []]]}, "entry 1: its move has the wrong number of cells"),
         ({"entries": [[0, "miss", [[9, 9]]]]}, r"entry 1: \(9,9\) is off the board"),
         ({"entries": [[5, "hint", []], [4, "hint", []]]}, "entry 2: its time is out of order$"),
         ({"entries": [[10**13, "hint", []]]}, "out of order"),

@@ -37,6 +37,6 @@ def test_the_last_word_on_a_game_survives_restores_and_rebuilds(store, tmp_path,
         (copy / "games.db").unlink()
         assert len(look(copy).games) == games
         for backup in backups:
-            restore(folder, backup)
+            assert restore(folder, backup).added == 0
             assert len(look(folder).games) == games
         time.wait(wait)

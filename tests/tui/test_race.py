@@ -53,7 +53,7 @@ def test_a_countdown_can_be_left_and_begins_again_after_help(race, time):
     assert "starts in 3" in game.press("esc")
     game.press("esc")
     assert list(map(type, game.app.screens)) == [StartMenu]
-    assert not game.store.recent(1)[0].flaw
+    assert len(game.store.games()) == 1  # A race that never began is no game.
 
 
 def test_quit_works_in_a_countdown(race):

@@ -52,6 +52,7 @@ class ClickReport(NamedTuple):
         head = f"{counted(self.clicks, 'click')}; {self.target}."
         counts = self.counts
         kinds = sorted((kind for kind in counts if counts[kind] > 0), key=lambda k: -counts[k])
+        kinds.sort(key=lambda kind: kind == Waste.HINDSIGHT)  # Nothing can be learnt from it.
         if counts[Waste.HINDSIGHT] < 0:  # Help opened some of the board.
             return head
         for shown in range(len(kinds), 0, -1):

@@ -17,7 +17,7 @@ from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, text_width
+from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
@@ -214,7 +214,7 @@ class PlayScreen(CursorScreen):
         words = [
             *self.scene.race_words(),
             *self.scene.news,
-            *self.scene.win_words(clicks, text_width(frame)),
+            *self.scene.win_words(clicks, frame),
             *(panel.odds_words() if panel else ()),
             *self.host.notices,
         ]

@@ -284,7 +284,7 @@ class ReplayScreen(Screen):
         text = f"Next, after {thought}: {move_name(entry)}"
         text += f" at {cell_name(entry.cells[0])}." if len(entry.cells) == 1 else "."
         if waste := self._waste_at(step):
-            return waste._replace(text=f"{text} {waste.text}"), PLAIN
+            return waste, PLAIN
         if flag := self._flags.get(step):
             style = BAD if flag.verdict == FlagVerdict.WRONG else PLAIN
             return Remark(f"{text} {describe_flag(flag)}"), style
@@ -313,12 +313,13 @@ class ReplayScreen(Screen):
     def _last_line(self, frame: Frame) -> Paragraph:
         clicks = self._clicks.result
         if clicks and clicks.is_a_win and self._playback.at_end:
-            fewest = self.keymap.label(Command.SHORTEST)
-            return f"{self._tally} {clicks.line(text_width(frame))} {fewest} shows the fewest.", DIM
+            how = f" {self.keymap.label(Command.SHORTEST)} plays the fewest."
+            return clicks.line(text_width(frame) - len(how)) + how, DIM
         commands = Command.EDGE_LEFT, Command.EDGE_RIGHT, Command.SEEK
         first, last, seek = map(self.keymap.label, commands)
         judged = self._tally or f"Judging the digs: {self._review.progress:.0%}."
-        return f"{judged} {first}/{last}, {seek} seek.", DIM
+        with_keys = f"{judged} {first}/{last}, {seek} seek."
+        return with_keys if len(with_keys) <= text_width(frame) else judged, DIM
 
     def _time_bars(self) -> str:
         """The game from left to right; a tall bar is where the time went."""

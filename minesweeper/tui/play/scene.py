@@ -16,7 +16,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, bar, is_roomy, rank_bar, text_width
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
+_MOST_WIN_LINES = 4  # In a small window, with one more for the costliest moment.
 _RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
 
 
@@ -93,15 +94,17 @@ class Scene:
         if status != "playing" and preferences.is_on("bell"):
             self.host.ring()
 
-    def win_words(self, clicks: "ClickReport | None", room: int) -> list[Paragraph]:
+    def win_words(self, clicks: "ClickReport | None", frame: Frame) -> list[Paragraph]:
         """The award comes once the game is stored, which may be later than the win."""
         session, award = self.session, self.session.saver.award
         if session.game.status != "won":
             return []
-        (headline, _), *others = messages.win_lines(session, clicks, room)
+        (headline, _), *others = messages.win_lines(session, clicks, text_width(frame))
         words: list[Paragraph] = [(headline, GOOD)]
         words += [(f"★ {text} ★", SELECTED) if cheer else (text, PLAIN) for text, cheer in others]
-        if award and not session.practice:  # The bar fills while the win sweeps the board.
+        has_room = len(words) < _MOST_WIN_LINES or is_roomy(frame)
+        if award and has_room and not session.practice:
+            # The bar fills while the win sweeps the board.
             to_come = award.xp * (1 - self.view.motion.share) if self.view.motion else 0
             words.append(rank_bar(award.total_xp - round(to_come)))
         return words

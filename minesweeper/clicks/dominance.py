@@ -15,7 +15,7 @@ from functools import cache, lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from minesweeper.engine.grid import Lanes
+from minesweeper.engine.grid import Lanes, low_bits
 from minesweeper.solver.budget import Budget, OverBudgetError
 
 Places = int  # A set of candidates, as a bit for each place in the sweep's order.
@@ -26,7 +26,8 @@ _IS_ONE = bytes.maketrans(b"01", b"\0\1")
 _IS_ZERO = bytes.maketrans(b"01", b"\1\0")
 _TOP_BIT = 128  # A lane holds this plus a difference, so its top bit says "not negative".
 _PAIRS_IN_A_STEP = 1200
-_SUMS_IN_A_STEP = 12
+_SUMS_IN_A_STEP = 20
+_TESTS_IN_A_STEP = 80
 _LANES_IN_A_SUM = 1000  # A sum of this many lanes takes about twice as long as a short one.
 
 
@@ -51,42 +52,43 @@ class Joins:
     def __init__(self, links: list[Places], on_base: list[Places]) -> None:
         self._links = links
         self._on_base = on_base  # For each place, the candidates on one of its bases.
-        self.worth = lru_cache(maxsize=100_000)(self._worth)
+        self.groups = lru_cache(maxsize=20_000)(self._groups)
 
-    def _worth(self, places: Places) -> int:
-        """At most how many clicks come back to a piece through these candidates.
-
-        One comes back for each later piece that it meets. Candidates that are all joined to one
-        another can lie in only one, so this sorts them into such groups and counts the groups.
-        """
-        groups = 0
+    def _groups(self, places: Places) -> list[Places]:
+        """These candidates in a few groups, within each of which all are joined to one another."""
+        groups = []
         while places:
-            groups += 1
-            on_base = places & self._on_base[places.bit_length() - 1]
-            if on_base.bit_count() > 1:
-                places ^= on_base
-                continue
-            fitting = places
-            while fitting:
-                at = fitting.bit_length() - 1
-                places ^= 1 << at
-                fitting &= self._links[at]
+            group = places & self._on_base[places.bit_length() - 1]
+            if group.bit_count() < 2:
+                group, fitting = 0, places
+                while fitting:
+                    at = fitting.bit_length() - 1
+                    group |= 1 << at
+                    fitting &= self._links[at]
+            groups.append(group)
+            places ^= group
         return groups
 
 
 class _PieceGains:
     """The most that each state B can gain on a state A through its pieces.
 
-    Turn B's pieces into A's, and count what B may lose on the way. A piece that all states have
-    stays as it is. Any other piece of B is either dropped, which loses at most its worth, or cut
-    down to fit inside one piece of A, which loses at most the worth of what is cut off. Where
-    several end up inside the same piece of A they are merged, which loses at most one for each
-    but the first. What is then still missing from A's pieces can only help A.
+    A piece reaches the later candidates by its arms: groups that are joined within themselves. So
+    an arm meets at most one later piece, and wins back at most one click. Now turn B's pieces
+    into A's, and count what B may lose on the way:
+
+    - A piece that all states have stays as it is.
+    - An arm that fits inside a piece of A, its host, moves there. That may split B's piece, which
+      loses nothing, as both halves count as paid for.
+    - Any other arm is cut off, which loses at most a click.
+    - Where a host gets arms from several pieces, they are merged. That loses at most a click for
+      each piece but the first.
+
+    What is then still missing from A's pieces can only help A. A set of arms is a bit for each.
     """
 
     def __init__(self, states: list[_State], joins: Joins, budget: Budget) -> None:
         count = len(states)
-        self._worth = joins.worth
         self._budget = budget
         self._sum_steps = (1 + count / _LANES_IN_A_SUM) / _SUMS_IN_A_STEP
         self._ones = _ones(count)
@@ -94,52 +96,57 @@ class _PieceGains:
         for at, state in enumerate(states):
             for piece in state.pieces:
                 holders[piece][at] += 1
-        budget.spend(self._sum_steps * len(holders))
-        self._holding = {piece: _lanes(array) for piece, array in holders.items()}
-        self._shared = {piece for piece, lanes in self._holding.items() if lanes == self._ones}
-        self._by_last: dict[Places, list[Places]] = defaultdict(list)
-        self._all_dropped = 0
-        for piece, lanes in self._holding.items():
-            if piece not in self._shared:
-                self._by_last[1 << piece.bit_length() - 1].append(piece)
-                self._all_dropped += self._worth(piece) * lanes
-        self._lasts = sum(self._by_last)
-        self._known_savings: dict[tuple[Places, Places], Lanes] = {}
-        self.most = max(
-            sum(self._worth(piece) for piece in pieces if piece not in self._shared)
-            for pieces in {state.pieces for state in states}
-        )
+
+        self._owners: list[tuple[int, Lanes]] = []  # By arm: its piece's arms, and who has that.
+        self._arms: dict[Places, int] = {}
+        arms_by_group: dict[Places, int] = defaultdict(int)
+        self._all_cut_off = 0
+        for piece, array in holders.items():
+            holding = _lanes(array)
+            if holding == self._ones:
+                continue
+            groups = joins.groups(piece)
+            self._arms[piece] = low_bits(len(groups)) << len(self._owners)
+            self._all_cut_off += len(groups) * holding
+            for group in groups:
+                arms_by_group[group] |= 1 << len(self._owners)
+                self._owners.append((self._arms[piece], holding))
+        budget.spend(len(self._arms) * (1 + len(arms_by_group) / _TESTS_IN_A_STEP))
+        self._fitting = {
+            host: sum([arms for group, arms in arms_by_group.items() if group & host == group])
+            for host in self._arms
+        }
+        self._known_savings: dict[int, Lanes] = {}
+        sizes = {piece: self._arms.get(piece, 0).bit_count() for piece in holders}
+        kinds = {state.pieces for state in states}
+        self.most = max(sum(map(sizes.__getitem__, pieces)) for pieces in kinds)
 
     def on(self, pieces: Pieces) -> Lanes:
-        """A piece of B may go only into the first piece of A that has its last candidate."""
-        gains = self._all_dropped
-        unclaimed = self._lasts
-        for piece in pieces:
-            if piece & unclaimed and piece not in self._shared:
-                key = piece, piece & unclaimed
-                if key not in self._known_savings:
-                    self._known_savings[key] = self._savings(*key)
-                gains -= self._known_savings[key]
-                unclaimed &= ~piece
+        """A piece that A has too is its own host. Other arms take the first host that fits."""
+        hosts = {piece: self._arms[piece] for piece in pieces if piece in self._arms}
+        housed = sum(hosts.values())
+        gains = self._all_cut_off
+        for host, own_arms in hosts.items():
+            guests = self._fitting[host] & ~housed | own_arms
+            housed |= guests
+            if guests not in self._known_savings:
+                self._known_savings[guests] = self._savings(guests)
+            gains -= self._known_savings[guests]
         return gains
 
-    def _savings(self, host: Places, lasts: Places) -> Lanes:
-        """How much less each B loses by fitting pieces into `host` than by dropping them."""
-        worth = self._worth
-        savings = fitted = tried = 0
-        while lasts:
-            last = lasts & -lasts
-            lasts ^= last
-            tried += len(self._by_last[last])
-            for piece in self._by_last[last]:
-                saving = worth(piece) - worth(piece & ~host)
-                if saving > 0:
-                    fitted |= self._holding[piece]
-                if saving > 1:  # Each is charged one for a merge here.
-                    savings += (saving - 1) * self._holding[piece]
-        self._budget.spend(self._sum_steps * tried)
-        first_is_free = (fitted + (_TOP_BIT - 1) * self._ones) >> 7 & self._ones
-        return savings + first_is_free
+    def _savings(self, guests: int) -> Lanes:
+        """How much less each B loses by moving these arms to one host than by cutting them off."""
+        self._budget.spend(self._sum_steps * guests.bit_count())
+        savings = any_guest = 0
+        while guests:
+            arms, holding = self._owners[guests.bit_length() - 1]
+            arms &= guests
+            guests ^= arms
+            any_guest |= holding
+            if arms.bit_count() > 1:  # A click for each arm, less one for the merge.
+                savings += (arms.bit_count() - 1) * holding
+        first_needs_no_merge = (any_guest + (_TOP_BIT - 1) * self._ones) >> 7 & self._ones
+        return savings + first_needs_no_merge
 
 
 def prune(grouped: States, joins: Joins, budget: Budget) -> States:

@@ -16,10 +16,10 @@ from minesweeper.records.record import Move
 from minesweeper.records.zini import play_greedily
 from minesweeper.solver.budget import Budget, OverBudgetError
 
-# A step is about five microseconds.
-_PROOF_STEPS = 330_000
-_STRIP_STEPS = 80_000
-_STRIP_STEPS_FOR_A_CELL = 70
+# A step is about seven microseconds.
+_PROOF_STEPS = 280_000
+_STRIP_STEPS = 35_000
+_STRIP_STEPS_FOR_A_CELL = 65
 _MOST_STRIP_STEPS = 2_000_000
 _CELLS_IN_A_STEP = 6  # Each search first finds the bases on the whole board.
 _STRIP_WIDTHS = (6, 9, 11)

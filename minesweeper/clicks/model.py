@@ -85,6 +85,15 @@ def users_of(candidates: Candidates) -> dict[Index, set[Index]]:
     return users
 
 
+def on_bases(candidates: Candidates) -> dict[Index, set[Index]]:
+    """For each base, the candidates that touch it."""
+    touching: dict[Index, set[Index]] = {}
+    for index, candidate in candidates.items():
+        for base in candidate.bases:
+            touching.setdefault(base, set()).add(index)
+    return touching
+
+
 def clusters(candidates: Candidates) -> list[Candidates]:
     """The candidates that hang together by links, mines and lonely numbers."""
     users = users_of(candidates)

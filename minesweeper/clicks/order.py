@@ -1,6 +1,6 @@
 """The order in which the sweep takes the candidates. Any is right, but a narrow one is quick.
 
-A tie is a set of candidates that bear on one another: by a mine, a lonely number or their links.
+A tie is a set of candidates that bear on one another: by a mine, a lonely number, a base or links.
 The sweep has to remember something for each tie that it has begun and not finished.
 """
 
@@ -8,15 +8,15 @@ import math
 from collections.abc import Iterator
 from itertools import accumulate
 
-from minesweeper.clicks.model import Candidates, clusters, users_of
+from minesweeper.clicks.model import Candidates, clusters, on_bases, users_of
 from minesweeper.engine.grid import Grid, Index
 from minesweeper.solver.budget import Budget
 
-_GROWTH = 1.15  # About how much each unfinished tie multiplies the sweep's states by.
+_GROWTH = 1.25  # About how much each unfinished tie multiplies the sweep's states by.
 _HOPELESS = 200  # More unfinished ties than this count as this many, so that no float overflows.
-_WINDOW = 24  # How far ahead of the straight line a candidate may be taken.
+_WINDOW = 40  # How far ahead of the straight line a candidate may be taken.
 _STEPS_FOR_A_PLACE = 2
-_WORTH_ANOTHER_TRY = 4  # The sweep's likely steps, for each step spent on its order so far.
+_WORTH_ANOTHER_TRY = 3  # The sweep's likely steps, for each step spent on its order so far.
 
 # Each direction, as the weights of x and y: along the sweep, and then along its front.
 _DIRECTIONS = (
@@ -40,7 +40,7 @@ def sweep_order(grid: Grid, candidates: Candidates, budget: Budget) -> list[Inde
 
 def _best_order(grid: Grid, cluster: Candidates, budget: Budget) -> list[Index]:
     """Try one direction after another, for as long as the sweep still looks dear."""
-    tied = list(users_of(cluster).values())
+    tied = [*users_of(cluster).values(), *on_bases(cluster).values()]
     tied += [candidate.links | {index} for index, candidate in cluster.items()]
     ties = list({frozenset(tie) for tie in tied if len(tie) > 1})
     steps = _STEPS_FOR_A_PLACE * len(cluster)

@@ -7,7 +7,8 @@ After each candidate, a state holds all that the earlier choices mean for the la
   later candidate touches. These cells are "done".
 
 Of the choices that lead to one state, only the cheapest is kept. A piece is paid for when it
-begins, and a click comes back when two pieces meet.
+begins, and a click comes back when two pieces meet. The bases cost the same in every choice, so
+they come free.
 """
 
 from collections import defaultdict
@@ -15,7 +16,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minesweeper.clicks.dominance import Joins, Pieces, Places, States, prune
-from minesweeper.clicks.model import Candidates
+from minesweeper.clicks.model import Candidates, on_bases
 from minesweeper.engine.grid import Index
 from minesweeper.solver.budget import Budget, OverBudgetError
 
@@ -42,10 +43,10 @@ def best_chords(candidates: Candidates, order: list[Index], budget: Budget) -> s
     if len(order) > _MOST_CANDIDATES:
         raise OverBudgetError
     places = {index: 1 << at for at, index in enumerate(order)}
-    bases: dict[Index, Places] = defaultdict(int)
-    for index in order:
-        for base in candidates[index].bases:
-            bases[base] |= places[index]
+    bases = {
+        base: sum(places[index] for index in touching)
+        for base, touching in on_bases(candidates).items()
+    }
     joins = Joins(
         links=[sum(places[other] for other in candidates[index].links) for index in order],
         on_base=[max(map(bases.__getitem__, candidates[i].bases), default=0) for i in order],

@@ -7,6 +7,7 @@ import tempfile
 
 from tests.benchmarks import (
     bot,
+    clicks,
     generator,
     latency,
     readers,
@@ -22,6 +23,7 @@ SECTIONS = {
     "generator": generator.measure,
     "solver": solver.measure,
     "coach": solver.measure_coach,
+    "clicks": clicks.measure,
     "storage": storage.measure,
     "terminal": terminal.measure,
     "latency": latency.measure,

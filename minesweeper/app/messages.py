@@ -8,7 +8,7 @@ from minesweeper.engine.level import Kind
 from minesweeper.phrases import counted, listed, ordinal, seconds
 from minesweeper.records import ranks
 from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
-from minesweeper.records.scoring import Award, is_trivial
+from minesweeper.records.scoring import Award
 from minesweeper.records.timeline import Summary, Timeline
 
 if TYPE_CHECKING:
@@ -210,8 +210,6 @@ def _best_time(session: Session, award: Award) -> str:
     if session.timeline.flaw:
         return f"No best time: {_FLAWS[session.timeline.flaw]}."
     summary = session.timeline.summary()
-    if is_trivial(summary.three_bv, summary.clicks.total):
-        return "No best time: a click or two clears this board."
     return "" if previous is None else f"Your best is {seconds(previous)}."
 
 

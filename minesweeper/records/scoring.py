@@ -86,13 +86,14 @@ def counts_as_win(game: GameRow) -> bool:
     return game.result == Result.WON and played_here and not game.repeated
 
 
-def is_trivial(three_bv: int, clicks: int) -> bool:
-    return three_bv < _LEAST_3BV or clicks <= 1
+def is_trivial(game: GameRow) -> bool:
+    """Such a win sets no record of 3BV/s or efficiency."""
+    return game.three_bv < _LEAST_3BV or game.clicks <= 1
 
 
 def is_clean(game: GameRow) -> bool:
     """Whether a win's figures tell of the player's skill alone."""
-    return not (game.assisted or game.flaw or is_trivial(game.three_bv, game.clicks))
+    return not (game.assisted or game.flaw)
 
 
 def sets_best(game: GameRow) -> bool:
@@ -155,11 +156,11 @@ def score(
 
 def with_other_records(award: Award, game: GameRow, rivals: Iterable[GameRow]) -> Award:
     """`rivals` hold each of the other wins that may match its 3BV/s or its efficiency."""
-    if award.previous_best_ms is None:  # It can set no record, or there is none yet to fall.
+    if award.previous_best_ms is None or is_trivial(game):  # Or there is no record yet to fall.
         return award
     best_speed = best_efficiency = True
     for rival in rivals:
-        if table_of(rival) == table_of(game) and sets_best(rival):
+        if table_of(rival) == table_of(game) and sets_best(rival) and not is_trivial(rival):
             best_speed &= game.speed > rival.speed
             best_efficiency &= game.efficiency > rival.efficiency
         if not (best_speed or best_efficiency):

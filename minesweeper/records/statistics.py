@@ -15,6 +15,7 @@ from minesweeper.records.scoring import (
     boards_of,
     counts_as_win,
     is_clean,
+    is_trivial,
     sets_best,
 )
 
@@ -38,7 +39,7 @@ class LevelStats(NamedTuple):
     best_without_flags: list[GameRow]
     fastest: list[GameRow]  # The best times or, as imports set none, the quickest of those.
     median_speed: float
-    best_speed: GameRow | None  # These two are of the same games as `fastest`.
+    best_speed: GameRow | None  # These two are of the same games as `fastest`, if not trivial.
     best_efficiency: GameRow | None
 
     @property
@@ -81,6 +82,7 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
     if table.boards == Origin.IMPORTED:
         contenders = list(filter(is_clean, unassisted))
         fastest = nsmallest(BEST_TIMES, contenders, key=by_time)
+    contenders = [row for row in contenders if not is_trivial(row)]
     solved = sum(row.solved for row in unassisted)
     ms = sum(row.ms for row in unassisted)
     return LevelStats(

@@ -6,12 +6,12 @@ from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.app.messages import win_lines
 from minesweeper.app.tables import level_table
-from minesweeper.engine.level import Kind, Level
+from minesweeper.engine.level import Kind
 from minesweeper.records.scoring import score, with_other_records
 from minesweeper.records.statistics import by_level
 from tests.support.commands import run, run_json
-from tests.support.sessions import dealt, win
 from tests.support.sessions import game_row as row
+from tests.support.sessions import win
 
 
 def expert(store, seed, wasted=0):
@@ -50,15 +50,11 @@ def test_a_game_that_can_set_no_best_time_sets_no_other_record(changes):
 
 @pytest.mark.parametrize("origin", ["dealt", "imported"])
 @pytest.mark.parametrize(("three_bv", "clicks"), [(1, 1), (2, 2), (2, 9), (5, 1)])
-def test_a_trivial_board_holds_no_record(origin, three_bv, clicks):
+def test_a_trivial_board_holds_a_best_time_and_no_other_record(origin, three_bv, clicks):
     trivial = row(origin=origin, three_bv=three_bv, solved=three_bv, clicks=clicks, ms=10)
     plain = row(origin=origin, three_bv=3, solved=3)
     (stats,) = by_level([trivial, plain])
-    assert (stats.fastest, stats.best_speed, stats.best_efficiency) == ([plain], plain, plain)
-
-
-def test_a_win_in_one_click_says_why_it_sets_nothing(store):
-    assert "a click or two clears" in str(list(win_lines(dealt(store, Level(3, 3, 8).size))))
+    assert (stats.fastest[0], stats.best_speed, stats.best_efficiency) == (trivial, plain, plain)
 
 
 def test_the_table_has_the_median_speed_and_json_keeps_the_total():

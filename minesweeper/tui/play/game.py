@@ -17,7 +17,7 @@ from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.drawing.widgets import WIDE_WINDOW, Paragraph
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
@@ -219,9 +219,11 @@ class PlayScreen(CursorScreen):
             *self.host.notices,
         ]
         if self._costliest:
-            words.append(
-                (f"{self._costliest} {self.keymap.label(Command.DRILL)} drills it.", PLAIN)
-            )
+            line = f"{self._costliest} {self.keymap.label(Command.DRILL)} drills it."
+            if frame.width >= WIDE_WINDOW and isinstance(words[-1], list):  # It has fewer rows.
+                words[-1].append((f"    {line}", PLAIN))
+            else:
+                words.append((line, PLAIN))
         if problem:
             words.append((problem, BAD))
         return words or self._tips()

@@ -16,7 +16,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, is_roomy, rank_bar, text_width
+from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar, text_width
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
-_MOST_WIN_LINES = 4  # In a small window, with one more for the costliest moment.
+_MOST_WIN_LINES = 4  # With one more for the costliest moment.
 _RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
 
 
@@ -102,7 +102,7 @@ class Scene:
         (headline, _), *others = messages.win_lines(session, clicks, text_width(frame))
         words: list[Paragraph] = [(headline, GOOD)]
         words += [(f"★ {text} ★", SELECTED) if cheer else (text, PLAIN) for text, cheer in others]
-        has_room = len(words) < _MOST_WIN_LINES or is_roomy(frame)
+        has_room = len(words) < _MOST_WIN_LINES
         if award and has_room and not session.practice:
             # The bar fills while the win sweeps the board.
             to_come = award.xp * (1 - self.view.motion.share) if self.view.motion else 0

@@ -19,7 +19,7 @@ from minesweeper.solver.budget import Budget, OverBudgetError
 # A step is about seven microseconds.
 _PROOF_STEPS = 280_000
 _STRIP_STEPS = 35_000
-_STRIP_STEPS_FOR_A_CELL = 65
+_STRIP_STEPS_FOR_A_CELL = 58
 _MOST_STRIP_STEPS = 2_000_000
 _CELLS_IN_A_STEP = 6  # Each search first finds the bases on the whole board.
 _STRIP_WIDTHS = (6, 9, 11)

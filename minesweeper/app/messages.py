@@ -209,7 +209,6 @@ def _best_time(session: Session, award: Award) -> str:
         return "No best time, because you chose this board."
     if session.timeline.flaw:
         return f"No best time: {_FLAWS[session.timeline.flaw]}."
-    summary = session.timeline.summary()
     return "" if previous is None else f"Your best is {seconds(previous)}."
 
 

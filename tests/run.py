@@ -7,6 +7,7 @@ python3 tests/run.py stress [EVENTS]       random keys, clicks and resizes
 python3 tests/run.py mutants [NAME...]     faults put in on purpose, which tests must find
 python3 tests/run.py wine                  the Windows build, under Wine
 python3 tests/run.py record                the README's pictures
+python3 tests/run.py glyphs                the network that reads screenshots
 python3 tests/run.py manuals               the man page and the completions
 python3 tests/run.py pyz [FILE]            the game as one file, minesweeper.pyz
 """
@@ -29,16 +30,17 @@ PYTHON = SCRIPTS / "python"
 
 # Each task's groups of dependencies, and its commands.
 TASKS = {
-    "test": ("test manuals", ["python -m pytest -n auto --maxprocesses 4"]),
+    "test": ("test manuals pictures", ["python -m pytest -n auto --maxprocesses 4"]),
     "lint": (
-        "lint",
+        "lint pictures",
         ["ruff check", "ruff format --check", "mypy", "mypy --platform win32", "lint-imports"],
     ),
-    "benchmarks": ("test benchmark", ["python -m tests.benchmarks"]),
+    "benchmarks": ("test benchmark pictures", ["python -m tests.benchmarks"]),
     "stress": ("test", ["python -m tests.support.stress"]),
     "mutants": ("test mutants", ["python -m tests.mutants"]),
     "wine": ("test", ["python -m tests.wine"]),
     "manuals": ("test manuals", ["python -m tests.manuals"]),
+    "glyphs": ("test pictures glyphs", ["python -m tests.train_glyphs"]),
     "record": ("test pictures", ["python docs/record.py"]),
 }
 

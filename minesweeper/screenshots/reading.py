@@ -1,0 +1,262 @@
+"""From a picture to a position, with the cells that are in doubt.
+
+A wrong reading that passes as right would kill the player's game, so each step may say that it is
+not sure, and the rules of the game check the whole.
+"""
+
+import io
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from minesweeper.engine.grid import Grid, Index, grid_of
+from minesweeper.engine.position import NO_TOTAL, Position
+from minesweeper.engine.show import BORDER, FLAG, HIDDEN
+from minesweeper.errors import InputError
+from minesweeper.notation.cell import Cell
+from minesweeper.proofs.search import clash
+from minesweeper.screenshots.glyphs import SIDE, Glyph, glyph_chances, ink_of
+from minesweeper.screenshots.lattice import Array, Lattice, distances, lattices, tiles_of
+from minesweeper.solver.analysis import survey
+
+MOST_PIXELS = 40_000_000
+MOST_CELLS = 10_000
+_WORKING_PIXELS = 9_000_000  # A larger picture is halved first.
+_SURE = 0.9
+_TWIN = 0.09  # Between the ink of two tiles that show the same glyph.
+_SAME_LOOK = 7.0  # Between the rims of two tiles, in levels of colour.
+_MOST_DOUBTS = 0.25  # Of the tiles. With more, it is no board.
+_USUAL_SIZES = {(8, 8), (9, 9), (10, 8), (16, 16), (18, 14), (24, 20), (30, 16), (16, 30)}
+_NO_BOARD = "no Minesweeper board was found in this picture"
+_CUT_OFF = "the board in this picture is cut off; take a picture that shows all four of its sides"
+_FINISHED = "the game in this picture is over, so there is no move to find"
+
+Tiles = NDArray[np.intp]  # Their numbers, counted along the rows.
+
+
+class Reading(NamedTuple):
+    position: Position  # With no mine count.
+    doubts: list[Cell]
+
+
+class _Attempt(NamedTuple):
+    """What one lattice gives. The best has the most digits that can be trusted."""
+
+    digits: int
+    reading: Reading | None
+    refusal: str = ""
+
+
+def read_screenshot(data: bytes) -> Reading:
+    picture, attempts = _decoded(data), list[_Attempt]()
+    for lattice in lattices(picture):
+        if lattice.across.count * lattice.down.count <= MOST_CELLS:
+            attempts += filter(None, [_attempt(picture, lattice)])
+        if any(attempt.digits >= 5 for attempt in attempts):
+            break
+    best = max(attempts, key=lambda attempt: attempt.digits, default=_Attempt(0, None, _NO_BOARD))
+    if not best.reading:
+        raise InputError(best.refusal)
+    return best.reading
+
+
+def _decoded(data: bytes) -> Image.Image:
+    too_large = InputError(f"this picture has over {MOST_PIXELS // 10**6} million pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            file = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            if file.width * file.height > MOST_PIXELS:
+                raise too_large
+            ImageOps.exif_transpose(file, in_place=True)
+            picture = file.convert("RGB")
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise InputError("this picture is broken, and can't be opened") from None
+    return picture.reduce(2) if picture.width * picture.height > _WORKING_PIXELS else picture
+
+
+def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
+    """None where the lattice is no board."""
+    if max(lattice.across.count, lattice.down.count) > 255:
+        return None
+    board = _Board(picture, lattice)
+    digits = len(board.numbers)
+    if not board.is_a_board():
+        return None
+    if lattice.is_cut_off or _may_be_cropped(picture, lattice):
+        return _Attempt(digits, None, _CUT_OFF)
+    if board.shows_mines() or (digits and HIDDEN not in board.show and not board.doubts):
+        return _Attempt(digits, None, _FINISHED)
+    grid = board.grid
+    position = Position(grid.width, grid.height, NO_TOTAL, board.padded())
+    doubts = {grid.index(tile % grid.width + 1, tile // grid.width + 1) for tile in board.doubts}
+    try:
+        chances = survey(position).chances
+        if chances and min(chances.values()) == 1 and not doubts:
+            return _Attempt(digits, None, _FINISHED)
+    except InputError:
+        doubts |= set(clash(position)[0])
+    return _Attempt(digits, Reading(position, list(map(grid.cell, sorted(doubts)))))
+
+
+def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
+    """A board that ends just where the picture does may go on, unless it is of a usual size or the
+    picture is cut to it all round."""
+    left, top, right, bottom = lattice.box
+    margins = left, top, picture.width - right, picture.height - bottom
+    tight = sum(margin < 0.33 * lattice.across.pitch for margin in margins)
+    return 0 < tight < 4 and (lattice.across.count, lattice.down.count) not in _USUAL_SIZES
+
+
+def _rims(tiles: Array) -> Array:
+    """The outer part of each tile, where no glyph is, in blocks of three pixels."""
+    blocks = tiles.reshape(len(tiles), 8, 3, 8, 3, 3).mean(axis=(2, 4))
+    is_rim = np.ones((8, 8), bool)
+    is_rim[1:-1, 1:-1] = False
+    is_rim[[1, 1, -2, -2], [1, -2, 1, -2]] = True
+    return np.asarray(blocks[:, is_rim].reshape(len(tiles), -1), np.float32)
+
+
+def _agreed(ink: Array, chances: Array) -> Array:
+    """Tiles that look the same get one answer, so that noise on one of them counts for little."""
+    middles = ink[:, 3:-3, 3:-3].reshape(len(ink), 9, 2, 9, 2, 4).mean(axis=(2, 4))
+    middles = middles.reshape(len(ink), -1)
+    agreed = chances.copy()
+    for tile in np.flatnonzero(chances.max(axis=1) < 0.99)[:1000]:
+        twins = distances(middles[tile : tile + 1], middles)[0] < _TWIN
+        odds = np.exp(np.log(chances[twins] + 1e-6).mean(axis=0))
+        agreed[tile] = odds / odds.sum()
+    return agreed
+
+
+class _Board:
+    """The tiles of one lattice. `show` has a cell's value for each, along the rows."""
+
+    def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
+        self.grid: Grid = grid_of(lattice.across.count, lattice.down.count)
+        tiles = tiles_of(picture, lattice.across, lattice.down, SIDE).reshape(-1, SIDE, SIDE, 3)
+        ink = ink_of(tiles)
+        self._chances = _agreed(ink, glyph_chances(ink))
+        self._glyphs = self._chances.argmax(axis=1)
+        self._rims = _rims(tiles)
+        self._is_sure = self._chances.max(axis=1) >= _SURE
+        is_digit = (self._glyphs >= 1) & (self._glyphs <= 8)
+        self.numbers = np.flatnonzero(is_digit & self._is_sure)
+        self.show = np.where(is_digit, self._glyphs, HIDDEN)
+        self.show[(self._glyphs == Glyph.FLAG) & self._is_sure] = FLAG
+        may_be_a_digit = self._chances[:, 1:9].sum(axis=1) > 1 - _SURE
+        self.doubts = set(np.flatnonzero(may_be_a_digit & ~self._is_sure).tolist())
+        if len(self.numbers) and len(self.doubts) <= _MOST_DOUBTS * len(tiles):
+            self._tell_blank_from_hidden()
+
+    def padded(self) -> bytes:
+        rows = self.show.astype(np.uint8).reshape(self.grid.height, self.grid.width)
+        return self.grid.pad((row.tobytes() for row in rows), BORDER)
+
+    def is_a_board(self) -> bool:
+        count = len(self.show)
+        odd = np.count_nonzero(self._glyphs == Glyph.OTHER) + len(self.doubts)
+        if len(self.numbers):
+            return bool(odd <= _MOST_DOUBTS * count)
+        usual = np.median(self._rims, axis=0, keepdims=True)
+        is_even = np.mean(distances(self._rims, usual) < 2 * _SAME_LOOK) > 0.95
+        return bool(is_even and odd <= 2 and min(self.grid.width, self.grid.height) >= 8)
+
+    def shows_mines(self) -> bool:
+        return bool(np.any((self._glyphs == Glyph.MINE) & self._is_sure))
+
+    def _around(self, tile: int) -> list[int]:
+        grid = self.grid
+        index: Index = grid.index(tile % grid.width + 1, tile // grid.width + 1)
+        return [(y - 1) * grid.width + x - 1 for x, y in map(grid.cell, grid.neighbours(index))]
+
+    def _patches(self) -> list[Tiles]:
+        """The tiles with no glyph, in joined patches. No blank touches a hidden cell, so each patch
+        is all blank or all hidden."""
+        left, patches = set(np.flatnonzero(self._glyphs == Glyph.NONE).tolist()), []
+        while left:
+            patch = [left.pop()]
+            for tile in patch:
+                joined = left.intersection(self._around(tile))
+                left -= joined
+                patch += joined
+            patches.append(np.array(patch))
+        return patches
+
+    def _must_be_hidden(self, patches: list[Tiles]) -> Tiles:
+        """The patches that some number needs for its mines, or else those beside a flag."""
+        patch_of = {tile: n for n, patch in enumerate(patches) for tile in patch.tolist()}
+        needed, beside_flags = set[int](), set[int]()
+        for tile in self.numbers.tolist():
+            room = [patch_of.get(one) for one in self._around(tile) if self.show[one] >= HIDDEN]
+            spare = len(room) - self.show[tile]
+            needed.update(n for n in room if n is not None and 0 <= spare < room.count(n))
+        for tile in np.flatnonzero(self.show == FLAG).tolist():
+            beside_flags.update(patch_of[one] for one in self._around(tile) if one in patch_of)
+        chosen = [patches[n] for n in needed or beside_flags]
+        return np.concatenate(chosen) if chosen else np.flatnonzero(self.show == FLAG)
+
+    def _tell_blank_from_hidden(self) -> None:
+        """By whether a patch looks like the tiles that must be hidden, or like the numbers."""
+        patches = self._patches()
+        hidden = self._must_be_hidden(patches)
+        if not len(hidden):
+            self.doubts.update(int(patch[0]) for patch in patches)
+            return
+        from_hidden, from_open = self._apart_from(hidden), self._apart_from(self.numbers)
+        contrast = float(np.median(from_open[hidden]))
+        looks_open = (from_open < 0.5 * contrast) & (from_open < from_hidden + _SAME_LOOK)
+        looks_hidden = (from_hidden < 0.5 * contrast) & (from_open > 1.5 * from_hidden)
+        for patch in patches:
+            if np.median(from_hidden[patch]) < 0.6 * min(
+                contrast, float(np.median(from_open[patch]))
+            ):
+                self.doubts.update(patch[looks_open[patch]].tolist())
+                continue
+            self.show[patch] = 0
+            is_unlike_hidden = np.median(from_hidden[patch]) > max(_SAME_LOOK, 0.4 * contrast)
+            if not (
+                is_unlike_hidden
+                and (
+                    len(patch) > 1
+                    or looks_open[patch[0]]
+                    or self._has_a_blank_twin(patch, patches, from_hidden)
+                )
+            ):
+                self.doubts.add(int(patch[0]))
+            self.doubts.update(patch[looks_hidden[patch]].tolist())
+        self._check_the_glyphs(looks_hidden, from_hidden, from_open)
+
+    def _has_a_blank_twin(self, patch: Tiles, patches: list[Tiles], from_hidden: Array) -> bool:
+        """A lone tile of a look of its own may be a hidden one under the pointer."""
+        others = np.concatenate([one for one in patches if one is not patch] or [patch[:0]])
+        apart = distances(self._rims[patch], self._rims[others])[0]
+        return bool(np.any(apart < 0.4 * from_hidden[patch[0]]))
+
+    def _apart_from(self, tiles: Tiles) -> Array:
+        """How far each tile's look is from those that are common among these."""
+        sample = tiles[:: 1 + len(tiles) // 300]
+        apart = np.sort(distances(self._rims, self._rims[sample]), axis=1)
+        return apart[:, len(sample) // 10]
+
+    def _check_the_glyphs(
+        self, looks_hidden: NDArray[np.bool_], from_hidden: Array, from_open: Array
+    ) -> None:
+        """Only an open tile has a number, and only a hidden one a mark."""
+        for tile in np.flatnonzero(self._glyphs != Glyph.NONE).tolist():
+            is_a_digit = self.show[tile] < HIDDEN
+            if looks_hidden[tile] and self._chances[tile, 1:9].sum() < _SURE:
+                self.show[tile] = FLAG if self.show[tile] == FLAG else HIDDEN
+                self.doubts.discard(tile)
+            elif (is_a_digit and looks_hidden[tile]) or (
+                self.show[tile] == HIDDEN and from_open[tile] < from_hidden[tile]
+            ):
+                self.doubts.add(tile)
+        for tile in np.flatnonzero(self.show == 0).tolist():
+            self.doubts.update(one for one in self._around(tile) if self.show[one] >= HIDDEN)

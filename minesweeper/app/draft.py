@@ -9,12 +9,12 @@ from minesweeper.app.session import Session
 from minesweeper.clock import stamp
 from minesweeper.config.disk import write_whole
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import grid_of, indices_of
+from minesweeper.engine.grid import Grid, Index, grid_of, indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN, SHOWN, selector
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.files.load import load_position
+from minesweeper.files.load import load_position, write_draft
 from minesweeper.generator.draw import source_of
 from minesweeper.generator.sample import sample
 from minesweeper.notation.cell import Cell
@@ -28,26 +28,31 @@ BLANK_POSITION = Position(9, 9, 10, grid_of(9, 9).all_hidden)
 _DEALING_BUDGET = 100_000
 _MOST_UNDOS = 1000
 
+Doubts = frozenset[Cell]  # The cells of a screenshot that the player has yet to check.
+
 
 class Draft:
     """Each window claims its draft file, so that no other window writes to it."""
 
-    def __init__(self, store: Store, position: Position | None, path: str = "") -> None:
+    def __init__(
+        self, store: Store, position: Position | None, path: str = "", doubts: Doubts = frozenset()
+    ) -> None:
         """`path` is the file that the position came from. With no position, the newest draft
         goes on."""
         self._folder = os.path.join(store.folder, "drafts")
         self._claims = store.claims
         self.problem = self.kept_in = ""
         self._pasted = position  # It is no work of the player's until it is changed.
-        self._begin(position or BLANK_POSITION, self._new_file(), path)
+        self._begin(position or BLANK_POSITION, doubts, self._new_file(), path)
         if not position:
             self._go_on_with(self.others())
 
-    def _begin(self, position: Position, kept_in: str, path: str = "") -> None:
+    def _begin(self, position: Position, doubts: Doubts, kept_in: str, path: str = "") -> None:
         self.close()
         self.position, self.kept_in, self.path = position, kept_in, path
+        self.doubts = doubts
         self._saved = position if path else BLANK_POSITION
-        self._past: list[Position] = []
+        self._past: list[tuple[Position, Doubts]] = []
         self._keep()
 
     def _new_file(self) -> str:
@@ -65,7 +70,8 @@ class Draft:
         for path in paths:
             if self._claims.take(path):
                 try:
-                    self._begin(load_position(path), path)
+                    position, doubts, _ = load_position(path)
+                    self._begin(position, doubts, path)
                 except InputError:
                     self._claims.release(path)
                 else:
@@ -74,18 +80,26 @@ class Draft:
 
     def open_next(self) -> None:
         """Opening a draft makes it the newest, so taking the oldest goes round them all."""
-        if self.unsaved and self.problem:
-            raise InputError("save this position first, as it could not be kept as a draft")
+        self._check_it_is_kept()
         if not self._go_on_with(self.others()[::-1]):
             raise InputError("there is no other draft that is free to open")
 
-    def paste(self, position: Position) -> None:
+    def paste(self, position: Position, doubts: Doubts = frozenset()) -> None:
         """Unsaved work stays behind as a draft of its own."""
         if self.unsaved and self.position not in (position, self._pasted):
             self.close()
             self.kept_in = self._new_file()
         self._pasted = position
-        self.change(position)
+        self.change(position, doubts)
+
+    def open(self, position: Position, doubts: Doubts, path: str) -> None:
+        """From a file, so the position has nothing to do with the one before."""
+        self._check_it_is_kept()
+        self._begin(position, doubts, self._new_file(), path)
+
+    def _check_it_is_kept(self) -> None:
+        if self.unsaved and self.problem:
+            raise InputError("save this position first, as it could not be kept as a draft")
 
     def close(self) -> None:
         self._claims.release(self.kept_in)
@@ -94,21 +108,32 @@ class Draft:
     def unsaved(self) -> bool:
         return self.position != self._saved
 
-    def change(self, position: Position) -> None:
-        if position != self.position:
-            self._past = [*self._past[-_MOST_UNDOS:], self.position]
-            self.position = position
+    @property
+    def text(self) -> str:
+        return write_draft(self.position, self.doubts)
+
+    def change(self, position: Position, doubts: Doubts) -> None:
+        if (position, doubts) != (self.position, self.doubts):
+            self._past = [*self._past[-_MOST_UNDOS:], (self.position, self.doubts)]
+            self.position, self.doubts = position, doubts
             self._keep()
 
     def put(self, cell: Cell, value: int) -> None:
-        show = bytearray(self.position.show)
-        show[self.position.grid.index(*cell)] = value
-        self.change(self.position._replace(show=bytes(show)))
+        """It settles a doubt about that cell."""
+        grid, show = self.position.grid, bytearray(self.position.show)
+        index, doubts = grid.index(*cell), self.doubts - {cell}
+        if cell in self.doubts and value in (HIDDEN, FLAG):
+            # No blank touches a hidden cell. Left alone, one would prove this cell safe.
+            if show[index] == 0:
+                _hide_blank_patch(grid, show, index)
+            doubts |= {grid.cell(near) for near in grid.neighbours(index) if show[near] == 0}
+        show[index] = value
+        self.change(self.position._replace(show=bytes(show)), doubts)
 
     def undo(self) -> None:
         if not self._past:
             raise InputError("nothing to undo")
-        self.position = self._past.pop()
+        self.position, self.doubts = self._past.pop()
         self._keep()
 
     def resize(self, text: str) -> None:
@@ -128,11 +153,12 @@ class Draft:
         show = grid_of(width, height).pad(
             (row[:width].ljust(width, bytes([HIDDEN])) for row in rows), BORDER
         )
-        self.change(Position(width, height, int(match[3] or NO_TOTAL), show))
+        doubts = frozenset((x, y) for x, y in self.doubts if x <= width and y <= height)
+        self.change(Position(width, height, int(match[3] or NO_TOTAL), show), doubts)
 
     def save(self, path: str) -> None:
         try:
-            write_whole(path, f"{self.position}\n")
+            write_whole(path, self.text)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else "that is no file name"
             raise InputError(f"can't write {printable(path)}: {cause}") from None
@@ -145,11 +171,22 @@ class Draft:
             if self.unsaved:
                 os.makedirs(self._folder, exist_ok=True)
                 self._claims.take(self.kept_in)
-                write_whole(self.kept_in, f"{self.position}\n")
+                write_whole(self.kept_in, self.text)
             elif os.path.exists(self.kept_in):
                 os.remove(self.kept_in)
         except OSError as error:
             self.problem = error.strerror or "it can't be written"
+
+
+def _hide_blank_patch(grid: Grid, show: bytearray, start: Index) -> None:
+    """A patch of plain tiles is read as a whole, so if one of them is hidden, all are."""
+    show[start] = HIDDEN
+    patch = [start]
+    for index in patch:
+        for near in grid.neighbours(index):
+            if show[near] == 0:
+                show[near] = HIDDEN
+                patch.append(near)
 
 
 def practice_from(store: Store, position: Position) -> Session:

@@ -8,35 +8,77 @@ from typing import Any
 from minesweeper.cli.hint_json import hint_json
 from minesweeper.cli.options import Options
 from minesweeper.coach.hint import NOTHING_LEFT
+from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
-from minesweeper.phrases import counted, percent
+from minesweeper.files.pictures import in_reading_order, usual_mines
+from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.phrases import counted, listed, percent, plural
 from minesweeper.solver.analysis import Survey, survey
+
+_TRUSTING = "The flags were trusted to be mines. If one may be wrong, pass --ignore-flags."
 
 
 def analyze(options: Options) -> None:
-    position = load_position(
-        options.file,
-        options.mines,
-        options.signs,
-    )
+    position, doubts, is_from_picture = load_position(options.file, options.mines, options.signs)
+    if doubts:
+        raise InputError(_in_doubt(doubts, options.file))
     trusting = FLAG in position.show and not options.ignore_flags
+    view = _survey_trusting_flags(position) if trusting else _survey(position)
+    hint = hint_json(position, view)
+    notes = []
+    if trusting:
+        notes.append(_TRUSTING)
+    if is_from_picture and not position.has_total:
+        usual = usual_mines(position)
+        notes.append(f"The usual count for this size is --mines {usual}; check it in your game.")
+    if options.json:
+        print(_as_json(position, view, hint))
+        if is_from_picture and trusting:
+            print(_TRUSTING, file=sys.stderr)
+        return
+    if is_from_picture:
+        print(f"The picture was read as:\n{position}\n")
+    print(_as_text(view, hint, notes))
+
+
+def _in_doubt(doubts: frozenset[Cell], name: str) -> str:
+    cells = listed([cell_name(cell) for cell in in_reading_order(doubts)], 12)
+    if " " in name:
+        name = f'"{name}"'
+    return (
+        f"the picture leaves {counted(len(doubts), 'cell')} in doubt: {cells}; "
+        f"check the reading with `minesweeper edit {name}`"
+    )
+
+
+def _survey(position: Position) -> Survey:
     try:
-        view = survey(position.with_flags_as(SHOWN) if trusting else position)
+        return survey(position)
     except InputError as error:
         advice = ""
         if position.has_total and position.show.count(SHOWN) > position.mines:
             advice = "; under a WxHxM head ? is a shown mine unless you pass --signs '?=H'"
-        elif trusting:
-            advice = "; flags count as mines unless you pass --ignore-flags"
         raise InputError(f"{error}{advice}") from None
-    hint = hint_json(position, view)
-    print(_as_json(view, hint) if options.json else _as_text(view, hint))
 
 
-def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
-    position, grid = view.position, view.position.grid
+def _survey_trusting_flags(position: Position) -> Survey:
+    try:
+        return survey(position.with_flags_as(SHOWN))
+    except InputError as error:
+        safe = _survey(position).safe  # It raises where the flags are not to blame.
+        wrong = [cell_name(position.grid.cell(at)) for at in safe if position.show[at] == FLAG]
+        blame = ""
+        if wrong:
+            blame = f". No mine can be under the {plural('flag', len(wrong))} at {listed(wrong)}"
+        raise InputError(
+            f"{error}{blame}; flags count as mines unless you pass --ignore-flags"
+        ) from None
+
+
+def _as_json(position: Position, view: Survey, hint: dict[str, Any] | None) -> str:
+    grid = position.grid
     columns, rows = range(1, grid.width + 1), range(1, grid.height + 1)
     return json.dumps(
         {
@@ -48,11 +90,12 @@ def _as_json(view: Survey, hint: dict[str, Any] | None) -> str:
             "safe": list(map(grid.cell, view.safe)),
             "certain_mines": list(map(grid.cell, view.mines)),
             "hint": hint,
+            "position": str(position),
         }
     )
 
 
-def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
+def _as_text(view: Survey, hint: dict[str, Any] | None, notes: list[str]) -> str:
     position, grid = view.position, view.position.grid
     coloured = _shows_colour()
 
@@ -72,6 +115,7 @@ def _as_text(view: Survey, hint: dict[str, Any] | None) -> str:
         "",
         f"{grid.width}x{grid.height}, {total}. The odds are {quality}.",
         f"{len(view.safe):,} safe (ok), {counted(len(view.mines), 'certain mine')} (*).",
+        *notes,
         hint["text"] if hint else NOTHING_LEFT.text,
     ]
     return "\n".join(lines)

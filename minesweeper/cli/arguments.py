@@ -68,10 +68,13 @@ ARGUMENTS = {
     "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
     "file": _value(
-        "FILE", str, "a position, as a .mine file or as pasted, or - for standard input"
+        "FILE", str, "a position (a .mine file, a paste or a screenshot), or - for standard input"
     ),
     "file:optional": _value(
-        "FILE", str, "a position (default: your unsaved one, or an empty board)", nargs="?"
+        "FILE",
+        str,
+        "a position or a screenshot (default: your unsaved one, or an empty board)",
+        nargs="?",
     ),
     "shell": _choice(("bash", "zsh"), "the shell"),
     "--mines": _value("N", _COUNT, "the number of mines, where the file gives none"),
@@ -217,13 +220,18 @@ SUBCOMMANDS = {
         "analysis.analyze",
         "print the odds and the next move for a position",
         "file --mines --signs --ignore-flags --json",
-        ("position.mine", "position.mine --ignore-flags --json", "paste.txt --signs '?=H x=F'"),
+        (
+            "position.mine",
+            "shot.png --mines 99",
+            "position.mine --ignore-flags --json",
+            "paste.txt --signs '?=H x=F'",
+        ),
     ),
     "edit": Subcommand(
         "playing.edit",
         "edit a position, with live odds and proofs",
         f"file:optional --mines --signs {LOOK}",
-        ("", "position.mine", "paste.txt --mines 99"),
+        ("", "position.mine", "shot.png", "paste.txt --mines 99"),
     ),
     "stats": Subcommand(
         "stats.stats",

@@ -50,7 +50,7 @@ _shtab_minesweeper_analyze_options=(
   "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ignore-flags[count flags as hidden cells, not as mines]"
   "--json[print JSON]"
-  ":a position, as a .mine file or as pasted, or - for standard input:_files"
+  ":a position (a .mine file, a paste or a screenshot), or - for standard input:_files"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -115,7 +115,7 @@ _shtab_minesweeper_edit_options=(
   "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
-  ":a position (default\: your unsaved one, or an empty board):_files"
+  ":a position or a screenshot (default\: your unsaved one, or an empty board):_files"
 )
 
 # guard to ensure default positional specs are added only once per session

@@ -79,16 +79,19 @@ def edit(options: Options) -> None:
     from minesweeper.app.draft import BLANK_POSITION
     from minesweeper.files.load import load_position
 
-    name, position = options.file, None
+    name = options.file
+    route = Edit()
     is_new_file = name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
     if name and not is_new_file:
-        position = load_position(name, options.mines, options.signs)
+        position, doubts, is_from_picture = load_position(name, options.mines, options.signs)
+        path = "" if name == "-" or is_from_picture else name
+        route = Edit(position, path, doubts, is_from_picture)
         _take_back_the_keyboard(name)
     elif options.signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
     elif name or options.mines:
-        position = BLANK_POSITION.with_total(options.mines or BLANK_POSITION.mines)
-    full_screen(options, lambda _: Edit(position, "" if name == "-" else name))
+        route = Edit(BLANK_POSITION.with_total(options.mines or BLANK_POSITION.mines), name)
+    full_screen(options, lambda _: route)
 
 
 def text(options: Options) -> None:

@@ -5,14 +5,17 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
 from minesweeper.files.mbf import read_mbf, stated_length, write_mbf
+from minesweeper.files.pictures import Loaded, picture_format, read_picture, refuse_picture
 from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents, decode
+from minesweeper.notation.cell import Cell, cell_name, parse_cell
 from minesweeper.pastes.board import find_board
 from minesweeper.pastes.code import find_code, looks_like_code
 from minesweeper.pastes.position import find_position
@@ -20,6 +23,9 @@ from minesweeper.pastes.signs import NO_SIGNS, Signs
 from minesweeper.records.export import read_record
 from minesweeper.records.record import Record, with_mines_moved
 
+T = TypeVar("T")
+
+_DOUBTS = "Cells in doubt:"
 BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
     "grid": str,
     "code": lambda board: board.code,
@@ -66,22 +72,61 @@ def _no_game(text: str) -> Record:
     raise InputError("this is not a replay or a game record")
 
 
-def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) -> Position:
-    """`mines` gives the total where the file has none."""
+def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) -> Loaded:
+    """From text or a screenshot. `mines` gives the total where the file has none."""
     with contents(name) as data:
-        text = _as_text(data)
-        if text is None:
-            raise InputError("this is not text; a position starts with a line such as 9x9x10")
-        position = read_position(text, signs)
+        loaded = _read_text_or_picture(data, signs)
+        position = loaded.position
         if mines is not None and position.has_total and position.mines != mines:
             raise InputError(
                 f"it says {position.mines} mines, and --mines {mines}; drop the option"
             )
-        return position.with_total(mines) if mines else position
+        return loaded._replace(position=position.with_total(mines)) if mines else loaded
+
+
+def _read_text_or_picture(data: bytes, signs: Signs) -> Loaded:
+    if picture_format(data):
+        if signs:
+            raise InputError("this is a picture, and --signs is for text; drop the option")
+        return read_picture(data)
+    text = _as_text(data)
+    if text is None:
+        raise InputError("this is not text; a position starts with a line such as 9x9x10")
+    return _read_draft(text, signs)
+
+
+def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
+    """The doubts share the position's file, so that it is never read without them."""
+    if not doubts:
+        return f"{position}\n"
+    return f"{position}\n{_DOUBTS} {' '.join(map(cell_name, sorted(doubts)))}\n"
+
+
+def _read_draft(text: str, signs: Signs = NO_SIGNS) -> Loaded:
+    grid, _, names = text.partition(_DOUBTS)
+    position = read_position(grid, signs)
+    doubts = frozenset(map(parse_cell, names.split()))
+    if not all(position.grid.contains(*cell) for cell in doubts):
+        raise InputError("a cell in doubt is not on the board")
+    return Loaded(position, doubts)
+
+
+def read_dragged(data: bytes) -> Board | Loaded | Record:
+    """A file that may hold anything but a picture."""
+
+    def read_text(text: str) -> Board | Loaded:
+        if _DOUBTS in text:
+            return _read_draft(text)
+        found = read_paste(text)
+        return Loaded(found) if isinstance(found, Position) else found
+
+    return read_any(data, read_text)
 
 
 def read_paste(text: str) -> Board | Position:
     """A board shows its mines, and a position its hidden cells."""
+    if _DOUBTS in text:
+        raise InputError("this draft has cells in doubt; open its file, not its text")
     readers: list[Callable[[str], Board | Position]] = [_read_board, read_position]
     is_our_screen = "Mines left" in text  # In the classic text style, * is a hidden cell.
     if is_our_screen:
@@ -102,14 +147,15 @@ def _looks_like_a_board(text: str) -> bool:
 
 def read_any(
     data: bytes,
-    default: Callable[[str], Board | Record] = Board.parse,
+    default: Callable[[str], T] = Board.parse,  # type: ignore[assignment]
     scratch: str | None = None,
     moves: bool = True,
-) -> Board | Record:
+) -> Board | Record | T:
     """Text with no mark of a format of its own goes to `default`."""
     if len(data) == stated_length(data):
         with suppress(InputError):  # MBF has no magic number, so the length may be chance.
             return read_mbf(data)
+    refuse_picture(data)
     text = _as_text(data)
     if text is None:
         return read_replay(data, scratch) if replay_format(data) else read_mbf(data)

@@ -60,7 +60,9 @@ class Replay(NamedTuple):
 
 class Edit(NamedTuple):
     position: Position | None = None
-    path: str = ""  # Of the file that it came from.
+    path: str = ""  # Of the file that it came from, unless that is a picture.
+    doubts: frozenset[Cell] = frozenset()
+    is_from_picture: bool = False
 
 
 class Train(NamedTuple):

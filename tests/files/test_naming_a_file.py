@@ -33,11 +33,13 @@ def test_closed_standard_input(monkeypatch):
 
 def test_signs_reach_the_readers(file_with):
     assert load_board(file_with(SMALL.replace("*", "m")), {"M": "*"}) == BOARD
-    assert str(load_position(file_with("2x2x1\no1\no1"), None, {"O": "H"})) == "2x2x1\nH1\nH1"
+    assert (
+        str(load_position(file_with("2x2x1\no1\no1"), None, {"O": "H"}).position) == "2x2x1\nH1\nH1"
+    )
 
 
 def test_the_total_of_a_position_comes_from_the_file_or_the_option(file_with):
-    assert not load_position(file_with("H1\nH1")).has_total
+    assert not load_position(file_with("H1\nH1")).position.has_total
     assert load_position(file_with("H1\nH1"), 1) == load_position(file_with("2x2x1\nH1\nH1"), 1)
     cause = refusal(load_position, file_with("2x2x1\nH1\nH1"), 2)
     assert cause.endswith(": it says 1 mines, and --mines 2; drop the option")

@@ -27,8 +27,8 @@ def rows_of(found):
 
 @pytest.fixture
 def position(file_with):
-    return lambda text, signs=None: load_position(
-        file_with(text), None, position_signs(signs) if signs else {}
+    return lambda text, signs=None: (
+        load_position(file_with(text), None, position_signs(signs) if signs else {}).position
     )
 
 
@@ -181,7 +181,7 @@ def test_the_commands_take_signs(terminal, file_with):
 def test_the_grids_from_the_field():
     def read(name, signs=None):
         path = str(reference_data("field") / f"{name}.txt")
-        return rows_of(load_position(path, None, position_signs(signs) if signs else {}))
+        return rows_of(load_position(path, None, position_signs(signs) if signs else {}).position)
 
     for name in ("own-flag-sign", "bang-flags", "underscore-hidden"):
         assert read(name) == "01FHHH/0112HH/1101HH/H101HH"

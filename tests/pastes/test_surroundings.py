@@ -59,8 +59,8 @@ def test_the_collected_pastes():
             if row["holds"] == "board":
                 assert str(load_board(path)) == wanted
             else:
-                assert load_position(path).has_total == (row["states_total"] == "true")
-                assert str(load_position(path, 4)) == wanted
+                assert load_position(path).position.has_total == (row["states_total"] == "true")
+                assert str(load_position(path, 4).position) == wanted
 
 
 BOARD_FILE = (

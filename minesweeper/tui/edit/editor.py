@@ -1,28 +1,32 @@
 """Typing or pasting a position, with its odds and its best move kept up to date."""
 
 import os
+import re
 from functools import partial
 
 from minesweeper.app.background import Job, ask
-from minesweeper.app.draft import Draft, practice_from
+from minesweeper.app.draft import Doubts, Draft, practice_from
 from minesweeper.coach.hint import best_move_remarks, clash_remark
 from minesweeper.coach.remarks import Remark
+from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
-from minesweeper.errors import InputError, printable
-from minesweeper.files.load import read_paste
+from minesweeper.errors import InputError, printable, quoted
+from minesweeper.files.pictures import Loaded, in_reading_order, is_picture_file, usual_mines
+from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
-from minesweeper.tui.board.tiles import Overlay
+from minesweeper.tui.board.tiles import Face, Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.themes import BAD, DIM, GOOD
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.menus.pasting import open_paste
 from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
@@ -32,15 +36,35 @@ _SIGNS |= dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
 _REMINDERS = {Command.HINT: "proof", Command.UNDO: "undo", Command.RESIZE: "size"}
 _REMINDERS |= {Command.SAVE: "save", Command.PLAY_ON: "play from here"}
 _REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
+_DOUBT_REMINDERS = {Command.DIG: "that is right", Command.NEXT: "next doubt", Command.UNDO: "undo"}
+_DOUBT_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
+# For a cell in doubt: its sign on the board, and its name.
+_READ_AS = {n: (str(n), str(n)) for n in OPEN} | {0: ("0", "open and empty")}
+_READ_AS |= {HIDDEN: ("H", "hidden"), FLAG: ("F", "a flag"), SHOWN: ("*", "a mine")}
 _QUICK = 100  # Cells. Up to this many, a clash is found without a worker.
+_HOW_MANY = "How many mines has the whole board?"
 _HOW = "Type 0-8, H for hidden, F for a flag, * for a mine; or paste a position."
 
 
-class EditorScreen(CursorScreen):
-    about = f"{_HOW} Enter starts the next row. Flags are not trusted, and mines are."
+def _refuse_board(_: Board) -> None:
+    raise InputError("that is a board with its mines; paste it into the start menu to play it")
 
-    def __init__(self, host: Host, position: Position | None, path: str) -> None:
-        self.draft = Draft(host.store, position, path)
+
+class EditorScreen(CursorScreen):
+    about = (
+        f"{_HOW} You can also drag a file or a screenshot here. "
+        "Flags are not trusted, and mines are."
+    )
+
+    def __init__(
+        self,
+        host: Host,
+        position: Position | None,
+        path: str,
+        doubts: Doubts,
+        is_from_picture: bool,
+    ) -> None:
+        self.draft = Draft(host.store, position, path, doubts)
         super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
         # Keys that type go to a command that this screen lacks, so that help offers none of them.
         self.fixed_keys = MENU_KEYS | dict.fromkeys(
@@ -48,7 +72,6 @@ class EditorScreen(CursorScreen):
         )
         if host.preferences.keymap().command("s") == Command.DOWN:  # The arrow still moves down.
             self.fixed_keys |= {"s": Command.SAVE, "S": Command.SAVE}
-        self._other_drafts = len(self.draft.others())
         self._prompt: Prompt | None = None
         self._odds: Job[Odds] | None = None
         self._remarks: Job[list[Remark]] | None = None
@@ -58,7 +81,7 @@ class EditorScreen(CursorScreen):
         self._typed_to_the_end = False
         for command in (Command.FLAG_MODE, *DIAGONALS):
             del self.actions[command]
-        self.on(Command.DIG, self._next_row, "Next row")
+        self.on(Command.DIG, self._enter, "Next row; accept a doubt")
         self.on(Command.UNDO, self._undo)
         self.on(Command.HINT, partial(self._turn_page, 1), "The proof, a step a press")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))
@@ -67,12 +90,23 @@ class EditorScreen(CursorScreen):
         self.on(Command.RESIZE, self._ask_for_size)
         self.on(Command.SAVE, self._ask_for_name)
         self.on(Command.PLAY_ON, self._play_on)
+        self.on(Command.CLIPBOARD, partial(self.paste, ""))
+        self._opened(is_from_picture)
+
+    def _opened(self, is_from_picture: bool = False) -> None:
+        self._other_drafts = len(self.draft.others())
         self._changed()
+        if self.draft.doubts:
+            self.view.cursor = in_reading_order(self.draft.doubts)[0]
+        elif is_from_picture:
+            self._ask_for_missing_total()
 
     def _toggle_odds(self) -> None:
         self._showing_odds = not self._showing_odds
 
     def _play_on(self) -> None:
+        if self.draft.doubts:
+            raise InputError("check the cells in doubt first")
         self.host.open(Play(practice_from(self.host.store, self.draft.position)))
 
     @property
@@ -96,16 +130,23 @@ class EditorScreen(CursorScreen):
             self._typed_to_the_end = False
 
     def paste(self, text: str) -> None:
-        if self._prompt:
+        if self._prompt and not self._passes_the_prompt(text):
             self._prompt.field.paste(text)
-        elif isinstance(found := read_paste(text), Position):
-            self.draft.paste(found)
-            self._other_drafts = len(self.draft.others())
-            self._changed()
         else:
-            raise InputError(
-                "that is a board with its mines; paste it into the start menu to play it"
-            )
+            open_paste(self.host, text, self._take, _refuse_board)
+
+    def _passes_the_prompt(self, text: str) -> bool:
+        """The question of the total comes unasked, so it must not swallow the next picture."""
+        is_asking = bool(self._prompt and self._prompt.question == _HOW_MANY)
+        return is_asking and not text.strip().isdigit()
+
+    def _take(self, loaded: Loaded, path: str) -> None:
+        if path:
+            self.draft.open(loaded.position, loaded.doubts, path)
+        else:
+            self.draft.paste(loaded.position, loaded.doubts)
+        self._prompt = None
+        self._opened(loaded.is_from_picture)
 
     def mouse(self, mouse: Mouse) -> None:
         if mouse.button in WHEEL:
@@ -116,6 +157,9 @@ class EditorScreen(CursorScreen):
     def _type(self, value: int) -> None:
         x, y = self.view.cursor
         grid = self.view.grid
+        if (x, y) in self.draft.doubts:
+            self._settle(value)
+            return
         self.draft.put((x, y), value)
         self._typed_to_the_end = x == grid.width
         if x < grid.width:
@@ -124,18 +168,51 @@ class EditorScreen(CursorScreen):
             self.view.cursor = 1, y + 1
         self._changed()
 
-    def _next_row(self) -> None:
-        if not self._typed_to_the_end:
+    def _settle(self, value: int) -> None:
+        self.draft.put(self.view.cursor, value)
+        self._changed()
+        if self.draft.doubts:
+            self._next_number(1)
+        else:
+            self._ask_for_missing_total()
+
+    def _next_number(self, step: int) -> None:
+        """Tab goes through the doubts, while there are any."""
+        if not self.draft.doubts:
+            super()._next_number(step)
+            return
+        stops = in_reading_order(self.draft.doubts | {self.view.cursor})
+        self.view.cursor = stops[(stops.index(self.view.cursor) + step) % len(stops)]
+
+    def _enter(self) -> None:
+        if self.view.cursor in self.draft.doubts:
+            self._settle(self._game.at(*self.view.cursor))
+        elif self.draft.doubts:
+            self._next_number(1)
+        elif not self._typed_to_the_end:
             self.view.cursor = 1, min(self.view.grid.height, self.view.cursor[1] + 1)
 
     def _undo(self) -> None:
+        doubts = self.draft.doubts
         self.draft.undo()
         self._changed()
+        if back_in_doubt := self.draft.doubts - doubts:
+            self.view.cursor = in_reading_order(back_in_doubt)[0]
 
     def _next_draft(self) -> None:
         self.draft.open_next()
-        self._other_drafts = len(self.draft.others())
-        self._changed()
+        self._opened()
+
+    def _ask_for_missing_total(self) -> None:
+        def set_total(text: str) -> None:
+            if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
+                raise InputError(f"{quoted(text)} is no number; Esc goes on without one")
+            self.draft.resize(text)
+            self._changed()
+
+        position = self.draft.position
+        if not position.has_total:
+            self._prompt = Prompt(_HOW_MANY, Field(str(usual_mines(position))), set_total)
 
     def _ask_for_size(self) -> None:
         def resize(text: str) -> None:
@@ -161,6 +238,8 @@ class EditorScreen(CursorScreen):
         path = os.path.expanduser(name.strip() or "position")
         if not os.path.splitext(path)[1]:
             path += ".mine"
+        if is_picture_file(path):
+            raise InputError("that file is a picture; give another name")
         if os.path.lexists(path):
             question = f"{os.path.basename(path)[-30:]} exists. Overwrite it? (y/n)"
             self._prompt = Prompt(question, Field(), write, at_one_key=True)
@@ -175,6 +254,8 @@ class EditorScreen(CursorScreen):
         self._page = 0
         if (self.view.grid.width, self.view.grid.height) != position[:2]:
             self.view = BoardView(position.grid, (min(x, position.width), min(y, position.height)))
+        if self.draft.doubts:
+            return  # Odds from a misread cell could lose the game.
         try:
             self._odds = ask(position, Survey.odds)
             self._remarks = ask(position, partial(best_move_remarks, cursor=self.view.cursor))
@@ -212,9 +293,8 @@ class EditorScreen(CursorScreen):
         self._cancel()
         self.draft.close()
         if self.draft.unsaved and self.draft.problem:
-            self.host.part_with(
-                f"Your position could not be kept ({self.draft.problem}):\n{self.draft.position}"
-            )
+            text = self.draft.text.rstrip()
+            self.host.part_with(f"Your position could not be kept ({self.draft.problem}):\n{text}")
         elif self.draft.unsaved:
             where = printable(self.draft.kept_in)
             self.host.part_with(
@@ -222,6 +302,37 @@ class EditorScreen(CursorScreen):
             )
 
     def draw(self, frame: Frame) -> None:
+        if self.draft.doubts:
+            overlay, words = self._doubts_to_check()
+            keys = self.reminders(*_DOUBT_REMINDERS.items())
+        else:
+            overlay, words = self._advice(frame)
+            keys = self.reminders(*_REMINDERS.items())
+        if self._prompt:
+            words = [self._prompt.pieces(frame.width), *self.host.notices]
+            if self._prompt.question == _HOW_MANY and not self.host.notices:
+                words.append(("Count flagged ones too. Enter sets it, and Esc goes without.", DIM))
+        badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
+        page = Page(["Edit"], None, badge, words, keys)
+        draw_page(frame, self.view, self._game, overlay, page)
+
+    def _doubts_to_check(self) -> tuple[Overlay, list[Paragraph]]:
+        doubts, cursor = self.draft.doubts, self.view.cursor
+        marks: dict[int, Face] = {}
+        for cell in doubts:
+            sign, _ = _READ_AS[self._game.at(*cell)]
+            marks[self.view.grid.index(*cell)] = f"{sign}?", "on-bright", "clue"
+        count = counted(len(doubts), "cell")
+        words: list[Paragraph] = [(f"{count} in doubt, marked ?. The odds wait for you.", ACCENT)]
+        if cursor in doubts:
+            _, name = _READ_AS[self._game.at(*cursor)]
+            words.append(
+                (f"{cell_name(cursor)} was read as {name}. Is that so in your game?", PLAIN)
+            )
+        words += self.host.notices or [("To put a cell right, type 0-8, H or F.", DIM)]
+        return Overlay(marks, rulers=True), words
+
+    def _advice(self, frame: Frame) -> tuple[Overlay, list[Paragraph]]:
         remark = self._said[self._page]
         odds = self._odds.result if self._odds else None
         chances = odds.chances if odds and self._showing_odds and not self._page else None
@@ -231,14 +342,9 @@ class EditorScreen(CursorScreen):
             press = f"Press {self.keymap.label(Command.HINT)} for the"
             more = f" · {press} next step." if self._page else f" {press} proof."
         words = remark_lines(remark, frame, more, ("", BAD))
-        if self._prompt:
-            words = [self._prompt.pieces(frame.width), *self.host.notices]
-        elif not self._page:
+        if not self._page:
             words += self.host.notices or self._footnotes(odds)
-        keys = self.reminders(*_REMINDERS.items())
-        badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
-        page = Page(["Edit"], None, badge, words, keys)
-        draw_page(frame, self.view, self._game, overlay, page)
+        return overlay, words
 
     def _footnotes(self, odds: Odds | None) -> list[Paragraph]:
         cell = self.view.cursor

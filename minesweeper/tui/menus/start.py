@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minesweeper.app import start
 from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
+from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS, First, Kind, Level
-from minesweeper.engine.position import Position
 from minesweeper.phrases import counted
 from minesweeper.records.record import Guesses
 from minesweeper.storage.faults import StorageError
@@ -16,6 +17,9 @@ from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import RULES, UP_OR, Edit, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
+
+if TYPE_CHECKING:
+    from minesweeper.files.pictures import Loaded
 
 _LOGO = (
     "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
@@ -36,7 +40,7 @@ _FIRST_NOTES = {
 _ITEM_NOTES = {
     MenuItem.DAILY: "One board a day, the same for everyone.",
     MenuItem.BOARD_CODE: "Play a board that someone shared.",
-    MenuItem.EDIT: "Odds and proofs for any position. You can paste one, or a board, right here.",
+    MenuItem.EDIT: "Odds and proofs for any position. Paste one here, or drag in a screenshot.",
     MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
     MenuItem.TRAIN: "Ten drills: your own mistakes first, then your weakest techniques.",
     MenuItem.SKILLS: "Where you lose time, drills for one technique, and Rush.",
@@ -61,6 +65,7 @@ class StartMenu(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
+        self.on(Command.CLIPBOARD, partial(self.paste, ""))
         self._level, _ = start.last_choice(host.store)
         self._kind = start.last_boards(host.store)
         self._first_dig = start.last_first(host.store)
@@ -158,13 +163,15 @@ class StartMenu(ListScreen):
         self.host.open(Play(session))
 
     def paste(self, text: str) -> None:
-        from minesweeper.files.load import read_paste
+        from minesweeper.tui.menus.pasting import open_paste
 
-        found = read_paste(text)
-        if isinstance(found, Position):
-            self.host.open(Edit(found))
-        else:
-            self.host.open(Play(start.given_game(self.host.store, found, guesses=self._guesses)))
+        open_paste(self.host, text, self._edit, self._play)
+
+    def _edit(self, loaded: "Loaded", path: str) -> None:
+        self.host.open(Edit(loaded.position, path, loaded.doubts, loaded.is_from_picture))
+
+    def _play(self, board: Board) -> None:
+        self.host.open(Play(start.given_game(self.host.store, board, guesses=self._guesses)))
 
     def _custom(self) -> None:
         from minesweeper.tui.menus.forms import custom_form  # It loads the reader of board codes.

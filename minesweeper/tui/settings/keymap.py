@@ -77,6 +77,7 @@ class Command(StrEnum):
     SAVE = "save", "Save the position", "s f5"
     RESIZE = "resize", "The position's size and mines", "z"
     PLAY_ON = "play-on", "Play from the position", "p"
+    CLIPBOARD = "clipboard", "Read a copied screenshot", "v"
     GIVE_UP = "give-up", "Give up or remove a stored game", "x delete"
     ACCEPT = "accept", "Take a random board", "enter y r"
     ADD_KEY = "add-key", "Add a key", "+"
@@ -108,6 +109,7 @@ YIELDING = (
     Command.SAVE,
     Command.RESIZE,
     Command.PLAY_ON,
+    Command.CLIPBOARD,
 )
 # What the game's keys do in competition, where that differs. Those with no words are off.
 IN_COMPETITION = {

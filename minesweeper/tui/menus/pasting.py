@@ -1,0 +1,83 @@
+"""What the menu and the editor are given: pasted text, a dragged file, or a picture."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minesweeper.app import start
+from minesweeper.app.background import Job
+from minesweeper.engine.board import Board
+from minesweeper.engine.position import Position
+from minesweeper.errors import InputError, UnavailableError
+from minesweeper.files.dragging import dragged_file
+from minesweeper.files.load import read_dragged, read_paste
+from minesweeper.files.pictures import Loaded, picture_format, read_clipboard, read_picture
+from minesweeper.files.source import contents
+from minesweeper.phrases import sentence
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.themes import PLAIN
+from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, Host, Play, Replay, Screen
+
+Edits = Callable[[Loaded, str], object]  # Takes a position, and the file to save it to, if any.
+
+
+def open_paste(host: Host, text: str, edit: Edits, play: Callable[[Board], object]) -> None:
+    """`play` takes a board that was pasted as text. A terminal that is asked to paste a picture
+    sends an empty text, if anything."""
+    if not text.strip():
+        host.push(ReadingScreen(host, read_clipboard, edit))
+    elif path := dragged_file(text):
+        _open_file(host, path, edit)
+    elif isinstance(found := read_paste(text), Position):
+        edit(Loaded(found), "")
+    else:
+        play(found)
+
+
+def _open_file(host: Host, path: str, edit: Edits) -> None:
+    with contents(path) as data:
+        if picture_format(data):
+            host.push(ReadingScreen(host, partial(read_picture, data), edit))
+            return
+        found = read_dragged(data)
+    if isinstance(found, Loaded):
+        edit(found, path)
+    elif isinstance(found, Board):
+        guesses = start.last_guesses(host.store)
+        host.open(Play(start.given_game(host.store, found, guesses=guesses)))
+    else:
+        host.open(Replay(found))
+
+
+def _outcome(read: Callable[[], Loaded]) -> Loaded | str:
+    """In a worker: the position, or why there is none."""
+    try:
+        return read()
+    except (InputError, UnavailableError) as error:
+        return sentence(error)
+
+
+class ReadingScreen(Screen):
+    """It stands over the screen that asked, until a worker has read the picture."""
+
+    def __init__(self, host: Host, read: Callable[[], Loaded], edit: Edits) -> None:
+        super().__init__(host)
+        self._job = Job(_outcome, read, inline=False)
+        self._edit = edit
+
+    def tick(self) -> float:
+        if not self._job.done:
+            return POLL
+        self.host.back()
+        if isinstance(self._job.result, Loaded):
+            self._edit(self._job.result, "")
+        else:
+            self.host.warn(self._job.result or "The picture could not be read.")
+        return IDLE_WAIT
+
+    def close(self) -> None:
+        self._job.cancel()
+
+    def draw(self, frame: Frame) -> None:
+        draw_text(frame, frame.height // 2 - 1, [("Reading the picture...", PLAIN)])
+        draw_reminders(frame, self.reminders(BACK))

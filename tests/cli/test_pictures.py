@@ -57,9 +57,9 @@ def test_a_wrong_total_is_not_blamed_on_the_flags(file_with, refusal):
 
 
 def test_a_wrong_flag_is_named(file_with, refusal):
-    rows = (*ROWS[:2], "11001FHHH", *ROWS[3:])
+    rows = (ROWS[0], "00002FHHH", *ROWS[2:])
     cause = refusal("analyze", file_with(shot(rows=rows)))
-    assert "No mine can be under the flag" in cause and "(6,3)" in cause
+    assert "No mine can be under the flag" in cause and "flag at (6,2)" in cause
     assert "--ignore-flags" in cause
 
 

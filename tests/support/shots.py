@@ -7,7 +7,7 @@ from tests.support.skins import Skin, as_sent
 
 ROWS = [
     "00001HHHH",
-    "00001HHHH",
+    "00002HHHH",
     "11001HHHH",
     "H10012HHH",
     "H10001HHH",

@@ -6,8 +6,9 @@ It needs the DejaVu Sans Mono font (Debian's fonts-dejavu-core).
 import sys
 import tempfile
 from pathlib import Path
+from random import Random
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent))
@@ -16,8 +17,11 @@ from minesweeper import Game, analyze, generate  # noqa: E402
 from minesweeper.engine.show import HIDDEN  # noqa: E402
 from minesweeper.solver.clues import plainly_safe  # noqa: E402
 from tests.support.pseudo_terminal import PseudoTerminal  # noqa: E402
+from tests.support.shots import ROWS  # noqa: E402
+from tests.support.skins import Skin  # noqa: E402
 
 SEED = 11
+SKIN = 1
 SIZE = (130, 40)
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 13) for weight in ("", "-Bold")]
@@ -90,7 +94,14 @@ def scenes(game):
     yield 3000
 
 
+def draw_screenshot():
+    """The README's example, in a look that is no other game's."""
+    picture = Skin(Random(SKIN)).board(ROWS, 22)
+    ImageOps.expand(picture, 12, "#444444").quantize(64).save(DOCS / "shot.png", optimize=True)
+
+
 def main():
+    draw_screenshot()
     frames, durations = [], []
     with (
         tempfile.TemporaryDirectory() as home,

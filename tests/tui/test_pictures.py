@@ -38,6 +38,7 @@ def test_nothing_is_advised_until_each_doubt_is_settled(player):
     editor = in_doubt(player, (2, 4), (5, 1), (9, 9))
     assert "3 cells in doubt" in editor.text and "(5,1) was read as 1" in editor.text
     assert "H?" in editor.text
+    assert [editor.cell(*cell)[1][1] for cell in ((5, 1), (2, 4))] == ["cursor", "clue"]
     assert "(2,4) was" in editor.press("tab") and "(5,1) was" in editor.press("tab tab")
     for key in ("i", "o", "o", "enter", "1"):
         editor.press(key)
@@ -137,3 +138,12 @@ def test_a_key_or_an_empty_paste_asks_the_clipboard(event, player, monkeypatch, 
     assert "needs xclip or wl-paste" in menu.send(event)
     menu.click_on("Edit")
     assert "needs xclip or wl-paste" in menu.send(event)
+
+
+def test_the_clipboards_key_gives_way_to_a_players_own(player, home):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('[keys]\ndown = "v"\n')
+    menu = player()
+    before = menu.screen.selected
+    menu.press("v")
+    assert menu.screen.selected == before + 1 and not menu.app.notices

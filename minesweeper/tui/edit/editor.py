@@ -321,9 +321,10 @@ class EditorScreen(CursorScreen):
         marks: dict[int, Face] = {}
         for cell in doubts:
             sign, _ = _READ_AS[self._game.at(*cell)]
-            marks[self.view.grid.index(*cell)] = f"{sign}?", "on-bright", "clue"
+            paper = "cursor" if cell == cursor else "clue"
+            marks[self.view.grid.index(*cell)] = f"{sign}?", "on-bright", paper
         count = counted(len(doubts), "cell")
-        words: list[Paragraph] = [(f"{count} in doubt, marked ?. The odds wait for you.", ACCENT)]
+        words: list[Paragraph] = [(f"{count} in doubt. Check each ? to get the odds.", ACCENT)]
         if cursor in doubts:
             _, name = _READ_AS[self._game.at(*cursor)]
             words.append(

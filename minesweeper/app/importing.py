@@ -1,22 +1,32 @@
-"""Taking in the player's replays from other programs, a folder at a time."""
+"""Taking in the player's replays from other programs, a folder or an archive at a time."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.files.archives import HEAD, Archive, is_archive
 from minesweeper.files.load import read_game
 from minesweeper.files.rawvf import looks_like_rawvf, misreading_of
 from minesweeper.files.replays import TIME_LIMIT, replay_format, unreadable
-from minesweeper.files.source import decode, read_bytes
+from minesweeper.files.source import decode, is_given_in_place, read_bytes
 from minesweeper.records.stored import StoredGame, as_import
 from minesweeper.storage.importing import Import, store_imports
 from minesweeper.storage.store import Store
 from minesweeper.worker import shared_out
 
 _BATCH = 50  # Games in a transaction.
+# What one team of workers is given. Unpacked games wait in memory, so their size is bounded too.
+_LOT_GAMES, _LOT_BYTES = 500, 16_000_000
+NEEDS_THE_EXTRA_TOO = "it needs the same extra"
+
+
+class _Source(NamedTuple):
+    name: str
+    content: bytes | InputError | None = None  # None for a file that the worker is to open.
 
 
 def files_in(paths: Iterable[str]) -> Iterator[str]:
@@ -34,19 +44,54 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
         yield from (error.filename for error in unlisted)
 
 
-def _read(scratch: str, path: str) -> Import | str:
+def _is_archive_file(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False  # Opening a pipe would wait for its writer.
+    with suppress(OSError), open(path, "rb") as file:
+        return is_archive(file.read(HEAD))
+    return False
+
+
+def _lots(sources: Iterable[_Source]) -> Iterator[list[_Source]]:
+    lot, size = [], 0
+    for source in sources:
+        lot.append(source)
+        if isinstance(source.content, bytes):
+            size += len(source.content)
+        if len(lot) >= _LOT_GAMES or size >= _LOT_BYTES:
+            yield lot
+            lot, size = [], 0
+    yield lot
+
+
+def _bytes_of(source: _Source) -> bytes:
+    path, content = source
+    if isinstance(content, InputError):
+        raise content
+    if content == b"":
+        raise InputError("it is empty")
+    if content:
+        return content
+    if is_given_in_place(path):
+        raise InputError("nothing is fetched; download the replay, and import its file")
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    if path == "-" or is_special:
+        raise InputError("it is no ordinary file")
+    return read_bytes(path)
+
+
+def _read(scratch: str, source: _Source) -> Import | InputError | UnavailableError:
     """In a worker: the game, or why there is none."""
     try:
-        is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-        if path == "-" or is_special:
-            return "it is no ordinary file"
-        data = read_bytes(path)
+        data = _bytes_of(source)
         record = read_game(data, scratch)
         if not record.entries:
-            return "it holds no move"
+            raise InputError("it holds no move")
         return Import(as_import(record), _misreading(data))
-    except (InputError, UnavailableError) as error:
-        return str(error)
+    except InputError as error:
+        return InputError(str(error))  # Not each of its subclasses can be unpickled.
+    except UnavailableError as error:
+        return error
 
 
 def _misreading(data: bytes) -> StoredGame | None:
@@ -56,9 +101,9 @@ def _misreading(data: bytes) -> StoredGame | None:
     return None
 
 
-def _why_it_ended_the_worker(path: str) -> str:
+def _why_it_ended_the_worker(source: _Source) -> str:
     with suppress(InputError):
-        if name := replay_format(read_bytes(path)):
+        if name := replay_format(_bytes_of(source)):
             return unreadable(name)
     return "it takes too long, or too much memory, to read"
 
@@ -70,23 +115,48 @@ class Importer:
         self._store, self._waiting = store, list[Import]()
         self.imported = self.known = 0
         self.refused: list[tuple[str, str]] = []
+        self.lacks_extra = False
+        self.total = 0  # It grows as archives are opened.
 
     def take(self, paths: list[str], progress: Callable[[int], object]) -> None:
-        with (
-            TemporaryDirectory() as scratch,
-            closing(shared_out(partial(_read, scratch), paths, TIME_LIMIT)) as results,
-        ):
+        """`progress` is told how many games are done, of `total`."""
+        done = 0
+        with TemporaryDirectory() as scratch, closing(self._sources(paths)) as sources:
             try:
-                for done, (path, result) in enumerate(zip(paths, results, strict=True), 1):
-                    if isinstance(result, Import):
-                        self._waiting.append(result)
-                    else:
-                        self.refused.append((path, result or _why_it_ended_the_worker(path)))
-                    if len(self._waiting) >= _BATCH:
-                        self._store_waiting()
-                    progress(done)
+                for lot in _lots(sources):
+                    with closing(shared_out(partial(_read, scratch), lot, TIME_LIMIT)) as results:
+                        for source, result in zip(lot, results, strict=True):
+                            self._note(source, result)
+                            done += 1
+                            progress(done)
             finally:
                 self._store_waiting()
+
+    def _sources(self, paths: list[str]) -> Generator[_Source, None, None]:
+        self.total = len(paths)
+        for path in paths:
+            if not _is_archive_file(path):
+                yield _Source(path)
+                continue
+            archive, others, given = Archive(path), self.total - 1, 0
+            for given, member in enumerate(archive.members(), 1):
+                self.total = others + max(given, archive.expected)
+                yield _Source(*member)
+            self.total = others + given
+
+    def _note(self, source: _Source, result: Import | Exception | None) -> None:
+        if isinstance(result, Import):
+            self._waiting.append(result)
+            if len(self._waiting) >= _BATCH:
+                self._store_waiting()
+        elif isinstance(result, UnavailableError):
+            reason = NEEDS_THE_EXTRA_TOO if self.lacks_extra else str(result)
+            self.refused.append((source.name, reason))
+            self.lacks_extra = True
+        elif result:
+            self.refused.append((source.name, str(result)))
+        else:
+            self.refused.append((source.name, _why_it_ended_the_worker(source)))
 
     def _store_waiting(self) -> None:
         if games := self._waiting:

@@ -57,7 +57,7 @@ def _choice(names: Sequence[str], does: str, **more: Any) -> dict[str, Any]:
     return {"choices": list(map(str, names)), "type": parse, "help": does, **more}
 
 
-_BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input"
+_BOARD = "a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input"
 _LEVEL = "beginner, intermediate, expert, or a size such as 30x16/99"
 _FIRST = "keep the first cell clear (default), or its neighbours too"
 _STYLES = ("rosetta", "classic", "spoken")
@@ -68,7 +68,9 @@ ARGUMENTS = {
     "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
     "file": _value(
-        "FILE", str, "a position (a .mine file, a paste or a screenshot), or - for standard input"
+        "FILE",
+        str,
+        "a position (a .mine file, a paste, a link or a screenshot), or - for standard input",
     ),
     "file:optional": _value(
         "FILE",
@@ -83,7 +85,9 @@ ARGUMENTS = {
         "FILE", str, "a file or a folder (default: among the backups)", nargs="?"
     ),
     "source": _value("FILE", str, "a backup, a file that was set aside, or another games.db"),
-    "paths": _value("PATH", str, "replay files, records, or folders of them", nargs="+"),
+    "paths": _value(
+        "PATH", str, "replays, records, or folders, zip files and sets of them", nargs="+"
+    ),
     "--ghost": _value("GAME", str, "race a finished game on its board: an id, `last`, or a file"),
     "--format:game": _choice(
         ("record", "evf", "rawvf"), "what to print (default: record)", default="record"

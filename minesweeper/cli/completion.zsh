@@ -50,7 +50,7 @@ _shtab_minesweeper_analyze_options=(
   "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ignore-flags[count flags as hidden cells, not as mines]"
   "--json[print JSON]"
-  ":a position (a .mine file, a paste or a screenshot), or - for standard input:_files"
+  ":a position (a .mine file, a paste, a link or a screenshot), or - for standard input:_files"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -84,7 +84,7 @@ _shtab_minesweeper_clicks_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8]:PAIRS:"
   "--json[print JSON]"
-  ":a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input:_files"
+  ":a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input:_files"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -103,7 +103,7 @@ _shtab_minesweeper_convert_options=(
   "--format[what to print (default\: grid)]:format:(grid code mbf)"
   "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8]:PAIRS:"
   "--output[write this file instead of printing\; it must not exist yet]:FILE:_files"
-  ":a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input:_files"
+  ":a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input:_files"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -149,7 +149,7 @@ _shtab_minesweeper_generate_defaults_added=0
 _shtab_minesweeper_import_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--json[print JSON]"
-  "(*):replay files, records, or folders of them:_files"
+  "(*):replays, records, or folders, zip files and sets of them:_files"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -162,7 +162,7 @@ _shtab_minesweeper_play_options=(
   "--first[the first dig opens an area (default), or is only safe, as in Arbiter\; safe means a random board]:first:(opening safe)"
   "--guesses[fair saves a forced guess\; strict also punishes a needless one (default\: luck). The board is then random, unless you give --logic or --board]:guesses:(luck fair strict)"
   "--seed[the same seed and start cell give the same board]:N:"
-  "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input]:BOARD:_files"
+  "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input]:BOARD:_files"
   "--daily[today\'s board, the same for everyone]"
   "--ghost[race a finished game on its board\: an id, \`last\`, or a file]:GAME:_files"
   "--competition[no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode]"
@@ -250,7 +250,7 @@ _shtab_minesweeper_text_options=(
   "--first[the first dig opens an area (default), or is only safe, as in Arbiter\; safe means a random board]:first:(opening safe)"
   "--guesses[fair saves a forced guess\; strict also punishes a needless one (default\: luck). The board is then random, unless you give --logic or --board]:guesses:(luck fair strict)"
   "--seed[the same seed and start cell give the same board]:N:"
-  "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, or - for standard input]:BOARD:_files"
+  "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input]:BOARD:_files"
   "--resume[continue the newest unfinished game]"
   "--learn[begin with the lessons]"
   ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"

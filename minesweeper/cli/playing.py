@@ -78,13 +78,17 @@ def _given_record(name: str) -> Record:
 def edit(options: Options) -> None:
     from minesweeper.app.draft import BLANK_POSITION
     from minesweeper.files.load import load_position
+    from minesweeper.files.source import is_given_in_place
 
     name = options.file
     route = Edit()
-    is_new_file = name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
+    is_a_path = name != "-" and not is_given_in_place(name)
+    is_new_file = (
+        is_a_path and name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
+    )
     if name and not is_new_file:
         position, doubts, is_from_picture = load_position(name, options.mines, options.signs)
-        path = "" if name == "-" or is_from_picture else name
+        path = name if is_a_path and not is_from_picture else ""
         route = Edit(position, path, doubts, is_from_picture)
         _take_back_the_keyboard(name)
     elif options.signs:

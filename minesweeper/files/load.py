@@ -10,15 +10,18 @@ from typing import TypeVar
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
-from minesweeper.files.mbf import read_mbf, stated_length, write_mbf
+from minesweeper.files.mbf import read_mbf, write_mbf
 from minesweeper.files.pictures import Loaded, picture_format, read_picture, refuse_picture
 from minesweeper.files.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents, decode
 from minesweeper.notation.cell import Cell, cell_name, parse_cell
+from minesweeper.notation.mbf import stated_length
 from minesweeper.pastes.board import find_board
 from minesweeper.pastes.code import find_code, looks_like_code
+from minesweeper.pastes.links import position_links
 from minesweeper.pastes.position import find_position
+from minesweeper.pastes.shared import is_shared_board, naming_what_is_shared
 from minesweeper.pastes.signs import NO_SIGNS, Signs
 from minesweeper.records.export import read_record
 from minesweeper.records.record import Record, with_mines_moved
@@ -34,8 +37,8 @@ BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
 
 
 def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
-    """`name` is a file, a board code, or `-`."""
-    if not os.path.exists(name) and (looks_like_code(name) or re.match(r"\s*\d+x\d+\w*[:#]", name)):
+    """`name` is a file, a board code, a link, hex text, or `-`."""
+    if not os.path.exists(name) and _is_a_code(name):
         return Board.from_code(find_code(name))
     with contents(name) as data:
         found = read_any(data, partial(_read_board, signs=signs), moves=False)
@@ -43,6 +46,12 @@ def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
         return found
     assert found.board
     return with_mines_moved(found.board, found.entries)
+
+
+def _is_a_code(name: str) -> bool:
+    if is_shared_board(name):
+        return False
+    return looks_like_code(name) or bool(re.match(r"\s*\d+x\d+\w*[:#]", name))
 
 
 def _read_board(text: str, signs: Signs = NO_SIGNS) -> Board:
@@ -67,9 +76,10 @@ def read_game(data: bytes, scratch: str | None = None) -> Record:
 
 
 def _no_game(text: str) -> Record:
-    if text.lstrip()[:1] in "{[":
-        return read_record(text)
-    raise InputError("this is not a replay or a game record")
+    with naming_what_is_shared(text):
+        if text.lstrip()[:1] in "{[":
+            return read_record(text)
+        raise InputError("this is not a replay or a game record")
 
 
 def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) -> Loaded:
@@ -141,7 +151,11 @@ def read_paste(text: str) -> Board | Position:
 
 
 def _looks_like_a_board(text: str) -> bool:
-    """It has a mine or the head of a code, and no run of hidden cells."""
+    """It is a board's link, or has a mine or the head of a code and no run of hidden cells."""
+    if is_shared_board(text):
+        return True
+    if position_links(text):
+        return False
     return bool(re.search(r"\*|💣|bomb|-1|[0-9]x[0-9]+:", text)) and not re.search("[H⬜]{2}", text)
 
 

@@ -51,6 +51,8 @@ def _field(line: Line) -> tuple[str, str]:
 
 
 def looks_like_rawvf(text: str) -> bool:
+    if ":" not in text:
+        return False  # A board in hex may have a longer line than `lines_of` takes.
     lines = islice(lines_of(text), _MAX_HEADER_LINES)
     return any(":" in line.text and _field(line)[0] in ("width", "rawvf_version") for line in lines)
 

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 from minesweeper.clock import stamp_of
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.files.mbf import stated_length
 from minesweeper.files.mouse import Click, Mode, Replayer
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.mbf import stated_length
 from minesweeper.records.record import Flaw, Move, Record
 from minesweeper.worker import worker
 
@@ -40,14 +40,14 @@ def replay_format(data: bytes) -> str | None:
     if b"RealTime:" in data[-2000:] or (b"[0|" in data[:4000] and data[:1] == b"4"):
         return "AVF"
     # EVF has only a version byte. Whatever else starts so low is a very narrow MBF board.
-    if data[0] <= 4 and len(data) > 40 and _has_evf_sizes(data):
+    if data[0] <= 4 and len(data) > 40 and has_evf_sizes(data):
         return "EVF"
     if len(data) > 100 and (data.startswith((b"\x11M", b"\0\0")) or _has_old_mvf_board(data)):
         return "MVF"
     return "EVF" if data[0] <= 4 and len(data) > 60 else None
 
 
-def _has_evf_sizes(data: bytes) -> bool:
+def has_evf_sizes(data: bytes) -> bool:
     """A lost game of version 0 begins as an MVF does, but its sizes follow at once."""
     at = 2 if data[0] < 3 else 3
     height, width, mines, cell_pixels = struct.unpack_from(">BBHB", data, at)

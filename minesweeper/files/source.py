@@ -7,13 +7,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from minesweeper.errors import InputError, printable
+from minesweeper.files.archives import MAX_BYTES, TOO_LARGE, is_archive
+from minesweeper.pastes.shared import is_shared
 
-MAX_BYTES = 20_000_000
+
+def is_given_in_place(name: str) -> bool:
+    """Whether this is a link or hex text, where the name of a file could stand."""
+    return not os.path.lexists(os.path.expanduser(name)) and is_shared(name)
 
 
 @contextmanager
 def contents(name: str) -> Iterator[bytes]:
     """The bytes of a file, or of standard input for `-`. Errors inside get the file's name."""
+    if is_given_in_place(name):
+        yield name.encode(errors="replace")
+        return
     try:
         yield read_bytes(name)
     except InputError as error:
@@ -32,8 +40,13 @@ def read_bytes(name: str) -> bytes:
         raise InputError((error.strerror or "it can't be read").lower()) from None
     except ValueError:
         raise InputError("that is no file name") from None
+    if is_archive(data):
+        raise InputError(
+            "this is a zip file or a set of games; `minesweeper import` stores them from a file, "
+            "and each then has an id"
+        )
     if len(data) > MAX_BYTES:
-        raise InputError("the file is larger than the limit of 20 MB")
+        raise InputError(TOO_LARGE)
     if not data:
         raise InputError("it is empty")
     return data

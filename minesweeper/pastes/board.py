@@ -1,11 +1,11 @@
-"""A board: a code, or a grid where `*` is a mine, `.` or a digit is safe, and `S` is the start."""
+"""A board: a link, hex text, a code, or a grid of `*` for mines, `.` or digits, and a start `S`."""
 
 from functools import partial
 from math import isqrt
 
 from minesweeper.notation.board_code import read_code
 from minesweeper.notation.layout import Layout
-from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.notation.limits import MAX_SIDE, check_mine_count
 from minesweeper.pastes.code import find_code, looks_like_code
 from minesweeper.pastes.finder import find_rows
 from minesweeper.pastes.forms import board_file, nested_lists
@@ -21,6 +21,8 @@ from minesweeper.pastes.lines import (
     read_rows,
     second_grid,
 )
+from minesweeper.pastes.links import has_address
+from minesweeper.pastes.shared import naming_what_is_shared, shared_board
 from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
 from minesweeper.pastes.stated import Stated, take_stated
 from minesweeper.phrases import counted
@@ -31,8 +33,18 @@ _ALPHABET = Alphabet(f"*.S0123456789{WHITE}{COLOURED}", f"*.{WHITE}{COLOURED}", 
 
 def find_board(text: str, signs: Signs = NO_SIGNS, may_be_joined: bool = False) -> Layout:
     """`may_be_joined` is for text that may have lost its line ends on the way."""
+    if layout := shared_board(text, signs):
+        return layout
     if looks_like_code(text):
         return read_code(find_code(text))
+    with naming_what_is_shared(text, signs):
+        layout = _find_grid(text, signs, may_be_joined)
+        if has_address(text):  # The bullet before a link is no board of one mine.
+            check_mine_count(layout.width, layout.height, len(set(layout.mines)))
+    return layout
+
+
+def _find_grid(text: str, signs: Signs, may_be_joined: bool) -> Layout:
     lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
     if form := board_file(lines, "real") or nested_lists(lines, {"-1": "*", **signs}):
         stated, rows = form

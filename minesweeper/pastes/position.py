@@ -24,6 +24,7 @@ from minesweeper.pastes.lines import (
     read_rows,
     second_grid,
 )
+from minesweeper.pastes.shared import naming_what_is_shared, shared_position
 from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
 from minesweeper.pastes.stated import Stated, take_stated
 
@@ -42,6 +43,13 @@ class Context(NamedTuple):
 
 def find_position(text: str, signs: Signs = NO_SIGNS) -> tuple[list[str], int | None]:
     """The rows, in the signs of the .mine format, and the number of mines if the text gives it."""
+    if position := shared_position(text):
+        return position
+    with naming_what_is_shared(text, signs):
+        return _find_grid(text, signs)
+
+
+def _find_grid(text: str, signs: Signs) -> tuple[list[str], int | None]:
     lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
     if form := _by_form(lines, signs):
         stated, rows = form

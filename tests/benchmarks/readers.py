@@ -64,10 +64,16 @@ def inputs():
         "0 x ",
         "1 ",
         "x",
+        "00 ",
+        "b=1&m=",
+        "http://",
+        "analysis=a ",
         "-",
     ):
         yield f"long lines of {piece!r}", (piece * (39_000 // len(piece)) + "\n") * 7
         yield f"many lines of {piece!r}", (piece * (990 // len(piece)) + "x\n") * 290
+    for piece in ("09 ", "b=1&m=0 ", "m=1&m=2&", "[", "%25", "analysis=edea", "www."):
+        yield f"a paste of {piece!r}", piece * (490_000 // len(piece))
     rows = (
         " ".join(
             str(board.numbers[board.grid.index(x, y)]) if (x, y) not in board.mines else "*"

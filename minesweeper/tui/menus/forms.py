@@ -9,6 +9,7 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS, Level, parse_level
 from minesweeper.errors import InputError
 from minesweeper.pastes.code import find_code
+from minesweeper.pastes.shared import is_shared, is_shared_board
 from minesweeper.phrases import counted, sentence
 from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
@@ -77,10 +78,27 @@ def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> For
     return Form(host, "Custom board", advice, suggestion, read)
 
 
+class CodeForm(Form):
+    def press(self, key: str) -> None:
+        if key == "?" and is_shared(self._field.text):  # A paste may come as single keys.
+            self._field.paste(key)
+        else:
+            super().press(key)
+
+    def paste(self, text: str) -> None:
+        """The field drops line ends, which tell where a link or a byte in hex ends."""
+        if is_shared_board(text):
+            try:
+                text = Board.parse(text).code
+            except InputError:
+                text = " ".join(text.split())
+        super().paste(text)
+
+
 def code_form(host: Host) -> Form:
     def read(text: str) -> tuple[Level, Action]:
-        board = Board.from_code(find_code(text))
+        board = Board.parse(text) if is_shared(text) else Board.from_code(find_code(text))
         return board.level, lambda: host.open(Play(given_game(host.store, board)))
 
-    advice = "Paste a code, such as 9x9:4,2,m8f59d6b4bd4d78f428da8."
-    return Form(host, "Board code", advice, "", read)
+    advice = "Paste a code, such as 9x9:4,2,m8f59d6b4bd4d78f428da8, or a board's link."
+    return CodeForm(host, "Board code", advice, "", read)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from urllib.parse import unquote
 
 from minesweeper.errors import InputError
@@ -29,6 +30,11 @@ def unescaped(text: str) -> str:
     """Without the escapes of a URL, of a URL inside another, of HTML, Markdown and a shell."""
     if not isinstance(text, str) or len(text) > _LONGEST:
         return ""  # The reader of lines refuses it.
+    return _without_escapes(text)
+
+
+@lru_cache(maxsize=2)  # Each question about a paste begins here.
+def _without_escapes(text: str) -> str:
     text = unquote(unquote(text)).replace("&amp;", "&")
     text = re.sub(r"\x1b\[[0-9;]{0,40}m|\\(?=[&?=#_])", "", UNSEEN.sub("", text))
     return "\n".join(line.rstrip() for line in text.splitlines())
@@ -53,16 +59,14 @@ def position_links(text: str) -> list[Query]:
 
 
 def _queries(text: str) -> Iterator[tuple[str, Query]]:
-    for word in _WORD.findall(_MARKDOWN_LABEL.sub(" ", unescaped(text))):
-        if "=" not in word:
-            continue
-        query: Query = {}
-        for name, value in _PARAMETER.findall(word):
-            value = value.rstrip(_PUNCTUATION)
-            if query.setdefault(name.lower(), value) != value:  # Two links with no space between.
-                yield word, query
-                query = query | {name.lower(): value}
-        yield word, query
+    words = _WORD.findall(_MARKDOWN_LABEL.sub(" ", unescaped(text)))
+    for word in dict.fromkeys(word for word in words if "=" in word):
+        parameters = [
+            (name.lower(), value.rstrip(_PUNCTUATION)) for name, value in _PARAMETER.findall(word)
+        ]
+        # These differ where two links have no space between them.
+        yield word, dict(parameters)
+        yield word, dict(reversed(parameters))
 
 
 def read_board_link(text: str) -> Layout:

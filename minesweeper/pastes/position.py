@@ -24,6 +24,7 @@ from minesweeper.pastes.lines import (
     read_rows,
     second_grid,
 )
+from minesweeper.pastes.links import has_address
 from minesweeper.pastes.shared import naming_what_is_shared, shared_position
 from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
 from minesweeper.pastes.stated import Stated, take_stated
@@ -46,7 +47,10 @@ def find_position(text: str, signs: Signs = NO_SIGNS) -> tuple[list[str], int | 
     if position := shared_position(text):
         return position
     with naming_what_is_shared(text, signs):
-        return _find_grid(text, signs)
+        rows, mines = _find_grid(text, signs)
+        if mines is None and set("".join(rows)) == {"H"} and has_address(text):
+            raise InputError("the dots beside a link are no position")
+    return rows, mines
 
 
 def _find_grid(text: str, signs: Signs) -> tuple[list[str], int | None]:

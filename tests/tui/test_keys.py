@@ -38,7 +38,9 @@ def watching(player):
 def test_a_key_that_is_bound_to_move_gives_no_game_up(player, store, bind):
     bind(down="x")
     for _ in range(3):
-        unfinished(store).close()
+        session = unfinished(store)
+        session.mark(min(session.game.board.mines))  # History hides games of a single click.
+        session.close()
     menu = player()
     menu.click_on("History")
     assert "abandoned" not in menu.press("x x")
@@ -87,7 +89,7 @@ def test_a_key_in_use_is_not_given_to_a_command_of_another_screen(player, store,
     menu.click_on("Settings")
     menu.click_on("Keys")
     assert "both give-up and down" in menu.press("end up up up enter j")
-    assert "game up z" in menu.press("enter z")
+    assert "a stored game z" in menu.press("enter z")
     bind(give_up="j")
     later = player()
     assert "both give-up and down" in later.text

@@ -66,7 +66,7 @@ class ReplayScreen(Screen):
         super().__init__(host)
         self._record = record
         self._playback = Playback(record)
-        self._view = BoardView(self._playback.timeline.game.grid)
+        self.view = BoardView(self._playback.timeline.game.grid)
         self._delays = delays(record)
         self._review = Job(_judge, record, inline=False)
         self._clicks = Job(click_report, record, inline=False)
@@ -79,7 +79,7 @@ class ReplayScreen(Screen):
         self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
         self._spent = ""
         self._prompt: Prompt | None = None
-        self._panel = CoachPanel(self._playback, self._view)
+        self._panel = CoachPanel(self._playback, self.view)
         self._coached_step = 0
         playback = self._playback
         last = len(record.entries)
@@ -149,7 +149,7 @@ class ReplayScreen(Screen):
             shown = step if playback.stopwatch.running else step + 1  # Paused, the next move too.
             moves = (playback.entries[n] for n in reversed(range(len(playback.entries))[:shown]))
             cells = (e.cells[0] for e in moves if e.cells and e.move != Move.MINES_MOVE)
-            self._view.cursor = next(cells, self._view.cursor)
+            self.view.cursor = next(cells, self.view.cursor)
         if step != self._coached_step:
             self._coached_step = step
             self._panel.game_changed()
@@ -166,7 +166,7 @@ class ReplayScreen(Screen):
 
     def mouse(self, mouse: Mouse) -> None:
         if mouse.button in WHEEL:
-            self._view.scroll(mouse.button)
+            self.view.scroll(mouse.button)
 
     def tick(self) -> float:
         self._playback.advance()
@@ -235,7 +235,7 @@ class ReplayScreen(Screen):
         if not timeline.game.opened:
             raise InputError("the first dig ended this game, so there is nothing to take over")
         session = practice_game(self.host.store, self._record, timeline.step)
-        self.host.open(Play(session, self._view.cursor))
+        self.host.open(Play(session, self.view.cursor))
 
     def _share(self, summary: bool) -> None:
         self._require_finished()
@@ -267,7 +267,7 @@ class ReplayScreen(Screen):
         names = "Replay", messages.board_name(self._record)
         ms = playback.stopwatch.ms
         page = Page(names, ms, badge, words, keys, counters=partial(counters, timeline, ms))
-        draw_page(frame, self._view, panel.earlier or timeline.game, overlay, page)
+        draw_page(frame, self.view, panel.earlier or timeline.game, overlay, page)
 
     def _comment(self) -> tuple[Remark, Style]:
         """While paused, about the move that comes next."""
@@ -296,9 +296,9 @@ class ReplayScreen(Screen):
         safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
         text += f" {describe(worst, name_safe_cell=bool(safe))}"
         style = BAD if _is_a_mistake(worst) else PLAIN
-        marks = {self._view.grid.index(*worst.cell): GUESS}
+        marks = {self.view.grid.index(*worst.cell): GUESS}
         if safe:
-            marks[self._view.grid.index(*safe)] = SAFE
+            marks[self.view.grid.index(*safe)] = SAFE
         return Remark(text, marks), style
 
     def _waste_at(self, step: int) -> Remark | None:

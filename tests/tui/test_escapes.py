@@ -23,6 +23,7 @@ def events(data):
         (b"\x1b[H\x1b[4~\x1b[5~\x1b[Z\x1bOM", ["home", "end", "pageup", "shift-tab", "enter"]),
         (b"\x1b[a\x1bOd\x1b[[A\x1b[12~", ["shift-up", "ctrl-left", "f1", "f2"]),
         (b"\x1b", ["esc"]),
+        (b"\x16v", [Paste(""), "v"]),
         ([27, 27, None, *b"q"], ["esc", "esc", "q"]),
         ([27, None, *b"[", None, None, None, *b"1;2", None, *b"A"], ["shift-up"]),
         ([27, None, *b"O", None, *b"B"], ["down"]),

@@ -10,6 +10,8 @@ from minesweeper import InputError
 from minesweeper.files.dragging import dragged_file
 from minesweeper.files.load import read_position
 from minesweeper.files.pictures import read_clipboard
+from minesweeper.tui.drawing.field import Field
+from minesweeper.tui.terminal.windows_input import key_of
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Paste
 from tests.support.commands import SMALL, run
@@ -131,8 +133,8 @@ def test_the_clipboard_holds_a_picture_or_a_file_or_nothing(monkeypatch, file_wi
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it would read the real clipboard")
-@pytest.mark.parametrize("event", ["v", Paste("")])
-def test_a_key_or_an_empty_paste_asks_the_clipboard(event, player, monkeypatch, tmp_path):
+@pytest.mark.parametrize("event", ["v", Paste(""), key_of("\x16")])
+def test_v_or_ctrl_v_or_an_empty_paste_asks_the_clipboard(event, player, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     menu = player()
     assert "needs xclip or wl-paste" in menu.send(event)
@@ -147,3 +149,9 @@ def test_the_clipboards_key_gives_way_to_a_players_own(player, home):
     before = menu.screen.selected
     menu.press("v")
     assert menu.screen.selected == before + 1 and not menu.app.notices
+
+
+def test_ctrl_v_leaves_a_suggested_text_in_its_field():
+    field = Field("9x9/10")
+    field.paste("")
+    assert field.text == "9x9/10"

@@ -32,6 +32,8 @@ class Field:
     def paste(self, text: str) -> None:
         """A code may come broken over lines."""
         typed = "".join(filter(str.isprintable, text.strip("\r\n").replace("\t", " ")))
+        if not typed:
+            return
         if self._suggested:
             self.text = ""
         self.text = (self.text + typed)[:_MAX_LENGTH]

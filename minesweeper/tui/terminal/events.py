@@ -50,3 +50,4 @@ NAMED_KEYS = frozenset(
 _NAMES = {8: "backspace", 9: "tab", 10: "enter", 13: "enter", 21: "delete", 27: "esc", 32: "space"}
 CONTROL_KEYS: dict[int, Event] = {code: Key(name) for code, name in _NAMES.items()}
 CONTROL_KEYS |= {127: Key("backspace"), 3: Signal.HANG_UP, 12: Signal.RESIZE}  # Ctrl-L repaints.
+CONTROL_KEYS[22] = Paste("")  # Ctrl-V. An empty paste asks for the picture on the clipboard.

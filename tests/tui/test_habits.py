@@ -55,3 +55,10 @@ def test_the_zoom_is_remembered_in_the_next_run(player, store):
     game.display.read = lambda wait: Signal.HANG_UP
     Application(game.display, store, Preferences({})).run(Play(given(store)))
     assert game.display.frame.look.zoom == -2
+
+
+def test_a_flag_that_no_flags_refuses_is_no_click(player):
+    game = player(given, no_flags=True)
+    game.click_cell(*MINE, "right")
+    game.press("f")
+    assert game.screen.session.timeline.clicks[:3] == (1, 0, 0)

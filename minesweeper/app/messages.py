@@ -36,6 +36,7 @@ _FLAWS = {
 }
 
 
+SECRET_FIGURES = "The board's figures stay secret until the game ends."
 GUESS_NOTES = {
     Guesses.LUCK: "The mines stay where they are, so a guess may lose.",
     Guesses.FAIR: "A guess is always safe when nothing was provable.",

@@ -13,7 +13,7 @@ from minesweeper.coach import review as judging
 from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.review import FlagVerdict, Judgement, Verdict
 from minesweeper.coach.summary import delays, flag_tally, move_name, tally, time_spent
-from minesweeper.coach.verdict import describe, describe_flag
+from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import click_report
 from minesweeper.errors import InputError
 from minesweeper.files.evf import write_evf
@@ -22,7 +22,7 @@ from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted, seconds
 from minesweeper.records.export import write_record
 from minesweeper.records.record import Record
-from minesweeper.records.timeline import Timeline
+from minesweeper.records.timeline import Timeline, without_practice
 from minesweeper.records.zini import islands, zini
 
 _LONG_DELAYS = 3
@@ -44,7 +44,7 @@ def export(options: Options) -> None:
 
 def review(options: Options) -> None:
     with open_store() as store:
-        record = find_record(store, options.game)
+        record = without_practice(find_record(store, options.game))
     report = _as_json if options.json else _as_text
     print(report(Timeline(record), judging.review(record)))
 
@@ -75,6 +75,9 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     totals |= {"zini": zini(board), "openings": len(board.openings), "islands": islands(board)}
     totals |= {"no_flags": summary.no_flags}
     totals |= dict.fromkeys(("fewest", "fewest_exact", "waste"))
+    if timeline.secret:
+        totals |= dict.fromkeys(("3bv", "solved", "efficiency", "zini", "openings", "islands"))
+        clicks["effective"] = None  # It counts the flags that are on mines.
     if report := click_report(record):
         totals |= {"fewest": report.fewest.clicks, "fewest_exact": report.fewest.exact}
         totals |= {"waste": report.counts}
@@ -87,20 +90,27 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     )
 
 
-def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
-    record, summary, board = timeline.record, timeline.summary(), timeline.game.board
-    outcome = f"{record.level.title}: {summary.result}, {seconds(summary.ms)}."
-    lines = [f"{outcome} {messages.measures(summary)}."]
+def _figures(timeline: Timeline) -> list[str]:
+    summary, board = timeline.summary(), timeline.game.board
+    outcome = f"{timeline.record.level.title}: {summary.result}, {seconds(summary.ms)}."
+    clicks = messages.click_measures(summary)
+    if timeline.secret:
+        return [f"{outcome} {clicks}.", messages.SECRET_FIGURES]
     shape = f"{counted(len(board.openings), 'opening')}, {counted(islands(board), 'island')}"
-    clicks = f"{messages.click_measures(summary)}, ZiNi {zini(board)}"
-    lines += [
-        f"{clicks}; {summary.clicks.effective} effective. {shape}.",
+    return [
+        f"{outcome} {messages.measures(summary)}.",
+        f"{clicks}, ZiNi {zini(board)}; {summary.clicks.effective} effective. {shape}.",
     ]
+
+
+def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
+    record = timeline.record
+    lines = _figures(timeline)
     if report := click_report(record):
         lines += report.table()
     lines.append(tally(judgements))
     remarks = [
-        (judgement.step, describe(judgement, name_safe_cell=not timeline.secret))
+        (judgement.step, describe_in_review(judgement, timeline.secret))
         for judgement in judgements
         if judgement.verdict != Verdict.PROVEN
     ]

@@ -15,7 +15,7 @@ from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Guesses, Move, Record
-from minesweeper.records.timeline import Timeline
+from minesweeper.records.timeline import Timeline, without_practice
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
@@ -293,9 +293,7 @@ def fatal_cell(game: Game) -> Index:
 
 def fatal_proof(record: Record) -> tuple[Proof, Position] | None:
     """Why the cell that lost the game was a mine, if that could be known."""
-    timeline = Timeline(record, 0)
-    while not timeline.ending and timeline.step < len(record.entries):
-        timeline.advance()
+    timeline = Timeline(without_practice(record))
     if timeline.game.status != "lost":
         return None
     view = survey(timeline.game.previous_position())

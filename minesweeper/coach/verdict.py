@@ -95,6 +95,13 @@ def safest_choices(view: Survey, best: Index, name: Namer | None = None) -> Rema
     return Remark(text, marks)
 
 
+def describe_in_review(judgement: Judgement, secret: bool) -> str:
+    """While the game is secret it names no other cell, as that would be a free hint."""
+    if secret and judgement.verdict == Verdict.FORCED and not judgement.is_early:
+        return f"A forced guess: {cell_name(judgement.cell)} had {percent(judgement.risk)} risk."
+    return describe(judgement, name_safe_cell=not secret)
+
+
 def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool = False) -> str:
     """For any dig that was not proven."""
     about = "" if judgement.exact else "about "

@@ -10,7 +10,7 @@ from minesweeper.engine.show import FLAG, OPEN, UNMARKED
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted
 from minesweeper.records.record import Entry, Move, Record, Result
-from minesweeper.records.timeline import Timeline
+from minesweeper.records.timeline import Timeline, without_practice
 
 BRIEFLY = {
     Waste.IDLE: "did nothing",
@@ -73,7 +73,7 @@ class ClickReport(NamedTuple):
 
 def click_report(record: Record) -> ClickReport | None:
     """It may take seconds. None while the game is secret, as the figures tell of its mines."""
-    timeline = Timeline(record)
+    timeline = Timeline(without_practice(record))
     if timeline.secret:
         return None
     summary, fewest = timeline.summary(), fewest_clicks(timeline.game.board)

@@ -221,3 +221,11 @@ class Timeline:
         three_bv = game.board.three_bv if dealt else 0
         solved = game.solved_three_bv() if dealt and measured else 0
         return Summary(result, self.ms, three_bv, solved, self.clicks, not self._has_flagged)
+
+
+def without_practice(record: Record) -> Record:
+    """The record up to the game's first end, which is the part that its summary measures."""
+    timeline = Timeline(record, 0)
+    while not timeline.ending and timeline.step < len(record.entries):
+        timeline.advance()
+    return record._replace(entries=record.entries[: timeline.step])

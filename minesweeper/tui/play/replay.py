@@ -19,14 +19,14 @@ from minesweeper.coach.review import (
     review_flags,
 )
 from minesweeper.coach.summary import delays, move_name, tally, time_spent
-from minesweeper.coach.verdict import describe, describe_flag
+from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import ClickReport, better_way, click_report
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
 from minesweeper.records.pace import pace
 from minesweeper.records.record import Move, Record, Result
-from minesweeper.records.timeline import Timeline
+from minesweeper.records.timeline import Timeline, without_practice
 from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
@@ -65,6 +65,7 @@ class ReplayScreen(Screen):
     ) -> None:
         super().__init__(host)
         self._record = record
+        self._counted = without_practice(record)
         self._playback = Playback(record)
         self.view = BoardView(self._playback.timeline.game.grid)
         self._delays = delays(record)
@@ -158,8 +159,9 @@ class ReplayScreen(Screen):
         judgements, flags = self._review.result or (None, [])
         order = list(Verdict).index
         self._flags = {flag.step: flag for flag in flags}
-        self._tally = "The digs could not be judged." if judgements is None else tally(judgements)
-        self._spent = time_spent(self._record, judgements, 4) if judgements else ""
+        counted = [j for j in judgements or [] if j.step < len(self._counted.entries)]
+        self._tally = "The digs could not be judged." if judgements is None else tally(counted)
+        self._spent = time_spent(self._counted, counted, 4) if counted else ""
         self._worst = {j.step: j for j in sorted(judgements or [], key=lambda j: order(j.verdict))}
         if self._seek_mistake and (mistakes := self._mistakes()):
             self._playback.seek(mistakes[0])
@@ -213,7 +215,7 @@ class ReplayScreen(Screen):
     def _show_the_shortest(self) -> None:
         solution = self._click_report().fewest
         self._skip(0)  # Any seek pauses the replay.
-        self.host.push(ShortestScreen(self.host, Timeline(self._record).game.board, solution))
+        self.host.push(ShortestScreen(self.host, Timeline(self._counted).game.board, solution))
 
     def _next_delay(self) -> None:
         steps = [delay.step for delay in self._delays[:_LONG_DELAYS]] or [0]
@@ -274,7 +276,10 @@ class ReplayScreen(Screen):
         playback, summary = self._playback, self._playback.summary
         if playback.at_end:
             result = _ENDINGS.get(summary.result, "Stopped at")
-            text = f"{result} {seconds(summary.ms)}. {messages.measures(summary)}. {self._spent}"
+            figures = f"{messages.measures(summary)}."
+            if playback.secret:
+                figures = messages.SECRET_FIGURES
+            text = f"{result} {seconds(summary.ms)}. {figures} {self._spent}"
             return Remark(text), GOOD if summary.result == Result.WON else PLAIN
         step = playback.timeline.step
         if playback.stopwatch.running:
@@ -293,8 +298,8 @@ class ReplayScreen(Screen):
         if worst.verdict == Verdict.PROVEN:
             how = f": {worst.technique.label_for(worst.reduced)}" if worst.technique else ""
             return Remark(f"{text} Proven safe{how}."), PLAIN
-        safe = worst.safe_cell if summary.result != Result.UNFINISHED else None
-        text += f" {describe(worst, name_safe_cell=bool(safe))}"
+        safe = None if playback.secret else worst.safe_cell
+        text += f" {describe_in_review(worst, playback.secret)}"
         style = BAD if _is_a_mistake(worst) else PLAIN
         marks = {self.view.grid.index(*worst.cell): GUESS}
         if safe:

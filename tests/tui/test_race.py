@@ -2,9 +2,12 @@
 
 import pytest
 
+from minesweeper.app import start
+from minesweeper.engine.show import OPEN
 from minesweeper.records.record import Flaw
 from minesweeper.tui.menus.start import StartMenu
-from tests.support.sessions import given
+from tests.support.naive import all_cells
+from tests.support.sessions import dealt, given, win
 
 WIN, LOSS = [(5, 3), (5, 4)], [(5, 3), (4, 4)]
 
@@ -85,3 +88,24 @@ def test_a_ghost_shows_its_progress_and_sets_no_best_time(race, time):
     game.dig(5, 3)
     assert "1.00 s ahead" in game.dig(5, 4)
     assert not game.screen.session.saver.award.best
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20), (40, 16), (80, 14), (100, 30)])
+@pytest.mark.parametrize("zoom", [0, 1, 2])
+def test_a_won_race_keeps_its_keys_at_any_zoom(player, store, time, size, zoom):
+    ghost = win(dealt(store, seed=1), ms=9000).record
+    game = player(lambda store: start.race(store, ghost), size=size)
+    time.wait(3)
+    game.app.render()
+    game.send(*["+"] * zoom)
+    session = game.screen.session
+    for cell in all_cells(9, 9):
+        if cell not in session.game.board.mines and session.game.at(*cell) not in OPEN:
+            time.wait(1)
+            game.dig(*cell)
+    assert "You won in" in game.text
+    assert "quit" in game.lines[-1]
+    if size == (80, 24):
+        box = game.screen.view.box
+        assert game.lines[box.top + box.height - 1][box.left] == "└"
+        assert "drills it" in game.text

@@ -27,6 +27,7 @@ Toggle = tuple[Piece, Action]
 Counters = list[tuple[str, str]]  # A name and a figure.
 
 _COUNTER_WIDTH = 6
+_LEAST_BOARD_ROWS = 3  # A row of cells in its frame.
 
 
 class Page(NamedTuple):
@@ -45,7 +46,7 @@ def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page:
     """Returns the row of the first words."""
     word_rows = _rows_for_words(frame)
     lines = lay_out(page.words, frame)
-    box = view.draw(frame, frame.height - 2 - word_rows, game, overlay)
+    box = view.draw(frame, _rows_for_board(frame, view, len(lines)), game, overlay)
     top = below = box.top + box.height
     if not _draw_counters(frame, box, page, game.grid) and not lines and frame.width >= 100:
         lines = [[]]
@@ -53,15 +54,12 @@ def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page:
             lines[0] += [(f"{name} ", DIM), (f"{figure:<7}", PLAIN)]
     if frame.height - 1 - below > word_rows + 1:
         top += 1
-    # Words never cover cells. Long ones take the row of the board's lower edge, then the keys'.
+    # Words never cover cells. Long ones take the row of the board's lower edge.
     if top + len(lines) >= frame.height:
         top = max(below - 1, frame.height - 1 - len(lines))
         frame.rows[top] = []
-    end = draw_text(frame, top, lines)
-    if end - top < len(lines):
-        frame.centre(end, *lines[end - top])
-    else:
-        draw_reminders(frame, page.keys)
+    draw_text(frame, top, lines)
+    draw_reminders(frame, page.keys)
     _draw_status(frame, max(0, box.top - 2), page, view.cursor, game, box.width)
     return top
 
@@ -70,6 +68,18 @@ def _rows_for_words(frame: Frame) -> int:
     if frame.height < 16:
         return 2
     return 4 if frame.width < WIDE_WINDOW else 3
+
+
+def _rows_for_board(frame: Frame, view: BoardView, lines: int) -> int:
+    """The board gives up to half of its rows to words that would not fit above the keys."""
+    usual = frame.height - 2 - _rows_for_words(frame)
+    box = view.measure(frame, usual)
+    room = frame.height - 1 - box.top - box.height
+    if box.rows == view.grid.height:
+        room += 1  # A whole board would rather lose its lower edge than begin to scroll.
+    if lines <= room:
+        return usual
+    return max(frame.height - 2 - lines, usual // 2, _LEAST_BOARD_ROWS)
 
 
 def _draw_counters(frame: Frame, box: Placement, page: Page, grid: Grid) -> bool:

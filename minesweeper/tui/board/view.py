@@ -120,17 +120,26 @@ class BoardView:
         else:
             frame.put(column, row, text, face[1:])
 
+    def measure(self, frame: Frame, height: int) -> Placement:
+        """The rows that `draw` would take. It changes nothing."""
+        _, _, size = self._sizes(frame, height)
+        return place(self.grid, (frame.width, height), size, self.cursor, None)
+
+    def _sizes(self, frame: Frame, height: int) -> tuple[int, int, int]:
+        """Of the tiles: the size that fits best, the largest, and the one at the player's zoom."""
+        best = best_size(self.grid, (frame.width, height), frame.height >= _TALL_WINDOW)
+        usable = (
+            n for n, (w, h) in enumerate(SIZES) if 3 * w <= frame.width and 3 * h <= height - 2
+        )
+        largest = max([best, *usable])
+        return best, largest, max(0, min(largest, best + frame.look.zoom))
+
     def _place(self, frame: Frame, height: int) -> Placement:
         grid = self.grid
         room = (frame.width, height, frame.height, frame.look.zoom)
         if self.box and room == self._room and self.cursor == self._followed:
             return self.box
-        self._best_size = best_size(grid, room[:2], frame.height >= _TALL_WINDOW)
-        usable = (
-            n for n, (w, h) in enumerate(SIZES) if 3 * w <= frame.width and 3 * h <= height - 2
-        )
-        self._largest_size = max([self._best_size, *usable])
-        self._size = max(0, min(self._largest_size, self._best_size + frame.look.zoom))
+        self._best_size, self._largest_size, self._size = self._sizes(frame, height)
         box = place(grid, room[:2], self._size, self.cursor, self.box)
         self._map = None
         if (box.columns, box.rows) != (grid.width, grid.height):

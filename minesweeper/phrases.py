@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 
-def plural(noun: str, number: int) -> str:
+def plural(noun: str, number: float) -> str:
     if number == 1:
         return noun
     return f"{noun}es" if noun.endswith("ss") else f"{noun}s"

@@ -70,8 +70,9 @@ def retry_line(now: Summary, earlier: Summary, target: str) -> str:
     def briefly(summary: Summary) -> str:
         return f"{seconds(summary.ms)}, {counted(summary.clicks.total, 'click')}"
 
-    before = "Before" if earlier.result == Result.WON else "Before, not won"
-    return f"Now: {briefly(now)}. {before}: {briefly(earlier)}{f'; {target}' if target else ''}."
+    this_try = f"{briefly(now)}; {target}" if target else briefly(now)
+    before = "Before" if earlier.result == Result.WON else "Before (not won)"
+    return f"Now: {this_try}. {before}: {briefly(earlier)}."
 
 
 def _standing(award: Award | None, won: bool) -> str:
@@ -131,25 +132,23 @@ def race_line(session: Session) -> str:
     # You fall behind only once the ghost has opened one cell more than you.
     overtakes = session.ghost.time_to(opened + 1)
     theirs = max(theirs, min(ms, overtakes) if overtakes else ms)
-    return _lead(ms, theirs, digits=1)
-
-
-def _lead(ms: int, theirs: int, digits: int) -> str:
     if ms == theirs:
         return "level"
-    return f"{abs(ms - theirs) / 1000:.{digits}f} s {'ahead' if ms < theirs else 'behind'}"
+    return f"{abs(ms - theirs) / 1000:.1f} s {'ahead' if ms < theirs else 'behind'}"
 
 
 def race_result(session: Session) -> str:
-    """Both times, once the player's game has ended."""
+    """Once the player's game has ended. Their own time is in the lines that follow."""
     assert session.ghost
     yours, ghost = session.timeline.summary(), session.ghost
-    your_time = f"{_RACE_ENDS[yours.result]} {seconds(yours.ms)}"
-    its_time = f"{_RACE_ENDS[ghost.result]} {seconds(ghost.times[-1])}"
-    times = f"You {your_time}, and the ghost {its_time}"
-    if yours.result == ghost.result == Result.WON:
-        return f"{times}: {_lead(yours.ms, ghost.times[-1], digits=2)}."
-    return f"{times}."
+    theirs = ghost.times[-1]
+    its_end = f"{_RACE_ENDS[ghost.result]} {seconds(theirs)}"
+    if not yours.result == ghost.result == Result.WON:
+        return f"The ghost {its_end}."
+    if yours.ms == theirs:
+        return "You tied with the ghost."
+    pace = "faster" if yours.ms < theirs else "slower"
+    return f"You were {seconds(abs(yours.ms - theirs))} {pace} than the ghost, which {its_end}."
 
 
 def rank_line(xp: int) -> str:

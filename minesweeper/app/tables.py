@@ -90,9 +90,11 @@ def best_times(games: Sequence[GameRow]) -> list[str]:
     return aligned([(seconds(row.ms), row.started[:10]) for row in games], "><")
 
 
-def other_records(stats: LevelStats) -> str:
-    """Empty where there is no best time either."""
-    if not (stats.best_speed and stats.best_efficiency):
-        return ""
-    speed, efficiency = stats.best_speed.speed, stats.best_efficiency.efficiency
-    return f"Best 3BV/s {speed:.2f}, efficiency {efficiency:.0%}"
+def other_records(stats: LevelStats) -> list[tuple[str, GameRow]]:
+    """Each in words, with the game that holds it."""
+    records = []
+    if game := stats.best_speed:
+        records.append((f"Best 3BV/s {game.speed:.2f}", game))
+    if game := stats.best_efficiency:
+        records.append((f"Best efficiency {game.efficiency:.0%}", game))
+    return records

@@ -141,5 +141,6 @@ def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
             if best:
                 print(f"\nBest times{how}: {title}", *best_times(best), sep="\n  ")
         if records := other_records(level):
-            print(f"\n{records}: {title}")
+            lines = [f"{words}, in game {game.id}" for words, game in records]
+            print(f"\nOther records: {title}", *lines, sep="\n  ")
     print("\nLatest games (* assisted, NF no flags)", *game_table(games[-_LATEST:]), sep="\n")

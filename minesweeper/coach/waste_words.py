@@ -1,5 +1,6 @@
 """Wasted clicks in words, and each drawn with the better way."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from minesweeper.clicks.fewest import Solution, fewest_clicks
@@ -8,24 +9,29 @@ from minesweeper.coach.waste import Waste, Wasted, waste_by_kind, wasted_clicks
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import FLAG, OPEN, UNMARKED
 from minesweeper.notation.cell import cell_name
-from minesweeper.phrases import counted
+from minesweeper.phrases import counted, plural
 from minesweeper.records.record import Entry, Move, Record, Result
 from minesweeper.records.timeline import Timeline, without_practice
 
-BRIEFLY = {
+_BRIEFLY = {
     Waste.IDLE: "did nothing",
     Waste.SPARE_FLAGS: "on spare flags",
     Waste.POOR_CHORDS: "on poor chords",
-    Waste.MISSED_CHORDS: "by missed chords",
-    Waste.HINDSIGHT: "by hindsight only",
+    Waste.MISSED_CHORDS: "on missed chords",
 }
-_IN_FULL = {
-    Waste.IDLE: "clicks that did nothing",
-    Waste.SPARE_FLAGS: "flags that no chord used",
-    Waste.POOR_CHORDS: "chords that were not worth their flags",
-    Waste.MISSED_CHORDS: "chords that were missed",
-    Waste.HINDSIGHT: "what only knowing the mines would have saved",
+_IN_FULL = {  # Each follows a number of clicks.
+    Waste.IDLE: "that did nothing",
+    Waste.SPARE_FLAGS: "on spare flags, which no chord used",
+    Waste.POOR_CHORDS: "on poor chords, where digging takes fewer",
+    Waste.MISSED_CHORDS: "on missed chords, where you dug cell by cell",
+    Waste.HINDSIGHT: "hard to avoid without knowing the mines",
 }
+
+
+def waste_parts(counts: Mapping[Waste, float]) -> list[str]:
+    """Such as "6 on poor chords", the largest first. What was hard to avoid is not among them."""
+    kinds = sorted((kind for kind in _BRIEFLY if counts[kind] > 0), key=lambda kind: -counts[kind])
+    return [f"{counts[kind]:,g} {_BRIEFLY[kind]}" for kind in kinds]
 
 
 class ClickReport(NamedTuple):
@@ -41,34 +47,54 @@ class ClickReport(NamedTuple):
         )
 
     @property
+    def _adds_up(self) -> bool:
+        """Whether the parts are the clicks above the fewest. Help may have saved some clicks."""
+        return self.is_a_win and self.counts[Waste.HINDSIGHT] >= 0
+
+    @property
+    def _total_wasted(self) -> int:
+        return sum(one.clicks for one in self.wasted)
+
+    @property
+    def _at_most(self) -> str:
+        return "" if self.fewest.exact else "at most "
+
+    @property
     def target(self) -> str:
-        at_most = "" if self.fewest.exact else "at most "
-        if self.is_a_win:
-            return f"{at_most}{self.fewest.clicks:,} would do"
-        return f"the whole board takes {at_most}{self.fewest.clicks:,}"
+        return f"{self._at_most}{self.fewest.clicks:,} would do"
+
+    @property
+    def _head(self) -> str:
+        return f"{counted(self.clicks, 'click')}; {self.target}."
 
     def line(self, room: int) -> str:
-        """With the largest kinds of waste that fit in so many columns."""
-        head = f"{counted(self.clicks, 'click')}; {self.target}."
-        counts = self.counts
-        kinds = sorted((kind for kind in counts if counts[kind] > 0), key=lambda k: -counts[k])
-        kinds.sort(key=lambda kind: kind == Waste.HINDSIGHT)  # Nothing can be learnt from it.
-        if counts[Waste.HINDSIGHT] < 0:  # Help opened some of the board.
-            return head
-        for shown in range(len(kinds), 0, -1):
-            parts = [f"{counts[kind]:,} {BRIEFLY[kind]}" for kind in kinds[:shown]]
-            if rest := sum(counts[kind] for kind in kinds[shown:]):
-                parts.append(f"{rest:,} other")
-            if len(line := f"{head} Wasted: {', '.join(parts)}.") <= room:
-                return line
-        return head
+        """Of a win, with the largest kinds of waste that fit in so many columns."""
+        if not self._adds_up or self.clicks == self.fewest.clicks:
+            return self._head
+        parts, total = waste_parts(self.counts), f"{self._total_wasted:,}"
+        wordings = [", ".join(parts) or "none"]
+        for shown in range(len(parts) - 1, 0, -1):
+            wordings.append(f"{total} ({', '.join(parts[:shown])})")
+        wordings.append(total)
+        hard = self.counts[Waste.HINDSIGHT]
+        tail = f" Hard to avoid: {hard:,}." if hard else ""
+        lines = (f"{self._head} Wasted: {wording}.{tail}" for wording in wordings)
+        return next((line for line in lines if len(line) <= room), self._head)
 
     def table(self) -> list[str]:
         rows = [
-            f"  {count:>5,}  {_IN_FULL[kind]}" for kind, count in self.counts.items() if count > 0
+            f"  {count:>5,} {plural('click', count)} {_IN_FULL[kind]}"
+            for kind, count in self.counts.items()
+            if count > 0
         ]
-        head = f"{counted(self.clicks, 'click')}; {self.target}."
-        return [f"{head} Where the rest went:" if rows and self.is_a_win else head, *rows]
+        if self._adds_up:
+            return [f"{self._head} Where the rest went:" if rows else self._head, *rows]
+        fewest = counted(self.fewest.clicks, "click")
+        return [
+            f"You wasted {self._total_wasted:,} of your {counted(self.clicks, 'click')}.",
+            *rows,
+            f"Clearing the whole board takes {self._at_most}{fewest}.",
+        ]
 
 
 def click_report(record: Record) -> ClickReport | None:

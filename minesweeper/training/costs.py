@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from minesweeper.coach.waste import Waste
-from minesweeper.coach.waste_words import BRIEFLY
-from minesweeper.phrases import counted, listed
+from minesweeper.coach.waste_words import waste_parts
+from minesweeper.phrases import counted, listed, plural
 from minesweeper.proofs.techniques import Technique
 from minesweeper.training.chance import lead
 from minesweeper.training.skills import FEWEST_GAMES, RECENT_GAMES, Weakness
@@ -102,17 +102,20 @@ def _of_habit(habit: Habit, studies: Sequence[Study], game_ms: float) -> Cost | 
 
 
 def _waste_evidence(studies: Sequence[Study], ms: float) -> str:
-    counts = {kind: fmean(study.waste.get(kind, 0) for study in studies) for kind in Waste}
-    most = sorted((kind for kind in counts if counts[kind] >= 0.5), key=lambda kind: -counts[kind])
-    evidence = f"{_times(sum(counts.values()))} a game, which take {_seconds(ms)}"
-    if most:
-        evidence += ": " + ", ".join(f"{counts[kind]:.0f} {BRIEFLY[kind]}" for kind in most[:2])
+    means = {kind: fmean(study.waste.get(kind, 0) for study in studies) for kind in Waste}
+    digits = 1 if sum(means.values()) < 10 else 0
+    counts = {kind: round(mean, digits) for kind, mean in means.items()}
+    total = round(sum(counts.values()), digits)  # Of the rounded parts, so that they add up.
+    clicks = f"{total:,g} wasted {plural('click', total)}"
+    evidence = f"You lose {_seconds(ms)} a game to {clicks}"
+    if parts := waste_parts(counts):
+        evidence += f": {', '.join(parts)}"
     shares = [sum(study.waste.values()) / max(1, study.clicks) for study in studies]
-    evidence += f". That is {fmean(shares):.0%} of your clicks"
+    evidence += f". You waste {fmean(shares):.0%} of all your clicks"
     if len(shares) < _FEWEST_FOR_A_TREND:
         return f"{evidence}."
     earlier, later = shares[: len(shares) // 2], shares[len(shares) // 2 :]
     if abs(lead(later, earlier)) < _CLEAR_TREND:
-        return f"{evidence}, and steady."
-    way = "down" if fmean(later) < fmean(earlier) else "up"
-    return f"{evidence}, {way} from {fmean(earlier):.0%} to {fmean(later):.0%}."
+        return f"{evidence}, and the share is steady."
+    way = "fell" if fmean(later) < fmean(earlier) else "rose"
+    return f"{evidence}; the share {way} from {fmean(earlier):.0%} to {fmean(later):.0%}."

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Board, analyze
-from minesweeper.coach.waste import Waste, wasted_clicks
-from minesweeper.coach.waste_words import better_way, click_report
+from minesweeper.clicks.fewest import fewest_clicks
+from minesweeper.coach.waste import Waste, Wasted, wasted_clicks
+from minesweeper.coach.waste_words import ClickReport, better_way, click_report
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Timeline
 from tests.support.commands import reference_data, run, run_json
@@ -112,3 +113,47 @@ def test_a_real_win():
     report = run_json("review", str(reference_data("experts/6.json")))
     assert sum(report["waste"].values()) == 212 - report["fewest"] and report["fewest"] < 94
     assert list(report["waste"]) == list(Waste) and min(report["waste"].values()) >= 0
+
+
+def report_of(clicks, is_a_win, **counts):
+    """On a board that takes two clicks."""
+    wasted = [Wasted(0, Waste(kind), count, 0) for kind, count in counts.items()]
+    return ClickReport(clicks, is_a_win, fewest_clicks(Board.parse(".*.\n")), wasted)
+
+
+@pytest.mark.parametrize(
+    ("counts", "room", "words"),
+    [
+        ({}, 78, " Wasted: none. Hard to avoid: 11."),
+        ({"idle": 11}, 78, " Wasted: 11 did nothing."),
+        (
+            {"idle": 1, "poor_chords": 2},
+            90,
+            " Wasted: 2 on poor chords, 1 did nothing. Hard to avoid: 8.",
+        ),
+        ({"idle": 1, "poor_chords": 2}, 78, " Wasted: 3 (2 on poor chords). Hard to avoid: 8."),
+        ({"idle": 1, "poor_chords": 2}, 58, " Wasted: 3. Hard to avoid: 8."),
+        ({"idle": 1, "poor_chords": 2}, 38, ""),
+    ],
+)
+def test_what_was_hard_to_avoid_is_never_told_as_waste(counts, room, words):
+    assert report_of(13, True, **counts).line(room) == f"13 clicks; 2 would do.{words}"
+
+
+def test_each_row_of_the_table_counts_clicks():
+    assert report_of(21, True, idle=1, poor_chords=17).table() == [
+        "21 clicks; 2 would do. Where the rest went:",
+        "      1 click that did nothing",
+        "     17 clicks on poor chords, where digging takes fewer",
+        "      1 click hard to avoid without knowing the mines",
+    ]
+
+
+@pytest.mark.parametrize("won_with_help", [False, True])
+def test_parts_that_do_not_lead_to_the_minimum_are_not_set_against_it(won_with_help):
+    assert report_of(6, won_with_help, idle=4, missed_chords=1).table() == [
+        "You wasted 5 of your 6 clicks.",
+        "      4 clicks that did nothing",
+        "      1 click on missed chords, where you dug cell by cell",
+        "Clearing the whole board takes 2 clicks.",
+    ]

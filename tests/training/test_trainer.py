@@ -304,13 +304,30 @@ def test_a_few_hints_are_enough_and_the_one_twos_count_together(found, named):
 @pytest.mark.parametrize(
     ("idle", "trend"),
     [
-        ([40, 42, 39, 44, 41, 20, 22, 19, 21, 23], "31% of your clicks, down from 41% to 21%."),
-        ([40, 20, 39, 22, 41, 19, 42, 21, 44, 23], "31% of your clicks, and steady."),
-        ([40, 42, 20, 22], "31% of your clicks."),
+        ([40, 42, 39, 44, 41, 20, 22, 19, 21, 23], "; the share fell from 41% to 21%."),
+        ([40, 20, 39, 22, 41, 19, 42, 21, 44, 23], ", and the share is steady."),
+        ([40, 42, 20, 22], "."),
     ],
 )
 def test_wasted_clicks_are_a_cost_with_a_trend_that_is_more_than_noise(idle, trend):
     habits = {Habit.WASTED_CLICKS: HabitStats(30, 5000)}
     games = [Study({}, habits, [], None, 60_000, 100, {Waste.IDLE: count}) for count in idle]
     (cost,) = costs_of(games, [])
-    assert cost.evidence.endswith(f"a game, which take 5.0 s: 31 did nothing. That is {trend}")
+    assert cost.evidence == (
+        "You lose 5.0 s a game to 31 wasted clicks: 31 did nothing. "
+        f"You waste 31% of all your clicks{trend}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ((97, 7, 19, 13), "44 wasted clicks: 32 did nothing, 6 on poor chords, 4 on missed chords"),
+        ((2, 0, 1, 0), "1 wasted click: 0.7 did nothing, 0.3 on poor chords."),
+    ],
+)
+def test_the_parts_of_the_usual_waste_add_up(counts, words):
+    habits = {Habit.WASTED_CLICKS: HabitStats(30, 5000)}
+    wastes = [dict(zip(Waste, counts, strict=False)), {}, {}]
+    (cost,) = costs_of([Study({}, habits, [], None, 60_000, 100, waste) for waste in wastes], [])
+    assert words in cost.evidence

@@ -11,9 +11,9 @@ from minesweeper.files.dragging import dragged_file
 from minesweeper.files.load import read_position
 from minesweeper.files.pictures import read_clipboard
 from minesweeper.tui.drawing.field import Field
-from minesweeper.tui.terminal.windows_input import key_of
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Paste
+from minesweeper.tui.terminal.windows_input import key_of
 from tests.support.commands import SMALL, run
 from tests.support.shots import ROWS, shot, text_of
 

@@ -68,9 +68,9 @@ def test_quit_works_in_a_countdown(race):
 @pytest.mark.parametrize(
     ("ghost", "yours", "words"),
     [
-        (WIN, WIN, "You finished in 5.00 s, and the ghost finished in 4.00 s: 1.00 s behind."),
-        (WIN, LOSS, "You hit a mine at 5.00 s, and the ghost finished in 4.00 s."),
-        (LOSS, WIN, "You finished in 5.00 s, and the ghost hit a mine at 4.00 s."),
+        (WIN, WIN, "You were 1.00 s slower than the ghost, which finished in 4.00 s."),
+        (WIN, LOSS, "The ghost finished in 4.00 s."),
+        (LOSS, WIN, "The ghost hit a mine at 4.00 s."),
     ],
 )
 def test_a_race_ends_with_both_times(race, time, ghost, yours, words):
@@ -79,6 +79,7 @@ def test_a_race_ends_with_both_times(race, time, ghost, yours, words):
     for cell in yours:
         game.dig(*cell)
     assert words in game.text
+    assert game.text.count("5.00 s") == 1
 
 
 def test_a_ghost_shows_its_progress_and_sets_no_best_time(race, time):
@@ -86,7 +87,7 @@ def test_a_ghost_shows_its_progress_and_sets_no_best_time(race, time):
     time.wait(3)
     assert "88% Ghost" in (text := game.press("up")) and "94% 1.0 s behind" in text
     game.dig(5, 3)
-    assert "1.00 s ahead" in game.dig(5, 4)
+    assert "You were 1.00 s faster" in game.dig(5, 4)
     assert not game.screen.session.saver.award.best
 
 

@@ -31,4 +31,4 @@ def test_a_retry_is_set_beside_the_try_before_and_the_minimum(player, time):
             time.wait(seconds)
             text = game.dig(5, y)
         game.press("t")
-    assert "Now: 4.00 s, 3 clicks. Before: 15.00 s, 4 clicks; 3 would do." in text
+    assert "Now: 4.00 s, 3 clicks; 3 would do. Before: 15.00 s, 4 clicks." in text

@@ -118,7 +118,7 @@ def _best_times(stats: LevelStats, height: int) -> list[Piece]:
     title = "Best times".ljust(24)
     if flagless:
         title += "No flags"
-    rows.append((other_records(stats), PLAIN))
+    rows.append((". ".join(words for words, _ in other_records(stats)), PLAIN))
     return [(title, STRONG), *rows, *[("", PLAIN)] * (height + 1 - len(rows))]
 
 

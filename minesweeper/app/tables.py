@@ -48,7 +48,6 @@ def _result(game: GameRow) -> str:
 
 
 def _game_cells(game: GameRow) -> tuple[str, ...]:
-    is_secret = game.resumable and game.result == Result.UNFINISHED
     return (
         str(game.id),
         game.started[:16].replace("T", " "),
@@ -56,7 +55,7 @@ def _game_cells(game: GameRow) -> tuple[str, ...]:
         boards_name(boards_of(game), game.guesses),
         _result(game),
         seconds(game.ms),
-        str(game.three_bv) if game.three_bv and not is_secret else "-",
+        str(game.known_three_bv or "-"),
         f"{game.speed:.2f}" if game.solved else "-",
         f"{game.efficiency:.0%}" if game.solved else "-",
     )

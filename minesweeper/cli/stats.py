@@ -60,7 +60,7 @@ def _game_values(
             word(game.level),
             word(game.result),
             game.ms / 1000,
-            game.three_bv,
+            game.known_three_bv,
             truth[bool(game.assisted)],
             spell(game.started),
             word(boards_of(game)),

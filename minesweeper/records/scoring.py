@@ -41,6 +41,12 @@ class GameRow(NamedTuple):
     uid: str = ""
 
     @property
+    def known_three_bv(self) -> int:
+        """0 while the game can go on, as the figure tells of its mines."""
+        is_secret = self.resumable and self.result == Result.UNFINISHED
+        return 0 if is_secret else self.three_bv
+
+    @property
     def speed(self) -> float:
         """3BV/s."""
         return 1000 * self.solved / self.ms if self.ms else 0.0

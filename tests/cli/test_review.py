@@ -1,5 +1,7 @@
 """A review tells nothing of a board that is still in play, and counts no practice."""
 
+import csv
+
 import pytest
 
 from minesweeper.tui.screen import Replay
@@ -30,6 +32,14 @@ def test_unfinished_games_that_look_alike_have_the_same_review(store, player, ti
     figures = "3bv", "solved", "efficiency", "zini", "openings", "islands"
     assert {report[name] for name in figures} == {report["clicks"]["effective"]} == {None}
     assert report["clicks"]["total"] == 2
+
+
+def test_stats_gives_no_3bv_of_a_game_that_can_go_on(store):
+    left_with_a_flag(store, TWINS[0])
+    lose(given(store)).close()
+    assert [game["3bv"] for game in run_json("stats")["games"]] == [0, 3]
+    rows = csv.DictReader(run("stats", "--csv").out.splitlines())
+    assert [row["3bv"] for row in rows] == ["0", "3"]
 
 
 @pytest.mark.parametrize("ends", [False, True])

@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+if not (find_spec("numpy") and find_spec("PIL")):  # The `screenshots` extra.
+    collect_ignore_glob = ["screenshots", "*/test_pictures.py"]
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from minesweeper.screenshots.glyphs import SIDE, Glyph, ink_of
 from minesweeper.screenshots.lattice import Axis, tiles_of
 from tests.support.skins import Skin, as_sent, font_files
 
-SKINS, EPOCHS, BATCH = 6000, 4, 128
+SKINS, EPOCHS, BATCH = 12_000, 5, 128
 SIGNS = "0000HHHH111122334455667788FFFF*??"
 LABELS = {"0": Glyph.NONE, "H": Glyph.NONE, "F": Glyph.FLAG, "*": Glyph.MINE, "?": Glyph.OTHER}
 TARGET = "minesweeper/screenshots/glyphs.npz"
@@ -38,7 +38,7 @@ def examples(seed):
     rows = ["".join(dice.choices(SIGNS, k=7)) for _ in range(6)]
     side = dice.choice([16, 16, 20, 24, 32, 40])
     picture = skin.board(rows, side)
-    if dice.random() < 0.08:
+    if dice.random() < 0.15:
         picture = ImageOps.invert(picture)
     scale = max(9 / side, dice.choice([1, 1, dice.uniform(0.4, 1.3)]))
     sent = Image.open(io.BytesIO(as_sent(picture, scale, dice.choice([None, 90, 70, 50, 35]))))

@@ -12,8 +12,9 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
-from minesweeper.files.pictures import in_reading_order, usual_mines
+from minesweeper.files.pictures import in_reading_order
 from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.usual import usual_mines
 from minesweeper.phrases import counted, listed, percent, plural
 from minesweeper.solver.analysis import Survey, survey
 
@@ -31,7 +32,7 @@ def analyze(options: Options) -> None:
     if trusting:
         notes.append(_TRUSTING)
     if is_from_picture and not position.has_total:
-        usual = usual_mines(position)
+        usual = usual_mines(position.width, position.height)
         notes.append(f"The usual count for this size is --mines {usual}; check it in your game.")
     if options.json:
         print(_as_json(position, view, hint))

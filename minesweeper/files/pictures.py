@@ -24,10 +24,6 @@ _MARKS = {
     "AVIF": rb"....ftypavi",
 }
 _READABLE = ("PNG", "JPEG", "WebP")
-# By the shorter side and the longer, as a phone turns a board upright.
-_USUAL_MINES = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99}
-_USUAL_MINES |= {(8, 10): 10, (14, 18): 40, (20, 24): 99}  # Google's.
-_USUAL_DENSITY = 0.18
 
 
 class Loaded(NamedTuple):
@@ -102,9 +98,3 @@ def _from_the_extra(module: str) -> ModuleType:
             "reading pictures needs the `screenshots` extra (Pillow and NumPy); "
             'in your clone, run: python -m pip install ".[screenshots]"'
         ) from None
-
-
-def usual_mines(position: Position) -> int:
-    """A picture does not tell how many mines there are, so this many are offered."""
-    shorter, longer = sorted((position.width, position.height))
-    return _USUAL_MINES.get((shorter, longer), max(1, round(_USUAL_DENSITY * shorter * longer)))

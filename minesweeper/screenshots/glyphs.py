@@ -26,7 +26,7 @@ class Glyph(IntEnum):
 def ink_of(tiles: Array) -> Array:
     """How each pixel differs from its tile's ground, so that no palette matters."""
     ring = np.zeros((SIDE, SIDE), bool)
-    ring[3:-3, 3:-3] = True
+    ring[1:-1, 1:-1] = True
     ring[6:-6, 6:-6] = False
     change = tiles - np.median(tiles[:, ring], axis=1)[:, None, None]
     strength = np.sqrt((change**2).mean(axis=3, keepdims=True))

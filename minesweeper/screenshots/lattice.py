@@ -14,8 +14,11 @@ Box = tuple[float, float, float, float]  # Left, top, right and bottom.
 _PATCH = 128  # Pixels. Each is searched for pitches of 8 to 32, at each of several scales.
 _PITCHES = range(8, 34)
 _STRONG_EDGE = 32  # Any stronger counts no more, so that faint lines are heard beside text.
-_REPEATS = 0.35  # The least correlation of a patch with itself, one pitch along.
+_REPEATS = 0.2  # The least correlation of a patch with itself, one pitch along.
+_NOISE = 1.0  # Keeps the faint blocks of a JPEG from passing for tiles.
 _MOST_SEEDS = 8
+_MOST_TILES_ALONG = 260  # A picture's longer side: 16 pixels each on a 4K screen.
+_MOST_SEARCHED = 30_000  # Tiles, over all the lattices that are tried.
 _FAINTEST_LINE = 2.5
 _SMALLEST = 4  # Cells a side.
 _ALIKE = 5.0  # Between the rims of two tiles, in levels of colour.
@@ -88,10 +91,13 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
     factors = [factor for factor in (1, 2, 4, 8, 16) if min(picture.size) >= 32 * factor]
     scales = [_Scale(picture, factor) for factor in factors]
     seeds = [seed for scale in scales for seed in _seeds(scale)]
+    seeds = [seed for seed in seeds if seed.pitch_x * _MOST_TILES_ALONG >= max(picture.size)]
+    searched = 0.0
     for _ in range(_MOST_SEEDS):
-        if not seeds:
+        if not seeds or searched > _MOST_SEARCHED:
             return
         seed = _best(seeds)
+        searched += picture.width * picture.height / (seed.pitch_x * seed.pitch_y)
         fine_enough = [scale for scale in scales if seed.pitch_x >= 16 * scale.factor]
         lattice = _grown(seed, (fine_enough or scales[:1])[-1])
         reach = 4 * seed.pitch_x
@@ -118,7 +124,8 @@ def _best(seeds: list[_Seed]) -> _Seed:
     pitches = np.log([seed.pitch_x for seed in seeds])
     scores = np.array([seed.score for seed in seeds])
     kinds = np.unique(pitches)
-    support = (np.abs(kinds[:, None] - pitches) < 0.08) @ scores**3
+    weights = scores**3 * np.exp(pitches / 2)  # Small tiles are seen by more patches.
+    support = (np.abs(kinds[:, None] - pitches) < 0.08) @ weights
     fitting = np.abs(pitches - kinds[support.argmax()]) < 0.08
     return seeds[int((scores * fitting).argmax())]
 
@@ -145,7 +152,7 @@ def _repeats(edges: NDArray[np.uint8]) -> tuple[NDArray[np.int64], Array]:
     profiles = sliding_window_view(strips[:-1] + strips[1:], _PATCH, axis=1)[:, ::half] / _PATCH
     profiles = profiles - profiles.mean(axis=2, keepdims=True)
     echo = np.fft.irfft(np.abs(np.fft.rfft(profiles, 2 * _PATCH)) ** 2)[..., : _PITCHES.stop + 1]
-    echo /= (_PATCH - np.arange(echo.shape[2])) * (echo[..., :1] / _PATCH + 0.2)
+    echo /= (_PATCH - np.arange(echo.shape[2])) * (echo[..., :1] / _PATCH + _NOISE)
     inner = echo[..., _PITCHES.start : -1]
     is_peak = (inner >= echo[..., _PITCHES.start - 1 : -2]) & (
         inner >= echo[..., _PITCHES.start + 1 :]
@@ -233,7 +240,9 @@ def _line_strengths(edges: NDArray[np.uint8], lines: Axis, bands: Array) -> Arra
     means = (sums[last] - sums[first]) / (last - first)[..., None, None]
     line = means[..., : near.shape[1]].min(axis=1).max(axis=2)
     flat = means[..., near.shape[1] :].mean(axis=1).min(axis=2)
-    return np.asarray(line * (line > np.maximum(_FAINTEST_LINE, 1.5 * flat)), np.float32)
+    # In a small tile that its digit fills, no place is flat.
+    least = np.clip(1.5 * flat, _FAINTEST_LINE, 0.93 * _STRONG_EDGE)
+    return np.asarray(line * (line > least), np.float32)
 
 
 def _bands(axis: Axis) -> Array:

@@ -14,12 +14,13 @@ from PIL import Image, ImageOps
 
 from minesweeper.engine.grid import Grid, Index, grid_of
 from minesweeper.engine.position import NO_TOTAL, Position
-from minesweeper.engine.show import BORDER, FLAG, HIDDEN
+from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.usual import is_usual_size
 from minesweeper.proofs.search import clash
 from minesweeper.screenshots.glyphs import SIDE, Glyph, glyph_chances, ink_of
-from minesweeper.screenshots.lattice import Array, Lattice, distances, lattices, tiles_of
+from minesweeper.screenshots.lattice import Array, Axis, Lattice, distances, lattices, tiles_of
 from minesweeper.solver.analysis import survey
 
 MOST_PIXELS = 40_000_000
@@ -27,9 +28,13 @@ MOST_CELLS = 10_000
 _WORKING_PIXELS = 9_000_000  # A larger picture is halved first.
 _SURE = 0.9
 _TWIN = 0.09  # Between the ink of two tiles that show the same glyph.
+_ODD = 0.12  # The same, beyond their usual noise, for two that may show different digits.
 _SAME_LOOK = 7.0  # Between the rims of two tiles, in levels of colour.
-_MOST_DOUBTS = 0.25  # Of the tiles. With more, it is no board.
-_USUAL_SIZES = {(8, 8), (9, 9), (10, 8), (16, 16), (18, 14), (24, 20), (30, 16), (16, 30)}
+_MOST_DOUBTS = 0.4  # Of the tiles. With more, it is no board.
+_FEW_DIGITS = 5
+_UNLIKELY = 0.02  # A chance of another glyph that need not be ruled out.
+_MOST_TRIALS = 40
+_TRIAL_BUDGET = 10_000
 _NO_BOARD = "no Minesweeper board was found in this picture"
 _CUT_OFF = "the board in this picture is cut off; take a picture that shows all four of its sides"
 _FINISHED = "the game in this picture is over, so there is no move to find"
@@ -43,21 +48,36 @@ class Reading(NamedTuple):
 
 
 class _Attempt(NamedTuple):
-    """What one lattice gives. The best has the most digits that can be trusted."""
+    """What one lattice gives."""
 
-    digits: int
+    digits: int  # That can be trusted.
+    size: tuple[int, int]
     reading: Reading | None
     refusal: str = ""
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """A wrong lattice may show a few digits by chance."""
+        width, height = self.size
+        doubts = len(self.reading.doubts) if self.reading else 0
+        return (self.digits if self.digits >= _FEW_DIGITS else 0) - doubts // 2, width * height
+
+    @property
+    def is_convincing(self) -> bool:
+        is_clear = self.digits >= _FEW_DIGITS or bool(self.reading and not self.reading.doubts)
+        return is_clear and is_usual_size(*self.size)
 
 
 def read_screenshot(data: bytes) -> Reading:
     picture, attempts = _decoded(data), list[_Attempt]()
     for lattice in lattices(picture):
-        if lattice.across.count * lattice.down.count <= MOST_CELLS:
-            attempts += filter(None, [_attempt(picture, lattice)])
-        if any(attempt.digits >= 5 for attempt in attempts):
-            break
-    best = max(attempts, key=lambda attempt: attempt.digits, default=_Attempt(0, None, _NO_BOARD))
+        if attempt := _attempt(picture, lattice):
+            attempts.append(attempt)
+            if attempt.is_convincing:
+                break
+    if not attempts:
+        raise InputError(_NO_BOARD)
+    best = max(attempts, key=lambda attempt: attempt.merit)
     if not best.reading:
         raise InputError(best.refusal)
     return best.reading
@@ -83,26 +103,27 @@ def _decoded(data: bytes) -> Image.Image:
 
 def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
     """None where the lattice is no board."""
-    if max(lattice.across.count, lattice.down.count) > 255:
+    size = width, height = lattice.across.count, lattice.down.count
+    if max(size) > 255 or width * height > MOST_CELLS:
         return None
     board = _Board(picture, lattice)
     digits = len(board.numbers)
     if not board.is_a_board():
         return None
     if lattice.is_cut_off or _may_be_cropped(picture, lattice):
-        return _Attempt(digits, None, _CUT_OFF)
+        return _Attempt(digits, size, None, _CUT_OFF)
     if board.shows_mines() or (digits and HIDDEN not in board.show and not board.doubts):
-        return _Attempt(digits, None, _FINISHED)
-    grid = board.grid
-    position = Position(grid.width, grid.height, NO_TOTAL, board.padded())
-    doubts = {grid.index(tile % grid.width + 1, tile // grid.width + 1) for tile in board.doubts}
+        return _Attempt(digits, size, None, _FINISHED)
+    position = board.position()
     try:
-        chances = survey(position).chances
-        if chances and min(chances.values()) == 1 and not doubts:
-            return _Attempt(digits, None, _FINISHED)
+        found = survey(position)
     except InputError:
-        doubts |= set(clash(position)[0])
-    return _Attempt(digits, Reading(position, list(map(grid.cell, sorted(doubts)))))
+        clashing = set(map(board.grid.cell, clash(position)[0]))
+        return _Attempt(digits, size, Reading(position, sorted(clashing | board.cells_in_doubt())))
+    board.settle_by_the_rules(list(map(board.grid.cell, found.mines)))
+    if len(found.mines) == len(found.chances) and not board.doubts:
+        return _Attempt(digits, size, None, _FINISHED)
+    return _Attempt(digits, size, Reading(position, sorted(board.cells_in_doubt())))
 
 
 def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
@@ -111,7 +132,7 @@ def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
     left, top, right, bottom = lattice.box
     margins = left, top, picture.width - right, picture.height - bottom
     tight = sum(margin < 0.33 * lattice.across.pitch for margin in margins)
-    return 0 < tight < 4 and (lattice.across.count, lattice.down.count) not in _USUAL_SIZES
+    return 0 < tight < 4 and not is_usual_size(lattice.across.count, lattice.down.count)
 
 
 def _rims(tiles: Array) -> Array:
@@ -123,14 +144,36 @@ def _rims(tiles: Array) -> Array:
     return np.asarray(blocks[:, is_rim].reshape(len(tiles), -1), np.float32)
 
 
-def _agreed(ink: Array, chances: Array) -> Array:
+def _magnify_small_glyphs(ink: Array, picture: Image.Image, lattice: Lattice) -> None:
+    """Where all the ink is in the middle third of a tile, look at its middle half alone."""
+    strength = ink[:, 4:-4, 4:-4, 3].copy()
+    has_ink = strength.max(axis=(1, 2)) >= 1
+    strength[:, 3:-3, 3:-3] = 0
+    across, down, _ = lattice
+    for tile in np.flatnonzero(has_ink & (strength.max(axis=(1, 2)) < 0.3)).tolist():
+        row, column = divmod(tile, across.count)
+        middle = (
+            Axis(axis.start + (n + 0.25) * axis.pitch, axis.pitch / 2, 1)
+            for axis, n in ((across, column), (down, row))
+        )
+        ink[tile] = ink_of(tiles_of(picture, next(middle), next(middle), SIDE)[0])[0]
+
+
+def _middles(ink: Array) -> Array:
+    """The part of each tile where a glyph is, in blocks of two pixels."""
+    blocks = ink[:, 3:-3, 3:-3].reshape(len(ink), 9, 2, 9, 2, 4).mean(axis=(2, 4))
+    return np.asarray(blocks.reshape(len(ink), -1), np.float32)
+
+
+def _twins(middles: Array, tile: int) -> NDArray[np.bool_]:
+    return np.asarray(distances(middles[tile : tile + 1], middles)[0] < _TWIN)
+
+
+def _agreed(middles: Array, chances: Array) -> Array:
     """Tiles that look the same get one answer, so that noise on one of them counts for little."""
-    middles = ink[:, 3:-3, 3:-3].reshape(len(ink), 9, 2, 9, 2, 4).mean(axis=(2, 4))
-    middles = middles.reshape(len(ink), -1)
     agreed = chances.copy()
-    for tile in np.flatnonzero(chances.max(axis=1) < 0.99)[:1000]:
-        twins = distances(middles[tile : tile + 1], middles)[0] < _TWIN
-        odds = np.exp(np.log(chances[twins] + 1e-6).mean(axis=0))
+    for tile in np.flatnonzero(chances.max(axis=1) < 0.99)[:1000].tolist():
+        odds = np.exp(np.log(chances[_twins(middles, tile)] + 1e-6).mean(axis=0))
         agreed[tile] = odds / odds.sum()
     return agreed
 
@@ -142,22 +185,67 @@ class _Board:
         self.grid: Grid = grid_of(lattice.across.count, lattice.down.count)
         tiles = tiles_of(picture, lattice.across, lattice.down, SIDE).reshape(-1, SIDE, SIDE, 3)
         ink = ink_of(tiles)
-        self._chances = _agreed(ink, glyph_chances(ink))
+        _magnify_small_glyphs(ink, picture, lattice)
+        self._middles = _middles(ink)
+        self._chances = _agreed(self._middles, glyph_chances(ink))
         self._glyphs = self._chances.argmax(axis=1)
         self._rims = _rims(tiles)
         self._is_sure = self._chances.max(axis=1) >= _SURE
+        self._distrust_odd_digits()
         is_digit = (self._glyphs >= 1) & (self._glyphs <= 8)
         self.numbers = np.flatnonzero(is_digit & self._is_sure)
         self.show = np.where(is_digit, self._glyphs, HIDDEN)
         self.show[(self._glyphs == Glyph.FLAG) & self._is_sure] = FLAG
         may_be_a_digit = self._chances[:, 1:9].sum(axis=1) > 1 - _SURE
         self.doubts = set(np.flatnonzero(may_be_a_digit & ~self._is_sure).tolist())
+        self._looks_open = np.zeros(len(tiles), bool)
         if len(self.numbers) and len(self.doubts) <= _MOST_DOUBTS * len(tiles):
             self._tell_blank_from_hidden()
 
-    def padded(self) -> bytes:
-        rows = self.show.astype(np.uint8).reshape(self.grid.height, self.grid.width)
-        return self.grid.pad((row.tobytes() for row in rows), BORDER)
+    def _distrust_odd_digits(self) -> None:
+        """A game draws each digit in one way, so one that is unlike its fellows may be any."""
+        for digit in range(1, 9):
+            fellows = np.flatnonzero(self._glyphs == digit)
+            if len(fellows) > 1:
+                middles = self._middles[fellows]
+                apart = distances(middles, np.median(middles, axis=0, keepdims=True))[:, 0]
+                odd = fellows[apart > 2 * np.quantile(apart, 0.4) + _ODD]
+                self._is_sure[odd] = False
+                self._chances[odd, 1:9] = 1 / 8
+
+    def position(self) -> Position:
+        grid = self.grid
+        rows = self.show.astype(np.uint8).reshape(grid.height, grid.width)
+        show = grid.pad((row.tobytes() for row in rows), BORDER)
+        return Position(grid.width, grid.height, NO_TOTAL, show)
+
+    def cells_in_doubt(self) -> set[Cell]:
+        width = self.grid.width
+        return {(tile % width + 1, tile // width + 1) for tile in self.doubts}
+
+    def settle_by_the_rules(self, mines: list[Cell]) -> None:
+        """A doubt is over where no layout would fit any other reading of its tile."""
+        self.doubts -= {(y - 1) * self.grid.width + x - 1 for x, y in mines}
+        digits = [tile for tile in sorted(self.doubts) if 1 <= self.show[tile] <= 8]
+        for tile in digits[:_MOST_TRIALS]:
+            if tile not in self.doubts or self._is_sure[tile] or not self._looks_open[tile]:
+                continue
+            likely = set(np.flatnonzero(self._chances[tile] > _UNLIKELY).tolist())
+            rivals = likely if likely <= set(OPEN) else set(OPEN)
+            if not any(self._fits(tile, rival) for rival in rivals - {self.show[tile]}):
+                twins = _twins(self._middles, tile) & self._looks_open & ~self._is_sure
+                twins &= self.show == self.show[tile]
+                self.doubts.difference_update(np.flatnonzero(twins).tolist())
+
+    def _fits(self, tile: int, value: int) -> bool:
+        read, self.show[tile] = self.show[tile], value
+        position = self.position()
+        self.show[tile] = read
+        try:
+            survey(position, _TRIAL_BUDGET)
+        except InputError:
+            return False
+        return True
 
     def is_a_board(self) -> bool:
         count = len(self.show)
@@ -231,7 +319,8 @@ class _Board:
             ):
                 self.doubts.add(int(patch[0]))
             self.doubts.update(patch[looks_hidden[patch]].tolist())
-        self._check_the_glyphs(looks_hidden, from_hidden, from_open)
+        self._looks_open = from_open < from_hidden
+        self._check_the_glyphs(looks_hidden, looks_open)
 
     def _has_a_blank_twin(self, patch: Tiles, patches: list[Tiles], from_hidden: Array) -> bool:
         """A lone tile of a look of its own may be a hidden one under the pointer."""
@@ -246,7 +335,7 @@ class _Board:
         return apart[:, len(sample) // 10]
 
     def _check_the_glyphs(
-        self, looks_hidden: NDArray[np.bool_], from_hidden: Array, from_open: Array
+        self, looks_hidden: NDArray[np.bool_], looks_open: NDArray[np.bool_]
     ) -> None:
         """Only an open tile has a number, and only a hidden one a mark."""
         for tile in np.flatnonzero(self._glyphs != Glyph.NONE).tolist():
@@ -254,9 +343,9 @@ class _Board:
             if looks_hidden[tile] and self._chances[tile, 1:9].sum() < _SURE:
                 self.show[tile] = FLAG if self.show[tile] == FLAG else HIDDEN
                 self.doubts.discard(tile)
-            elif (is_a_digit and looks_hidden[tile]) or (
-                self.show[tile] == HIDDEN and from_open[tile] < from_hidden[tile]
-            ):
+            elif is_a_digit and looks_hidden[tile]:
+                self.doubts.add(tile)
+            elif self.show[tile] == HIDDEN and looks_open[tile]:
                 self.doubts.add(tile)
         for tile in np.flatnonzero(self.show == 0).tolist():
             self.doubts.update(one for one in self._around(tile) if self.show[one] >= HIDDEN)

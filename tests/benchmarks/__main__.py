@@ -13,6 +13,7 @@ from tests.benchmarks import (
     readers,
     rules,
     scaling,
+    screenshots,
     solver,
     storage,
     terminal,
@@ -30,11 +31,13 @@ SECTIONS = {
     "scaling": scaling.measure,
     "bot": bot.measure,
     "readers": readers.measure,
+    "screenshots": screenshots.measure,
     "trainer": trainer.measure,
 }
 ON_REQUEST = {
     "win-rate": bot.measure_win_rate,
     "damage": storage.measure_damage,
+    "skins": screenshots.measure_accuracy,
     "rules": rules.measure,
     "diagnosis": trainer.measure_diagnosis,
 }  # These take minutes.

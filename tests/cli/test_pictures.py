@@ -4,8 +4,7 @@ import pytest
 
 from minesweeper import Position
 from minesweeper.cli import main
-from minesweeper.engine.grid import grid_of
-from minesweeper.files.pictures import usual_mines
+from minesweeper.notation.usual import usual_mines
 from minesweeper.screenshots import reading
 from tests.support.commands import run, run_json
 from tests.support.shots import ROWS, shot, text_of
@@ -87,4 +86,4 @@ def test_a_picture_is_no_board_or_game(command, file_with):
     [(8, 8, 10), (16, 30, 99), (30, 16, 99), (10, 8, 10), (18, 14, 40), (10, 10, 18), (2, 1, 1)],
 )
 def test_the_usual_mine_count(width, height, mines):
-    assert usual_mines(Position(width, height, 0, grid_of(width, height).all_hidden)) == mines
+    assert usual_mines(width, height) == mines

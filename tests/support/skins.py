@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 BIG = 96  # Tiles are drawn at this size, and then scaled.
 STYLES = ("bevel", "bevel", "gaps", "rounded", "checkers", "lines", "bare")
@@ -27,11 +27,24 @@ _PIXEL_DIGITS = (
     "..# ..# ..# ..# ..#|### ..# ### #.. ###|### ..# ### ..# ###|#.# #.# ### ..# ..#"
     "|### #.. ### ..# ###|### #.. ### #.# ###|### ..# ..# ..# ..#|### #.# ### #.# ###",
 )
+_USUAL_INKS = [
+    ImageColor.getrgb(name)
+    for name in ("black", "blue", "green", "red", "navy", "maroon", "teal", "black", "gray")
+]
 # Each digit as a pen's strokes on a square from 0 to 9, in a few ways of writing it.
 _STROKES = {
     "1": ("22 50 59;19 89", "23 50 59;29 89", "21 50 59", "20 50 59;19 99", "50 59"),
-    "2": ("02 10 80 92 93 07 09 99", "01 10 80 91 94 05 09 99", "02 20 70 92 94 09 99"),
-    "3": ("00 80 91 93 84 95 98 89 09;34 84", "01 10 80 92 74 96 98 89 19 08;44 74"),
+    "2": (
+        "02 10 80 92 93 07 09 99",
+        "01 10 80 91 94 05 09 99",
+        "02 20 70 92 94 09 99",
+        "01 10 80 91 93 74 26 08 09 99",
+    ),
+    "3": (
+        "00 80 91 93 84 95 98 89 09;34 84",
+        "01 10 80 92 74 96 98 89 19 08;44 74",
+        "00 80 91 93 74 96 98 89 09;24 74",
+    ),
     "4": ("30 05 95;70 79", "20 04 94;70 79", "70 06 96;70 79", "00 05 95;90 99"),
     "5": ("90 00 04 84 95 98 89 09", "90 00 04 74 96 97 79 19 08"),
     "6": ("80 10 01 08 19 89 98 95 84 04", "70 30 03 08 19 89 98 95 84 04"),
@@ -81,16 +94,23 @@ class Skin:
         self.gap = BIG * dice.uniform(0.025, 0.07)
         self.checker = dice.uniform(7, 14)
         self.inks = [self._ink() for _ in range(9)]
-        if dice.random() < 0.25:
+        palette = dice.random()
+        if palette < 0.25:
             self.inks = [self.inks[0]] * 9
+        elif palette < 0.5 and _brightness(self.open) > 165:
+            self.inks = [_shade(ink, dice.uniform(-20, 20)) for ink in _USUAL_INKS]
         self.tints = dice.random() < 0.15 and self.style != "checkers"
-        self.height = BIG * dice.triangular(0.28, 0.8, 0.58)
+        self.height = BIG * dice.triangular(0.14, 0.8, 0.56)
         self.shift = BIG * dice.uniform(-0.04, 0.04), BIG * dice.uniform(-0.04, 0.04)
         self.font = (
             dice.choice([*fonts, None]) if dice.random() < 0.72 else dice.choice(_PIXEL_DIGITS)
         )
         self.stretch, self.bold = dice.uniform(0.85, 1.25), dice.choice([0, 0, 0, 1, 3])
         self.is_blocky = dice.random() < 0.3
+        if self.is_blocky:
+            self.height = BIG * dice.uniform(0.45, 0.82)
+        self.sheen = dice.choice([0, 0, 0, 0, dice.uniform(0.04, 0.15)])
+        self.shadow = dice.choice([0] * 7 + [dice.uniform(2, 5)])
         self._tiles = {}
 
     def _ink(self):
@@ -137,13 +157,16 @@ class Skin:
             pen.rectangle((0, 0, BIG, BIG), self.window)
             radius = 1.4 * rim if self.style == "rounded" else 0
             pen.rounded_rectangle((gap, gap, BIG - gap, BIG - gap), radius, colour)
+        if self.sheen and (is_hidden or self.style != "bare"):
+            light = Image.linear_gradient("L").resize(tile.size).convert("RGB")
+            tile = Image.blend(tile, light, self.sheen)
         return tile
 
     def _blocky(self, sign):
         """With a broad pen, and often on a coarse grid, as in the games of the nineties."""
         dice, mask = self.dice, Image.new("L", (200, 200))
         pen_height = dice.uniform(10, 24)
-        pen_width, across = pen_height * dice.uniform(1, 1.6), 8 * dice.uniform(0.6, 1)
+        pen_width, across = pen_height * dice.uniform(1, 1.6), 8 * dice.uniform(0.6, 1.2)
         for stroke in dice.choice(_STROKES[sign]).split(";"):
             for (x0, y0), (x1, y1) in pairwise(tuple(map(int, p)) for p in stroke.split()):
                 for n in range(21):
@@ -178,9 +201,11 @@ class Skin:
 
     def _stamp(self, tile, mask, colour, height):
         mask = mask.crop(mask.getbbox())
-        width = min(0.78 * BIG, mask.width * height / mask.height)
+        width = min(0.82 * BIG, mask.width * height / mask.height)
         mask = mask.resize((max(1, round(width)), round(height)), Image.Resampling.LANCZOS)
         corner = (BIG - mask.width) / 2 + self.shift[0], (BIG - mask.height) / 2 + self.shift[1]
+        if self.shadow:
+            tile.paste(_shade(self.open, -60), tuple(round(n + self.shadow) for n in corner), mask)
         tile.paste(colour, tuple(map(round, corner)), mask)
 
     def _on_hidden(self):
@@ -196,8 +221,8 @@ class Skin:
         half = BIG * dice.uniform(0.2, 0.37)
         way = dice.choice([-1, 1])
         top, bottom = BIG / 2 - half, BIG / 2 + half
-        x = BIG / 2 - way * half * dice.uniform(0, 0.65)
-        tip, drop = x + way * half * dice.uniform(0.9, 1.4), half * dice.uniform(0.85, 1.25)
+        x = BIG / 2 - way * half * dice.uniform(-0.2, 0.65)
+        tip, drop = x + way * half * dice.uniform(0.7, 1.4), half * dice.uniform(0.85, 1.25)
         lean = half * dice.choice([0, 0, 0, 0.3])
         pen.line([(x, top), (x + way * lean, bottom)], pole, dice.randint(3, 9))
         shapes = (

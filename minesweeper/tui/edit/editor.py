@@ -13,8 +13,9 @@ from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.files.pictures import Loaded, in_reading_order, is_picture_file, usual_mines
+from minesweeper.files.pictures import Loaded, in_reading_order, is_picture_file
 from minesweeper.notation.cell import cell_name
+from minesweeper.notation.usual import usual_mines
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
@@ -212,7 +213,8 @@ class EditorScreen(CursorScreen):
 
         position = self.draft.position
         if not position.has_total:
-            self._prompt = Prompt(_HOW_MANY, Field(str(usual_mines(position))), set_total)
+            usual = usual_mines(position.width, position.height)
+            self._prompt = Prompt(_HOW_MANY, Field(str(usual)), set_total)
 
     def _ask_for_size(self) -> None:
         def resize(text: str) -> None:

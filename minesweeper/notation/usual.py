@@ -1,0 +1,15 @@
+"""The levels that most Minesweepers offer."""
+
+# By the shorter side and the longer, as a phone turns a board upright.
+_USUAL_MINES = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99}
+_USUAL_MINES |= {(8, 10): 10, (14, 18): 40, (20, 24): 99}  # Google's.
+_USUAL_DENSITY = 0.18
+
+
+def is_usual_size(width: int, height: int) -> bool:
+    return (min(width, height), max(width, height)) in _USUAL_MINES
+
+
+def usual_mines(width: int, height: int) -> int:
+    by_density = max(1, round(_USUAL_DENSITY * width * height))
+    return _USUAL_MINES.get((min(width, height), max(width, height)), by_density)

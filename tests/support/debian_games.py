@@ -1,0 +1,111 @@
+"""Debian's Minesweepers under Xvfb, played by what the reader of screenshots sees in them."""
+
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+from minesweeper import InputError, analyze
+from minesweeper.screenshots.lattice import lattices
+from minesweeper.screenshots.reading import read_screenshot
+from tests.support.skins import as_sent
+
+# With the place to click, for one that opens on a menu.
+GAMES = {
+    "sgt-mines": None,
+    "gnome-mines": (420, 130),
+    "kmines": None,
+    "xbomb": None,
+    "xdemineur": None,
+    "ace-minesweeper": None,
+}
+
+
+class Desktop:
+    def __init__(self, display):
+        self.display = display
+
+    def click(self, x, y, button=1):
+        words = f"xdotool mousemove {x:.0f} {y:.0f} click --delay 30 {button} mousemove 1270 790"
+        subprocess.run(words.split(), env={**os.environ, "DISPLAY": self.display}, check=True)
+
+    def still_picture(self):
+        """Once a window is there, and no more than a clock's digits change."""
+        before = None
+        for _ in range(60):
+            time.sleep(0.35)
+            picture = ImageGrab.grab(xdisplay=self.display).convert("RGB")
+            rough = picture.reduce(80).tobytes()
+            changes = [abs(a - b) for a, b in zip(rough, before or rough, strict=True)]
+            if before and any(rough) and max(changes) < 12:
+                break
+            before = rough
+        return picture
+
+
+@contextmanager
+def running(program):
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24"]
+    quiet = {"stderr": subprocess.DEVNULL}
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+        subprocess.Popen(server, stdout=subprocess.PIPE, text=True, **quiet) as xvfb,
+    ):
+        display = f":{xvfb.stdout.readline().strip()}"
+        env = {"PATH": os.environ["PATH"], "HOME": home, "DISPLAY": display}
+        with subprocess.Popen([program], env=env, stdout=subprocess.DEVNULL, **quiet) as game:
+            try:
+                yield Desktop(display)
+            finally:
+                game.kill()
+                xvfb.terminate()
+
+
+def pictures_of_a_game(program, dice, most=5):
+    """Each picture with its rows, or with None where the reader would not vouch for any.
+
+    The rows are the reader's own, and the game checks them: what they prove safe is dug, and the
+    next picture must bear them out. A game ends where nothing is safe or little is hidden.
+    """
+    with running(program) as desktop:
+        picture = desktop.still_picture()
+        if menu := GAMES[os.path.basename(program)]:
+            desktop.click(*menu)
+            picture = desktop.still_picture()
+        across, down, _ = next(lattices(picture))
+
+        def click(cell, button=1):
+            x, y = cell
+            left, top = across.start + (x - 0.5) * across.pitch, down.start + (y - 0.5) * down.pitch
+            desktop.click(left, top, button)
+
+        click((dice.randint(2, across.count - 1), dice.randint(2, down.count - 1)))
+        earlier, dug = None, []
+        for _ in range(most):
+            picture = desktop.still_picture()
+            try:
+                position, doubts = read_screenshot(as_sent(picture))
+            except InputError as error:
+                position, doubts = None, [error]
+            if doubts:
+                if earlier:  # The first dig may hit a mine.
+                    yield picture, None
+                return
+            rows = str(position).split()[1:]
+            if earlier:
+                pairs = zip("".join(earlier), "".join(rows), strict=True)
+                assert all(a == b for a, b in pairs if a.isdigit()), (program, earlier, rows)
+                assert all(rows[y - 1][x - 1].isdigit() for x, y in dug), (program, earlier, rows)
+            yield picture, rows
+            found = analyze(position)
+            earlier, dug = rows, dice.sample(sorted(found.safe), min(5, len(found.safe)))
+            if not dug or len(found.mines) + len(found.safe) + 3 > len(found.probabilities):
+                return
+            for x, y in sorted(found.mines):
+                if rows[y - 1][x - 1] == "H" and dice.random() < 0.4:
+                    click((x, y), 3)
+            for cell in dug:
+                click(cell)

@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from minesweeper.screenshots.glyphs import SIDE, Glyph, ink_of
-from minesweeper.screenshots.lattice import Axis, tiles_of
+from minesweeper.screenshots.tiles import Axis, tiles_of
 from tests.support.skins import Skin, as_sent, font_files
 
 SKINS, EPOCHS, BATCH = 12_000, 5, 128

@@ -7,7 +7,7 @@ from importlib.resources import files
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from minesweeper.screenshots.lattice import Array
+from minesweeper.screenshots.tiles import Array
 
 SIDE = 24  # Pixels of a tile, as the network sees it.
 _FAINTEST_INK = 30  # Anything fainter is not made stronger, as it may be noise.

@@ -20,7 +20,8 @@ from minesweeper.notation.cell import Cell
 from minesweeper.notation.usual import is_usual_size
 from minesweeper.proofs.search import clash
 from minesweeper.screenshots.glyphs import SIDE, Glyph, glyph_chances, ink_of
-from minesweeper.screenshots.lattice import Array, Axis, Lattice, distances, lattices, tiles_of
+from minesweeper.screenshots.lattice import lattices
+from minesweeper.screenshots.tiles import Array, Axis, Lattice, distances, tiles_of
 from minesweeper.solver.analysis import survey
 
 MOST_PIXELS = 40_000_000
@@ -64,8 +65,9 @@ class _Attempt(NamedTuple):
 
     @property
     def is_convincing(self) -> bool:
-        is_clear = self.digits >= _FEW_DIGITS or bool(self.reading and not self.reading.doubts)
-        return is_clear and is_usual_size(*self.size)
+        if not (self.reading and is_usual_size(*self.size)):
+            return False
+        return not self.reading.doubts or self.digits >= _FEW_DIGITS + len(self.reading.doubts)
 
 
 def read_screenshot(data: bytes) -> Reading:
@@ -251,7 +253,9 @@ class _Board:
         count = len(self.show)
         odd = np.count_nonzero(self._glyphs == Glyph.OTHER) + len(self.doubts)
         if len(self.numbers):
-            return bool(odd <= _MOST_DOUBTS * count)
+            # Where the lattice is too wide, the lines within each tile may all pass for one digit.
+            commonest = np.bincount(self._glyphs[self.numbers]).max()
+            return bool(odd <= _MOST_DOUBTS * count and commonest < 0.7 * count)
         usual = np.median(self._rims, axis=0, keepdims=True)
         is_even = np.mean(distances(self._rims, usual) < 2 * _SAME_LOOK) > 0.95
         return bool(is_even and odd <= 2 and min(self.grid.width, self.grid.height) >= 8)
@@ -343,9 +347,9 @@ class _Board:
             if looks_hidden[tile] and self._chances[tile, 1:9].sum() < _SURE:
                 self.show[tile] = FLAG if self.show[tile] == FLAG else HIDDEN
                 self.doubts.discard(tile)
-            elif is_a_digit and looks_hidden[tile]:
-                self.doubts.add(tile)
-            elif self.show[tile] == HIDDEN and looks_open[tile]:
+            elif (is_a_digit and looks_hidden[tile]) or (
+                self.show[tile] == HIDDEN and looks_open[tile]
+            ):
                 self.doubts.add(tile)
         for tile in np.flatnonzero(self.show == 0).tolist():
             self.doubts.update(one for one in self._around(tile) if self.show[one] >= HIDDEN)

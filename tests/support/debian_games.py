@@ -16,7 +16,7 @@ from tests.support.skins import as_sent
 # With the place to click, for one that opens on a menu.
 GAMES = {
     "sgt-mines": None,
-    "gnome-mines": (420, 130),
+    "gnome-mines": (130, 130),
     "kmines": None,
     "xbomb": None,
     "xdemineur": None,
@@ -29,7 +29,7 @@ class Desktop:
         self.display = display
 
     def click(self, x, y, button=1):
-        words = f"xdotool mousemove {x:.0f} {y:.0f} click --delay 30 {button} mousemove 1270 790"
+        words = f"xdotool mousemove {x:.0f} {y:.0f} click --delay 30 {button} mousemove 3 3"
         subprocess.run(words.split(), env={**os.environ, "DISPLAY": self.display}, check=True)
 
     def still_picture(self):

@@ -18,7 +18,7 @@ Spans = list[list[int]]  # The first and last row, and the first and last column
 
 STRONG_EDGE = 32  # Any stronger counts no more, so that faint lines are heard beside text.
 _FAINTEST_LINE = 2.5
-_SMALLEST = 4  # Cells a side.
+SMALLEST = 4  # Cells a side.
 _SIDES = (0, 0, -1), (0, 1, 1), (1, 0, -1), (1, 1, 1)  # The way, which end, and a step outwards.
 _ALIKE = 5.0  # Between the rims of two tiles, in levels of colour.
 _PLAIN = 20  # The most that the colour varies within a blank tile.
@@ -27,6 +27,8 @@ _PLAIN = 20  # The most that the colour varies within a blank tile.
 def _line_strengths(edges: Edges, lines: Axis, bands: Array) -> Array:
     """Of each upright line in each band, or 0. A band is three stretches, by first and last
     row, and a line must run through them all."""
+    top = int(np.clip(bands.min(), 0, len(edges) - 1))
+    edges, bands = edges[top : max(top, int(bands.max())) + 2], bands - top
     places = lines.start + lines.pitch * np.arange(lines.count + 1)
     reach = max(1, round(0.14 * lines.pitch))
     near = np.rint(places[:, None] - 0.5 + np.arange(-reach, reach + 1)).astype(int)
@@ -55,7 +57,7 @@ class Cells:
         self, picture: Image.Image, edges: tuple[Edges, Edges], across: Axis, down: Axis
     ) -> None:
         self._picture, self._edges = picture, edges
-        self._axes = down, across = down.within(picture.height), across.within(picture.width)
+        self._axes = down, across
         # For a row to be the board's, upright lines must cross it. For a column, level ones must.
         self._strengths = (
             _line_strengths(edges[0], across, _bands(down)),
@@ -69,14 +71,13 @@ class Cells:
         is_plain = np.ptp(tiles[:, :, 1:7, 1:7], axis=(2, 3)).max(axis=2) < _PLAIN
         self._is_plain = is_plain, is_plain.T
         # A frame that runs right through a tile could pass for a 1, so it is never read.
-        is_read = np.ptp(tiles, axis=2).max(axis=(2, 3)) < 1.5 * _PLAIN
+        downwards = np.ptp(tiles, axis=2).max(axis=(2, 3))
+        is_read = downwards < 0.6 * np.ptp(tiles, axis=(2, 3)).max(axis=2)
         is_glyph = np.zeros_like(is_plain)
         self._is_read, self._is_glyph = (is_read, is_read.T), (is_glyph, is_glyph.T)
 
     def board_around(self, x: float, y: float) -> Lattice | None:
         down, across = self._axes
-        if min(down.count, across.count) < _SMALLEST:
-            return None
         spans = self._first_block(
             int((y - down.start) / down.pitch), int((x - across.start) / across.pitch)
         )
@@ -86,12 +87,17 @@ class Cells:
         self._grow(spans, self._is_in_play)
         self._drop_leaks(spans, lined)
         down, across = (self._axis(way, *spans[way]) for way in (0, 1))
-        if min(down.count, across.count) < _SMALLEST:
+        if min(down.count, across.count) < SMALLEST:
             return None
         is_cut_off = _runs_on(self._edges[0], across, down) or _runs_on(
             self._edges[1], down, across
         )
-        return Lattice(across, down, is_cut_off)
+        is_cut_off |= any(self._is_open(spans, *side) for side in _SIDES)
+        is_vague = any(
+            spans[way][end] != lined[way][end] and self._is_blank(spans, way, spans[way][end])
+            for way, end, _ in _SIDES
+        )
+        return Lattice(across, down, is_cut_off, is_vague)
 
     def _axis(self, way: int, first: int, last: int) -> Axis:
         start, pitch, _ = self._axes[way]
@@ -133,10 +139,22 @@ class Cells:
         for way, end, step in _SIDES:
             while spans[way][end] != lined[way][end]:
                 line = spans[way][end]
-                is_blank = self._is_plain[way][line, _cells(spans, way)].all()
-                if not is_blank or self._wall(spans, way, line + end) >= 0.6:
+                if (
+                    not self._is_blank(spans, way, line)
+                    or self._wall(spans, way, line + end) >= 0.6
+                ):
                     break
                 spans[way][end] -= step
+
+    def _is_blank(self, spans: Spans, way: int, line: int) -> bool:
+        return bool(self._is_plain[way][line, _cells(spans, way)].all())
+
+    def _is_open(self, spans: Spans, way: int, end: int, step: int) -> bool:
+        """Whether nothing shows that the board ends on this side."""
+        beyond = spans[way][end] + step
+        if not 0 <= beyond < self._axes[way].count:
+            return False
+        return self._wall(spans, way, spans[way][end] + end) < 0.2
 
     def _crossings(self, spans: Spans, way: int, line: int) -> NDArray[np.bool_]:
         """For each line that could cross this row, whether it does."""

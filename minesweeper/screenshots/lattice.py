@@ -1,6 +1,6 @@
 """Finding the boards in a picture: the rectangles in which lines repeat both across and down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,16 +8,19 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
-from minesweeper.screenshots.extent import STRONG_EDGE, Cells
+from minesweeper.screenshots.extent import SMALLEST, STRONG_EDGE, Cells
 from minesweeper.screenshots.tiles import Array, Axis, Box, Lattice
 
 _PATCH = 128  # Pixels. Each is searched for pitches of 8 to 32, at each of several scales.
 _PITCHES = range(8, 34)
 _REPEATS = 0.2  # The least correlation of a patch with itself, one pitch along.
 _NOISE = 1.0  # Keeps the faint blocks of a JPEG from passing for tiles.
-_MOST_SEEDS = 8
+_MOST_SEEDS = 12
 _MOST_TILES_ALONG = 260  # A picture's longer side: 16 pixels each on a 4K screen.
-_MOST_SEARCHED = 30_000  # Tiles, over all the lattices that are tried.
+_MOST_SEARCHED = 1500  # Tiles, over all the lattices that are tried.
+
+# From edges by row, place in it, column and place in it: how likely each place is a tile's side.
+Sides = Callable[[NDArray[np.uint8]], Array]
 
 
 class _Seed(NamedTuple):
@@ -57,14 +60,14 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
     scales = [_Scale(picture, factor) for factor in factors]
     seeds = [seed for scale in scales for seed in _seeds(scale)]
     seeds = [seed for seed in seeds if seed.pitch_x * _MOST_TILES_ALONG >= max(picture.size)]
-    searched = 0.0
+    searched = 0
     for _ in range(_MOST_SEEDS):
         if not seeds or searched > _MOST_SEARCHED:
             return
         seed = _best(seeds)
-        searched += picture.width * picture.height / (seed.pitch_x * seed.pitch_y)
         fine_enough = [scale for scale in scales if seed.pitch_x >= 16 * scale.factor]
-        lattice = _grown(seed, (fine_enough or scales[:1])[-1])
+        scale = (fine_enough or scales[:1])[-1]
+        lattice = _grown(seed, scale, _by_lines) or _grown(seed, scale, _by_digits)
         reach = 4 * seed.pitch_x
         box = (
             lattice.box
@@ -73,6 +76,7 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
         )
         seeds = [one for one in seeds if one is not seed and not _is_covered(one, seed, box)]
         if lattice:
+            searched += lattice.across.count * lattice.down.count
             yield lattice
 
 
@@ -89,7 +93,7 @@ def _best(seeds: list[_Seed]) -> _Seed:
     pitches = np.log([seed.pitch_x for seed in seeds])
     scores = np.array([seed.score for seed in seeds])
     kinds = np.unique(pitches)
-    weights = scores**3 * np.exp(pitches / 2)  # Small tiles are seen by more patches.
+    weights = scores**3 * np.exp(0.7 * pitches)  # Small tiles are seen by more patches.
     support = (np.abs(kinds[:, None] - pitches) < 0.08) @ weights
     fitting = np.abs(pitches - kinds[support.argmax()]) < 0.08
     return seeds[int((scores * fitting).argmax())]
@@ -127,16 +131,23 @@ def _repeats(edges: NDArray[np.uint8]) -> tuple[NDArray[np.int64], Array]:
     return (peaks >= 0.7 * best[..., None]).argmax(axis=2) + _PITCHES.start, best
 
 
-def _grown(seed: _Seed, scale: _Scale) -> Lattice | None:
+def _grown(seed: _Seed, scale: _Scale, sides: Sides) -> Lattice | None:
     """Fit the lines around the seed, see how far they run, and fit them again over all that."""
     x, y, pitch_x, pitch_y = (value / scale.factor for value in seed[1:])
     box, leeway = (x - 4 * pitch_x, y - 4 * pitch_y, x + 4 * pitch_x, y + 4 * pitch_y), 0.08
     lattice = None
-    for _ in range(4):
+    for _ in range(5):
         left, top, right, bottom = (max(0, round(side)) for side in box)
-        across = _fitted(scale.upright[top:bottom, left:right], left, pitch_x, pitch_y, leeway)
-        down = _fitted(scale.level[left:right, top:bottom], top, pitch_y, pitch_x, leeway)
+        across = _fitted(
+            scale.upright[top:bottom, left:right], left, pitch_x, pitch_y, leeway, sides
+        )
+        down = _fitted(scale.level[left:right, top:bottom], top, pitch_y, pitch_x, leeway, sides)
         if not (across and down):
+            return None
+        reach = 3 * max(right - left, bottom - top) if lattice else 10 * pitch_x
+        across = across.between(x - reach, x + reach, scale.picture.width)
+        down = down.between(y - reach, y + reach, scale.picture.height)
+        if min(across.count, down.count) < SMALLEST:
             return None
         cells = Cells(scale.picture, (scale.upright, scale.level), across, down)
         earlier, lattice = lattice, cells.board_around(x, y)
@@ -149,18 +160,21 @@ def _grown(seed: _Seed, scale: _Scale) -> Lattice | None:
         ):
             break
     assert lattice
-    return Lattice(
-        lattice.across.scaled(scale.factor), lattice.down.scaled(scale.factor), lattice.is_cut_off
-    )
+    across, down = lattice.across.scaled(scale.factor), lattice.down.scaled(scale.factor)
+    return lattice._replace(across=across, down=down)
 
 
 def _fitted(
-    edges: NDArray[np.uint8], offset: int, pitch: float, other_pitch: float, leeway: float
+    edges: NDArray[np.uint8],
+    offset: int,
+    pitch: float,
+    other_pitch: float,
+    leeway: float,
+    sides: Sides,
 ) -> Axis | None:
     """The upright lines of one part of the picture.
 
-    The pitch is the one at which the edges add up most sharply. A tile's side is the edge that most
-    tiles have along most of their height, which a digit's strokes are not.
+    The pitch is the one at which the edges add up most sharply.
     """
     height, width = edges.shape
     if width < 3 * pitch or height < 2 * other_pitch:
@@ -169,13 +183,24 @@ def _fitted(
     profile -= profile.mean()
     pitches = pitch * (1 + leeway * np.linspace(-1, 1, 61))
     wave = np.exp(2j * np.pi * np.arange(width) / pitches[:, None]).astype(np.complex64)
-    sharpness = np.sum([np.abs(wave**n @ profile) ** 2 for n in (1, 2, 3)], axis=0)
+    harmonics = range(1, min(8, max(4, int(pitch / 3))))
+    sharpness = np.sum([np.abs(wave**n @ profile) ** 2 for n in harmonics], axis=0)
     pitch = float(pitches[sharpness.argmax()])
     steps = 24
     columns = (np.arange(int((width - 1) / pitch) * steps) * pitch / steps + 0.5).astype(int)
     rows = (np.arange(int(height / other_pitch) * 12) * other_pitch / 12).astype(int)
     tiles = edges[rows][:, columns].reshape(-1, 12, len(columns) // steps, steps)
-    usual = np.median(tiles, axis=(0, 2)) + 0.3 * tiles.mean(axis=(0, 2))
-    lines = np.quantile(usual, 0.3, axis=0)
+    lines = sides(tiles)
     turn = np.angle((lines - lines.min()) @ np.exp(2j * np.pi * np.arange(steps) / steps))
     return Axis(offset + float(turn) / (2 * np.pi) * pitch + 0.5, pitch, 0)
+
+
+def _by_lines(tiles: NDArray[np.uint8]) -> Array:
+    """The edge that most tiles have along most of their height, which a digit's strokes are not."""
+    usual = np.median(tiles, axis=(0, 2)) + 0.3 * tiles.mean(axis=(0, 2))
+    return np.asarray(np.quantile(usual, 0.3, axis=0), np.float32)
+
+
+def _by_digits(tiles: NDArray[np.uint8]) -> Array:
+    """Where open tiles have no lines, their sides lie between the digits."""
+    return np.asarray(-tiles.mean(axis=(0, 1, 2)), np.float32)

@@ -65,8 +65,10 @@ class _Attempt(NamedTuple):
 
     @property
     def is_convincing(self) -> bool:
-        if not (self.reading and is_usual_size(*self.size)):
+        if self.refusal == _CUT_OFF or not is_usual_size(*self.size):
             return False
+        if not self.reading:
+            return self.digits >= _FEW_DIGITS
         return not self.reading.doubts or self.digits >= _FEW_DIGITS + len(self.reading.doubts)
 
 
@@ -134,7 +136,9 @@ def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
     left, top, right, bottom = lattice.box
     margins = left, top, picture.width - right, picture.height - bottom
     tight = sum(margin < 0.33 * lattice.across.pitch for margin in margins)
-    return 0 < tight < 4 and not is_usual_size(lattice.across.count, lattice.down.count)
+    return (0 < tight < 4 or lattice.is_vague) and not is_usual_size(
+        lattice.across.count, lattice.down.count
+    )
 
 
 def _rims(tiles: Array) -> Array:
@@ -147,12 +151,15 @@ def _rims(tiles: Array) -> Array:
 
 
 def _magnify_small_glyphs(ink: Array, picture: Image.Image, lattice: Lattice) -> None:
-    """Where all the ink is in the middle third of a tile, look at its middle half alone."""
+    """Where a game's digits fill only the middle third of their tiles, look at the middle half."""
     strength = ink[:, 4:-4, 4:-4, 3].copy()
     has_ink = strength.max(axis=(1, 2)) >= 1
     strength[:, 3:-3, 3:-3] = 0
-    across, down, _ = lattice
-    for tile in np.flatnonzero(has_ink & (strength.max(axis=(1, 2)) < 0.3)).tolist():
+    around = strength.max(axis=(1, 2))
+    if np.count_nonzero(has_ink & (around < 0.2)) < 0.4 * np.count_nonzero(has_ink):
+        return
+    across, down = lattice.across, lattice.down
+    for tile in np.flatnonzero(has_ink & (around < 0.6)).tolist():
         row, column = divmod(tile, across.count)
         middle = (
             Axis(axis.start + (n + 0.25) * axis.pitch, axis.pitch / 2, 1)
@@ -168,7 +175,8 @@ def _middles(ink: Array) -> Array:
 
 
 def _twins(middles: Array, tile: int) -> NDArray[np.bool_]:
-    return np.asarray(distances(middles[tile : tile + 1], middles)[0] < _TWIN)
+    size = np.sqrt(np.mean(middles[tile] ** 2))  # Small glyphs are all close to each other.
+    return np.asarray(distances(middles[tile : tile + 1], middles)[0] < min(_TWIN, 0.03 + size / 3))
 
 
 def _agreed(middles: Array, chances: Array) -> Array:
@@ -211,7 +219,10 @@ class _Board:
             if len(fellows) > 1:
                 middles = self._middles[fellows]
                 apart = distances(middles, np.median(middles, axis=0, keepdims=True))[:, 0]
-                odd = fellows[apart > 2 * np.quantile(apart, 0.4) + _ODD]
+                usual = middles[apart <= np.median(apart)][:300]
+                # A thin digit changes with each fraction of a pixel, so its nearest fellow counts.
+                nearest = distances(middles, usual).min(axis=1)
+                odd = fellows[nearest > 2 * np.quantile(apart, 0.4) + _ODD]
                 self._is_sure[odd] = False
                 self._chances[odd, 1:9] = 1 / 8
 
@@ -303,6 +314,7 @@ class _Board:
             return
         from_hidden, from_open = self._apart_from(hidden), self._apart_from(self.numbers)
         contrast = float(np.median(from_open[hidden]))
+        noise = float(np.median(from_hidden[hidden]))
         looks_open = (from_open < 0.5 * contrast) & (from_open < from_hidden + _SAME_LOOK)
         looks_hidden = (from_hidden < 0.5 * contrast) & (from_open > 1.5 * from_hidden)
         for patch in patches:
@@ -310,6 +322,8 @@ class _Board:
                 contrast, float(np.median(from_open[patch]))
             ):
                 self.doubts.update(patch[looks_open[patch]].tolist())
+                if len(patch) > 3 and np.median(from_hidden[patch]) > 2 * noise + _SAME_LOOK:
+                    self.doubts.add(int(patch[0]))
                 continue
             self.show[patch] = 0
             is_unlike_hidden = np.median(from_hidden[patch]) > max(_SAME_LOOK, 0.4 * contrast)

@@ -24,17 +24,19 @@ class Axis(NamedTuple):
     def scaled(self, factor: float) -> "Axis":
         return Axis(self.start * factor, self.pitch * factor, self.count)
 
-    def within(self, length: int) -> "Axis":
-        """All its cells that lie in a picture of this length, give or take a sliver."""
+    def between(self, first: float, last: float, length: int) -> "Axis":
+        """All its cells there that lie in a picture of this length, give or take a sliver."""
         sliver = 0.15 * self.pitch
-        start = (self.start + sliver) % self.pitch - sliver
-        return Axis(start, self.pitch, int((length + sliver - start) / self.pitch))
+        first, last = max(0, first) - sliver, min(length, last) + sliver
+        start = first + (self.start - first) % self.pitch
+        return Axis(start, self.pitch, int((last - start) / self.pitch))
 
 
 class Lattice(NamedTuple):
     across: Axis
     down: Axis
     is_cut_off: bool = False  # Its lines run on past its last whole cell.
+    is_vague: bool = False  # A side of it is blank and has no lines, so it may be the window.
 
     @property
     def box(self) -> Box:

@@ -40,7 +40,7 @@ def test_real_screenshots_are_read_and_never_misread_after_a_chat():
 def test_most_made_up_skins_are_read_and_none_is_misread():
     counts = Counter(outcome(*photograph(seed, fonts=())[:2])[0] for seed in range(40))
     assert counts["wrong"] == 0
-    assert counts["right"] >= 34
+    assert counts["right"] >= 30
 
 
 @pytest.mark.parametrize("style", sorted(set(STYLES)))

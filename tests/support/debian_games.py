@@ -75,7 +75,7 @@ def pictures_of_a_game(program, dice, most=5):
         if menu := GAMES[os.path.basename(program)]:
             desktop.click(*menu)
             picture = desktop.still_picture()
-        across, down, _ = next(lattices(picture))
+        across, down, *_ = next(lattices(picture))
 
         def click(cell, button=1):
             x, y = cell

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import grid_of, indices_of
+from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
 from minesweeper.generator.draw import choose, minefield, source_of
@@ -31,7 +31,7 @@ class Turn(NamedTuple):
 
 def bot_board(level: Level, first: str, seed: int, number: int) -> Board:
     """Game `number` of a run. It depends on nothing else, so any process can play it."""
-    grid = grid_of(level.width, level.height)
+    grid = level.grid
     opening = first == "opening"
     corner = (min(4, (level.width + 1) // 2), min(4, (level.height + 1) // 2))
     start = corner if opening else (1, 1)

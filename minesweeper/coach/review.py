@@ -3,14 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import EXPLODED, UNMARKED
-from minesweeper.notation.cell import Cell, steps_apart
+from minesweeper.notation.cell import Cell
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import TAUGHT, Technique
@@ -117,8 +117,8 @@ def judge(
 
 
 def _in_sight(view: Survey, index: Index, on_show: Collection[Index] | None) -> list[Index]:
-    cell = view.position.grid.cell
-    near = (safe for safe in view.safe if steps_apart(cell(safe), cell(index)) <= _IN_SIGHT)
+    step_to = partial(view.position.grid.step_between, index)
+    near = (safe for safe in view.safe if max(map(abs, step_to(safe))) <= _IN_SIGHT)
     return [safe for safe in near if on_show is None or safe in on_show]
 
 

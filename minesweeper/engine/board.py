@@ -10,6 +10,7 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.notation.layout import Layout, write_grid
 from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.notation.shapes import SQUARE, read_shape
 
 _WIDE = 400  # Blank cells.
 
@@ -24,13 +25,19 @@ class Board:
     bits: CellSet
 
     def __init__(
-        self, width: int, height: int, mines: Iterable[Cell], start: Cell | None = None
+        self,
+        width: int,
+        height: int,
+        mines: Iterable[Cell],
+        start: Cell | None = None,
+        shape: str = SQUARE,
     ) -> None:
-        check_size(width, height)
+        shape = read_shape(shape)
+        check_size(width, height, shape)
         if isinstance(mines, str) or not isinstance(mines, Iterable):
             advice = "generate() places them for you, and Board.parse() reads text"
             raise InputError(f"mines are a list of cells, not {quoted(mines)}; {advice}")
-        grid = grid_of(width, height)
+        grid = grid_of(width, height, shape)
         array = bytearray(grid.size)
         for mine in mines:
             array[grid.index_of(mine, "each mine")] = 1
@@ -62,19 +69,27 @@ class Board:
 
         return cls(*read_code(code))
 
+    @property
+    def shape(self) -> str:
+        return self.grid.shape_name
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(self.width, self.height, self.mines, self.start, self.shape)
+
     @cached_property
     def mines(self) -> frozenset[Cell]:
         return frozenset(map(self.grid.cell, indices_of(self.mine_array)))
 
     @cached_property
     def level(self) -> Level:
-        return Level(self.width, self.height, self.bits.bit_count())
+        return Level(self.width, self.height, self.bits.bit_count(), self.shape)
 
     @cached_property
     def code(self) -> str:
         from minesweeper.notation.board_code import write_code
 
-        return write_code(Layout(self.width, self.height, self.mines, self.start))
+        return write_code(self._layout)
 
     @property
     def three_bv(self) -> int:
@@ -123,8 +138,8 @@ class Board:
             index = min(indices_of(self.grid.mask(self.lonely_bits)), key=self.numbers.__getitem__)
         return self.from_bits(self.grid, self.bits, self.grid.cell(index))
 
-    def _key(self) -> tuple[int, int, int, Cell | None]:
-        return self.width, self.height, self.bits, self.start
+    def _key(self) -> tuple[int, int, int, Cell | None, str]:
+        return self.width, self.height, self.bits, self.start, self.shape
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._key() == other._key()
@@ -136,7 +151,7 @@ class Board:
         raise AttributeError("a Board never changes")
 
     def __str__(self) -> str:
-        return write_grid(Layout(self.width, self.height, self.mines, self.start))
+        return write_grid(self._layout)
 
     def __repr__(self) -> str:
         return f"Board.parse({self.code!r})"

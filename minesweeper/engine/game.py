@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import CellSet, Index, grid_of, indices_of, low_bits
+from minesweeper.engine.grid import CellSet, Index, indices_of, low_bits
 from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import (
@@ -121,7 +121,8 @@ class Game:
 
     def around(self, index: Index, values: Container[int]) -> list[Index]:
         """The neighbours that show one of these values."""
-        return [index + step for step in self.grid.offsets if self.show[index + step] in values]
+        offsets = self.grid.offsets[index]
+        return [index + step for step in offsets if self.show[index + step] in values]
 
     def reveal(self, x: int, y: int) -> bool:
         """Dig a cell."""
@@ -252,6 +253,7 @@ class Game:
             return
         show = self.show
         numbers = self.board.numbers
+        offsets = self.grid.offsets
         pending = self._pending
         floodable = UNMARKED if self.rules.flags_stop_floods else COVERED
         if not numbers[first] and self.board.wide_openings[first]:
@@ -260,7 +262,7 @@ class Game:
         self._set(first, numbers[first])
         blanks = [] if numbers[first] else [first]
         for blank in blanks:
-            for step in self.grid.offsets:
+            for step in offsets[blank]:
                 if show[index := blank + step] in floodable:
                     pending[index], show[index] = show[index], numbers[index]
                     if not numbers[index]:
@@ -330,7 +332,7 @@ class Game:
 
 def stand_in(level: Level) -> Board:
     """Something to put flags on while the real board is not known."""
-    grid = grid_of(level.width, level.height)
+    grid = level.grid
     row, column = divmod(level.mines, level.width)
     first_safe = (row + 1) * grid.stride + column + 1
     return Board.from_bits(grid, grid.all_bits & low_bits(first_safe), None)
@@ -338,7 +340,7 @@ def stand_in(level: Level) -> Board:
 
 def still(position: Position) -> Game:
     """A game that shows this position, to look at and to flag. Its mines are not the true ones."""
-    game = Game(stand_in(Level(*position[:3])))
+    game = Game(stand_in(position.level))
     game.show[:] = position.show
     game._totals = [position.show.count(value) for value in range(EXPLODED + 1)]
     return game

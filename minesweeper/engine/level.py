@@ -1,14 +1,17 @@
-"""A board's size and mine count, and the ways in which people type them."""
+"""A board's size, mine count and shape, and the ways in which people type them."""
 
 import re
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from minesweeper.engine.grid import Grid, grid_of
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.notation.shapes import SHAPES, SQUARE, read_shape
 
 DEFAULT_PERCENT = 16
+_SIZES = {"beginner": (9, 9), "intermediate": (16, 16), "expert": (30, 16)}
 _CUSTOM = (
     r"([0-9]{1,9}) ?[x×* ] ?([0-9]{1,9})"
     r"(?: ?[x×*/ ] ?(?:([0-9]{1,9})|([0-9]{1,9}(?:[.,][0-9]{1,9})?) ?%))?"
@@ -40,6 +43,11 @@ class Level(NamedTuple):
     width: int
     height: int
     mines: int
+    shape: str = SQUARE
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.width, self.height, self.shape)
 
     @property
     def cells(self) -> int:
@@ -50,25 +58,46 @@ class Level(NamedTuple):
         return f"{self.width}x{self.height}/{self.mines}"
 
     @property
+    def name(self) -> str:
+        """Such as `expert`, or else its size."""
+        named = (name for name, level in levels_of(self.shape).items() if level == self)
+        return next(named, self.size)
+
+    @property
+    def is_named(self) -> bool:
+        return self in levels_of(self.shape).values()
+
+    @property
     def title(self) -> str:
-        return str(self).capitalize()
+        if self.shape == SQUARE:
+            return self.name.capitalize()
+        return f"{self.shape.capitalize()} {self.name.capitalize()}"
 
     def __str__(self) -> str:
-        return _NAMES.get(self, self.size)
+        """As `parse_level` reads it."""
+        return self.name if self.shape == SQUARE else f"{self.shape} {self.name}"
 
 
-LEVELS = {
-    "beginner": Level(9, 9, 10),
-    "intermediate": Level(16, 16, 40),
-    "expert": Level(30, 16, 99),
-}
-_NAMES = {level: name for name, level in LEVELS.items()}
+@cache
+def levels_of(shape: str) -> dict[str, Level]:
+    """The three levels have the same sizes on each shape, and mine counts of their own."""
+    return {
+        name: Level(*size, mines, shape)
+        for (name, size), mines in zip(_SIZES.items(), SHAPES[shape].mines, strict=True)
+    }
+
+
+LEVELS = levels_of(SQUARE)
 
 
 @lru_cache(maxsize=64)
-def parse_level(text: str) -> Level:
-    typed = " ".join(text.lower().split())
-    for name, level in LEVELS.items():
+def parse_level(text: str, shape: str = SQUARE) -> Level:
+    """The text may begin with a shape, which then counts instead."""
+    shape, words = read_shape(shape), text.lower().split()
+    if words[1:] and words[0] in SHAPES:
+        shape = words.pop(0)
+    typed = " ".join(words)
+    for name, level in levels_of(shape).items():
         if typed and name.startswith(typed):
             return level
     match = re.fullmatch(_CUSTOM, typed)
@@ -77,7 +106,7 @@ def parse_level(text: str) -> Level:
             f"{quoted(text)} is not a level; use {', '.join(LEVELS)}, or a size such as 30x16/99"
         )
     width, height = int(match[1]), int(match[2])
-    check_size(width, height)
+    check_size(width, height, shape)
     if match[3]:
         mines = int(match[3])
     else:
@@ -86,4 +115,4 @@ def parse_level(text: str) -> Level:
         if 0 < percent < 100:
             mines = max(1, min(mines, width * height - 1))
     check_mine_count(width, height, mines)
-    return Level(width, height, mines)
+    return Level(width, height, mines, shape)

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, Index, grid_of
+from minesweeper.engine.level import Level
 from minesweeper.engine.show import BORDER, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
 from minesweeper.errors import InputError
-from minesweeper.notation.limits import check_mine_count
+from minesweeper.notation.layout import with_shape_line
+from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.notation.shapes import SQUARE
 
 _LETTERS = b"012345678HF?"
 _VALUES = bytes([*range(9), HIDDEN, FLAG, SHOWN])
@@ -25,6 +28,7 @@ class Position(NamedTuple):
     height: int
     mines: int
     show: bytes
+    shape: str = SQUARE
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -37,11 +41,12 @@ class Position(NamedTuple):
         return cls.from_rows(rows, mines)
 
     @classmethod
-    def from_rows(cls, rows: list[str], mines: int | None) -> "Position":
+    def from_rows(cls, rows: list[str], mines: int | None, shape: str = SQUARE) -> "Position":
         """From rows in the signs of the .mine format."""
-        grid = grid_of(len(rows[0]), len(rows))
+        check_size(len(rows[0]), len(rows), shape)
+        grid = grid_of(len(rows[0]), len(rows), shape)
         show = grid.pad((row.encode().translate(_READ) for row in rows), BORDER)
-        return cls(grid.width, grid.height, mines or NO_TOTAL, show)
+        return cls(grid.width, grid.height, mines or NO_TOTAL, show, shape)
 
     @property
     def has_total(self) -> bool:
@@ -52,12 +57,17 @@ class Position(NamedTuple):
         return self._replace(mines=mines)
 
     @classmethod
-    def seen(cls, level: tuple[int, int, int], show: bytearray) -> "Position":
-        return cls(*level, bytes(show).translate(_VISIBLE))
+    def seen(cls, level: Level, show: bytearray) -> "Position":
+        width, height, mines, shape = level
+        return cls(width, height, mines, bytes(show).translate(_VISIBLE), shape)
+
+    @property
+    def level(self) -> Level:
+        return Level(self.width, self.height, self.mines, self.shape)
 
     @property
     def grid(self) -> Grid:
-        return grid_of(self.width, self.height)
+        return grid_of(self.width, self.height, self.shape)
 
     def with_flags_as(self, value: int) -> "Position":
         return self._replace(show=self.show.replace(bytes([FLAG]), bytes([value])))
@@ -71,9 +81,11 @@ class Position(NamedTuple):
     def __str__(self) -> str:
         letters = self.show.translate(_WRITE)
         rows = (self.grid.row(letters, y).decode() for y in range(1, self.height + 1))
-        if not self.has_total:
-            return "\n".join([f"{self.width}x{self.height}", *rows]).replace("?", "*")
-        return "\n".join([f"{self.width}x{self.height}x{self.mines}", *rows])
+        if self.has_total:
+            text = "\n".join([f"{self.width}x{self.height}x{self.mines}", *rows])
+        else:
+            text = "\n".join([f"{self.width}x{self.height}", *rows]).replace("?", "*")
+        return with_shape_line(self.shape, text)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -5,7 +5,7 @@ from math import comb
 from random import Random
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.grid import CellSet, Grid, Index, grid_of
+from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.engine.level import GRADES, LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
@@ -13,6 +13,7 @@ from minesweeper.generator.evil import search_evil
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
 from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.shapes import SQUARE, read_shape
 
 _BUDGET = 4_000_000  # Steps of about a microsecond.
 _MAX_DENSITY = 0.75  # Past this, a no-guess board is just one opening walled in by mines.
@@ -34,6 +35,7 @@ def generate(
     seed: int | None = None,
     no_guess: bool = True,
     logic: str = "normal",
+    shape: str = SQUARE,
 ) -> Board:
     """A board whose `start` cell is safe, and which logic clears from there unless told not to.
 
@@ -43,7 +45,7 @@ def generate(
     if grade not in GRADES:
         raise InputError(f"{quoted(logic)} is not a grade of logic; use {', '.join(GRADES)}")
     kind = Kind(grade) if no_guess else Kind.RANDOM
-    return finish(deal(parse_level(str(level)), kind, start, source_of(seed)))
+    return finish(deal(parse_level(str(level), read_shape(shape)), kind, start, source_of(seed)))
 
 
 def finish(dealing: Dealing) -> Board:
@@ -57,7 +59,7 @@ def finish(dealing: Dealing) -> Board:
 
 def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealing:
     """Work in short slices, yielding the share of the budget that is spent."""
-    grid = grid_of(level.width, level.height)
+    grid = level.grid
     first = _start_index(grid, level, start)
     field = minefield(grid, level.mines, first, opening=kind != Kind.SAFE)
     if kind not in GRADES:
@@ -172,4 +174,4 @@ def _repair(
 
 def daily_board(day: str, level: Level) -> Board:
     """The board of the day, the same for everyone."""
-    return generate(level.size, seed=int.from_bytes(f"{day} {level.size}".encode()))
+    return generate(str(level), seed=int.from_bytes(f"{day} {level.size}".encode()))

@@ -5,33 +5,58 @@ are all mines or all safe. Two numbers settle the cells that they don't share ex
 of one are all mines and those of the other all safe.
 """
 
+from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
-from minesweeper.engine.grid import CellSet, Grid, Lanes, low_bits, shifted
+from minesweeper.engine.grid import CellSet, Grid, Lanes, Mover, low_bits
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
-from minesweeper.notation.cell import steps_apart
+from minesweeper.notation.shapes import Step
 
-_AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 _SOLVER_BUDGET = 20_000
-# The nearest pairings settle the most, so the others are tried only if these settle nothing.
-_SIDE_BY_SIDE = 4
-_ALL_PAIRINGS = 24
+
+
+class _Pairing(NamedTuple):
+    """A way in which two numbers overlap. A side is a place in the shape's steps."""
+
+    to_second: Mover
+    to_first: Mover
+    first_sides: list[int]  # Those that it has alone.
+    second_sides: list[int]
 
 
 @lru_cache(maxsize=8)
-def _pairings(stride: int) -> list[tuple[int, list[int], list[int]]]:
-    """For each way that two numbers overlap: their offset, and the sides that each has alone.
+def _pairings(grid: Grid) -> tuple[list[_Pairing], list[_Pairing]]:
+    """Those that share the most, and the others. One shared cell settles nothing new."""
+    steps = grid.shape.steps
+    block = {grid.shortest(step) for step in (*steps, (0, 0))}
 
-    A side is a place in `Grid.offsets`.
-    """
+    def between(a: Step, b: Step) -> Step:
+        return grid.shortest((b[0] - a[0], b[1] - a[1]))
 
-    def alone(dx: int, dy: int) -> list[int]:
-        return [i for i, side in enumerate(_AROUND) if steps_apart(side, (dx, dy)) > 1]
+    def alone(apart: Step) -> list[int]:
+        return [side for side, step in enumerate(steps) if between(apart, step) not in block]
 
-    apart = [(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if dx or dy]
-    apart.sort(key=lambda step: step[0] ** 2 + step[1] ** 2)
-    return [(dy * stride + dx, alone(dx, dy), alone(-dx, -dy)) for dx, dy in apart]
+    pairings = []
+    for apart, shared in Counter(between(a, b) for a in steps for b in steps).items():
+        back = between(apart, (0, 0))
+        if shared > 1 and apart != (0, 0):
+            pairings.append(
+                _Pairing(grid.mover(apart), grid.mover(back), alone(apart), alone(back))
+            )
+    fewest = min((len(pairing.first_sides) for pairing in pairings), default=0)
+    return (
+        [pairing for pairing in pairings if len(pairing.first_sides) == fewest],
+        [pairing for pairing in pairings if len(pairing.first_sides) > fewest],
+    )
+
+
+@lru_cache(maxsize=8)
+def _sides(grid: Grid) -> tuple[list[Mover], list[Mover]]:
+    """To the neighbour on each side, and back from it."""
+    steps = grid.shape.steps
+    return list(map(grid.mover, steps)), [grid.mover((-dx, -dy)) for dx, dy in steps]
 
 
 class Attempt:
@@ -86,29 +111,32 @@ class Attempt:
         grid = self.grid
         undecided = self.hidden_safe | self.hidden_mines
         numbers = self.opened & grid.grow(undecided)
+        outwards, back = _sides(grid)
         # By side: the cells whose neighbour on that side is safe, or a mine.
-        safe_at = [shifted(self.hidden_safe, -step) for step in grid.offsets]
-        mine_at = [shifted(self.hidden_mines, -step) for step in grid.offsets]
-        settling = [0] * 8  # By side: the numbers whose neighbour on that side is settled.
-        settled = 0
-        for tried, (apart, first_sides, second_sides) in enumerate(_pairings(grid.stride), 1):
-            sees_safe = sees_mine = 0
-            for side in first_sides:
-                sees_safe |= safe_at[side]
-            for side in second_sides:
-                sees_mine |= mine_at[side]
-            # The first number has only mines to itself, and the second only safe cells.
-            if second := shifted(numbers & ~sees_safe, apart) & numbers & ~sees_mine:
-                first = shifted(second, -apart)
+        safe_at = [move(self.hidden_safe) for move in back]
+        mine_at = [move(self.hidden_mines) for move in back]
+        settling = [0] * len(back)  # By side: the numbers whose neighbour on that side is settled.
+        settled = tried = 0
+        # The closest pairings settle the most, so the others are tried only if these fail.
+        for pairings in _pairings(grid):
+            for to_second, to_first, first_sides, second_sides in pairings:
+                sees_safe = sees_mine = 0
                 for side in first_sides:
-                    settling[side] |= first
+                    sees_safe |= safe_at[side]
                 for side in second_sides:
-                    settling[side] |= second
-            if tried in (_SIDE_BY_SIDE, _ALL_PAIRINGS):
-                for side, step in enumerate(grid.offsets):
-                    settled |= shifted(settling[side], step) & undecided
-                if settled:
-                    break
+                    sees_mine |= mine_at[side]
+                # The first number has only mines to itself, and the second only safe cells.
+                if second := to_second(numbers & ~sees_safe) & numbers & ~sees_mine:
+                    first = to_first(second)
+                    for side in first_sides:
+                        settling[side] |= first
+                    for side in second_sides:
+                        settling[side] |= second
+            for side, move in enumerate(outwards):
+                settled |= move(settling[side]) & undecided
+            tried += len(pairings)
+            if settled:
+                break
         self.work += (tried + 6) * (1 + grid.size / 2500)
         return self.decide(settled)
 
@@ -151,4 +179,5 @@ class Attempt:
             + lanes(self.mines & ~self.hidden_mines) * SHOWN
             + lanes(~grid.all_bits & low_bits(grid.size)) * BORDER
         )
-        return Position(grid.width, grid.height, self.mines.bit_count(), grid.array(show))
+        mines = self.mines.bit_count()
+        return Position(grid.width, grid.height, mines, grid.array(show), grid.shape_name)

@@ -1,8 +1,9 @@
 """Move mines where logic is stuck, while keeping the board as even as a random one."""
 
+from functools import lru_cache
 from random import Random
 
-from minesweeper.engine.grid import CellSet
+from minesweeper.engine.grid import CellSet, Grid, Mover
 from minesweeper.generator.draw import choose
 from minesweeper.generator.logic import Attempt
 
@@ -44,12 +45,21 @@ def _preferably(cells: CellSet, preferred: CellSet) -> CellSet:
 
 def _clumps(attempt: Attempt, density: float) -> CellSet:
     """The cells beside a mine, if more mines stand side by side than chance would have it."""
-    grid, mines = attempt.grid, attempt.mines
-    right, below = mines << 1, mines << grid.stride
-    sides = 2 * grid.width * grid.height - grid.width - grid.height
-    if (mines & right).bit_count() + (mines & below).bit_count() <= sides * density * density:
-        return 0
-    return right | below | mines >> 1 | mines >> grid.stride
+    movers, sides = _side_by_side(attempt.grid)
+    mines = attempt.mines
+    beside = touching = 0
+    for move in movers:
+        moved = move(mines)
+        beside |= moved
+        touching += (moved & mines).bit_count()
+    return beside if touching > sides * density * density else 0
+
+
+@lru_cache(maxsize=8)
+def _side_by_side(grid: Grid) -> tuple[list[Mover], int]:
+    """The ways to a nearest neighbour, and how many such steps the board has room for."""
+    movers = list(map(grid.mover, grid.nearest_steps))
+    return movers, sum((move(grid.all_bits) & grid.all_bits).bit_count() for move in movers)
 
 
 def _choose_preferring(cells: CellSet, preferred: CellSet, count: int, source: Random) -> CellSet:

@@ -1,4 +1,7 @@
-"""The board code `WxH:x,y,m<hex>`, which is the game ID of Simon Tatham's Mines."""
+"""The board code `WxH:x,y,m<hex>`, which is the game ID of Simon Tatham's Mines.
+
+The code of another shape than the square has its name in front, as in `hex:`.
+"""
 
 import re
 from hashlib import sha1
@@ -7,6 +10,7 @@ from math import ceil
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.layout import Layout
 from minesweeper.notation.limits import check_size
+from minesweeper.notation.shapes import SQUARE, read_shape
 
 NOT_A_CODE = "a board code looks like 9x9:4,2,m8f59d6b4bd4d78f428da8"
 CODE_HEAD = (
@@ -23,6 +27,9 @@ def digits_needed(width: int, height: int) -> int:
 
 
 def read_code(code: str) -> Layout:
+    shape = SQUARE
+    if named := re.match("(?i)([a-z]+):", code):
+        shape, code = read_shape(named[1]), code[named.end() :]
     match = re.fullmatch(_CODE, code.lower())
     if not match:
         raise InputError(NOT_A_CODE)
@@ -45,7 +52,7 @@ def read_code(code: str) -> Layout:
     if match["mines"] and int(match["mines"]) != len(mines):
         raise InputError(f"the code says {match['mines']} mines, but it holds {len(mines)}")
     start = (int(match["x"]) + 1, int(match["y"]) + 1) if match["x"] else None
-    return Layout(width, height, mines, start)
+    return Layout(width, height, mines, start, shape)
 
 
 def write_code(layout: Layout) -> str:
@@ -57,7 +64,8 @@ def write_code(layout: Layout) -> str:
     digits = _mask(bytes(bitmap), cells, halves=(0, 1)).hex()
     digits = digits[: digits_needed(layout.width, layout.height)]
     start = f"{layout.start[0] - 1},{layout.start[1] - 1}," if layout.start else ""
-    return f"{layout.width}x{layout.height}:{start}m{digits}"
+    shape = "" if layout.shape == SQUARE else f"{layout.shape}:"
+    return f"{shape}{layout.width}x{layout.height}:{start}m{digits}"
 
 
 def _mask(bitmap: bytes, cells: int, halves: tuple[int, int]) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 
 
 class Layout(NamedTuple):
@@ -11,6 +12,7 @@ class Layout(NamedTuple):
     height: int
     mines: Iterable[Cell]
     start: Cell | None = None
+    shape: str = SQUARE
 
 
 def write_grid(layout: Layout) -> str:
@@ -19,4 +21,8 @@ def write_grid(layout: Layout) -> str:
         rows[y - 1][x - 1] = "*"
     if layout.start:
         rows[layout.start[1] - 1][layout.start[0] - 1] = "S"
-    return "\n".join("".join(row) for row in rows)
+    return with_shape_line(layout.shape, "\n".join("".join(row) for row in rows))
+
+
+def with_shape_line(shape: str, text: str) -> str:
+    return text if shape == SQUARE else f"shape: {shape}\n{text}"

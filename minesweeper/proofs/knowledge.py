@@ -40,7 +40,8 @@ class Knowledge:
         return twin
 
     def touching(self, cells: Iterable[Index]) -> list[Number]:
-        places = {cell + step for cell in cells for step in self.grid.offsets}
+        offsets = self.grid.offsets
+        places = {cell + step for cell in cells for step in offsets[cell]}
         return [self.numbers[at] for at in sorted(places) if at in self.numbers]
 
     def parts(self) -> list[list[Number]]:

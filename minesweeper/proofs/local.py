@@ -5,7 +5,7 @@ from itertools import combinations
 
 from minesweeper.engine.grid import Index
 from minesweeper.proofs.knowledge import Knowledge
-from minesweeper.proofs.shapes import name
+from minesweeper.proofs.patterns import name
 from minesweeper.proofs.steps import Cells, Deduction, Number, Step, region
 from minesweeper.proofs.techniques import Technique
 from minesweeper.solver.budget import Budget
@@ -50,7 +50,7 @@ def pairs(known: Knowledge, provable: set[Index], budget: Budget) -> list[Deduct
 
 def named(known: Knowledge, last: Step) -> Deduction:
     used = [step.numbers[0] for step in last.with_premises()]
-    return known.deduction(last, *name(used, known.numbers, known.grid.stride))
+    return known.deduction(last, *name(used, known.numbers, known.grid))
 
 
 def is_broken(step: Step) -> bool:

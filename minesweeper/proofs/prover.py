@@ -82,7 +82,7 @@ class Prover:
         if found := singles(self.known):
             return found
 
-        def urgency(cell: Index) -> tuple[bool, int, Index]:
+        def urgency(cell: Index) -> tuple[bool, float, Index]:
             return cell not in wanted, self.known.grid.distance(cell, here), cell
 
         wanted = set(goals)

@@ -14,22 +14,22 @@ class Tier(IntEnum):
 class Technique(StrEnum):
     """Those of one `level` are as hard as each other.
 
-    In a shape, `/` starts a row, a digit is what a number still needs and `-` is no hidden cell.
+    In a picture, `/` starts a row, a digit is what a number still needs and `-` is no hidden cell.
     `#` stays undecided, `o` is proven safe and `M` is proven a mine.
     """
 
     tier: Tier
     level: int
     label: str
-    shapes: list[str]
+    pictures: list[str]
 
-    def __new__(cls, name: str, tier: Tier, level: int, label: str, shapes: str) -> "Technique":
+    def __new__(cls, name: str, tier: Tier, level: int, label: str, pictures: str) -> "Technique":
         member = str.__new__(cls, name)
         member._value_ = name
         member.tier = tier
         member.level = level
         member.label = label
-        member.shapes = shapes.split()
+        member.pictures = pictures.split()
         return member
 
     ONE_NUMBER = "one-number", Tier.ONE, 1, "one number", ""

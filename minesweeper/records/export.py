@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
-from minesweeper.engine.grid import Grid, grid_of
+from minesweeper.engine.grid import Grid
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell
@@ -149,7 +149,7 @@ def check_record(record: Record) -> None:
     for date in (record.started, "" if record.day is None else record.day):
         if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
-    grid = grid_of(record.level.width, record.level.height)
+    grid = record.level.grid
     sound: set[tuple[Move, int]] = set()
     previous_ms = 0
     for number, (ms, move, cells, _) in enumerate(record.entries, 1):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.engine.level import Kind, Level
 from minesweeper.records.record import Flaw, Guesses, Move, Origin, Result
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
@@ -132,7 +132,7 @@ def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool, by_power_ups
     density = min(2.0, level.mines / level.cells / _PLAIN_DENSITY)
     # The first dig is free, and on a sparse board the others take no thought.
     points = (three_bv - 1) * density * min(1.0, density) * _KIND_FACTOR[kind]
-    if level in LEVELS.values() and three_bv > 1:
+    if level.is_named and three_bv > 1:
         points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
     if by_power_ups:
         points *= max(0, three_bv - 1 - by_power_ups) / max(1, three_bv - 1)

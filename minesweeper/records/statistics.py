@@ -7,7 +7,8 @@ from heapq import nsmallest
 from operator import attrgetter
 from typing import NamedTuple
 
-from minesweeper.engine.level import LEVELS, Level
+from minesweeper.engine.level import Level
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import (
     GameRow,
@@ -55,7 +56,16 @@ def tables(rows: Sequence[GameRow]) -> dict[Table, list[GameRow]]:
     for row in rows:
         if row.result != unfinished or (row is not latest and row.three_bv):
             groups.setdefault((row.level, boards_of(row), row.guesses), []).append(row)
-    order = sorted(groups, key=lambda key: (key[0] not in LEVELS.values(), key[0].cells, key))
+    order = sorted(
+        groups,
+        key=lambda key: (
+            key[0].shape != SQUARE,
+            key[0].shape,
+            not key[0].is_named,
+            key[0].cells,
+            key,
+        ),
+    )
     return {Table(*key): groups[key] for key in order}
 
 

@@ -9,6 +9,7 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
 from minesweeper.errors import InputError, UnknownWordError, printable
 from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.records.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
 from minesweeper.records.timeline import Timeline
 
@@ -29,6 +30,7 @@ class StoredGame(NamedTuple):
     kind: str
     origin: str
     day: str | None
+    shape: str
     guesses: str
     flaw: str
     fingerprint: int | None
@@ -70,7 +72,10 @@ def uid_from_content(game: StoredGame) -> str:
 @lru_cache(maxsize=1)
 def fingerprint(board: Board) -> int:
     """The same for the same mines, wherever the start is."""
-    return (board.bits << 16 | board.width << 8 | board.height) % _FINGERPRINT_PRIME
+    layout = board.bits << 16 | board.width << 8 | board.height
+    if board.shape != SQUARE:
+        layout = layout << 64 | int.from_bytes(board.shape.encode()[:8])
+    return layout % _FINGERPRINT_PRIME
 
 
 def head_fields(record: Record) -> tuple[Any, ...]:
@@ -78,9 +83,12 @@ def head_fields(record: Record) -> tuple[Any, ...]:
     rules: list[str] = [name for name, on in record.rules._asdict().items() if on]
     if record.guesses != Guesses.LUCK:
         rules.append(record.guesses)
+    if record.level.shape != SQUARE:
+        rules.append(record.level.shape)
     code = record.board.code if record.board else None
     seed = None if record.seed is None else str(record.seed)
-    begun = record.started, *record.level, record.kind, record.origin, record.day
+    width, height, mines, _ = record.level
+    begun = record.started, width, height, mines, record.kind, record.origin, record.day
     return *begun, code, " ".join(rules), seed
 
 
@@ -94,13 +102,14 @@ def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record
     from minesweeper.records.export import check_record
 
     started, width, height, mines, kind, origin, day, code, rules, seed = head
-    check_size(width, height)
+    shape = next((name for name in SHAPES if name in rules.split()), SQUARE)
+    check_size(width, height, shape)
     check_mine_count(width, height, mines)
-    if unknown := set(rules.split()).difference(Rules._fields, Guesses):
+    if unknown := set(rules.split()).difference(Rules._fields, Guesses, SHAPES):
         raise UnknownWordError("rule", min(unknown))
     board = Board.from_code(code) if code else None
     record = Record(
-        board.level if board else Level(width, height, mines),
+        board.level if board else Level(width, height, mines, shape),
         read_word(Kind, kind),
         read_word(Origin, origin),
         started,
@@ -131,6 +140,7 @@ def stored_form(timeline: Timeline, clock_ms: int, moves: str) -> StoredGame:
         **dict(zip(_HEAD, head_fields(record), strict=True)),
         id=None,
         uid="",
+        shape=record.level.shape,
         guesses=record.guesses,
         flaw=timeline.flaw,
         fingerprint=fingerprint(timeline.game.board) if record.board else None,

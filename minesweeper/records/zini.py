@@ -25,7 +25,7 @@ class _Play:
         heapify(self._best)
 
     def _premium(self, index: Index) -> int:
-        around = [index + step for step in self._grid.offsets]
+        around = [index + step for step in self._grid.offsets[index]]
         openings = {self._opening[i][0] for i in around if i in self._opening}
         lonely = sum(self._lonely[i] for i in (index, *around))
         return len(openings) + lonely - self._board.numbers[index] - 2
@@ -49,14 +49,14 @@ class _Play:
         if self.done[index]:
             return 0
         self.done[index] = True
-        steps = self._grid.offsets
+        offsets = self._grid.offsets
         if index in self._opening:
             patch = self._opening[index]
-            for cell in {blank + step for blank in patch for step in (0, *steps)}:
+            for cell in {blank + step for blank in patch for step in (0, *offsets[blank])}:
                 self._change(cell, -self.done[cell])
                 self.done[cell] = True
         elif self._board.mine_array[index] or self._lonely[index]:
-            for step in steps:
+            for step in offsets[index]:
                 self._change(index + step, -1 if self._lonely[index] else 1)
         else:
             self._change(index, 1)

@@ -84,9 +84,9 @@ def plainly_safe(position: Position) -> list[Index]:
 
 
 def _clues(grid: Grid, show: bytes, active: bytes, found: bytes, unknown: bytes) -> list[Clue]:
-    steps = grid.offsets
+    offsets = grid.offsets
     return [
-        Clue(at, show[at] - found[at], tuple([at + step for step in steps if unknown[at + step]]))
+        Clue(at, show[at] - found[at], tuple([at + by for by in offsets[at] if unknown[at + by]]))
         for at in indices_of(active)
     ]
 

@@ -84,7 +84,7 @@ def _option(
     """Neighbour by neighbour, the layouts with a mine there move up to the next number."""
     safe_in = everything & ~mine_in[index]
     by_count = [safe_in]
-    for step in grid.offsets:
+    for step in grid.offsets[index]:
         if mined := mine_in.get(index + step):
             pairs = zip([*by_count, 0], [0, *by_count], strict=True)
             by_count = [same & ~mined | fewer & mined for same, fewer in pairs]

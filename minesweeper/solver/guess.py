@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from itertools import combinations
 
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
@@ -11,7 +12,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.endgame import best_dig
-from minesweeper.solver.lookahead import best_guess, pair_walls, unknown_neighbours
+from minesweeper.solver.lookahead import best_guess, unknown_neighbours, walls_between
 from minesweeper.solver.sweep import Part
 
 # Together these keep a hint on Expert under 50 ms.
@@ -91,10 +92,11 @@ def _coin_flip(view: Survey) -> Index | None:
 
     That risk can't be avoided, so it is best taken early, while its number can still help.
     """
+    grid = view.position.grid
     for clue in view.frontier.clues:
         if clue.need == 1:
-            for a in clue.cells:
-                for b in (a + 1, a + view.position.grid.stride):
-                    if b in clue.cells and pair_walls(view, a, b) == ():
-                        return a
+            for a, b in combinations(clue.cells, 2):
+                is_beside = grid.step_between(a, b) in grid.nearest_steps
+                if is_beside and walls_between(view, (a,), (b,)) == ():
+                    return a
     return None

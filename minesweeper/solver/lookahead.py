@@ -1,8 +1,10 @@
 """Weigh guesses by the chance of surviving this move and the next, and of making progress."""
 
 import math
+from collections import Counter
 from contextlib import suppress
 from heapq import nsmallest
+from itertools import combinations
 
 from minesweeper.engine.grid import Index
 from minesweeper.engine.show import OPEN
@@ -43,7 +45,8 @@ def best_guess(view: Survey, unknown: list[Index], free: list[Index], budget: Bu
 
 def unknown_neighbours(view: Survey, index: Index) -> Cells:
     unknown = view.frontier.unknown
-    return tuple([index + step for step in view.position.grid.offsets if unknown[index + step]])
+    offsets = view.position.grid.offsets[index]
+    return tuple([index + step for step in offsets if unknown[index + step]])
 
 
 def _candidates(view: Survey, unknown: list[Index], free: list[Index]) -> list[Index]:
@@ -118,33 +121,36 @@ def _next_move(after: Solution) -> float:
     return 1 - (1 - _SECOND_BEST_SHARE) * lowest[0] - _SECOND_BEST_SHARE * lowest[-1]
 
 
-def _walls(view: Survey, pair: Cells, seers: set[Index]) -> Cells | None:
-    """Of the cells that could tell `pair` apart, those not yet mines; None if one is a number."""
+def walls_between(view: Survey, some: Cells, others: Cells) -> Cells | None:
+    """Of the cells that could tell mines on `some` from mines on `others`, those not yet mines.
+
+    None if one of them is a number.
+    """
+    grid = view.position.grid
+    counts = Counter(index for cell in some for index in grid.neighbours(cell))
+    counts.subtract(index for cell in others for index in grid.neighbours(cell))
+    seers = [index for index, count in counts.items() if count and index not in some + others]
     if any(view.position.show[index] in OPEN for index in seers):
         return None
-    return tuple(index for index in sorted(seers.difference(pair)) if view.frontier.unknown[index])
-
-
-def pair_walls(view: Survey, a: Index, b: Index) -> Cells | None:
-    grid = view.position.grid
-    return _walls(view, (a, b), set(grid.neighbours(a)) ^ set(grid.neighbours(b)))
+    return tuple(index for index in sorted(seers) if view.frontier.unknown[index])
 
 
 def _coin_flips(view: Survey, cell: Index, budget: Budget) -> float:
-    """The chance that the cell is the mine of a 50/50, which would have to be risked anyway."""
+    """The chance that the cell is the mine of a 50/50, which would have to be risked anyway.
+
+    That is two cells side by side, or four of them in a box.
+    """
     grid, unknown = view.position.grid, view.frontier.unknown
-    shapes: list[tuple[Cells, Cells, Cells | None]] = []  # Mines, safe cells, walls.
-    for step in (1, -1, grid.stride, -grid.stride):
-        if unknown[cell + step]:
-            shapes.append(((cell,), (cell + step,), pair_walls(view, cell, cell + step)))
-    for dx in (1, -1):
-        for dy in (grid.stride, -grid.stride):
-            box = (cell, cell + dx + dy, cell + dx, cell + dy)
-            if all(unknown[index] for index in box):
-                corners = {cell + x + y for x in (-dx, 2 * dx) for y in (-dy, 2 * dy)}
-                shapes.append((box[:2], box[2:], _walls(view, box, corners)))
+    beside = {step: grid.step_from(cell, step) for step in grid.nearest_steps}
+    beside = {step: twin for step, twin in beside.items() if unknown[twin]}
+    flips: list[tuple[Cells, Cells]] = [((cell,), (twin,)) for twin in beside.values()]
+    for (_, twin), (step, other) in combinations(beside.items(), 2):
+        opposite = grid.step_from(twin, step)
+        if unknown[opposite] and opposite not in (cell, *beside.values()):
+            flips.append(((cell, opposite), (twin, other)))
     total = 0.0
-    for mines, safe, walls in shapes:
+    for mines, safe in flips:
+        walls = walls_between(view, mines, safe)
         if walls is not None and len(walls) <= _MAX_MISSING_MINES:
             clues = [Clue(cell, len(mines + walls), mines + walls), Clue(cell, 0, safe)]
             total += _likelihood(view, clues, budget)[0]

@@ -18,7 +18,9 @@ _KNOWN_3BV = "CASE WHEN resumable AND result = 'unfinished' THEN 0 ELSE three_bv
 _LEFT_AT_ONCE = """(resumable AND result = 'unfinished' AND clicks <= 1 AND NOT assisted
     AND id != (SELECT id FROM games WHERE resumable AND result = 'unfinished'
         ORDER BY touched DESC, id DESC LIMIT 1))"""
-_NAMED = {level.title: f"(width, height, mines) = {tuple(level)}" for level in LEVELS.values()}
+_NAMED = {
+    level.title: f"(width, height, mines, shape) = {tuple(level)}" for level in LEVELS.values()
+}
 ORDER = Choice(
     "Sort by",
     {

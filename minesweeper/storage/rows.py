@@ -75,7 +75,7 @@ def _cast(names: str, kind: str) -> str:
 
 _NUMBERS = _cast("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
 _SELECT_ROWS = f"""SELECT {_cast("id width height mines", "INTEGER")},
-    {_cast("kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
+    {_cast("shape kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
     {_cast("flaw guesses uid", "TEXT")} FROM games"""
 _WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
 
@@ -83,7 +83,7 @@ _WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words
 def select_games(db: Connection, clause: str = "", *values: object) -> Iterator[GameRow]:
     level, word = cache(Level), cache(lambda text: _WORDS.get(text, text))
     for r in db.execute(f"{_SELECT_ROWS} {clause}", values):
-        yield GameRow._make((r[0], level(*r[1:4]), word(r[4]), word(r[5]), word(r[6]), *r[7:]))
+        yield GameRow._make((r[0], level(*r[1:5]), word(r[5]), word(r[6]), word(r[7]), *r[8:]))
 
 
 def number(db: Connection, query: str, *values: object) -> int:

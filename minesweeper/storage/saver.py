@@ -9,7 +9,8 @@ from minesweeper.records.stored import StoredGame, line_of, stored_form
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.rows import number, select_games, total_xp, write_game
 
-_WINS = "id != ? AND (width, height, mines, guesses, result, assisted) = (?, ?, ?, ?, 'won', 0)"
+_WINS = """id != ? AND (width, height, mines, shape, guesses) = (?, ?, ?, ?, ?)
+    AND result = 'won' AND NOT assisted"""
 _RIVALS = f"""WHERE {_WINS} AND (kind, origin) = (?, 'dealt')
     AND (solved * ? >= ms * ? OR solved * ? >= clicks * ?)"""
 _STANDING = f"""SELECT 1 + count(nullif(ms <= ?, 0)), count(*) FROM games

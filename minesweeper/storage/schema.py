@@ -116,6 +116,7 @@ MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
     ),
     (
         "ALTER TABLE games ADD COLUMN uid TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN shape TEXT NOT NULL DEFAULT 'square'",
         "ALTER TABLE games ADD COLUMN checksum INTEGER",
         "ALTER TABLE tries ADD COLUMN checksum INTEGER",
         "ALTER TABLE profile ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",

@@ -10,7 +10,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, OPEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
 from minesweeper.training.answer import Answer

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from minesweeper.engine.grid import Index, grid_of
 from minesweeper.engine.position import Position
-from minesweeper.proofs.shapes import turned
+from minesweeper.proofs.patterns import turned
 from minesweeper.proofs.steps import Cells
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import Move

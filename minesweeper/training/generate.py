@@ -11,8 +11,8 @@ from minesweeper.generator.draw import below, choose
 from minesweeper.generator.logic import Attempt
 from minesweeper.proofs.knowledge import Knowledge
 from minesweeper.proofs.local import pairs
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.prover import Prover
-from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.steps import Deduction
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.analysis import survey
@@ -128,7 +128,7 @@ def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
         others = _bits(cell for way in rivals for cell in way.cells) & ~wanted
         if wanted and not others and all(way.technique.level >= technique.level for way in rivals):
             yield flagged(position)
-        if technique.shapes and not wanted:
+        if technique.pictures and not wanted:
             return  # The planted shape is gone.
         if not attempt.decide(others if others else wanted):
             return

@@ -13,12 +13,12 @@ from minesweeper.engine.show import OPEN, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import one_of
 from minesweeper.phrases import counted, listed, percent
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.steps import Cells
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import Clue
 from minesweeper.solver.guess import guess
-from minesweeper.solver.lookahead import pair_walls
+from minesweeper.solver.lookahead import walls_between
 from minesweeper.training.drill import Drill
 from minesweeper.training.generate import flagged
 from minesweeper.training.layouts import layout_for, layout_with_a_pair
@@ -122,7 +122,7 @@ def _fifty_fifty(view: Survey) -> Cells | None:
     if len(pair) != 2 or len(risks) < 2 + _FEWEST_BESIDE_A_PAIR or pair & _safest(view):
         return None
     one_mine = any(clue.need == 1 and set(clue.cells) == pair for clue in view.frontier.clues)
-    return pair if one_mine and pair_walls(view, min(pair), max(pair)) == () else None
+    return pair if one_mine and walls_between(view, (min(pair),), (max(pair),)) == () else None
 
 
 def fault_of(view: Survey, cell: Index, aim: Aim) -> str:

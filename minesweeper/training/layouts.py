@@ -9,7 +9,7 @@ from minesweeper.engine.grid import CellSet, Grid, grid_of
 from minesweeper.generator.draw import below, choose, one_of
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import steps_apart
-from minesweeper.proofs.shapes import Offset, signs_of
+from minesweeper.proofs.patterns import Offset, signs_of
 from minesweeper.proofs.techniques import Technique
 
 _SIZES = ((7, 5), (7, 6), (8, 5), (8, 6), (9, 6))
@@ -21,8 +21,8 @@ def layout_for(technique: Technique | None, reduced: bool, source: Random) -> At
     small = technique in (Technique.ONE_NUMBER, Technique.COUNT, None)
     grid = grid_of(*one_of(_SMALL_SIZES if small else _SIZES, source))
     opened = choose(grid.all_bits, 1, source)
-    if technique and technique.shapes:
-        mines, opened, fixed = _plant(grid, one_of(technique.shapes, source), reduced, source)
+    if technique and technique.pictures:
+        mines, opened, fixed = _plant(grid, one_of(technique.pictures, source), reduced, source)
     else:
         mines = 0
         fixed = grid.grow(opened)

@@ -8,7 +8,6 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from minesweeper.coach.waste import Waste, Wasted, waste_by_kind, wasted_clicks
-from minesweeper.engine.grid import grid_of
 from minesweeper.notation.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, Technique, Tier
 from minesweeper.records.record import Record
@@ -258,7 +257,7 @@ def study(record: Record) -> Study:
     timed = [move for move in met if move.outcome == Outcome.SOLVED and 100 < move.ms < _AWAY_MS]
     slowest = max(timed, key=lambda move: move.ms, default=None)
     wasted, summary = wasted_clicks(record), Timeline(record).summary()
-    cell = grid_of(*record.level[:2]).cell
+    cell = record.level.grid.cell
     return Study(
         {form: added_up(parts) for form, parts in by_form.items()},
         _habits(record, moves, wasted, hand),

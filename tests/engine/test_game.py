@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from minesweeper import Board, Game, InputError, Position, generate
 from minesweeper.engine.game import Rules
-from minesweeper.engine.grid import indices_of, low_bits, lowest_bit, shifted
+from minesweeper.engine.grid import indices_of, low_bits, lowest_bit
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION, SHOWN
 from tests.support import naive
 from tests.support.commands import SMALL
@@ -239,7 +239,6 @@ def test_the_grid_agrees_with_the_model(board):
 def test_the_named_bit_tricks():
     assert (lowest_bit(0b101000), lowest_bit(0b111), low_bits(3)) == (3, 0, 0b111)
     assert list(indices_of(b"\1\0\1")) == [0, 2]
-    assert [shifted(0b110, offset) for offset in (-1, 0, 1)] == [0b11, 0b110, 0b1100]
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(False, False)])

@@ -5,8 +5,8 @@ from minesweeper import Position, generate
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.words import technique_name
 from minesweeper.generator.draw import source_of
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.prover import Prover
-from minesweeper.proofs.shapes import TURNS
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe

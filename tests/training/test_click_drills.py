@@ -14,7 +14,7 @@ from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
 from minesweeper.generator.draw import source_of
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.training import requests
 from minesweeper.training.click_answer import ClickAnswer

@@ -5,7 +5,7 @@ import pytest
 from minesweeper.coach.remarks import MINE, SAFE
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.training.answer import Answer
 from minesweeper.training.course import (

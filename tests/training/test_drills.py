@@ -5,7 +5,7 @@ import pytest
 from minesweeper import Position, analyze
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.draw import source_of
-from minesweeper.proofs.shapes import TURNS
+from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Move
 from minesweeper.records.timeline import Timeline

@@ -221,7 +221,7 @@ class EditorScreen(CursorScreen):
             self.draft.resize(text)
             self._changed()
 
-        width, height, mines, _ = self.draft.position
+        width, height, mines, _ = self.draft.position.level
         size = f"{width}x{height}"
         if self.draft.position.has_total:
             size += f"/{mines}"

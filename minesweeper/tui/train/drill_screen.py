@@ -163,7 +163,7 @@ def _subject_of(remark: Remark, game: Game, cursor: Cell) -> Cell:
     """What the sentence is about. A sign of two characters leaves no room for the cursor."""
     here = game.grid.index(*cursor)
 
-    def rank(index: Index) -> tuple[bool, bool, int]:
+    def rank(index: Index) -> tuple[bool, bool, float]:
         mark = remark.marks[index]
         return len(mark.sign) > 1, mark.role != Role.CLUE, game.grid.distance(index, here)
 

@@ -119,7 +119,7 @@ def _neutral_cell(game: Game, centre: Cell) -> Cell:
     """A blank, or else a finished number: it hints at nothing, and a stray key there is no move."""
     here = game.grid.index(*centre)
 
-    def rank(index: Index) -> tuple[bool, bool, int]:
+    def rank(index: Index) -> tuple[bool, bool, float]:
         beside_hidden = bool(game.around(index, (HIDDEN,)))
         return beside_hidden, game.show[index] > 0, game.grid.distance(index, here)
 

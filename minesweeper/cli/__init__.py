@@ -45,7 +45,7 @@ def _parse(arguments: Sequence[str]) -> Options:
         case []:
             return Options(handler="playing.menu")
         case ["play", level] if level in LEVELS:
-            return Options(handler="playing.play", level=LEVELS[level])
+            return Options(handler="playing.play", level=level)
     from minesweeper.cli.parser import parse
 
     return parse(arguments)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from minesweeper.engine.level import GRADES, First, Kind, parse_level
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import parse_cell
+from minesweeper.notation.shapes import SHAPES, read_shape
 from minesweeper.pastes.signs import board_signs, position_signs
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
 from minesweeper.records.record import Guesses
@@ -31,6 +32,11 @@ def _whole_number(text: str, lowest: int = -(10**40), highest: int = 10**40) -> 
         limit = f"at least {lowest:,}" if number < lowest else f"at most {highest:,}"
         raise InputError(f"it must be {limit}, not {quoted(text)}")
     return number
+
+
+def _level(text: str) -> str:
+    parse_level(text)
+    return text
 
 
 def _technique(name: str) -> str:
@@ -65,7 +71,7 @@ _COUNT = partial(_whole_number, lowest=1, highest=10**9)
 _JOBS = partial(_COUNT, highest=256)
 _DRILLS = partial(_COUNT, highest=1000)
 ARGUMENTS = {
-    "level": _value("LEVEL", parse_level, _LEVEL, nargs="?"),
+    "level": _value("LEVEL", _level, _LEVEL, nargs="?"),
     "board": _value("BOARD", str, _BOARD),
     "file": _value(
         "FILE",
@@ -107,6 +113,7 @@ ARGUMENTS = {
     "--seed:drills": _value("N", _whole_number, "the same seed gives the same drills"),
     "--count:drills": _value("N", _DRILLS, "how many drills (default: 1, or up to 20 with --own)"),
     "--board": _value("BOARD", str, f"play this board: {_BOARD}"),
+    "--shape": _value("SHAPE", read_shape, f"which cells touch: {', '.join(SHAPES)}"),
     "--random": _switch("a random board, which may need a guess"),
     "--no-guess": _switch("a board that never needs a guess"),
     "--logic": _choice(
@@ -168,12 +175,13 @@ SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        "level --random --logic --first --guesses --seed --board --daily --ghost --competition "
-        + LOOK,
+        "level --shape --random --logic --first --guesses --seed --board --daily --ghost "
+        f"--competition {LOOK}",
         (
             "expert",
             "expert --first safe --competition",
             "40x20/18% --logic hard",
+            "intermediate --shape hex",
             "--daily",
             "--board 9x9:4,2,m8f59d6b4bd4d78f428da8",
         ),
@@ -184,8 +192,8 @@ SUBCOMMANDS = {
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
-        "level --style --random --no-guess --logic --first --guesses --seed --board --resume "
-        "--learn",
+        "level --shape --style --random --no-guess --logic --first --guesses --seed --board "
+        "--resume --learn",
         (
             "",
             "beginner --style classic --no-guess",
@@ -197,7 +205,7 @@ SUBCOMMANDS = {
     "generate": Subcommand(
         "boards.generate",
         "print boards",
-        "level --random --logic --seed --start --count --format --output",
+        "level --shape --random --logic --seed --start --count --format --output",
         (
             "expert --seed 7 --start 4,4",
             "intermediate --count 10 --format code",
@@ -223,7 +231,7 @@ SUBCOMMANDS = {
     "analyze": Subcommand(
         "analysis.analyze",
         "print the odds and the next move for a position",
-        "file --mines --signs --ignore-flags --json",
+        "file --shape --mines --signs --ignore-flags --json",
         (
             "position.mine",
             "shot.png --mines 99",
@@ -234,7 +242,7 @@ SUBCOMMANDS = {
     "edit": Subcommand(
         "playing.edit",
         "edit a position, with live odds and proofs",
-        f"file:optional --mines --signs {LOOK}",
+        f"file:optional --shape --mines --signs {LOOK}",
         ("", "position.mine", "shot.png", "paste.txt --mines 99"),
     ),
     "stats": Subcommand(
@@ -249,13 +257,13 @@ SUBCOMMANDS = {
     "train": Subcommand(
         "training.train",
         "drill your weaknesses",
-        f"technique:train --rush --style:drills {LOOK}",
+        f"technique:train --shape --rush --style:drills {LOOK}",
         ("", "1-2", "clicks", "--rush", "--style spoken"),
     ),
     "puzzle": Subcommand(
         "training.puzzle",
         "print drills, with the answers apart",
-        "technique --own --seed:drills --count:drills --json",
+        "technique --shape --own --seed:drills --count:drills --json",
         ("hole --count 5", "--own", "1-2-1 --seed 7 --json"),
     ),
     "replay": Subcommand(
@@ -300,7 +308,7 @@ SUBCOMMANDS = {
     "bot": Subcommand(
         "bot.bot",
         "let the solver play random boards",
-        f"level --games --seed --jobs --first:bot --json --watch {LOOK}",
+        f"level --shape --games --seed --jobs --first:bot --json --watch {LOOK}",
         ("expert --games 2000 --seed 1", "expert --first opening --json", "intermediate --watch"),
     ),
 }

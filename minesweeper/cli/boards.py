@@ -1,6 +1,6 @@
 """The commands that print boards."""
 
-from minesweeper.cli.options import Options, board_kind
+from minesweeper.cli.options import Options, board_kind, chosen_level
 from minesweeper.cli.output import open_output, print_file
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
@@ -13,7 +13,7 @@ def generate(options: Options) -> None:
     count = options.count or 1
     if options.format == "mbf" and count > 1:
         raise InputError("an MBF file holds one board; drop --count, or use --format code")
-    level, kind = options.level or LEVELS["beginner"], board_kind(options)
+    level, kind = chosen_level(options, LEVELS["beginner"]), board_kind(options)
     source = source_of(options.seed)
     with open_output(options.output) as output:
         for number in range(count):

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from minesweeper.bot import bot_board, interval, results
-from minesweeper.cli.options import Options, refuse_together
+from minesweeper.cli.options import Options, chosen_level, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.clock import Stopwatch
@@ -17,7 +17,7 @@ from minesweeper.tui.screen import Watch
 
 def bot(options: Options) -> None:
     refuse_together(options, "--watch", "--json")
-    level = options.level or LEVELS["expert"]
+    level = chosen_level(options, LEVELS["expert"])
     first = options.first or First.SAFE
     seed = int.from_bytes(os.urandom(4)) if options.seed is None else options.seed
     if options.watch:

@@ -46,6 +46,7 @@ _shtab_minesweeper_defaults_added=0
 
 _shtab_minesweeper_analyze_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--mines[the number of mines, where the file gives none]:N:"
   "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ignore-flags[count flags as hidden cells, not as mines]"
@@ -66,6 +67,7 @@ _shtab_minesweeper_backup_defaults_added=0
 
 _shtab_minesweeper_bot_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--games[how many games (default\: 1000)]:N:"
   "--seed[the same seed and start cell give the same board]:N:"
   "--jobs[processes (default\: one for each core)]:N:"
@@ -111,6 +113,7 @@ _shtab_minesweeper_convert_defaults_added=0
 
 _shtab_minesweeper_edit_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--mines[the number of mines, where the file gives none]:N:"
   "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
   "--ascii[draw with ASCII characters only]"
@@ -133,6 +136,7 @@ _shtab_minesweeper_export_defaults_added=0
 
 _shtab_minesweeper_generate_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--random[a random board, which may need a guess]"
   "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
   "--seed[the same seed and start cell give the same board]:N:"
@@ -157,6 +161,7 @@ _shtab_minesweeper_import_defaults_added=0
 
 _shtab_minesweeper_play_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--random[a random board, which may need a guess]"
   "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
   "--first[the first dig opens an area (default), or is only safe, as in Arbiter\; safe means a random board]:first:(opening safe)"
@@ -176,6 +181,7 @@ _shtab_minesweeper_play_defaults_added=0
 
 _shtab_minesweeper_puzzle_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--own[those from your own games that are due, and no others]"
   "--seed[the same seed gives the same drills]:N:"
   "--count[how many drills (default\: 1, or up to 20 with --own)]:N:"
@@ -243,6 +249,7 @@ _shtab_minesweeper_stats_defaults_added=0
 
 _shtab_minesweeper_text_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--style[how cells are typed and shown (default\: rosetta)\; spoken suits screen readers, and deals no-guess boards]:style:(rosetta classic spoken)"
   "--random[a random board, which may need a guess]"
   "--no-guess[a board that never needs a guess]"
@@ -261,6 +268,7 @@ _shtab_minesweeper_text_defaults_added=0
 
 _shtab_minesweeper_train_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--rush[three minutes of rising difficulty]"
   "--style[drill line by line, in this style of \`text\`\; spoken suits screen readers]:style:(rosetta classic spoken)"
   "--ascii[draw with ASCII characters only]"

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from minesweeper.engine.level import First, Kind, Level
+from minesweeper.engine.level import First, Kind, Level, parse_level
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Guesses
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Options(NamedTuple):
     jobs: int | None = None
     json: bool = False
     learn: bool = False
-    level: Level | None = None
+    level: str | None = None  # As typed, since a name's mine count depends on the shape.
     logic: Kind | None = None
     mines: int | None = None
     no_guess: bool = False
@@ -46,6 +47,7 @@ class Options(NamedTuple):
     resume: bool = False
     rush: bool = False
     seed: int | None = None
+    shape: str | None = None
     shell: str = ""
     signs: Mapping[str, str] = {}
     source: str = ""
@@ -68,6 +70,21 @@ def refuse_together(options: Options, first: str, others: str) -> None:
             raise InputError(
                 f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one"
             )
+
+
+def check_same_shape(given: str | None, found: str, what: str) -> None:
+    """`given` is the value of `--shape`."""
+    if given not in (None, found):
+        raise InputError(f"{what} is {found}, so it does not go with --shape {given}; drop one")
+
+
+def chosen_level(options: Options, usual: Level) -> Level:
+    """`usual` is the level where none is typed. `--shape` changes its shape too."""
+    if options.level is None:
+        return parse_level(usual.name, options.shape or usual.shape)
+    level = parse_level(options.level, options.shape or SQUARE)
+    check_same_shape(options.shape, level.shape, "that level")
+    return level
 
 
 def board_kind(options: Options, usual: Kind = Kind.NORMAL) -> Kind:

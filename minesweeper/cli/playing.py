@@ -7,11 +7,18 @@ from contextlib import suppress
 
 from minesweeper.app import start
 from minesweeper.app.session import Session
-from minesweeper.cli.options import Options, board_kind, refuse_together
+from minesweeper.cli.options import (
+    Options,
+    board_kind,
+    check_same_shape,
+    chosen_level,
+    refuse_together,
+)
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
@@ -45,6 +52,13 @@ def play(options: Options) -> None:
             raise InputError(f"{clash} a race is on one board; drop one of the two")
     kind, board = board_kind(options), _given_board(options)
     ghost = None if options.ghost is None else _given_record(options.ghost)
+    if ghost:
+        check_same_shape(options.shape, ghost.level.shape, "the game of --ghost")
+    typed = chosen_level(options, start.FIRST_LEVEL)
+    if options.daily and typed.shape != SQUARE:
+        raise InputError(
+            f"the daily board is {SQUARE}, not {typed.shape}; drop --daily or the shape"
+        )
 
     def session(store: Store) -> Session:
         if ghost:
@@ -52,8 +66,8 @@ def play(options: Options) -> None:
         if board:
             return start.given_game(store, board, guesses=guesses)
         if options.daily:
-            return start.daily_game(store, options.level or start.FIRST_LEVEL)
-        level = options.level or start.last_choice(store)[0]
+            return start.daily_game(store, typed)
+        level = chosen_level(options, start.last_choice(store)[0])
         return start.new_game(store, level, kind, options.seed, guesses=guesses)
 
     full_screen(options, lambda store: Play(session(store)))
@@ -107,6 +121,7 @@ def text(options: Options) -> None:
     refuse_together(
         options, "--resume", "level --random --no-guess --logic --first --guesses --seed --board"
     )
+    refuse_together(options, "--resume", "--shape")
     refuse_together(options, "--board", "level --random --no-guess --logic --first --seed")
     kind = board_kind(options, Kind.NORMAL if options.style == "spoken" else Kind.RANDOM)
     board = _given_board(options)
@@ -124,7 +139,7 @@ def text(options: Options) -> None:
                 return start.given_game(store, board, style.rules, guesses=guesses)
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
             return start.new_game(
-                store, options.level or drawn, kind, options.seed, style.rules, guesses
+                store, chosen_level(options, drawn), kind, options.seed, style.rules, guesses
             )
 
         store.begin_play()

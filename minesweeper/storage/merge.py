@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import accumulate
-from os.path import commonprefix
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -65,8 +64,11 @@ def _put_fork(
     if ours.xp:
         theirs = theirs._replace(xp=0, repeated=1)
     first, second = sorted((ours, theirs), key=lambda game: (game.moves, game.code or ""))
-    parted = second.moves.find("\n", len(commonprefix([first.moves, second.moves])))  # noqa: RUF071
-    second = second._replace(uid=new_uid(second.uid, second.code, second.moves[:parted]))
+    # Up to the move where they part, so that it keeps this uid as it goes on.
+    lines = second.moves.split("\n")
+    pairs = enumerate(zip(first.moves.split("\n"), lines, strict=False))
+    parted = next((number for number, (one, other) in pairs if one != other), len(lines))
+    second = second._replace(uid=new_uid(second.uid, second.code, *lines[: parted + 1]))
     if first is ours:
         return put_game(db, second)
     rows.delete_game(db, ours.uid)

@@ -183,6 +183,8 @@ class Store:
         """Try to write what waits: `now`, or once it has waited a second."""
         if not (now or self._failure or self._since_writing.ms >= _WRITE_EVERY_MS):
             return
+        if (self._waiting or self.waiting_games) and not self.database.in_play:
+            self.finish_backup()  # It holds the file, and no key is waiting.
         try:
             if self._waiting:
                 self.database.write(self._write_waiting, hurry=True)

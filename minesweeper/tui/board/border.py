@@ -16,35 +16,42 @@ from minesweeper.tui.drawing.widgets import draw_box
 _SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.
 
 
-def draw_border(frame: Frame, box: Placement, grid: Grid, style: Style, rulers: bool) -> None:
-    draw_box(frame, box.left, box.top, box.width, box.height, style)
+def draw_border(frame: Frame, box: Placement, style: Style, rulers: bool) -> None:
+    """Edges that are joined are dashed. Once they are slid, only rulers tell where a cell is."""
+    wraps = box.grid.shape.wraps
+    draw_box(frame, box.left, box.top, box.width, box.height, style, dashed=wraps)
+    if wraps and (box.first_x, box.first_y) != (1, 1):
+        rulers = True
     if rulers:
         _draw_rulers(frame, box)
-    _draw_arrows(frame, box, grid, rulers)
+    _draw_arrows(frame, box, rulers)
 
 
 def _draw_rulers(frame: Frame, box: Placement) -> None:
-    columns = range(box.first_x, box.first_x + box.columns)
-    crowded = len(str(columns[-1])) >= box.cell_width
-    face_width = box.cell_width - 1 if box.cell_height > 1 else box.cell_width
+    columns, rows = box.xs, box.ys
+    crowded = len(str(max(columns))) >= box.cell_width
+    face_width = box.cell_width - 1 if box.cell_width > 3 else box.cell_width
     for x in columns:
         left, _ = box.corner(x, box.first_y)
         if not crowded:
             frame.put(left, box.top, f"{x:^{face_width}}", DIM)
         elif x % _SPARSE_RULER == 0:
             frame.put(left + (box.cell_width - len(str(x))) // 2, box.top, str(x), DIM)
-    rows = range(box.first_y, box.first_y + box.rows)
-    if box.left > len(str(rows[-1])):
+    if box.left > len(str(max(rows))):
         for y in rows:
             row = box.corner(box.first_x, y)[1] + (box.cell_height - 1) // 2
             frame.put(box.left - len(str(y)) - 1, row, str(y), DIM)
 
 
-def _draw_arrows(frame: Frame, box: Placement, grid: Grid, rulers: bool) -> None:
+def _draw_arrows(frame: Frame, box: Placement, rulers: bool) -> None:
     """Each with the number of cells that lie that way, where there is room for it."""
+    grid = box.grid
     right, bottom = box.left + box.width - 1, box.top + box.height - 1
     above, below = box.first_y - 1, grid.height - box.rows - box.first_y + 1
     before, beyond = box.first_x - 1, grid.width - box.columns - box.first_x + 1
+    if grid.shape.wraps:  # Either way leads to all that is out of sight.
+        above = below = grid.height - box.rows
+        before = beyond = grid.width - box.columns
     up, down = (f" ▴ {above} ", f" ▾ {below} ") if box.width > 15 else ("▴", "▾")
     if not above:
         up = ""
@@ -112,5 +119,6 @@ def draw_map(frame: Frame, area: Map, game: Game, box: Placement, blank: bool) -
         patches = (closed[start : max(end, start + 1)] for start, end in pairwise(edges))
         line = "".join(_SHADES[0 if blank else round(3 * sum(p) / len(p))] for p in patches)
         frame.put(left, top + row, line, ("dot", "page"))
-        if upper <= row < lower:
+        if upper <= row < lower or row < lower - height:
             frame.put(left + first, top + row, line[first:last], SELECTED)
+            frame.put(left, top + row, line[: max(0, last - width)], SELECTED)  # Past a seam.

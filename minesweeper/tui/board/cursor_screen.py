@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.grid import OFF_THE_BOARD, Index, indices_of
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, UNMARKED, selector
 from minesweeper.notation.cell import Cell
 from minesweeper.records.record import Entry, Move
+from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.motion import MOTION_FRAME
 from minesweeper.tui.board.mouse_buttons import Action, MouseButtons
 from minesweeper.tui.board.page import Toggle
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.themes import DIM, SELECTED
-from minesweeper.tui.screen import IDLE_WAIT, RULES, Host, Screen
+from minesweeper.tui.screen import IDLE_WAIT, RULES, Host
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Button, Mouse, Phase
 
@@ -27,20 +28,31 @@ HEADINGS = dict(zip(_STEPS + _RUNS + _EDGES, _DIRECTIONS * 3, strict=True))
 HEADINGS |= dict(zip(DIAGONALS, ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=True))
 
 
-def travel(game: Game, cursor: Cell, command: Command, wrap: bool) -> Cell:
+def travel(game: Game, cursor: Cell, command: Command, wrap: bool, top_left: Cell) -> Cell:
+    """`top_left` says where the edges are drawn."""
     grid = game.grid
     x, y = cursor
     dx, dy = HEADINGS[command]
+    if dx and dy and grid.shape.is_staggered:
+        near = grid.step_from(grid.index(x, y), (dx / 2, dy))
+        if near != OFF_THE_BOARD:
+            return grid.cell(near)
+
+    def ahead(steps: int) -> Cell:
+        return (x + steps * dx - 1) % grid.width + 1, (y + steps * dy - 1) % grid.height + 1
+
     if command not in _RUNS + _EDGES:
-        if wrap:
-            return (x + dx - 1) % grid.width + 1, (y + dy - 1) % grid.height + 1
+        if wrap or grid.shape.wraps:
+            return ahead(1)
         return max(1, min(grid.width, x + dx)), max(1, min(grid.height, y + dy))
-    started_open = game.at(x, y) in OPEN
-    while grid.contains(x + dx, y + dy):
-        x, y = x + dx, y + dy
-        if command in _RUNS and (game.at(x, y) in OPEN) != started_open:
-            break
-    return x, y
+    length, behind = (grid.width, x - top_left[0]) if dx else (grid.height, y - top_left[1])
+    to_edge = behind % length if dx + dy < 0 else length - 1 - behind % length
+    if command in _RUNS:
+        started_open = game.at(x, y) in OPEN
+        for steps in range(1, length if grid.shape.wraps else to_edge):
+            if (game.at(*ahead(steps)) in OPEN) != started_open:
+                return ahead(steps)
+    return ahead(to_edge)
 
 
 def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> Cell:
@@ -60,11 +72,10 @@ def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> 
         done = grid.bits(game.numbers_counting(CLOSED)) & grid.grow(grid.bits(dug))
         if wanted & ~done:
             wanted &= ~done
-    x, y = next((entry.cells[0] for entry in reversed(moves) if entry.cells), (1, 1))
-    stride = grid.stride
+    last = next((entry.cells[0] for entry in reversed(moves) if entry.cells), (1, 1))
     here = grid.index(*cursor)
     stops = list(indices_of(grid.mask(wanted)))
-    stops.sort(key=lambda index: (index % stride - x) ** 2 + (index // stride - y) ** 2)
+    stops.sort(key=partial(grid.distance, grid.index(*last)))
     if not stops:
         return cursor
     if here in stops:
@@ -72,13 +83,13 @@ def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> 
     return grid.cell(stops[0] if step > 0 else stops[-1])
 
 
-class CursorScreen(Screen):
+class CursorScreen(BoardScreen):
     about = RULES
     in_competition = False  # As in ranked play, there is no flag mode and no flagging around.
 
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
-        self.view = view
+        self.set_view(view)
         self._buttons = MouseButtons()
         self._off_board = False  # The left button went down off the board, and so makes no move.
         self.on(Command.NEXT, partial(self._next_number, 1))
@@ -98,7 +109,8 @@ class CursorScreen(Screen):
 
     def _travel(self, command: Command) -> None:
         wrap = self.host.preferences.is_on("wrap")
-        self.view.cursor = travel(self.game, self.view.cursor, command, wrap)
+        view = self.view
+        view.cursor = travel(self.game, view.cursor, command, wrap, view.top_left)
 
     def _next_number(self, step: int) -> None:
         self.view.cursor = next_number(self.game, self.view.cursor, self.moves(), step)
@@ -132,7 +144,7 @@ class CursorScreen(Screen):
 
     def change_board(self, view: BoardView) -> None:
         """No press outlives the board that it was made on."""
-        self.view = view
+        self.set_view(view)
         self.refresh()
         self.host.drop_presses()
 

@@ -6,6 +6,7 @@ from minesweeper.clock import Stopwatch
 from minesweeper.engine.show import EXPLODED, HIDDEN
 from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.tiles import FLAG_GLEAM, FLASH, GLEAM, MINE, RIGHT_FLAG
+from minesweeper.tui.board.viewport import Placement
 
 MOTION_FRAME = 0.025  # Seconds.
 _WAVE = 1.5  # Cells.
@@ -27,14 +28,16 @@ class Motion:
     def share(self) -> float:
         return min(1.0, self._stopwatch.ms / self._wave.value)
 
-    def blend(self, rows: dict[int, bytes], first_x: int) -> dict[int, bytes]:
+    def blend(self, rows: dict[int, bytes], box: Placement) -> dict[int, bytes]:
         if rows.keys() != self._before.keys():  # The board has scrolled.
             return rows
         if self._wave == Wave.WIN:
             return self._sweep(rows)
-        x, y = self._origin[0] - first_x, self._origin[1]
+        shortest = box.grid.shortest  # The wave runs on across a seam.
+        across = [shortest((x - self._origin[0], 0))[0] for x in box.xs]
+        down = {y: shortest((0, y - self._origin[1]))[1] for y in rows}
         changed = [
-            (row, column, abs(complex(column - x, row - y)))
+            (row, column, abs(complex(across[column], down[row])))
             for row, codes in rows.items()
             if codes != self._before[row]
             for column, (new, old) in enumerate(zip(codes, self._before[row], strict=False))

@@ -28,8 +28,18 @@ def faces_of(remark: Remark | None) -> dict[Index, Face]:
     return {index: face_of(mark) for index, mark in remark.marks.items()} if remark else {}
 
 
+def keep_whole(view: BoardView, remark: Remark) -> None:
+    """Slide a wrapping board, so that the lit numbers are seen with all that they touch."""
+    grid, marks = view.grid, remark.marks
+    clues = [index for index in marks if marks[index].role == Role.CLUE]
+    if clues and grid.shape.wraps:
+        touched = (near for index in clues for near in grid.neighbours(index))
+        view.keep_whole([grid.cell(index) for index in (*marks, *touched)])
+
+
 def bring_into_sight(view: BoardView, remark: Remark) -> None:
     """Scroll to what the sentence is about, if any of that is out of sight."""
+    keep_whole(view, remark)
     marks, box = remark.marks, view.box
     lit = [index for index in marks if marks[index].role == Role.CLUE] or list(marks)
     grid = view.grid

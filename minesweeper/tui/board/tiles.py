@@ -23,7 +23,7 @@ from minesweeper.engine.show import (
     UNMARKED,
 )
 from minesweeper.tui.drawing.frame import Piece
-from minesweeper.tui.drawing.themes import Look, emphasis
+from minesweeper.tui.drawing.themes import LIT, Look, emphasis
 
 Face = tuple[str, str, str]  # A sign or a figure, an ink and a paper.
 
@@ -114,6 +114,15 @@ def marked_face(code: int, mark: Face) -> Face:
     return FACES[code] if code == EXPLODED else (mark[0] or FACES[code][0], *mark[1:])
 
 
+def lit_face(face: Face, look: Look) -> Face | None:
+    """For a cell that the cursor's cell touches. None if its paper means something, or if the
+    terminal has no colour to spare."""
+    sign, ink, paper = face
+    if look.colours < 256:
+        return None
+    return {"ground": (sign, ink, "lit-ground"), "tile": (sign, *LIT)}.get(paper)
+
+
 Size = tuple[int, int]  # Columns and rows.
 Art = tuple[tuple[Piece, ...], ...]  # By row.
 
@@ -162,7 +171,10 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
     if height == 1:
         if paper == "tile" and odd:
             paper = "other-tile"
-        return (((f"{small_sign(face, width, look):^{width}}", (ink, paper)),),)
+        label = small_sign(face, width, look)
+        if width > 3:  # A sign has no middle in four columns, so the last is a gap.
+            return (((f"{label:^3}", (ink, paper)), (" ", (ink, _GAP))),)
+        return (((f"{label:^{width}}", (ink, paper)),),)
     if paper == "tile":
         paper = "slab"
     is_number = sign.removesuffix("'") in _DIGITS
@@ -172,7 +184,7 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
             return _tall_number(sign, size, "on-tall-clue", "tall-clue", look, cursor)
         if sign.endswith("'") and paper == _GAP:
             return _tall_number(sign, size, ink, paper, look, cursor)
-    cramped = sign.isdigit() and paper != _GAP and height == 3
+    cramped = sign.isdigit() and paper not in (_GAP, "lit-ground") and height == 3
     sprites = _SPRITES | _LARGE_SPRITES if height > 3 else _SPRITES
     if sign in sprites and height > 2 and look.unicode and not cramped:
         return _pixels(sprites[sign].split(), size, ink, paper, look, cursor)

@@ -1,11 +1,13 @@
 """A board on screen with its cursor. Rows are kept from frame to frame until they change."""
 
+from collections.abc import Collection
 from itertools import chain
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid, Index
 from minesweeper.engine.show import EXPLODED
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.tui.board.border import Map, draw_border, draw_map, map_width, place_map
 from minesweeper.tui.board.motion import Motion, Wave
 from minesweeper.tui.board.tiles import (
@@ -16,14 +18,22 @@ from minesweeper.tui.board.tiles import (
     Face,
     Overlay,
     codes_of,
+    lit_face,
     marked_face,
     small_sign,
     tile_art,
     with_odds,
 )
-from minesweeper.tui.board.viewport import SIZES, Placement, best_size, place, scrolled
+from minesweeper.tui.board.viewport import (
+    Placement,
+    best_size,
+    in_one_piece,
+    place,
+    scrolled,
+    sizes_of,
+)
 from minesweeper.tui.drawing.frame import Frame, Span
-from minesweeper.tui.drawing.themes import BAD, GOOD, LINE, Look
+from minesweeper.tui.drawing.themes import BAD, GOOD, LINE, LIT, Look
 from minesweeper.tui.terminal.events import WHEEL, Button
 
 _TALL_WINDOW = 30  # Rows. From here on tiles grow by themselves.
@@ -40,6 +50,7 @@ class BoardView:
         self.box: Placement | None = None
         self.pressed: list[Index] = []  # What the mouse would open.
         self.motion: Motion | None = None
+        self._piece: Collection[Cell] = ()  # To be shown whole at the next drawing.
         self._map: Map | None = None
         self._room: object = None
         self._followed = self.cursor
@@ -53,21 +64,49 @@ class BoardView:
 
     def centre_on(self, cell: Cell) -> None:
         self.cursor = cell
-        self.box = None
+        if self.box and self.grid.shape.wraps:
+            across, down = self.box.place_of(*cell)
+            self.slide(across - self.box.columns // 2, down - self.box.rows // 2)
+        else:
+            self.box = None
+
+    def keep_whole(self, cells: Collection[Cell]) -> None:
+        """On a wrapping board, have no edge of the frame run between these cells."""
+        self._piece = cells
 
     def point_at(self, cell: Cell) -> None:
         """Move the cursor without scrolling, so that the board holds still under the mouse."""
         self.cursor = self._followed = cell
 
     def scroll(self, wheel: Button) -> None:
-        """The cursor comes along, so that no key acts out of sight."""
+        if not (box := self.box):
+            return
+        dx, dy = WHEEL[wheel]
+        if box.rows == self.grid.height and not dx and not self.grid.shape.wraps:
+            dx, dy = dy, 0
+        is_whole = box.columns == self.grid.width if dx else box.rows == self.grid.height
+        step = 1 if is_whole else _WHEEL_STEP  # So that it can put a seam anywhere.
+        self.slide(step * dx, step * dy)
+
+    def slide(self, dx: int, dy: int) -> None:
         if self.box:
-            dx, dy = (_WHEEL_STEP * step for step in WHEEL[wheel])
-            if self.box.rows == self.grid.height and not dx:
-                dx, dy = dy, 0
-            box = self.box = scrolled(self.box, self.grid, dx, dy)
-            x = max(box.first_x, min(self.cursor[0], box.first_x + box.columns - 1))
-            self.point_at((x, max(box.first_y, min(self.cursor[1], box.first_y + box.rows - 1))))
+            self._move_to(scrolled(self.box, dx, dy))
+
+    def _move_to(self, box: Placement) -> Placement:
+        """The cursor comes along, so that no key acts out of sight."""
+        if box != self.box:
+            self.motion = None
+        self.box = box
+        self.point_at(box.nearest_in_sight(*self.cursor))
+        return box
+
+    @property
+    def top_left(self) -> Cell:
+        """Where the board's edges meet: a board that is seen from edge to edge may be slid."""
+        if not (box := self.box):
+            return 1, 1
+        x = box.first_x if box.columns == self.grid.width else 1
+        return x, box.first_y if box.rows == self.grid.height else 1
 
     def cell_at(self, column: int, row: int) -> Cell | None:
         return self.box.cell_at(column, row) if self.box else None
@@ -87,27 +126,32 @@ class BoardView:
     def draw(self, frame: Frame, height: int, game: Game, overlay: Overlay) -> Placement:
         """Draw in the `height` rows below the status bar."""
         box = self._place(frame, height)
+        if self._piece:
+            box = self._move_to(in_one_piece(box, self._piece))
+            self._piece = ()
         self._read(frame, box, game, overlay)
         if self.motion and self.motion.share >= 1:
             self.motion = None
-        rows = self.motion.blend(self._codes, box.first_x) if self.motion else self._codes
-        specials = self._specials(box, rows, overlay)
-        for y, codes in rows.items():
+        rows = self.motion.blend(self._codes, box) if self.motion else self._codes
+        specials, ticked = self._specials(box, rows, overlay, frame.look)
+        tops = range(box.top + 1, box.top + box.height - 1, box.cell_height)
+        for top, (y, codes) in zip(tops, rows.items(), strict=True):
             special = specials.get(y, {})
-            top = box.corner(box.first_x, y)[1]
             if self._rows.get(y, ())[:2] != (codes, special):
                 self._rows[y] = codes, special, _paint(box, y, codes, special, frame.look)
             for row, spans in enumerate(self._rows[y][2], top):
                 frame.rows[row] += spans
         for line, spans in zip(frame.rows, self._surround, strict=True):
             line += spans
+        for cell in ticked:
+            _draw_tick(frame, box, cell)
         if box.cell_height == 1:
             self._draw_brackets(frame, box, specials.get(self.cursor[1], {}))
         return box
 
     def _draw_brackets(self, frame: Frame, box: Placement, special: Special) -> None:
         """The cursor on tiles one row high. On narrow ones it lies over the neighbour's edge."""
-        x = self.cursor[0] - box.first_x
+        x, _ = box.place_of(*self.cursor)
         face, has_cursor = special.get(x, (SAFE_FACE, False))
         if not has_cursor:
             return
@@ -128,9 +172,8 @@ class BoardView:
     def _sizes(self, frame: Frame, height: int) -> tuple[int, int, int]:
         """Of the tiles: the size that fits best, the largest, and the one at the player's zoom."""
         best = best_size(self.grid, (frame.width, height), frame.height >= _TALL_WINDOW)
-        usable = (
-            n for n, (w, h) in enumerate(SIZES) if 3 * w <= frame.width and 3 * h <= height - 2
-        )
+        sizes = enumerate(sizes_of(self.grid))
+        usable = (n for n, (w, h) in sizes if 3 * w <= frame.width and 3 * h <= height - 2)
         largest = max([best, *usable])
         return best, largest, max(0, min(largest, best + frame.look.zoom))
 
@@ -167,37 +210,58 @@ class BoardView:
         self._overlay = overlay
         self._codes = {}
         codes = codes_of(game, frame.look.dim_finished)
-        for y in range(box.first_y, box.first_y + box.rows):
-            first = y * self.grid.stride + box.first_x
-            row = codes[first : first + box.columns]
+        left, beyond = box.first_x, box.first_x + box.columns
+        stride = self.grid.stride
+        for y in box.ys:
+            part = slice(y * stride + left, y * stride + min(beyond, stride - 1))
+            past_the_seam = slice(y * stride + 1, y * stride + max(1, beyond - self.grid.width))
+            row = codes[part] + codes[past_the_seam]
             if overlay.blank:
                 row = bytes([BLANK]) * box.columns
             if overlay.chances and game.status == "playing":
-                row = with_odds(row, overlay.chances[first : first + box.columns])
+                row = with_odds(row, [*overlay.chances[part], *overlay.chances[past_the_seam]])
             self._codes[y] = row
         surround = Frame(frame.width, frame.height, frame.look)
-        draw_border(surround, box, self.grid, _EDGES[game.status], overlay.rulers)
+        draw_border(surround, box, _EDGES[game.status], overlay.rulers)
         if self._map:
             draw_map(surround, self._map, game, box, overlay.blank)
         self._surround = surround.rows
 
     def _specials(
-        self, box: Placement, rows: dict[int, bytes], overlay: Overlay
-    ) -> dict[int, Special]:
+        self, box: Placement, rows: dict[int, bytes], overlay: Overlay, look: Look
+    ) -> tuple[dict[int, Special], list[Cell]]:
+        """With the cursor's neighbours that no colour can light."""
         specials: dict[int, Special] = {}
-        here = -1 if overlay.blank or self.pressed else self.grid.index(*self.cursor)
+        ticked = []
+        grid = self.grid
+        here = -1 if overlay.blank or self.pressed else grid.index(*self.cursor)
+        touched = grid.neighbours(here) if here > 0 and grid.shape_name != SQUARE else []
         marks = {} if self.motion else overlay.marks
-        for index in {*marks, *self.pressed, here}:
-            x, y = self.grid.cell(index)
-            if box.shows(x, y):
-                code = rows[y][x - box.first_x]
-                face = marked_face(code, marks[index]) if index in marks else FACES[code]
-                if index in self.pressed:
-                    face = FACES[PRESSED]
-                elif index == here and index not in marks and code != EXPLODED:
-                    face = face[0], "on-bright", "cursor"
-                specials.setdefault(y, {})[x - box.first_x] = face, index == here
-        return specials
+        for index in {*marks, *self.pressed, *touched, here} - {-1}:
+            x, y = grid.cell(index)
+            if not box.shows(x, y):
+                continue
+            column, _ = box.place_of(x, y)
+            code = rows[y][column]
+            face = marked_face(code, marks[index]) if index in marks else FACES[code]
+            if index in self.pressed:
+                face = FACES[PRESSED]
+            elif index == here and index not in marks and code != EXPLODED:
+                face = face[0], "on-bright", "cursor"
+            elif index in touched:
+                if lit := lit_face(face, look):
+                    face = lit
+                elif len(small_sign(face, box.cell_width, look)) < box.cell_width:
+                    ticked.append((x, y))
+            specials.setdefault(y, {})[column] = face, index == here
+        return specials, ticked
+
+
+def _draw_tick(frame: Frame, box: Placement, cell: Cell) -> None:
+    """It lights a tile that keeps its own colours, in that tile's last column."""
+    column, top = box.corner(*cell)
+    for row in range(max(1, box.cell_height - 1)):
+        frame.put(column + box.cell_width - 1, top + row, "‹", LIT)
 
 
 def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -> list[list[Span]]:

@@ -46,6 +46,9 @@ _ROLES = {
     "on-bright": ((16, "BLACK"), (16, "BLACK"), (16, "BLACK")),
     "selection": ((221, "YELLOW"), (153, "YELLOW"), (228, "YELLOW")),
     "cursor": ((221, "YELLOW"), (220, "YELLOW"), (231, "YELLOW")),
+    "lit-ground": ((18, "BLACK"), (229, "WHITE"), (18, "BLACK")),
+    "lit-tile": ((62, "CYAN"), (185, "BLUE"), (62, "CYAN")),
+    "on-lit": ((231, "BLACK"), (16, "WHITE"), (231, "BLACK")),
     "clue": ((117, "CYAN"), (117, "CYAN"), (228, "WHITE")),
     "tall-clue": ((27, "CYAN"), (117, "CYAN"), (27, "WHITE")),
     "on-tall-clue": ((231, "BLACK"), (16, "BLACK"), (231, "BLACK")),
@@ -83,10 +86,12 @@ GOOD = ("good", "page")
 BAD = ("bad", "page")
 LINE = ("line", "page")
 SELECTED = ("on-bright", "selection")
+LIT = ("on-lit", "lit-tile")
 
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
 _WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe", "flash"), "REVERSE")
 _WITHOUT_COLOUR |= dict.fromkeys(("danger", "known-mine", "wrong"), "BOLD UNDERLINE")
+_WITHOUT_COLOUR |= {"lit-tile": "REVERSE"}
 _WITHOUT_COLOUR |= {"clue": "BOLD UNDERLINE REVERSE", "tall-clue": "REVERSE"}
 _WITHOUT_COLOUR |= dict.fromkeys(("tentative", "region1", "region2", "region3"), "BOLD")
 

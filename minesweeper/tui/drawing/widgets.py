@@ -61,15 +61,18 @@ def draw_text(frame: Frame, top: int, paragraphs: Sequence[Paragraph]) -> int:
     return top + len(lines)
 
 
-def draw_box(frame: Frame, left: int, top: int, width: int, height: int, style: Style) -> None:
+def draw_box(
+    frame: Frame, left: int, top: int, width: int, height: int, style: Style, dashed: bool = False
+) -> None:
     """A side that falls outside the window is left out."""
+    across, down = ("╌", "╎╎") if dashed else ("─", "││")
     right, bottom = left + width - 1, top + height - 1
     for y in range(top, bottom + 1):
-        sides = {bottom: "└┘", top: "┌┐"}.get(y, "││")
+        sides = {bottom: "└┘", top: "┌┐"}.get(y, down)
         frame.put(left, y, sides[0], style)
         frame.put(right, y, sides[1], style)
     for y in (top, bottom):
-        frame.put(left + 1, y, "─" * (width - 2), style)
+        frame.put(left + 1, y, across * (width - 2), style)
 
 
 def is_roomy(frame: Frame) -> bool:

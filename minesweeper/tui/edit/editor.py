@@ -254,8 +254,10 @@ class EditorScreen(CursorScreen):
         x, y = self.view.cursor
         self._game = still(position)
         self._page = 0
-        if (self.view.grid.width, self.view.grid.height) != position[:2]:
-            self.view = BoardView(position.grid, (min(x, position.width), min(y, position.height)))
+        grid = self.view.grid
+        if (grid.width, grid.height, grid.shape_name) != (*position[:2], position.shape):
+            cursor = min(x, position.width), min(y, position.height)
+            self.set_view(BoardView(position.grid, cursor))
         if self.draft.doubts:
             return  # Odds from a misread cell could lose the game.
         try:

@@ -10,7 +10,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders
 from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
-from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, Command, Keymap
+from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, SLIDES, Command, Keymap
 
 # Windows does not say which keys are held while the wheel turns.
 _WHEEL = (
@@ -25,8 +25,9 @@ _TOGETHER |= dict.fromkeys((Command.ZOOM_IN, Command.ZOOM_OUT), "Zoom in, out")
 _TOGETHER |= dict.fromkeys((Command.HINT, Command.STEP_BACK), Command.HINT.does)
 _TOGETHER |= dict.fromkeys((Command.SHARE, Command.SUMMARY), Command.SHARE.does)
 _TOGETHER |= dict.fromkeys((Command.REVIEW, Command.DRILL), Command.REVIEW.does)
+_TOGETHER |= dict.fromkeys(SLIDES, "Slide the board")
 _JUMPS = (Command.NEXT, Command.PREVIOUS, Command.GO_TO)
-_MOVES = (*HEADINGS, *_JUMPS)  # They have a column of their own.
+_MOVES = (*HEADINGS, *_JUMPS, *SLIDES, Command.CENTRE)  # They have a column of their own.
 _LAST = (*_JUMPS, Command.HELP, Command.MENU, Command.QUIT)
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 

@@ -9,7 +9,7 @@ from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.records.record import Move
 from minesweeper.solver.analysis import Odds, Survey
-from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
+from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, keep_whole, remark_lines
 from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_LIMITS, HEAT_SIGNS, SAFE_FACE, Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -93,6 +93,7 @@ class CoachPanel:
 
     def _point_out(self, remark: Remark) -> None:
         """A hint's answer takes the cursor. Otherwise it moves only to scroll."""
+        keep_whole(self.view, remark)
         if self.game.status == "lost" and not remark.position:
             return  # The mine that went off stays in sight.
         box, guess = self.view.box, remark.guess

@@ -10,6 +10,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Entry, Guesses, Move
 from minesweeper.tui.board.cursor_screen import CursorScreen
@@ -48,6 +49,7 @@ class PlayScreen(CursorScreen):
         scene = self.scene = Scene(host, session, cursor)
         super().__init__(host, scene.view)
         self._afterword: Afterword | None = None
+        self._earlier_moves = len(self.moves())
         self.on(Command.DIG, self._dig)
         self.on(Command.FLAG, self._flag)
         self.on(Command.UNDO, self._undo)
@@ -226,7 +228,14 @@ class PlayScreen(CursorScreen):
                 words.append((line, PLAIN))
         if problem:
             words.append((problem, BAD))
-        return words or self._tips()
+        return [*self._shape_line(), *(words or self._tips())]
+
+    def _shape_line(self) -> list[Paragraph]:
+        """Until the first move of this sitting."""
+        grid = self.game.grid
+        if grid.shape_name == SQUARE or len(self.moves()) > self._earlier_moves:
+            return []
+        return [(f"{grid.shape.about} Neighbours are lit.", PLAIN)]
 
     def _tips(self) -> list[Paragraph]:
         tips: list[Paragraph] = []

@@ -27,6 +27,7 @@ from minesweeper.phrases import seconds
 from minesweeper.records.pace import pace
 from minesweeper.records.record import Move, Record, Result
 from minesweeper.records.timeline import Timeline, without_practice
+from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
@@ -39,7 +40,7 @@ from minesweeper.tui.play.playback_keys import SPEED, bind_playback
 from minesweeper.tui.play.scene import counters
 from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.play.shortest import ShortestScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, Edit, Host, Play, Screen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, Edit, Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 from minesweeper.worker import report
@@ -59,7 +60,7 @@ def _is_a_mistake(dig: Judgement) -> bool:
     return dig.verdict in MISTAKES and dig.cause != Cause.OPENING
 
 
-class ReplayScreen(Screen):
+class ReplayScreen(BoardScreen):
     def __init__(
         self, host: Host, record: Record, at_mistake: bool = False, step: int | None = None
     ) -> None:
@@ -67,7 +68,7 @@ class ReplayScreen(Screen):
         self._record = record
         self._counted = without_practice(record)
         self._playback = Playback(record)
-        self.view = BoardView(self._playback.timeline.game.grid)
+        self.set_view(BoardView(self._playback.timeline.game.grid))
         self._delays = delays(record)
         self._review = Job(_judge, record, inline=False)
         self._clicks = Job(click_report, record, inline=False)

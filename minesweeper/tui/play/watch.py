@@ -11,19 +11,20 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
+from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.play.playback_keys import SPEED, bind_speed
-from minesweeper.tui.screen import IDLE_WAIT, Host, Screen
+from minesweeper.tui.screen import IDLE_WAIT, Host
 from minesweeper.tui.settings.keymap import Command
 
 _DIG_MS, _GUESS_MS, _RESULT_MS = 40, 700, 1500
 
 
-class WatchScreen(Screen):
+class WatchScreen(BoardScreen):
     def __init__(self, host: Host, boards: Iterator[Board]) -> None:
         super().__init__(host)
         self._won = self._played = 0
@@ -41,7 +42,7 @@ class WatchScreen(Screen):
         for board in boards:
             assert board.start
             game = self._game = Game(board)
-            self._view = BoardView(board.grid, board.start)
+            self.set_view(BoardView(board.grid, board.start))
             game.reveal(*board.start)
             while game.status == "playing":
                 yield from self._turn(game)
@@ -64,7 +65,7 @@ class WatchScreen(Screen):
                 game.flag(*cell)
         for cell in turn.cells:
             if game.at(*cell) == HIDDEN:
-                self._view.cursor = cell
+                self.view.cursor = cell
                 risk = percent(turn.risk)
                 guess = f"Nothing is safe. Guessing {cell_name(cell)}, at {risk} risk."
                 self._words = guess if turn.risk else "Opening what is proven safe."
@@ -91,4 +92,4 @@ class WatchScreen(Screen):
         keys = self.reminders(toggle, *SPEED, (Command.QUIT, "quit"))
         pace = f"{self._stopwatch.speed:g}x", ACCENT
         page = Page(("Bot", self._game.board.level.title), None, pace, words, keys)
-        draw_page(frame, self._view, self._game, Overlay(), page)
+        draw_page(frame, self.view, self._game, Overlay(), page)

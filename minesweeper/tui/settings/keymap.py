@@ -72,6 +72,11 @@ class Command(StrEnum):
     WASTE = "waste", "Next wasted click", "x"
     SHORTEST = "shortest", "Watch the fewest clicks", "z"
     GHOST = "ghost", "Race a stored game", "v"
+    SLIDE_LEFT = "slide-left", "Slide the view left", "<"
+    SLIDE_RIGHT = "slide-right", "Slide the view right", ">"
+    SLIDE_UP = "slide-up", "Slide the view up", "["
+    SLIDE_DOWN = "slide-down", "Slide the view down", "]"
+    CENTRE = "centre", "Centre on the cursor", "|"
     FILTER = "filter", "Sort and filter History", "f /"
     EDIT = "edit", "Edit a replay's position", "e"
     SAVE = "save", "Save the position", "s f5"
@@ -86,6 +91,7 @@ class Command(StrEnum):
 
 GAME_COMMANDS = tuple(takewhile(lambda command: command != Command.FASTER, Command))
 DIAGONALS = (Command.UP_LEFT, Command.UP_RIGHT, Command.DOWN_LEFT, Command.DOWN_RIGHT)
+SLIDES = (Command.SLIDE_LEFT, Command.SLIDE_RIGHT, Command.SLIDE_UP, Command.SLIDE_DOWN)
 # The game can be played without these, so a player's own keys may leave them with none.
 EXTRAS = (
     *DIAGONALS,
@@ -100,6 +106,8 @@ EXTRAS = (
 # Their default keys give way to any key that a player has bound.
 YIELDING = (
     *EXTRAS,
+    *SLIDES,
+    Command.CENTRE,
     Command.SEEK,
     Command.WASTE,
     Command.SHORTEST,

@@ -61,7 +61,7 @@ POWERS = {
         no_effect="no single number settles anything now",
     ),
     "x-ray": Power(
-        "probes a 3x3 block",
+        "probes a cell and its neighbours",
         Move.UNCOVER,
         lambda game, index: _covered(game, [index, *game.grid.neighbours(index)]),
         aimed=True,

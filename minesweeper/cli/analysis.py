@@ -14,6 +14,7 @@ from minesweeper.errors import InputError
 from minesweeper.files.load import load_position
 from minesweeper.files.pictures import in_reading_order
 from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.layout import with_shape_line
 from minesweeper.notation.usual import usual_mines
 from minesweeper.phrases import counted, listed, percent, plural
 from minesweeper.solver.analysis import Survey, survey
@@ -22,7 +23,9 @@ _TRUSTING = "The flags were trusted to be mines. If one may be wrong, pass --ign
 
 
 def analyze(options: Options) -> None:
-    position, doubts, is_from_picture = load_position(options.file, options.mines, options.signs)
+    position, doubts, is_from_picture = load_position(
+        options.file, options.mines, options.signs, options.shape
+    )
     if doubts:
         raise InputError(_in_doubt(doubts, options.file))
     trusting = FLAG in position.show and not options.ignore_flags
@@ -92,6 +95,7 @@ def _as_json(position: Position, view: Survey, hint: dict[str, Any] | None) -> s
             "certain_mines": list(map(grid.cell, view.mines)),
             "hint": hint,
             "position": str(position),
+            "shape": position.shape,
         }
     )
 
@@ -105,9 +109,10 @@ def _as_text(view: Survey, hint: dict[str, Any] | None, notes: list[str]) -> str
         return f"\x1b[{colour}m{text:>4}\x1b[m" if coloured else f"{text:>4}"
 
     columns = range(1, grid.width + 1)
-    lines = ["    " + "".join(f"{x:>4}" for x in columns)]
+    lines = [with_shape_line(position.shape, "    " + "".join(f"{x:>4}" for x in columns))]
     for y in range(1, grid.height + 1):
-        lines.append(f"{y:>3}|" + "".join(cell(grid.index(x, y)) for x in columns))
+        indent = "  " if grid.shape.is_staggered and y % 2 == 0 else ""
+        lines.append(f"{y:>3}|{indent}" + "".join(cell(grid.index(x, y)) for x in columns))
     quality = "exact" if view.exact else "estimates, as it is too tangled to count"
     total = counted(position.mines, "mine")
     if not position.has_total:

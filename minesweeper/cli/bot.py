@@ -31,8 +31,8 @@ def bot(options: Options) -> None:
     low, high = interval(wins, games)
     if options.json:
         result = {"games": games, "wins": wins, "win_rate": rate, "interval": [low, high]}
-        run = {"seconds": seconds, "level": str(level), "first": first, "seed": seed}
-        print(json.dumps(result | run))
+        run = {"seconds": seconds, "level": level.name, "first": first, "seed": seed}
+        print(json.dumps(result | run | {"shape": level.shape}))
     else:
         print(f"{level.title}, first dig {first}, seed {seed}: won {wins:,} of {games:,}.")
         print(f"Win rate {rate:.2%} (95% interval {low:.2%} to {high:.2%}), in {seconds:.1f} s.")

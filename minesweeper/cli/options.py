@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from minesweeper.engine.level import First, Kind, Level, parse_level
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.notation.shapes import SQUARE, check_same_shape
 from minesweeper.records.record import Guesses
 
 if TYPE_CHECKING:
@@ -70,12 +70,6 @@ def refuse_together(options: Options, first: str, others: str) -> None:
             raise InputError(
                 f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one"
             )
-
-
-def check_same_shape(given: str | None, found: str, what: str) -> None:
-    """`given` is the value of `--shape`."""
-    if given not in (None, found):
-        raise InputError(f"{what} is {found}, so it does not go with --shape {given}; drop one")
 
 
 def chosen_level(options: Options, usual: Level) -> Level:

@@ -7,18 +7,13 @@ from contextlib import suppress
 
 from minesweeper.app import start
 from minesweeper.app.session import Session
-from minesweeper.cli.options import (
-    Options,
-    board_kind,
-    check_same_shape,
-    chosen_level,
-    refuse_together,
-)
+from minesweeper.cli.options import Options, board_kind, chosen_level, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
+from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.notation.shapes import SQUARE, check_same_shape
 from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
@@ -101,14 +96,18 @@ def edit(options: Options) -> None:
         is_a_path and name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
     )
     if name and not is_new_file:
-        position, doubts, is_from_picture = load_position(name, options.mines, options.signs)
+        position, doubts, is_from_picture = load_position(
+            name, options.mines, options.signs, options.shape
+        )
         path = name if is_a_path and not is_from_picture else ""
         route = Edit(position, path, doubts, is_from_picture)
         _take_back_the_keyboard(name)
     elif options.signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
-    elif name or options.mines:
-        route = Edit(BLANK_POSITION.with_total(options.mines or BLANK_POSITION.mines), name)
+    elif name or options.mines or options.shape:
+        level = chosen_level(options, BLANK_POSITION.level)
+        blank = Position(level.width, level.height, level.mines, level.grid.all_hidden, level.shape)
+        route = Edit(blank.with_total(options.mines or level.mines), name)
     full_screen(options, lambda _: route)
 
 
@@ -134,6 +133,10 @@ def text(options: Options) -> None:
         fitting = (name for name, s in STYLES.items() if s.rules == rules and not s.spoken)
         style = STYLES[options.style or next(fitting, "rosetta")]
 
+        if resumed:
+            options = options._replace(shape=resumed.record.level.shape)  # For the next games.
+        shape = board.shape if board else chosen_level(options, style.levels[0]).shape
+
         def new_session() -> Session:
             if board:
                 return start.given_game(store, board, style.rules, guesses=guesses)
@@ -143,7 +146,7 @@ def text(options: Options) -> None:
             )
 
         store.begin_play()
-        run(School(store, style), new_session, resumed, options.learn)
+        run(School(store, style), new_session, resumed, options.learn, shape)
 
 
 def _given_board(options: Options) -> Board | None:
@@ -151,7 +154,7 @@ def _given_board(options: Options) -> Board | None:
         return None
     from minesweeper.files.load import load_board
 
-    board = load_board(options.board)
+    board = load_board(options.board, shape=options.shape)
     _take_back_the_keyboard(options.board)
     return board
 

@@ -35,10 +35,10 @@ class Position(NamedTuple):
         """Read the .mine format, or another form that states the number of mines."""
         from minesweeper.pastes.position import find_position  # A game starts without it.
 
-        rows, mines = find_position(text)
+        rows, mines, shape = find_position(text)
         if mines is None:
             raise InputError("line 1: a position starts with its size and mines, such as 9x9x10")
-        return cls.from_rows(rows, mines)
+        return cls.from_rows(rows, mines, shape)
 
     @classmethod
     def from_rows(cls, rows: list[str], mines: int | None, shape: str = SQUARE) -> "Position":

@@ -17,6 +17,7 @@ from minesweeper.files.replays import read_replay, replay_format
 from minesweeper.files.source import contents, decode
 from minesweeper.notation.cell import Cell, cell_name, parse_cell
 from minesweeper.notation.mbf import stated_length
+from minesweeper.notation.shapes import SQUARE, check_same_shape
 from minesweeper.pastes.board import find_board
 from minesweeper.pastes.code import find_code, looks_like_code
 from minesweeper.pastes.links import position_links
@@ -36,12 +37,13 @@ BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
 }
 
 
-def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
+def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
     """`name` is a file, a board code, a link, hex text, or `-`."""
     if not os.path.exists(name) and _is_a_code(name):
-        return Board.from_code(find_code(name))
+        return Board.from_code(find_code(name, shape))
     with contents(name) as data:
-        found = read_any(data, partial(_read_board, signs=signs), moves=False)
+        found = read_any(data, partial(_read_board, signs=signs, shape=shape), moves=False)
+        check_same_shape(shape, found.level.shape, "its board")
     if isinstance(found, Board):
         return found
     assert found.board
@@ -51,16 +53,16 @@ def load_board(name: str, signs: Signs = NO_SIGNS) -> Board:
 def _is_a_code(name: str) -> bool:
     if is_shared_board(name):
         return False
-    return looks_like_code(name) or bool(re.match(r"\s*\d+x\d+\w*[:#]", name))
+    return looks_like_code(name) or bool(re.match(r"\s*([a-zA-Z]+:)?\d+x\d+\w*[:#]", name))
 
 
-def _read_board(text: str, signs: Signs = NO_SIGNS) -> Board:
-    return Board(*find_board(text, signs, may_be_joined=True))
+def _read_board(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
+    return Board(*find_board(text, signs, may_be_joined=True, shape=shape))
 
 
-def read_position(text: str, signs: Signs = NO_SIGNS) -> Position:
+def read_position(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Position:
     """Unlike `Position.parse`, this takes a position with no number of mines."""
-    return Position.from_rows(*find_position(text, signs))
+    return Position.from_rows(*find_position(text, signs, shape))
 
 
 def load_record(name: str) -> Record:
@@ -82,10 +84,12 @@ def _no_game(text: str) -> Record:
         raise InputError("this is not a replay or a game record")
 
 
-def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) -> Loaded:
+def load_position(
+    name: str, mines: int | None = None, signs: Signs = NO_SIGNS, shape: str | None = None
+) -> Loaded:
     """From text or a screenshot. `mines` gives the total where the file has none."""
     with contents(name) as data:
-        loaded = _read_text_or_picture(data, signs)
+        loaded = _read_text_or_picture(data, signs, shape)
         position = loaded.position
         if mines is not None and position.has_total and position.mines != mines:
             raise InputError(
@@ -94,15 +98,16 @@ def load_position(name: str, mines: int | None = None, signs: Signs = NO_SIGNS) 
         return loaded._replace(position=position.with_total(mines)) if mines else loaded
 
 
-def _read_text_or_picture(data: bytes, signs: Signs) -> Loaded:
+def _read_text_or_picture(data: bytes, signs: Signs, shape: str | None) -> Loaded:
     if picture_format(data):
         if signs:
             raise InputError("this is a picture, and --signs is for text; drop the option")
+        check_same_shape(shape, SQUARE, "the board in a picture")
         return read_picture(data)
     text = _as_text(data)
     if text is None:
         raise InputError("this is not text; a position starts with a line such as 9x9x10")
-    return _read_draft(text, signs)
+    return _read_draft(text, signs, shape)
 
 
 def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
@@ -112,9 +117,9 @@ def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
     return f"{position}\n{_DOUBTS} {' '.join(map(cell_name, sorted(doubts)))}\n"
 
 
-def _read_draft(text: str, signs: Signs = NO_SIGNS) -> Loaded:
+def _read_draft(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Loaded:
     grid, _, names = text.partition(_DOUBTS)
-    position = read_position(grid, signs)
+    position = read_position(grid, signs, shape)
     doubts = frozenset(map(parse_cell, names.split()))
     if not all(position.grid.contains(*cell) for cell in doubts):
         raise InputError("a cell in doubt is not on the board")

@@ -3,6 +3,7 @@
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError
 from minesweeper.notation.mbf import mbf_layout, stated_length
+from minesweeper.notation.shapes import check_square
 
 
 def read_mbf(data: bytes) -> Board:
@@ -13,6 +14,7 @@ def read_mbf(data: bytes) -> Board:
 
 
 def write_mbf(board: Board) -> bytes:
+    check_square(board.shape, "MBF", "use --format grid or --format code")
     mines = sorted(board.mines, key=lambda cell: cell[::-1])
     pairs = bytes(coordinate - 1 for cell in mines for coordinate in cell)
     return bytes([board.width, board.height]) + len(mines).to_bytes(2) + pairs

@@ -9,6 +9,7 @@ from minesweeper.engine.level import GRADES, Kind
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import check_square
 from minesweeper.records.record import Entry, Guesses, Move, Origin, Record, Result
 from minesweeper.records.timeline import Timeline
 
@@ -170,6 +171,7 @@ def mode_of(timeline: Timeline) -> Mode:
 def events_of(record: Record, form: str) -> list[MouseEvent]:
     """Raises InputError where those events would not play the same game."""
     instead = "use --format record"
+    check_square(record.level.shape, form, instead)
     for entry in record.entries:
         if entry.move in _NO_PLACE_FOR:
             raise InputError(f"{form} has no place for {_NO_PLACE_FOR[entry.move]}; {instead}")

@@ -145,7 +145,7 @@ def write_rawvf(record: Record) -> str:
     head = {"RawVF_Version": "Rev5", "Program": f"minesweeper {__version__}"}
     if record.started:
         head["Timestamp"] = record.started
-    head |= {name.capitalize(): str(size) for name, size in board.level._asdict().items()}
+    head |= {"Width": str(board.width), "Height": str(board.height), "Mines": str(len(board.mines))}
     head |= {"Marks": "Off", "Time": f"{summary.seconds:.3f}", "BBBV": str(summary.three_bv)}
     if timeline.ending:
         head["Status"] = summary.result

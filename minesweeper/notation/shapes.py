@@ -48,6 +48,20 @@ def read_shape(text: object) -> str:
     return name
 
 
+def check_same_shape(given: str | None, found: str, what: str) -> None:
+    """`given` is the value of `--shape`."""
+    if given not in (None, found):
+        raise InputError(
+            f"{what} is {found}, so it does not go with --shape {given}; drop the option"
+        )
+
+
+def check_square(shape: str, form: str, instead: str) -> None:
+    """Before writing another program's format."""
+    if shape != SQUARE:
+        raise InputError(f"{form} holds only {SQUARE} boards, and this one is {shape}; {instead}")
+
+
 def check_shape(name: str, width: int, height: int) -> None:
     """Whether a board of this size can have that shape."""
     shape, size = SHAPES[name], f"{width}x{height}"

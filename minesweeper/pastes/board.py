@@ -22,6 +22,7 @@ from minesweeper.pastes.lines import (
     second_grid,
 )
 from minesweeper.pastes.links import has_address
+from minesweeper.pastes.shape import take_shape
 from minesweeper.pastes.shared import naming_what_is_shared, shared_board
 from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
 from minesweeper.pastes.stated import Stated, take_stated
@@ -31,39 +32,43 @@ _LEGEND = "use * for a mine, . for a safe cell and S for the start"
 _ALPHABET = Alphabet(f"*.S0123456789{WHITE}{COLOURED}", f"*.{WHITE}{COLOURED}", _LEGEND)
 
 
-def find_board(text: str, signs: Signs = NO_SIGNS, may_be_joined: bool = False) -> Layout:
+def find_board(
+    text: str, signs: Signs = NO_SIGNS, may_be_joined: bool = False, shape: str | None = None
+) -> Layout:
     """`may_be_joined` is for text that may have lost its line ends on the way."""
+    shape, text = take_shape(text, shape)
     if layout := shared_board(text, signs):
-        return layout
+        return layout._replace(shape=shape)
     if looks_like_code(text):
-        return read_code(find_code(text))
+        return read_code(find_code(text, shape))
     with naming_what_is_shared(text, signs):
-        layout = _find_grid(text, signs, may_be_joined)
+        layout = _find_grid(text, signs, may_be_joined, shape)
         if has_address(text):  # The bullet before a link is no board of one mine.
             check_mine_count(layout.width, layout.height, len(set(layout.mines)))
     return layout
 
 
-def _find_grid(text: str, signs: Signs, may_be_joined: bool) -> Layout:
+def _find_grid(text: str, signs: Signs, may_be_joined: bool, shape: str) -> Layout:
     lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
     if form := board_file(lines, "real") or nested_lists(lines, {"-1": "*", **signs}):
         stated, rows = form
         rows = read_rows(rows, _ALPHABET.signs, _LEGEND)
-        _check(stated, rows)
+        _check(stated, shape, rows)
     else:
-        rows = _as_pasted(list(map(plain_signs, lines)), signs, may_be_joined)
+        rows = _as_pasted(list(map(plain_signs, lines)), signs, may_be_joined, shape)
     starts = find_cells(rows, "S")
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
-    return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), next(iter(starts), None))
+    start = next(iter(starts), None)
+    return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), start, shape)
 
 
-def _as_pasted(lines: list[Line], signs: Signs, may_be_joined: bool) -> list[Line]:
+def _as_pasted(lines: list[Line], signs: Signs, may_be_joined: bool, shape: str) -> list[Line]:
     stated, lines = take_stated(lines, x_is_a_cell="X" in signs or "×" in signs)
     lines = _ALPHABET.protect_lines(lines, signs)
-    alphabet = _ALPHABET.with_signs(signs)
+    alphabet = _ALPHABET.with_signs(signs).with_shape(shape)
     found = find_rows(lines, alphabet, stated.size)
-    check = partial(_check, stated)
+    check = partial(_check, stated, shape)
     if may_be_joined and not stated.size and not _is_as_generated(found[0].cells):
         check_unbroken_line(found, alphabet, check, shortest=3)
     rows = without_labels(found, alphabet, check)
@@ -78,7 +83,7 @@ def _is_as_generated(cells: str) -> bool:
     return "S" in cells and len(cells) <= MAX_SIDE and not is_square
 
 
-def _check(stated: Stated, rows: list[Line]) -> None:
+def _check(stated: Stated, shape: str, rows: list[Line]) -> None:
     cells = "".join(row.text for row in rows)
     if stated.size != (len(rows), len(rows[0].text)):  # A title may give the height first.
         stated.check_size(rows)
@@ -89,7 +94,7 @@ def _check(stated: Stated, rows: list[Line]) -> None:
     safe = set(cells) - {"*", "S"}
     if len(safe) == 1 or not any(map(str.isdigit, safe)) or safe == {"0", "."}:
         return  # One sign for every safe cell counts nothing.
-    for row, counts in zip(rows, counts_around(rows, "*"), strict=True):
+    for row, counts in zip(rows, counts_around(rows, "*", shape), strict=True):
         for x, (char, count) in enumerate(zip(row.text, counts, strict=True), 1):
             if char.isdigit() and int(char) != count:
                 cause = f"the {char} in column {x} touches {counted(count, 'mine')}"

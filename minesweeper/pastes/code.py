@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from minesweeper.errors import InputError
 from minesweeper.notation.board_code import CODE_HEAD, NOT_A_CODE, digits_needed
 from minesweeper.pastes.lines import lines_of
+from minesweeper.pastes.shape import take_shape
 
 _MAX_TITLE_LINES = 20
 _LONGEST = 20_000  # The longest code, wrapped by a narrow window.
@@ -27,7 +28,9 @@ def looks_like_code(text: str) -> bool:
     return any(re.match(CODE_HEAD + _BODY_BEGINS, _from_its_start(line.text)) for line in top)
 
 
-def find_code(text: str) -> str:
+def find_code(text: str, shape: str | None = None) -> str:
+    """With its shape in front."""
+    shape, text = take_shape(text, shape)
     head, body = None, ""
     for line in lines_of(text):
         candidate = _from_its_start(line.text)
@@ -39,9 +42,8 @@ def find_code(text: str) -> str:
             body += f" {line.text.lower()}"
     if not head:
         raise InputError(NOT_A_CODE)
-    return head[0] + _joined(
-        body[:_LONGEST], digits_needed(int(head["width"]), int(head["height"]))
-    )
+    needed = digits_needed(int(head["width"]), int(head["height"]))
+    return f"{shape}:{head[0]}{_joined(body[:_LONGEST], needed)}"
 
 
 def _from_its_start(text: str) -> str:

@@ -171,11 +171,11 @@ def _with_rows_alike(
 
 
 def _signs_of(rows: list[FoundRow], alphabet: Alphabet) -> str:
-    """What another row of this grid could hold. In an outer row of digits alone, none is over 3."""
+    """What another row of this grid could hold."""
     seen = set("".join(row.cells for row in rows) if rows[1:] else alphabet.signs)
     signs = seen.intersection(alphabet.marks + "0")
     if seen.intersection("12345678"):
-        signs.update("0123")
+        signs.update(alphabet.outer_digits)
     return "".join(signs) + "*"
 
 

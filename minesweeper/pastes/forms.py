@@ -2,10 +2,12 @@
 
 import re
 from itertools import takewhile
+from math import ceil
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import LABELS
 from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.pastes.lines import WHITE, Line, cells_of, plain_signs
 from minesweeper.pastes.stated import Stated, take_stated
 
@@ -71,7 +73,7 @@ def board_file(lines: list[Line], section: str) -> Form | None:
     return Stated(lines[0], size, fields.get("mines")), rows
 
 
-def text_screen(lines: list[Line]) -> Form | None:
+def text_screen(lines: list[Line], shape: str) -> Form | None:
     """The last board that text play printed during a game."""
     matches = [_SCREEN_ROW.fullmatch(line.text) for line in lines]
     lefts = [re.fullmatch(r"Mines left: (-?[0-9]{1,9})", line.text) for line in lines]
@@ -88,6 +90,9 @@ def text_screen(lines: list[Line]) -> Form | None:
     words = lines[first - 1].text.split()  # A prompt may come before the labels.
     labels = words[words.index("1") if "1" in words else 0 :] or ["1"]
     pitch = len(labels[-1]) + 1
+    half = ceil(pitch / 2)
+    if all(len(body) == 2 * half * len(labels) - 1 + half for body in bodies):
+        pitch, bodies = 2 * half, _unstaggered(bodies, half, shape)
     if any(len(body) != pitch * len(labels) - 1 for body in bodies):
         return None
     cells = [body[pitch - 2 :: pitch] for body in bodies]
@@ -104,6 +109,17 @@ def text_screen(lines: list[Line]) -> Form | None:
     ]
     left = lefts[end] if ends else None
     return Stated(mines=int(left[1]) if left else None, are_left=True), rows
+
+
+def _unstaggered(bodies: list[str], half: int, shape: str) -> list[str]:
+    """Without the `half` columns by which even rows lie to the right."""
+    if not SHAPES[shape].is_staggered:
+        fitting = next(name for name in SHAPES if SHAPES[name].is_staggered)
+        raise InputError(
+            f"these rows are offset, and those of a {shape} board are not; "
+            f"put a line such as `shape: {fitting}` above them"
+        )
+    return [body[half:] if y % 2 else body[:-half] for y, body in enumerate(bodies)]
 
 
 def full_screen(lines: list[Line]) -> Form | None:

@@ -4,18 +4,21 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import ceil, floor
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.limits import MAX_SIDE
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted
 
 FILLER = " \t,;\"'"  # What stands between and around cells.
 UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
+COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"
 TOO_MUCH = f"too much text for one board; sides run from 1 to {MAX_SIDE}"
 _MAX_LINE = 40_000  # Room for the code of the largest board.
-_MAX_LINES, _MAX_TEXT = 2000, 2_000_000
+_MAX_LINES, MAX_TEXT = 2000, 2_000_000
 _CONTENT = re.compile(r"""[^\s,;"'\ufeff\u200b\x1a].*""")  # From the first sign that is no filler.
 # Markdown's fence. It may name a language, but a word that could be a row is not taken for one.
 _FENCE = re.compile(r"```(?:(?![0-9HXUFhxuf]++\s*$)\w*+)\s*")
@@ -30,7 +33,7 @@ _EMOJI = str.maketrans("💣💥✱🚩⚑❓❔", "***FF??")
 _NAME = re.compile(f":({'|'.join(_NAMES)}):")
 _SPOILER = re.compile(r"(?:\|\||>!) ?(\S) ?(?:\|\||!<)")  # Discord's ||1|| and Reddit's >!1!<.
 # A forum's or HTML's tags for code, Markdown's backslash, and a terminal's colours.
-_MARKUP = re.compile(r"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.]|$)|\x1b\[[0-9;]{0,40}m")
+_MARKUP = re.compile(rf"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.]|$)|{COLOUR_CODE}")
 _BOXED_CELL = re.compile(r"\[([^\]\s])\]")
 _BOXED_ROW = re.compile(rf"(?:{_BOXED_CELL.pattern} ?){{3}}")
 _ROW_END = re.compile(
@@ -52,7 +55,7 @@ def lines_of(text: str) -> Iterator[Line]:
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
     # Text that was converted for Windows twice has two CRs in each line end.
-    whole_lines = text[:_MAX_TEXT].replace("\r\r\n", "\n").splitlines()
+    whole_lines = text[:MAX_TEXT].replace("\r\r\n", "\n").splitlines()
     count = size = 0
     for number, whole in enumerate(whole_lines, 1):
         if not (content := _CONTENT.search(whole)):
@@ -62,13 +65,13 @@ def lines_of(text: str) -> Iterator[Line]:
             plain = unicodedata.normalize("NFKC", plain)
         count += 1
         size += len(plain)
-        if count > _MAX_LINES or size > _MAX_TEXT or len(plain) > _MAX_LINE:
+        if count > _MAX_LINES or size > MAX_TEXT or len(plain) > _MAX_LINE:
             raise Line(number, "").error(TOO_MUCH)
         if not _FENCE.fullmatch(plain):
             lead = whole[: content.start()]
             indent = " " * (len(lead) - len(lead.rstrip(" \xa0")))
             yield Line(number, plain.strip().rstrip(FILLER), indent + plain)
-    if len(text) > _MAX_TEXT:
+    if len(text) > MAX_TEXT:
         raise Line(len(whole_lines), "").error(TOO_MUCH)
 
 
@@ -107,14 +110,22 @@ def find_cells(rows: list[Line], wanted: str) -> list[Cell]:
     return [(x, y) for y, row in numbered for x, char in enumerate(row.text, 1) if char in wanted]
 
 
-def counts_around(rows: list[Line], wanted: str) -> list[list[int]]:
-    """For each cell, how many of those in the 3x3 block around it are among `wanted`."""
-    across = []
-    for row in rows:
-        hits = [0, *(char in wanted for char in row.text), 0]
-        across.append(list(map(sum, zip(hits, hits[1:], hits[2:], strict=False))))
-    padded = [[0] * len(rows[0].text), *across, [0] * len(rows[0].text)]
-    return [list(map(sum, zip(*padded[y : y + 3], strict=True))) for y in range(len(rows))]
+def counts_around(rows: list[Line], wanted: str, shape_name: str) -> list[list[int]]:
+    """For each cell, how many of its neighbours are among `wanted`."""
+    shape, width = SHAPES[shape_name], len(rows[0].text)
+    hits = [[char in wanted for char in row.text] for row in rows]
+    margin = [False] * width
+    padded = [row * 3 if shape.wraps else margin + row + margin for row in hits]
+
+    def reached(y: int, dx: float, dy: int) -> list[bool]:
+        """What this step leads to from each cell of a row, where rows count from 0."""
+        if abs(dx) > width or not (shape.wraps or 0 <= y + dy < len(rows)):
+            return margin
+        first = width + (ceil(dx) if y % 2 else floor(dx))
+        return padded[(y + dy) % len(rows)][first : first + width]
+
+    around = ([reached(y, *step) for step in shape.steps] for y in range(len(rows)))
+    return [list(map(sum, zip(*neighbours, strict=True))) for neighbours in around]
 
 
 def second_grid(rows: list[Line], lines: list[Line]) -> Line | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE, check_mine_count
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.pastes.finder import EMPTY, FoundRow, find_rows
 from minesweeper.pastes.forms import Form, board_file, full_screen, nested_lists, text_screen
 from minesweeper.pastes.labels import check_unbroken_line, read_cells, without_labels
@@ -25,6 +26,7 @@ from minesweeper.pastes.lines import (
     second_grid,
 )
 from minesweeper.pastes.links import has_address
+from minesweeper.pastes.shape import take_shape
 from minesweeper.pastes.shared import naming_what_is_shared, shared_position
 from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
 from minesweeper.pastes.stated import Stated, take_stated
@@ -40,27 +42,31 @@ _ALPHABET = Alphabet(f"012345678{_MARKS}_!{EMPTY}", _MARKS, _LEGEND)
 class Context(NamedTuple):
     head_mines: int | None  # The M of a `WxHxM` head, under which `?` is a shown mine.
     given: Signs
+    shape: str
 
 
-def find_position(text: str, signs: Signs = NO_SIGNS) -> tuple[list[str], int | None]:
-    """The rows, in the signs of the .mine format, and the number of mines if the text gives it."""
+def find_position(
+    text: str, signs: Signs = NO_SIGNS, shape: str | None = None
+) -> tuple[list[str], int | None, str]:
+    """The rows in the signs of the .mine format, the number of mines if given, and the shape."""
+    shape, text = take_shape(text, shape)
     if position := shared_position(text):
-        return position
+        return *position, shape
     with naming_what_is_shared(text, signs):
-        rows, mines = _find_grid(text, signs)
+        rows, mines = _find_grid(text, signs, shape)
         if mines is None and set("".join(rows)) == {"H"} and has_address(text):
             raise InputError("the dots beside a link are no position")
-    return rows, mines
+    return rows, mines, shape
 
 
-def _find_grid(text: str, signs: Signs) -> tuple[list[str], int | None]:
+def _find_grid(text: str, signs: Signs, shape: str) -> tuple[list[str], int | None]:
     lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
-    if form := _by_form(lines, signs):
+    if form := _by_form(lines, signs, shape):
         stated, rows = form
         rows = read_rows(rows, "012345678HF*", _LEGEND)
         stated.check_size(rows)
     else:
-        stated, rows = _as_pasted(list(map(plain_signs, lines)), signs)
+        stated, rows = _as_pasted(list(map(plain_signs, lines)), signs, shape)
     mines = stated.mines
     if mines is not None and stated.are_left:
         mines += sum(row.text.count("F") + row.text.count("*") for row in rows)
@@ -71,23 +77,23 @@ def _find_grid(text: str, signs: Signs) -> tuple[list[str], int | None]:
     return [row.text.replace("*", "?") for row in rows], mines
 
 
-def _by_form(lines: list[Line], signs: Signs) -> Form | None:
+def _by_form(lines: list[Line], signs: Signs, shape: str) -> Form | None:
     if form := board_file(lines, "view"):
         return form
-    if not signs and (form := text_screen(lines) or full_screen(lines)):
+    if not signs and (form := text_screen(lines, shape) or full_screen(lines)):
         return form
     return nested_lists(lines, {"10": "H", "11": "F", **signs})
 
 
-def _as_pasted(lines: list[Line], signs: Signs) -> Form:
+def _as_pasted(lines: list[Line], signs: Signs, shape: str) -> Form:
     stated, lines = take_stated(lines, x_is_a_cell=True)
     lines = _ALPHABET.protect_lines(lines, signs)
-    alphabet = _ALPHABET.with_signs(signs)
+    alphabet = _ALPHABET.with_signs(signs).with_shape(shape)
     with_labels = alphabet._replace(signs=f"{alphabet.signs}9")
     found = find_rows(lines, with_labels, stated.size)
     # The size has a third part, as in 9x9x10.
     has_head = stated.size and re.search(r"(?i)[x×/]\W*\d+\W*[x×/]", stated.line.text)
-    context = Context(stated.mines if has_head else None, signs)
+    context = Context(stated.mines if has_head else None, signs, shape)
     if not stated.size:
         check_unbroken_line(found, alphabet, partial(_check_folded, context), shortest=2)
     # This comes first, as rows that all have as many blanks look well-formed without them.
@@ -108,13 +114,13 @@ def _check(stated: Stated, context: Context, rows: list[Line]) -> None:
         return
     plain = _in_our_signs(rows, context)
     edge = rows[0].text + rows[-1].text + "".join(row.text[0] + row.text[-1] for row in rows)
-    for row, rooms in zip(plain, counts_around(plain, "HF*"), strict=True):
+    for row, rooms in zip(plain, counts_around(plain, "HF*", context.shape), strict=True):
         for x, (char, room) in enumerate(zip(row.text, rooms, strict=True), 1):
             if char.isdigit() and int(char) > room:
                 raise row.error(
                     f"the {char} in column {x} has too few hidden neighbours; is it a label?"
                 )
-    if set(edge) == {"#"} and not _is_flooded(plain):
+    if set(edge) == {"#"} and not _is_flooded(plain, context.shape):
         raise rows[0].error(
             "it is unclear whether the # around it are a frame or hidden cells; remove a frame, "
             "or write H for hidden, as --signs '#=H' does"
@@ -125,8 +131,9 @@ def _check_folded(context: Context, rows: list[Line]) -> None:
     """Rows that were cut from one line must make as much sense as that line does."""
     _check(Stated(), context, rows)
     plain = _in_our_signs(rows, context)
+    shape = context.shape
     line = plain[0]._replace(text="".join(row.text for row in plain))
-    if _has_room([line]) and _is_flooded([line]) and not _is_flooded(plain):
+    if _has_room([line], shape) and _is_flooded([line], shape) and not _is_flooded(plain, shape):
         raise line.error("a blank has a hidden neighbour")
 
 
@@ -138,10 +145,9 @@ def _with_spaces_as_blanks(
     no_blanks = [sign for sign in alphabet.signs if alphabet.meanings.get(sign, sign) != "0"]
     if len(raws) != len(found) or any(set(raw) - {" ", *no_blanks} for raw in raws.values()):
         return None
-    indents = {len(raw) - len(raw.lstrip()) for raw in raws.values()}
-    parities = {x % 2 for raw in raws.values() for x, char in enumerate(raw) if char != " "}
-    pitch = 2 if len(parities) == 1 else 1
-    left = min(indents)
+    if SHAPES[context.shape].is_staggered:
+        raws = _without_stagger(raws)
+    pitch, left = _pitch(raws), _left_edge(raws)
     right = max(len(raw.rstrip()) for raw in raws.values())
     numbers = range(min(raws), max(raws) + 1)[: MAX_SIDE + 1]
     lines = [raws.get(number, "").ljust(right)[left:right:pitch] for number in numbers]
@@ -158,7 +164,25 @@ def _with_spaces_as_blanks(
     left_is_known = left == 0 or any(not row.text[0].isdigit() for row in plain)
     right_is_known = any(not row.text[-1].isdigit() for row in plain)
     edges_are_known = stated.size or (left_is_known and right_is_known)
-    return rows if edges_are_known and _is_flooded(plain) else None
+    return rows if edges_are_known and _is_flooded(plain, context.shape) else None
+
+
+def _pitch(raws: dict[int, str]) -> int:
+    parities = {x % 2 for raw in raws.values() for x, char in enumerate(raw) if char != " "}
+    return 2 if len(parities) == 1 else 1
+
+
+def _left_edge(raws: dict[int, str]) -> int:
+    return min(len(raw) - len(raw.lstrip()) for raw in raws.values())
+
+
+def _without_stagger(raws: dict[int, str]) -> dict[int, str]:
+    """One more space before each even row stands for half a cell, and not for a blank."""
+    first, left = min(raws), _left_edge(raws)
+    even = {number: raw for number, raw in raws.items() if (number - first) % 2}
+    if _pitch(raws) == 2 or not all(raw[left] == " " for raw in even.values()):
+        return raws
+    return raws | {number: raw[1:] for number, raw in even.items()}
 
 
 def _in_our_signs(rows: list[Line], context: Context) -> list[Line]:
@@ -186,9 +210,12 @@ def _in_our_signs(rows: list[Line], context: Context) -> list[Line]:
         _check_it_is_a_position(rows, hidden)
     table |= dict.fromkeys(hidden, "H") | dict.fromkeys(blank, "0")
     plain = _translated(rows, table)
-    if blank and (not _is_flooded(plain) or _has_a_rival(rows, table, hidden[0], blank)):
+    if blank and (
+        not _is_flooded(plain, context.shape)
+        or _has_a_rival(rows, table, hidden[0], blank, context.shape)
+    ):
         raise unclear([*hidden, blank], "could each be a hidden cell")
-    if EMPTY in counts and ("0" in counts or not _is_flooded(plain)):
+    if EMPTY in counts and ("0" in counts or not _is_flooded(plain, context.shape)):
         row = next(row for row in rows if EMPTY in row.text)
         raise row.error(f"cell {row.text.index(EMPTY) + 1} is empty; {_LEGEND}")
     return plain
@@ -205,24 +232,26 @@ def _translated(rows: list[Line], table: dict[str, str]) -> list[Line]:
     return [row._replace(text=row.text.translate(str.maketrans(table))) for row in rows]
 
 
-def _numbers(plain: list[Line], wanted: str) -> Iterator[tuple[int, int]]:
+def _numbers(plain: list[Line], wanted: str, shape: str) -> Iterator[tuple[int, int]]:
     """Each open cell's number, with how many of its neighbours are among `wanted`."""
-    for row, counts in zip(plain, counts_around(plain, wanted), strict=True):
+    for row, counts in zip(plain, counts_around(plain, wanted, shape), strict=True):
         for char, count in zip(row.text, counts, strict=True):
             if char.isdigit():
                 yield int(char), count
 
 
-def _has_room(plain: list[Line]) -> bool:
-    return all(number <= room for number, room in _numbers(plain, "HF*"))
+def _has_room(plain: list[Line], shape: str) -> bool:
+    return all(number <= room for number, room in _numbers(plain, "HF*", shape))
 
 
-def _is_flooded(plain: list[Line]) -> bool:
+def _is_flooded(plain: list[Line], shape: str) -> bool:
     """In a game a blank opens its neighbours, so one that has not tells of a wrong reading."""
-    return not any(number == 0 and room for number, room in _numbers(plain, "HF*"))
+    return not any(number == 0 and room for number, room in _numbers(plain, "HF*", shape))
 
 
-def _has_a_rival(rows: list[Line], table: dict[str, str], hidden: str, blank: str) -> bool:
+def _has_a_rival(
+    rows: list[Line], table: dict[str, str], hidden: str, blank: str, shape: str
+) -> bool:
     """Whether the numbers also allow the sign that was taken for a blank to be the hidden one."""
     if hidden == "X":
         rival = _translated(rows, table | {hidden: "*", blank: "H"})
@@ -230,7 +259,9 @@ def _has_a_rival(rows: list[Line], table: dict[str, str], hidden: str, blank: st
         rival = _translated(rows, table | {hidden: "0", blank: "H"})
     else:
         return False
-    return _has_room(rival) and all(number >= mines for number, mines in _numbers(rival, "*"))
+    return _has_room(rival, shape) and all(
+        number >= mines for number, mines in _numbers(rival, "*", shape)
+    )
 
 
 def _refusal(

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.pastes.lines import UNSEEN, Line, lines_of, plain_signs
 
 Signs = Mapping[str, str]  # Our sign for each foreign one, with letters as capitals.
@@ -25,6 +26,10 @@ class Alphabet(NamedTuple):
     legend: str
     rules: str = "_"  # What draws a rule, though it may be among the signs.
     meanings: Signs = NO_SIGNS
+    outer_digits: str = "0123"  # All that an outer row of digits alone can hold.
+
+    def with_shape(self, shape: str) -> "Alphabet":
+        return self if shape == SQUARE else self._replace(outer_digits="012345678")
 
     def with_signs(self, signs: Signs) -> "Alphabet":
         stand_ins = self._stand_ins(signs)

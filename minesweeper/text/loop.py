@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from minesweeper.app.session import Session
 from minesweeper.errors import InputError, printable
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import sentence
 from minesweeper.text.console import LeaveError, prompt
 from minesweeper.text.round import Round, instructions
@@ -14,24 +15,29 @@ _MENU_REMINDER = "Type 1 to play or 0 to exit."
 
 
 def run(
-    school: School, new_session: Callable[[], Session], resumed: Session | None, learn: bool = False
+    school: School,
+    new_session: Callable[[], Session],
+    resumed: Session | None,
+    learn: bool = False,
+    shape: str = SQUARE,
 ) -> None:
-    """With `learn`, the lessons come first."""
+    """With `learn`, the lessons come first. `shape` is that of a new game."""
     style = school.style
     current = Round(resumed, style) if resumed else None
     try:
         if learn:
             _visit(school, ["learn"])
         if current is None and style.menu:
-            _menu(school, None)
+            _menu(school, None, shape)
         while True:
             if current is None:
                 current = Round(new_session(), style)
             current.introduce()
             if not style.menu:
-                print(instructions(style, current.session.record.rules))
+                record = current.session.record
+                print(instructions(style, record.rules, record.level.shape))
             current.play()
-            while _wants_undo(school, current):
+            while _wants_undo(school, current, shape):
                 current.session.undo()
                 current.play()
             current.session.close()
@@ -51,10 +57,10 @@ def _visit(school: School, words: list[str]) -> None:
         print(sentence(error))
 
 
-def _wants_undo(school: School, over: Round) -> bool:
+def _wants_undo(school: School, over: Round, shape: str) -> bool:
     """False asks for a new game. Raises LeaveError if the player wants neither."""
     if school.style.menu:
-        return _menu(school, over) == "undo"
+        return _menu(school, over, shape) == "undo"
     while over.session.game.status == "lost":
         words = prompt(f"{_UNDO_OFFER}, or press Enter to finish: ")
         if words == ["undo"]:
@@ -68,9 +74,9 @@ def _wants_undo(school: School, over: Round) -> bool:
     raise LeaveError
 
 
-def _menu(school: School, over: Round | None) -> str:
+def _menu(school: School, over: Round | None, shape: str) -> str:
     can_undo = bool(over and over.session.game.status == "lost")
-    advice = instructions(school.style, school.style.rules)
+    advice = instructions(school.style, school.style.rules, shape)
     print(f"\nMINESWEEPER\n{advice}\n  1  play\n  0  exit")
     if can_undo:
         print(f"{_UNDO_OFFER}.")

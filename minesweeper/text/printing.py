@@ -6,6 +6,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import BORDER, EXPLODED, FLAG, OPEN, SHOWN
 from minesweeper.notation.cell import LABELS, Cell
+from minesweeper.notation.layout import with_shape_line
 from minesweeper.text.styles import TextStyle
 
 FOUND_SAFE = BORDER + 1  # A drill's cell that the player has opened. It shows no number.
@@ -28,12 +29,17 @@ def name_of(style: TextStyle, grid: Grid, cell: Cell) -> str:
 
 def _table(style: TextStyle, grid: Grid, glyph: Callable[[int], str]) -> str:
     width, margin = (len(label(style, grid, side)) for side in (grid.width, grid.height))
+    half = ""
+    if grid.shape.is_staggered:
+        width |= 1  # With its space, a cell then has an even number of columns.
+        half = " " * ((width + 1) // 2)
     columns = range(1, grid.width + 1)
     lines = [" " * (margin + 3) + " ".join(label(style, grid, x).rjust(width) for x in columns)]
     for y in range(1, grid.height + 1):
         cells = " ".join(glyph(y * grid.stride + x).rjust(width) for x in columns)
+        cells = cells + half if y % 2 else half + cells
         lines.append(f"{label(style, grid, y):>{margin}} | {cells} |")
-    return "\n".join(lines)
+    return with_shape_line(grid.shape_name, "\n".join(lines))
 
 
 def players_board(style: TextStyle, game: Game) -> str:

@@ -17,6 +17,7 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.phrases import counted, sentence
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Guesses
@@ -32,15 +33,28 @@ _QUICKLY_STUDIED = 2500  # Cells.
 _QUICKLY_COUNTED = 250  # 3BV. Past Expert's, the fewest clicks would hold up the next line.
 
 
-def _goal(style: TextStyle, rules: Rules) -> str:
-    return style.goal.format(or_marks=", or mark exactly the mines" if rules.flags_win else "")
+def _goal(style: TextStyle, rules: Rules, shape: str) -> str:
+    return style.goal.format(
+        or_marks=", or mark exactly the mines" if rules.flags_win else "",
+        near="around it" if SHAPES[shape].touches_block else "that it touches",
+    )
 
 
-def instructions(style: TextStyle, rules: Rules) -> str:
+def _about(shape: str) -> list[str]:
+    """Which cells touch, where that needs saying."""
+    if shape == SQUARE:
+        return []
+    about = f"The shape is {shape}. {SHAPES[shape].about}"
+    if SHAPES[shape].is_staggered:
+        return [about, "Even rows lie half a cell to the right."]
+    return [about]
+
+
+def instructions(style: TextStyle, rules: Rules, shape: str) -> str:
     """A game keeps its own rules, in whichever style it is continued."""
     how = f"Type {style.cell_form} to dig, {style.mark_form} to mark, or help for more."
     school = "Type learn for lessons, or train for drills."
-    return f"{_goal(style, rules)}\n{how}\n{school}"
+    return f"{_goal(style, rules, shape)}\n{how}\n{school}"
 
 
 class Round:
@@ -72,6 +86,8 @@ class Round:
         size = f"{record.level.width} wide and {record.level.height} high"
         kind = messages.boards_name(record.kind, record.guesses)
         print(f"{counted(record.level.mines, 'mine')} on a board {size} ({kind}).")
+        for line in _about(record.level.shape):
+            print(line)
         if record.guesses != Guesses.LUCK:
             print(messages.GUESS_NOTES[record.guesses])
 
@@ -209,7 +225,8 @@ class Round:
 
     def _help(self, _: TypedCommand) -> str:
         cell = self.style.cell_form
-        goal = _goal(self.style, self.session.record.rules)
+        shape = self.session.record.level.shape
+        goal = _goal(self.style, self.session.record.rules, shape)
         rows = [
             (cell, "dig a cell"),
             (self.style.mark_form, "put a mark on a cell, or take it off"),
@@ -221,7 +238,7 @@ class Round:
             *SCHOOL_HELP,
             ("quit", "leave; the game is kept"),
         ]
-        return "\n".join([goal, *map(str.rstrip, aligned(rows, "<<"))])
+        return "\n".join([goal, *_about(shape), *map(str.rstrip, aligned(rows, "<<"))])
 
     def _powers(self, _: TypedCommand) -> str:
         rows = []

@@ -65,7 +65,8 @@ class Speaker:
         show = self._game.show
         index = self._grid.index(*cell)
         itself = f"{self._name(index)} is {_state(show[index])}."
-        return f"{itself} Around it: {self._by_value(self._grid.neighbours(index))}."
+        where = "Around it" if self._grid.shape.touches_block else "Its neighbours"
+        return f"{itself} {where}: {self._by_value(self._grid.neighbours(index)) or 'none'}."
 
     def numbers(self, near: Cell) -> str:
         """Those that touch an unmarked hidden cell, the nearest first."""

@@ -53,7 +53,7 @@ STYLES = {
         wrong_mark=None,
         cell_form="ROW COL",
         mark_form="ROW COL Y",
-        goal="Open every safe cell{or_marks}. A number counts the mines around it.",
+        goal="Open every safe cell{or_marks}. A number counts the mines {near}.",
         row_first=True,
         letter_labels=True,
         mark_by_last_letter=True,
@@ -65,7 +65,7 @@ STYLES = {
 STYLES["spoken"] = STYLES["rosetta"]._replace(
     rules=Rules(),
     levels=(LEVELS["beginner"],),
-    goal="Open every safe cell{or_marks}. A number counts the mines around it. X is the column and "
+    goal="Open every safe cell{or_marks}. A number counts the mines {near}. X is the column and "
     "Y the row, from 1 1 at top left.",
     spoken=True,
 )

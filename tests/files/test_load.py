@@ -105,7 +105,8 @@ def test_real_replays_reach_their_known_results():
     for row in reference_table("replays/expected.tsv"):
         record = load_record(str(reference_data("replays") / row["file"]))
         summary = Timeline(record).summary()
-        found = [*record.level, summary.three_bv, f"{summary.seconds:.3f}", summary.result == "won"]
+        is_won = summary.result == "won"
+        found = [*record.level[:3], summary.three_bv, f"{summary.seconds:.3f}", is_won]
         columns = ("width", "height", "mines", "3bv", "seconds", "completed")
         assert [str(value).lower() for value in found] == [row[name] for name in columns]
         assert read_record(write_record(record)) == record

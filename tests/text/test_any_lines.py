@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from minesweeper import Board
 from minesweeper.app import start
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.records.record import Guesses
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.store import Store
@@ -37,6 +38,22 @@ lines = st.builds(lambda form, cell: form.replace("{}", cell), st.sampled_from(F
 @given(boards(max_side=6), st.lists(lines, min_size=5, max_size=30))
 @example(Board.parse(WALL), ["1 3 Y", "1 3", "hint", "undo", "hint"])
 def test_any_lines_leave_the_games_that_were_shown(name, guesses, board, typed):
+    check_lines(name, guesses, board, typed)
+
+
+@pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != SQUARE])
+@given(
+    st.sampled_from(list(STYLES)),
+    st.sampled_from(Guesses),
+    boards(max_side=6).filter(lambda board: min(board.width, board.height) > 2),
+    st.lists(lines, min_size=5, max_size=30),
+)
+def test_any_lines_on_each_shape(shape, name, guesses, board, typed):
+    board = Board(board.width, board.height, board.mines, board.start, shape)
+    check_lines(name, guesses, board, typed)
+
+
+def check_lines(name, guesses, board, typed):
     style, sessions = STYLES[name], []
     with TemporaryDirectory() as folder, closing(Store(folder)) as store:
         grant_xp(store, 10**6)

@@ -9,7 +9,7 @@ from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.engine.level import GRADES, LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
-from minesweeper.generator.evil import search_evil
+from minesweeper.generator.evil import has_few_stalls, search_evil
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
 from minesweeper.notation.cell import Cell, cell_name
@@ -23,6 +23,7 @@ _PLAIN_DRAWS = 30
 _MAX_REPLAYS = 40
 _MAX_STALLS = 6
 _EVIL_SHARE = 0.75  # Of the budget: its steps take longer.
+_RARE_EVIL_SHARE = 2.5
 _ADVICE = {Kind.HARD: "try another grade or size", Kind.EVIL: "try the next grade, hard"}
 
 Dealing = Generator[float, None, Board]
@@ -68,7 +69,7 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
     if not budget:
         raise _no_board(level, kind, grid.cell(first))
     if kind == Kind.EVIL:
-        budget *= _EVIL_SHARE
+        budget *= _RARE_EVIL_SHARE if has_few_stalls(grid) else _EVIL_SHARE
         search = search_evil(grid, level.mines, first, source)
     else:
         search = _search(grid, level, kind, first, source)
@@ -86,7 +87,8 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
 
 def _no_board(level: Level, kind: Kind, start: Cell) -> NoBoardError:
     advice = _ADVICE.get(kind, "try fewer mines")
-    wanted = f"{kind} no-guess board for {level.size} from {cell_name(start)}"
+    size = level.size if level.shape == SQUARE else f"{level.shape} {level.size}"
+    wanted = f"{kind} no-guess board for {size} from {cell_name(start)}"
     return NoBoardError(f"found no {wanted}; {advice}, or a random board")
 
 

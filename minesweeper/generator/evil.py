@@ -45,7 +45,14 @@ class _Stage(NamedTuple):
         return twin
 
 
-def stalls_needed(mines: int) -> int:
+def has_few_stalls(grid: Grid) -> bool:
+    """With fewer than eight neighbours, only about one draw in a thousand has one."""
+    return len(grid.shape.steps) < 8
+
+
+def stalls_needed(grid: Grid, mines: int) -> int:
+    if has_few_stalls(grid):
+        return 1
     return max(1, min(_MOST_STALLS, mines // _MINES_A_STALL))
 
 
@@ -106,7 +113,7 @@ def _check(attempt: Attempt) -> Iterator[Slice]:
         if _is_mid_game(attempt):
             stalls += 1
         yield attempt, False
-    enough = stalls >= stalls_needed(attempt.mines.bit_count())
+    enough = stalls >= stalls_needed(attempt.grid, attempt.mines.bit_count())
     yield attempt, attempt.cleared and attempt.exact and enough
 
 
@@ -116,7 +123,7 @@ def search_evil(grid: Grid, mines: int, first: Index, source: Random) -> Iterato
     plain = cells <= _PLAIN_CELLS and mines <= _PLAIN_DENSITY * cells
     while True:
         stages = [_Stage(Attempt(grid, choose(field, mines, source), 1 << first), field)]
-        while 0 < len(stages) <= stalls_needed(mines):
+        while 0 < len(stages) <= stalls_needed(grid, mines):
             found = yield from _next_stall(stages[-1], source)
             if found:
                 stages.append(found)

@@ -24,7 +24,7 @@ from tests.support.commands import COIN_FLIP, run, run_json
 from tests.support.guess_rules import careful_player_wins
 from tests.support.positions import parsed
 from tests.support.sessions import given, grant_xp, unfinished, win
-from tests.support.strategies import boards, positions
+from tests.support.strategies import shaped_boards, shaped_positions
 
 RULES = [Guesses.FAIR, Guesses.STRICT]
 WALL = "S.....\n......\n*..*.*\n.*..*.\n"
@@ -44,7 +44,7 @@ def dig(session, cell):
     return found
 
 
-@for_any(positions(max_hidden=10), st.integers(0, 99))
+@for_any(shaped_positions(max_hidden=10), st.integers(0, 99))
 def test_a_sample_fits(position, seed):
     bits = sample(position, {}, Random(seed), Budget(None))
     assert mines_of(position.grid, bits) in naive.layouts(position)
@@ -65,7 +65,9 @@ def test_each_layout_that_fits_the_outcome_is_equally_likely(text):
     assert chi_square < freedom + 4 * (2 * freedom) ** 0.5
 
 
-@for_any(boards(max_side=4, max_cells=12), st.sampled_from(RULES), st.lists(st.integers(0, 11)))
+@for_any(
+    shaped_boards(max_side=4, max_cells=12), st.sampled_from(RULES), st.lists(st.integers(0, 11))
+)
 def test_each_dig_ends_as_the_rule_says_and_mines_move_only_for_that(board, guesses, script):
     game, cells = Game(board := board.with_start()), naive.all_cells(board.width, board.height)
     game.reveal(*board.start)

@@ -38,6 +38,7 @@ ON_REQUEST = {
     "win-rate": bot.measure_win_rate,
     "damage": storage.measure_damage,
     "skins": screenshots.measure_accuracy,
+    "shapes": generator.measure_shapes,
     "rules": rules.measure,
     "diagnosis": trainer.measure_diagnosis,
 }  # These take minutes.

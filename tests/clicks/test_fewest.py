@@ -14,7 +14,7 @@ from minesweeper.records.zini import zini
 from minesweeper.solver.budget import Budget
 from tests.support.commands import reference_table, run, run_json
 from tests.support.naive import all_cells
-from tests.support.strategies import boards
+from tests.support.strategies import shaped_boards
 
 PLAY = {Move.DIG: Game.reveal, Move.FLAG: Game.flag, Move.CHORD: Game.chord}
 
@@ -60,7 +60,7 @@ def plain_sweep(board, order=sorted):
     return len(moves_for(board, sweep.best_chords(candidates, order(candidates), Budget(None))))
 
 
-@given(boards(max_side=5, max_cells=12))
+@given(shaped_boards(max_side=5, max_cells=12))
 def test_the_count_is_that_of_brute_force(board):
     solution = fewest_clicks(board)
     assert solution.exact
@@ -95,7 +95,7 @@ def test_the_reductions_lose_nothing_on_larger_boards(level):
         assert fewest_clicks(board).clicks == plain_sweep(board)
 
 
-@given(boards(max_side=6, max_cells=20), st.randoms(use_true_random=False))
+@given(shaped_boards(max_side=6, max_cells=20), st.randoms(use_true_random=False))
 def test_any_order_gives_the_same_count(board, source):
     def shuffled(candidates):
         return source.sample(sorted(candidates), len(candidates))
@@ -121,7 +121,7 @@ def test_with_no_steps_for_a_proof_the_strips_still_beat_zini(monkeypatch):
     assert_clears(board, solution.moves)
 
 
-@given(boards(max_side=14, max_cells=140), st.integers(0, 2000))
+@given(shaped_boards(max_side=14, max_cells=140), st.integers(0, 2000))
 def test_a_search_cut_short_anywhere_is_no_worse_than_zini(board, steps):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(fewest, "_PROOF_STEPS", 0)

@@ -19,7 +19,7 @@ from tests.support.commands import COIN_FLIP
 from tests.support.positions import lattice
 from tests.support.proof_check import check_proof
 from tests.support.sessions import given
-from tests.support.strategies import boards, played_positions
+from tests.support.strategies import played_positions, shaped_boards
 
 # The start opens the top two rows. (3,3) is safe by a 1-1, and the bottom row is unknown.
 WALL = "S.....\n......\n*..*.*\n.*..*.\n"
@@ -132,7 +132,7 @@ def test_a_chord_gives_an_entry_for_each_cell_and_names_the_wrong_flag(store):
     assert verdict_text(session).startswith("You chorded over a wrong flag at (3,3).")
 
 
-@hypothesis.given(boards(max_side=4, max_cells=12), st.lists(st.none() | st.integers(0, 11)))
+@hypothesis.given(shaped_boards(max_side=4, max_cells=12), st.lists(st.none() | st.integers(0, 11)))
 @hypothesis.example(Board.parse("S.*..*..\n"), [3, 4, None, None, 4])
 def test_each_dig_is_judged_by_what_was_open_then_whatever_was_undone(board, script):
     board, cells = board.with_start(), naive.all_cells(board.width, board.height)

@@ -14,7 +14,7 @@ from tests.support.commands import reference_data, run, run_json
 from tests.support.naive import all_cells
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import given as given_game
-from tests.support.strategies import boards
+from tests.support.strategies import shaped_boards
 
 # After the start, the corner 1 at (2,2) proves the mine at (3,3).
 ROOM = "S...\n....\n..*.\n....\n*..*\n"
@@ -85,7 +85,7 @@ def test_two_chords_of_one_cell_each_are_not_worth_the_flag_that_they_share():
 MOVES = st.sampled_from([Move.DIG, Move.FLAG, Move.FLAG, Move.CHORD, Move.CHORD, Move.FLAG_CHORD])
 
 
-@given(boards(max_side=6), st.lists(st.tuples(MOVES, st.integers(0, 35)), max_size=60))
+@given(shaped_boards(max_side=6), st.lists(st.tuples(MOVES, st.integers(0, 35)), max_size=60))
 def test_the_parts_of_a_win_add_up_and_none_is_negative(board, script):
     """Hindsight is what is left, so it would be negative if a click were counted twice."""
     cells = all_cells(board.width, board.height)

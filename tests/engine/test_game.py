@@ -13,7 +13,7 @@ from minesweeper.engine.grid import indices_of, low_bits, lowest_bit
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION, SHOWN
 from tests.support import naive
 from tests.support.commands import SMALL
-from tests.support.strategies import boards
+from tests.support.strategies import shaped_boards
 
 
 def assert_same(game, model):
@@ -24,7 +24,7 @@ def assert_same(game, model):
 
 
 class AgainstTheModel(RuleBasedStateMachine):
-    @initialize(board=boards(), wide=st.sampled_from([0, 3, 400]))
+    @initialize(board=shaped_boards(), wide=st.sampled_from([0, 3, 400]))
     def deal(self, board, wide):
         """So that small boards take both ways to flood."""
         with mock.patch("minesweeper.engine.board._WIDE", wide):
@@ -63,14 +63,14 @@ def test_the_largest_and_thinnest_boards_flood_as_the_model_does(level):
     assert_same(game, model)
 
 
-@given(boards())
+@given(shaped_boards())
 def test_three_bv_is_the_fewest_digs(board):
     assert board.three_bv == naive.three_bv(board)
 
 
-@given(boards())
+@given(shaped_boards())
 def test_a_picked_start_is_safe_and_in_an_opening_if_there_is_one(board):
-    picked = Board(board.width, board.height, board.mines).with_start()
+    picked = Board(board.width, board.height, board.mines, shape=board.shape).with_start()
     start = picked.start
     assert picked.mines == board.mines
     model = naive.NaiveGame(board)
@@ -225,15 +225,21 @@ def test_a_win_by_marks_solves_the_whole_board():
     assert (game.status, game.solved_three_bv()) == ("won", 3)
 
 
-@given(boards())
+@given(shaped_boards())
 def test_the_grid_agrees_with_the_model(board):
     grid, cells = board.grid, naive.all_cells(board.width, board.height)
     assert [grid.cells[grid.index(*cell)] for cell in cells] == cells
     assert len(grid.cells) == grid.size == len(grid.inside)
     for x, y in cells:
-        around = set(map(grid.cell, grid.neighbours(grid.index(x, y))))
-        assert around == naive.neighbours((x, y), board.width, board.height)
-        assert grid.distance(grid.index(x, y), grid.index(1, 1)) == (x - 1) ** 2 + (y - 1) ** 2
+        index = grid.index(x, y)
+        around = set(map(grid.cell, grid.neighbours(index)))
+        assert around == naive.around((x, y), board)
+        assert set(indices_of(grid.mask(grid.grow(1 << index) & grid.all_bits))) == {
+            index,
+            *grid.neighbours(index),
+        }
+        steps = {grid.step_between(index, other) for other in grid.neighbours(index)}
+        assert steps <= set(grid.shape.steps)
 
 
 def test_the_named_bit_tricks():

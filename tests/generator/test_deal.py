@@ -16,7 +16,7 @@ from minesweeper.generator.deal import daily_board
 from minesweeper.generator.draw import choose
 from tests.support import naive
 from tests.support.positions import stalls
-from tests.support.strategies import boards, played_positions
+from tests.support.strategies import played_positions, shaped_boards
 
 
 def full_logic_clears(board):
@@ -35,7 +35,7 @@ def assert_grade(board, grade):
 
 
 @settings(max_examples=300)
-@given(boards(max_side=9))
+@given(shaped_boards(max_side=9))
 def test_the_bit_set_logic_agrees_with_the_naive_one(board):
     board = board.with_start()
     kind = "hard" if full_logic_clears(board) else "random"
@@ -51,6 +51,18 @@ def test_boards_meet_their_grade(level, grade):
         assert board.start == (start or board.start)
         assert naive.NaiveGame(board).number(board.start) == 0
         assert_grade(board, grade)
+
+
+@pytest.mark.parametrize("grade", ["easy", "normal", "hard", "evil"])
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("shape", naive.SHAPES[1:])
+def test_boards_of_other_shapes_meet_their_grade(shape, level, grade):
+    board = generate(level, seed=1, start=(1, 2), logic=grade, shape=shape)
+    assert str(board.level) == f"{shape} {level}"
+    assert naive.NaiveGame(board).number(board.start) == 0
+    assert_grade(board, grade.replace("evil", "hard"))
+    if grade == "evil":
+        assert len(stalls(board)) >= (1 if shape == "hex" else min(3, len(board.mines) // 20))
 
 
 @given(st.integers(1, 6), st.integers(2, 6), st.data())

@@ -14,7 +14,7 @@ from minesweeper.training.drill import Drill
 from minesweeper.training.generate import make_drill
 from tests.support.positions import lattice, parsed
 from tests.support.proof_check import check_proof
-from tests.support.strategies import played_positions, positions
+from tests.support.strategies import played_positions, shaped_positions
 
 
 def easiest(position, cursor=(1, 1)):
@@ -36,7 +36,7 @@ def check_every_cell(position):
 
 @pytest.mark.sweep
 @settings(max_examples=300)
-@given(positions())
+@given(shaped_positions())
 def test_each_step_follows_alone_for_every_provable_cell(position):
     check_every_cell(position)
 

@@ -25,7 +25,7 @@ from minesweeper.training.generate import make_drill
 from tests.support.positions import parsed
 from tests.support.proof_check import check_proof
 from tests.support.recorded import check_recorded
-from tests.support.strategies import positions
+from tests.support.strategies import shaped_positions
 
 RECORDS = Path(__file__).parent / "recorded"
 FULL_NUMBERS = "5x7x6 00000 12110 F2F10 12110 11011 F212F HHHHH"
@@ -126,7 +126,7 @@ def check_readable(position):
         assert [end.is_sum for end in ends] == ["mine count" in line for line in said]
 
 
-@given(positions())
+@given(shaped_positions())
 def test_a_line_is_about_one_number_and_a_sum_has_no_settled_term(position):
     check_readable(position.with_flags_as(HIDDEN))
 

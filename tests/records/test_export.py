@@ -12,12 +12,12 @@ from minesweeper.records.export import read_record, write_record
 from minesweeper.records.record import Entry, Record
 from minesweeper.records.timeline import EFFECTS, Timeline
 from tests.support.naive import all_cells
-from tests.support.strategies import boards, damaged
+from tests.support.strategies import damaged, shaped_boards
 
 
 @st.composite
 def records(draw):
-    board, entries = draw(boards()), []
+    board, entries = draw(shaped_boards()), []
     cell = st.sampled_from(all_cells(board.width, board.height))
     for ms in sorted(draw(st.lists(st.integers(0, 10**6), max_size=12))):
         move = draw(st.sampled_from([move for move in EFFECTS if move != "mines-move"]))

@@ -10,7 +10,7 @@ from minesweeper.solver import solution, weigh
 from tests.support import naive
 from tests.support.commands import reference_data, toollib
 from tests.support.positions import lattice, toollib_view
-from tests.support.strategies import played_positions, positions
+from tests.support.strategies import played_positions, shaped_positions
 
 
 def assert_matches_brute_force(position):
@@ -23,12 +23,12 @@ def assert_matches_brute_force(position):
     assert result.mines == {cell for cell in hidden if expected[cell] == 1}
 
 
-@given(positions())
+@given(shaped_positions())
 def test_odds_match_brute_force(position):
     assert_matches_brute_force(position)
 
 
-@given(positions())
+@given(shaped_positions())
 def test_the_paths_for_huge_boards_match_brute_force_too(position):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(solution, "_WORTH_REDUCING", 1)
@@ -36,13 +36,13 @@ def test_the_paths_for_huge_boards_match_brute_force_too(position):
         assert_matches_brute_force(position)
 
 
-@given(positions(), st.integers(0, 23), st.sampled_from("012345"), st.integers(-2, 2))
+@given(shaped_positions(), st.integers(0, 23), st.sampled_from("012345"), st.integers(-2, 2))
 def test_a_position_is_refused_exactly_when_no_layout_fits(position, place, digit, more):
-    rows = str(position).split("\n")[1:]
+    rows = str(position).split("\n")[-position.height :]
     y, x = divmod(place % (position.width * position.height), position.width)
     rows[y] = rows[y][:x] + digit + rows[y][x + 1 :]
     mines = max(1, min(position.width * position.height - 1, position.mines + more))
-    changed = Position.parse("\n".join([f"{position.width}x{position.height}x{mines}", *rows]))
+    changed = Position.from_rows(rows, mines, position.shape)
     if naive.layouts(changed):
         assert_matches_brute_force(changed)
     else:
@@ -50,7 +50,7 @@ def test_a_position_is_refused_exactly_when_no_layout_fits(position, place, digi
             analyze(changed)
 
 
-@given(positions(), st.integers(0, 60))
+@given(shaped_positions(), st.integers(0, 60))
 def test_past_the_budget_only_what_is_proven_is_claimed(position, budget):
     rough, exact = analyze(position, budget=budget), analyze(position)
     assert rough.safe <= exact.safe
@@ -108,6 +108,6 @@ def test_hard_samples_are_exact(name):
     assert result.exact
     assert sum(result.probabilities.values()) == pytest.approx(position.mines, abs=1e-8)
     for cell, letter in naive.letters(position).items():
-        around = naive.neighbours(cell, position.width, position.height)
+        around = naive.around(cell, position)
         if letter.isdigit():
             assert sum(result.probabilities.get(c, 0) for c in around) == pytest.approx(int(letter))

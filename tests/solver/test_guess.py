@@ -7,15 +7,15 @@ from minesweeper import Game, InputError, Position, analyze, best_move, generate
 from minesweeper.bot import bot_board, interval, results, wins
 from minesweeper.engine.level import LEVELS
 from tests.support import naive
-from tests.support.strategies import played_positions, positions
+from tests.support.strategies import played_positions, shaped_positions
 
 
-@given(positions(max_hidden=8))
+@given(shaped_positions(max_hidden=8))
 def test_small_endings_are_played_perfectly(position):
     result = analyze(position)
     candidates = [cell for cell in result.probabilities if cell not in result.mines]
     assume(candidates)
-    around = {cell: naive.neighbours(cell, position.width, position.height) for cell in candidates}
+    around = {cell: naive.around(cell, position) for cell in candidates}
 
     def outcomes(layouts, cell):
         groups = {}

@@ -9,7 +9,7 @@ from minesweeper import Board, Game
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.unavoidable import can_never_be_settled
 from tests.support.naive import all_cells
-from tests.support.strategies import boards
+from tests.support.strategies import shaped_boards
 
 
 def ever_settled(position):
@@ -37,7 +37,7 @@ def ever_settled(position):
 
 
 @settings(max_examples=3 * settings().max_examples)
-@given(boards(max_side=6, max_cells=15), st.lists(st.integers(0, 14), max_size=6))
+@given(shaped_boards(max_side=6, max_cells=15), st.lists(st.integers(0, 14), max_size=6))
 def test_no_play_settles_a_cell_that_is_called_unsettleable(board, digs):
     game, safe = Game(board), sorted(set(all_cells(board.width, board.height)) - board.mines)
     for number in digs:

@@ -2,11 +2,29 @@
 
 from itertools import combinations
 
+SHAPES = ("square", "hex", "torus", "knight")
 
-def neighbours(cell, width, height):
+
+def neighbours(cell, width, height, shape="square"):
     x, y = cell
-    around = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - {cell}
+    if shape == "hex":
+        aside = x - 1 if y % 2 else x + 1
+        around = {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1), (aside, y - 1), (aside, y + 1)}
+    elif shape == "knight":
+        near = range(-2, 3)
+        around = {(x + dx, y + dy) for dx in near for dy in near if abs(dx * dy) == 2}
+    elif shape == "cross":  # Only the tests have it.
+        around = {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+    else:
+        around = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - {cell}
+    if shape in ("torus", "cross"):
+        return {((a - 1) % width + 1, (b - 1) % height + 1) for a, b in around}
     return {(a, b) for a, b in around if 1 <= a <= width and 1 <= b <= height}
+
+
+def around(cell, board):
+    """On a board or a position."""
+    return neighbours(cell, board.width, board.height, board.shape)
 
 
 def all_cells(width, height):
@@ -16,10 +34,11 @@ def all_cells(width, height):
 class NaiveGame:
     def __init__(self, board):
         self.size, self.mines = (board.width, board.height), set(board.mines)
+        self.shape = board.shape
         self.opened, self.flags, self.past = set(), set(), []
 
     def around(self, cell):
-        return neighbours(cell, *self.size)
+        return neighbours(cell, *self.size, self.shape)
 
     def number(self, cell):
         return len(self.around(cell) & self.mines)
@@ -80,7 +99,7 @@ def three_bv(board):
 
 
 def letters(position):
-    rows = str(position).split("\n")[1:]
+    rows = str(position).split("\n")[-position.height :]
     return {(x, y): rows[y - 1][x - 1] for x, y in all_cells(position.width, position.height)}
 
 
@@ -90,14 +109,14 @@ def layouts(position, numbers=None, count=True):
     shown = {cell for cell, letter in seen.items() if letter == "?"}
     hidden = [cell for cell, letter in seen.items() if letter in "HF"]
     believed = [c for c in seen if seen[c].isdigit()] if numbers is None else numbers
-    clues = [(neighbours(c, position.width, position.height), int(seen[c])) for c in believed]
+    clues = [(around(c, position), int(seen[c])) for c in believed]
     sizes = [position.mines - len(shown)] if count else range(len(hidden) + 1)
     return [
         mines
         for size in sizes
         if size >= 0
         for mines in (shown.union(chosen) for chosen in combinations(hidden, size))
-        if all(len(around & mines) == number for around, number in clues)
+        if all(len(cells & mines) == number for cells, number in clues)
     ]
 
 
@@ -111,7 +130,8 @@ def clears(board, pairs):
 def position_text(game):
     width, height = game.size
     rows = ("".join(game.letter((x + 1, y + 1)) for x in range(width)) for y in range(height))
-    return "\n".join([f"{width}x{height}x{len(game.mines)}", *rows])
+    head = [] if game.shape == "square" else [f"shape: {game.shape}"]
+    return "\n".join([*head, f"{width}x{height}x{len(game.mines)}", *rows])
 
 
 def plays_out(game, found, pairs):

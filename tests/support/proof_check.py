@@ -38,7 +38,7 @@ def check_proof(position, steps, cell, mine=False):
         assert standing.issuperset(step["after"])
         premises = [facts[n] for n in step["after"]]
         for clue in map(tuple, step["clues"]):
-            around = naive.neighbours(clue, position.width, position.height) & covered
+            around = naive.around(clue, position) & covered
             premises.append((around, int(seen[clue]), int(seen[clue])))
         premises += [(covered, position.mines, position.mines)] * step["uses_count"]
 

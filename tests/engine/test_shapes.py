@@ -43,8 +43,7 @@ def test_a_shape_deals_solves_proves_and_is_stored(cross, shape):
     assert not naive.clears(board, pairs=True)
     assert board.three_bv == naive.three_bv(board) >= fewest_clicks(board).clicks
     store = Store()
-    first = given_game(store, board)
-    first.leave()
+    given_game(store, board)
     store.close()
     session = resumed_game(store := Store())
     assert session.game.board == board

@@ -19,6 +19,7 @@ from minesweeper.generator.draw import source_of
 from minesweeper.generator.sample import sample
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.limits import check_mine_count, check_size
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError
@@ -147,14 +148,24 @@ class Draft:
             )
         old = self.position
         width, height = (int(match[1]), int(match[2])) if match[1] else old[:2]
-        check_size(width, height)
+        check_size(width, height, old.shape)
         check_mine_count(width, height, int(match[3] or 1))
         rows = (old.grid.row(old.show, y) if y <= old.height else b"" for y in range(1, height + 1))
-        show = grid_of(width, height).pad(
+        show = grid_of(width, height, old.shape).pad(
             (row[:width].ljust(width, bytes([HIDDEN])) for row in rows), BORDER
         )
         doubts = frozenset((x, y) for x, y in self.doubts if x <= width and y <= height)
-        self.change(Position(width, height, int(match[3] or NO_TOTAL), show), doubts)
+        self.change(Position(width, height, int(match[3] or NO_TOTAL), show, old.shape), doubts)
+
+    def take_next_shape(self) -> None:
+        """The next that this size can have. The cells stay as they are."""
+        old, names = self.position, list(SHAPES)
+        here = names.index(old.shape)
+        for shape in names[here + 1 :] + names[:here]:
+            with suppress(InputError):
+                check_size(old.width, old.height, shape)
+                self.change(old._replace(shape=shape), self.doubts)
+                return
 
     def save(self, path: str) -> None:
         try:

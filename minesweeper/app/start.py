@@ -6,8 +6,9 @@ from minesweeper.app.session import Session
 from minesweeper.clock import stamp, today
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
-from minesweeper.engine.level import LEVELS, First, Kind, Level, parse_level
+from minesweeper.engine.level import LEVELS, First, Kind, Level, levels_of, parse_level
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.notation.shapes import SQUARE, read_shape
 from minesweeper.phrases import sentence
 from minesweeper.records.record import (
     Entry,
@@ -31,9 +32,12 @@ _MOST_COPIES = 50
 
 def last_choice(store: Store) -> tuple[Level, Kind]:
     """The level and kind of board that the player picked last."""
-    level = FIRST_LEVEL
+    shape = SQUARE
     with suppress(InputError):
-        level = parse_level(store.recall("level"))
+        shape = read_shape(store.recall("shape"))
+    level = levels_of(shape)[FIRST_LEVEL.name]
+    with suppress(InputError):
+        level = parse_level(store.recall("level"), shape)
     return level, kind_to_deal(last_boards(store), last_first(store))
 
 

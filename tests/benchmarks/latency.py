@@ -6,7 +6,9 @@ from collections import defaultdict
 from itertools import chain
 
 from minesweeper import Game, analyze, generate
+from minesweeper.engine.level import levels_of
 from minesweeper.engine.show import HIDDEN
+from minesweeper.notation.shapes import SHAPES
 from tests.benchmarks.tools import report
 from tests.support.naive import all_cells
 from tests.support.pseudo_terminal import KEYS, PseudoTerminal
@@ -73,6 +75,8 @@ def play(timed, board, digs):
             timed.press("undo", "u")
             timed.press("dig", "space")
         timed.press("cursor", "left tab")
+        if board.grid.shape.wraps:
+            timed.press("slide", "< ]")
         timed.go("flag", sorted(board.mines)[turn % 90], "f f")
         if turn % 3 == 0:
             timed.press("hint", "i")
@@ -114,7 +118,8 @@ def tour(timed):
 
 
 def measure():
-    for level, limit, digs in (("expert", 16, 40), ("255x255", 50, 20)):
+    experts = [(str(levels_of(shape)["expert"]), 16, 40) for shape in SHAPES]
+    for level, limit, digs in (*experts, ("255x255", 50, 20)):
         board = generate(level, seed=3)
         with PseudoTerminal("play", "--board", board.code, size=SIZE) as game:
             game.wait_for("quit")

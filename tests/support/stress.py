@@ -14,7 +14,8 @@ from collections import Counter
 from contextlib import chdir, closing, contextmanager
 
 from minesweeper.bot import bot_board
-from minesweeper.engine.level import LEVELS
+from minesweeper.engine.level import levels_of
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.storage.store import Store
 from minesweeper.tui.screen import Train, Watch
 from minesweeper.tui.settings.preferences import SWITCHES
@@ -32,8 +33,9 @@ SCREENS = {
 }
 # The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
 KEYS = sorted(NAMED_KEYS) + [chr(n) for n in range(33, 127) if chr(n) not in "/\\~"] + ["é", "雷"]
-COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp+-"]
+COMMON = ["up", "down", "down", "left", "right", "enter", "space", "tab", *"fioeurcgp+-<]"]
 PHRASES = ["9x9/70", "1x2/1", "255x3/200", "60x40/300", "200x200/19000", "3,3", "5x4:0,0,u00042"]
+PHRASES += ["hex:5x4:0,0,u00042", "shape: torus\n4x3x2\n1HHH\nHHHH\nHHHH", "knight 3x2/1"]
 BUTTONS = [Button.LEFT, *Button]
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 55), (1, 1), (20, 7)]
 EVENTS_A_RUN = 150
@@ -51,7 +53,7 @@ def random_events(dice, size):
     if roll < 0.21:
         return [Paste(dice.choice(PHRASES))]
     if roll < 0.23:
-        return ["delete", *dice.choice(PHRASES), "enter", "space"]
+        return ["delete", *dice.choice(PHRASES).replace("\n", ""), "enter", "space"]
     return [dice.choice(COMMON if roll < 0.8 else KEYS)]
 
 
@@ -71,8 +73,12 @@ def check_database():
 def _begin(player, dice):
     """Start somewhere, so that the far screens get their share."""
     player.app.preferences.file.path += f".{dice.random()}"  # Rebound keys last for one run.
+    shape = dice.choice(list(SHAPES))
+    while f"‹ {shape} ›" not in [item.detail for item in player.screen.items]:
+        next(item for item in player.screen.items if item.label == "Shape").choose()
     if dice.random() < 0.05:
-        boards = (bot_board(LEVELS["beginner"], "safe", 0, number) for number in range(2))
+        level = levels_of(shape)["beginner"]
+        boards = (bot_board(level, "safe", 0, number) for number in range(2))
         player.app.open(Watch(boards))
         return
     if dice.random() < 0.03:

@@ -10,6 +10,8 @@ PAIRS = [
     *(("on-bright", f"region{n}") for n in range(1, 4)),
     *(("on-heat", f"heat{n}") for n in range(1, 6)),
     *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),
+    *((f"number{n}", "lit-ground") for n in range(1, 9)),
+    ("on-lit", "lit-tile"),
     ("on-blast", "blast"),
     ("on-tall-clue", "tall-clue"),
     ("flag", "known-mine"),

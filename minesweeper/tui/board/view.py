@@ -143,10 +143,10 @@ class BoardView:
                 frame.rows[row] += spans
         for line, spans in zip(frame.rows, self._surround, strict=True):
             line += spans
-        for cell in ticked:
-            _draw_tick(frame, box, cell)
         if box.cell_height == 1:
             self._draw_brackets(frame, box, specials.get(self.cursor[1], {}))
+        for cell in ticked:
+            _draw_tick(frame, box, cell)
         return box
 
     def _draw_brackets(self, frame: Frame, box: Placement, special: Special) -> None:

@@ -15,6 +15,7 @@ from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.files.pictures import Loaded, in_reading_order, is_picture_file
 from minesweeper.notation.cell import cell_name
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.notation.usual import usual_mines
 from minesweeper.phrases import counted, percent
 from minesweeper.solver.analysis import Odds, Survey
@@ -35,7 +36,7 @@ from minesweeper.tui.terminal.events import WHEEL, Mouse
 _SIGNS = {str(n): n for n in OPEN} | {"f": FLAG, "*": SHOWN}
 _SIGNS |= dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
 _REMINDERS = {Command.HINT: "proof", Command.UNDO: "undo", Command.RESIZE: "size"}
-_REMINDERS |= {Command.SAVE: "save", Command.PLAY_ON: "play from here"}
+_REMINDERS |= {Command.SAVE: "save", Command.PLAY_ON: "play from here", Command.RESHAPE: "shape"}
 _REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
 _DOUBT_REMINDERS = {Command.DIG: "that is right", Command.NEXT: "next doubt", Command.UNDO: "undo"}
 _DOUBT_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
@@ -89,6 +90,7 @@ class EditorScreen(CursorScreen):
         self.on(Command.ODDS, self._toggle_odds)
         self.on(Command.NEW, self._next_draft, "Open your next draft")
         self.on(Command.RESIZE, self._ask_for_size)
+        self.on(Command.RESHAPE, self._reshape)
         self.on(Command.SAVE, self._ask_for_name)
         self.on(Command.PLAY_ON, self._play_on)
         self.on(Command.CLIPBOARD, partial(self.paste, ""))
@@ -199,6 +201,11 @@ class EditorScreen(CursorScreen):
         self._changed()
         if back_in_doubt := self.draft.doubts - doubts:
             self.view.cursor = in_reading_order(back_in_doubt)[0]
+
+    def _reshape(self) -> None:
+        self.draft.take_next_shape()
+        self._changed()
+        self.host.notices.append((self.view.grid.shape.about, DIM))
 
     def _next_draft(self) -> None:
         self.draft.open_next()
@@ -317,7 +324,8 @@ class EditorScreen(CursorScreen):
             if self._prompt.question == _HOW_MANY and not self.host.notices:
                 words.append(("Count flagged ones too. Enter sets it, and Esc goes without.", DIM))
         badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
-        page = Page(["Edit"], None, badge, words, keys)
+        shape = self.draft.position.shape
+        page = Page(["Edit"] if shape == SQUARE else ["Edit", shape], None, badge, words, keys)
         draw_page(frame, self.view, self._game, overlay, page)
 
     def _doubts_to_check(self) -> tuple[Overlay, list[Paragraph]]:

@@ -6,8 +6,9 @@ from functools import lru_cache, partial
 
 from minesweeper.app.start import given_game
 from minesweeper.engine.board import Board
-from minesweeper.engine.level import LEVELS, Level, parse_level
+from minesweeper.engine.level import Level, parse_level
 from minesweeper.errors import InputError
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.pastes.code import find_code
 from minesweeper.pastes.shared import is_shared, is_shared_board
 from minesweeper.phrases import counted, sentence
@@ -53,7 +54,8 @@ class Form(Screen):
         except InputError as error:
             return sentence(error) if self._field.text else "", BAD
         mines = f"{counted(level.mines, 'mine')} ({level.mines / level.cells:.0%})"
-        return f"{level.width} wide, {level.height} high, {mines}", GOOD
+        size = f"{level.width} wide, {level.height} high, {mines}"
+        return size if level.shape == SQUARE else f"{level.shape.capitalize()}, {size}", GOOD
 
     def draw(self, frame: Frame) -> None:
         line = [("› ", ACCENT), *self._field.pieces(min(70, frame.width - 4))]
@@ -70,11 +72,11 @@ class Form(Screen):
 
 def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> Form:
     def read(text: str) -> tuple[Level, Action]:
-        level = parse_level(text)
+        level = parse_level(text, last.shape)
         return level, partial(play, level)
 
     advice = "Type width x height / mines, such as 40x20/150, 40x20/18% or just 40x20."
-    suggestion = "24x16/70" if last in LEVELS.values() else last.size
+    suggestion = "24x16/70" if last.is_named else last.size
     return Form(host, "Custom board", advice, suggestion, read)
 
 

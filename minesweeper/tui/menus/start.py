@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from minesweeper.app import start
 from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
 from minesweeper.engine.board import Board
-from minesweeper.engine.level import LEVELS, First, Kind, Level
+from minesweeper.engine.level import First, Kind, Level, levels_of
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted
 from minesweeper.records.record import Guesses
 from minesweeper.storage.faults import StorageError
@@ -60,7 +61,7 @@ _WELCOME = (
 
 class StartMenu(ListScreen):
     about = f"{RULES} Help, in this menu, has the keys of the game."
-    adjusts = "the boards, the guesses or the first dig"
+    adjusts = "the boards, the shape, the guesses or the first dig"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -74,7 +75,7 @@ class StartMenu(ListScreen):
         self._newcomer = False
         self._continuations: list[Item] = []
         self.refresh()
-        levels = list(LEVELS.values())
+        levels = list(levels_of(self._level.shape).values())
         if not self._continuations:
             self.selected = levels.index(self._level) if self._level in levels else len(levels)
 
@@ -102,14 +103,17 @@ class StartMenu(ListScreen):
 
     def _list_items(self) -> None:
         note, cycle = _KIND_NOTES[self._boards], self._cycle_kind
-        custom = "" if self._level in LEVELS.values() else _describe(self._level)
+        shape = self._level.shape
+        custom = "" if self._level.is_named else _describe(self._level)
         items = list(self._continuations)
-        for level in LEVELS.values():
+        for name, level in levels_of(shape).items():
             detail = _describe(level)
-            items.append(Item(level.title, partial(self._start, level), detail, note, cycle))
+            items.append(Item(name.capitalize(), partial(self._start, level), detail, note, cycle))
         items.append(Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle))
         kind = f"‹ {KIND_NAMES[self._boards]} ›"
         items.append(Item("Boards", partial(cycle, 1), kind, note, cycle))
+        note, cycle = SHAPES[shape].about, self._cycle_shape
+        items.append(Item("Shape", partial(cycle, 1), f"‹ {shape} ›", note, cycle))
         note, cycle = GUESS_NOTES[self._guesses], self._cycle_guesses
         if self._has_usual_choices:
             note += " Another rule also picks random boards."
@@ -132,6 +136,14 @@ class StartMenu(ListScreen):
         self.host.store.remember(kind=self._kind, first=self._first_dig)
         self._list_items()
 
+    def _cycle_shape(self, step: int) -> None:
+        """A named level takes the new shape's mine count."""
+        shape = after(list(SHAPES), self._level.shape, step)
+        name = self._level.name
+        self._level = levels_of(shape).get(name) or self._level._replace(shape=shape)
+        self.host.store.remember(level=name, shape=shape)
+        self._list_items()
+
     def _cycle_first_dig(self, step: int) -> None:
         self._first_dig = after(list(First), self._first_dig, step)
         self.host.store.remember(first=self._first_dig)
@@ -150,7 +162,7 @@ class StartMenu(ListScreen):
         self._list_items()
 
     def _start(self, level: Level) -> None:
-        self.host.store.remember(level=level.size, kind=self._kind)
+        self.host.store.remember(level=level.name, shape=level.shape, kind=self._kind)
         kind = start.kind_to_deal(self._kind, self._first_dig)
         session = start.new_game(self.host.store, level, kind, guesses=self._guesses)
         self.host.open(Play(session))

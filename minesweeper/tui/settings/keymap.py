@@ -81,6 +81,7 @@ class Command(StrEnum):
     EDIT = "edit", "Edit a replay's position", "e"
     SAVE = "save", "Save the position", "s f5"
     RESIZE = "resize", "The position's size and mines", "z"
+    RESHAPE = "reshape", "The position's next shape", "t"
     PLAY_ON = "play-on", "Play from the position", "p"
     CLIPBOARD = "clipboard", "Read a copied screenshot", "v"
     GIVE_UP = "give-up", "Give up or remove a stored game", "x delete"
@@ -116,6 +117,7 @@ YIELDING = (
     Command.EDIT,
     Command.SAVE,
     Command.RESIZE,
+    Command.RESHAPE,
     Command.PLAY_ON,
     Command.CLIPBOARD,
 )

@@ -10,7 +10,7 @@ from minesweeper.clock import stamp
 from minesweeper.config.disk import write_whole
 from minesweeper.engine.board import Board
 from minesweeper.engine.grid import Grid, Index, grid_of, indices_of
-from minesweeper.engine.level import Kind
+from minesweeper.engine.level import Kind, levels_of
 from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN, SHOWN, selector
 from minesweeper.errors import InputError, printable, quoted
@@ -19,17 +19,21 @@ from minesweeper.generator.draw import source_of
 from minesweeper.generator.sample import sample
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.shapes import SHAPES
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError
 from minesweeper.storage.store import Store
 
-BLANK_POSITION = Position(9, 9, 10, grid_of(9, 9).all_hidden)
 _DEALING_BUDGET = 100_000
 _MOST_UNDOS = 1000
 
 Doubts = frozenset[Cell]  # The cells of a screenshot that the player has yet to check.
+
+
+def blank_position(shape: str = SQUARE) -> Position:
+    level = levels_of(shape)["beginner"]
+    return Position(level.width, level.height, level.mines, level.grid.all_hidden, shape)
 
 
 class Draft:
@@ -44,7 +48,7 @@ class Draft:
         self._claims = store.claims
         self.problem = self.kept_in = ""
         self._pasted = position  # It is no work of the player's until it is changed.
-        self._begin(position or BLANK_POSITION, doubts, self._new_file(), path)
+        self._begin(position or blank_position(), doubts, self._new_file(), path)
         if not position:
             self._go_on_with(self.others())
 
@@ -52,7 +56,7 @@ class Draft:
         self.close()
         self.position, self.kept_in, self.path = position, kept_in, path
         self.doubts = doubts
-        self._saved = position if path else BLANK_POSITION
+        self._saved = position if path else blank_position(position.shape)
         self._past: list[tuple[Position, Doubts]] = []
         self._keep()
 

@@ -11,7 +11,6 @@ from minesweeper.cli.options import Options, board_kind, chosen_level, refuse_to
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
-from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
 from minesweeper.notation.shapes import SQUARE, check_same_shape
 from minesweeper.records.record import Guesses, Record
@@ -85,7 +84,7 @@ def _given_record(name: str) -> Record:
 
 
 def edit(options: Options) -> None:
-    from minesweeper.app.draft import BLANK_POSITION
+    from minesweeper.app.draft import blank_position
     from minesweeper.files.load import load_position
     from minesweeper.files.source import is_given_in_place
 
@@ -105,9 +104,8 @@ def edit(options: Options) -> None:
     elif options.signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
     elif name or options.mines or options.shape:
-        level = chosen_level(options, BLANK_POSITION.level)
-        blank = Position(level.width, level.height, level.mines, level.grid.all_hidden, level.shape)
-        route = Edit(blank.with_total(options.mines or level.mines), name)
+        blank = blank_position(options.shape or SQUARE)
+        route = Edit(blank.with_total(options.mines or blank.mines), name)
     full_screen(options, lambda _: route)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from minesweeper import Board, Position, generate
 from minesweeper.app import start
+from minesweeper.app.draft import blank_position
 from minesweeper.engine.level import Kind, levels_of, parse_level
 from minesweeper.engine.show import FLAG
 from minesweeper.notation.shapes import SHAPES, SQUARE
@@ -34,13 +35,18 @@ def tile(game, cells, x, y):
     return [place for row in rows for place in row[column : column + box.cell_width]]
 
 
+def is_lit(char, style):
+    """A tick that points right belongs to the next tile."""
+    return style and style[1].startswith("lit-") and char not in "›>"
+
+
 def lit_cells(game):
     box, cells = game.screen.view.box, game.display.cells()
     return {
         (x, y)
         for x in box.xs
         for y in box.ys
-        if any(style and style[1].startswith("lit-") for _, style in tile(game, cells, x, y))
+        if any(is_lit(*place) for place in tile(game, cells, x, y))
     }
 
 
@@ -64,6 +70,12 @@ def test_a_lit_cell_keeps_its_sign(player):
     signs = {cell: game.cell(*cell)[0] for cell in touched(game)}
     game.press("home pageup")
     assert signs == {cell: game.cell(*cell)[0] for cell in signs}
+
+
+def test_in_a_proof_only_its_own_numbers_are_coloured(player):
+    game = player(opened("hex expert"))
+    assert "The lit" in game.press("i i i")
+    assert all(game.cell(*cell)[1][1] != "lit-ground" for cell in touched(game))
 
 
 def test_nothing_is_lit_on_the_square(player):
@@ -225,6 +237,13 @@ def test_the_editor_changes_shape_and_keeps_it(player, tmp_path):
     editor.press("s"), editor.type(str(tmp_path / "kept")), editor.press("enter")
     assert Position.parse((tmp_path / "kept.mine").read_text()) == position
     assert "Torus 5x4/2" in editor.press("p")
+
+
+def test_an_untouched_board_of_any_shape_leaves_no_draft(player):
+    editor = player()
+    editor.app.open(Edit(blank_position("hex")))
+    assert "unsaved" not in editor.press("right")
+    assert "unsaved" in editor.press("1")
 
 
 def test_a_pasted_position_brings_its_shape_and_any_typed_number_can_be_reopened(player):

@@ -114,13 +114,17 @@ def marked_face(code: int, mark: Face) -> Face:
     return FACES[code] if code == EXPLODED else (mark[0] or FACES[code][0], *mark[1:])
 
 
-def lit_face(face: Face, look: Look) -> Face | None:
+def lit_face(face: Face, look: Look, in_proof: bool) -> Face | None:
     """For a cell that the cursor's cell touches. None if its paper means something, or if the
     terminal has no colour to spare."""
     sign, ink, paper = face
     if look.colours < 256:
         return None
-    return {"ground": (sign, ink, "lit-ground"), "tile": (sign, *LIT)}.get(paper)
+    if paper == "tile":
+        return sign, *LIT
+    if paper == "ground" and not in_proof:  # A proof's "the lit 2" must mean its own number.
+        return sign, ink, "lit-ground"
+    return None
 
 
 Size = tuple[int, int]  # Columns and rows.

@@ -145,8 +145,7 @@ class BoardView:
             line += spans
         if box.cell_height == 1:
             self._draw_brackets(frame, box, specials.get(self.cursor[1], {}))
-        for cell in ticked:
-            _draw_tick(frame, box, cell)
+        _draw_ticks(frame, box, ticked)
         return box
 
     def _draw_brackets(self, frame: Frame, box: Placement, special: Special) -> None:
@@ -249,7 +248,7 @@ class BoardView:
             elif index == here and index not in marks and code != EXPLODED:
                 face = face[0], "on-bright", "cursor"
             elif index in touched:
-                if lit := lit_face(face, look):
+                if lit := lit_face(face, look, in_proof=bool(marks)):
                     face = lit
                 elif len(small_sign(face, box.cell_width, look)) < box.cell_width:
                     ticked.append((x, y))
@@ -257,11 +256,14 @@ class BoardView:
         return specials, ticked
 
 
-def _draw_tick(frame: Frame, box: Placement, cell: Cell) -> None:
-    """It lights a tile that keeps its own colours, in that tile's last column."""
-    column, top = box.corner(*cell)
-    for row in range(max(1, box.cell_height - 1)):
-        frame.put(column + box.cell_width - 1, top + row, "‹", LIT)
+def _draw_ticks(frame: Frame, box: Placement, cells: list[Cell]) -> None:
+    """They light tiles that keep their own colours: in the last column, and in a gap before."""
+    corners = [box.corner(*cell) for cell in cells]
+    sides = [(-1, "›")] if box.cell_width > 3 else []
+    for offset, sign in (*sides, (box.cell_width - 1, "‹")):
+        for column, top in corners:
+            for row in range(max(1, box.cell_height - 1)):
+                frame.put(column + offset, top + row, sign, LIT)
 
 
 def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -> list[list[Span]]:

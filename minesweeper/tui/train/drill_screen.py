@@ -13,7 +13,7 @@ from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import Keys, Page, draw_page
-from minesweeper.tui.board.proof_view import faces_of, remark_lines
+from minesweeper.tui.board.proof_view import faces_of, keep_whole, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -84,6 +84,7 @@ class DrillScreen(CursorScreen):
     def explain(self, remarks: list[Remark]) -> None:
         self.remarks = remarks
         self._page = 0
+        self._turn_page(0)
 
     def _dig(self) -> None:
         if self._page + 1 < len(self.remarks):
@@ -115,6 +116,8 @@ class DrillScreen(CursorScreen):
 
     def _turn_page(self, step: int) -> None:
         self._page = max(0, min(len(self.remarks) - 1, self._page + step))
+        if self.remarks:
+            keep_whole(self.view, self.remarks[self._page])
 
     def tick(self) -> float:
         if not self.answer and (job := self.next_drill) and job.done:

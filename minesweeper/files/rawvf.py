@@ -19,6 +19,7 @@ from minesweeper.files.mouse import (
     played,
 )
 from minesweeper.notation.limits import check_size
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.pastes.lines import FILLER, Line, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
 from minesweeper.records.record import Flaw, Record, Result
@@ -168,6 +169,8 @@ def _read_head(text: str) -> tuple[Board, Head]:
             break
         if name in _NUMBERS and not re.fullmatch("[0-9]{1,9}", value):
             raise line.error(f"{name} should be a whole number, not {quoted(value)}")
+        if name == "shape" and value.lower() != SQUARE:
+            raise line.error(f"RAWVF holds only {SQUARE} boards, and this says {quoted(value)}")
         if name == "squaresize" and not int(value):
             raise line.error("a square can't be 0 pixels wide")
     else:

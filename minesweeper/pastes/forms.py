@@ -1,6 +1,7 @@
 """Forms that say where their cells are: nested lists, `.board` files and our own screens."""
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 from math import ceil
 
@@ -18,7 +19,10 @@ _ARRAY_END = re.compile(r"\][\s,]*+\]")
 # In a .board file, ❌ is a wrong flag, which hides a safe cell.
 _VIEW = str.maketrans(dict.fromkeys(f"U?#{WHITE}❌", "H") | dict.fromkeys("X@", "*"))
 _SCREEN_ROW = re.compile(r"[0-9A-Z]{1,3} \| (.*) \|")
-_TILE_ROW = re.compile(r"(?:[0-9]{1,3} )?[│|]([^│|]+)[│|].*")  # Between a ruler and the counters.
+_TILE_ROW = "(?:[0-9]{{1,3}} )?[{0}]([^{0}]+)[{0}].*"  # Between a ruler and the counters.
+_RULER = re.compile(r"(?m)^[┌+][ ╌~]*[0-9]")
+# By the columns from one tile to the next: what a row's length leaves over.
+_PITCHES = {2: 1, 3: 0, 4: 0}
 _TILES = str.maketrans("∙.■#?⚑✱ ", "HHHHHF*0")
 _MORE_BOARD = re.compile(r"[▴▾◂▸]|[-─] [\^v<] [0-9]|[0-9] > ?[-+]")  # The arrows on a frame.
 
@@ -122,9 +126,21 @@ def _unstaggered(bodies: list[str], half: int, shape: str) -> list[str]:
     return [body[half:] if y % 2 else body[:-half] for y, body in enumerate(bodies)]
 
 
-def full_screen(lines: list[Line]) -> Form | None:
+def _tile_readings(bodies: list[str], shape: str) -> Iterator[list[str]]:
+    """The rows, for each width of tile at which every sign is in a tile's second column."""
+    is_staggered = SHAPES[shape].is_staggered
+    for pitch in (2, 4) if is_staggered else (2, 3):
+        rows = _unstaggered(bodies, pitch // 2, shape) if is_staggered and bodies[1:] else bodies
+        places = {x % pitch for row in rows for x, sign in enumerate(row) if sign != " "}
+        if len(rows[0]) % pitch == _PITCHES[pitch] and places == {1}:
+            yield [row[1::pitch] for row in rows]
+
+
+def full_screen(lines: list[Line], shape: str) -> Form | None:
     """A game on tiles of one row, which is told by its cursor or its hidden cells."""
-    found = [(line, match[1]) for line in lines if (match := _TILE_ROW.fullmatch(line.text))]
+    wraps = SHAPES[shape].wraps
+    tile_row = re.compile(_TILE_ROW.format("╎:" if wraps else "│|"))
+    found = [(line, match[1]) for line in lines if (match := tile_row.fullmatch(line.text))]
     tiles = "".join(body for _, body in found)
     text = "\n".join(line.text for line in lines)
     has_cursor = tiles.count("[") == 1 and re.search(r"\[.\]", tiles) and "0" not in tiles
@@ -132,16 +148,18 @@ def full_screen(lines: list[Line]) -> Form | None:
         return None
     if _MORE_BOARD.search(text):
         raise InputError("this screen shows only a part of its board")
+    if wraps and _RULER.search(text):
+        raise InputError("this board may have been slid; copy it with no numbers on its frame")
     bodies = [re.sub(r"[\[\]]", " ", body) for _, body in found]
     is_plain = len(set(map(len, bodies))) == 1 and not tiles.strip("12345678∙.■#?⚑F✱* []")
-    places = {x for body in bodies for x, sign in enumerate(body) if sign != " "}
-    # Tiles are two or three columns apart, and each has its sign in its second column.
-    pitches = [n for n in (2, 3) if len(bodies[0]) % n == 3 - n and {x % n for x in places} == {1}]
-    if not (is_plain and len(pitches) == 1):
-        raise found[0][0].error("copy a game in play, on its smallest tiles, with no hint or odds")
+    readings = list(_tile_readings(bodies, shape))
+    if not (is_plain and len(readings) == 1):
+        raise found[0][0].error(
+            "copy a game in play with its title, on its smallest tiles, with no hint or odds"
+        )
     rows = [
-        Line(line.number, body[1 :: pitches[0]].translate(_TILES))
-        for (line, _), body in zip(found, bodies, strict=True)
+        Line(line.number, row.translate(_TILES))
+        for (line, _), row in zip(found, readings[0], strict=True)
     ]
     left = re.search(r"\bMines (-?[0-9]{1,9}) ", text)
     return Stated(mines=int(left[1]) if left else None, are_left=True), rows

@@ -80,7 +80,7 @@ def _find_grid(text: str, signs: Signs, shape: str) -> tuple[list[str], int | No
 def _by_form(lines: list[Line], signs: Signs, shape: str) -> Form | None:
     if form := board_file(lines, "view"):
         return form
-    if not signs and (form := text_screen(lines, shape) or full_screen(lines)):
+    if not signs and (form := text_screen(lines, shape) or full_screen(lines, shape)):
         return form
     return nested_lists(lines, {"10": "H", "11": "F", **signs})
 

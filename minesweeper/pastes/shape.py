@@ -8,10 +8,10 @@ from minesweeper.notation.shapes import SHAPES, SQUARE, check_same_shape, read_s
 from minesweeper.pastes.lines import COLOUR_CODE, MAX_TEXT, UNSEEN
 
 _COLON = "(?:[:=\N{FULLWIDTH COLON}]|%3A)"
-_GAP = r"""(?:[^\S\n]|[,;|*_`"'“”]){0,20}"""
+_GAP = r"""(?:[^\S\n]|[,;|*_`"'“”]){0,20}+"""
 _WORD = r"[^\W\d_](?:[^\W\d]|-(?=\w)){0,40}+"
 # At the start of a line or after a chat name. Elsewhere, as in "Nice shape: a heart", it is prose.
-_ANY_LINE = re.compile(rf"(?im)(?:^|[:>\]])[^\w\n]{{0,40}}shape{_GAP}{_COLON}{_GAP}({_WORD})")
+_ANY_LINE = re.compile(rf"(?im)(?:^|[:>\]])[^\w\n]{{0,40}}+shape{_GAP}{_COLON}{_GAP}({_WORD})")
 _ANY_PREFIX = re.compile(rf"(?i)(?<![a-z])([a-z]++):(?={CODE_HEAD})")
 _TITLES = re.compile(
     "(?i)board|code|game|id|seed|mines|minesweeper|puzzle|level|daily|beginner|intermediate|expert"
@@ -28,10 +28,10 @@ def take_shape(text: str, given: str | None = None) -> tuple[str, str]:
     _refuse_unknown(plain)
     name = f"({'|'.join(SHAPES)})(?![a-z])"
     line = rf"shape{_GAP}{_COLON}?{_GAP}\n?{name}"
-    # Before a code, a size or a level, as in the title of our screen.
+    # Before a code, a size or a level, as in the title of our screens.
     prefix = rf"(?:(?<![a-z])|(?<=\\n)){name}(?:{_GAP}{_COLON}\W{{0,9}}| )"
     level = "[0-9]+ ?[x×] ?[0-9]|beginner|intermediate|expert"
-    found = re.findall(f"(?i){line}|{prefix}(?={level})", plain)
+    found = re.findall(f"(?i){line}|{prefix}(?={level})|edit [-·] {name}", plain)
     shapes = list(dict.fromkeys(read_shape("".join(groups)) for groups in found))
     if not shapes:
         return given or SQUARE, text

@@ -7,6 +7,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import EXPLODED, FLAG, MARKED, OPEN, SHOWN, UNMARKED, selector
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted, listed
 from minesweeper.text.printing import FOUND_SAFE, label, name_of, players_board
 from minesweeper.text.reading import Verb
@@ -98,7 +99,8 @@ class Speaker:
             if edge := [at for at in self._unfinished(near) if at in new]:
                 unsaid = len(edge) - _MOST_SAID
                 more = f"; and {unsaid:,} more: type numbers" if unsaid > 0 else ""
-                said.append(f"At the edge: {self._by_value(edge[:_MOST_SAID])}{more}.")
+                where = "At the edge" if grid.shape_name == SQUARE else "Unfinished"
+                said.append(f"{where}: {self._by_value(edge[:_MOST_SAID])}{more}.")
         elif opened:
             said.append(f"Opened {counted(len(opened), 'cell')}: {self._by_value(opened)}.")
         if others:

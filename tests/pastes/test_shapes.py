@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game, InputError, Position, generate
-from minesweeper.files.load import load_board, read_paste, read_position
+from minesweeper.app.start import given_game
+from minesweeper.files.load import load_board, read_any, read_paste, read_position
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.pastes.lines import Line, counts_around
 from minesweeper.text.printing import players_board
@@ -142,3 +143,23 @@ def test_digits_count_the_neighbours_of_the_shape(shape):
     for other in set(SHAPES) - {shape}:
         with pytest.raises(InputError, match="touches"):
             Board.parse(f"shape: {other}\n{grid}")
+
+
+@pytest.mark.parametrize("unicode", [True, False])
+@pytest.mark.parametrize("level", ["intermediate", "expert", "20x14/30"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_copy_of_the_full_screen_reads_back(player, shape, level, unicode):
+    board = generate(level, seed=1, no_guess=False, shape=shape)
+    you = player(lambda store: given_game(store, board), unicode=unicode)
+    game = Game(board)
+    game.reveal(*board.start)
+    assert read_paste("\n".join(you.lines)) == game.position
+    if SHAPES[shape].wraps:
+        you.press(">")
+        with pytest.raises(InputError, match="slid"):
+            read_paste("\n".join(you.lines))
+
+
+def test_a_rawvf_that_names_a_shape_is_refused():
+    with pytest.raises(InputError, match="RAWVF holds only square boards"):
+        read_any(b"RawVF_Version: Rev5\nShape: hex\nWidth: 2\nHeight: 1\nBoard:\n*0\n")

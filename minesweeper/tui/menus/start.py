@@ -61,7 +61,7 @@ _WELCOME = (
 
 class StartMenu(ListScreen):
     about = f"{RULES} Help, in this menu, has the keys of the game."
-    adjusts = "the boards, the shape, the guesses or the first dig"
+    adjusts = "the boards, the guesses, the first dig or the shape"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -112,14 +112,14 @@ class StartMenu(ListScreen):
         items.append(Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle))
         kind = f"‹ {KIND_NAMES[self._boards]} ›"
         items.append(Item("Boards", partial(cycle, 1), kind, note, cycle))
-        note, cycle = SHAPES[shape].about, self._cycle_shape
-        items.append(Item("Shape", partial(cycle, 1), f"‹ {shape} ›", note, cycle))
         note, cycle = GUESS_NOTES[self._guesses], self._cycle_guesses
         if self._has_usual_choices:
             note += " Another rule also picks random boards."
         items.append(Item("Guesses", partial(cycle, 1), f"‹ {self._guesses} ›", note, cycle))
         note, cycle = _FIRST_NOTES[self._first_dig], self._cycle_first_dig
         items.append(Item("First dig", partial(cycle, 1), f"‹ {self._first_dig} ›", note, cycle))
+        note, cycle = SHAPES[shape].about, self._cycle_shape
+        items.append(Item("Shape", partial(cycle, 1), f"‹ {shape} ›", note, cycle))
         for route, note in _ITEM_NOTES.items():
             choose = partial(self.host.open, route)
             items.append(Item(route.value, choose, note=note, group=_GROUPS.get(route)))

@@ -55,7 +55,7 @@ def _span(seconds: float) -> str:
 
 
 def round_results(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
-    """`tries` are the round's, and `history` is `Store.tries()`, with or without them."""
+    """`tries` are the round's, and `history` holds all of that shape, with or without them."""
     return [
         round_score(tries),
         *map(_technique_line, by_technique(tries)),

@@ -14,6 +14,7 @@ from minesweeper.training.course import (
     Lesson,
     answer_to,
     first_position,
+    lesson_after,
     position_for,
 )
 from minesweeper.training.drill import Drill
@@ -45,7 +46,7 @@ class Pupil:
 
     def exercise_maker(self) -> Callable[[int], Drill]:
         """It takes a seed, and may be sent to a worker."""
-        # The example and the latest few: a lesson may have too few shapes to avoid them all.
+        # The example and the latest few: a lesson may have too few positions to avoid them all.
         seen = [self._seen[0], *self._seen[-IN_A_ROW:]]
         return partial(position_for, self._lesson, self._streak, seen=seen)
 
@@ -70,6 +71,6 @@ class Pupil:
     def standing(self) -> str:
         if not self.passed:
             return f"{self._streak} of {IN_A_ROW} right in a row."
-        later = LESSONS[LESSONS.index(self._lesson) + 1 :]
-        after = later[0].title if later else "a game"
+        later = lesson_after(self._lesson)
+        after = later.title if later else "a game"
         return f"Well done, you have passed this lesson. Next: {after}."

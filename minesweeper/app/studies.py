@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.errors import InputError
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import sentence
 from minesweeper.records.record import Record
 from minesweeper.storage.faults import StorageError
@@ -25,9 +26,11 @@ class Studied(NamedTuple):
     study: Study
 
 
-def studied_games(store: Store, progress: Callable[[float], object]) -> list[Studied]:
+def studied_games(
+    store: Store, progress: Callable[[float], object], shape: str = SQUARE
+) -> list[Studied]:
     """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
-    rows = store.read(partial(select_studies, METHOD), None) or []
+    rows = store.read(partial(select_studies, METHOD, shape), None) or []
     studies = {game: Study.read(text) if text else None for game, *_, text in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):
@@ -71,11 +74,11 @@ class Studies(NamedTuple):
         return self.games
 
 
-def study_in_worker(folder: str) -> Studies:
+def study_in_worker(folder: str, shape: str = SQUARE) -> Studies:
     games = []
     with closing(Store(folder)) as store:
         try:
-            games = studied_games(store, report)
+            games = studied_games(store, report, shape)
         except StorageError as error:
             store.database.notices.append(sentence(error))
     return Studies(games, store.take_notices())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.app.messages import boards_name
-from minesweeper.engine.level import LEVELS
+from minesweeper.engine.level import Level
 from minesweeper.errors import printable
 from minesweeper.phrases import seconds
 from minesweeper.records.record import Result
@@ -12,7 +12,6 @@ from minesweeper.records.statistics import LevelStats
 
 _LINE = 76
 _GAME_COLUMNS = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time", "3BV", "3BV/s", "Eff.")
-_SHORT_LEVELS = {level.title: level.title[:3] for level in LEVELS.values()}
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[str]:
@@ -20,6 +19,11 @@ def aligned(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     line = gap.join(f"{{!s:{side}{width}}}" for side, width in zip(sides, widths, strict=False))
     return [printable(line.format(*row)) for row in rows]
+
+
+def _short_title(level: Level) -> str:
+    """Such as "Hex Int"."""
+    return level.title.removesuffix(level.name[3:]) if level.is_named else level.title
 
 
 def level_table(levels: Sequence[LevelStats]) -> list[str]:
@@ -78,8 +82,8 @@ def game_table(games: Sequence[GameRow], width: int = _LINE) -> list[str]:
     if len(lines()[0]) > width:
         gap = " "
     if len(lines()[0]) > width:
-        for row in rows:
-            row["Level"] = _SHORT_LEVELS.get(row["Level"], row["Level"])
+        for row, game in zip(rows, games, strict=True):
+            row["Level"] = _short_title(game.level)
     if len(lines()[0]) > width:
         del sides["Boards"]
     return lines()

@@ -10,6 +10,7 @@ from minesweeper.app.studies import Studied
 from minesweeper.clock import moment_of, seconds_since_1970
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
 from minesweeper.records.stored import fingerprint
@@ -41,11 +42,14 @@ class Example(NamedTuple):
 
 
 class Trainer:
-    def __init__(self, store: Store, studied: Sequence[Studied]) -> None:
+    """For one shape, whose games are `studied`. Each has its own ratings, schedule and Rush."""
+
+    def __init__(self, store: Store, studied: Sequence[Studied], shape: str = SQUARE) -> None:
         self._store, self._studied, self.source = store, studied, Random()
-        self._tries = store.tries()
-        self.progress = TrainingProgress(self._tries)
-        self.click_progress = TrainingProgress(self._tries, in_clicks=True)
+        self.shape = shape
+        self.earlier_tries = [one for one in store.tries() if one.shape == shape]
+        self.progress = TrainingProgress(self.earlier_tries)
+        self.click_progress = TrainingProgress(self.earlier_tries, in_clicks=True)
         studies = [one.study for one in studied]
         self.diagnosis = diagnose(studies)
         self.costs = costs_of(studies, self.diagnosis.weaknesses)
@@ -56,7 +60,7 @@ class Trainer:
     def payoffs(self, techniques: Collection[str] = TAUGHT) -> list[str]:
         """A sentence for each of these techniques that goes better since it was drilled."""
         games = [(moment_of(one.started), one.study) for one in self._studied]
-        found = payoffs(games, self._tries)
+        found = payoffs(games, self.earlier_tries)
         return [sentence for technique, sentence in found.items() if technique in techniques]
 
     def example_of(self, subject: Technique | Habit) -> Example | None:
@@ -115,18 +119,17 @@ class Trainer:
             for w, n in zip(self.diagnosis.weaknesses, _OF_THE_WEAKEST, strict=False)
             for _ in range(n)
         ]
-        choices = [[technique]] * ROUND if technique else weak + [list(TAUGHT)] * ROUND
-        fresh = (
-            requests.new(requests.at_level(self.progress, names, self.source), self.source)
-            for names in choices
-        )
+        taught = requests.taught_on(self.shape)
+        choices = [[technique]] * ROUND if technique else weak + [taught] * ROUND
+        forms = (requests.at_level(self.progress, names, self.source) for names in choices)
+        fresh = (requests.new(form, self.source, self.shape) for form in forms)
         return islice(chain(due, fresh), ROUND)
 
     def _click_round(self) -> Iterator[DrillRequest]:
         for card in self.click_progress.due(seconds_since_1970())[: _MOST_DUE - 1]:
             yield requests.again(card, self._game_started(card.last))
         yield from islice(self._from_waste(), _MOST_WASTE)
-        yield from requests.new_in_clicks(self.click_progress, self.source)
+        yield from requests.new_in_clicks(self.click_progress, self.source, self.shape)
 
     def _from_waste(self) -> Iterator[DrillRequest]:
         """The latest first. They are cut here, so one that gives no drill takes no place."""

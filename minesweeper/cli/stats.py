@@ -31,6 +31,7 @@ _FIELDS = (
     "no_flags",
     "guesses",
     "uid",
+    "shape",
 )
 _LATEST = 10
 _JSON_TRUTH, _CSV_TRUTH = ("false", "true"), ("False", "True")
@@ -54,10 +55,11 @@ def _game_values(
 ) -> Iterator[tuple[object, ...]]:
     """In the order of the fields. `truth` is the words for false and true."""
     word = cache(lambda value: spell(str(value)))
+    level_name = cache(lambda level: spell(level.name))
     for game in games:
         yield (
             game.id,
-            word(game.level),
+            level_name(game.level),
             word(game.result),
             game.ms / 1000,
             game.known_three_bv,
@@ -68,6 +70,7 @@ def _game_values(
             truth[bool(game.no_flags)],
             word(game.guesses),
             spell(game.uid),
+            word(game.level.shape),
         )
 
 
@@ -96,7 +99,8 @@ def _record_json(game: GameRow | None) -> dict[str, object] | None:
 
 def _level_json(stats: LevelStats) -> dict[str, object]:
     return {
-        "level": str(stats.level),
+        "level": stats.level.name,
+        "shape": stats.level.shape,
         "boards": stats.category,
         "games": stats.games,
         "wins": stats.wins,
@@ -136,7 +140,7 @@ def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
     if levels := by_level(games):
         print("", *level_table(levels), sep="\n")
     for level in levels:
-        title = f"{level.level.title}, {boards_name(level.category, level.guesses)}"
+        title = printable(f"{level.level.title}, {boards_name(level.category, level.guesses)}")
         for best, how in ((level.fastest, ""), (level.best_without_flags, " with no flags")):
             if best:
                 print(f"\nBest times{how}: {title}", *best_times(best), sep="\n  ")

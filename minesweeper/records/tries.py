@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from minesweeper.notation.shapes import SQUARE
+
 OWN, RUSH = "own", "rush"
 CLICKS: Final = "clicks"  # In place of a technique, for a drill in clicking.
 
@@ -16,6 +18,11 @@ class Try(NamedTuple):
     ms: int
     source: str  # OWN with a game's board and a step, RUSH with a token, or nothing.
     xp: int
+
+    @property
+    def shape(self) -> str:
+        named = self.position.removeprefix("shape: ")
+        return SQUARE if named == self.position else named.partition(" ")[0]
 
     @property
     def is_own(self) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from minesweeper.engine.level import LEVELS
+from minesweeper.engine.level import LEVELS, levels_of
+from minesweeper.notation.shapes import SHAPES
 from minesweeper.records.record import Origin, Result
 
 
@@ -18,9 +19,6 @@ _KNOWN_3BV = "CASE WHEN resumable AND result = 'unfinished' THEN 0 ELSE three_bv
 _LEFT_AT_ONCE = """(resumable AND result = 'unfinished' AND clicks <= 1 AND NOT assisted
     AND id != (SELECT id FROM games WHERE resumable AND result = 'unfinished'
         ORDER BY touched DESC, id DESC LIMIT 1))"""
-_NAMED = {
-    level.title: f"(width, height, mines, shape) = {tuple(level)}" for level in LEVELS.values()
-}
 ORDER = Choice(
     "Sort by",
     {
@@ -30,15 +28,14 @@ ORDER = Choice(
         "3BV/s": f"result != 'won', {_SPEED} DESC",
         "3BV": f"{_KNOWN_3BV} DESC, touched DESC",
         "efficiency": f"result != 'won', {_EFFICIENCY} DESC",
-        "level": "width * height DESC, mines DESC, touched DESC",
+        "level": "width * height DESC, shape, mines DESC, touched DESC",
         "result": "result DESC, touched DESC",
         "flags": "no_flags DESC, touched DESC",
         "source": "origin, touched DESC",
     },
 )
 FOLD = Choice("Left after one dig", {"hidden": f"NOT {_LEFT_AT_ONCE}", "shown": "1"})
-FILTERS = (
-    Choice("Level", {"any": "1"} | _NAMED | {"custom": f"NOT ({' OR '.join(_NAMED.values())})"}),
+_OTHER_FILTERS = (
     Choice("Result", {"any": "1"} | {r: f"result = '{r}'" for r in Result}),
     Choice(
         "Time",
@@ -58,12 +55,26 @@ FILTERS = (
 Selection = dict[str, str]  # For a field's title, the label that is chosen.
 
 
+def _is_level(name: str) -> str:
+    levels = (tuple(levels_of(shape)[name]) for shape in SHAPES)
+    return f"({' OR '.join(f'(width, height, mines, shape) = {level}' for level in levels)})"
+
+
+def filters() -> list[Choice]:
+    named = {name.capitalize(): _is_level(name) for name in LEVELS}
+    return [
+        Choice("Level", {"any": "1"} | named | {"custom": f"NOT ({' OR '.join(named.values())})"}),
+        Choice("Shape", {"any": "1"} | {shape: f"shape = '{shape}'" for shape in SHAPES}),
+        *_OTHER_FILTERS,
+    ]
+
+
 def chosen(field: Choice, selection: Selection) -> str:
     return selection.get(field.title) or next(iter(field.choices))
 
 
 def _conditions(selection: Selection) -> str:
-    return " AND ".join(field.choices[chosen(field, selection)] for field in FILTERS)
+    return " AND ".join(field.choices[chosen(field, selection)] for field in filters())
 
 
 def folded_clause(selection: Selection) -> str:

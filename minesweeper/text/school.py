@@ -12,6 +12,7 @@ from minesweeper.app.studies import Studied, studied_games
 from minesweeper.app.trainer import ROUND, Trainer
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, printable, quoted
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import sentence
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
 from minesweeper.records.tries import CLICKS, Try
@@ -24,7 +25,7 @@ from minesweeper.text.styles import TextStyle
 from minesweeper.training import requests
 from minesweeper.training.answer import Answer
 from minesweeper.training.click_answer import ClickAnswer, answer_for
-from minesweeper.training.course import LESSONS, walk_through
+from minesweeper.training.course import LESSONS, lesson_after, walk_through
 from minesweeper.training.drill import Subject
 from minesweeper.training.requests import DrillRequest
 
@@ -51,7 +52,9 @@ class _SwitchError(Exception):
 
 
 class School:
-    def __init__(self, store: Store, style: TextStyle) -> None:
+    def __init__(self, store: Store, style: TextStyle, shape: str = SQUARE) -> None:
+        """`shape` is that of its drills."""
+        self._shape = shape
         self._store = store
         self.style = style
         self._storage_news = StorageNews(store)
@@ -64,9 +67,9 @@ class School:
             if wish == CLICKS:
                 return partial(self._train, CLICKS)
             if wish and wish not in TAUGHT:
-                raise InputError(
-                    f"{quoted(wish)} is no technique; use {', '.join(TAUGHT)} or {CLICKS}"
-                )
+                taught = ", ".join(requests.taught_on(self._shape))
+                raise InputError(f"{quoted(wish)} is no technique; use {taught} or {CLICKS}")
+            requests.check_subject(BY_NAME.get(wish), self._shape)
             return partial(self._train, BY_NAME.get(wish))
         if wish in ("", "list"):
             return self._choose_lesson
@@ -139,7 +142,7 @@ class School:
         self._learn(offered)
 
     def _learn(self, first: int) -> None:
-        """From this lesson to the last."""
+        """From this lesson to the last of its shape."""
         for number in range(first, len(LESSONS)):
             lesson = LESSONS[number]
             pupil = Pupil(self._store, lesson)
@@ -154,6 +157,8 @@ class School:
             say(steps)
             drill.linger("Press Enter for your turn: ")
             self._exercise(pupil)
+            if not lesson_after(lesson):
+                return
 
     def _exercise(self, pupil: Pupil) -> None:
         cell = self.style.cell_form
@@ -168,7 +173,7 @@ class School:
 
     def _studied(self) -> list[Studied]:
         try:
-            return studied_games(self._store, lambda _: None)
+            return studied_games(self._store, lambda _: None, self._shape)
         except StorageError as error:
             print(printable(sentence(error)))
             return []
@@ -177,7 +182,7 @@ class School:
         in_clicks = technique == CLICKS
         miss = "A click too many" if in_clicks else "A guess"
         print(f"A round of drills. {miss} is a miss.", flush=True)
-        trainer = Trainer(self._store, self._studied())
+        trainer = Trainer(self._store, self._studied(), self._shape)
         if trainer.diagnosis.weakest and not in_clicks:
             print(finding(trainer.diagnosis))
         self._instruct(in_clicks)
@@ -186,7 +191,7 @@ class School:
             self._deal_round(trainer, technique, tries)
         finally:
             if tries:
-                results = round_results(self._store.tries(), tries)
+                results = round_results(trainer.earlier_tries, tries)
                 print(*results, *trainer.payoffs_of(tries), sep="\n")
                 self._store.keep_safe()
 

@@ -8,15 +8,17 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
+from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, IS_OPEN, selector
 from minesweeper.generator.draw import below, choose, one_of
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Move, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.clues import settle
+from minesweeper.training.cuts import Box, Cut, can_have, small_grid
 from minesweeper.training.drill import Click, Drill, Tactic
 from minesweeper.training.generate import flagged
 
@@ -141,9 +143,9 @@ def click_drill_of(position: Position) -> Drill | None:
     return _checked(layout) if layout.position() == position else None
 
 
-def make_click_drill(tactic: Tactic, source: Random) -> Drill:
+def make_click_drill(tactic: Tactic, source: Random, shape: str = SQUARE) -> Drill:
     while True:
-        layout = _any_layout(tactic, source)
+        layout = _any_layout(tactic, source, shape)
         if not layout or not _offers(layout, tactic):
             continue
         drill = _by_shown_numbers(layout)
@@ -151,9 +153,9 @@ def make_click_drill(tactic: Tactic, source: Random) -> Drill:
             return drill
 
 
-def _any_layout(tactic: Tactic, source: Random) -> _Layout | None:
+def _any_layout(tactic: Tactic, source: Random, shape: str) -> _Layout | None:
     """A cleared board, on which a patch of cells is covered again while all stays plain."""
-    grid = grid_of(*one_of(_SIZES, source))
+    grid = small_grid(_SIZES, shape, source)
     mines = choose(grid.all_bits, grid.all_bits.bit_count() // 7 + below(3, source), source)
     layout = _Layout(grid, mines, 0, 0)
     wanted = one_of(_SAFE_CELLS[tactic], source)
@@ -240,22 +242,17 @@ def _for_digs(cut: _Cut) -> Drill | None:
 
 def _cuts(game: Game, number: Cell) -> Iterator[_Cut]:
     old, show = game.grid, game.show
-    x, y = number
     boxes = dict.fromkeys(
-        (
-            range(max(1, x - left), min(old.width, x + right) + 1),
-            range(max(1, y - up), min(old.height, y + down) + 1),
-        )
+        Box(*number, *number).widened(old, left, up, right, down)
         for left, right, up, down in product(_MARGINS, repeat=4)
     )
     masks = game.board.mine_array, show.translate(_IS_FLAG), show.translate(IS_OPEN)
-    for columns, rows in boxes:
-        if not _SMALLEST_CUT <= len(columns) * len(rows) <= _LARGEST_CUT:
+    for box in boxes:
+        is_small = _SMALLEST_CUT <= box.width * box.height <= _LARGEST_CUT
+        if not (is_small and can_have(old.shape_name, box.width, box.height)):
             continue
-        grid = grid_of(len(columns), len(rows))
-        mines, flags, opened = (
-            grid.bits(grid.pad((old.row(mask, y)[columns[0] - 1 : columns[-1]] for y in rows), 0))
-            for mask in masks
-        )
-        board = _Layout(grid, mines, mines & flags, grid.all_bits & ~mines & ~opened)
-        yield _Cut(board, grid.index(x - columns[0] + 1, y - rows[0] + 1))
+        cut = Cut(old, box)
+        grid, here = cut.grid, cut.index(number)
+        if len(grid.neighbours(here)) == len(old.neighbours(old.index(*number))):
+            mines, flags, opened = map(cut.part, masks)
+            yield _Cut(_Layout(grid, mines, mines & flags, grid.all_bits & ~mines & ~opened), here)

@@ -10,6 +10,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, OPEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
@@ -19,6 +20,7 @@ from minesweeper.training.click_drills import click_drill_of, make_click_drill
 from minesweeper.training.drill import Drill, Tactic
 from minesweeper.training.generate import drill_of, make_drill
 from minesweeper.training.guesses import Aim, guess_drill, make_guess
+from minesweeper.training.requests import position_of
 
 IN_A_ROW = 3
 _BOTH = "Open what is safe with {dig}, and flag what is certain with {flag}."
@@ -44,6 +46,7 @@ class Lesson(NamedTuple):
     example: Example | None = None  # With none, any position of the lesson will do.
     aim: Aim = Aim.SAFEST  # Of a lesson with no technique, which is one in guessing.
     tactics: tuple[Tactic, ...] = ()  # Of each position in a row, in a lesson in clicking.
+    shape: str = SQUARE
 
 
 _FLAGGED = (True,) * IN_A_ROW
@@ -223,11 +226,17 @@ LESSONS = (
 )
 
 
+def lesson_after(lesson: Lesson) -> Lesson | None:
+    """Each shape's lessons are a course of their own."""
+    later = LESSONS[LESSONS.index(lesson) + 1 :]
+    return next((one for one in later if one.shape == lesson.shape), None)
+
+
 def first_position(lesson: Lesson) -> Drill:
     """The example, which is the same for everyone."""
     if not lesson.example:
         return position_for(lesson, 0, LESSONS.index(lesson))
-    position = Position.parse(lesson.example.position)
+    position = position_of(lesson.example.position)
     if lesson.tactics:
         drill = click_drill_of(position)
     elif lesson.technique:
@@ -269,14 +278,14 @@ def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> l
 def position_for(lesson: Lesson, streak: int, seed: int, seen: Collection[Position] = ()) -> Drill:
     """One that is unlike those `seen`, however it is turned or moved."""
     source = source_of(seed)
-    known = set(map(_shape_of, seen))
+    known = set(map(_outline_of, seen))
     while True:
         drill = _any_position(lesson, streak, source)
-        if not any(_shape_of(drill.turned(turn).position) in known for turn in TURNS):
+        if not any(_outline_of(drill.turned(turn).position) in known for turn in TURNS):
             return drill
 
 
-def _shape_of(position: Position) -> frozenset[tuple[int, int, int]]:
+def _outline_of(position: Position) -> frozenset[tuple[int, int, int]]:
     """The hidden cells and the numbers beside them, wherever on the board they lie."""
     grid, show = position.grid, position.show
     hidden = [index for index, value in enumerate(show) if value == HIDDEN]
@@ -292,7 +301,7 @@ def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:
     if not lesson.technique:
         return make_guess(source, lesson.aim)
     while True:
-        drill = make_drill(lesson.technique, lesson.forms[streak], source)
+        drill = make_drill(lesson.technique, lesson.forms[streak], source, lesson.shape)
         if lesson.mines_only:
             plain = indices_of(settle(drill.position, passes=1).mines)
             drill = drill._replace(safe=frozenset(), mines=frozenset(plain))

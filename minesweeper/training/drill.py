@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Literal, NamedTuple
 
-from minesweeper.engine.grid import Index, grid_of
+from minesweeper.engine.grid import Index, grid_of, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.proofs.patterns import turned
 from minesweeper.proofs.steps import Cells
@@ -65,19 +65,23 @@ class Drill(NamedTuple):
         return sum(Click(Move.CHORD, at) in self.way for at in self.position.grid.neighbours(index))
 
     def turned(self, turn: int) -> "Drill":
+        """It stays as it is where the turn would change which cells touch."""
         old = self.position.grid
         width, height = turned((old.width + 1, old.height + 1), turn)
-        new = grid_of(abs(width) - 1, abs(height) - 1)
+        new = grid_of(abs(width) - 1, abs(height) - 1, old.shape_name)
 
         def moved(index: Index) -> Index:
             x, y = turned(old.cell(index), turn)
             return (y - min(0, height)) * new.stride + x - min(0, width)
 
+        for index in indices_of(old.inside):
+            if set(map(moved, old.neighbours(index))) != set(new.neighbours(moved(index))):
+                return self
         show = bytearray(new.size)
         for index, value in enumerate(self.position.show):
             show[moved(index)] = value
         return self._replace(
-            position=Position(new.width, new.height, self.position.mines, bytes(show)),
+            position=self.position._replace(width=new.width, height=new.height, show=bytes(show)),
             safe=frozenset(map(moved, self.safe)),
             mines=frozenset(map(moved, self.mines)),
             way=tuple(Click(move, moved(at)) for move, at in self.way),

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import CellSet, Grid, Index, grid_of, indices_of
+from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
 from minesweeper.engine.show import FLAG, IS_OPEN, SHOWN, selector
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import Cell
@@ -20,6 +20,7 @@ from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import settle
+from minesweeper.training.cuts import Box, Cut, can_have
 from minesweeper.training.drill import Drill
 from minesweeper.training.generate import MOST_ANSWERS, drill_of, flagged
 
@@ -29,29 +30,6 @@ _SHORTEST_SIDE = 5  # On a smaller board there is nothing to look for.
 _AT_A_GLANCE = 8  # The longest side that the eye takes in.
 _FEW_ANSWERS = 6
 _IS_SHOWN = selector((SHOWN,))
-
-
-class _Box(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left + 1
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top + 1
-
-    def widened(self, grid: Grid, left: int, top: int, right: int, bottom: int) -> "_Box":
-        return _Box(
-            max(1, self.left - left),
-            max(1, self.top - top),
-            min(grid.width, self.right + right),
-            min(grid.height, self.bottom + bottom),
-        )
 
 
 class _Moment(NamedTuple):
@@ -110,26 +88,29 @@ def _steps_to_ask(proof: Proof) -> list[Deduction]:
     return asked
 
 
-def _core(grid: Grid, goal: Index, asked: list[Deduction]) -> _Box:
+def _core(grid: Grid, goal: Index, asked: list[Deduction]) -> Box:
     """It holds each neighbour of the numbers that matter, so they read as they did in the game."""
     places = grid.grow(_bits(number.at for one in asked for number in one.numbers)) | 1 << goal
     places |= _bits(cell for one in asked for step in one.steps for cell in step.cells)
-    columns, rows = zip(*map(grid.cell, indices_of(grid.mask(places & grid.all_bits))), strict=True)
-    return _Box(min(columns), min(rows), max(columns), max(rows))
+    x, y = grid.cell(goal)
+    cells = map(grid.cell, indices_of(grid.mask(places & grid.all_bits)))
+    across, down = zip(*(grid.shortest((a - x, b - y)) for a, b in cells), strict=True)
+    return Box(x + min(across), y + min(down), x + max(across), y + max(down))
 
 
-def _boxes(grid: Grid, core: _Box) -> list[_Box]:
+def _boxes(grid: Grid, core: Box) -> list[Box]:
     """The smallest first, and the whole board last."""
     narrow = {core.widened(grid, *margins) for margins in product(_NARROW_MARGINS, repeat=4)}
     least_width = min(_SHORTEST_SIDE, max(box.width for box in narrow))
     least_height = min(_SHORTEST_SIDE, max(box.height for box in narrow))
     boxes = {box for box in narrow if box.width >= least_width and box.height >= least_height}
     boxes |= {core.widened(grid, margin, margin, margin, margin) for margin in _WIDE_MARGINS}
-    boxes.add(_Box(1, 1, grid.width, grid.height))
+    boxes = {box for box in boxes if can_have(grid.shape_name, box.width, box.height)}
+    boxes.add(Box(1, 1, grid.width, grid.height))
     return sorted(boxes, key=lambda box: (max(box.width, box.height), box.width * box.height, box))
 
 
-def _best_cut(moment: _Moment, boxes: list[_Box]) -> Drill | None:
+def _best_cut(moment: _Moment, boxes: list[Box]) -> Drill | None:
     best: tuple[_Faults, Drill] | None = None
     for box in boxes:
         too_long_by = max(0, box.width - _AT_A_GLANCE, box.height - _AT_A_GLANCE)
@@ -154,30 +135,26 @@ def _best_cut(moment: _Moment, boxes: list[_Box]) -> Drill | None:
     return best[1] if best else None
 
 
-def _drills_in(box: _Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Drill, bool]]:
+def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Drill, bool]]:
     """Each with whether the proof's technique is the way in. Other ways in are played out.
 
     A safe cell that is opened for the player shows a new number, which may spoil the pattern.
     With `add_mines` such a cell becomes a flagged mine, which tells nothing.
     """
     game, proof, known = moment
-    old, grid = game.grid, grid_of(box.width, box.height)
-
-    def part(mask: bytes | bytearray) -> CellSet:
-        rows = (old.row(mask, y)[box.left - 1 : box.right] for y in range(box.top, box.bottom + 1))
-        return grid.bits(grid.pad(rows, 0))
+    old, cut = game.grid, Cut(game.grid, box)
 
     def give(cells: CellSet) -> None:
         if add_mines:
             attempt.move_mines(0, cells & attempt.hidden_safe)
         attempt.decide(cells)
 
-    x, y = old.cell(proof.cell)
-    goal = grid.index(x - box.left + 1, y - box.top + 1)
-    attempt = Attempt(grid, part(game.board.mine_array), part(game.show.translate(IS_OPEN)))
+    goal = cut.index(old.cell(proof.cell))
+    opened = cut.part(game.show.translate(IS_OPEN))
+    attempt = Attempt(cut.grid, cut.part(game.board.mine_array), opened)
     if not attempt.mines:
         return
-    settled = part(old.mask(known))
+    settled = cut.part(old.mask(known))
     give(settled & attempt.hidden_safe)
     give(settled & _bits(survey(attempt.position()).mines))
     while True:

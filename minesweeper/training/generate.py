@@ -9,6 +9,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.draw import below, choose
 from minesweeper.generator.logic import Attempt
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.proofs.knowledge import Knowledge
 from minesweeper.proofs.local import pairs
 from minesweeper.proofs.patterns import TURNS
@@ -28,7 +29,7 @@ _MOST_FOR_A_FORM = 1200  # Boards, after which either form will do. A plain supp
 _MOST_HIDDEN = 0.7
 
 
-def make_drill(technique: Technique, reduced: bool, source: Random) -> Drill:
+def make_drill(technique: Technique, reduced: bool, source: Random, shape: str = SQUARE) -> Drill:
     """A `reduced` one has flags beside the numbers that matter.
 
     Plain forms are rare, so a reduced drill that turns up is used as a lead: the next boards are
@@ -42,7 +43,7 @@ def make_drill(technique: Technique, reduced: bool, source: Random) -> Drill:
         if near and patience > 0:
             attempt = plainer(near, source)
         else:
-            attempt = layout_for(technique, reduced, source)
+            attempt = layout_for(technique, reduced, source, shape)
         if technique.tier == Tier.ONE:
             positions = _openings(attempt, reduced, source)
         else:
@@ -129,7 +130,7 @@ def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
         if wanted and not others and all(way.technique.level >= technique.level for way in rivals):
             yield flagged(position)
         if technique.pictures and not wanted:
-            return  # The planted shape is gone.
+            return  # The planted pattern is gone.
         if not attempt.decide(others if others else wanted):
             return
 

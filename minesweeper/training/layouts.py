@@ -9,17 +9,21 @@ from minesweeper.engine.grid import CellSet, Grid, grid_of
 from minesweeper.generator.draw import below, choose, one_of
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import steps_apart
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.proofs.patterns import Offset, signs_of
 from minesweeper.proofs.techniques import Technique
+from minesweeper.training.cuts import small_grid
 
 _SIZES = ((7, 5), (7, 6), (8, 5), (8, 6), (9, 6))
 _SMALL_SIZES = ((6, 5), (6, 4), (7, 4), (7, 5))
 
 
-def layout_for(technique: Technique | None, reduced: bool, source: Random) -> Attempt:
+def layout_for(
+    technique: Technique | None, reduced: bool, source: Random, shape: str = SQUARE
+) -> Attempt:
     """A board with its first cells open. One in four to six of the other cells is a mine."""
     small = technique in (Technique.ONE_NUMBER, Technique.COUNT, None)
-    grid = grid_of(*one_of(_SMALL_SIZES if small else _SIZES, source))
+    grid = small_grid(_SMALL_SIZES if small else _SIZES, shape, source)
     opened = choose(grid.all_bits, 1, source)
     if technique and technique.pictures:
         mines, opened, fixed = _plant(grid, one_of(technique.pictures, source), reduced, source)
@@ -48,10 +52,10 @@ def layout_with_a_pair(source: Random) -> Attempt:
 
 
 def _plant(
-    grid: Grid, shape: str, reduced: bool, source: Random
+    grid: Grid, picture: str, reduced: bool, source: Random
 ) -> tuple[CellSet, CellSet, CellSet]:
-    """The mines of a shape, the cells that are open, and all that it decides."""
-    signs = signs_of(shape)
+    """The mines of a pattern, the cells that are open, and all that it decides."""
+    signs = signs_of(picture)
     width = 1 + max(x for x, _ in signs)
     height = 1 + max(y for _, y in signs)
     left = 1 + below(max(1, grid.width - width + 1), source)
@@ -65,15 +69,15 @@ def _plant(
     around = grid.grow(numbers) & grid.all_bits & ~hidden & ~numbers
     wanted = 1 + below(2, source)  # Drawn for plain forms too, so that seeds keep their drills.
     known = choose(around, wanted, source) if reduced else 0
-    mines = bits(one_of(_fillings(shape), source)) | known
+    mines = bits(one_of(_fillings(picture), source)) | known
     around |= grid.grow(around) & grid.all_bits & ~grid.grow(hidden)  # An opening lies behind it.
     return mines, (numbers | around) & ~known, numbers | hidden | around
 
 
 @cache
-def _fillings(shape: str) -> list[list[Offset]]:
-    """Each way to lay the mines that a shape's numbers need."""
-    signs = signs_of(shape)
+def _fillings(picture: str) -> list[list[Offset]]:
+    """Each way to lay the mines that a pattern's numbers need."""
+    signs = signs_of(picture)
     certain = [offset for offset, sign in signs.items() if sign == "M"]
     undecided = [offset for offset, sign in signs.items() if sign == "#"]
     needs = {offset: int(sign) for offset, sign in signs.items() if sign.isdigit()}

@@ -9,11 +9,12 @@ from minesweeper.engine.position import Position
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import below, one_of, source_of
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
 from minesweeper.records.tries import CLICKS, Try
 from minesweeper.training.click_drills import click_drill_of, make_click_drill
-from minesweeper.training.drill import Drill, Tactic
+from minesweeper.training.drill import Drill, Subject, Tactic
 from minesweeper.training.from_games import drill_from_game
 from minesweeper.training.generate import drill_of, make_drill
 from minesweeper.training.progress import AIM, TACTIC_RATINGS, Card, TrainingProgress, usual_rating
@@ -38,6 +39,7 @@ class DrillRequest(NamedTuple):
     game_started: str | None = None  # Of the game that it came back from, if that is at hand.
     in_clicks: bool = False  # It asks for a drill in clicking. A new one has `tactic` for its form.
     tactic: Tactic = Tactic.DIGS
+    shape: str = SQUARE  # Of a new drill.
 
     @property
     def started(self) -> str | None:
@@ -49,16 +51,30 @@ def key_of(drill: Drill) -> str:
     return str(drill.position).replace("\n", " ")
 
 
+def position_of(key: str) -> Position:
+    return Position.parse(key.replace(" ", "\n").replace("shape:\n", "shape: "))
+
+
+def taught_on(shape: str) -> list[Technique]:
+    """A named pattern is true only where a cell touches the eight around it."""
+    return [one for one in TAUGHT if SHAPES[shape].touches_block or not one.pictures]
+
+
+def check_subject(subject: Subject | None, shape: str) -> None:
+    if subject and subject not in (subjects := [*taught_on(shape), CLICKS]):
+        raise InputError(f"a {shape} board has no {subject} pattern; use {', '.join(subjects)}")
+
+
 def fill(request: DrillRequest) -> Drill | None:
     """The drill, not yet turned. None where the stored position or game gives no drill."""
     if request.moment:
         return drill_from_game(*request.moment)
     if request.in_clicks and not request.position:
-        return make_click_drill(request.tactic, source_of(request.seed))
+        return make_click_drill(request.tactic, source_of(request.seed), request.shape)
     if not request.position:
-        return make_drill(*request.form, source_of(request.seed))
+        return make_drill(*request.form, source_of(request.seed), request.shape)
     try:
-        position = Position.parse(request.position.replace(" ", "\n"))
+        position = position_of(request.position)
         if request.in_clicks:
             return click_drill_of(position)
         return drill_of(position, mines_will_do=True)
@@ -79,14 +95,14 @@ def again(card: Card, game_started: str | None = None) -> DrillRequest:
     )
 
 
-def new(form: Form, source: Random) -> DrillRequest:
-    return DrillRequest(form, source.getrandbits(62))
+def new(form: Form, source: Random, shape: str = SQUARE) -> DrillRequest:
+    return DrillRequest(form, source.getrandbits(62), shape=shape)
 
 
-def any_form(technique: Technique | None, source: Random) -> Form:
+def any_form(technique: Technique | None, source: Random, shape: str = SQUARE) -> Form:
     """Three in four are reduced, as most patterns in play are."""
     if not technique:
-        technique = one_of(TAUGHT, source)
+        technique = one_of(taught_on(shape), source)
     return technique, below(4, source) > 0
 
 
@@ -97,7 +113,9 @@ def at_level(progress: TrainingProgress, techniques: Sequence[Technique], source
     return source.choices(forms, [exp(-15 * gap) for gap in gaps])[0]
 
 
-def new_in_clicks(progress: TrainingProgress, source: Random) -> Iterator[DrillRequest]:
+def new_in_clicks(
+    progress: TrainingProgress, source: Random, shape: str = SQUARE
+) -> Iterator[DrillRequest]:
     """Each tactic once, as the skill is to tell them apart. Then more at the player's level."""
     tactics = list(Tactic)
     unseen = source.sample(tactics, len(tactics))
@@ -105,10 +123,11 @@ def new_in_clicks(progress: TrainingProgress, source: Random) -> Iterator[DrillR
         gaps = [abs(progress.chance(CLICKS, TACTIC_RATINGS[one]) - AIM) for one in tactics]
         weights = [exp(-4 * gap) for gap in gaps]
         tactic = unseen.pop() if unseen else source.choices(tactics, weights)[0]
-        yield DrillRequest(seed=source.getrandbits(62), in_clicks=True, tactic=tactic)
+        yield DrillRequest(seed=source.getrandbits(62), in_clicks=True, tactic=tactic, shape=shape)
 
 
-def in_rush(solved: int, source: Random) -> Form:
+def in_rush(solved: int, source: Random, shape: str = SQUARE) -> Form:
     aim = _RUSH_START + _RUSH_STEP * solved
-    nearest = sorted(FORMS, key=lambda form: abs(usual_rating(*form) - aim))
+    forms = [form for form in FORMS if form[0] in taught_on(shape)]
+    nearest = sorted(forms, key=lambda form: abs(usual_rating(*form) - aim))
     return one_of(nearest[:3], source)

@@ -8,6 +8,7 @@ from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
@@ -69,6 +70,7 @@ class Train(NamedTuple):
     technique: str = ""
     rush: bool = False
     game: Record | None = None  # A game whose own mistakes are to be drilled.
+    shape: str = SQUARE  # Unless there is a game, which has its own.
 
 
 class Watch(NamedTuple):

@@ -10,11 +10,11 @@ from minesweeper.phrases import counted
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow, boards_of
 from minesweeper.storage.browsing import (
-    FILTERS,
     ORDER,
     Choice,
     Selection,
     chosen,
+    filters,
     folded_clause,
     page_clause,
 )
@@ -45,7 +45,7 @@ class FilterScreen(ListScreen):
 
     def refresh(self) -> None:
         self.items = []
-        for field in (ORDER, *FILTERS):
+        for field in (ORDER, *filters()):
             choice = f"‹ {chosen(field, self._selection):<12}›"
             change = partial(self._change, field)
             self.items.append(Item(field.title, self.host.back, choice, adjust=change))
@@ -174,14 +174,14 @@ class HistoryScreen(ListScreen):
         self.refresh()
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        filters = [
+        narrowed = [
             f"{field.title}: {chosen(field, self._selection)}"
-            for field in FILTERS
+            for field in filters()
             if chosen(field, self._selection) != chosen(field, {})
         ]
-        none = "No game fits." if filters else "No games yet."
+        none = "No game fits." if narrowed else "No games yet."
         head: Paragraph = [(self._head, DIM)] if self._rows else (none, DIM)
-        order = " · ".join([f"‹ by {chosen(ORDER, self._selection)} ›", *filters])
+        order = " · ".join([f"‹ by {chosen(ORDER, self._selection)} ›", *narrowed])
         lines: list[Paragraph] = [("History", ACCENT), (order, PLAIN)]
         if self._folded:
             hidden = f"Hidden: {counted(self._folded, 'game')} left after one dig."

@@ -7,11 +7,12 @@ from minesweeper.app.background import Job
 from minesweeper.app.pupil import Pupil, next_lesson
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index
+from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import HIDDEN, OPEN
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import Technique
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import LESSONS, walk_through
+from minesweeper.training.course import LESSONS, lesson_after, walk_through
 from minesweeper.training.drill import Drill
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -22,7 +23,7 @@ from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
 
-_WIDE_ENOUGH, _HIGH_ENOUGH = 80, 18  # For two columns, which show the whole course at once.
+_WIDE_ENOUGH, _HIGH_ENOUGH = 80, 20  # For two columns, which show the whole course at once.
 
 
 class LessonList(ListScreen):
@@ -99,9 +100,12 @@ class LessonScreen(DrillScreen):
     def go_on(self) -> None:
         if not self._pupil.passed:
             super().go_on()
-        elif self._lesson is LESSONS[-1]:
-            store = self.host.store
-            self.host.open(Play(start.new_game(store, *start.last_choice(store))))
+        elif not lesson_after(self._lesson):
+            store, shape = self.host.store, self._lesson.shape
+            level, kind = start.last_choice(store)
+            if level.shape != shape:
+                level = parse_level("beginner", shape)
+            self.host.open(Play(start.new_game(store, level, kind)))
         else:
             self.host.back()
             self._lessons.open(self._number + 1)

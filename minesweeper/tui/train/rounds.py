@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from minesweeper.app.background import Job
 from minesweeper.app.drill_words import (
@@ -15,6 +16,7 @@ from minesweeper.app.skill_words import finding
 from minesweeper.app.studies import Studies, study_in_worker
 from minesweeper.app.trainer import ROUND, Trainer, lapses_of
 from minesweeper.clock import Stopwatch
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import BY_NAME, Technique
 from minesweeper.records.record import Record
@@ -38,19 +40,25 @@ _LOSS_SHOWN_MS = 2500
 _TASK = "Open what is safe, and flag what is certain."
 
 
-def training_screen(host: Host, technique: str, rush: bool, game: Record | None) -> Screen:
+def training_screen(
+    host: Host, technique: str, rush: bool, game: Record | None, shape: str
+) -> Screen:
+    if game:
+        shape = game.level.shape
     if technique == CLICKS:
-        return RoundScreen(host, CLICKS, None)
+        return RoundScreen(host, CLICKS, None, shape)
     only = BY_NAME[technique] if technique else None
-    return RushScreen(host, only) if rush else RoundScreen(host, only, game)
+    return RushScreen(host, only, shape) if rush else RoundScreen(host, only, game, shape)
 
 
 class _TrainerScreen(DrillScreen):
     """The next drill is made while the player is at this one."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, shape: str) -> None:
         super().__init__(host)
-        self.trainer = Trainer(host.store, [])
+        self.trainer = Trainer(host.store, [], shape)
+        if shape != SQUARE:
+            self.title += f", {shape}"
         self.tries: list[Try] = []
         self.request = self._next = DrillRequest()
         self._drill: Drill | None = None  # Before its turn.
@@ -91,8 +99,10 @@ class _TrainerScreen(DrillScreen):
 class RoundScreen(_TrainerScreen):
     title = "Train"
 
-    def __init__(self, host: Host, technique: Subject | None, game: Record | None) -> None:
-        super().__init__(host)
+    def __init__(
+        self, host: Host, technique: Subject | None, game: Record | None, shape: str
+    ) -> None:
+        super().__init__(host, shape)
         self.technique = technique
         if technique == CLICKS:
             self.teach_clicks()
@@ -104,7 +114,9 @@ class RoundScreen(_TrainerScreen):
         if game:
             self._studying = Job(study, game, inline=False)
         else:
-            self._studying = Job(study_in_worker, host.store.folder, inline=False)
+            self._studying = Job(
+                partial(study_in_worker, shape=shape), host.store.folder, inline=False
+            )
 
     def tick(self) -> float:
         if self._plan is None:
@@ -125,7 +137,7 @@ class RoundScreen(_TrainerScreen):
             self._length = len(own)
         else:
             games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
-            self.trainer = Trainer(self.host.store, games)
+            self.trainer = Trainer(self.host.store, games, self.trainer.shape)
             self._plan = self.trainer.round(self.technique)
         self.request_next()
 
@@ -149,7 +161,7 @@ class RoundScreen(_TrainerScreen):
 
     def task(self, answer: Answer) -> list[Paragraph]:
         origin = origin_of(self.request)
-        if self.request.turn:
+        if self.request.turn and answer.drill is not self._drill:
             origin += " Once more, turned or mirrored."
         if isinstance(answer, ClickAnswer):
             rules = [] if self.tries else [(WHAT_COUNTS, DIM)]
@@ -164,9 +176,9 @@ class RoundScreen(_TrainerScreen):
         return f"drill {number} of {self._length}", DIM
 
     def _finish(self) -> None:
-        notes = round_changes(self.host.store.tries(), self.tries)
+        notes = round_changes(self.trainer.earlier_tries, self.tries)
         notes += self.trainer.payoffs_of(self.tries)
-        again = Train(self.technique or "")
+        again = Train(self.technique or "", shape=self.trainer.shape)
         table = round_table(self.tries)
         ratings = self.trainer.progress_in(self.technique).ratings
         self.finish(Results(round_score(self.tries), table, notes, again, ratings))
@@ -179,8 +191,8 @@ class RoundScreen(_TrainerScreen):
 class RushScreen(_TrainerScreen):
     title = "Rush"
 
-    def __init__(self, host: Host, technique: Technique | None) -> None:
-        super().__init__(host)
+    def __init__(self, host: Host, technique: Technique | None, shape: str) -> None:
+        super().__init__(host, shape)
         self.technique = technique
         self._clock = Stopwatch(running=False)
         self._misses: list[Answer] = []
@@ -200,12 +212,12 @@ class RushScreen(_TrainerScreen):
         return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * len(self._misses))
 
     def next_request(self) -> DrillRequest:
-        source = self.trainer.source
+        source, shape = self.trainer.source, self.trainer.shape
         if self.technique:
             form = requests.any_form(self.technique, source)
         else:
-            form = requests.in_rush(self._score, source)
-        return requests.new(form, source)._replace(source=self._source)
+            form = requests.in_rush(self._score, source, shape)
+        return requests.new(form, source, shape)._replace(source=self._source)
 
     def ended(self, answer: Answer) -> None:
         if self.clock_ms():
@@ -232,7 +244,7 @@ class RushScreen(_TrainerScreen):
         notes = []
         if self.tries and not self._misses:
             notes.append("You missed none.")
-        again = Train(self.technique or "", rush=True)
+        again = Train(self.technique or "", rush=True, shape=self.trainer.shape)
         self.finish(Results(headline, miss_table(self.tries), notes, again, misses=self._misses))
 
     def draw(self, frame: Frame) -> None:

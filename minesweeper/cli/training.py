@@ -16,6 +16,7 @@ from minesweeper.cli.store import open_store
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import source_of
 from minesweeper.notation.cell import Cell, cell_name
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import seconds
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS
@@ -32,10 +33,10 @@ _BAR = 20
 _MOST_OWN = 20  # Where no count is given.
 
 
-def _trainer(store: Store) -> Trainer:
+def _trainer(store: Store, shape: str = SQUARE) -> Trainer:
     bar = ProgressBar()
     try:
-        return Trainer(store, studied_games(store, bar.of("Studying your games")))
+        return Trainer(store, studied_games(store, bar.of("Studying your games"), shape), shape)
     finally:
         bar.clear()
 
@@ -44,13 +45,15 @@ def train(options: Options) -> None:
     refuse_together(options, "--style", "--rush")
     if options.rush and options.technique == CLICKS:
         raise InputError("Rush has only drills in logic; for clicks, leave out --rush")
+    shape = options.shape or SQUARE
+    requests.check_subject(options.technique, shape)
     if not options.style:
-        place = Train(options.technique or "", options.rush)
+        place = Train(options.technique or "", options.rush, shape=shape)
         full_screen(options, lambda _: place)
         return
     with open_store() as store:
         store.begin_play()
-        School(store, STYLES[options.style]).train_and_leave(options.technique)
+        School(store, STYLES[options.style], shape).train_and_leave(options.technique)
 
 
 def _figures(tally: TechniqueStats) -> dict[str, object]:
@@ -130,13 +133,16 @@ def puzzle(options: Options) -> None:
         raise InputError(
             "drills in clicking are played, not printed; use `minesweeper train clicks`"
         )
+    shape = options.shape or SQUARE
+    requests.check_subject(technique, shape)
     if options.own:
         with open_store() as store:
-            due = _different(_trainer(store).own_due(technique))
+            due = _different(_trainer(store, shape).own_due(technique))
             own = (one for one in due if technique in (None, one.drill.technique))
             puzzles = list(islice(own, options.count or _MOST_OWN))
     else:
-        new = (requests.new(requests.any_form(technique, source), source) for _ in count())
+        forms = (requests.any_form(technique, source, shape) for _ in count())
+        new = (requests.new(form, source, shape) for form in forms)
         puzzles = list(islice(_different(new), options.count or 1))
     print(json.dumps(list(map(_as_json, puzzles))) if options.json else _as_text(puzzles))
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from minesweeper.engine.level import Kind, Level
 from minesweeper.records.record import Flaw, Guesses, Move, Origin, Result
+from minesweeper.records.worth import points_for
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5, Kind.EVIL: 2.0}
 _KIND_FACTOR[Kind.SAFE] = _KIND_FACTOR[Kind.RANDOM]
-_PLAIN_DENSITY = 0.125  # About Beginner's.
 _LEAST_3BV = 3  # For a record. Below it a click or two wins, and no skill can beat that.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
 # Statistics asks for these of every game, and Python 3.11 is slow to find an enum's member.
@@ -129,9 +129,7 @@ def _spoils(other: GameRow, game: GameRow) -> bool:
 
 def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool, by_power_ups: int = 0) -> int:
     """`by_power_ups` is the part of the 3BV that the player's own moves did not solve."""
-    density = min(2.0, level.mines / level.cells / _PLAIN_DENSITY)
-    # The first dig is free, and on a sparse board the others take no thought.
-    points = (three_bv - 1) * density * min(1.0, density) * _KIND_FACTOR[kind]
+    points = points_for(level, three_bv) * _KIND_FACTOR[kind]
     if level.is_named and three_bv > 1:
         points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
     if by_power_ups:

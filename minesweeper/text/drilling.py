@@ -9,6 +9,7 @@ from minesweeper.engine.game import still
 from minesweeper.engine.show import FLAG, OPEN
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted, listed, sentence
 from minesweeper.text.printing import FOUND_SAFE, name_of
 from minesweeper.text.reading import TypedCommand, read_command
@@ -53,6 +54,8 @@ class TextDrill:
         game = self._answer.game
         size = f"The board is {game.grid.width} wide and {game.grid.height} high"
         left = f"{size}, with {counted(game.mines_left, 'mine')} left."
+        if game.grid.shape_name != SQUARE:
+            left += f" Its shape is {game.grid.shape_name}. {game.grid.shape.about}"
         if FLAG in game.show:
             left += " Each marked cell is a flag on a mine."
         print(left)

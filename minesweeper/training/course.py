@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper.coach.remarks import LIT, MINE, SAFE, Namer, Remark, Role
-from minesweeper.engine.grid import indices_of
+from minesweeper.engine.grid import grid_of, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, OPEN, SHOWN
 from minesweeper.generator.draw import source_of
@@ -223,6 +223,33 @@ LESSONS = (
         example=Example("5x4x2 00000 11111 HHH1H H1111"),
         tactics=(Tactic.FLAG_AND_CHORD, Tactic.FLAG_AND_CHORD, Tactic.SHARED_FLAG),
     ),
+    Lesson(
+        "Hexagons",
+        "Every other row lies half a cell to the right. So a cell touches six: two beside it, two "
+        "above and two below.",
+        Technique.ONE_NUMBER,
+        (True, False, False),
+        example=Example("shape: hex 6x4x4 00001H 0111HH 01HHHH 01HHHH", (4, 3)),
+        shape="hex",
+    ),
+    Lesson(
+        "The torus",
+        "The left edge is joined to the right, and the top to the bottom. So a number on an edge "
+        "also counts mines on the far side.",
+        Technique.ONE_NUMBER,
+        _PLAIN,
+        example=Example("shape: torus 6x5x3 H101HH 110112 000000 100011 21012H", (6, 1)),
+        shape="torus",
+    ),
+    Lesson(
+        "Knight's moves",
+        "A number counts the mines that are a knight's move away: two cells one way, and one to "
+        "the side. It says nothing of the cells next to it.",
+        Technique.ONE_NUMBER,
+        (True, False, False),
+        example=Example("shape: knight 6x4x3 001010 H001H0 00110H 01010H", (5, 2)),
+        shape="knight",
+    ),
 )
 
 
@@ -295,6 +322,17 @@ def _outline_of(position: Position) -> frozenset[tuple[int, int, int]]:
     return frozenset((x - left, y - top, value) for (x, y), value in cells.items())
 
 
+def _needs_a_seam(drill: Drill) -> bool:
+    """Whether a number reaches some of the answer only from the far side."""
+    grid, show = drill.position.grid, drill.position.show
+    plain = grid_of(grid.width, grid.height)
+    return any(
+        show[near] in OPEN and grid.distance(cell, near) < plain.distance(cell, near)
+        for cell in drill.safe | drill.mines
+        for near in grid.neighbours(cell)
+    )
+
+
 def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:
     if lesson.tactics:
         return make_click_drill(lesson.tactics[streak], source)
@@ -310,6 +348,8 @@ def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:
             at_once = settle(drill.position.with_flags_as(SHOWN), passes=1).safe
             if frozenset(indices_of(at_once)) != drill.safe:
                 continue
+        if drill.position.grid.shape.wraps and not _needs_a_seam(drill):
+            continue
         fewest, most = (2, 7) if lesson.technique.tier == Tier.ONE else (1, 6)
         if fewest <= len(drill.safe | drill.mines) <= most:
             return drill

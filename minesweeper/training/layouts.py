@@ -9,7 +9,7 @@ from minesweeper.engine.grid import CellSet, Grid, grid_of
 from minesweeper.generator.draw import below, choose, one_of
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import steps_apart
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.proofs.patterns import Offset, signs_of
 from minesweeper.proofs.techniques import Technique
 from minesweeper.training.cuts import small_grid
@@ -23,10 +23,16 @@ def layout_for(
 ) -> Attempt:
     """A board with its first cells open. One in four to six of the other cells is a mine."""
     small = technique in (Technique.ONE_NUMBER, Technique.COUNT, None)
-    grid = small_grid(_SMALL_SIZES if small else _SIZES, shape, source)
+    # With fewer cells shared, the rim of a single opening hardly ever needs these.
+    is_long = technique in (Technique.CHAIN, Technique.SUPPOSE)
+    scattered = is_long and not SHAPES[shape].touches_block
+    grid = small_grid(_SMALL_SIZES if small or scattered else _SIZES, shape, source)
     opened = choose(grid.all_bits, 1, source)
     if technique and technique.pictures:
         mines, opened, fixed = _plant(grid, one_of(technique.pictures, source), reduced, source)
+    elif scattered:
+        mines = 0
+        opened = fixed = choose(grid.all_bits, grid.all_bits.bit_count() // 3, source)
     else:
         mines = 0
         fixed = grid.grow(opened)

@@ -9,7 +9,7 @@ from statistics import mean
 
 from minesweeper.files.evf import write_evf
 from minesweeper.proofs.techniques import TAUGHT
-from minesweeper.storage.browsing import FILTERS, ORDER, page_clause
+from minesweeper.storage.browsing import ORDER, filters, page_clause
 from minesweeper.storage.store import Store
 from minesweeper.training import requests
 from minesweeper.training.skills import diagnose
@@ -41,7 +41,7 @@ def measure():
     report("  slowest", max(making), "ms")
     with tempfile.TemporaryDirectory() as folder, closing(Store(folder)) as store:
         fill(store, 50_000)
-        wanted = [{f.title: choice} for f in (ORDER, *FILTERS) for choice in f.choices]
+        wanted = [{f.title: choice} for f in (ORDER, *filters()) for choice in f.choices]
         pages = [1000 * wall(partial(store.page, page_clause(w), 201, 0)) for w in wanted]
         report("a page of History among 50,000 games, mean", mean(pages), "ms")
         report("  slowest", max(pages), "ms")

@@ -60,12 +60,14 @@ class Level(NamedTuple):
     @property
     def name(self) -> str:
         """Such as `expert`, or else its size."""
-        named = (name for name, level in levels_of(self.shape).items() if level == self)
-        return next(named, self.size)
+        if not self.is_named:
+            return self.size
+        return next(name for name, level in levels_of(self.shape).items() if level == self)
 
     @property
     def is_named(self) -> bool:
-        return self in levels_of(self.shape).values()
+        """A stored game may have a shape that only a later release knows."""
+        return self.shape in SHAPES and self in levels_of(self.shape).values()
 
     @property
     def title(self) -> str:

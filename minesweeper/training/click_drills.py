@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
+from minesweeper.engine.grid import CellSet, Grid, Index, Mask, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, IS_OPEN, selector
 from minesweeper.generator.draw import below, choose, one_of
@@ -246,7 +246,7 @@ def _cuts(game: Game, number: Cell) -> Iterator[_Cut]:
         Box(*number, *number).widened(old, left, up, right, down)
         for left, right, up, down in product(_MARGINS, repeat=4)
     )
-    masks = game.board.mine_array, show.translate(_IS_FLAG), show.translate(IS_OPEN)
+    masks: list[Mask] = [game.board.mine_array, show.translate(_IS_FLAG), show.translate(IS_OPEN)]
     for box in boxes:
         is_small = _SMALLEST_CUT <= box.width * box.height <= _LARGEST_CUT
         if not (is_small and can_have(old.shape_name, box.width, box.height)):

@@ -32,7 +32,7 @@ def layout_for(
         mines, opened, fixed = _plant(grid, one_of(technique.pictures, source), reduced, source)
     elif scattered:
         mines = 0
-        opened = fixed = choose(grid.all_bits, grid.all_bits.bit_count() // 3, source)
+        opened = fixed = choose(grid.all_bits, grid.all_bits.bit_count() // 4, source)
     else:
         mines = 0
         fixed = grid.grow(opened)

@@ -144,7 +144,13 @@ def text(options: Options) -> None:
             )
 
         store.begin_play()
-        run(School(store, style), new_session, resumed, options.learn, shape)
+        run(
+            School(store, style, options.shape or SQUARE),
+            new_session,
+            resumed,
+            options.learn,
+            shape,
+        )
 
 
 def _given_board(options: Options) -> Board | None:

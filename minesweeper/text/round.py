@@ -125,7 +125,7 @@ class Round:
         return True
 
     def _visit_school(self, words: list[str]) -> None:
-        school = School(self.session.store, self.style)
+        school = School(self.session.store, self.style, self.session.record.level.shape)
         activity = school.activity_for(words)
         self.session.attend(False)
         school.visit(activity)

@@ -27,6 +27,7 @@ def _short_title(level: Level) -> str:
 
 
 def level_table(levels: Sequence[LevelStats]) -> list[str]:
+    """While it is too wide it gives up the wide gaps, and then the levels' full names."""
     head = ("Level", "Boards", "Games", "Won", "Streak", "Best", "3BV/s", "Eff.")
     rows = [
         (
@@ -41,7 +42,14 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
         )
         for stats in levels
     ]
-    return aligned([head, *rows], "<<>>>>>>")
+    sides = "<<>>>>>>"
+    lines = aligned([head, *rows], sides)
+    if len(lines[0]) > _LINE:
+        lines = aligned([head, *rows], sides, gap=" ")
+    if len(lines[0]) > _LINE:
+        short = [(_short_title(one.level), *row[1:]) for one, row in zip(levels, rows, strict=True)]
+        lines = aligned([head, *short], sides, gap=" ")
+    return lines
 
 
 def _result(game: GameRow) -> str:

@@ -50,7 +50,7 @@ def test_best_times_and_standings_are_kept_apart(store):
     for number, shape in enumerate(SHAPES, 1):
         session = start.new_game(store, Level(9, 9, 20, shape), Kind.NORMAL)
         session.first_dig(generate("9x9/20", seed=1, shape=shape), Kind.NORMAL)
-        award = win(session, 5000 * number).award
+        award = win(session, 5000 * number).saver.award
         assert (award.best, award.previous_best_ms, award.standing) == (True, None, (1, 0))
     assert [stats.games for stats in by_level(store.games())] == [1] * len(SHAPES)
 

@@ -20,7 +20,8 @@ def test_history_sorts_and_filters(player, store):
     assert ids() == [6, 5, 4, 3, 2, 1]
     assert "by time" in menu.press("right right")
     assert ids()[:2] == [1, 4]
-    assert "Level: Beginner · Result: lost" in menu.press("f down right down down right right enter")
+    menu.press("f down right down down right right enter")
+    assert "Level: Beginner · Result: lost" in menu.text
     assert ids() == [2]
     assert "No game fits" in menu.press("f up left enter")
 

@@ -119,8 +119,8 @@ def test_learn_lists_the_lessons_and_offers_the_next(play, store):
     store.pass_lesson("Numbers")
     out = play(["learn", "0", "", "learn 5", "learn 23", "learn next"])
     assert "Lesson 1: Numbers, passed.\nLesson 2: Flags.\n" in out
-    assert out.count("Lesson 2 of 22: Flags.") == 2
-    assert "Lesson 5 of 22" in out
+    assert out.count("Lesson 2 of 25: Flags.") == 2
+    assert "Lesson 5 of 25" in out
     assert "'23' is no lesson" in out
 
 

@@ -56,8 +56,9 @@ def test_each_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
         assert "Right!" in solve(pupil, lesson.by_chord)
         pupil.press("space")
     assert len(seen) == IN_A_ROW
-    if lesson is LESSONS[-1]:
+    if lesson.title == "The 1.5 click" or lesson.shape != "square":
         assert "The first dig is always safe" in pupil.text
+        assert pupil.screen.game.grid.shape_name == lesson.shape
     else:
         assert LESSONS[LESSONS.index(lesson) + 1].idea in pupil.text
         assert f"{lesson.title} done" in pupil.press("esc")

@@ -55,7 +55,7 @@ class TextDrill:
         size = f"The board is {game.grid.width} wide and {game.grid.height} high"
         left = f"{size}, with {counted(game.mines_left, 'mine')} left."
         if game.grid.shape_name != SQUARE:
-            left += f" Its shape is {game.grid.shape_name}. {game.grid.shape.about}"
+            left += f" {game.grid.shape.about}"
         if FLAG in game.show:
             left += " Each marked cell is a flag on a mine."
         print(left)

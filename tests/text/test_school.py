@@ -117,11 +117,11 @@ def test_a_round_in_clicking_tells_each_click_and_the_best_way(play, typist, sto
 
 def test_learn_lists_the_lessons_and_offers_the_next(play, store):
     store.pass_lesson("Numbers")
-    out = play(["learn", "0", "", "learn 5", "learn 23", "learn next"])
+    out = play(["learn", "0", "", "learn 5", "learn 26", "learn next"])
     assert "Lesson 1: Numbers, passed.\nLesson 2: Flags.\n" in out
     assert out.count("Lesson 2 of 25: Flags.") == 2
     assert "Lesson 5 of 25" in out
-    assert "'23' is no lesson" in out
+    assert "'26' is no lesson" in out
 
 
 def test_an_opened_cell_is_called_safe_and_slips_cost_nothing(play, typist):

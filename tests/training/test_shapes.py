@@ -221,6 +221,11 @@ def test_a_round_on_screen_stores_its_shape(player, rush):
     if not rush:
         pupil.press("space")
     miss(pupil)
+    if not rush:
+        screen = pupil.screen
+        assert screen.game.grid.index(*screen.view.cursor) in screen.remarks[0].marks
+        pupil.press("space")
+        assert screen.game.grid.index(*screen.view.cursor) in screen.remarks[1].marks
     assert [(one.shape, one.solved) for one in pupil.store.tries()] == [("hex", 1), ("hex", 0)]
 
 

@@ -9,6 +9,7 @@ from minesweeper.engine.game import Game, still
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.notation.cell import Cell
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.training.answer import Answer
 from minesweeper.training.drill import Drill
 from minesweeper.tui.board.cursor_screen import CursorScreen
@@ -136,7 +137,9 @@ class DrillScreen(CursorScreen):
             draw_reminders(frame, self.reminders(BACK))
             return
         remark = self.remarks[self._page] if self.remarks else Remark("", answer.marks)
-        if self.cursor_follows_remarks and self.remarks and remark.marks:
+        # On other shapes the cursor lights its neighbours, which must belong to the proof.
+        follows = self.cursor_follows_remarks or self.game.grid.shape_name != SQUARE
+        if follows and self.remarks and remark.marks:
             self.view.cursor = _subject_of(remark, self.game, self.view.cursor)
         words, keys = self._words(frame, answer, remark)
         page = Page([self.title], self.clock_ms(), self.badge(), words, keys, self.mode_toggle())

@@ -1,6 +1,7 @@
 """All arithmetic between cells and the screen, for drawing and for the mouse."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ def _stagger(grid: Grid, cell_width: int) -> int:
     return cell_width // 2 if grid.shape.is_staggered and grid.height > 1 else 0
 
 
+@lru_cache(maxsize=8)  # Each frame asks.
 def best_size(grid: Grid, room: tuple[int, int], tall: bool) -> int:
     """The largest size at which the board fits whole. Tall tiles may do without side lines."""
     width, height = room

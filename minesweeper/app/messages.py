@@ -202,7 +202,7 @@ def _best_time(session: Session, award: Award) -> str:
     if session.timeline.helped:
         return "Assisted: half XP, and no best time."
     if session.timeline.assisted:
-        return "No XP for what a power-up opened, and no best time."
+        return "No XP for what a power-up dug, and no best time."
     if session.record.origin == Origin.DAILY:
         return "Daily boards have no best time, because everyone gets the same one."
     if session.record.origin != Origin.DEALT:

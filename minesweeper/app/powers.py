@@ -40,7 +40,7 @@ def _swept(game: Game, _: Index) -> list[Index]:
 
 POWERS = {
     "probe": Power(
-        "opens the cell if safe, marks it if a mine",
+        "digs the cell if safe, shows it if a mine",
         Move.UNCOVER,
         lambda game, index: _covered(game, [index]),
         aimed=True,

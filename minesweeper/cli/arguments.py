@@ -162,7 +162,7 @@ ARGUMENTS = {
     "--jobs": _value("N", _JOBS, "processes (default: one for each core)"),
     "--first": _choice(
         list(First),
-        "the first dig opens an area (default), or is only safe, as in Arbiter; safe means a "
+        "the first dig makes an opening (default), or is only safe, as in Arbiter; safe means a "
         "random board",
     ),
     "--first:bot": _choice((First.SAFE, First.OPENING), _FIRST),

@@ -1,4 +1,4 @@
-"""The fewest digs, flags and chords that clear a closed board."""
+"""The fewest digs, flags and chords that clear a hidden board."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -15,7 +15,7 @@ from minesweeper.solver.analysis import Survey
 from minesweeper.solver.guess import guess
 
 _CLASHING = WRONG_FLAG._replace(sign="")
-NOTHING_LEFT = Remark("Nothing is left to open.")
+NOTHING_LEFT = Remark("Nothing is left to dig.")
 
 
 def hint_remarks(view: Survey, cursor: Cell, name: Namer | None = None) -> list[Remark]:

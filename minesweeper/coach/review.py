@@ -52,7 +52,7 @@ Named = tuple[Technique | None, bool]  # And whether its numbers were reduced.
 _IN_SIGHT = 2  # Cells from a move.
 _TIME_TO_SEE_MS = 500
 _SLIP_MS = 1500  # A wrong flag that the next click takes off so soon was a slip of the hand.
-_OPENING_SHARE = 0.25  # Of the board, after which no click is an opening click.
+_OPENING_SHARE = 0.25  # Of the board, after which no click is an early guess.
 _PLAIN: Named = Technique.ONE_NUMBER, False
 _LARGE = 2500  # Cells.
 

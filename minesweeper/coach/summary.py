@@ -9,7 +9,7 @@ from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.records.record import Entry, Move, Record
 
-_CAUSES = {Cause.OPENING: "opening click", Cause.GAMBLE: "gamble", Cause.MISS: "miss"}
+_CAUSES = {Cause.OPENING: "early guess", Cause.GAMBLE: "gamble", Cause.MISS: "miss"}
 _HELP = (Move.HINT, Move.ODDS, Move.UNDO, Move.UNCOVER, Move.SHIELD)
 _NAMES = dict.fromkeys((Move.MISS, Move.MISS_RIGHT, Move.MISS_CHORD), "click that did nothing")
 _NAMES |= {Move.START: "first dig", Move.QUESTION: "question mark", Move.FLAG_CHORD: "flags"}

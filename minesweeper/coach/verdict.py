@@ -114,7 +114,7 @@ def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool
             f"A forced guess: nothing could ever settle {cell}, so its {risk} was best taken now."
         )
     if judgement.cause == Cause.OPENING:
-        return f"An opening click: {cell} had {risk} risk."
+        return f"An early guess: {cell} had {risk} risk."
     if judgement.cause == Cause.GAMBLE and judgement.verdict == Verdict.NEEDLESS:
         return f"A gamble for speed: {cell} had {risk} risk, with no safe cell in sight near it."
     if judgement.verdict == Verdict.FORCED:

@@ -121,11 +121,11 @@ def better_way(wasted: Wasted, game: Game, entry: Entry) -> Remark:
     cells, flags = counted(len(opens), "cell"), counted(len(wasted.flags), "flag")
     saving = f"saves {counted(wasted.clicks, 'click')}"
     if wasted.kind == Waste.POOR_CHORDS:
-        text = f"This chord took {flags} of its own to open {cells}. Digging instead {saving}."
+        text = f"This chord took {flags} of its own to dig {cells}. Digging instead {saving}."
         return Remark(text, {wasted.at: LIT, **opens, **dict.fromkeys(wasted.flags, WRONG_FLAG)})
     missing = [index for index in wasted.flags if game.show[index] != FLAG]
     way = f"{counted(len(missing), 'flag')} and a chord" if missing else "A chord"
-    text = f"You dug {cells} one by one. {way} at {cell} would open them, which {saving}."
+    text = f"You dug {cells} one by one. {way} at {cell} would dig them, which {saving}."
     return Remark(text, {wasted.at: LIT, **opens, **dict.fromkeys(missing, MINE)})
 
 
@@ -136,6 +136,6 @@ def _why_idle(wasted: Wasted, game: Game, entry: Entry) -> str:
     if entry.move not in (Move.CHORD, Move.MISS_CHORD):
         return ": the cell was open already"
     if not game.around(wasted.at, UNMARKED):
-        return ": nothing was left to open around it"
+        return ": nothing was left to dig around it"
     flags = len(game.around(wasted.at, (FLAG,)))
     return f": the {shown} had {counted(flags, 'flag')}" if flags != shown else ""

@@ -35,7 +35,7 @@ def best_move(position: Position) -> Cell:
         return position.grid.cell(unflagged[0])
     index = safe[0] if safe else guess(view)
     if index is None:
-        raise InputError("nothing is left to open in this position")
+        raise InputError("nothing is left to dig in this position")
     return position.grid.cell(index)
 
 

@@ -12,7 +12,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted, listed, sentence
 from minesweeper.text.printing import FOUND_SAFE, name_of
-from minesweeper.text.reading import TypedCommand, read_command
+from minesweeper.text.reading import TypedCommand, chord_refusal, read_command
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
 from minesweeper.training.answer import Answer
@@ -57,7 +57,7 @@ class TextDrill:
         if game.grid.shape_name != SQUARE:
             left += f" {game.grid.shape.about}"
         if FLAG in game.show:
-            left += " Each marked cell is a flag on a mine."
+            left += f" Each {self._style.flagged} cell is a mine."
         print(left)
         print(self._speaker.board())
 
@@ -124,9 +124,9 @@ class TextDrill:
         if answer.over:
             return
         if answer.found == before:
-            raise InputError("a chord needs as many marks around the number, and a cell to open")
+            raise chord_refusal(self._style)
         names = [self.name(answer.game.grid.cell(index)) for index in sorted(answer.found - before)]
-        done = "Marked" if typed.verb == "mark" else "Opened"
+        done = self._style.flagged.capitalize() if typed.verb == "mark" else "Dug"
         print(f"{done} {listed(names)}. To go: {answer.to_go()}.")
         if not self._style.spoken:
             print(self._speaker.board())
@@ -147,24 +147,25 @@ class TextDrill:
             raise InputError("lessons and drills have no undo and no power-ups")
         game = self._answer.game
         value = game.at(*typed.cell)
+        flag, flagged = self._style.flag, self._style.flagged
         if typed.verb == "chord":
             if value not in OPEN:
                 raise InputError("a chord is played on an open number")
         elif value == FLAG and isinstance(self._answer, ClickAnswer):
             if typed.verb == "dig":
-                raise InputError("that cell is marked; mark it again to take the mark off")
+                raise InputError(f"that cell is {flagged}; {flag} it again to take the {flag} off")
         elif value == FLAG:
-            raise InputError("that cell is marked, and is a mine")
+            raise InputError(f"that cell is {flagged}, and is a mine")
         elif value in OPEN or game.grid.index(*typed.cell) in self._answer.found:
             raise InputError("that cell is already open")
 
     def _help(self) -> str:
-        cell = self._style.cell_form
+        cell, flag = self._style.cell_form, self._style.flag
         rows = [
-            (cell, "open a cell"),
-            (self._style.mark_form, "flag a mine, which puts a mark on it"),
-            (f"chord {cell}", "on a number with all its marks, open its other neighbours"),
-            ("hint", "give the answer; in an exercise that counts as a miss"),
+            (cell, "dig a cell"),
+            (self._style.mark_form, f"{flag} a mine"),
+            (f"chord {cell}", f"on a number with all its {flag}s, dig its other neighbours"),
+            ("hint", "give the answer; in a drill that counts as a miss"),
             *question_help(self._style),
             *self._ways_out,
         ]

@@ -35,6 +35,10 @@ def is_question(word: str) -> bool:
     return (_PLAIN_VERBS | _CELL_VERBS).get(word, word) in get_args(Question)
 
 
+def chord_refusal(style: TextStyle) -> InputError:
+    return InputError(f"a chord needs as many {style.flag}s around the number, and a cell to dig")
+
+
 def read_command(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> TypedCommand:
     """`last` is the cell of the last move, which some questions may leave unsaid."""
     first, *rest = words
@@ -58,7 +62,7 @@ def read_command(words: list[str], style: TextStyle, grid: Grid, last: Cell) -> 
     if style.mark_by_last_letter and len(words) == 3 and re.fullmatch("[a-z]|yes|no", words[2]):
         return TypedCommand("mark" if words[2][0] == "y" else "dig", _cell(words[:2], style, grid))
     if len(words) != 2:
-        advice = f"type {style.cell_form} to dig, {style.mark_form} to mark, or help"
+        advice = f"type {style.cell_form} to dig, {style.mark_form} to {style.flag}, or help"
         raise InputError(f"{quoted(' '.join(words))} is not a move; {advice}")
     return TypedCommand("dig", _cell(words, style, grid))
 

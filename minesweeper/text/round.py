@@ -23,7 +23,7 @@ from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Guesses
 from minesweeper.text.console import LeaveError, StorageNews, prompt, ring, watching_ctrl_z
 from minesweeper.text.printing import name_of, players_board, solution
-from minesweeper.text.reading import TypedCommand, Verb, is_question, read_command
+from minesweeper.text.reading import TypedCommand, Verb, chord_refusal, is_question, read_command
 from minesweeper.text.school import SCHOOL_HELP, School, is_for_school
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
@@ -35,7 +35,7 @@ _QUICKLY_COUNTED = 250  # 3BV. Past Expert's, the fewest clicks would hold up th
 
 def _goal(style: TextStyle, rules: Rules, shape: str) -> str:
     return style.goal.format(
-        or_marks=", or mark exactly the mines" if rules.flags_win else "",
+        or_marks=f", or {style.flag} exactly the mines" if rules.flags_win else "",
         near="around it" if SHAPES[shape].touches_block else "that it touches",
     )
 
@@ -52,7 +52,7 @@ def _about(shape: str) -> list[str]:
 
 def instructions(style: TextStyle, rules: Rules, shape: str) -> str:
     """A game keeps its own rules, in whichever style it is continued."""
-    how = f"Type {style.cell_form} to dig, {style.mark_form} to mark, or help for more."
+    how = f"Type {style.cell_form} to dig, {style.mark_form} to {style.flag}, or help for more."
     school = "Type learn for lessons, or train for drills."
     return f"{_goal(style, rules, shape)}\n{how}\n{school}"
 
@@ -179,7 +179,8 @@ class Round:
     def _dig(self, typed: TypedCommand) -> None:
         session = self.session
         if self._covered(typed.cell) == FLAG and session.record.rules.flags_protect:
-            raise InputError("that cell is marked; take the mark off first")
+            style = self.style
+            raise InputError(f"that cell is {style.flagged}; take the {style.flag} off first")
         if not session.needs_board(typed.cell):
             self._open(typed.cell)
             return
@@ -208,7 +209,7 @@ class Round:
         if game.at(*typed.cell) not in OPEN:
             raise InputError("a chord is played on an open number")
         if not game.chord_targets(*typed.cell):
-            raise InputError("a chord needs as many marks around the number, and a cell to open")
+            raise chord_refusal(self.style)
         self._open(typed.cell)
 
     def _undo(self, _: TypedCommand) -> None:
@@ -224,13 +225,13 @@ class Round:
         return f"{text} Type hint again for more." if more else text
 
     def _help(self, _: TypedCommand) -> str:
-        cell = self.style.cell_form
+        cell, flag = self.style.cell_form, self.style.flag
         shape = self.session.record.level.shape
         goal = _goal(self.style, self.session.record.rules, shape)
         rows = [
             (cell, "dig a cell"),
-            (self.style.mark_form, "put a mark on a cell, or take it off"),
-            (f"chord {cell}", "on a number with all its marks, dig its other neighbours"),
+            (self.style.mark_form, f"put a {flag} on a cell, or take it off"),
+            (f"chord {cell}", f"on a number with all its {flag}s, dig its other neighbours"),
             ("hint", "a safe move; each time tells more"),
             ("undo", "take back the last move"),
             ("power", "list the power-ups"),

@@ -119,7 +119,7 @@ class School:
         shown = "is called safe" if self.style.spoken else f"shows {FOUND_SAFE_SIGN}"
         lines = [
             f"A cell is named by {order}, {self.style.cell_form}, from 1 1 at top left.",
-            WHAT_COUNTS if in_clicks else f"A cell that you open here {shown}, and gets no number.",
+            WHAT_COUNTS if in_clicks else f"A cell that you dig here {shown}, and gets no number.",
             "Type numbers for the unfinished numbers, help for more, or back to stop.",
         ]
         for line in lines:
@@ -199,7 +199,7 @@ class School:
         cell, mark = self.style.cell_form, self.style.mark_form
         if isinstance(answer, ClickAnswer):
             return f"{answer.task} Dig with {cell}, flag with {mark}, and chord with chord {cell}."
-        return f"Open what is safe with {cell}, and flag what is certain with {mark}."
+        return f"Dig what is safe with {cell}, and flag what is certain with {mark}."
 
     def _deal_round(self, trainer: Trainer, technique: Subject | None, tries: list[Try]) -> None:
         repeats: list[DrillRequest] = []

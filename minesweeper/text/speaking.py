@@ -13,16 +13,8 @@ from minesweeper.text.printing import FOUND_SAFE, label, name_of, players_board
 from minesweeper.text.reading import Verb
 from minesweeper.text.styles import TextStyle
 
-_WORDS = {0: "empty", FLAG: "marked", SHOWN: "mine", EXPLODED: "exploded mine", FOUND_SAFE: "safe"}
+_WORDS = {0: "empty", SHOWN: "mine", EXPLODED: "exploded mine", FOUND_SAFE: "safe"}
 _MOST_SAID = 12
-
-
-def _word(value: int) -> str:
-    return _WORDS.get(value, f"number {value}" if value in OPEN else "hidden")
-
-
-def _state(value: int) -> str:
-    return {SHOWN: "a mine", EXPLODED: "an exploded mine"}.get(value, _word(value))
 
 
 def question_help(style: TextStyle) -> list[tuple[str, str]]:
@@ -65,7 +57,7 @@ class Speaker:
     def around(self, cell: Cell) -> str:
         show = self._game.show
         index = self._grid.index(*cell)
-        itself = f"{self._name(index)} is {_state(show[index])}."
+        itself = f"{self._name(index)} is {self._state(show[index])}."
         where = "Around it" if self._grid.shape.touches_block else "Its neighbours"
         return f"{itself} {where}: {self._by_value(self._grid.neighbours(index)) or 'none'}."
 
@@ -76,8 +68,8 @@ class Speaker:
         unfinished = self._unfinished(near)
         for at in unfinished[:_MOST_SAID]:
             hidden = listed(list(map(self._name, game.around(at, UNMARKED))))
-            marked = len(game.around(at, MARKED))
-            lines.append(f"{game.show[at]} at {self._name(at)}: {marked} marked; hidden {hidden}.")
+            flags = f"{len(game.around(at, MARKED))} {self._style.flagged}"
+            lines.append(f"{game.show[at]} at {self._name(at)}: {flags}; hidden {hidden}.")
         if (unsaid := len(unfinished) - _MOST_SAID) > 0:
             lines.append(f"{unsaid:,} more. Type numbers and a cell for those near it.")
         return "\n".join([f"{counted(len(unfinished), 'unfinished number')}.", *lines])
@@ -86,7 +78,7 @@ class Speaker:
         show, grid = self._game.show, self._grid
         changed = [index for index, value in enumerate(show) if value != before[index]]
         if len(changed) == 1:
-            return f"{self._name(changed[0])} is {_state(show[changed[0]])}."
+            return f"{self._name(changed[0])} is {self._state(show[changed[0]])}."
         opened = [index for index in changed if show[index] in OPEN]
         others = [index for index in changed if show[index] not in OPEN]
         said = []
@@ -94,7 +86,7 @@ class Speaker:
             columns, rows = zip(*map(grid.cell, opened), strict=True)
             across = self._span("column", min(columns), max(columns))
             down = self._span("row", min(rows), max(rows))
-            said.append(f"Opened {len(opened):,} cells, in {across} and {down}.")
+            said.append(f"{len(opened):,} cells opened, in {across} and {down}.")
             new = set(opened)
             if edge := [at for at in self._unfinished(near) if at in new]:
                 unsaid = len(edge) - _MOST_SAID
@@ -102,10 +94,18 @@ class Speaker:
                 where = "At the edge" if grid.shape_name == SQUARE else "Unfinished"
                 said.append(f"{where}: {self._by_value(edge[:_MOST_SAID])}{more}.")
         elif opened:
-            said.append(f"Opened {counted(len(opened), 'cell')}: {self._by_value(opened)}.")
+            said.append(f"{counted(len(opened), 'cell')} opened: {self._by_value(opened)}.")
         if others:
             said.append(f"Now {self._by_value(others)}.")
         return " ".join(said) or "No cell changed."
+
+    def _word(self, value: int) -> str:
+        if value == FLAG:
+            return self._style.flagged
+        return _WORDS.get(value, f"number {value}" if value in OPEN else "hidden")
+
+    def _state(self, value: int) -> str:
+        return {SHOWN: "a mine", EXPLODED: "an exploded mine"}.get(value, self._word(value))
 
     def _unfinished(self, near: Cell) -> list[Index]:
         grid = self._grid
@@ -121,7 +121,7 @@ class Speaker:
     def _by_value(self, cells: Iterable[Index]) -> str:
         names: dict[str, list[str]] = {}
         for index in sorted(cells, key=lambda index: (self._game.show[index], index)):
-            names.setdefault(_word(self._game.show[index]), []).append(self._name(index))
+            names.setdefault(self._word(self._game.show[index]), []).append(self._name(index))
         return "; ".join(f"{word} at {listed(cells, _MOST_SAID)}" for word, cells in names.items())
 
     def _span(self, axis: str, first: int, last: int) -> str:
@@ -131,7 +131,7 @@ class Speaker:
     def _line(self, kind: str, number: int, axis: str, values: Iterable[int]) -> str:
         runs = []
         first = 1
-        for word, run in groupby(map(_word, values)):
+        for word, run in groupby(map(self._word, values)):
             last = first + len(list(run)) - 1
             runs.append(f"{self._span(axis, first, last)} {word}")
             first = last + 1

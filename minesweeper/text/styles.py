@@ -18,6 +18,8 @@ class TextStyle(NamedTuple):
     cell_form: str  # How a cell is typed.
     mark_form: str
     goal: str
+    flag: str = "mark"  # What the style calls a flag.
+    flagged: str = "marked"
     row_first: bool = False
     letter_labels: bool = False
     mark_by_last_letter: bool = False
@@ -65,7 +67,10 @@ STYLES = {
 STYLES["spoken"] = STYLES["rosetta"]._replace(
     rules=Rules(),
     levels=(LEVELS["beginner"],),
-    goal="Open every safe cell{or_marks}. A number counts the mines {near}. X is the column and "
+    mark_form="f X Y",
+    flag="flag",
+    flagged="flagged",
+    goal="Dig every safe cell{or_marks}. A number counts the mines {near}. X is the column and "
     "Y the row, from 1 1 at top left.",
     spoken=True,
 )

@@ -106,14 +106,14 @@ class Answer:
         elif risk == (1 if flag else 0):
             raise InputError("that is right, but this drill does not ask for it")
         elif flag and not drill.technique:
-            raise InputError("open a cell here")
+            raise InputError("dig a cell here")
         else:
             self.miss = Miss(index, self._fault(index, flag))
 
     def _fault(self, index: Index, flag: bool) -> str:
         risk = self._view.chances[index]
         if risk in (0, 1):
-            return "You flagged a safe cell." if flag else "You opened a provable mine."
+            return "You flagged a safe cell." if flag else "You dug a provable mine."
         if not self.drill.technique:
             return fault_of(self._view, index, self._aim)
         move = "That flag" if flag else "That"

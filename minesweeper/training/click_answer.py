@@ -34,7 +34,7 @@ class ClickAnswer(Answer):
 
     @property
     def task(self) -> str:
-        return f"Open every safe cell in {counted(self.target, 'click')}."
+        return f"Dig every safe cell in {counted(self.target, 'click')}."
 
     @property
     def begun(self) -> bool:
@@ -64,11 +64,11 @@ class ClickAnswer(Answer):
         self.clicks += clicks
         self.found = {index for index in self.drill.safe if game.show[index] in OPEN}
         if game.status == "lost":
-            self.miss = Miss(0, "You opened a mine.")
+            self.miss = Miss(0, "You dug a mine.")
         elif game.status == "playing" and self.clicks >= self.target:
             idle = "" if changed else "That click did nothing. "
             left = counted(len(self.drill.safe - self.found), "safe cell")
-            self.miss = Miss(0, f"{idle}You have no click left, with {left} to open.")
+            self.miss = Miss(0, f"{idle}You have no click left, with {left} to dig.")
 
     def give_up(self) -> None:
         if not self.miss:
@@ -117,7 +117,7 @@ class ClickAnswer(Answer):
             chord += ", which needs no new flag"
         cells = listed([name(game.grid.cell(index)) for index in opened])
         marks = dict.fromkeys(opened, _OPENED) | {click.at: LIT}
-        return Remark(f"{chord}. That opens {cells}.", marks)
+        return Remark(f"{chord}. That digs {cells}.", marks)
 
 
 def answer_for(drill: Drill) -> Answer:

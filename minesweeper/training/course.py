@@ -23,7 +23,7 @@ from minesweeper.training.guesses import Aim, guess_drill, make_guess
 from minesweeper.training.requests import position_of
 
 IN_A_ROW = 3
-_BOTH = "Open what is safe with {dig}, and flag what is certain with {flag}."
+_BOTH = "Dig what is safe with {dig}, and flag what is certain with {flag}."
 
 
 class Example(NamedTuple):
@@ -58,14 +58,14 @@ LESSONS = (
         "its other neighbours are safe.",
         Technique.ONE_NUMBER,
         _FLAGGED,
-        "Find a number that touches all its mines, and open its other neighbours with {dig}.",
+        "Find a number that touches all its mines, and dig its other neighbours with {dig}.",
     ),
     Lesson(
         "Flags",
         "When a number has just as many hidden neighbours as it counts, they are all mines.",
         Technique.ONE_NUMBER,
         _PLAIN,
-        "Find a number with no cell to spare, and mark its mines with {flag}.",
+        "Find a number with no cell to spare, and flag its mines with {flag}.",
         mines_only=True,
     ),
     Lesson(
@@ -77,7 +77,7 @@ LESSONS = (
     ),
     Lesson(
         "Chording",
-        "Once a number has all its flags, one move on the number opens all its other neighbours. "
+        "Once a number has all its flags, one move on the number digs all its other neighbours. "
         "That is a chord.",
         Technique.ONE_NUMBER,
         _FLAGGED,
@@ -184,30 +184,30 @@ LESSONS = (
         "On a random board nothing may be safe. First make sure of that. Then compare the risks, "
         "and take the lowest.",
         None,
-        task="Nothing is safe here. Open a cell with the lowest risk, with {dig}.",
+        task="Nothing is safe here. Dig a cell with the lowest risk, with {dig}.",
         example=Example("6x4x5 002FHH 002FHH 0023HH 001FHH"),
     ),
     Lesson(
         "Guesses that tell more",
         "When the safest cells tie, ask what each could show. A number that you know beforehand "
-        "tells you nothing, so open a cell whose number depends on where the mines are.",
+        "tells you nothing, so dig a cell whose number depends on where the mines are.",
         None,
-        task="Nothing is safe. Of the safest cells, open one that will tell you more, with {dig}.",
+        task="Nothing is safe. Of the safest cells, dig one that will tell you more, with {dig}.",
         example=Example("6x4x5 000000 012221 02FF3F 02FHHH"),
         aim=Aim.TELLING,
     ),
     Lesson(
         "The 50/50",
-        "Sometimes two cells share one mine, and nothing that you open elsewhere can ever tell "
+        "Sometimes two cells share one mine, and nothing that you dig elsewhere can ever tell "
         "which has it. Waiting gains nothing, so take that guess at once.",
         None,
-        task="Find the 50/50 that nothing can settle, and open one of its cells with {dig}.",
+        task="Find the 50/50 that nothing can settle, and dig one of its cells with {dig}.",
         example=Example("7x5x7 0000000 0012332 001FFFF 0124HHH 01F2HHH"),
         aim=Aim.FIFTY_FIFTY,
     ),
     Lesson(
         "When a flag pays",
-        "A chord costs a click, and so does each flag that it still needs. It pays if it opens "
+        "A chord costs a click, and so does each flag that it still needs. It pays if it digs "
         "more cells than that. If not, just dig, unless the flag will serve another chord too.",
         None,
         task="Flag with {flag} and chord with {chord}, but only where that pays.",

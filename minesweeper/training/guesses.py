@@ -207,7 +207,7 @@ class _Teller:
 
     def safest(self) -> Remark:
         risk = percent(self._view.chances[min(self._right)])
-        text = f"The lowest risk is {risk}, so open {self._choice(self._right)}."
+        text = f"The lowest risk is {risk}, so dig {self._choice(self._right)}."
         return Remark(text, dict.fromkeys(self._right, GUESS))
 
     def telling(self) -> list[Remark]:
@@ -223,7 +223,7 @@ class _Teller:
             f"At the same risk, {self._cells(one)} shows {numbers}, depending on where the mines "
             "lie. Whichever it shows, another cell is then safe."
         )
-        choice = f"So open {self._choice(self._right)}."
+        choice = f"So dig {self._choice(self._right)}."
         return [
             Remark(nothing, dict.fromkeys(mute, _MUTE)),
             Remark(something, dict.fromkeys(one, GUESS)),
@@ -242,7 +242,7 @@ class _Teller:
             "could show one is a mine. The mine count is the same either way."
         )
         now = (
-            "Other cells are safer, but this risk will never go away. Open either of the two now: "
+            "Other cells are safer, but this risk will never go away. Dig either of the two now: "
             "if it is the mine, you have wasted no work on the rest."
         )
         return [Remark(share, {at: LIT} | pair), Remark(sealed, pair | walls), Remark(now, pair)]

@@ -132,7 +132,7 @@ def test_an_opened_cell_is_called_safe_and_slips_cost_nothing(play, typist):
         yield from (safe, f"around {safe}", safe, flag, f"chord {flag}", "undo", "99 1", "what")
 
     out = play(lines())
-    for words in ("To go: ", "is safe. Around it", "already open", "is marked", "no undo"):
+    for words in ("To go: ", "is safe. Around it", "already open", "is flagged", "no undo"):
         assert words in out
     assert "A miss" not in out
 

@@ -143,11 +143,11 @@ def test_spoken_says_what_changed_and_prints_no_grid():
         stdin="m 4 3\naround 3 2\nnumbers\ncolumn 4\n5 3\n4 4\nrow 1\naround\nhint\nrow 99\nundo\n",
     ).out
     for words in [
-        "Opened 16 cells, in columns 1 to 5 and rows 1 to 4. At the edge: number 1 at (3,2)",
-        "(4,3) is marked.",
+        "16 cells opened, in columns 1 to 5 and rows 1 to 4. At the edge: number 1 at (3,2)",
+        "(4,3) is flagged.",
         "(3,2) is number 1. Around it: empty at",
-        "4 unfinished numbers.\n1 at (4,2): 1 marked; hidden (5,3).",
-        "Column 4: row 1 empty; row 2 number 1; row 3 marked; row 4 hidden.",
+        "4 unfinished numbers.\n1 at (4,2): 1 flagged; hidden (5,3).",
+        "Column 4: row 1 empty; row 2 number 1; row 3 flagged; row 4 hidden.",
         "(5,3) is number 2.",
         "(4,4) is an exploded mine.\nYou lost. Avoidable: (4,4) was provably a mine.\n(4,4) was a "
         "mine",

@@ -46,7 +46,7 @@ def test_a_large_answer_needs_only_nine_cells():
 @pytest.mark.parametrize(
     ("make", "cell", "flag", "text"),
     [
-        (answer, (2, 3), False, "You opened a provable mine."),
+        (answer, (2, 3), False, "You dug a provable mine."),
         (answer, (1, 3), True, "You flagged a safe cell."),
         (answer, (1, 4), False, "That was a guess: the cell has a 25% chance of a mine."),
         (answer, (1, 4), True, "That flag was a guess: the cell has a 25% chance of a mine."),
@@ -98,7 +98,7 @@ def test_a_move_that_is_not_asked_for_is_no_miss():
     one = Answer(one.drill._replace(safe=frozenset()))
     with pytest.raises(InputError, match=r"^that is right, but this drill does not ask for it$"):
         one.play((1, 3), False)
-    with pytest.raises(InputError, match=r"^open a cell here$"):
+    with pytest.raises(InputError, match=r"^dig a cell here$"):
         guessing().play((1, 1), True)
     assert not one.miss
 
@@ -107,7 +107,5 @@ def test_a_guessing_drill_takes_one_of_the_safest_cells_and_shows_the_odds():
     one = guessing()
     one.play((5, 1), False)
     *_, odds, safest = one.explanation()
-    assert (
-        one.solved and safest.text == "The lowest risk is 25%, so open one of the cells marked ?."
-    )
+    assert one.solved and safest.text == "The lowest risk is 25%, so dig one of the cells marked ?."
     assert [odds.marks[i].sign for i in sorted(odds.marks)] == ["50", "", "50", *["25"] * 4]

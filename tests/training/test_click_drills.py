@@ -106,17 +106,17 @@ def test_a_click_that_does_nothing_counts():
     answer.play((3, 2), flag=False)
     assert (answer.to_go(), answer.over) == ("1 click", False)
     answer.play((2, 3), flag=True)
-    assert answer.miss.text == "You have no click left, with 3 safe cells to open."
+    assert answer.miss.text == "You have no click left, with 3 safe cells to dig."
 
 
 def test_opening_a_mine_is_a_miss_and_the_best_way_is_told():
     answer = ClickAnswer(drill_at(FLAG_PAYS))
     answer.play((2, 3), flag=False)
     assert [remark.text for remark in answer.explanation()] == [
-        "You opened a mine.",
+        "You dug a mine.",
         "Digging the 3 safe cells takes 3 clicks, but 1 flag and 1 chord will do.",
         "Flag the mine at (2,3).",
-        "Chord on the 1 at (2,4). That opens (1,3), (3,3) and (1,4).",
+        "Chord on the 1 at (2,4). That digs (1,3), (3,3) and (1,4).",
     ]
 
 
@@ -129,7 +129,7 @@ def test_flagging_around_a_number_costs_a_click_for_each_flag():
 def a_round(player):
     pupil = player()
     pupil.app.open(Train("clicks"))
-    pupil.wait_for("Open every safe cell in")
+    pupil.wait_for("Dig every safe cell in")
     return pupil
 
 
@@ -152,7 +152,7 @@ def test_a_round_on_screen_repeats_a_miss_turned_and_ends_with_its_results(playe
         pupil.press("space")
     tactics = {missed.tactic}
     for _ in range(10):
-        pupil.wait_for("Open every safe cell in")
+        pupil.wait_for("Dig every safe cell in")
         last = pupil.screen.answer.drill
         tactics.add(last.tactic)
         assert "Click rating" in solve(pupil)

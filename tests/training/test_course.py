@@ -125,7 +125,7 @@ def test_feedback_speaks_of_the_move_that_was_made(player):
     assert "You flagged a safe cell." in miss(take(player, "Numbers"))
     pupil = take(player, "Flags")
     mine = pupil.screen.game.grid.cell(min(pupil.screen.answer.drill.mines))
-    assert "You opened a provable mine." in pupil.click_cell(*mine)
+    assert "You dug a provable mine." in pupil.click_cell(*mine)
     assert "A mine: one number" in pupil.press("i")
 
 

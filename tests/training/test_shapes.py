@@ -216,7 +216,7 @@ def test_a_round_in_text_has_its_shape():
 def test_a_round_on_screen_stores_its_shape(player, rush):
     pupil = player()
     pupil.app.open(Train("one-number", rush, shape="hex"))
-    pupil.wait_for("Open what is safe")
+    pupil.wait_for("Dig what is safe")
     assert "Right!" in solve(pupil)
     if not rush:
         pupil.press("space")

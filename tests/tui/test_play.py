@@ -254,5 +254,5 @@ def test_the_best_guess_takes_the_cursor_and_offers_a_probe(player):
     game = player(coin_flip)
     guess = best_move(game.screen.game.position)
     assert game.screen.view.cursor != guess
-    assert "A probe (E) opens it at no risk." in game.press("i")
+    assert "A probe (E) digs it at no risk." in game.press("i")
     assert game.screen.view.cursor == guess

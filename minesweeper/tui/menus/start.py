@@ -35,7 +35,7 @@ _KIND_NOTES = {
     Kind.RANDOM: "As in the classic game: you may have to guess.",
 }
 _FIRST_NOTES = {
-    First.OPENING: "The first dig opens an area.",
+    First.OPENING: "The first dig makes an opening.",
     First.SAFE: "Only the first cell is kept clear, as in Arbiter. Boards are then random.",
 }
 _ITEM_NOTES = {
@@ -53,7 +53,7 @@ _ITEM_NOTES = {
 _GROUPS = {MenuItem.LEARN: "Improve", MenuItem.STATISTICS: "Look back", MenuItem.SETTINGS: ""}
 _TWO_COLUMNS = 76  # The width that they need.
 _WELCOME = (
-    "Open every cell that is not a mine. A number counts the mines around it.",
+    "Dig every cell that is not a mine. A number counts the mines around it.",
     "No board here needs a guess, and a hint always shows you why.",
     "Press Enter to play. New to the game? Learn has a short course.",
 )

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from minesweeper.tui.play.afterword import Afterword
     from minesweeper.tui.play.coach_panel import CoachPanel
 
-_IN_PLAY = {Command.DIG: "open", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
+_IN_PLAY = {Command.DIG: "dig", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
 _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "next"}
 _AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
 _AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
@@ -203,7 +203,7 @@ class PlayScreen(CursorScreen):
         if panel.shows_verdict:
             return [(line, DIM) for line in messages.loss_lines(self.session)]
         if panel.remark and panel.remark.guess and self.session.charges_left("probe"):
-            return [(f"A probe ({self.keymap.label(Command.POWERS)}) opens it at no risk.", DIM)]
+            return [(f"A probe ({self.keymap.label(Command.POWERS)}) digs it at no risk.", DIM)]
         return []
 
     def _words(self, frame: Frame) -> list[Paragraph]:

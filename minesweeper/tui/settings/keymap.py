@@ -25,7 +25,7 @@ class Command(StrEnum):
         command.keys = keys.split()
         return command
 
-    DIG = "dig", "Open, or chord", "space enter pad-5"
+    DIG = "dig", "Dig, or chord", "space enter pad-5"
     FLAG = "flag", "Flag, or flag around", "f *"
     UP = "up", "Move up", "up k w 8"
     DOWN = "down", "Move down", "down j s 2"

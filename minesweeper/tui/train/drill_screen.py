@@ -29,9 +29,7 @@ _BLANK = Position.parse("2x1x1\nHH")
 class DrillScreen(CursorScreen):
     """Subclasses have a worker make the next drill, and say what comes of each."""
 
-    about = (
-        "Open every cell that is provably safe, and flag every provable mine. A guess is a miss."
-    )
+    about = "Dig every cell that is provably safe, and flag every provable mine. A guess is a miss."
     title = ""
     cursor_follows_remarks = False
 
@@ -44,16 +42,16 @@ class DrillScreen(CursorScreen):
         self.news: list[Paragraph] = []  # Once the drill is over.
         self._page = 0
         self._solution = "proof"
-        self.on(Command.DIG, self._dig, "Open, or go on")
+        self.on(Command.DIG, self._dig, "Dig, or go on")
         self.on(Command.FLAG, partial(self._play, flag=True))
         self.on(Command.HINT, self._hint, "Show the proof, as a miss")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1), "Step back")
 
     def teach_clicks(self) -> None:
-        self.about = f"Open every safe cell in the given number of clicks. {WHAT_COUNTS}"
+        self.about = f"Dig every safe cell in the given number of clicks. {WHAT_COUNTS}"
         self._solution = "best way"
         self.cursor_follows_remarks = True
-        self.meanings[Command.DIG] = "Open, chord, or go on"
+        self.meanings[Command.DIG] = "Dig, chord, or go on"
         self.meanings[Command.HINT] = "Show the best way, as a miss"
 
     def begin(self, drill: Drill | None) -> Answer | None:
@@ -160,7 +158,7 @@ class DrillScreen(CursorScreen):
         if answer.over:
             keys = self.reminders((Command.DIG, "go on"), (Command.HINT, self._solution), BACK)
             return [("Right!", GOOD), *self.news], keys
-        moves = (Command.DIG, "open"), (Command.FLAG, "flag"), (Command.HINT, "give up")
+        moves = (Command.DIG, "dig"), (Command.FLAG, "flag"), (Command.HINT, "give up")
         to_go = [(f"To go: {answer.to_go()}.", PLAIN)] if answer.begun else []
         return [*self.task(answer), *(self.host.notices or to_go)], self.reminders(*moves, BACK)
 

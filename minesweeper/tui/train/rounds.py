@@ -37,7 +37,7 @@ from minesweeper.tui.train.results import Results, ResultScreen, miss_table, rou
 
 _RUSH_MS, _MISS_MS = 180_000, 10_000
 _LOSS_SHOWN_MS = 2500
-_TASK = "Open what is safe, and flag what is certain."
+_TASK = "Dig what is safe, and flag what is certain."
 
 
 def training_screen(

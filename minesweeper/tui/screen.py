@@ -20,8 +20,8 @@ from minesweeper.tui.terminal.events import Button, Event, Mouse
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
 POLL = 0.02  # Seconds between looks at work in the background.
 RULES = (
-    "Dig every cell that is not a mine. A number counts the mines around it. Once a number has "
-    "all its flags, digging it digs its other neighbours: a chord."
+    "Dig every cell that is not a mine. A number counts the mines around it. "
+    "Flag the mines to keep track of them. The first dig is always safe."
 )
 # In lists and forms these work whatever the player has bound, so that no setting locks them out.
 MENU_KEYS = {"enter": Command.DIG, "esc": Command.MENU, "up": Command.UP, "down": Command.DOWN}

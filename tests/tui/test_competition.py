@@ -29,9 +29,10 @@ def test_competition_offers_nothing_that_is_off(player, competition):
     game = player(given, size=(120, 50), competition=competition)
     assert ("Tab next" in game.text) != competition
     menu = player(size=(120, 50), competition=competition)
-    for text in (game.press("?"), menu.click_on("Help")):
+    menu.click_on("Help")
+    for text in (game.press("? tab"), menu.press("tab")):
         assert "f * Flag" in text
-        for words in ("Tab", "flag around", "Clicks flag", "Hint", "Odds", "Undo", "Pause"):
+        for words in ("unsolved", "flag around", "click flags", "Hint", "Odds", "Undo", "Pause"):
             assert (words in text) != competition, words
 
 

@@ -129,7 +129,7 @@ def test_play_from_here_deals_a_layout_that_fits_as_practice(editor):
 def test_help_offers_no_key_that_types(editor):
     text = editor.press("?")
     assert "Enter Next row" in text and "Left a Move left" in text
-    assert "diagonally" not in text
+    assert "Diagonally" not in text
 
 
 def test_a_replay_hands_its_position_over(player):

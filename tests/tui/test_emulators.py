@@ -68,7 +68,7 @@ def test_the_advice_offers_only_what_works(player, run_in):
     game = player(given, competition=True)
     for text in (game.text, game.press("?")):
         assert "press F, or tick" in text
-    assert "Ctrl+left" not in game.press("pagedown")
+    assert "Ctrl+left" not in game.press("tab pagedown pagedown")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_each_terminal_is_told_how_to_select_text(player, run_in, variables, how
     run_in(variables)
     game = player(given)
     game.dig(4, 3)
-    for keys in ("c", "esc y", "esc ? pagedown", "esc r ? pagedown"):
+    for keys in ("c", "esc y", "esc ? tab pagedown", "esc r ? pagedown"):
         assert how in game.press(keys)
 
 

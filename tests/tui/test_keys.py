@@ -7,6 +7,8 @@ import pytest
 from minesweeper.app import start
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.tui.board.cursor_screen import HEADINGS
+from minesweeper.tui.menus.help import _SHORTHANDS
 from minesweeper.tui.screen import Watch
 from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS
 from minesweeper.tui.terminal.events import Key
@@ -122,7 +124,7 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
         ("Settings", "Change the setting", "Give"),
         ("Custom", "Del clears the line", "Choose"),
         ("Learn", "Enter Space Choose", "Change"),
-        ("Beginner", "f * Flag, or flag around", "Choose"),
+        ("Beginner", "Flag a mine", "Choose"),
     ],
 )
 def test_help_shows_the_keys_of_its_own_screen(player, item, own, foreign):
@@ -142,11 +144,46 @@ def test_help_in_a_replay_and_while_watching(player):
 
 def test_the_help_in_the_menu_has_every_key_of_the_game_and_explains_its_measures(player):
     menu = player()
-    text = menu.click_on("Help")
-    assert all(command.does in text for command in GAME_COMMANDS if command not in EXTRAS)
-    assert all(words in text for words in ("7 9 1 3 Move diagonally", "+ = - Zoom", "t F3 Same"))
-    assert "3BV is the fewest digs" in (text := menu.press("pagedown"))
-    assert "XP brings ranks" in text
+    menu.click_on("Help")
+    text = menu.press("tab")
+    for command in GAME_COMMANDS:
+        assert command.does in text or command in EXTRAS or command in HEADINGS
+    for words in ("hjkl wasd 8246 Move", "7 9 1 3 Diagonally", "+ = - Zoom", "t F3 Same", "Coach"):
+        assert words in text
+    text = menu.press("pagedown pagedown")
+    assert all(term in text for term in ("Chord Dig", "3BV The fewest", "Efficiency The", "XP Po"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
+def test_help_in_a_game_opens_with_the_rules_and_six_keys(player, size):
+    game = player(given, size=size)
+    text = game.press("?")
+    assert "Dig every cell that is not a mine" in text and "the right one flags" in text
+    for key in ("Arrows │ Move", "Space │ Dig", "F │ Flag", "I │ Get", "N │ New", "Esc │ Menu"):
+        assert key in text
+    assert not any(words in text for words in ("3BV", "hord", "Undo", "scroll"))
+    assert "Undo" in game.click_on("all keys")
+    assert game.press("tab") == text
+
+
+def test_the_six_keys_are_shown_as_they_are_bound(player, bind):
+    bind(up="z", dig="v", quit="f9")
+    game = player(given)
+    text = game.press("?")
+    assert all(key in text for key in ("Z Down Left Right │ Move", "V │ Dig", "F9 quits"))
+    assert "z Move up" in game.press("tab")
+
+
+def test_the_six_keys_leave_out_what_is_off(player):
+    text = player(given, competition=True, no_flags=True).press("?")
+    assert "Dig a cell" in text
+    assert not any(words in text for words in ("hint", "Flag a mine", "right one"))
+
+
+def test_the_shorthand_for_moves_names_the_default_keys():
+    for commands, (label, _) in _SHORTHANDS.items():
+        letters = [key for command in commands for key in command.keys if len(key) == 1]
+        assert sorted("".join(label.split()[1:])) == sorted(letters)
 
 
 def test_a_key_from_an_older_settings_file_wins_over_a_newer_default(player, home):

@@ -49,7 +49,7 @@ def test_settings_change_in_the_game_and_help_shows_the_keys_as_bound(player):
     later = player(given)
     assert later.display.frame.look.palette == THEMES["light"]
     assert "X flag" in later.text
-    assert "x w Flag" in later.press("?")
+    assert "x w Flag" in later.press("? tab")
     assert "Up k 8 Move up" in later.text
 
 

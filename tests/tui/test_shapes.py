@@ -146,7 +146,7 @@ def test_sliding_is_offered_only_where_edges_are_joined(player):
     for shape, kind in SHAPES.items():
         game = player(closed(f"{shape} expert"))
         assert ("< > [ ] slide" in game.text) == ("╌" in game.text) == kind.wraps
-        assert ("Slide the board" in game.press("?")) == kind.wraps
+        assert ("Slide the board" in game.press("? tab")) == kind.wraps
 
 
 def test_a_large_torus_scrolls_across_its_seams_with_the_map(player):

@@ -93,4 +93,4 @@ def how_to_select() -> str:
 def what_buttons_do() -> str:
     # iTerm2 opens its own menu on a click with Ctrl.
     flags = "right" if emulator() == Emulator.ITERM else "right or Ctrl+left"
-    return f"Mouse: left digs on release, and {flags} flags. Both buttons or the middle one chord."
+    return f"Left digs on release, and {flags} flags. Both buttons, or the middle one, chord."

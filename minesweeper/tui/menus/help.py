@@ -1,34 +1,54 @@
-"""A screen's keys, as they are bound."""
+"""A screen's keys, as they are bound. A game's help opens with the few that a player needs."""
 
 import sys
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from minesweeper.tui.board.cursor_screen import HEADINGS
 from minesweeper.tui.board.mouse_buttons import how_to_flag, how_to_select, what_buttons_do
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
-from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders
-from minesweeper.tui.screen import BACK, UP_OR, Host, Screen
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG, Style
+from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders, is_roomy
+from minesweeper.tui.screen import BACK, RULES, UP_OR, Host, Screen
 from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, SLIDES, Command, Keymap
+
+Line = list[Piece]
+Row = tuple[str, str]  # Keys and what they do, or a term and what it means.
 
 # Windows does not say which keys are held while the wheel turns.
 _WHEEL = (
     "The wheel scrolls." if sys.platform == "win32" else "The wheel scrolls, and zooms with Ctrl."
 )
-_MEASURES = (
-    "3BV is the fewest digs that clear a board, so 3BV/s is your speed. A win earns about its 3BV "
-    "in XP, more on dense boards and half with help. XP brings ranks, and ranks bring power-ups."
-)
-_TOGETHER = dict.fromkeys(DIAGONALS, "Move diagonally")
-_TOGETHER |= dict.fromkeys((Command.ZOOM_IN, Command.ZOOM_OUT), "Zoom in, out")
-_TOGETHER |= dict.fromkeys((Command.HINT, Command.STEP_BACK), Command.HINT.does)
-_TOGETHER |= dict.fromkeys((Command.SHARE, Command.SUMMARY), Command.SHARE.does)
-_TOGETHER |= dict.fromkeys((Command.REVIEW, Command.DRILL), Command.REVIEW.does)
+_TERMS = [
+    ("Chord", "Dig a number that has all its flags, and its other neighbours are dug at once."),
+    ("3BV", "The fewest digs that clear a board. 3BV/s, or 3BV per second, is your speed."),
+    ("Efficiency", "The 3BV that you solved, divided by your clicks."),
+    ("XP", "Points for a win, about as many as its 3BV. XP brings ranks, and ranks power-ups."),
+]
+_STEPS = (Command.UP, Command.DOWN, Command.LEFT, Command.RIGHT)
+_RUNS = (Command.RUN_UP, Command.RUN_DOWN, Command.RUN_LEFT, Command.RUN_RIGHT)
+_ZOOMS = (Command.ZOOM_IN, Command.ZOOM_OUT)
+# Four commands are one row, as long as they have their default keys and meanings.
+_SHORTHANDS = {
+    _STEPS: ("Arrows hjkl wasd 8246", "Move"),
+    _RUNS: ("Shift+arrows HJKL WASD", "Skip a run"),
+}
+_TOGETHER = dict.fromkeys(DIAGONALS, "Diagonally")
+_TOGETHER |= dict.fromkeys(_ZOOMS, "Zoom in, out")
 _TOGETHER |= dict.fromkeys(SLIDES, "Slide the board")
-_JUMPS = (Command.NEXT, Command.PREVIOUS, Command.GO_TO)
-_MOVES = (*HEADINGS, *_JUMPS, *SLIDES, Command.CENTRE)  # They have a column of their own.
-_LAST = (*_JUMPS, Command.HELP, Command.MENU, Command.QUIT)
+_UNGROUPED = "Actions"
+_GROUPS = {
+    "Coach": (Command.HINT, Command.STEP_BACK, Command.ODDS),
+    "After a game": (Command.REVIEW, Command.DRILL, Command.SHARE, Command.SUMMARY),
+    "Move": tuple(HEADINGS),
+    "Jump": (Command.NEXT, Command.PREVIOUS, Command.GO_TO),
+    "View": (*_ZOOMS, *SLIDES, Command.CENTRE),
+    "Everywhere": (Command.HELP, Command.MENU, Command.QUIT),
+}
+_FEW_KEYS = 16  # So many rows need no headings.
+_GAP = 2
+_COLUMN_WIDTH = 38  # Two fit in 80 columns.
+_WIDEST = 130
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 
 
@@ -39,63 +59,198 @@ class HelpScreen(Screen):
         super().__init__(host)
         if not meanings and host.preferences.is_on("competition"):  # The menu's help on a game.
             meanings = IN_COMPETITION
-        offered = [c for c in Command if c in keymap.keys and meanings.get(c, c.does)]
+        every = {command: meanings.get(command, command.does) for command in Command}
+        self._offered = {c: does for c, does in every.items() if does and c in keymap.keys}
+        self._keys = keymap
         self._about = about
+        self._is_for_a_game = about == RULES
+        self._shows_all = not self._is_for_a_game
         self._first = 0
         self._flagging = ""
-        self._notes: list[str] = []
-        if Command.FLAG in offered:
-            self._flagging = how_to_flag(keymap, has_flag_mode=Command.FLAG_MODE in offered)
-            self._notes = [f"{what_buttons_do()} {_WHEEL} {how_to_select()}", _MEASURES]
-        elif Command.SHARE in offered:
-            self._notes = [how_to_select()]
-        alike: dict[str, list[Command]] = {}
-        for command in sorted(offered, key=_LAST.__contains__):
-            does = meanings.get(command, command.does)
-            if does == command.does:
-                does = _TOGETHER.get(command, does)
-            alike.setdefault(does, []).append(command)
-        rows = [(keymap.labels(*commands), does) for does, commands in alike.items()]
-        moves = [(keys, does) for keys, does in rows if alike[does][0] in _MOVES]
-        self._columns = _column([row for row in rows if row not in moves]), _column(moves)
-        self._rows = _column(rows)
+        if Command.FLAG in self._offered:
+            self._flagging = how_to_flag(keymap, has_flag_mode=Command.FLAG_MODE in self._offered)
         for command, step in _SCROLLS.items():
             self.on(command, partial(self._scroll, step))
+        if self._is_for_a_game:
+            self.on(Command.NEXT, self._turn_page)
         self.on(Command.HELP, host.back)
         self.on(Command.DIG, host.back)
 
     def _scroll(self, step: int) -> None:
         self._first += step
 
-    def _lines(self, width: int, room: int) -> list[list[Piece]]:
-        table = self._rows
-        first, second = self._columns
-        is_long = len(table) + 6 > room or self._notes
-        if is_long and second and len_of(first[0] + second[0]) - 2 <= width:
-            filler = [(" " * len_of(first[0]), PLAIN)]
-            table = [left + right for left, right in zip_longest(first, second, fillvalue=filler)]
-        about, *notes = (
-            [*([(line, DIM)] for line in wrap(text, width) if line), []]
-            for text in (self._about, *self._notes)
+    def _turn_page(self) -> None:
+        self._shows_all = not self._shows_all
+        self._first = 0
+
+    def _needed_keys(self) -> list[Row]:
+        keys = self._keys
+        moves = " ".join(map(keys.label, _STEPS))
+        if all(command.keys[0] in keys.keys[command] for command in _STEPS):
+            moves = "Arrows"
+        needed = {
+            Command.DIG: "Dig a cell",
+            Command.FLAG: "Flag a mine",
+            Command.HINT: "Get a hint",
+            Command.NEW: "New game",
+            Command.MENU: f"Menu ({keys.label(Command.QUIT)} quits)",
+        }
+        rows = [(keys.label(c), does) for c, does in needed.items() if c in self._offered]
+        return [(moves, "Move"), *rows]
+
+    def _first_page(self, width: int, is_airy: bool) -> list[Line]:
+        rows = self._needed_keys()
+        key_width = max(len(key) for key, _ in rows) + 2
+        if is_airy:
+            key_width += 4
+        table = _aligned(rows, width)
+        if width >= TEXT_WIDTH:
+            table = _in_columns([_key_cap(key, does, key_width) for key, does in rows], width)
+        mouse = "Mouse: the left button digs."
+        if Command.FLAG in self._offered:
+            mouse = "Mouse: the left button digs, and the right one flags."
+        return _spaced(
+            [[("Help", ACCENT)]],
+            _text(self._about, min(width, TEXT_WIDTH), PLAIN),
+            table,
+            _text(mouse, width, PLAIN) + _text(self._flagging, width, PLAIN),
         )
-        flagging = [[(line, PLAIN)] for line in wrap(self._flagging, width) if line]
-        return [[("Help", ACCENT)], *flagging, *about, *table, [], *chain(*notes)][:-1]
+
+    def _rows(self) -> dict[Row, str]:
+        """Each with its heading. Commands that do the same share a row."""
+        short: dict[Command, Row] = {}
+        for family, row in _SHORTHANDS.items():
+            if all(self._is_as_usual(command) for command in family):
+                short |= dict.fromkeys(family, row)
+        alike: dict[str, list[Command]] = {}
+        for command in sorted(self._offered, key=_GROUPS["Everywhere"].__contains__):
+            does = self._offered[command]
+            if command in short:
+                does = short[command][1]
+            elif does == command.does:
+                does = _TOGETHER.get(command, does)
+            alike.setdefault(does, []).append(command)
+        return {
+            short.get(same[0], (self._keys.labels(*same), does)): _heading(same)
+            for does, same in alike.items()
+        }
+
+    def _is_as_usual(self, command: Command) -> bool:
+        has_its_meaning = self._offered.get(command) == command.does
+        return has_its_meaning and self._keys.keys[command] == command.keys
+
+    def _table(self, width: int) -> list[Line]:
+        rows = self._rows()
+        if len(rows) <= _FEW_KEYS:
+            return _aligned(list(rows), width)
+        column_width = min(width, max(_COLUMN_WIDTH, (width - _GAP) // 2))
+        blocks = []
+        for heading in (_UNGROUPED, *_GROUPS):
+            if group := [row for row in rows if rows[row] == heading]:
+                blocks.append([[(heading, ACCENT)], *_aligned(group, column_width)])
+        return _in_columns(blocks, width)
+
+    def _all_keys(self, width: int) -> list[Line]:
+        mouse = ""
+        if Command.FLAG in self._offered:
+            mouse = f"{what_buttons_do()} {_WHEEL} {how_to_select()}"
+        elif Command.SHARE in self._offered:
+            mouse = how_to_select()
+        top: list[Line] = []
+        notes: list[list[Line]] = []
+        if mouse:
+            notes.append([[("Mouse", ACCENT)], *_text(mouse, width, PLAIN)])
+        if self._is_for_a_game:
+            notes.append([[("Terms", ACCENT)], *_aligned(_TERMS, width)])
+        else:
+            top = [[("Help", ACCENT)], *_text(self._about, min(width, TEXT_WIDTH), DIM)]
+            top += _text(self._flagging, width, PLAIN)
+        return _spaced(top, self._table(width), *notes)
 
     def draw(self, frame: Frame) -> None:
-        width = min(TEXT_WIDTH + 18 if frame.width > 110 else TEXT_WIDTH, frame.width - 2)
+        width = min(TEXT_WIDTH, frame.width - 2)
+        if is_roomy(frame):
+            width = min(_WIDEST, frame.width - 8)
         room = frame.height - 1
-        lines = self._lines(width, room)
+        if self._shows_all:
+            lines = self._all_keys(width)
+        else:
+            lines = self._first_page(width, is_airy=is_roomy(frame))
         self._first = max(0, min(self._first, len(lines) - room))
         left = frame.left_of(min(width, max(map(len_of, lines))))
         top = max(0, (room - len(lines)) // 2)
         for y, pieces in enumerate(lines[self._first :][:room], top):
             frame.put_pieces(left, y, pieces)
         if len(lines) + 4 <= room and left > 3:
-            draw_box(frame, left - 3, top - 1, frame.width - 2 * left + 6, len(lines) + 2, LINE)
-        scroll = [UP_OR, (Command.DOWN, "scroll")] if len(lines) > room else []
-        draw_reminders(frame, self.reminders(*scroll, BACK))
+            draw_box(frame, left - 3, top - 2, frame.width - 2 * left + 6, len(lines) + 4, LINE)
+        keys = []
+        if len(lines) > room:
+            keys += [UP_OR, (Command.DOWN, "scroll")]
+        if self._is_for_a_game:
+            keys.append((Command.NEXT, "the basics" if self._shows_all else "all keys and terms"))
+        draw_reminders(frame, self.reminders(*keys, BACK))
 
 
-def _column(rows: list[tuple[str, str]]) -> list[list[Piece]]:
-    keys, does = (max((len(row[side]) + 2 for row in rows), default=0) for side in (0, 1))
-    return [[(label.ljust(keys), STRONG), (text.ljust(does), PLAIN)] for label, text in rows]
+def _heading(commands: list[Command]) -> str:
+    fitting = (heading for heading, group in _GROUPS.items() if set(commands) <= set(group))
+    return next(fitting, _UNGROUPED)
+
+
+def _text(text: str, width: int, style: Style) -> list[Line]:
+    return [[(line, style)] for line in wrap(text, width) if line]
+
+
+def _key_cap(key: str, does: str, width: int) -> list[Line]:
+    return [
+        [(f"┌{'─' * width}┐", LINE)],
+        [("│", LINE), (key.center(width), STRONG), ("│", LINE), (f" {does}", PLAIN)],
+        [(f"└{'─' * width}┘", LINE)],
+    ]
+
+
+def _aligned(rows: list[Row], width: int) -> list[Line]:
+    indent = min(max(len(label) for label, _ in rows) + _GAP, width * 2 // 3)
+    lines: list[Line] = []
+    for label, text in rows:
+        first, *rest = wrap(text, width - indent)
+        lines.append([(f"{label} ".ljust(indent), STRONG), (first, PLAIN)])
+        lines += [[(" " * indent + line, PLAIN)] for line in rest]
+    return lines
+
+
+def _spaced(*blocks: list[Line]) -> list[Line]:
+    lines: list[Line] = []
+    for block in filter(None, blocks):
+        lines += [[], *block]
+    return lines[1:]
+
+
+def _in_columns(blocks: list[list[Line]], width: int) -> list[Line]:
+    """The blocks in their order, down columns that are as short as the width allows."""
+    height = max(map(len, blocks))
+    while True:
+        columns = _columns(blocks, height)
+        widths = [max(map(len_of, column)) for column in columns]
+        if len(columns) == 1 or sum(widths) + _GAP * (len(columns) - 1) <= width:
+            break
+        height += 1
+    gap = min(3 * _GAP, (width - sum(widths)) // max(1, len(columns) - 1))
+    lines = []
+    nothing: Line = []
+    for parts in zip_longest(*columns, fillvalue=nothing):
+        line: Line = []
+        for part, column_width in zip(parts, widths, strict=True):
+            line += [*part, (" " * (column_width + gap - len_of(part)), PLAIN)]
+        lines.append(line[:-1])
+    return lines
+
+
+def _columns(blocks: list[list[Line]], height: int) -> list[list[Line]]:
+    columns = [blocks[0]]
+    for block in blocks[1:]:
+        longer = _spaced(columns[-1], block)
+        if len(longer) <= height:
+            columns[-1] = longer
+        else:
+            columns.append(block)
+    return columns

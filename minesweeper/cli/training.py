@@ -166,7 +166,7 @@ def _as_text(puzzles: list[_Puzzle]) -> str:
         return "No drill from your own games is due."
     lines = ["Find each safe cell and each mine. H is hidden and F a mine. The answers come last."]
     for number, (drill, origin) in enumerate(puzzles, 1):
-        title = f"Puzzle {number}, rated {rating_of(drill)}"
+        title = f"Drill {number}, rated {rating_of(drill)}"
         if origin:
             title += f". {origin}"
         lines += ["", title, str(drill.position)]

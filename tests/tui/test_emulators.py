@@ -79,7 +79,7 @@ def test_each_terminal_is_told_how_to_select_text(player, run_in, variables, how
     run_in(variables)
     game = player(given)
     game.dig(4, 3)
-    for keys in ("c", "esc y", "esc ? tab pagedown", "esc r ? pagedown"):
+    for keys in ("c", "esc y", "esc ? tab pagedown", "esc r ? pagedown pagedown"):
         assert how in game.press(keys)
 
 

@@ -212,9 +212,9 @@ def _aligned(rows: list[Row], width: int) -> list[Line]:
     indent = min(max(len(label) for label, _ in rows) + _GAP, width * 2 // 3)
     lines: list[Line] = []
     for label, text in rows:
-        first, *rest = wrap(text, width - indent)
-        lines.append([(f"{label} ".ljust(indent), STRONG), (first, PLAIN)])
-        lines += [[(" " * indent + line, PLAIN)] for line in rest]
+        sides = wrap(label, indent - _GAP), wrap(text, width - indent)
+        for left, right in zip_longest(*sides, fillvalue=""):
+            lines.append([(left.ljust(indent), STRONG), (right, PLAIN)])
     return lines
 
 

@@ -32,7 +32,7 @@ def test_competition_offers_nothing_that_is_off(player, competition):
     menu.click_on("Help")
     for text in (game.press("? tab"), menu.press("tab")):
         assert "f * Flag" in text
-        for words in ("unsolved", "flag around", "click flags", "Hint", "Odds", "Undo", "Pause"):
+        for words in ("unfinished", "flag around", "click flags", "Hint", "Odds", "Undo", "Pause"):
             assert (words in text) != competition, words
 
 

@@ -154,7 +154,7 @@ def test_the_help_in_the_menu_has_every_key_of_the_game_and_explains_its_measure
     assert all(term in text for term in ("Chord Dig", "3BV The fewest", "Efficiency The", "XP Po"))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_help_in_a_game_opens_with_the_rules_and_six_keys(player, size):
     game = player(given, size=size)
     text = game.press("?")
@@ -164,6 +164,12 @@ def test_help_in_a_game_opens_with_the_rules_and_six_keys(player, size):
     assert not any(words in text for words in ("3BV", "hord", "Undo", "scroll"))
     assert "Undo" in game.click_on("all keys")
     assert game.press("tab") == text
+
+
+def test_a_window_with_room_for_all_of_help_has_the_six_keys_on_top(player):
+    text = player(given, size=(200, 55)).press("?")
+    assert text.index("Dig a cell") < text.index("Undo") < text.index("Efficiency")
+    assert "all keys" not in text
 
 
 def test_the_six_keys_are_shown_as_they_are_bound(player, bind):

@@ -41,7 +41,7 @@ _REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
 _DOUBT_REMINDERS = {Command.DIG: "that is right", Command.NEXT: "next doubt", Command.UNDO: "undo"}
 _DOUBT_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
 # For a cell in doubt: its sign on the board, and its name.
-_READ_AS = {n: (str(n), str(n)) for n in OPEN} | {0: ("0", "open and empty")}
+_READ_AS = {n: (str(n), str(n)) for n in OPEN} | {0: ("0", "open and blank")}
 _READ_AS |= {HIDDEN: ("H", "hidden"), FLAG: ("F", "a flag"), SHOWN: ("*", "a mine")}
 _QUICK = 100  # Cells. Up to this many, a clash is found without a worker.
 _HOW_MANY = "How many mines has the whole board?"

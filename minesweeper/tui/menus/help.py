@@ -49,6 +49,7 @@ _FEW_KEYS = 16  # So many rows need no headings.
 _GAP = 2
 _COLUMN_WIDTH = 38  # Two fit in 80 columns.
 _WIDEST = 130
+_BOX_ROWS = 4  # A line and an empty row, above and below.
 _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_DOWN: 10}
 
 
@@ -64,7 +65,7 @@ class HelpScreen(Screen):
         self._keys = keymap
         self._about = about
         self._is_for_a_game = about == RULES
-        self._shows_all = not self._is_for_a_game
+        self._is_on_second_page = False
         self._first = 0
         self._flagging = ""
         if Command.FLAG in self._offered:
@@ -80,7 +81,7 @@ class HelpScreen(Screen):
         self._first += step
 
     def _turn_page(self) -> None:
-        self._shows_all = not self._shows_all
+        self._is_on_second_page = not self._is_on_second_page
         self._first = 0
 
     def _needed_keys(self) -> list[Row]:
@@ -172,22 +173,30 @@ class HelpScreen(Screen):
         if is_roomy(frame):
             width = min(_WIDEST, frame.width - 8)
         room = frame.height - 1
-        if self._shows_all:
-            lines = self._all_keys(width)
-        else:
-            lines = self._first_page(width, is_airy=is_roomy(frame))
+        lines = self._all_keys(width)
+        has_two_pages = False
+        if self._is_for_a_game:
+            basics = self._first_page(width, is_airy=is_roomy(frame))
+            both = _spaced(basics, [[("─" * width, LINE)]], lines)
+            has_two_pages = len(both) + _BOX_ROWS > room
+            if not has_two_pages:
+                lines = both
+            elif not self._is_on_second_page:
+                lines = basics
         self._first = max(0, min(self._first, len(lines) - room))
         left = frame.left_of(min(width, max(map(len_of, lines))))
         top = max(0, (room - len(lines)) // 2)
         for y, pieces in enumerate(lines[self._first :][:room], top):
             frame.put_pieces(left, y, pieces)
-        if len(lines) + 4 <= room and left > 3:
-            draw_box(frame, left - 3, top - 2, frame.width - 2 * left + 6, len(lines) + 4, LINE)
+        if len(lines) + _BOX_ROWS <= room and left > 3:
+            height = len(lines) + _BOX_ROWS
+            draw_box(frame, left - 3, top - 2, frame.width - 2 * left + 6, height, LINE)
         keys = []
         if len(lines) > room:
             keys += [UP_OR, (Command.DOWN, "scroll")]
-        if self._is_for_a_game:
-            keys.append((Command.NEXT, "the basics" if self._shows_all else "all keys and terms"))
+        if has_two_pages:
+            other_page = "the basics" if self._is_on_second_page else "all keys and terms"
+            keys.append((Command.NEXT, other_page))
         draw_reminders(frame, self.reminders(*keys, BACK))
 
 

@@ -35,7 +35,7 @@ class Command(StrEnum):
     UP_RIGHT = "up-right", "Move up and right", "9"
     DOWN_LEFT = "down-left", "Move down and left", "1"
     DOWN_RIGHT = "down-right", "Move down and right", "3"
-    NEXT = "next", "Next unsolved number", "tab"
+    NEXT = "next", "Next unfinished number", "tab"
     PREVIOUS = "previous", "Previous one", "shift-tab"
     RUN_UP = "run-up", "Skip a run up", "shift-up K W"
     RUN_DOWN = "run-down", "Skip a run down", "shift-down J S"

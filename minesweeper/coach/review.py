@@ -102,18 +102,26 @@ def judge(
     if rule == Guesses.LUCK and can_never_be_settled(view, index):
         return judgement._replace(verdict=Verdict.FORCED, is_early=True)
     seen = _in_sight(view, index, on_show)
-    if not seen and risk == 1 and (on_show is None or index in on_show):
-        seen = [index]
-    judgement = _with_proof(judgement, view, seen or safe or [index])
+    proofs = [_with_proof(judgement, view, seen)] if seen else []
+    if risk == 1 and (on_show is None or index in on_show):  # The mine may be plainer to see.
+        proofs.append(_with_proof(judgement, view, [index]))
+    judgement = (
+        min(proofs, key=_difficulty) if proofs else _with_proof(judgement, view, safe or [index])
+    )
     safe_cell = judgement.proven_cell
     if safe_cell == judgement.cell:
         safe_cell = _with_proof(judgement, view, safe).proven_cell if safe else None
-    is_miss = seen and judgement.technique in TAUGHT
+    is_miss = proofs and judgement.technique in TAUGHT
     return judgement._replace(
         verdict=Verdict.BLUNDER if risk == 1 else Verdict.NEEDLESS,
         safe_cell=safe_cell,
         cause=Cause.MISS if is_miss else Cause.GAMBLE,
     )
+
+
+def _difficulty(judgement: Judgement) -> int:
+    assert judgement.technique
+    return judgement.technique.tier
 
 
 def _in_sight(view: Survey, index: Index, on_show: Collection[Index] | None) -> list[Index]:

@@ -88,6 +88,8 @@ def load_position(
     name: str, mines: int | None = None, signs: Signs = NO_SIGNS, shape: str | None = None
 ) -> Loaded:
     """From text or a screenshot. `mines` gives the total where the file has none."""
+    if not os.path.exists(name) and _is_a_code(name):
+        raise InputError("this is a board's code, not a position; play it with `play --board`")
     with contents(name) as data:
         loaded = _read_text_or_picture(data, signs, shape)
         position = loaded.position

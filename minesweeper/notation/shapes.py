@@ -35,8 +35,12 @@ _KNIGHT = (-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)
 SQUARE = "square"
 SHAPES = {
     SQUARE: Shape("A cell touches the eight around it.", _BLOCK, (10, 40, 99)),
-    "hex": Shape("A cell touches six: two in each of three rows.", _HEXAGON, (12, 42, 98)),
-    "torus": Shape("Opposite edges are joined, so there are none.", _BLOCK, (13, 61, 128), True),
+    "hex": Shape(
+        "A cell touches six: two beside it, two above and two below.", _HEXAGON, (12, 42, 98)
+    ),
+    "torus": Shape(
+        "Opposite edges are joined, so each cell touches eight.", _BLOCK, (13, 61, 128), True
+    ),
     "knight": Shape("A cell touches those a knight's move away.", _KNIGHT, (14, 48, 124)),
 }
 
@@ -52,7 +56,7 @@ def check_same_shape(given: str | None, found: str, what: str) -> None:
     """`given` is the value of `--shape`."""
     if given not in (None, found):
         raise InputError(
-            f"{what} is {found}, so it does not go with --shape {given}; drop the option"
+            f"{what} has the shape {found}, so it does not go with --shape {given}; drop the option"
         )
 
 

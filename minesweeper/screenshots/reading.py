@@ -16,7 +16,7 @@ from minesweeper.engine.grid import Grid, Index, grid_of
 from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN
 from minesweeper.errors import InputError
-from minesweeper.notation.cell import Cell
+from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.notation.usual import is_usual_size
 from minesweeper.proofs.search import clash
 from minesweeper.screenshots.glyphs import SIDE, Glyph, glyph_chances, ink_of
@@ -27,7 +27,8 @@ from minesweeper.solver.analysis import survey
 MOST_PIXELS = 40_000_000
 MOST_CELLS = 10_000
 _WORKING_PIXELS = 9_000_000  # A larger picture is halved first.
-_SURE = 0.9
+_SURE, _SURE_OF_A_SMALL_TILE = 0.9, 0.995
+_SMALL_TILE = 10  # Pixels. Below this the network is too sure of itself.
 _TWIN = 0.09  # Between the ink of two tiles that show the same glyph.
 _ODD = 0.12  # The same, beyond their usual noise, for two that may show different digits.
 _SAME_LOOK = 7.0  # Between the rims of two tiles, in levels of colour.
@@ -36,7 +37,9 @@ _FEW_DIGITS = 5
 _UNLIKELY = 0.02  # A chance of another glyph that need not be ruled out.
 _MOST_TRIALS = 40
 _TRIAL_BUDGET = 10_000
-_NO_BOARD = "no Minesweeper board was found in this picture"
+_NO_BOARD = (
+    "no Minesweeper board was found in this picture; it must show one whole, and not too small"
+)
 _CUT_OFF = "the board in this picture is cut off; take a picture that shows all four of its sides"
 _FINISHED = "the game in this picture is over, so there is no move to find"
 
@@ -116,7 +119,9 @@ def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
         return None
     if lattice.is_cut_off or _may_be_cropped(picture, lattice):
         return _Attempt(digits, size, None, _CUT_OFF)
-    if board.shows_mines() or (digits and HIDDEN not in board.show and not board.doubts):
+    if mines := board.mines_shown():
+        return _Attempt(digits, size, None, _FINISHED if mines[1:] else _one_mine(*mines))
+    if digits and HIDDEN not in board.show and not board.doubts:
         return _Attempt(digits, size, None, _FINISHED)
     position = board.position()
     try:
@@ -128,6 +133,13 @@ def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
     if len(found.mines) == len(found.chances) and not board.doubts:
         return _Attempt(digits, size, None, _FINISHED)
     return _Attempt(digits, size, Reading(position, sorted(board.cells_in_doubt())))
+
+
+def _one_mine(cell: Cell) -> str:
+    return (
+        f"the game in this picture is over, as {cell_name(cell)} shows a mine; "
+        "if that is only drawn on it, use a picture without the drawing"
+    )
 
 
 def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
@@ -200,7 +212,8 @@ class _Board:
         self._chances = _agreed(self._middles, glyph_chances(ink))
         self._glyphs = self._chances.argmax(axis=1)
         self._rims = _rims(tiles)
-        self._is_sure = self._chances.max(axis=1) >= _SURE
+        sure = _SURE if lattice.across.pitch >= _SMALL_TILE else _SURE_OF_A_SMALL_TILE
+        self._is_sure = self._chances.max(axis=1) >= sure
         self._distrust_odd_digits()
         is_digit = (self._glyphs >= 1) & (self._glyphs <= 8)
         self.numbers = np.flatnonzero(is_digit & self._is_sure)
@@ -233,8 +246,11 @@ class _Board:
         return Position(grid.width, grid.height, NO_TOTAL, show)
 
     def cells_in_doubt(self) -> set[Cell]:
-        width = self.grid.width
-        return {(tile % width + 1, tile // width + 1) for tile in self.doubts}
+        return set(map(self._cell, self.doubts))
+
+    def _cell(self, tile: int) -> Cell:
+        row, column = divmod(tile, self.grid.width)
+        return column + 1, row + 1
 
     def settle_by_the_rules(self, mines: list[Cell]) -> None:
         """A doubt is over where no layout would fit any other reading of its tile."""
@@ -271,12 +287,13 @@ class _Board:
         is_even = np.mean(distances(self._rims, usual) < 2 * _SAME_LOOK) > 0.95
         return bool(is_even and odd <= 2 and min(self.grid.width, self.grid.height) >= 8)
 
-    def shows_mines(self) -> bool:
-        return bool(np.any((self._glyphs == Glyph.MINE) & self._is_sure))
+    def mines_shown(self) -> list[Cell]:
+        tiles = np.flatnonzero((self._glyphs == Glyph.MINE) & self._is_sure)
+        return list(map(self._cell, tiles.tolist()))
 
     def _around(self, tile: int) -> list[int]:
         grid = self.grid
-        index: Index = grid.index(tile % grid.width + 1, tile // grid.width + 1)
+        index: Index = grid.index(*self._cell(tile))
         return [(y - 1) * grid.width + x - 1 for x, y in map(grid.cell, grid.neighbours(index))]
 
     def _patches(self) -> list[Tiles]:

@@ -87,3 +87,7 @@ def test_a_picture_is_no_board_or_game(command, file_with):
 )
 def test_the_usual_mine_count(width, height, mines):
     assert usual_mines(width, height) == mines
+
+
+def test_a_boards_code_is_not_taken_for_a_missing_file(refusal):
+    assert "play --board" in refusal("analyze", "9x9:4,2,m8f59d6b4bd4d78f428da8")

@@ -155,3 +155,10 @@ def test_each_dig_is_judged_by_what_was_open_then_whatever_was_undone(board, scr
 def test_the_longest_pause_comes_first(store):
     record = given(store).record._replace(entries=[Entry(ms, "hint") for ms in (0, 100, 900, 950)])
     assert [(delay.ms, delay.step) for delay in delays(record)] == [(800, 2), (100, 1), (50, 3)]
+
+
+def test_a_plain_mine_is_the_lesson_where_the_safe_cells_near_it_are_hard():
+    game = Game(generate("beginner", seed=3, shape="knight"))
+    game.reveal(5, 5)
+    judgement = judge(survey(game.position), game.grid.index(2, 6), mine=True)
+    assert (judgement.technique, judgement.proven_cell) == ("one-number", (2, 6))

@@ -95,6 +95,11 @@ def test_a_game_that_is_over_is_refused(rows):
         read_screenshot(as_sent(drawn(rows)[0]))
 
 
+def test_a_lone_mine_is_named_as_it_may_be_a_drawing():
+    with pytest.raises(InputError, match=r"\(1,4\) shows a mine"):
+        read_screenshot(as_sent(drawn(changed(1, 4, "*"))[0]))
+
+
 def test_a_number_that_breaks_the_rules_is_in_doubt():
     assert (2, 3) in read_screenshot(as_sent(drawn(changed(2, 3, "4"))[0])).doubts
 

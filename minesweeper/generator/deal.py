@@ -9,7 +9,7 @@ from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.engine.level import GRADES, LEVELS, Kind, Level, parse_level
 from minesweeper.errors import InputError, NoBoardError, quoted
 from minesweeper.generator.draw import choose, minefield, source_of
-from minesweeper.generator.evil import has_few_stalls, search_evil
+from minesweeper.generator.evil import has_few_stalls, is_evil, search_evil
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
 from minesweeper.notation.cell import Cell, cell_name
@@ -93,16 +93,19 @@ def _no_board(level: Level, kind: Kind, start: Cell) -> NoBoardError:
 
 
 def certify(board: Board) -> Kind:
-    """The kind of a board from elsewhere: normal or hard only if that logic clears it."""
+    """The kind of a board from elsewhere: normal, hard or evil only if that logic clears it."""
     assert board.start
-    attempt = Attempt(board.grid, board.bits, 1 << board.grid.index(*board.start))
+    first = board.grid.index(*board.start)
+    attempt = Attempt(board.grid, board.bits, 1 << first)
     playing = _play(attempt, Kind.HARD)
     try:
         while attempt.work < _BUDGET / 5:
             next(playing)
     except StopIteration as done:
+        if attempt.cleared and not done.value:
+            return Kind.NORMAL
         if attempt.cleared:
-            return Kind.HARD if done.value else Kind.NORMAL
+            return Kind.EVIL if is_evil(board.grid, board.bits, first) else Kind.HARD
     return Kind.RANDOM
 
 

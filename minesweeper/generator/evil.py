@@ -117,6 +117,10 @@ def _check(attempt: Attempt) -> Iterator[Slice]:
     yield attempt, attempt.cleared and attempt.exact and enough
 
 
+def is_evil(grid: Grid, mines: CellSet, first: Index) -> bool:
+    return any(passed for _, passed in _check(Attempt(grid, mines, 1 << first)))
+
+
 def search_evil(grid: Grid, mines: int, first: Index, source: Random) -> Iterator[Slice]:
     field = minefield(grid, mines, first)
     cells = grid.width * grid.height

@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, parse_level
-from minesweeper.generator.deal import daily_board
+from minesweeper.generator.deal import certify, daily_board
 from tests.support.commands import ROOT
 
 PINNED = (ROOT / "tests" / "samples" / "daily-boards.tsv").read_text().splitlines()
@@ -17,7 +17,9 @@ PINNED = (ROOT / "tests" / "samples" / "daily-boards.tsv").read_text().splitline
 @pytest.mark.parametrize("line", PINNED, ids=lambda line: " ".join(line.split()[:2]))
 def test_the_daily_board_is_the_same_in_every_release(line):
     day, level, code = line.split()
-    assert daily_board(day, parse_level(level)).code == code
+    board = daily_board(day, parse_level(level))
+    assert board.code == code
+    assert certify(board) == "normal"  # Its XP rests on this.
 
 
 def test_the_day_begins_at_midnight_utc(store, time):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, analyze, generate
-from minesweeper.app.start import new_game
+from minesweeper.app.start import given_game, new_game
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.errors import NoBoardError
 from minesweeper.generator import deal
@@ -39,7 +39,22 @@ def assert_grade(board, grade):
 def test_the_bit_set_logic_agrees_with_the_naive_one(board):
     board = board.with_start()
     kind = "hard" if full_logic_clears(board) else "random"
-    assert deal.certify(board) == ("normal" if naive.clears(board, pairs=True) else kind)
+    found = deal.certify(board).replace("evil", "hard")
+    assert found == ("normal" if naive.clears(board, pairs=True) else kind)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("shape", naive.SHAPES)
+def test_an_evil_board_from_its_code_is_evil(store, shape, level):
+    board = generate(level, seed=1, start=(1, 2), logic="evil", shape=shape)
+    assert given_game(store, Board.parse(board.code)).record.kind == "evil"
+
+
+def test_a_board_with_too_few_stalls_is_only_hard():
+    boards = [generate("intermediate", seed=seed, logic="hard") for seed in range(8)]
+    kinds = [deal.certify(board) for board in boards]
+    assert kinds == ["evil" if len(stalls(board)) >= 2 else "hard" for board in boards]
+    assert "hard" in kinds
 
 
 @pytest.mark.parametrize("grade", ["easy", "normal", "hard"])

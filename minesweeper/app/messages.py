@@ -66,11 +66,13 @@ def click_measures(summary: Summary) -> str:
     return f"{counted(clicks.total, 'click')} ({kinds})"
 
 
-def retry_line(now: Summary, earlier: Summary, target: str) -> str:
+def retry_line(now: Summary, earlier: Summary, target: str, counters: bool = True) -> str:
     def briefly(summary: Summary) -> str:
+        if not counters:
+            return seconds(summary.ms)
         return f"{seconds(summary.ms)}, {counted(summary.clicks.total, 'click')}"
 
-    this_try = f"{briefly(now)}; {target}" if target else briefly(now)
+    this_try = f"{briefly(now)}; {target}" if target and counters else briefly(now)
     before = "Before" if earlier.result == Result.WON else "Before (not won)"
     return f"Now: {this_try}. {before}: {briefly(earlier)}."
 
@@ -167,22 +169,31 @@ def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
 
 
 def win_lines(
-    session: Session, report: "ClickReport | None" = None, room: int = 78
+    session: Session, report: "ClickReport | None" = None, room: int = 78, counters: bool = True
 ) -> Iterator[tuple[str, bool]]:
-    """The headline, and then each piece of news, with whether it is cause to cheer."""
+    """The headline, and then each piece of news, with whether it is cause to cheer.
+
+    Without `counters` they tell only of time and XP.
+    """
     summary = session.timeline.summary()
     award = session.saver.award
     if session.practice:
         yield "You won, as practice: it earns no XP and changes no result.", False
         if session.earlier and not session.timeline.went_on:
-            yield retry_line(summary, session.earlier, report.target if report else ""), False
+            target = report.target if report else ""
+            yield retry_line(summary, session.earlier, target, counters), False
         return
-    headline = f"You won in {seconds(summary.ms)}. {measures(summary)}."
+    headline = f"You won in {seconds(summary.ms)}."
+    if counters:
+        headline += f" {measures(summary)}."
+    elif award:
+        award = award._replace(best_speed=False, best_efficiency=False)
     standing = _standing(award, won=True)
     if standing and not session.timeline.assisted:
         headline += f" {standing}."
     yield headline, False
-    yield report.line(room) if report else f"{click_measures(summary)}.", False
+    if counters:
+        yield report.line(room) if report else f"{click_measures(summary)}.", False
     if not award:
         return
     if award.repeated:

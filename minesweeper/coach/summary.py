@@ -54,7 +54,12 @@ def flag_tally(flags: list[FlagJudgement]) -> str:
 
 
 def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> str:
-    """The seconds before each kind of move, the most first."""
+    parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in time_by_kind(record, judgements)[:most]]
+    return f"Seconds spent: {', '.join(parts) or 'none'}."
+
+
+def time_by_kind(record: Record, judgements: list[Judgement]) -> list[tuple[str, int]]:
+    """The milliseconds before each kind of move, the most first."""
     kinds = {}
     for judgement in judgements:
         technique = judgement.technique or Technique.ONE_NUMBER
@@ -67,8 +72,7 @@ def time_spent(record: Record, judgements: list[Judgement], most: int = 8) -> st
             spent["help"] += ms
         else:
             spent["flags" if "flag" in entry.move else "clicks that did nothing"] += ms
-    parts = [f"{kind} {ms / 1000:.1f}" for kind, ms in spent.most_common(most) if ms >= 50]
-    return f"Seconds spent: {', '.join(parts) or 'none'}."
+    return [(kind, ms) for kind, ms in spent.most_common() if ms >= 50]
 
 
 def delays(record: Record) -> list[Delay]:

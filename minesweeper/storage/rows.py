@@ -14,6 +14,7 @@ from minesweeper.records.tries import Try
 from minesweeper.storage.faults import DamageError
 
 LESSON, REMOVED = "lesson ", "removed "  # How the names of such facts begin.
+FIRST_GAME = "first game "  # Likewise. Such a fact is dated; stores of earlier releases have none.
 BROUGHT_BACK = "brought back"  # The value of a removal that no longer holds.
 UNEARNED_XP = ("granted_xp", "lost_xp")  # From before checksums: no game accounts for these.
 _MAX_ID = 2**63 - 1

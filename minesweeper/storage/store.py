@@ -29,6 +29,10 @@ if TYPE_CHECKING:
 _WRITE_EVERY_MS = 1000  # So often a game in play goes from the log to games.db.
 
 
+def _has_games(db: Connection) -> bool:
+    return rows.number(db, "SELECT EXISTS (SELECT 1 FROM games)") > 0
+
+
 class Store:
     """Reading may raise StorageError. Saving never does, and never waits.
 
@@ -47,6 +51,7 @@ class Store:
         self._has_changed = False
         self._backup: Thread | None = None
         self._xp = 0
+        self._has_earlier_games = False
 
     def open(self) -> None:
         """Take in what a kill, a full disk or an older games.db has left outside."""
@@ -175,6 +180,12 @@ class Store:
     def remember(self, **choices: str) -> None:
         for name, value in choices.items():
             self.add(Fact(name, value, int(1000 * seconds_since_1970())))
+
+    def note_first_game(self, uid: str) -> None:
+        """Call before a game is first saved."""
+        with suppress(StorageError):
+            if not (self.waiting_games or self.database.read(_has_games, False, hurry=True)):
+                self.remember(**{rows.FIRST_GAME + uid: ""})
 
     def pass_lesson(self, title: str) -> None:
         self.add(Fact(rows.LESSON + title))
@@ -336,6 +347,19 @@ class Store:
         with suppress(StorageError):
             self._xp = self.database.read(rows.total_xp, 0, hurry=True)
         return self._xp
+
+    def has_earlier_games(self) -> bool:
+        """Imported ones, or any from a release that noted no first game. It never waits."""
+
+        def work(db: Connection) -> bool:
+            firsts = [fact.changed for fact in rows.select_facts(db, rows.FIRST_GAME)]
+            if not firsts:
+                return _has_games(db)
+            return rows.number(db, "SELECT min(touched) < ? FROM games", min(firsts)) > 0
+
+        with suppress(StorageError):
+            self._has_earlier_games = self.database.read(work, False, hurry=True)
+        return self._has_earlier_games
 
     def tries(self) -> list[Try]:
         """Drills can be played even if nothing can be read."""

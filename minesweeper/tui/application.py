@@ -198,6 +198,7 @@ class Application:
             self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
     def open(self, route: Route) -> None:
+        self.preferences.has_earlier_games = self.store.has_earlier_games()
         screen = screen_at(self, route)
         if isinstance(route, Play):  # A game replaces every screen before it.
             self.quit()

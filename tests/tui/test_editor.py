@@ -28,7 +28,7 @@ def test_a_position_is_typed_resized_and_undone_with_its_best_move_following(edi
     editor.press("z"), editor.type("4x4/2"), editor.press("enter")
     text = editor.press("0 0 0 0 enter 0 1 1 1 enter 0 1 enter 0 1")
     assert shown(editor) == "4x4x2\n0000\n0111\n01HH\n01HH"
-    assert "Best move: (3,4) is safe (one number)" in text and "Odds at the cursor: 0%" in text
+    assert "Best move: (3,4) is safe (one number)" in text and "(3,4) has a 0% chance" in text
     assert "step 1 of 2" in editor.press("i") and "step 2 of 2" in editor.press("i")
     assert "Best move" in editor.press("b b")
     editor.press("u u")
@@ -118,6 +118,7 @@ def test_a_screen_that_shows_less_or_more_is_refused(player, level, size, keys, 
 
 
 def test_play_from_here_deals_a_layout_that_fits_as_practice(editor):
+    editor.app.preferences.file.values["counters"] = True
     editor.send(Paste(WALL.replace("HHHHHH\n", "HHHHHF\n")))
     position = editor.screen.draft.position
     assert "practice" in editor.press("p")

@@ -1,9 +1,11 @@
 """The player watches a game again, seeks in it, and takes it over."""
 
+import pytest
+
 from minesweeper.app.start import new_game
 from minesweeper.engine.level import Level
 from minesweeper.tui.screen import Replay
-from tests.support.sessions import given, lose, unfinished
+from tests.support.sessions import dealt, given, lose, unfinished, win
 
 
 def test_a_replay_is_sought_by_time(player, time):
@@ -52,7 +54,7 @@ def test_the_replay_of_an_unfinished_game_keeps_its_board_secret(player, store):
 
 
 def test_the_replay_steps_through_the_waste_and_plays_the_fewest_clicks(player):
-    game = player(given)
+    game = player(given, counters=True)
     for x, y, key in ((4, 3, "f"), (1, 1, "space"), (5, 3, "space"), (5, 4, "space")):
         game.go_to(x, y)
         game.press(key)
@@ -62,3 +64,48 @@ def test_the_replay_steps_through_the_waste_and_plays_the_fewest_clicks(player):
     assert "This click did nothing" in game.press("x") and "No chord used" in game.press("x")
     assert "Click 1 of 3: dig" in game.press("z home")
     assert "Cleared in 3 clicks" in game.press("end")
+
+
+@pytest.mark.parametrize("size", [(100, 34), (120, 40), (200, 55)])
+def test_a_large_window_has_the_results_in_panels(player, store, size):
+    viewer = player(size=size, counters=True)
+    viewer.app.open(Replay(win(unfinished(store, "expert"), 9000).record))
+    text = viewer.press("end")
+    for words in ("Result", "You won in 9.0", "Efficiency", "Time spent", "Fewest", "Digs:"):
+        assert words in text
+    assert viewer.screen.view.box.rows == 16
+
+
+def test_panels_make_no_board_scroll(player, store):
+    viewer = player(size=(120, 40))
+    viewer.app.open(Replay(lose(dealt(store, "30x30/150", "random", 1)).record))
+    assert "Result" not in viewer.press("end")
+    assert viewer.screen.view.box.rows == 30
+
+
+@pytest.mark.parametrize(
+    ("level", "size"),
+    [
+        ("expert", (80, 24)),
+        ("expert", (64, 24)),
+        ("expert", (92, 24)),
+        ("30x12/60", (120, 33)),
+        ("120x120/2500", (80, 24)),
+        ("120x120/2500", (81, 24)),
+    ],
+)
+def test_the_ruler_numbers_every_row_in_sight(player, store, level, size):
+    session = dealt(store, level, "random", 1)
+    session.dig(max(session.game.board.mines))
+    viewer = player(size=size, counters=True)
+    viewer.app.open(Replay(session.record))
+    for keys in ("end", "left"):
+        viewer.press(keys)
+        box = viewer.screen.view.box
+        assert box.rows == min(16, box.grid.height)
+        for y in box.ys:
+            top = box.corner(box.first_x, y)[1]
+            margins = [
+                line[: max(3, box.left)] for line in viewer.lines[top : top + box.cell_height]
+            ]
+            assert str(y) in "".join(margins)

@@ -22,7 +22,7 @@ def finish(game):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
 def test_counters_show_where_there_is_room(player, size):
-    game = player(lambda store: unfinished(store, "expert"), size=size)
+    game = player(lambda store: unfinished(store, "expert"), size=size, counters=True)
     assert ("Clicks" in game.text) == (size != (80, 24))
 
 
@@ -35,7 +35,7 @@ def test_the_live_3bv_gives_nothing_away(store):
 
 def test_a_win_shows_its_measures_and_a_promotion(player, store):
     grant_xp(store, 29)
-    game = player(given)
+    game = player(given, counters=True)
     game.dig(5, 3)
     text = game.dig(5, 4)
     assert re.search(r"You won in \d+\.\d\d s\. 3BV 3, [\d.]+ 3BV/s, efficiency 100%", text)
@@ -47,11 +47,22 @@ def test_a_win_shows_its_measures_and_a_promotion(player, store):
 def test_a_win_has_its_figures_and_its_place_with_the_board_in_sight(player, store):
     for ms in (1, 99_000):
         win(unfinished(store, "expert"), ms)
-    game = player(lambda store: unfinished(store, "expert"))
+    game = player(lambda store: unfinished(store, "expert"), counters=True)
     win(game.screen.session, 50_000)
     text = game.press("up")
     assert all(w in text for w in ("3BV/s", "efficiency", "would do", "2nd of your 3 wins"))
     assert game.screen.view.box.rows == 16
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
+@pytest.mark.parametrize("counters", [False, True])
+def test_a_promotion_is_the_one_banner_and_leaves_the_board_as_it_was(player, size, counters):
+    game = player(lambda store: unfinished(store, "expert"), size, counters=counters)
+    box = game.screen.view.box
+    text = finish(game)
+    assert "New best time!" in text and "★ Promoted to" in text and text.count("★") == 2
+    assert game.screen.view.box == box
+    assert "─" * 40 in game.lines[box.top + box.height - 1]
 
 
 def test_only_news_to_cheer_stands_out(player, store):
@@ -65,7 +76,7 @@ def test_only_news_to_cheer_stands_out(player, store):
 
 
 def test_a_loss_has_its_estimated_time(player, time):
-    game = player(given)
+    game = player(given, counters=True)
     time.wait(2)
     assert "2.00 s, 3BV 1/3, 0.50 3BV/s, efficiency 50%. 2 clicks. On pace for 6.00 s." in game.dig(
         4, 3

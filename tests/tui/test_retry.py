@@ -25,7 +25,7 @@ def test_a_board_that_was_studied_in_a_retry_sets_no_best_time(player, store):
 
 
 def test_a_retry_is_set_beside_the_try_before_and_the_minimum(player, time):
-    game = player(given)
+    game = player(given, counters=True)
     for seconds, rows in ((5, (3, 3, 4)), (2, (3, 4))):
         for y in rows:
             time.wait(seconds)

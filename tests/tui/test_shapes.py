@@ -59,7 +59,7 @@ def touched(game):
 @pytest.mark.parametrize(("colours", "size"), [(256, (80, 24)), (8, (200, 55)), (0, (80, 24))])
 def test_just_the_cells_that_the_cursor_touches_are_lit(player, shape, colours, size):
     game = player(opened(f"{shape} expert"), size, colours, unicode=bool(colours))
-    for keys in ("tab", "down", "home pageup", "tab o", "tab", "o i i"):
+    for keys in ("tab", "down", "home pageup", "tab o", "tab", "o i"):
         game.press(keys)
         assert lit_cells(game) == touched(game), keys
 
@@ -72,10 +72,18 @@ def test_a_lit_cell_keeps_its_sign(player):
     assert signs == {cell: game.cell(*cell)[0] for cell in signs}
 
 
-def test_in_a_proof_only_its_own_numbers_are_coloured(player):
-    game = player(opened("hex expert"))
-    assert "The lit" in game.press("i i i")
-    assert all(game.cell(*cell)[1][1] != "lit-ground" for cell in touched(game))
+@pytest.mark.parametrize("shape", OTHERS)
+@pytest.mark.parametrize("colours", [256, 0])
+def test_a_proof_shows_what_its_number_touches_and_not_the_cursor(player, shape, colours):
+    game = player(opened(f"{shape} expert"), colours=colours)
+    assert "lit" in game.press("i i i")
+    assert not lit_cells(game)
+    grid, marks = game.screen.view.grid, game.screen.scene.overlay.marks
+    numbers = [index for index, face in marks.items() if face[2] == "clue"]
+    near = {near for index in numbers for near in grid.neighbours(index)} - set(marks)
+    papers = {cell: game.cell(*cell)[1][1] for cell in all_cells(grid.width, grid.height)}
+    shown = {cell for cell, paper in papers.items() if paper.startswith("touched")}
+    assert shown == set(map(grid.cell, near)) - {game.screen.view.cursor} != set()
 
 
 def test_nothing_is_lit_on_the_square(player):

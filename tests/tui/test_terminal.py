@@ -45,7 +45,7 @@ def test_a_whole_expert_game_is_won(terminal):
             model.reveal(*cell)
             game.dig(*cell)
             game.pump(0)
-    assert f"3BV {board.three_bv}," in game.wait_for(re.compile("You won.*efficiency"))
+    game.wait_for("You won in")
     game.press("c q")
     assert game.finish() == 0
     assert f"{board.code}\r\n".encode() in game.output
@@ -125,6 +125,16 @@ def test_a_theme_that_is_asked_for_overrides_no_color(terminal):
     game = terminal("--theme", "light", NO_COLOR="1", TERM="vte-256color")
     assert "█" in game.wait_for("Quit")
     assert b"48;5;255m" in game.output
+
+
+def test_the_background_is_written_and_never_left_to_an_erase(small):
+    """tmux and screen lose the colour of erased cells, though TERM may say that they keep it."""
+    game = small()
+    game.resize(120, 40)
+    game.press("down", then="(1,2)")
+    game.wait_for("Q quit")
+    colours = rb"\x1b\[48;5;\d+m(?:(?!\x1b\[(?:0?|39;49|49)m).)*?"
+    assert not re.search(colours + rb"\x1b\[\d*[JKX]", game.output, re.DOTALL)
 
 
 def test_any_resize_recovers(small):

@@ -11,6 +11,8 @@ PAIRS = [
     *(("on-heat", f"heat{n}") for n in range(1, 6)),
     *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),
     *((f"number{n}", "lit-ground") for n in range(1, 9)),
+    *((f"number{n}", "touched-ground") for n in range(1, 9)),
+    ("strong", "touched-tile"),
     ("on-lit", "lit-tile"),
     ("on-blast", "blast"),
     ("on-tall-clue", "tall-clue"),

@@ -37,10 +37,15 @@ def _draw_rulers(frame: Frame, box: Placement) -> None:
             frame.put(left, box.top, f"{x:^{face_width}}", DIM)
         elif x % _SPARSE_RULER == 0:
             frame.put(left + (box.cell_width - len(str(x))) // 2, box.top, str(x), DIM)
-    if box.left > len(str(max(rows))):
-        for y in rows:
-            row = box.corner(box.first_x, y)[1] + (box.cell_height - 1) // 2
+    digits = len(str(max(rows)))
+    for y in rows:
+        row = box.corner(box.first_x, y)[1] + (box.cell_height - 1) // 2
+        if box.left > digits:
             frame.put(box.left - len(str(y)) - 1, row, str(y), DIM)
+        elif box.cell_height > 1 and box.left + 1 < digits:  # In the gap below the first tile.
+            frame.put(0, box.corner(box.first_x, y)[1] + box.cell_height - 1, str(y), DIM)
+        else:  # Over the frame's side.
+            frame.put(0, row, str(y).rjust(digits), DIM)
 
 
 def _draw_arrows(frame: Frame, box: Placement, rulers: bool) -> None:
@@ -63,7 +68,8 @@ def _draw_arrows(frame: Frame, box: Placement, rulers: bool) -> None:
     middle = box.top + box.height // 2
     roomy = box.width > 25
     if before:
-        frame.put(box.left, middle, "◂", ACCENT)
+        if not rulers or box.left > len(str(grid.height)):  # Or a row's number stands there.
+            frame.put(box.left, middle, "◂", ACCENT)
         frame.put(box.left + 1, bottom, f" ◂ {before} " if roomy else "", ACCENT)
     if beyond:
         label = f" {beyond} ▸ " if roomy else ""

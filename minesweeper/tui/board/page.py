@@ -40,19 +40,23 @@ class Page(NamedTuple):
     keys: Keys
     toggle: Toggle | None = None  # At the status bar's end. A click anywhere on the bar works it.
     counters: Callable[[], Counters] = list  # Asked for only where there is room.
+    kept_rows: int = 0  # Above the keys, for the screen's own panels.
 
 
 def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page: Page) -> int:
     """Returns the row of the first words."""
     word_rows = _rows_for_words(frame)
     lines = lay_out(page.words, frame)
-    box = view.draw(frame, _rows_for_board(frame, view, len(lines)), game, overlay)
+    box = view.draw(frame, _rows_for_board(frame, view, len(lines), page.kept_rows), game, overlay)
     top = below = box.top + box.height
-    if not _draw_counters(frame, box, page, game.grid) and not lines and frame.width >= 100:
-        lines = [[]]
-        for name, figure in page.counters():
+    is_beside = _draw_counters(frame, box, page, game.grid)
+    is_quiet = game.status == "playing" and not (overlay.marks or overlay.odds)
+    has_a_row = not lines or (is_quiet and len(lines) < word_rows)
+    if not is_beside and has_a_row and frame.width >= 100 and (counters := page.counters()):
+        lines.insert(0, [])
+        for name, figure in counters:
             lines[0] += [(f"{name} ", DIM), (f"{figure:<7}", PLAIN)]
-    if frame.height - 1 - below > word_rows + 1:
+    if frame.height - 1 - page.kept_rows - below > max(word_rows, len(lines)) + 1:
         top += 1
     # Words never cover cells. Long ones take the row of the board's lower edge.
     if top + len(lines) >= frame.height:
@@ -70,16 +74,28 @@ def _rows_for_words(frame: Frame) -> int:
     return 4 if frame.width < WIDE_WINDOW else 3
 
 
-def _rows_for_board(frame: Frame, view: BoardView, lines: int) -> int:
+def usual_box(frame: Frame, view: BoardView, kept_rows: int = 0) -> Placement:
+    """The board's size while no long text takes rows from it."""
+    return view.measure(frame, frame.height - kept_rows - 2 - _rows_for_words(frame))
+
+
+def room_for_words(frame: Frame, view: BoardView) -> int:
+    """The rows that leave the board and its frame as they are."""
+    box = usual_box(frame, view)
+    return frame.height - 1 - box.top - box.height
+
+
+def _rows_for_board(frame: Frame, view: BoardView, lines: int, kept_rows: int) -> int:
     """The board gives up to half of its rows to words that would not fit above the keys."""
-    usual = frame.height - 2 - _rows_for_words(frame)
+    height = frame.height - kept_rows
+    usual = height - 2 - _rows_for_words(frame)
     box = view.measure(frame, usual)
-    room = frame.height - 1 - box.top - box.height
-    if box.rows == view.grid.height:
+    room = height - 1 - box.top - box.height
+    if box.rows == view.grid.height and not kept_rows:
         room += 1  # A whole board would rather lose its lower edge than begin to scroll.
     if lines <= room:
         return usual
-    return max(frame.height - 2 - lines, usual // 2, _LEAST_BOARD_ROWS)
+    return max(height - 2 - lines, usual // 2, _LEAST_BOARD_ROWS)
 
 
 def _draw_counters(frame: Frame, box: Placement, page: Page, grid: Grid) -> bool:

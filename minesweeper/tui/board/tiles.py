@@ -4,7 +4,7 @@ A byte for each cell picks its face, so that whole boards are read at once. The 
 right and below is its own. From three rows up, signs are drawn with half blocks as square pixels.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -81,7 +81,7 @@ class Overlay(NamedTuple):
     """What the coach lays over a board. A mark with no sign leaves the cell its own."""
 
     marks: Mapping[Index, Face] = {}
-    chances: Sequence[float] | None = None
+    odds: bytes = b""  # A code by index, or 0 for a tile that stays plain.
     blank: bool = False  # Hides the whole board.
     rulers: bool = False  # Numbers the columns and rows, for when words name cells.
 
@@ -98,23 +98,23 @@ def codes_of(game: Game, dim_finished: bool) -> bytes:
     return grid.array(show)
 
 
-def with_odds(codes: bytes, chances: Sequence[float]) -> bytes:
-    pairs = zip(codes, chances, strict=True)
-    return bytes(ODDS + _percentage(chance) if code in UNMARKED else code for code, chance in pairs)
+def with_odds(codes: bytes, odds: bytes) -> bytes:
+    pairs = zip(codes, odds, strict=True)
+    return bytes(figure if figure and code in UNMARKED else code for code, figure in pairs)
 
 
-def _percentage(chance: float) -> int:
+def odds_code(chance: float) -> int:
     """No chance rounds to a certainty."""
     if 0 < chance < 1:
-        return max(1, min(99, round(100 * chance)))
-    return 100 * int(chance)
+        return ODDS + max(1, min(99, round(100 * chance)))
+    return ODDS + 100 * int(chance)
 
 
 def marked_face(code: int, mark: Face) -> Face:
     return FACES[code] if code == EXPLODED else (mark[0] or FACES[code][0], *mark[1:])
 
 
-def lit_face(face: Face, look: Look, in_proof: bool) -> Face | None:
+def lit_face(face: Face, look: Look) -> Face | None:
     """For a cell that the cursor's cell touches. None if its paper means something, or if the
     terminal has no colour to spare."""
     sign, ink, paper = face
@@ -122,15 +122,24 @@ def lit_face(face: Face, look: Look, in_proof: bool) -> Face | None:
         return None
     if paper == "tile":
         return sign, *LIT
-    if paper == "ground" and not in_proof:  # A proof's "the lit 2" must mean its own number.
+    if paper == "ground":
         return sign, ink, "lit-ground"
     return None
+
+
+def touched_face(face: Face, look: Look) -> Face:
+    """For a cell that a proof's lit number touches. It must be far quieter than that number."""
+    sign, ink, paper = face
+    if paper == "tile":
+        return sign, "strong" if look.colours == 256 else ink, "touched-tile"
+    return (sign, ink, "touched-ground") if paper == "ground" else face
 
 
 Size = tuple[int, int]  # Columns and rows.
 Art = tuple[tuple[Piece, ...], ...]  # By row.
 
 _GAP = "ground"
+_GROUNDS = (_GAP, "lit-ground", "touched-ground")
 _SPRITES = {
     "0": "### #.# #.# #.# ###",
     "1": ".#. ##. .#. .#. ###",
@@ -188,7 +197,7 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
             return _tall_number(sign, size, "on-tall-clue", "tall-clue", look, cursor)
         if sign.endswith("'") and paper == _GAP:
             return _tall_number(sign, size, ink, paper, look, cursor)
-    cramped = sign.isdigit() and paper not in (_GAP, "lit-ground") and height == 3
+    cramped = sign.isdigit() and paper not in _GROUNDS and height == 3
     sprites = _SPRITES | _LARGE_SPRITES if height > 3 else _SPRITES
     if sign in sprites and height > 2 and look.unicode and not cramped:
         return _pixels(sprites[sign].split(), size, ink, paper, look, cursor)
@@ -211,7 +220,9 @@ def _lettered(sign: str, size: Size, ink: str, paper: str, look: Look, cursor: b
     body, height = size[0] - 1, size[1]
     text = f"{sign.lstrip('0')}%" if _is_figure(sign) else sign.strip("∙ ")
     # Without colour a hidden tile is a texture, and a reversed one has a true lower edge.
-    fill = "░" if paper == "slab" and not look.colours and not text else " "
+    is_bare = paper == "slab" and not look.colours
+    is_bare |= paper == "touched-tile" and look.colours < 256
+    fill = "░" if is_bare and not text else " "
     label = f"[{text:^{body - 2}}]" if cursor and len(text) <= body - 2 else text.center(body, fill)
     lines = [label if row == (height - 1) // 2 else fill * body for row in range(height - 1)]
     rows = [_joined([(line, (ink, paper)), (" ", (ink, _GAP))]) for line in lines]

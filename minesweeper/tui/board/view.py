@@ -1,11 +1,11 @@
 """A board on screen with its cursor. Rows are kept from frame to frame until they change."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import chain
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid, Index
-from minesweeper.engine.show import EXPLODED
+from minesweeper.engine.show import EXPLODED, OPEN
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.tui.board.border import Map, draw_border, draw_map, map_width, place_map
@@ -22,6 +22,7 @@ from minesweeper.tui.board.tiles import (
     marked_face,
     small_sign,
     tile_art,
+    touched_face,
     with_odds,
 )
 from minesweeper.tui.board.viewport import (
@@ -39,6 +40,7 @@ from minesweeper.tui.terminal.events import WHEEL, Button
 _TALL_WINDOW = 30  # Rows. From here on tiles grow by themselves.
 _WHEEL_STEP = 3  # Cells.
 _EDGES = {"playing": LINE, "won": GOOD, "lost": BAD}
+_PROOF_PAPERS = ("region1", "region2", "region3", "quiet", "tentative", "known-mine")
 
 Special = dict[int, tuple[Face, bool]]  # By column of a row: a face, and whether it has the cursor.
 
@@ -133,7 +135,7 @@ class BoardView:
         if self.motion and self.motion.share >= 1:
             self.motion = None
         rows = self.motion.blend(self._codes, box) if self.motion else self._codes
-        specials, ticked = self._specials(box, rows, overlay, frame.look)
+        specials, ticked = self._specials(box, rows, game, overlay, frame.look)
         tops = range(box.top + 1, box.top + box.height - 1, box.cell_height)
         for top, (y, codes) in zip(tops, rows.items(), strict=True):
             special = specials.get(y, {})
@@ -217,8 +219,8 @@ class BoardView:
             row = codes[part] + codes[past_the_seam]
             if overlay.blank:
                 row = bytes([BLANK]) * box.columns
-            if overlay.chances and game.status == "playing":
-                row = with_odds(row, [*overlay.chances[part], *overlay.chances[past_the_seam]])
+            if overlay.odds and game.status == "playing":
+                row = with_odds(row, overlay.odds[part] + overlay.odds[past_the_seam])
             self._codes[y] = row
         surround = Frame(frame.width, frame.height, frame.look)
         draw_border(surround, box, _EDGES[game.status], overlay.rulers)
@@ -227,15 +229,22 @@ class BoardView:
         self._surround = surround.rows
 
     def _specials(
-        self, box: Placement, rows: dict[int, bytes], overlay: Overlay, look: Look
+        self, box: Placement, rows: dict[int, bytes], game: Game, overlay: Overlay, look: Look
     ) -> tuple[dict[int, Special], list[Cell]]:
         """With the cursor's neighbours that no colour can light."""
         specials: dict[int, Special] = {}
         ticked = []
         grid = self.grid
         here = -1 if overlay.blank or self.pressed else grid.index(*self.cursor)
-        touched = grid.neighbours(here) if here > 0 and grid.shape_name != SQUARE else []
         marks = {} if self.motion else overlay.marks
+        touched: Collection[Index] = ()
+        in_proof = False
+        if grid.shape_name != SQUARE and here > 0:
+            numbers = _lit_numbers(game, marks)
+            in_proof = bool(numbers) or any(face[2] in _PROOF_PAPERS for face in marks.values())
+            touched = {
+                near for i in (numbers if in_proof else [here]) for near in grid.neighbours(i)
+            }
         for index in {*marks, *self.pressed, *touched, here} - {-1}:
             x, y = grid.cell(index)
             if not box.shows(x, y):
@@ -247,13 +256,21 @@ class BoardView:
                 face = FACES[PRESSED]
             elif index == here and index not in marks and code != EXPLODED:
                 face = face[0], "on-bright", "cursor"
+            elif index in touched and in_proof:
+                face = face if index in marks else touched_face(face, look)
             elif index in touched:
-                if lit := lit_face(face, look, in_proof=bool(marks)):
+                if lit := lit_face(face, look):
                     face = lit
                 elif len(small_sign(face, box.cell_width, look)) < box.cell_width:
                     ticked.append((x, y))
             specials.setdefault(y, {})[column] = face, index == here
         return specials, ticked
+
+
+def _lit_numbers(game: Game, marks: Mapping[Index, Face]) -> list[Index]:
+    """A guess and a cell in doubt have the same paper, with a question mark."""
+    lit = (i for i, (sign, _, paper) in marks.items() if paper == "clue" and "?" not in sign)
+    return [index for index in lit if game.show[index] in OPEN]
 
 
 def _draw_ticks(frame: Frame, box: Placement, cells: list[Cell]) -> None:

@@ -113,6 +113,8 @@ def place(
     stagger = _stagger(grid, cell_width)
     whole = cell_height > 1 and cell_width * grid.width + stagger <= width
     border = 3 if cell_width == 2 else 2  # With the spare column of narrow cells.
+    if grid.height >= 100:
+        border += 2  # For the third digit of a row's number.
     columns = grid.width if whole else (width - border - stagger) // cell_width
     columns, rows = min(grid.width, columns), min(grid.height, (height - 2) // cell_height)
     wraps = grid.shape.wraps

@@ -49,6 +49,8 @@ _ROLES = {
     "lit-ground": ((18, "BLACK"), (229, "WHITE"), (18, "BLACK")),
     "lit-tile": ((62, "CYAN"), (185, "BLUE"), (62, "CYAN")),
     "on-lit": ((231, "BLACK"), (16, "WHITE"), (231, "BLACK")),
+    "touched-ground": ((17, "BLACK"), (195, "WHITE"), (17, "BLACK")),
+    "touched-tile": ((60, "BLACK"), (152, "WHITE"), (60, "BLACK")),
     "clue": ((117, "CYAN"), (117, "CYAN"), (228, "WHITE")),
     "tall-clue": ((27, "CYAN"), (117, "CYAN"), (27, "WHITE")),
     "on-tall-clue": ((231, "BLACK"), (16, "BLACK"), (231, "BLACK")),
@@ -65,7 +67,7 @@ _ROLES = {
     "blast": ((160, "RED"), (160, "RED"), (208, "RED")),
     "on-heat": ((231, "WHITE"), (16, "BLACK"), (231, "WHITE")),
     "heat1": ((23, "BLUE"), (152, "CYAN"), (25, "BLUE")),
-    "heat2": ((239, "BLACK"), (253, "WHITE"), (239, "BLACK")),
+    "heat2": ((58, "BLACK"), (187, "WHITE"), (60, "BLACK")),
     "heat3": ((94, "BLACK"), (223, "WHITE"), (58, "BLACK")),
     "heat4": ((130, "MAGENTA"), (216, "MAGENTA"), (94, "MAGENTA")),
     "heat5": ((125, "MAGENTA"), (210, "MAGENTA"), (130, "MAGENTA")),
@@ -110,6 +112,8 @@ def emphasis(look: Look, style: Style) -> tuple[str, ...]:
     ink, paper = style
     if not look.colours and paper in _WITHOUT_COLOUR:
         return tuple(_WITHOUT_COLOUR[paper].split())
+    if paper.startswith("touched") and look.colours < 256:
+        return ("UNDERLINE",)
     if ink == "finished" and look.colours < 256:
         return ("DIM",)
     if look.colours == 8 and look.palette["page"][1] == "WHITE":

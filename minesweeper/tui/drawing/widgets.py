@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.app.messages import rank_line
 from minesweeper.records import ranks
-from minesweeper.tui.drawing.frame import BARS, Action, Frame, Piece, wrap_evenly
+from minesweeper.tui.drawing.frame import BARS, Action, Frame, Piece, len_of, wrap_evenly
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG, Style
 
 TEXT_WIDTH = 78
@@ -50,6 +50,16 @@ def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
             text, style = paragraph
             wrapped = wrap_evenly(text, text_width(frame))
             lines += [[(line, style)] for line in wrapped]
+    return lines
+
+
+def fitted(paragraphs: Sequence[Paragraph], frame: Frame, rows: int) -> list[list[Piece]]:
+    """Where there are more lines than rows, neighbours share a row if the window is that wide."""
+    lines = lay_out(paragraphs, frame)
+    for n in reversed(range(1, len(lines))):
+        joined = [*lines[n - 1], ("    ", PLAIN), *lines[n]]
+        if len(lines) > rows and len_of(joined) <= frame.width - 2:
+            lines[n - 1 : n + 1] = [joined]
     return lines
 
 

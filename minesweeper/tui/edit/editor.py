@@ -11,23 +11,24 @@ from minesweeper.coach.remarks import Remark
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import COVERED, FLAG, HIDDEN, OPEN, SHOWN
+from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.files.pictures import Loaded, in_reading_order, is_picture_file
 from minesweeper.notation.cell import cell_name
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.notation.usual import usual_mines
-from minesweeper.phrases import counted, percent
+from minesweeper.phrases import counted
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
-from minesweeper.tui.board.page import Page, draw_page
+from minesweeper.tui.board.odds_view import OddsPicture, picture_of
+from minesweeper.tui.board.page import Page, draw_page, room_for_words, usual_box
 from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
 from minesweeper.tui.board.tiles import Face, Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.drawing.widgets import Paragraph, lay_out
 from minesweeper.tui.menus.pasting import open_paste
 from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
@@ -76,6 +77,7 @@ class EditorScreen(CursorScreen):
             self.fixed_keys |= {"s": Command.SAVE, "S": Command.SAVE}
         self._prompt: Prompt | None = None
         self._odds: Job[Odds] | None = None
+        self._picture: OddsPicture | None = None
         self._remarks: Job[list[Remark]] | None = None
         self._clash: Job[Remark] | None = None
         self._page = 0
@@ -278,7 +280,7 @@ class EditorScreen(CursorScreen):
         for job in (self._odds, self._remarks, self._clash):
             if job:
                 job.cancel()
-        self._odds = self._remarks = self._clash = None
+        self._odds = self._remarks = self._clash = self._picture = None
 
     @property
     def _said(self) -> list[Remark]:
@@ -347,31 +349,35 @@ class EditorScreen(CursorScreen):
 
     def _advice(self, frame: Frame) -> tuple[Overlay, list[Paragraph]]:
         remark = self._said[self._page]
-        odds = self._odds.result if self._odds else None
-        chances = odds.chances if odds and self._showing_odds and not self._page else None
-        overlay = Overlay(faces_of(remark), chances, rulers=True)
+        if self._odds and self._odds.result and not self._picture:
+            self._picture = picture_of(self._game, self._odds.result)
+        picture = self._picture if self._showing_odds and not self._page else None
+        overlay = Overlay(faces_of(remark), picture.codes if picture else b"", rulers=True)
         more = ""
         if self._page + 1 < len(self._said):
             press = f"Press {self.keymap.label(Command.HINT)} for the"
             more = f" · {press} next step." if self._page else f" {press} proof."
         words = remark_lines(remark, frame, more, ("", BAD))
-        if not self._page:
-            words += self.host.notices or self._footnotes(odds)
+        if self._page:
+            return overlay, words
+        if self.host.notices:
+            return overlay, words + self.host.notices
+        if picture:
+            words.append((picture.words_at(self._game, self.view.cursor), DIM))
+            if legend := picture.legend(self._game, frame, usual_box(frame, self.view).cell_width):
+                words.append(legend)
+        words += self._footnotes()
+        has_room = len(lay_out([*words, (_HOW, DIM)], frame)) <= room_for_words(frame, self.view)
+        if self.draft.position.has_total and has_room:
+            words.append((_HOW, DIM))
         return overlay, words
 
-    def _footnotes(self, odds: Odds | None) -> list[Paragraph]:
-        cell = self.view.cursor
+    def _footnotes(self) -> list[Paragraph]:
         notes: list[Paragraph] = []
-        if odds and self._game.at(*cell) in COVERED:
-            chance = percent(odds.chances[self.view.grid.index(*cell)])
-            label = "Odds" if odds.exact else "Estimated odds"
-            notes.append((f"{label} at the cursor: {chance}.", DIM))
-        elif odds and not odds.exact:
-            notes.append(("The odds are estimates.", DIM))
         if self._other_drafts:
             others = counted(self._other_drafts, "other draft")
             notes.append((f"You have {others}: {self.keymap.label(Command.NEW)} opens one.", DIM))
         if not self.draft.position.has_total:
             key = self.keymap.label(Command.RESIZE)
-            return [*notes, (f"No mine count is known: {key} sets it.", DIM)]
-        return [*notes, (_HOW, DIM)]
+            notes.append((f"No mine count is known: {key} sets it.", DIM))
+        return notes

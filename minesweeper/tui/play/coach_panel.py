@@ -4,15 +4,14 @@ from minesweeper.app.background import Job, ask
 from minesweeper.app.hints import NO_ANSWER, Coached, Hints
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.game import Game, still
-from minesweeper.engine.show import COVERED
-from minesweeper.notation.cell import cell_name
-from minesweeper.phrases import percent
 from minesweeper.records.record import Move
 from minesweeper.solver.analysis import Odds, Survey
+from minesweeper.tui.board.odds_view import OddsPicture, picture_of
+from minesweeper.tui.board.page import usual_box
 from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, keep_whole, remark_lines
-from minesweeper.tui.board.tiles import CERTAIN_FACE, HEAT_LIMITS, HEAT_SIGNS, SAFE_FACE, Overlay
+from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.settings.keymap import Command, Keymap
@@ -28,6 +27,7 @@ class CoachPanel:
         self._hints = Hints(coached)
         self._showing_odds = False
         self._odds: Odds | None = None
+        self._picture: OddsPicture | None = None
         self._odds_job: Job[Odds] | None = None
 
     @property
@@ -83,12 +83,14 @@ class CoachPanel:
             return busy
         if remark and remark != self.remark:
             self._point_out(remark)
+        if odds is not self._odds:
+            self._picture = picture_of(self.game, odds) if odds else None
         self.remark, self._odds = remark, odds
         self.earlier = still(remark.position) if remark and remark.position else None
         marks = faces_of(remark)
         in_proof = bool(remark and remark.title)
-        chances = odds.chances if odds and not in_proof else None
-        self.overlay = Overlay(marks, chances, rulers=bool(marks))
+        codes = self._picture.codes if self._picture and not in_proof else b""
+        self.overlay = Overlay(marks, codes, rulers=bool(marks))
         return busy
 
     def _point_out(self, remark: Remark) -> None:
@@ -120,30 +122,17 @@ class CoachPanel:
         lead = "You lost. " if self.shows_verdict else ""
         return remark_lines(self.remark, frame, more, (lead, BAD))
 
-    def odds_words(self) -> list[Paragraph]:
+    def odds_words(self, frame: Frame) -> list[Paragraph]:
         game = self.game
-        cursor = self.view.cursor
         job = self._odds_job
         if not self._showing_odds or game.status != "playing":
             return []
-        if not self._odds:
+        if not (picture := self._picture):
             failed = job and job.done and not job.result
             waiting = NO_ANSWER.text if failed else "Working out the odds..."
             return [(waiting if game.opened else "Odds appear after the first dig.", DIM)]
-        chance = self._odds.chances[game.grid.index(*cursor)]
-        label = "Odds" if self._odds.exact else "Estimated odds"
-        if game.at(*cursor) not in COVERED:
-            figure = "move to a hidden cell for its figure."
-        else:
-            note = {0.0: " It is safe.", 1.0: " It is certain."}.get(chance, "")
-            figure = f"{cell_name(cursor)} has a {percent(chance)} chance of a mine.{note}"
-        return [(f"{label}: {figure}", PLAIN), _legend()]
-
-
-def _legend() -> list[Piece]:
-    names = ["safe", *(f"<{limit}%" for limit in HEAT_LIMITS), "more", "mine"]
-    heats = [(sign, "on-heat", f"heat{n}") for n, sign in enumerate(HEAT_SIGNS, 1)]
-    pieces = []
-    for (sign, ink, paper), name in zip([SAFE_FACE, *heats, CERTAIN_FACE], names, strict=True):
-        pieces += [(f" {sign} ", (ink, paper)), (f" {name}  ", DIM)]
-    return pieces
+        figure = picture.words_at(game, self.view.cursor)
+        return [
+            (figure, PLAIN),
+            picture.legend(game, frame, usual_box(frame, self.view).cell_width),
+        ]

@@ -11,15 +11,17 @@ from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.shapes import SQUARE
+from minesweeper.phrases import seconds
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Entry, Guesses, Move
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_buttons import how_to_flag
+from minesweeper.tui.board.page import room_for_words
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import WIDE_WINDOW, Paragraph
-from minesweeper.tui.play.scene import BoardDialog, Scene
+from minesweeper.tui.drawing.widgets import Paragraph, lay_out
+from minesweeper.tui.play.scene import BoardDialog, Scene, counter_terms, note_terms_told
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
 from minesweeper.tui.terminal.events import Button, Mouse, Phase
@@ -49,6 +51,8 @@ class PlayScreen(CursorScreen):
         scene = self.scene = Scene(host, session, cursor)
         super().__init__(host, scene.view)
         self._afterword: Afterword | None = None
+        self._terms = counter_terms(host) if scene.has_counters else []
+        self._has_told_terms = False
         self._earlier_moves = len(self.moves())
         self.on(Command.DIG, self._dig)
         self.on(Command.FLAG, self._flag)
@@ -170,6 +174,9 @@ class PlayScreen(CursorScreen):
             self.host.push(ShareScreen(self.host, self.session.timeline, summary))
 
     def tick(self) -> float:
+        if self._terms and self.game.status != "playing" and not self._has_told_terms:
+            self._has_told_terms = True
+            note_terms_told(self.host)
         if self.game.status == "won" and not (self._afterword or self.session.timeline.went_on):
             from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
 
@@ -197,11 +204,16 @@ class PlayScreen(CursorScreen):
         panel = self.scene.panel
         if not (panel and panel.was_avoidable):
             shown.pop(Command.DRILL, "")
-        self.scene.draw(frame, self._words(frame), self.reminders(*shown.items()))
+        words = self._with_terms(self._words(frame), frame)
+        self.scene.draw(frame, words, self.reminders(*shown.items()))
 
     def _footnotes(self, panel: "CoachPanel") -> list[Piece]:
-        if panel.shows_verdict:
+        if panel.shows_verdict and self.scene.has_counters:
             return [(line, DIM) for line in messages.loss_lines(self.session)]
+        if panel.shows_verdict and not self.session.timeline.went_on:
+            level = self.session.record.level
+            share = 100 * self.game.opened // (level.cells - level.mines)
+            return [(f"You dug {share}% of the board in {seconds(self.session.timeline.ms)}.", DIM)]
         if panel.remark and panel.remark.guess and self.session.charges_left("probe"):
             return [(f"A probe ({self.keymap.label(Command.POWERS)}) digs it at no risk.", DIM)]
         return []
@@ -212,23 +224,31 @@ class PlayScreen(CursorScreen):
             notes = self.host.notices or self._footnotes(panel)
             race = self.scene.race_words() if panel.shows_verdict else []
             return [*race, *panel.words(frame, self.keymap), *notes]
-        clicks = self._afterword.clicks.result if self._afterword else None
-        words = [
-            *self.scene.race_words(),
-            *self.scene.news,
-            *self.scene.win_words(clicks, frame),
-            *(panel.odds_words() if panel else ()),
-            *self.host.notices,
-        ]
-        if self._costliest:
-            line = f"{self._costliest} {self.keymap.label(Command.DRILL)} drills it."
-            if frame.width >= WIDE_WINDOW and isinstance(words[-1], list):  # It has fewer rows.
-                words[-1].append((f"    {line}", PLAIN))
-            else:
-                words.append((line, PLAIN))
+        before = [*self.scene.race_words(), *self.scene.news]
+        after = [*(panel.odds_words(frame) if panel else ()), *self.host.notices]
         if problem:
-            words.append((problem, BAD))
+            after.append((problem, BAD))
+        words = [*before, *self._result(frame, before + after), *after]
         return [*self._shape_line(), *(words or self._tips())]
+
+    def _with_terms(self, words: list[Paragraph], frame: Frame) -> list[Paragraph]:
+        """Through the first game with counters, whenever there is room."""
+        if not (self._terms and self.game.opened) or self.scene.overlay.odds:
+            return words
+        if self.game.status == "playing" and self.scene.overlay.marks:
+            return words
+        both = words + self._terms
+        return both if len(lay_out(both, frame)) <= room_for_words(frame, self.view) else words
+
+    def _result(self, frame: Frame, others: list[Paragraph]) -> list[Paragraph]:
+        if self.game.status != "won":
+            return []
+        clicks = self._afterword.clicks.result if self._afterword else None
+        costliest = self._costliest
+        if costliest:
+            costliest += f" {self.keymap.label(Command.DRILL)} drills it."
+        rows = room_for_words(frame, self.view) - len(lay_out(others, frame))
+        return self.scene.win_words(clicks, frame, costliest, rows)
 
     def _shape_line(self) -> list[Paragraph]:
         """Until the first move of this sitting."""

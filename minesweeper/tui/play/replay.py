@@ -18,26 +18,28 @@ from minesweeper.coach.review import (
     review,
     review_flags,
 )
-from minesweeper.coach.summary import delays, move_name, tally, time_spent
+from minesweeper.coach.summary import delays, move_name, tally, time_by_kind, time_spent
 from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import ClickReport, better_way, click_report
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
 from minesweeper.records.pace import pace
-from minesweeper.records.record import Move, Record, Result
+from minesweeper.records.record import Move, Origin, Record, Result
 from minesweeper.records.timeline import Timeline, without_practice
 from minesweeper.tui.board.board_screen import BoardScreen
-from minesweeper.tui.board.page import Page, draw_page
+from minesweeper.tui.board.page import Page, draw_page, room_for_words, usual_box
 from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
-from minesweeper.tui.drawing.widgets import Paragraph, chart, text_width
+from minesweeper.tui.drawing.widgets import Paragraph, chart, is_roomy, lay_out, text_width
+from minesweeper.tui.play import replay_panels
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.playback_keys import SPEED, bind_playback
-from minesweeper.tui.play.scene import counters
+from minesweeper.tui.play.replay_panels import PANEL_ROWS, Panel
+from minesweeper.tui.play.scene import counter_terms, counters, note_terms_told
 from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.play.shortest import ShortestScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, Edit, Host, Play
@@ -76,10 +78,19 @@ class ReplayScreen(BoardScreen):
         self._flags: dict[int, FlagJudgement] = {}
         self._tally = ""
         self._seek_mistake = at_mistake  # Once the digs are judged, unless a key comes first.
-        self._bars = self._time_bars()
+        self._move_times = self._time_by_stretch()
         inline = record.level.cells <= SMALL_BOARD and len(record.entries) <= SMALL_BOARD
         self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
         self._spent = ""
+        self._time_by_kind: list[tuple[str, int]] = []
+        preferences = host.preferences
+        is_from_elsewhere = record.origin == Origin.IMPORTED
+        self._has_counters = preferences.is_on("counters")
+        if is_from_elsewhere and "counters" not in preferences.file.values:
+            self._has_counters = True
+        self._terms = counter_terms(host) if self._has_counters else []
+        self._showed_terms = False
+        self._shows_waste = self._has_counters  # Or once the player asks for it.
         self._prompt: Prompt | None = None
         self._panel = CoachPanel(self._playback, self.view)
         self._coached_step = 0
@@ -163,6 +174,7 @@ class ReplayScreen(BoardScreen):
         counted = [j for j in judgements or [] if j.step < len(self._counted.entries)]
         self._tally = "The digs could not be judged." if judgements is None else tally(counted)
         self._spent = time_spent(self._counted, counted, 4) if counted else ""
+        self._time_by_kind = time_by_kind(self._counted, counted) if counted else []
         self._worst = {j.step: j for j in sorted(judgements or [], key=lambda j: order(j.verdict))}
         if self._seek_mistake and (mistakes := self._mistakes()):
             self._playback.seek(mistakes[0])
@@ -184,6 +196,8 @@ class ReplayScreen(BoardScreen):
         self._pace.cancel()
         self._clicks.cancel()
         self._panel.close()
+        if self._showed_terms:
+            note_terms_told(self.host)
 
     def _mistakes(self) -> list[int]:
         digs = (step for step, worst in self._worst.items() if _is_a_mistake(worst))
@@ -207,6 +221,7 @@ class ReplayScreen(BoardScreen):
         return self._clicks.result
 
     def _next_waste(self) -> None:
+        self._shows_waste = True
         steps = [wasted.step for wasted in self._click_report().wasted]
         if not steps:
             raise InputError("no click was wasted in a way that could be seen")
@@ -246,22 +261,31 @@ class ReplayScreen(BoardScreen):
 
     def draw(self, frame: Frame) -> None:
         playback, timeline = self._playback, self._playback.timeline
-        remark, style = self._comment()
+        has_panels = self._has_room_for_panels(frame)
+        remark, style = self._comment(briefly=has_panels)
         panel, running = self._panel, playback.stopwatch.running
         overlay = panel.overlay._replace(marks=faces_of(panel.remark or remark), rulers=True)
         said: Sequence[Paragraph] = (
-            self.host.notices or panel.odds_words() or [(remark.text, style)]
+            self.host.notices or panel.odds_words(frame) or [(remark.text, style)]
         )
         if self._prompt:
             said = [self._prompt.pieces(frame.width)]
-        words = panel.words(frame, self.keymap) or [self._strip(), *said, self._last_line(frame)]
+        if not has_panels:
+            said = self._with_figures(said, frame)
+        elif self._terms and playback.at_end:
+            said = [*said, *self._terms]
+            self._showed_terms = True
+        words = panel.words(frame, self.keymap) or said
         toggle = Command.DIG, "pause" if running else "play"
-        jumps = (Command.NEXT, "mistake"), (Command.WASTE, "waste")
+        jumps = [(Command.NEXT, "mistake")]
+        if self._has_counters:
+            jumps.append((Command.WASTE, "waste"))
         sideways = (Command.LEFT, ""), (Command.RIGHT, "step")
         others = (
             (Command.GO_TO, "slowest"),
             (Command.HINT, "hint"),
             (Command.TAKE_OVER, "take over"),
+            (Command.SEEK, "seek"),
         )
         ways_out = (Command.HELP, "help"), BACK
         keys = self.reminders(toggle, *sideways, *SPEED, *jumps, *others, *ways_out)
@@ -269,19 +293,73 @@ class ReplayScreen(BoardScreen):
         badge = speed if running else f"{speed} paused", ACCENT
         names = "Replay", messages.board_name(self._record)
         ms = playback.stopwatch.ms
-        page = Page(names, ms, badge, words, keys, counters=partial(counters, timeline, ms))
+        page = Page(names, ms, badge, words, keys)
+        if self._has_counters:
+            page = page._replace(counters=partial(counters, timeline, ms))
+        if has_panels:
+            page = page._replace(kept_rows=PANEL_ROWS)
+            replay_panels.draw_panels(frame, self._panels(frame))
         draw_page(frame, self.view, panel.earlier or timeline.game, overlay, page)
 
-    def _comment(self) -> tuple[Remark, Style]:
-        """While paused, about the move that comes next."""
-        playback, summary = self._playback, self._playback.summary
+    def _has_room_for_panels(self, frame: Frame) -> bool:
+        """They never make a board scroll that could be seen whole."""
+        if not is_roomy(frame):
+            return False
+        rows = self.view.grid.height
+        fits = usual_box(frame, self.view, PANEL_ROWS).rows == rows
+        return fits or usual_box(frame, self.view).rows < rows
+
+    def _with_figures(self, said: Sequence[Paragraph], frame: Frame) -> list[Paragraph]:
+        """The figures give way to a long comment, so that the board keeps all its rows."""
+        # Words may also take the row of the board's lower edge.
+        spare = room_for_words(frame, self.view) - len(lay_out(said, frame))
+        words = list(said)
+        if spare >= 0:
+            words.insert(0, self._strip())
+        if spare >= 1:
+            words.append(self._last_line(frame))
+        return words
+
+    def _panels(self, frame: Frame) -> list[Panel]:
+        playback = self._playback
+        has_clicks = self._has_counters and not playback.secret
+        width = replay_panels.inner_width(frame, 4 if has_clicks else 3)
+        result: list[Paragraph] = [self._ending(), []]
+        if has_clicks:
+            result += replay_panels.measure_rows(playback.summary, width)
+        result.append((self._judged(), PLAIN))
+        charts = [row for one in self._charts() for row in replay_panels.chart_rows(*one, width)]
+        spent = replay_panels.time_rows(self._time_by_kind, width)
+        panels = [
+            Panel("Result", result),
+            Panel(self._move_count().capitalize(), charts),
+            Panel("Time spent", spent or [("None." if self._tally else "Judging...", DIM)]),
+        ]
+        if has_clicks:
+            rows: list[Paragraph] = [("Not counted." if self._clicks.done else "Counting...", DIM)]
+            if clicks := self._clicks.result:
+                rows = replay_panels.click_rows(clicks, self.keymap.label(Command.SHORTEST), width)
+            panels.append(Panel("Clicks", rows))
+        return panels
+
+    def _ending(self) -> Piece:
+        summary = self._playback.summary
+        text = f"{_ENDINGS.get(summary.result, 'Stopped at')} {seconds(summary.ms)}."
+        return text, GOOD if summary.result == Result.WON else PLAIN
+
+    def _judged(self) -> str:
+        return self._tally or f"Judging the digs: {self._review.progress:.0%}."
+
+    def _comment(self, briefly: bool) -> tuple[Remark, Style]:
+        """While paused, about the move that comes next. `briefly` leaves the results to panels."""
+        playback = self._playback
         if playback.at_end:
-            result = _ENDINGS.get(summary.result, "Stopped at")
-            figures = f"{messages.measures(summary)}."
+            text, style = ("The end of the game.", DIM) if briefly else self._ending()
             if playback.secret:
-                figures = messages.SECRET_FIGURES
-            text = f"{result} {seconds(summary.ms)}. {figures} {self._spent}"
-            return Remark(text), GOOD if summary.result == Result.WON else PLAIN
+                text += f" {messages.SECRET_FIGURES}"
+            elif self._has_counters and not briefly:
+                text += f" {messages.measures(playback.summary)}."
+            return Remark(text if briefly else f"{text} {self._spent}"), style
         step = playback.timeline.step
         if playback.stopwatch.running:
             return Remark(""), PLAIN
@@ -309,7 +387,7 @@ class ReplayScreen(BoardScreen):
 
     def _waste_at(self, step: int) -> Remark | None:
         """A mistake matters more."""
-        if self._clicks.result and step not in self._mistakes():
+        if self._shows_waste and self._clicks.result and step not in self._mistakes():
             for wasted in self._clicks.result.wasted:
                 if wasted.step == step:
                     game = self._playback.timeline.game
@@ -318,34 +396,41 @@ class ReplayScreen(BoardScreen):
 
     def _last_line(self, frame: Frame) -> Paragraph:
         clicks = self._clicks.result
-        if clicks and clicks.is_a_win and self._playback.at_end:
+        if self._has_counters and clicks and clicks.is_a_win and self._playback.at_end:
             how = f" {self.keymap.label(Command.SHORTEST)} plays the fewest."
             return clicks.line(text_width(frame) - len(how)) + how, DIM
         commands = Command.EDGE_LEFT, Command.EDGE_RIGHT, Command.SEEK
         first, last, seek = map(self.keymap.label, commands)
-        judged = self._tally or f"Judging the digs: {self._review.progress:.0%}."
+        judged = self._judged()
         with_keys = f"{judged} {first}/{last}, {seek} seek."
         return with_keys if len(with_keys) <= text_width(frame) else judged, DIM
 
-    def _time_bars(self) -> str:
-        """The game from left to right; a tall bar is where the time went."""
+    def _time_by_stretch(self) -> list[int]:
+        """The game's moves from left to right; a tall bar is where the time went."""
         total = max(1, len(self._playback.entries))
         spent = [0] * min(_STRIP_WIDTH, total)
         for delay in self._delays:
             spent[delay.step * len(spent) // total] += delay.ms
-        return chart(spent, 1)[0]
+        return spent
+
+    def _charts(self) -> list[tuple[str, list[int], float]]:
+        """Each has a name, its values, and the share of them that has been played."""
+        playback = self._playback
+        step, total = playback.timeline.step, len(playback.entries)
+        by_time = playback.stopwatch.ms / max(1, playback.last_ms) if step < total else 1
+        return [
+            ("pace", self._pace.result or [0], by_time),
+            ("time per move", self._move_times, step / max(1, total)),
+        ]
+
+    def _move_count(self) -> str:
+        step, total = self._playback.timeline.step, len(self._playback.entries)
+        return f"move {step:>{len(str(total))}} of {total}"
 
     def _strip(self) -> list[Piece]:
-        playback = self._playback
         pieces: list[Piece] = []
-        total = len(playback.entries)
-        step = playback.timeline.step
-        by_time = playback.stopwatch.ms / max(1, playback.last_ms) if step < total else 1
-        paces = chart(self._pace.result or [0], 1)[0]
-        for name, bars, share in (
-            ("pace ", paces, by_time),
-            (" time per move ", self._bars, step / max(1, total)),
-        ):
+        for name, values, share in self._charts():
+            [bars] = chart(values, 1)
             done = int(share * len(bars))
-            pieces += [(name, DIM), (bars[:done], ACCENT), (bars[done:], LINE)]
-        return [*pieces, (f" move {step:>{len(str(total))}} of {total}", DIM)]
+            pieces += [(f"{name} ", DIM), (bars[:done], ACCENT), (f"{bars[done:]} ", LINE)]
+        return [*pieces, (self._move_count(), DIM)]

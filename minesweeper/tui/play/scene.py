@@ -16,7 +16,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar, text_width
+from minesweeper.tui.drawing.widgets import Paragraph, bar, fitted, rank_bar, text_width
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
@@ -25,7 +25,11 @@ if TYPE_CHECKING:
 
 
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
-_MOST_WIN_LINES = 4  # With one more for the costliest moment.
+_TERMS = (
+    "3BV is the fewest digs that clear a board. Efficiency (Eff.) is 3BV per click.",
+    "A chord digs around a number that has its flags. Settings can hide counters.",
+)
+_TERMS_TOLD = "counters explained"  # What the store remembers it by.
 _RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
 
 
@@ -47,6 +51,15 @@ def counters(timeline: Timeline, ms: int) -> Counters:
     ]
 
 
+def counter_terms(host: Host) -> list[Paragraph]:
+    """What the counters mean, until `note_terms_told`."""
+    return [] if host.store.recall(_TERMS_TOLD) else [(line, DIM) for line in _TERMS]
+
+
+def note_terms_told(host: Host) -> None:
+    host.store.remember(**{_TERMS_TOLD: "yes"})
+
+
 class Scene:
     def __init__(self, host: Host, session: Session, cursor: Cell | None) -> None:
         self.host, self.session = host, session
@@ -56,6 +69,10 @@ class Scene:
         self.news: list[Paragraph] = []
         self.toggle: Callable[[], Toggle | None] = lambda: None
         self._opened = session.game.opened
+
+    @property
+    def has_counters(self) -> bool:
+        return self.host.preferences.is_on("counters")
 
     @property
     def overlay(self) -> Overlay:
@@ -94,20 +111,28 @@ class Scene:
         if status != "playing" and preferences.is_on("bell"):
             self.host.ring()
 
-    def win_words(self, clicks: "ClickReport | None", frame: Frame) -> list[Paragraph]:
-        """The award comes once the game is stored, which may be later than the win."""
+    def win_words(
+        self, clicks: "ClickReport | None", frame: Frame, costliest: str, rows: int
+    ) -> list[Paragraph]:
+        """In so many rows, if it can be done. The award comes once the game is stored, which may
+        be later than the win."""
         session, award = self.session, self.session.saver.award
         if session.game.status != "won":
             return []
-        (headline, _), *others = messages.win_lines(session, clicks, text_width(frame))
+        width = text_width(frame)
+        (headline, _), *others = messages.win_lines(session, clicks, width, self.has_counters)
         words: list[Paragraph] = [(headline, GOOD)]
-        words += [(f"★ {text} ★", SELECTED) if cheer else (text, PLAIN) for text, cheer in others]
-        has_room = len(words) < _MOST_WIN_LINES
-        if award and has_room and not session.practice:
+        words += [(text, ACCENT if cheer else PLAIN) for text, cheer in others]
+        if others and others[-1][1]:  # One banner: two would run into each other.
+            words[-1] = f"★ {others[-1][0]} ★", SELECTED
+        extras: list[Paragraph] = [(costliest, PLAIN)] if costliest else []
+        if award and not session.practice:
             # The bar fills while the win sweeps the board.
             to_come = award.xp * (1 - self.view.motion.share) if self.view.motion else 0
-            words.append(rank_bar(award.total_xp - round(to_come)))
-        return words
+            extras.insert(0, rank_bar(award.total_xp - round(to_come)))
+        while extras and len(fitted(words + extras, frame, rows)) > rows:
+            del extras[0]
+        return [*fitted(words + extras, frame, rows)]
 
     def retry(self) -> None:
         self.host.open(Play(start.retried_game(self.host.store, self.session.record)))
@@ -137,7 +162,7 @@ class Scene:
 
     def _counters(self) -> Counters:
         timeline = self.session.timeline
-        if not (timeline.game.opened and self.host.preferences.is_on("counters")):
+        if not (timeline.game.opened and self.has_counters):
             return []
         ms = self.session.stopwatch.ms  # Its seconds, so that a step redraws no figure.
         return counters(timeline, max(timeline.ms, ms - ms % 1000))

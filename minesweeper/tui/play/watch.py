@@ -68,7 +68,7 @@ class WatchScreen(BoardScreen):
                 self.view.cursor = cell
                 risk = percent(turn.risk)
                 guess = f"Nothing is safe. Guessing {cell_name(cell)}, at {risk} risk."
-                self._words = guess if turn.risk else "Opening what is proven safe."
+                self._words = guess if turn.risk else "Digging what is proven safe."
                 yield _GUESS_MS if turn.risk else _DIG_MS
                 game.reveal(*cell)
 

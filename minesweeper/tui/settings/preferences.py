@@ -38,7 +38,9 @@ SWITCHES = {
         "Competition",
         "No hints, odds, undo, power-ups, pause, jumps to a number, flag mode or flagging around.",
     ),
-    "counters": Switch("Counters", "3BV, speed and clicks show where there is room.", True),
+    "counters": Switch(
+        "Counters", "Clicks, 3BV (the fewest digs that clear a board), 3BV/s, and 3BV per click."
+    ),
     "caps_lock": Switch("Caps Lock", "Capitals act as small letters, and skip no run."),
     "motion": Switch("Motion", "Openings, a loss and a win are animated.", True),
     "bell": Switch("Bell", "The terminal's bell rings when a game ends."),
@@ -69,6 +71,7 @@ class Preferences:
         # These two last for the run.
         self.flag_mode = False
         self.was_told_of_no_flags = False
+        self.has_earlier_games = False  # Such a player is used to the counters.
         self._palettes = dict(THEMES)
         self._keymaps: dict[object, Keymap] = {}
         if not self.file.problem:
@@ -120,6 +123,8 @@ class Preferences:
         return str(self.file.values.get("theme", "dark"))
 
     def is_on(self, switch: str) -> bool:
+        if switch == "counters" and switch not in self.file.values:
+            return self.has_earlier_games or self.is_on("competition")
         return bool(self.file.values.get(switch, SWITCHES[switch].default))
 
     def _chosen_keys(self) -> dict[str, list[str]]:

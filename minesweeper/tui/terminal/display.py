@@ -170,6 +170,10 @@ class Terminal:
         elif look.colours:
             names = (look.palette[role][1] for role in style)
             attribute |= self._pair(*map(_basic_colour, names))
+        if look.colours and not _WINDOWS:
+            # No terminal shows this, but curses then writes blanks and does not erase to a
+            # colour. tmux and screen lose an erased colour, whatever their TERM promises.
+            attribute |= curses.A_HORIZONTAL
         self._attributes[style] = attribute
         return attribute
 

@@ -1,0 +1,95 @@
+"""A replay's results in a large window: a row of panels below the board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.coach.waste_words import ClickReport, waste_parts
+from minesweeper.phrases import counted
+from minesweeper.records.timeline import Summary
+from minesweeper.tui.drawing.frame import Frame, Piece, wrap
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG
+from minesweeper.tui.drawing.widgets import Paragraph, bar, chart, draw_box
+
+PANEL_ROWS = 10
+_LINES = PANEL_ROWS - 2
+_WIDEST = 44
+_PADDING = 2  # From a panel's side to its text.
+_CHART_ROWS = 3
+_LEAST_BAR = 4
+
+
+class Panel(NamedTuple):
+    title: str
+    words: Sequence[Paragraph]
+
+
+def inner_width(frame: Frame, panels: int) -> int:
+    return min(_WIDEST, frame.width // panels) - 2 * _PADDING
+
+
+def draw_panels(frame: Frame, panels: Sequence[Panel]) -> None:
+    """Just above the line of keys."""
+    inner = inner_width(frame, len(panels))
+    width = inner + 2 * _PADDING
+    top = frame.height - 1 - PANEL_ROWS
+    for number, (title, words) in enumerate(panels):
+        left = frame.left_of(width * len(panels)) + number * width
+        draw_box(frame, left, top, width, PANEL_ROWS, LINE)
+        frame.put(left + 1, top, f" {title} ", STRONG)
+        lines: list[list[Piece]] = []
+        for paragraph in words:
+            if isinstance(paragraph, list):
+                lines.append(paragraph)
+            else:
+                lines += [[(line, paragraph[1])] for line in wrap(paragraph[0], inner)]
+        for y, pieces in enumerate(lines[:_LINES], top + 1):
+            frame.put_pieces(left + _PADDING, y, pieces)
+
+
+def _row(name: str, figure: str, width: int) -> list[Piece]:
+    room = width - len(figure)
+    return [(name[: room - 1].ljust(room), DIM), (figure, PLAIN)]
+
+
+def measure_rows(summary: Summary, width: int) -> list[Paragraph]:
+    solved = "" if summary.solved == summary.three_bv else f"{summary.solved}/"
+    return [
+        _row("3BV", f"{solved}{summary.three_bv}", width),
+        _row("3BV/s", f"{summary.speed:.2f}", width),
+        _row("Efficiency", f"{summary.efficiency:.0%}", width),
+    ]
+
+
+def time_rows(spent: Sequence[tuple[str, int]], width: int) -> list[Paragraph]:
+    """`spent` has milliseconds by kind of move, the most first."""
+    rows: list[Paragraph] = []
+    named = min(width, max((len(kind) for kind, _ in spent), default=0) + 8)
+    for kind, ms in spent[:_LINES]:
+        figure = f"{ms / 1000:.1f} s"
+        if width - named > _LEAST_BAR:
+            share = bar(ms / spent[0][1], width - named - 1)
+            rows.append([*_row(kind, figure, named), (" ", DIM), *share])
+        else:
+            rows.append(_row(kind, figure, width))
+    return rows
+
+
+def chart_rows(name: str, values: Sequence[int], share: float, width: int) -> list[Paragraph]:
+    """Stretched to the width, and bright as far as the replay has come."""
+    stretched = [values[column * len(values) // width] for column in range(width)]
+    done = int(share * width)
+    rows = chart(stretched, _CHART_ROWS)
+    return [*([(row[:done], ACCENT), (row[done:], LINE)] for row in rows), (name, DIM)]
+
+
+def click_rows(report: ClickReport, key: str, width: int) -> list[Paragraph]:
+    """`key` plays the fewest clicks."""
+    fewest = "Fewest" if report.fewest.exact else "Fewest found"
+    rows: list[Paragraph] = [
+        _row("Yours", f"{report.clicks:,}", width),
+        _row(f"{fewest} ({key})", f"{report.fewest.clicks:,}", width),
+    ]
+    if wasted := sum(one.clicks for one in report.wasted):
+        rows += [[], (f"{counted(wasted, 'click')} wasted:", PLAIN)]
+        rows += [(part, DIM) for part in waste_parts(report.counts)]
+    return rows

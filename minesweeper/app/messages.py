@@ -198,12 +198,27 @@ def win_lines(
         return
     if award.repeated:
         yield "No XP and no best time: you have played this board before.", False
+    elif session.record.origin == Origin.DAILY:
+        yield f"+{award.xp:,} XP. {_daily_news(session, award)}", award.streak > 0
     else:
         news = f"+{award.xp:,} XP. {_best_time(session, award)}"
         yield news.strip(), award.sets_record
     passed = [r for r in ranks.RANKS if award.total_xp - award.xp < r.xp <= award.total_xp]
     if passed:
         yield f"Promoted to {passed[-1].name}! That unlocks {_gains(passed)}.", True
+
+
+def _daily_news(session: Session, award: Award) -> str:
+    """With the XP before it, it fits one line of 80 columns."""
+    news = "Daily board won!"
+    if award.streak > 1:
+        news = f"That is {award.streak:,} days in a row!"
+    elif award.streak:
+        news = "Day 1 of your streak!"
+    place, others = award.standing
+    if others and place == 1 and not (session.timeline.assisted or session.timeline.flaw):
+        news += f" Your quickest daily {session.record.level.title}."
+    return news
 
 
 def _best_time(session: Session, award: Award) -> str:
@@ -214,10 +229,8 @@ def _best_time(session: Session, award: Award) -> str:
         return "Assisted: half XP, and no best time."
     if session.timeline.assisted:
         return "No XP for what a power-up dug, and no best time."
-    if session.record.origin == Origin.DAILY:
-        return "Daily boards have no best time, because everyone gets the same one."
     if session.record.origin != Origin.DEALT:
-        return "No best time, because you chose this board."
+        return "Best times are for new boards, and you chose this one."
     if session.timeline.flaw:
         return f"No best time: {_FLAWS[session.timeline.flaw]}."
     return "" if previous is None else f"Your best is {seconds(previous)}."

@@ -19,6 +19,8 @@ from minesweeper.training.course import (
 )
 from minesweeper.training.drill import Drill
 
+PASSED = "Well done, you have passed this lesson."
+
 
 def next_lesson(store: Store) -> int | None:
     """The place in LESSONS of the first that is not passed."""
@@ -73,4 +75,4 @@ class Pupil:
             return f"{self._streak} of {IN_A_ROW} right in a row."
         later = lesson_after(self._lesson)
         after = later.title if later else "a game"
-        return f"Well done, you have passed this lesson. Next: {after}."
+        return f"{PASSED} Next: {after}."

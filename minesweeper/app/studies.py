@@ -27,10 +27,19 @@ class Studied(NamedTuple):
 
 
 def studied_games(
-    store: Store, progress: Callable[[float], object], shape: str = SQUARE
+    store: Store,
+    progress: Callable[[float], object],
+    shape: str = SQUARE,
+    before: str = "",
+    most: int = 0,
 ) -> list[Studied]:
-    """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
+    """The oldest first. What is found is stored a batch at a time, so a stop loses little.
+
+    With a day for `before`, they are the `most` latest that began before it.
+    """
     rows = store.read(partial(select_studies, METHOD, shape), None) or []
+    if before:
+        rows = [row for row in rows if row[2] < before][-most:]
     studies = {game: Study.read(text) if text else None for game, *_, text in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):

@@ -121,9 +121,21 @@ class Trainer:
         ]
         taught = requests.taught_on(self.shape)
         choices = [[technique]] * ROUND if technique else weak + [taught] * ROUND
-        forms = (requests.at_level(self.progress, names, self.source) for names in choices)
-        fresh = (requests.new(form, self.source, self.shape) for form in forms)
-        return islice(chain(due, fresh), ROUND)
+        return islice(chain(due, self.new_drills(choices)), ROUND)
+
+    def new_drills(self, choices: Sequence[Sequence[Technique]]) -> Iterator[DrillRequest]:
+        """One for each choice of techniques, at the player's level."""
+        for names in choices:
+            form = requests.at_level(self.progress, names, self.source)
+            yield requests.new(form, self.source, self.shape)
+
+    def these(self, sources: dict[str, str]) -> Iterator[DrillRequest]:
+        """The drills at these positions."""
+        for position, source in sources.items():
+            if card := self.progress.cards.get(position):
+                yield requests.again(card)
+            else:
+                yield DrillRequest(position=position, source=source)
 
     def _click_round(self) -> Iterator[DrillRequest]:
         for card in self.click_progress.due(seconds_since_1970())[: _MOST_DUE - 1]:

@@ -76,6 +76,7 @@ class Award(NamedTuple):
     standing: tuple[int, int] = (1, 0)  # Its place by time, and the other unassisted wins.
     best_speed: bool = False  # These two only where an earlier record fell.
     best_efficiency: bool = False
+    streak: int = 0  # In days, after a daily board.
 
     @property
     def sets_record(self) -> bool:

@@ -108,8 +108,9 @@ def _checked(found: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
         yield row[1:]
 
 
-def select_tries(db: Connection) -> list[Try]:
-    found = db.execute(f"SELECT checksum, {_TRY_COLUMNS} FROM tries ORDER BY id").fetchall()
+def select_tries(db: Connection, since: int | None = None) -> list[Try]:
+    query = f"SELECT checksum, {_TRY_COLUMNS} FROM tries WHERE ? IS NULL OR at >= ? ORDER BY id"
+    found = db.execute(query, (since, since)).fetchall()
     return list(map(Try._make, _checked(found)))
 
 

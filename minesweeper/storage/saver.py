@@ -3,6 +3,7 @@
 import os
 from sqlite3 import Connection
 
+from minesweeper.clock import today
 from minesweeper.records.record import Flaw
 from minesweeper.records.scoring import Award, score, with_other_records
 from minesweeper.records.stored import StoredGame, line_of, stored_form
@@ -63,4 +64,10 @@ def _award(db: Connection, game: StoredGame, timeline: Timeline) -> Award:
     award = with_other_records(award, row, select_games(db, _RIVALS, *alike, row.kind, *figures))
     ms = timeline.summary().estimated_ms or 0
     standing = db.execute(_STANDING, (ms, *alike, row.origin, row.kind)).fetchall()[0]
+    if row.day:
+        from minesweeper.records.statistics import daily_streak  # It loads datetime.
+
+        others = select_games(db, "WHERE day IS NOT NULL AND id != ?", game.id)
+        dailies = [row._replace(repeated=award.repeated), *others]
+        award = award._replace(streak=daily_streak(dailies, today()))
     return award._replace(standing=standing)

@@ -319,6 +319,12 @@ class Store:
     def daily_games(self) -> list[GameRow]:
         return self._rows("WHERE day IS NOT NULL ORDER BY day, started, id")
 
+    def games_before(self, day: str, count: int) -> list[GameRow]:
+        """All but practice, the latest first."""
+        latest = "SELECT id FROM games WHERE started < ? AND origin != 'practice'"
+        order = "ORDER BY started DESC, id DESC"
+        return self._rows(f"WHERE id IN ({latest} {order} LIMIT ?) {order}", day, count)
+
     def row(self, game: int) -> GameRow:
         for row in self._rows("WHERE id = ?", game) if game < 2**63 else ():
             return row
@@ -332,6 +338,11 @@ class Store:
 
     def load(self, game_id: int) -> Record:
         return record_of(self._stored(game_id))
+
+    def load_by_uid(self, uid: str) -> Record:
+        for row in self._rows("WHERE uid = ?", uid):
+            return self.load(row.id)
+        raise InputError("that game is no longer stored")
 
     def saver_of(self, game_id: int) -> Saver:
         """To go on with a stored game."""
@@ -361,11 +372,11 @@ class Store:
             self._has_earlier_games = self.database.read(work, False, hurry=True)
         return self._has_earlier_games
 
-    def tries(self) -> list[Try]:
+    def tries(self, since: int | None = None) -> list[Try]:
         """Drills can be played even if nothing can be read."""
         stored: list[Try] = []
         with suppress(StorageError):
-            stored = self.read(rows.select_tries, [])
+            stored = self.read(lambda db: rows.select_tries(db, since), [])
         return [*stored, *(one for one in self._waiting if isinstance(one, Try))]
 
     def _facts(self, prefix: str) -> dict[str, str]:

@@ -23,10 +23,16 @@ from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Mouse, Paste, Ph
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import grant_xp
 
-BY_LUCK = {"CountdownScreen", "ResultScreen", "GuessRuleScreen"}  # A run need not reach these.
+BY_LUCK = {
+    "CountdownScreen",
+    "ResultScreen",
+    "GuessRuleScreen",
+    "ShortRoundScreen",
+    "LinesScreen",
+}  # A run need not reach these.
 SCREENS = {
     *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "DealingScreen", "RandomOffer"),
-    *("PowerScreen", "Form", "DailyScreen", "LessonList", "LessonScreen", "HelpScreen"),
+    *("PowerScreen", "Form", "TodayScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("SettingsScreen", "KeysScreen", "FilterScreen"),
     *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen"),

@@ -67,15 +67,6 @@ def test_a_key_is_not_taken_from_a_command_in_silence(player, home):
     assert "no key is left for quit" in player().text
 
 
-def test_the_daily_menu(player):
-    menu = player()
-    assert "not tried" in menu.click_on("Daily")
-    assert "Daily Beginner" in menu.press("enter")
-    win(menu.screen.session)
-    menu.press("esc")
-    assert "streak: 1 day" in menu.click_on("Daily")
-
-
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
     win(unfinished(store), 1000)

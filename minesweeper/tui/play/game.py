@@ -13,7 +13,7 @@ from minesweeper.notation.cell import Cell
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import seconds
 from minesweeper.records.ranks import rank_of
-from minesweeper.records.record import Entry, Guesses, Move
+from minesweeper.records.record import Entry, Guesses, Move, Origin
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.page import room_for_words
@@ -22,7 +22,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out
 from minesweeper.tui.play.scene import BoardDialog, Scene, counter_terms, note_terms_told
-from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, Replay, Train
+from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, MenuItem, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
 from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
@@ -68,7 +68,7 @@ class PlayScreen(CursorScreen):
         self.on(Command.SHARE, partial(self._share, summary=False))
         self.on(Command.SUMMARY, partial(self._share, summary=True))
         self.on(Command.DRILL, self._drill)
-        self.on(Command.MENU, host.back)
+        self.on(Command.MENU, self._leave)
         self.on(Command.RETRY, scene.retry)
         scene.toggle = self.mode_toggle
         self.in_competition = host.preferences.is_on("competition")
@@ -111,6 +111,15 @@ class PlayScreen(CursorScreen):
         if not self.host.preferences.was_told_of_no_flags:
             self.host.preferences.was_told_of_no_flags = True
             self.host.notices.append(('Flags are off: "No flags" is on in Settings.', DIM))
+
+    @property
+    def _is_a_daily(self) -> bool:
+        return self.session.record.origin == Origin.DAILY
+
+    def _leave(self) -> None:
+        self.host.back()
+        if self._is_a_daily:
+            self.host.open(MenuItem.DAILY)
 
     def _refuse(self) -> None:
         self.host.notices.append(("That key is off in competition.", DIM))
@@ -197,6 +206,9 @@ class PlayScreen(CursorScreen):
 
     def draw(self, frame: Frame) -> None:
         shown = _REMINDERS[self.game.status] | {Command.QUIT: "quit"}
+        if self._is_a_daily and self.game.status != "playing":
+            del shown[Command.MENU]
+            shown = {Command.MENU: "back to Today"} | shown
         for command in self._locked:
             shown.pop(command, "")
         if not rank_of(self.session.xp).grants:

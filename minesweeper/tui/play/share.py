@@ -1,4 +1,4 @@
-"""A finished game's board code or its result, with nothing around it to spoil a copy."""
+"""Lines to share, such as a board code or a result, with nothing around it to spoil a copy."""
 
 from minesweeper.app.messages import chat_lines
 from minesweeper.records.timeline import Timeline
@@ -13,15 +13,13 @@ _SENT = "It is on your clipboard if the terminal allows that, and it is printed 
 _NOT_SENT = "It is printed when you quit."
 
 
-class ShareScreen(Screen):
-    def __init__(self, host: Host, timeline: Timeline, summary: bool) -> None:
+class LinesScreen(Screen):
+    def __init__(self, host: Host, title: str, lines: list[str]) -> None:
         super().__init__(host)
-        self._title = "Your result" if summary else "Board code"
-        self._lines = chat_lines(timeline) if summary else [timeline.game.board.code]
+        self._title = title
+        self._lines = lines
         sent = host.share("\n".join(self._lines))
         self._advice = f"{_SENT if sent else _NOT_SENT} {how_to_select()}"
-        if not summary:
-            self._advice += " Line breaks in a code do no harm."
         for command in (Command.SHARE, Command.SUMMARY, Command.DIG):
             self.on(command, host.back, "Back")
 
@@ -35,3 +33,14 @@ class ShareScreen(Screen):
         for y, line in enumerate(lines, top):
             frame.put(0 if lines[1:] else frame.left_of(len(line)), y, line, STRONG)
         draw_reminders(frame, self.reminders(BACK, (Command.QUIT, "quit")))
+
+
+class ShareScreen(LinesScreen):
+    """Of a finished game."""
+
+    def __init__(self, host: Host, timeline: Timeline, summary: bool) -> None:
+        if summary:
+            super().__init__(host, "Your result", chat_lines(timeline))
+        else:
+            super().__init__(host, "Board code", [timeline.game.board.code])
+            self._advice += " Line breaks in a code do no harm."

@@ -4,7 +4,7 @@ from functools import partial
 
 from minesweeper.app import start
 from minesweeper.app.background import Job
-from minesweeper.app.pupil import Pupil, next_lesson
+from minesweeper.app.pupil import PASSED, Pupil, next_lesson
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index
 from minesweeper.engine.level import parse_level
@@ -58,7 +58,8 @@ class LessonScreen(DrillScreen):
 
     cursor_follows_remarks = True
 
-    def __init__(self, host: Host, lessons: LessonList, number: int) -> None:
+    def __init__(self, host: Host, lessons: LessonList | None, number: int) -> None:
+        """With no list of `lessons`, it goes back once it is passed."""
         super().__init__(host)
         self._lessons = lessons
         self._number = number
@@ -96,10 +97,14 @@ class LessonScreen(DrillScreen):
         self.news = [(self._pupil.standing(), GOOD if self._pupil.passed else DIM)]
         if not self._pupil.passed:
             self._request()
+        elif not self._lessons:
+            self.news = [(PASSED, GOOD)]
 
     def go_on(self) -> None:
         if not self._pupil.passed:
             super().go_on()
+        elif not self._lessons:
+            self.host.back()
         elif not lesson_after(self._lesson):
             store, shape = self.host.store, self._lesson.shape
             level, kind = start.last_choice(store)

@@ -1,6 +1,7 @@
 """The end of a round or a rush, and the walk through a rush's misses."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper.proofs.techniques import Technique
@@ -26,7 +27,7 @@ class Results(NamedTuple):
     headline: str
     table: list[Line]
     notes: list[str]
-    again: Train
+    again: Train | None  # A round of Today has no other after it.
     ratings: Sequence[float] = ()  # Drawn where there is room.
     misses: Sequence[Answer] = ()  # To be reviewed.
 
@@ -73,13 +74,16 @@ class ResultScreen(Screen):
         super().__init__(host)
         self._results = results
         self.fixed_keys = MENU_KEYS
-        self.on(Command.NEW, self._once_more, "Another")
+        if results.again:
+            self.on(Command.NEW, partial(self._once_more, results.again), "Another")
+        else:
+            self.on(Command.DIG, host.back, "Back to Today")
         if results.misses:
             self.on(Command.REVIEW, self._review, "Review the misses")
 
-    def _once_more(self) -> None:
+    def _once_more(self, again: Train) -> None:
         self.host.back()
-        self.host.open(self._results.again)
+        self.host.open(again)
 
     def _review(self) -> None:
         self.host.push(MissesScreen(self.host, self._results.misses))
@@ -87,7 +91,9 @@ class ResultScreen(Screen):
     def draw(self, frame: Frame) -> None:
         lines = self._lines(frame)
         draw_text(frame, max(0, (frame.height - 1 - len(lines)) // 2), lines)
-        keys = [(Command.NEW, "another"), BACK, (Command.QUIT, "quit")]
+        keys = [(Command.DIG, "back to Today"), (Command.QUIT, "quit")]
+        if self._results.again:
+            keys = [(Command.NEW, "another"), BACK, (Command.QUIT, "quit")]
         if self._results.misses:
             keys.insert(0, (Command.REVIEW, "review the misses"))
         draw_reminders(frame, self.reminders(*keys))

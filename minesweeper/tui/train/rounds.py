@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 from minesweeper.app.background import Job
 from minesweeper.app.drill_words import (
@@ -96,50 +97,27 @@ class _TrainerScreen(DrillScreen):
             self.host.store.keep_safe()
 
 
-class RoundScreen(_TrainerScreen):
-    title = "Train"
+class _Round(_TrainerScreen):
+    """The drills of a plan, and then its first misses once more."""
 
-    def __init__(
-        self, host: Host, technique: Subject | None, game: Record | None, shape: str
-    ) -> None:
+    def __init__(self, host: Host, technique: Subject | None, shape: str) -> None:
         super().__init__(host, shape)
         self.technique = technique
-        if technique == CLICKS:
-            self.teach_clicks()
-        self._record = game
+        self.again: Train | None = None
         self._plan: Iterator[DrillRequest] | None = None
         self._repeats = deque[DrillRequest]()
-        self._length = ROUND
-        self._studying: Job[Studies] | Job[Study]
-        if game:
-            self._studying = Job(study, game, inline=False)
-        else:
-            self._studying = Job(
-                partial(study_in_worker, shape=shape), host.store.folder, inline=False
-            )
+        self._length = 0
+
+    def follow(self, plan: Iterator[DrillRequest], length: int) -> None:
+        self._plan = plan
+        self._length = length
+        self.request_next()
 
     def tick(self) -> float:
-        if self._plan is None:
-            if not self._studying.done:
-                self.waiting_words = f"Studying your games: {self._studying.progress:.0%}"
-                return POLL
-            self._make_plan(self._studying.result)
         wait = super().tick()
         if not (self.answer or self.next_drill):
             self._finish()
         return wait
-
-    def _make_plan(self, found: Studies | Study | None) -> None:
-        self.waiting_words = "Finding a position..."
-        if self._record and isinstance(found, Study):
-            own = lapses_of(self._record, found)
-            self._plan = iter(own)
-            self._length = len(own)
-        else:
-            games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
-            self.trainer = Trainer(self.host.store, games, self.trainer.shape)
-            self._plan = self.trainer.round(self.technique)
-        self.request_next()
 
     def next_request(self) -> DrillRequest | None:
         if self._plan and (planned := next(self._plan, None)):
@@ -178,14 +156,71 @@ class RoundScreen(_TrainerScreen):
     def _finish(self) -> None:
         notes = round_changes(self.trainer.earlier_tries, self.tries)
         notes += self.trainer.payoffs_of(self.tries)
-        again = Train(self.technique or "", shape=self.trainer.shape)
         table = round_table(self.tries)
         ratings = self.trainer.progress_in(self.technique).ratings
-        self.finish(Results(round_score(self.tries), table, notes, again, ratings))
+        self.finish(Results(round_score(self.tries), table, notes, self.again, ratings))
+
+
+class RoundScreen(_Round):
+    """It is planned once the player's games, or the one game, have been studied."""
+
+    title = "Train"
+
+    def __init__(
+        self, host: Host, technique: Subject | None, game: Record | None, shape: str
+    ) -> None:
+        super().__init__(host, technique, shape)
+        self.again = Train(technique or "", shape=shape)
+        if technique == CLICKS:
+            self.teach_clicks()
+        self._record = game
+        self._studying: Job[Studies] | Job[Study]
+        if game:
+            self._studying = Job(study, game, inline=False)
+        else:
+            self._studying = Job(
+                partial(study_in_worker, shape=shape), host.store.folder, inline=False
+            )
+
+    def tick(self) -> float:
+        if self._plan is None:
+            if not self._studying.done:
+                self.waiting_words = f"Studying your games: {self._studying.progress:.0%}"
+                return POLL
+            self._make_plan(self._studying.result)
+        return super().tick()
+
+    def _make_plan(self, found: Studies | Study | None) -> None:
+        self.waiting_words = "Finding a position..."
+        if self._record and isinstance(found, Study):
+            own = lapses_of(self._record, found)
+            self.follow(iter(own), len(own))
+        else:
+            games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
+            self.trainer = Trainer(self.host.store, games, self.trainer.shape)
+            self.follow(self.trainer.round(self.technique), ROUND)
 
     def close(self) -> None:
         self._studying.cancel()
         super().close()
+
+
+class ShortRoundScreen(_Round):
+    """A step of Today."""
+
+    title = "Today"
+
+    @classmethod
+    def of_due(cls, host: Host, shape: str, due: dict[str, str]) -> Self:
+        screen = cls(host, None, shape)
+        screen.follow(screen.trainer.these(due), len(due))
+        return screen
+
+    @classmethod
+    def on_one(cls, host: Host, shape: str, technique: Technique, length: int) -> Self:
+        screen = cls(host, technique, shape)
+        screen.follow(screen.trainer.new_drills([[technique]] * length), length)
+        return screen
 
 
 class RushScreen(_TrainerScreen):

@@ -1,0 +1,256 @@
+"""Today: the daily board, the drills that are due, and one step that the coach picks."""
+
+from functools import partial
+
+from minesweeper.app.background import Job
+from minesweeper.app.planning import level_for, plan_for, plan_in_worker
+from minesweeper.app.start import daily_game
+from minesweeper.app.today import (
+    SHORT_ROUND,
+    STEPS,
+    Activity,
+    DayMark,
+    Plan,
+    Today,
+    keep_plan,
+    kept_plan,
+    note_replay,
+    outcome,
+)
+from minesweeper.clock import today
+from minesweeper.engine.level import LEVELS, Level
+from minesweeper.errors import InputError
+from minesweeper.phrases import counted
+from minesweeper.proofs.techniques import BY_NAME
+from minesweeper.records.record import Result
+from minesweeper.training.course import LESSONS
+from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
+from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, LINE, PLAIN, SELECTED, STRONG
+from minesweeper.tui.drawing.widgets import Reminder, draw_box, draw_reminders, is_roomy, lay_out
+from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.play.share import LinesScreen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Play, Replay
+from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.train.lessons import LessonScreen
+from minesweeper.tui.train.rounds import ShortRoundScreen
+
+Line = list[Piece]
+Row = tuple[Line, int | None]  # And the item that a click on it chooses.
+
+_DAILY_NOTE = "The same board for everyone, with no guessing. Your first try counts."
+_AGAIN_NOTE = "You can play it again for fun. New boards come at midnight UTC."
+_ALL_DONE = "That is all for today. Well played!"
+_MARK_STYLES = {DayMark.WON: GOOD, DayMark.PLAYED: ACCENT, DayMark.FREE: DIM}
+_WIDTH = 76
+_GAP: Row = [], None
+
+
+class TodayScreen(ListScreen):
+    """Its items are the three steps, and then the other levels' daily boards."""
+
+    about = (
+        "A short plan for each day, new at midnight UTC. The streak counts the days in a row on "
+        "which you won a daily board. In the week, ✓ is such a day, and ■ is one on which you "
+        "played a daily board or a drill."
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.on(Command.SUMMARY, self._share, "Lines to share")
+        self._planning: Job[tuple[Plan, list[str]]] | None = None
+        self._begin_day()
+
+    def _begin_day(self) -> None:
+        self.close()
+        store = self.host.store
+        self._day = today()
+        self._plan = kept_plan(store, self._day)
+        self._planning = None
+        self._done: tuple[bool, ...] = ()
+        if self._plan:
+            self._level = LEVELS[self._plan.level]
+        else:
+            self._level = level_for(store, self._day)
+            self._planning = Job(partial(plan_in_worker, store.folder), self._day, inline=False)
+
+    def tick(self) -> float:
+        if self._day != today():
+            self._begin_day()
+            self.refresh()
+        if self._planning and self._planning.done:
+            self._take_plan(self._planning.result)
+        return POLL if self._planning else IDLE_WAIT
+
+    def _take_plan(self, found: tuple[Plan, list[str]] | None) -> None:
+        """If the worker failed, the plan does without a study of the games."""
+        store = self.host.store
+        self._planning = None
+        self._plan, notices = found or (plan_for(store, self._day, []), [])
+        store.database.notices += notices
+        if not self._today.problem:
+            keep_plan(store, self._plan)
+        selected = self.selected
+        has_moved = selected != self._first_to_do()
+        self.refresh()
+        if has_moved:
+            self.selected = selected
+
+    def close(self) -> None:
+        if self._planning:
+            self._planning.cancel()
+
+    def refresh(self) -> None:
+        state = self._today = Today(self.host.store, self._day, self._plan)
+        if state.problem:
+            self.host.warn(state.problem)
+        level = state.daily.level if state.daily else self._level
+        others = [self._board(other) for other in LEVELS.values() if other != level]
+        self.items = [self._board(level), self._drills(), self._pick(), *others]
+        if state.done != self._done:
+            self._done = state.done
+            self.selected = self._first_to_do()
+
+    def _first_to_do(self) -> int:
+        return self._done.index(False) if False in self._done else 0
+
+    def _board(self, level: Level) -> Item:
+        row = self._today.first_tries.get(level)
+        note = _AGAIN_NOTE if row and row.result != Result.UNFINISHED else _DAILY_NOTE
+        detail = outcome(row) if row else ""
+        return Item(f"Daily {level.title}", partial(self._play, level), detail, note)
+
+    def _play(self, level: Level) -> None:
+        self.host.open(Play(daily_game(self.host.store, level)))
+
+    def _drills(self) -> Item:
+        left, results = self._today.due_left, self._today.due_results
+        note = "Hard moments from your games, and drills that you missed before."
+        if not self._plan:
+            return Item("Drills", self._wait)
+        if not self._plan.due:
+            note = "What you miss in a game or a drill comes back here on a later day."
+            return Item("Drills", self._move_on, "none due", note)
+        if not left:
+            return Item("Drills", self._move_on, f"{sum(results)} of {len(results)} solved", note)
+        screen = partial(ShortRoundScreen.of_due, self.host, self._plan.shape, left)
+        return Item("Drills", lambda: self.host.push(screen()), f"{len(left)} to go", note)
+
+    def _pick(self) -> Item:
+        if not self._plan:
+            return Item("The coach's pick", self._wait)
+        pick = self._plan.pick
+        detail = ""
+        if self._today.done[2]:
+            detail = "done"
+        elif pick.activity == Activity.ROUND:
+            detail = f"{self._today.round_left} to go"
+        return Item(pick.title, partial(self._follow, self._plan), detail, pick.reason)
+
+    def _follow(self, plan: Plan) -> None:
+        host, pick = self.host, plan.pick
+        titles = [lesson.title for lesson in LESSONS]
+        if pick.activity == Activity.REPLAY:
+            note_replay(host.store, plan.day)
+            self.refresh()  # The step is done even if its game has been removed.
+            host.open(Replay(host.store.load_by_uid(pick.subject), step=pick.step))
+        elif pick.activity == Activity.LESSON and pick.subject in titles:
+            host.push(LessonScreen(host, None, titles.index(pick.subject)))
+        elif pick.subject in BY_NAME:
+            length = self._today.round_left or SHORT_ROUND
+            host.push(ShortRoundScreen.on_one(host, plan.shape, BY_NAME[pick.subject], length))
+        else:
+            raise InputError("another release planned this step, and this one does not have it")
+
+    def _wait(self) -> None:
+        self.host.notices.append(("The coach is still looking at your games.", DIM))
+
+    def _move_on(self) -> None:
+        self.selected = self._first_to_do()
+
+    def _share(self) -> None:
+        self.host.push(LinesScreen(self.host, "Your day", self._today.lines_to_share()))
+
+    def draw(self, frame: Frame) -> None:
+        """A low window loses the gaps and the notes, and then scrolls."""
+        width = min(_WIDTH, frame.width - 2)
+        room = frame.height - 1
+        roomy = is_roomy(frame)
+        rows = self._rows(frame, width, gap=2 if roomy else 1)
+        if len(rows) > room:
+            rows = self._rows(frame, width, gap=0)
+        top = (room - len(rows)) // 2
+        if len(rows) > room:
+            chosen = next(y for y, (_, item) in enumerate(rows) if item == self.selected)
+            top = min(0, room - 2 - chosen)
+        left = frame.left_of(width)
+        for y, (line, item) in enumerate(rows, top):
+            if 0 <= y < room:
+                frame.put_pieces(left, y, line)
+                if item is not None:
+                    frame.region(left, y, width, partial(self._choose, item))
+        if roomy and top >= 2:
+            draw_box(frame, left - 5, top - 2, width + 10, len(rows) + 4, LINE)
+        draw_reminders(frame, self.keys())
+
+    def _rows(self, frame: Frame, width: int, gap: int) -> list[Row]:
+        gaps, small_gap = [_GAP] * gap, [_GAP] * min(1, gap)
+        rows: list[Row] = [(line, None) for line in self._head(width)]
+        rows += gaps
+        for number in range(STEPS):
+            rows.append((self._item_line(number, width), number))
+            if gap or number == self.selected:
+                rows += [([(f"     {text}", DIM)], number) for text in self._note(number, width)]
+            rows += gaps
+        rows.append(([("  The other daily boards, if you want more", DIM)], None))
+        rows += [(self._item_line(n, width), n) for n in range(STEPS, len(self.items))]
+        rows += small_gap
+        words = lay_out(self.host.notices or [self._standing()], frame)
+        rows += [([(" " * ((width - len_of(line)) // 2), PLAIN), *line], None) for line in words]
+        return rows
+
+    def _head(self, width: int) -> list[Line]:
+        """The title and the streak, with the week at their right."""
+        week, streak = self._today.week, self._today.streak
+        day = max(week)
+        title = [("  Today", ACCENT), (f"  {day:%A} {day.day} {day:%B}", DIM)]
+        run = [(f"  Streak: {counted(streak, 'day')}", STRONG)] if streak else []
+        names = [(f" {one:%a}"[:3], STRONG if one == day else DIM) for one in week]
+        marks = [(f" {mark.value} ", _MARK_STYLES[mark]) for mark in week.values()]
+        if len_of(title) + len_of(names) >= width:
+            return [title, run, marks]
+        return [_spread(title, names, width - 1), _spread(run, marks, width - 1)]
+
+    def _item_line(self, number: int, width: int) -> Line:
+        item = self.items[number]
+        is_done = number < STEPS and self._done[number]
+        sign = " "
+        if number < STEPS:
+            sign = "✓" if is_done else str(number + 1)
+        # Once all is done, nothing urges the player on.
+        if number == self.selected and not (number == 0 and all(self._done)):
+            label = f"› {sign}  {item.label} "
+            return [(label + f"{item.detail}  ".rjust(width - len(label)), SELECTED)]
+        pointer = "›" if number == self.selected else " "
+        style = STRONG if number < STEPS and not is_done else PLAIN
+        line = [(f"{pointer} {sign}  ", GOOD if is_done else ACCENT), (item.label, style)]
+        return _spread(line, [(item.detail, GOOD if is_done else DIM)], width - 2)
+
+    def _note(self, number: int, width: int) -> tuple[str, ...]:
+        note = self.items[number].note
+        if self._planning and number == STEPS - 1:
+            note = f"Looking at your games: {self._planning.progress:.0%}"
+        return wrap(note, width - 5)
+
+    def _standing(self) -> Piece:
+        done, steps = self._today.count
+        if done == steps:
+            return f"★ {_ALL_DONE} ★", GOOD
+        return (f"{done} of {steps} done", PLAIN) if done else ("Five to ten minutes.", DIM)
+
+    def keys(self) -> list[Reminder]:
+        moves = UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose")
+        return self.reminders(*moves, (Command.SUMMARY, "share"), (Command.HELP, "help"), BACK)
+
+
+def _spread(left: Line, right: Line, width: int) -> Line:
+    return [*left, (" " * max(1, width - len_of(left) - len_of(right)), PLAIN), *right]

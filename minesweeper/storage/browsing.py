@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper.engine.level import LEVELS, levels_of
+from minesweeper.engine.level import LEVELS, Level, levels_of
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.records.record import Origin, Result
 
@@ -52,12 +52,21 @@ _OTHER_FILTERS = (
         | {o: f"origin = '{o}'" for o in Origin},
     ),
 )
+ENDED = "WHERE origin != 'practice' AND result != 'unfinished'"
+WON = "WHERE origin != 'practice' AND result = 'won'"
 Selection = dict[str, str]  # For a field's title, the label that is chosen.
 
 
 def _is_level(name: str) -> str:
     levels = (tuple(levels_of(shape)[name]) for shape in SHAPES)
     return f"({' OR '.join(f'(width, height, mines, shape) = {level}' for level in levels)})"
+
+
+def quickest_clause(level: Level) -> str:
+    """The wins that may be best times. It takes a count and a number to skip."""
+    return f"""WHERE (width, height, mines, shape) = {tuple(level)} AND result = 'won'
+        AND origin = 'dealt' AND NOT (assisted OR repeated) AND flaw = ''
+        ORDER BY ms LIMIT ? OFFSET ?"""
 
 
 def filters() -> list[Choice]:

@@ -33,8 +33,12 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
             return screen_at(host, Edit())
         case Edit():
             from minesweeper.tui.edit.editor import EditorScreen as screen
-        case MenuItem.TRAIN:
-            return screen_at(host, Train())
+        case MenuItem.PROGRESS:
+            from minesweeper.tui.menus.progress import ProgressScreen as screen
+        case MenuItem.OPTIONS:
+            from minesweeper.tui.menus.options import OptionsScreen as screen
+        case MenuItem.MORE:
+            from minesweeper.tui.menus.start import MoreScreen as screen
         case MenuItem.SKILLS:
             from minesweeper.tui.train.skills import SkillsScreen as screen
         case Train():

@@ -33,16 +33,18 @@ _WHEEL = {Button.WHEEL_UP: Command.UP, Button.WHEEL_DOWN: Command.DOWN}
 
 
 class MenuItem(Enum):
-    """By its label in the start menu."""
+    """By its label in a menu."""
 
     START = "Start menu"
-    DAILY = "Daily"
+    DAILY = "Today"
+    PROGRESS = "Progress"
+    OPTIONS = "Options"
+    MORE = "More"
     BOARD_CODE = "Board code"
     EDIT = "Edit"
     LEARN = "Learn"
-    TRAIN = "Train"
     SKILLS = "Skills"
-    STATISTICS = "Statistics"
+    STATISTICS = "Records"
     HISTORY = "History"
     SETTINGS = "Settings"
     RULES = "Help"

@@ -84,4 +84,4 @@ def test_records_are_announced_in_one_line_and_shown_afterwards(player, store):
     assert level["best_3bv_per_second"]["3bv_per_second"] == pytest.approx(speed)
     fastest, thriftiest = f"Best 3BV/s {speed:.2f}", f"Best efficiency {efficiency:.0%}"
     assert f"  {fastest}, in game 2\n  {thriftiest}, in game 3\n" in run("stats").out
-    assert f"{fastest}. {thriftiest}" in player().click_on("Statistics")
+    assert f"{fastest}. {thriftiest}" in player().click_on("Records")

@@ -121,7 +121,7 @@ def test_a_shape_from_a_later_release_is_listed(player, store):
     assert run_json("skills")["games"] == 0
     run("review", "1", status=2)
     menu = player()
-    assert "Cube" in menu.click_on("Statistics")
+    assert "Cube" in menu.click_on("Records")
     assert "Cube" in menu.press("enter")
     assert "Cube" in menu.press("enter down enter v")
 

@@ -5,12 +5,18 @@ import time
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.frame import to_ascii
+from minesweeper.tui.menus.listing import ListScreen
+from minesweeper.tui.menus.start import StartMenu
 from minesweeper.tui.play.dealing import DealingScreen
 from minesweeper.tui.play.replay import ReplayScreen
 from minesweeper.tui.screen import POLL, MenuItem, Play
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
 from minesweeper.tui.train.drill_screen import DrillScreen
+
+MENU_OF = dict.fromkeys(("Train", "Rush", "Skills", "Records", "History"), "Progress")
+MENU_OF |= dict.fromkeys(("Size", "Boards", "Guesses", "First dig", "Shape", "Custom"), "Options")
+MENU_OF |= dict.fromkeys(("Board code", "Edit", "Settings", "Help", "Earlier game"), "More")
 
 
 class FakeDisplay:
@@ -108,6 +114,15 @@ class FakePlayer:
         return self.press("space")
 
     def click_on(self, words, button="LEFT"):
+        """From the start menu, it finds an entry of the lists that the menu leads to."""
+        if isinstance(self.screen, StartMenu):
+            labels = [item.label for item in self.screen.items]
+            if words in MENU_OF and words not in labels:
+                self.click_on(MENU_OF[words])
+        if isinstance(self.screen, ListScreen):  # A note may have the same words as a label.
+            for number, (x, y) in self.screen.places.items():
+                if self.screen.items[number].label == words:
+                    return self.send(Mouse(x + 2, y, Button[button]))
         y = next(y for y, line in enumerate(self.lines) if words in line)
         return self.send(Mouse(self.lines[y].index(words), y, Button[button]))
 

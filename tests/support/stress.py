@@ -35,6 +35,7 @@ SCREENS = {
     *("PowerScreen", "Form", "TodayScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("SettingsScreen", "KeysScreen", "FilterScreen"),
+    *("OptionsScreen", "ProgressScreen", "MoreScreen"),
     *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen"),
 }
 # The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
@@ -80,8 +81,8 @@ def _begin(player, dice):
     """Start somewhere, so that the far screens get their share."""
     player.app.preferences.file.path += f".{dice.random()}"  # Rebound keys last for one run.
     shape = dice.choice(list(SHAPES))
-    while f"‹ {shape} ›" not in [item.detail for item in player.screen.items]:
-        next(item for item in player.screen.items if item.label == "Shape").choose()
+    player.store.remember(shape=shape)
+    player.screen.refresh()
     if dice.random() < 0.05:
         level = levels_of(shape)["beginner"]
         boards = (bot_board(level, "safe", 0, number) for number in range(2))
@@ -90,9 +91,10 @@ def _begin(player, dice):
     if dice.random() < 0.03:
         player.app.open(Train(rush=True))
         return
-    player.screen.selected = dice.randrange(len(player.screen.items) - 1)
-    label = player.screen.items[player.screen.selected].label
-    player.press("enter")
+    labels = [item.label for item in player.screen.items if item.label != "Quit"]
+    further = ["Custom", "Train", "Skills", "Records", "History", "Board code", "Edit", "Settings"]
+    label = dice.choice(labels + further)
+    player.click_on(label)
     if label == "Custom":
         player.send(*dice.choice(PHRASES[:5]), "enter", "space")
 

@@ -70,7 +70,7 @@ def test_a_key_is_not_taken_from_a_command_in_silence(player, home):
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
     win(unfinished(store), 1000)
-    for item in ("Statistics", "History", "Settings", "Daily", "Custom", "Expert"):
+    for item in ("Records", "History", "Settings", "Today", "Custom", "Expert"):
         menu = player(unicode=False, theme=theme)
         assert "?" not in (menu.text + menu.click_on(item)).replace("? help", "")
 

@@ -45,7 +45,7 @@ def test_every_move_has_a_name_in_the_players_words():
 def test_no_screen_shows_one(player, store):
     import_records(store, with_every_move(Move.MISS_CHORD))
     menu = player()
-    seen = [menu.text, menu.click_on("Statistics"), menu.press("enter"), menu.press("enter home")]
+    seen = [menu.text, menu.click_on("Records"), menu.press("enter"), menu.press("enter home")]
     seen += [menu.press("right") for _ in Move]
     seen += [menu.press(keys) for keys in ("g", "g", "tab", "?", "esc end", "y")]
     assert "Next, after" in str(seen) and "known board" in seen[-1]

@@ -38,7 +38,7 @@ def test_statistics_has_charts_over_the_weeks(player, store):
     for seed in (0, 10):
         play_some(store, seed=seed)
     menu = player()
-    menu.click_on("Statistics")
+    menu.click_on("Records")
     for title in ("Time by week", "3BV/s by week", "Win rate by week, 33%", "Spread of times"):
         assert title in menu.press("right")
     assert "2025-12-29 2026-01-05" in menu.resize(200, 55)
@@ -49,14 +49,14 @@ def test_a_long_history_is_summed_up_away_from_the_keys(player, store, monkeypat
     play_some(store)
     menu = player()
     menu.patient = False
-    assert "Adding up" in menu.click_on("Statistics")
+    assert "Adding up" in menu.click_on("Records")
     menu.wait_for("Intermediate no guess 2 50%")
 
 
 def test_statistics_lead_to_history_and_a_replay(player, store):
     win(unfinished(store), 4200)
     menu = player()
-    text = menu.click_on("Statistics")
+    text = menu.click_on("Records")
     assert "Beginner no guess 1 100% 1/1 4.20 s" in text
     assert "█" in text
     menu.press("enter enter")

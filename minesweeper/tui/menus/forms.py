@@ -76,8 +76,7 @@ def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> For
         return level, partial(play, level)
 
     advice = "Type width x height / mines, such as 40x20/150, 40x20/18% or just 40x20."
-    suggestion = "24x16/70" if last.is_named else last.size
-    return Form(host, "Custom board", advice, suggestion, read)
+    return Form(host, "Custom board", advice, last.size, read)
 
 
 class CodeForm(Form):

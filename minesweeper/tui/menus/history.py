@@ -46,7 +46,7 @@ class FilterScreen(ListScreen):
     def refresh(self) -> None:
         self.items = []
         for field in (ORDER, *filters()):
-            choice = f"‹ {chosen(field, self._selection):<12}›"
+            choice = chosen(field, self._selection)
             change = partial(self._change, field)
             self.items.append(Item(field.title, self.host.back, choice, adjust=change))
 
@@ -60,12 +60,9 @@ class FilterScreen(ListScreen):
 
 
 class HistoryScreen(ListScreen):
-    boxed = False
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._skipped = 0
-        self._head = ""
         self._rows: list[GameRow] = []
         self._folded = 0
         self._has_more = False
@@ -88,7 +85,8 @@ class HistoryScreen(ListScreen):
         self._list_items()
 
     def _list_items(self) -> None:
-        self._head, *lines = game_table(self._rows, self._width - _MARGINS)
+        head, *lines = game_table(self._rows, self._width - _MARGINS)
+        self.head = head if self._rows else ""
         self.items = [
             Item(line, partial(self._open, row), note=_note(row))
             for line, row in zip(lines, self._rows, strict=True)
@@ -180,14 +178,13 @@ class HistoryScreen(ListScreen):
             if chosen(field, self._selection) != chosen(field, {})
         ]
         none = "No game fits." if narrowed else "No games yet."
-        head: Paragraph = [(self._head, DIM)] if self._rows else (none, DIM)
         order = " · ".join([f"‹ by {chosen(ORDER, self._selection)} ›", *narrowed])
         lines: list[Paragraph] = [("History", ACCENT), (order, PLAIN)]
         if self._folded:
             hidden = f"Hidden: {counted(self._folded, 'game')} left after one dig."
             key = self.keymap.label(Command.FILTER)
             lines.append((f"{hidden} The filter ({key}) shows such games.", DIM))
-        return [*lines, head]
+        return lines if self._rows else [*lines, ("", PLAIN), (none, DIM)]
 
     def keys(self) -> list[Reminder]:
         sort = (Command.LEFT, ""), (Command.RIGHT, "sort"), (Command.FILTER, "filter")

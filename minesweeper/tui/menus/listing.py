@@ -1,21 +1,23 @@
-"""A screen that is a list to choose from, by keys or by mouse."""
+"""A screen that is a list to choose from, by keys or by mouse. A large window adds panels."""
 
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, SELECTED
 from minesweeper.tui.drawing.widgets import (
     Paragraph,
     Reminder,
+    bar,
     draw_box,
     draw_reminders,
     draw_text,
     is_roomy,
     lay_out,
 )
+from minesweeper.tui.menus.panels import PADDING, Area, Panel, draw_grid, draw_stack
 from minesweeper.tui.screen import BACK, LIST_STEPS, MENU_KEYS, UP_OR, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
@@ -23,21 +25,28 @@ T = TypeVar("T")
 
 _JUMPS = {Command.EDGE_UP: (-10, "Ten up"), Command.EDGE_DOWN: (10, "Ten down")}
 _JUMPS |= {Command.EDGE_LEFT: (-sys.maxsize, "First"), Command.EDGE_RIGHT: (sys.maxsize, "Last")}
-_NOTE_ROWS = 2
+_BAR_WIDTH = 16
+_MOST_WIDTH, _MOST_HEIGHT = 170, 40  # Of the list and its panels together.
+_LEAST_PANEL = 28
 
 
 class Item(NamedTuple):
     label: str
     choose: Callable[[], object]
     detail: str = ""
-    note: str = ""  # Shown below the list while the item is selected.
-    adjust: Callable[[int], object] | None = None  # For Left and Right.
-    group: str | None = None  # It begins a group, with this name beside it.
+    note: str = ""  # Shown while the item is selected.
+    adjust: Callable[[int], object] | None = None  # For Left and Right. The detail is then in ‹ ›.
+    group: str | None = None  # It begins a group, under this heading if there is one.
+    share: float | None = None  # For a bar before the detail.
+
+    @property
+    def value(self) -> str:
+        return f"‹ {self.detail} ›" if self.adjust else self.detail
 
 
-class _Size(NamedTuple):
-    gutter: int  # For the names of groups.
-    label: int
+class _Column(NamedTuple):
+    rows: list[int | Piece]  # The number of an item, or a line of text.
+    label_width: int
     width: int
 
 
@@ -45,34 +54,51 @@ class ListScreen(Screen):
     """Subclasses fill `items` in `refresh`."""
 
     title = ""
-    boxed = True  # In a large window. A table is not: its head stands above it.
+    head = ""  # Of a table: it stands above the items, which then stay close together.
     adjusts = ""  # What Left and Right change, if anything.
+    note_rows = 2
+    explains_each = False  # Whether each note stands under its item, if there is room.
+    has_panels_below = False  # Otherwise they are beside the list.
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.items: list[Item] = []
         self.selected = self._first = self.heading_end = 0
-        self._columns: list[range] = []
+        self.places: dict[int, tuple[int, int]] = {}  # Where each item was drawn.
+        self.shows_panels = False
         self.fixed_keys = MENU_KEYS
         self.on(Command.DIG, lambda: self._choose(self.selected), "Choose")
         for command, (step, does) in (LIST_STEPS | _JUMPS).items():
             self.on(command, partial(self._move, step, command in LIST_STEPS), does)
+        self.on(Command.UP, partial(self._move_in_column, -1), "Move up")
+        self.on(Command.DOWN, partial(self._move_in_column, 1), "Move down")
         if self.adjusts:
             self.on(Command.LEFT, partial(self._adjust, -1), f"Change {self.adjusts}")
             self.on(Command.RIGHT, partial(self._adjust, 1), f"Change {self.adjusts}")
+
+    def cross_columns(self) -> None:
+        """A list that may have columns calls this once."""
+        self.on(Command.LEFT, partial(self._cross, -1), "The column to the left")
+        self.on(Command.RIGHT, partial(self._cross, 1), "The column to the right")
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         return [(self.title, ACCENT), ("", PLAIN)]
 
     def footing(self, frame: Frame) -> list[Paragraph]:
         """Keep its height the same for each item, or the list would jump."""
-        note = self.items[self.selected].note if self.items else ""
+        note = ""
+        if self.items and not (self.shows_panels or self._shows_each_note(frame)):
+            note = self.items[self.selected].note
         lines = lay_out(self.host.notices or [(note, DIM)], frame)
-        return [("", PLAIN), *lines, *[("", PLAIN)] * (_NOTE_ROWS - len(lines))]
+        return [("", PLAIN), *lines, *[("", PLAIN)] * (self.note_rows - len(lines))]
 
     def columns(self, frame: Frame) -> list[range]:
         """The items of each. Only a single column scrolls."""
         return [range(len(self.items))]
+
+    def panels(self) -> list[Panel]:
+        """What a large window shows of the selected item. They take the place of its note."""
+        return []
 
     def keys(self) -> list[Reminder]:
         return self.reminders(UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose"), BACK)
@@ -82,95 +108,200 @@ class ListScreen(Screen):
         count = max(1, len(self.items))
         self.selected = wanted % count if wrap else max(0, min(count - 1, wanted))
 
-    def _adjust(self, step: int) -> None:
-        """On an item with nothing to change, it goes to the other column."""
-        if not self.items:
+    def _move_in_column(self, step: int) -> None:
+        lefts = {x for x, _ in self.places.values()}
+        if len(lefts) < 2 or self.selected not in self.places:
+            self._move(step, wrap=True)
             return
-        if adjust := self.items[self.selected].adjust:
+        own, _ = self.places[self.selected]
+        column = sorted(number for number, (x, _) in self.places.items() if x == own)
+        self.selected = after(column, self.selected, step)
+
+    def _cross(self, step: int) -> None:
+        """To the nearest item of the next column that way."""
+        if self.selected not in self.places:
+            return
+        own_x, own_y = self.places[self.selected]
+        beyond = [
+            (abs(x - own_x), abs(y - own_y), number)
+            for number, (x, y) in self.places.items()
+            if (x - own_x) * step > 0
+        ]
+        if beyond:
+            *_, self.selected = min(beyond)
+
+    def _adjust(self, step: int) -> None:
+        if self.items and (adjust := self.items[self.selected].adjust):
             adjust(step)
-        elif other := next((c for c in self._columns if self.selected not in c), None):
-            own = next(column for column in self._columns if self.selected in column)
-            self.selected = other[min(self.selected - own.start, len(other) - 1)]
 
     def _choose(self, number: int) -> None:
         if self.items:
             self.selected = min(number, len(self.items) - 1)
             self.items[self.selected].choose()
 
+    def _click(self, number: int, step: int) -> None:
+        if number < len(self.items) and self.items[number].adjust:
+            self.selected = number
+            self._adjust(step)
+        else:
+            self._choose(number)
+
+    def _shows_each_note(self, frame: Frame) -> bool:
+        fits = frame.width >= 80 and frame.height >= 24
+        return self.explains_each and fits and not self.shows_panels
+
     def draw(self, frame: Frame) -> None:
         self.selected = max(0, min(self.selected, len(self.items) - 1))
+        panels = self.panels() if self.items and self._has_room_for_panels(frame) else []
+        self.shows_panels = bool(panels)
         heading, footing = (lay_out(part(frame), frame) for part in (self.heading, self.footing))
         room = frame.height - 1
-        if room - len(heading) - len(footing) < min(3, len(self.items)):
+        if room - len(heading) - len(footing) < min(4, len(self.items) + 1):
             heading, footing = heading[:1], footing[1:3]
         room -= len(heading) + len(footing)
-        columns = self._columns = self.columns(frame)
-        shown = min(len(self.items), room * len(columns))
-        self._first = max(self.selected - shown + 1, min(self._first, self.selected))
-        self._first = max(0, min(self._first, len(self.items) - shown))
-        if not columns[1:]:
-            columns = [range(self._first, self._first + shown)]
-        rows = [
-            self._rows_of_items(column, room, is_roomy(frame), max(map(len, columns)))
-            for column in columns
-        ]
-        height = max(max(column.values(), default=-1) for column in rows) + 1
-        boxed = self.boxed and is_roomy(frame) and 0 < height <= room - 4
-        margin = 2 if boxed else 0
-        self.heading_end = draw_text(frame, (room - height + 1) // 2 - margin, heading)
-        top = self.heading_end + margin
-        sizes = [
-            self._measure(frame, self.items[c.start : c.stop] if rows[1:] else self.items)
-            for c in columns
-        ]
-        width = sum(size.gutter + size.width + 2 for size in sizes) - 2
-        x = left = frame.left_of(width)
-        for column, size in zip(rows, sizes, strict=True):
-            on_screen = {number: top + y for number, y in column.items()}
-            self._draw_items(frame, on_screen, x + size.gutter, size, scrolls=len(rows) == 1)
-            x += size.gutter + size.width + 2
-        if boxed:
-            draw_box(frame, left - 4, top - 2, width + 8, height + 4, LINE)
-        draw_text(frame, top + height + margin, footing)
+        height = min(room - 1, _MOST_HEIGHT) if panels else self._height_alone(frame, room)
+        self.heading_end = top = draw_text(frame, max(0, room - height + 1) // 2, heading)
+        if panels:
+            width = min(frame.width - 4, _MOST_WIDTH)
+            self._draw_with_panels(frame, Area(frame.left_of(width), top, width, height), panels)
+        elif self.items and is_roomy(frame):
+            columns = self._lay_out(frame, height - 4)
+            width = min(frame.width, _width_of(columns) + 2 * PADDING)
+            self._draw_in_box(frame, Area(frame.left_of(width), top, width, height), columns)
+        else:
+            columns = self._lay_out(frame, height)
+            self._draw_columns(frame, frame.left_of(_width_of(columns)), top, height, columns)
+        draw_text(frame, top + height, footing)
         draw_reminders(frame, self.keys())
 
-    def _rows_of_items(self, column: range, room: int, roomy: bool, longest: int) -> dict[int, int]:
+    def _has_room_for_panels(self, frame: Frame) -> bool:
+        if not is_roomy(frame):
+            return False
+        width = sum(self._widths(frame, column)[1] + 2 for column in self.columns(frame))
+        return self.has_panels_below or width + 2 * PADDING + _LEAST_PANEL + 3 <= frame.width
+
+    def _height_alone(self, frame: Frame, room: int) -> int:
+        border = 4 if self.items and is_roomy(frame) else 0
+        return max(0, min(room, self._height_of(self._lay_out(frame, room - border)) + border))
+
+    def _height_of(self, columns: Sequence[_Column]) -> int:
+        rows = max(len(column.rows) for column in columns)
+        return rows + 1 if self.head else rows
+
+    def _draw_with_panels(self, frame: Frame, area: Area, panels: list[Panel]) -> None:
+        columns = self._lay_out(frame, area.height - 4)
+        if self.has_panels_below:
+            taken = min(self._height_of(columns) + 4, max(7, area.height // 3))
+            self._draw_in_box(frame, area._replace(height=taken), columns)
+            rest = area._replace(top=area.top + taken, height=area.height - taken)
+            draw_grid(frame, rest, panels)
+        else:
+            taken = _width_of(columns) + 2 * PADDING
+            self._draw_in_box(frame, area._replace(width=taken), columns)
+            rest = area._replace(left=area.left + taken + 1, width=area.width - taken - 1)
+            draw_stack(frame, rest, panels)
+
+    def _draw_in_box(self, frame: Frame, area: Area, columns: Sequence[_Column]) -> None:
+        draw_box(frame, *area, LINE)
+        left = area.left + max(0, area.width - _width_of(columns)) // 2
+        self._draw_columns(frame, left, area.top + 2, area.height - 4, columns)
+
+    def _lay_out(self, frame: Frame, room: int) -> list[_Column]:
         """Spare rows go between the groups, and in a large window between all the items."""
-        groups = [n for n in column[1:] if self.items[n].group is not None]
-        airy = roomy and self.boxed and 2 * longest + 6 <= room
-        gaps = groups[: max(0, room - len(column))]
-        rows = {}
-        y = 0
+        columns = self.columns(frame)
+        everywhere = range(len(self.items))
+        groups = {number for number in everywhere if self.items[number].group is not None}
+        spacings: list[set[int]] = [groups, set()]
+        if (is_roomy(frame) and not self.head) or self._shows_each_note(frame):
+            spacings.insert(0, set(everywhere))
+        for gaps in spacings:
+            rows = [self._rows_of(frame, column, gaps) for column in columns]
+            if max(map(len, rows)) <= room:
+                break
+        return [
+            _Column(own, *self._widths(frame, column))
+            for own, column in zip(rows, columns, strict=True)
+        ]
+
+    def _rows_of(self, frame: Frame, column: range, gaps: set[int]) -> list[int | Piece]:
+        rows: list[int | Piece] = []
         for number in column:
-            if number in gaps:
-                y += 1
-            rows[number] = y
-            y += 2 if airy else 1
+            item = self.items[number]
+            if rows and number in gaps:
+                rows.append(("", PLAIN))
+            if item.group:
+                rows.append((item.group, ACCENT))
+            rows.append(number)
+            if item.note and self._shows_each_note(frame):
+                rows.append((f"  {item.note}", DIM))
         return rows
 
-    def _measure(self, frame: Frame, items: Sequence[Item]) -> _Size:
+    def _widths(self, frame: Frame, column: range) -> tuple[int, int]:
+        """Of the labels, and of the whole column."""
+        items = self.items[column.start : column.stop]
         label = max((len(item.label) for item in items), default=0)
-        detail = max((len(item.detail) + 3 for item in items if item.detail), default=0)
-        width = min(frame.width - 1, label + 4 + detail)
-        gutter = max((len(item.group) + 2 for item in items if item.group), default=0)
-        return _Size(gutter if width + 2 * gutter <= frame.width else 0, label, width)
+        detail = max((len(item.value) + 2 for item in items if item.value), default=0)
+        if any(item.share is not None for item in items):
+            detail += _BAR_WIDTH + 1
+        width = max([label + detail + 3, *(len(item.group or "") for item in items)])
+        if self.adjusts and not self.head:  # A longer value must not move the list.
+            width = max(width, label + 24)
+        if self._shows_each_note(frame):
+            width = 77
+        return label, min(frame.width - 1, width)
 
-    def _draw_items(
-        self, frame: Frame, rows: dict[int, int], left: int, size: _Size, scrolls: bool
+    def _draw_columns(
+        self, frame: Frame, left: int, top: int, height: int, columns: Sequence[_Column]
     ) -> None:
-        gutter, label_width, width = size
-        for number, y in rows.items():
-            item = self.items[number]
-            chosen = number == self.selected
-            label = f"{'›' if chosen else ' '} {item.label}".ljust(width)
-            frame.put(left - gutter, y, item.group if item.group and gutter else "", ACCENT)
-            frame.put(left, y, label, SELECTED if chosen else PLAIN)
-            frame.put(left + label_width + 5, y, item.detail, SELECTED if chosen else DIM)
-            frame.region(left, y, width, partial(self._choose, number))
-        if self._first and rows and scrolls:
-            frame.put(left + width, min(rows.values()), "▴", ACCENT)
-        if rows and max(rows) + 1 < len(self.items) and scrolls:
-            frame.put(left + width, max(rows.values()), "▾", ACCENT)
+        if self.head:
+            frame.put(left + 2, top, self.head, DIM)
+            top += 1
+            height -= 1
+        self.places = {}
+        self._scroll(columns, height)
+        for column in columns:
+            shown = column.rows[self._first : self._first + max(0, height)]
+            for y, row in enumerate(shown, top):
+                if isinstance(row, int):
+                    self._draw_item(frame, row, left, y, column)
+                else:
+                    frame.put(left, y, *row)
+            if shown and self._first:
+                frame.put(left + column.width, top, "▴", ACCENT)
+            if shown and self._first + height < len(column.rows):
+                frame.put(left + column.width, top + height - 1, "▾", ACCENT)
+            left += column.width + 2
+
+    def _scroll(self, columns: Sequence[_Column], height: int) -> None:
+        rows = columns[0].rows
+        if columns[1:] or not rows:
+            self._first = 0
+            return
+        row = rows.index(self.selected)
+        start = row - 1 if self.items[self.selected].group else row
+        first = max(row - height + 1, min(self._first, start))
+        self._first = max(0, min(first, len(rows) - height))
+
+    def _draw_item(self, frame: Frame, number: int, left: int, y: int, column: _Column) -> None:
+        item = self.items[number]
+        chosen = number == self.selected
+        label = f"{'›' if chosen else ' '} {item.label}".ljust(column.width)
+        frame.put(left, y, label, SELECTED if chosen else PLAIN)
+        x = left + column.label_width + 4
+        if item.share is not None:
+            for text, style in bar(item.share + 0.5 / _BAR_WIDTH, _BAR_WIDTH):
+                x = frame.put(x, y, text, SELECTED if chosen else style)
+            x += 1
+        style = PLAIN if item.adjust else DIM
+        frame.put(x, y, item.value, SELECTED if chosen else style)
+        frame.region(left, y, column.width, partial(self._click, number, 1))
+        if item.adjust:
+            frame.region(x - 1, y, 3, partial(self._click, number, -1))
+        self.places[number] = left, y
+
+
+def _width_of(columns: Sequence[_Column]) -> int:
+    return sum(column.width + 2 for column in columns) - 2
 
 
 def after(choices: Sequence[T], current: T, step: int) -> T:

@@ -28,7 +28,7 @@ class SettingsScreen(ChangeScreen):
 
     def refresh(self) -> None:
         preferences = self.host.preferences
-        theme = f"‹ {preferences.theme} ›".ljust(16)
+        theme = preferences.theme
         note = f"Settings are kept in {preferences.file.path}"
         items = [Item("Theme", partial(self._cycle_theme, 1), theme, note, self._cycle_theme)]
         for name, switch in SWITCHES.items():

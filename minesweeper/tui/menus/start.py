@@ -1,21 +1,31 @@
-"""The start menu."""
+"""The start menu, and the list of what else there is."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper.app import start
-from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
+from minesweeper.app.choices import Choices
+from minesweeper.app.messages import boards_name
 from minesweeper.engine.board import Board
-from minesweeper.engine.level import First, Kind, Level, levels_of
-from minesweeper.notation.shapes import SHAPES
+from minesweeper.engine.level import Level, levels_of
+from minesweeper.errors import InputError
 from minesweeper.phrases import counted
-from minesweeper.records.record import Guesses
+from minesweeper.records.scoring import GameRow
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.themes import ACCENT, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
-from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.menus.panels import (
+    QUICK_TO_PICTURE,
+    Panel,
+    Picture,
+    game_picture,
+    level_picture,
+    rules_picture,
+)
 from minesweeper.tui.screen import RULES, UP_OR, Edit, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
 
@@ -27,31 +37,20 @@ _LOGO = (
     "█ ▀ █ █ █ ▀█ █▀  ▀▀█ █ █ █ █▀  █▀  █▀▀ █▀  █▀▄",
     "▀   ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ▀▀ ▀▀ ▀▀▀ ▀▀▀ ▀   ▀▀▀ ▀ ▀",
 )
-_KIND_NOTES = {
-    Kind.EASY: "Never a guess: one number at a time clears the board.",
-    Kind.NORMAL: "Never a guess: two numbers at a time clear the board.",
-    Kind.HARD: "Never a guess, but somewhere two numbers are not enough.",
-    Kind.EVIL: "Never a guess, but deep logic in mid-game, time after time.",
-    Kind.RANDOM: "As in the classic game: you may have to guess.",
-}
-_FIRST_NOTES = {
-    First.OPENING: "The first dig makes an opening.",
-    First.SAFE: "Only the first cell is kept clear, as in Arbiter. Boards are then random.",
-}
-_ITEM_NOTES = {
-    MenuItem.DAILY: "One board a day, the same for everyone.",
-    MenuItem.BOARD_CODE: "Play a board that someone shared.",
-    MenuItem.EDIT: "Odds and proofs for any position. Paste one here, or drag in a screenshot.",
+_MOST_ENTRIES = 10
+_NOTES = {
+    MenuItem.DAILY: "The daily board, your drills and one next step, in five to ten minutes.",
     MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
-    MenuItem.TRAIN: "Ten drills: your own mistakes first, then your weakest techniques.",
-    MenuItem.SKILLS: "Where you lose time, drills for one technique, and Rush.",
-    MenuItem.STATISTICS: "Win rates, streaks and best times.",
-    MenuItem.HISTORY: "Replay a game, or continue any that you left.",
+    MenuItem.PROGRESS: "Your rank, skills, records and past games, and drills to get better.",
+    MenuItem.OPTIONS: "A custom size, the kind of board, the guess rule, the first dig, the shape.",
+    MenuItem.MORE: "Board code, Edit, Settings and Help.",
+}
+_MORE_NOTES = {
+    MenuItem.BOARD_CODE: "Play a board that someone shared.",
+    MenuItem.EDIT: "Odds and proofs for any position. Paste one in, or drag in a screenshot.",
     MenuItem.SETTINGS: "Theme, keys, motion, competition and more.",
     MenuItem.RULES: "The rules and the keys.",
 }
-_GROUPS = {MenuItem.LEARN: "Improve", MenuItem.STATISTICS: "Look back", MenuItem.SETTINGS: ""}
-_TWO_COLUMNS = 76  # The width that they need.
 _WELCOME = (
     "Dig every cell that is not a mine. A number counts the mines around it.",
     "No board here needs a guess, and a hint always shows you why.",
@@ -60,116 +59,73 @@ _WELCOME = (
 
 
 class StartMenu(ListScreen):
-    about = f"{RULES} Help, in this menu, has the keys of the game."
-    adjusts = "the boards, the guesses, the first dig or the shape"
+    about = f"{RULES} Help, under More, has the keys of the game."
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
         self.on(Command.CLIPBOARD, partial(self.paste, ""))
-        self._level, _ = start.last_choice(host.store)
-        self._kind = start.last_boards(host.store)
-        self._first_dig = start.last_first(host.store)
-        self._guesses = start.last_guesses(host.store)
         self._xp = 0
         self._newcomer = False
-        self._continuations: list[Item] = []
-        self.refresh()
-        levels = list(levels_of(self._level.shape).values())
-        if not self._continuations:
-            self.selected = levels.index(self._level) if self._level in levels else len(levels)
+        self._has_drawn = False
+        self._choices: Choices
+        self._levels: dict[str, Level] = {}  # By their labels.
+        self._left_game: GameRow | None = None
+        self._left_picture: Picture | None = None
 
     def refresh(self) -> None:
-        try:
-            self._xp = self.host.store.xp()
-            self._continuations = self._find_continuations()
-            self._newcomer = not (self._xp or self.host.store.recent(1))
-        except StorageError as error:
-            self._continuations = []
-            self.host.warn(f"Your games can't be read: {error}.")
-        for saver in start.unsaved_games(self.host.store)[:1]:
-            detail = f"{saver.timeline.record.level.title}, in the log"
-            self._continuations = [Item("Continue", partial(self._resume, None), detail)]
+        was_on = self.items[self.selected].label if self.items else ""
+        self._choices = choices = Choices.of(self.host.store)
+        named = levels_of(choices.level.shape)
+        self._levels = {name.capitalize(): level for name, level in named.items()}
+        if not choices.level.is_named:
+            self._levels["Custom"] = choices.level
+        self.items = self._continuation()
         self._list_items()
+        labels = [item.label for item in self.items]
+        last = next(label for label, level in self._levels.items() if level == choices.level)
+        self.selected = next(
+            labels.index(one) for one in (was_on, "Continue", last) if one in labels
+        )
 
-    def _find_continuations(self) -> list[Item]:
+    def _continuation(self) -> list[Item]:
         store = self.host.store
-        items: list[Item] = []
-        for label, row in zip(("Continue", "Earlier game"), store.resumable(2), strict=False):
-            resume = partial(self._resume, row.id if items else None)
-            detail = f"{row.level.title}, {row.ms // 1000} s"
-            items.append(Item(label, resume, detail, "History has every game that you left."))
-        return items
+        self._left_game = self._left_picture = None
+        try:
+            self._xp = store.xp()
+            self._left_game = next(iter(store.resumable(1)), None)
+            self._newcomer = not (self._xp or store.recent(1))
+        except StorageError as error:
+            self.host.warn(f"Your games can't be read: {error}.")
+        if unsaved := start.unsaved_games(store):
+            self._left_game = None
+            detail = f"{unsaved[0].timeline.record.level.title}, in the log"
+        elif self._left_game:
+            detail = _describe_game(self._left_game)
+        else:
+            return []
+        return [Item("Continue", self._resume, detail, "Go on with the game that you left.")]
 
     def _list_items(self) -> None:
-        note, cycle = _KIND_NOTES[self._boards], self._cycle_kind
-        shape = self._level.shape
-        custom = "" if self._level.is_named else _describe(self._level)
-        items = list(self._continuations)
-        for name, level in levels_of(shape).items():
-            detail = _describe(level)
-            items.append(Item(name.capitalize(), partial(self._start, level), detail, note, cycle))
-        items.append(Item("Custom", self._custom, custom, "Any size up to 255x255.", cycle))
-        kind = f"‹ {KIND_NAMES[self._boards]} ›"
-        items.append(Item("Boards", partial(cycle, 1), kind, note, cycle))
-        note, cycle = GUESS_NOTES[self._guesses], self._cycle_guesses
-        if self._has_usual_choices:
-            note += " Another rule also picks random boards."
-        items.append(Item("Guesses", partial(cycle, 1), f"‹ {self._guesses} ›", note, cycle))
-        note, cycle = _FIRST_NOTES[self._first_dig], self._cycle_first_dig
-        items.append(Item("First dig", partial(cycle, 1), f"‹ {self._first_dig} ›", note, cycle))
-        note, cycle = SHAPES[shape].about, self._cycle_shape
-        items.append(Item("Shape", partial(cycle, 1), f"‹ {shape} ›", note, cycle))
-        for route, note in _ITEM_NOTES.items():
+        choices = self._choices
+        note = f"Boards: {boards_name(choices.boards, choices.guesses)}. Options changes that."
+        for label, level in self._levels.items():
+            detail = f"{level.width}x{level.height}, {counted(level.mines, 'mine')}"
+            self.items.append(Item(label, partial(self._start, level), detail, note))
+        details = {MenuItem.OPTIONS: " · ".join(choices.differences)}
+        for route, note in _NOTES.items():
+            group = "" if route in (MenuItem.DAILY, MenuItem.OPTIONS) else None
             choose = partial(self.host.open, route)
-            items.append(Item(route.value, choose, note=note, group=_GROUPS.get(route)))
-        self.items = [items[0]._replace(group="Play"), *items[1:], Item("Quit", self.host.quit)]
-
-    @property
-    def _boards(self) -> Kind:
-        """The kind that was picked comes back with the opening."""
-        return Kind.RANDOM if self._first_dig == First.SAFE else self._kind
-
-    def _cycle_kind(self, step: int) -> None:
-        self._kind = after(list(_KIND_NOTES), self._boards, step)
-        self._first_dig = First.OPENING  # Each kind but random needs one.
-        self.host.store.remember(kind=self._kind, first=self._first_dig)
-        self._list_items()
-
-    def _cycle_shape(self, step: int) -> None:
-        """A named level takes the new shape's mine count."""
-        shape = after(list(SHAPES), self._level.shape, step)
-        name = self._level.name
-        self._level = levels_of(shape).get(name) or self._level._replace(shape=shape)
-        self.host.store.remember(level=name, shape=shape)
-        self._list_items()
-
-    def _cycle_first_dig(self, step: int) -> None:
-        self._first_dig = after(list(First), self._first_dig, step)
-        self.host.store.remember(first=self._first_dig)
-        self._list_items()
-
-    @property
-    def _has_usual_choices(self) -> bool:
-        return (self._guesses, self._boards) == (Guesses.LUCK, Kind.NORMAL)
-
-    def _cycle_guesses(self, step: int) -> None:
-        """The rules are made for random boards, so taking one up picks those."""
-        if self._has_usual_choices:
-            self._kind = Kind.RANDOM
-        self._guesses = after(list(Guesses), self._guesses, step)
-        self.host.store.remember(kind=self._kind, guesses=self._guesses)
-        self._list_items()
+            self.items.append(Item(route.value, choose, details.get(route, ""), note, group=group))
+        if len(self.items) < _MOST_ENTRIES:  # The bottom line always has it.
+            self.items.append(Item("Quit", self.host.quit, note="A game that you left is kept."))
 
     def _start(self, level: Level) -> None:
-        self.host.store.remember(level=level.name, shape=level.shape, kind=self._kind)
-        kind = start.kind_to_deal(self._kind, self._first_dig)
-        session = start.new_game(self.host.store, level, kind, guesses=self._guesses)
-        self.host.open(Play(session))
+        self.host.open(Play(self._choices.new_game(self.host.store, level)))
 
-    def _resume(self, game: int | None) -> None:
+    def _resume(self) -> None:
         try:
-            session = start.resumed_game(self.host.store, game)
+            session = start.resumed_game(self.host.store)
         finally:
             self.refresh()
         self.host.open(Play(session))
@@ -183,25 +139,34 @@ class StartMenu(ListScreen):
         self.host.open(Edit(loaded.position, path, loaded.doubts, loaded.is_from_picture))
 
     def _play(self, board: Board) -> None:
-        self.host.open(Play(start.given_game(self.host.store, board, guesses=self._guesses)))
+        self.host.open(
+            Play(start.given_game(self.host.store, board, guesses=self._choices.guesses))
+        )
 
-    def _custom(self) -> None:
-        from minesweeper.tui.menus.forms import custom_form  # It loads the reader of board codes.
+    def panels(self) -> list[Panel]:
+        item = self.items[self.selected]
+        words: list[Paragraph] = [(item.note, PLAIN)]
+        if item.label == "Continue":
+            return [Panel(item.label, words, self._picture_of_left_game())]
+        if level := self._levels.get(item.label):
+            return [Panel(level.title, words, level_picture(level))]
+        return [Panel(item.label, words), Panel("How to play", [(RULES, DIM)], rules_picture())]
 
-        self.host.push(custom_form(self.host, self._level, self._start))
-
-    def columns(self, frame: Frame) -> list[range]:
-        if frame.width < _TWO_COLUMNS or frame.height < 18:
-            return super().columns(frame)
-        second = [item.group for item in self.items].index("Improve")
-        return [range(second), range(second, len(self.items))]
+    def _picture_of_left_game(self) -> Picture | None:
+        """It is read after the first frame, to keep the launch short."""
+        row = self._left_game
+        if row and self._has_drawn and row.level.cells <= QUICK_TO_PICTURE:
+            self._left_game = None
+            with suppress(InputError, StorageError):  # Continuing the game tells of it.
+                self._left_picture = game_picture(self.host.store.load(row.id))
+        return self._left_picture
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         intro: list[Paragraph] = [rank_bar(self._xp)]
         if self._welcomes(frame):
             intro = [(line, PLAIN) for line in _WELCOME]
-        spare = frame.height - max(map(len, self.columns(frame))) - len(intro) - 5
-        logo = _doubled(_LOGO) if is_roomy(frame) and spare > 14 else _LOGO
+        spare = frame.height - len(self.items) - len(intro) - 5
+        logo = _doubled(_LOGO) if is_roomy(frame) and spare > 28 else _LOGO
         if spare < len(logo) or frame.width <= len(logo[0]) or not frame.look.unicode:
             logo = ("MINESWEEPER",)
         gap = [] if logo == _LOGO else [("", PLAIN)]
@@ -209,6 +174,7 @@ class StartMenu(ListScreen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
+        self._has_drawn = True
         if self._welcomes(frame):  # Its last line offers the lessons.
             learn = partial(self.host.open, MenuItem.LEARN)
             frame.region(0, self.heading_end - 2, frame.width, learn)
@@ -221,11 +187,28 @@ class StartMenu(ListScreen):
         return self.reminders(*moves, (Command.HELP, "help"), (Command.QUIT, "quit"))
 
 
+class MoreScreen(ListScreen):
+    title = "More"
+
+    def refresh(self) -> None:
+        self.items = [
+            Item(route.value, partial(self.host.open, route), note=note)
+            for route, note in _MORE_NOTES.items()
+        ]
+        for row in self.host.store.resumable(2)[1:]:
+            note = "The game that you left before the last. History, in Progress, has them all."
+            resume = partial(self._resume, row)
+            self.items.append(Item("Earlier game", resume, _describe_game(row), note))
+
+    def _resume(self, row: GameRow) -> None:
+        self.host.open(Play(start.resumed_game(self.host.store, row.id)))
+
+
 def _doubled(logo: Sequence[str]) -> tuple[str, ...]:
     """Each half block becomes two whole ones."""
     halves = ((line, lit) for line in logo for lit in ("█▀", "█▄"))
     return tuple("".join("██" if c in lit else "  " for c in line) for line, lit in halves)[:-1]
 
 
-def _describe(level: Level) -> str:
-    return f"{level.width}x{level.height}, {counted(level.mines, 'mine')}".ljust(19)
+def _describe_game(row: GameRow) -> str:
+    return f"{row.level.title}, {row.ms // 1000} s"

@@ -21,7 +21,7 @@ from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
@@ -43,16 +43,14 @@ def _sum_up(folder: str) -> Figures:
 
 
 class StatisticsScreen(ListScreen):
-    boxed = False
-    adjusts = "the chart"
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._xp = host.store.xp()
         self.meanings[Command.DIG] = "History"
+        self.on(Command.LEFT, partial(self._turn_chart, -1), "Change the chart")
+        self.on(Command.RIGHT, partial(self._turn_chart, 1), "Change the chart")
         self._levels: Figures = []
         self._chart = 0
-        self._head = "Adding up your games..."
+        self._news = "Adding up your games..."
         self._job: Job[Figures] | None = None
         if host.store.recent(1, _FEW_GAMES):
             self._job = Job(_sum_up, host.store.folder, inline=False)
@@ -62,9 +60,10 @@ class StatisticsScreen(ListScreen):
     def _show(self, levels: Figures) -> None:
         head, *rows = level_table([stats for stats, _ in levels])
         self._levels = levels
-        self._head = head if levels else "No game has ended yet."
+        self.head = head if levels else ""
+        self._news = "" if levels else "No game has ended yet."
         history = partial(self.host.open, MenuItem.HISTORY)
-        self.items = [Item(row, history, adjust=self._turn_chart) for row in rows]
+        self.items = [Item(row, history) for row in rows]
 
     def _turn_chart(self, step: int) -> None:
         self._chart += step
@@ -83,7 +82,7 @@ class StatisticsScreen(ListScreen):
             self._job.cancel()
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        return [("Statistics", ACCENT), rank_bar(self._xp), ("", PLAIN), [(self._head, DIM)]]
+        return [("Records", ACCENT), (self._news, DIM)]
 
     def footing(self, frame: Frame) -> list[Paragraph]:
         if not self._levels or self.host.notices:

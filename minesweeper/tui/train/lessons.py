@@ -31,7 +31,7 @@ class LessonList(ListScreen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.refresh()
+        self.cross_columns()
         self.selected = next_lesson(host.store) or 0
 
     def refresh(self) -> None:

@@ -197,20 +197,17 @@ class SkillsScreen(ListScreen):
 
 
 class FiguresScreen(ListScreen):
-    boxed = False
+    title = "Skills in figures"
 
     def __init__(self, host: Host, diagnosis: Diagnosis) -> None:
         super().__init__(host)
         self.meanings[Command.DIG] = "Drill it"
         self.on(Command.NEXT, host.back, "Back to the bars")
-        self._head, *rows = skill_table(diagnosis.skills)
+        self.head, *rows = skill_table(diagnosis.skills)
         self.items = [
             Item(row, partial(host.open, Train(skill.technique)), note=FIGURES_NOTE)
             for skill, row in zip(diagnosis.skills, rows, strict=True)
         ]
-
-    def heading(self, frame: Frame) -> list[Paragraph]:
-        return [("Skills in figures", ACCENT), ("", PLAIN), [(self._head, DIM)]]
 
     def keys(self) -> list[Reminder]:
         return self.reminders(UP_OR, (Command.DOWN, "move"), (Command.DIG, "drill it"), BACK)

@@ -89,8 +89,8 @@ def scenes(game):
             if model.status == "playing":
                 move()
         yield 90 if model.status == "playing" else 3000
-    game.press("esc", then="Skills")
-    game.press("$ k k k k k k enter", then="drill 1 of")
+    game.press("esc", then="Progress")
+    game.press("$ k k k enter enter", then="drill 1 of")
     yield 3000
 
 

@@ -164,7 +164,9 @@ def test_on_screen_a_saved_guess_is_told_and_a_strict_loss_shows_the_proof(playe
     assert "By the strict rule: (1,4) was a needless guess" in game.dig(1, 4)
     assert "Safe: 1-1 pattern" in game.press("i")
     assert [stats.guesses for stats in by_level(game.store.games())] == ["fair", "strict"]
-    assert "random, fair" in player().press("down down down down down right up up up up up enter")
+    menu = player()
+    menu.click_on("Guesses")
+    assert "random, fair" in menu.press("enter")
 
 
 def test_on_a_large_board_keys_wait_for_the_guess_rule_and_the_screen_lives(player):

@@ -110,10 +110,15 @@ def finish(timed, board):
 
 def tour(timed):
     timed.back()
-    for steps in range(1, 11):
+    entries = {1: 4, 2: 0, 3: 5, 4: 0, 5: 0}  # Steps up from Quit, and the screens listed there.
+    for steps, further in entries.items():
         timed.press("menus", "$ " + "up " * steps)
         timed.press("opening a screen", "enter")
-        timed.press("menus", "down up")
+        for _ in range(further):
+            timed.press("opening a screen", "enter")
+            timed.press("menus", "down up")
+            timed.back()
+            timed.press("menus", "down")
         timed.back()
 
 

@@ -65,7 +65,7 @@ def measure():
     report("the menu with 50,000", 1000 * full, "ms")
     with PseudoTerminal() as menu:
         menu.wait_for("Quit")
-        menu.press("$ k k k k", then="Win rates")
+        menu.press("$ k k k enter j j j", then="Win rates")
         report("the statistics screen", press(menu, "\r", b"Best times")[0], "s", 0.5)
     for form in ([], ["--json"], ["--csv"]):
         best = min(wall(run, "stats", *form) for _ in range(3))

@@ -25,7 +25,7 @@ def test_only_the_first_cell_is_kept_clear():
 def test_the_menu_remembers_it_and_shows_that_boards_are_then_random(player):
     menu = player()
     assert "Boards ‹ random ›" in menu.click_on("First dig")
-    assert "Quit" in menu.text and "Arbiter" in menu.text
+    assert "Arbiter" in menu.text
     assert "Beginner · random, safe" in player().press("enter")
     assert "Boards ‹ no guess ›" in menu.press("right")
     menu.press("right up up left")

@@ -114,7 +114,7 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
     bind(dig="z", quit="enter", up="down", down="up", menu="m")
     menu = player()
     assert "Intermediate · no guess" in menu.press("down enter")
-    assert "Records" in menu.press("esc")
+    assert "Progress" in menu.press("esc")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,9 @@ from tests.support.sessions import given, unfinished, win
 
 def test_the_menu_remembers_the_last_choice(player):
     assert "Beginner · no guess" in player().press("enter")
-    assert "Expert · random" in player().press("down down left left enter")
+    menu = player()
+    menu.click_on("Options")
+    assert "Expert · random" in menu.press("right right down left left enter")
     assert "Expert · random" in player().press("enter")
 
 

@@ -35,7 +35,9 @@ class Item(NamedTuple):
     choose: Callable[[], object]
     detail: str = ""
     note: str = ""  # Shown while the item is selected.
-    adjust: Callable[[int], object] | None = None  # For Left and Right. It puts arrows on the detail.
+    adjust: Callable[[int], object] | None = (
+        None  # For Left and Right. It puts arrows on the detail.
+    )
     group: str | None = None  # It begins a group, under this heading if there is one.
     share: float | None = None  # For a bar before the detail.
 

@@ -58,13 +58,31 @@ _WELCOME = (
 )
 
 
-class StartMenu(ListScreen):
+class MenuScreen(ListScreen):
+    """It opens what is pasted or dragged onto it."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.on(Command.CLIPBOARD, partial(self.paste, ""))
+
+    def paste(self, text: str) -> None:
+        from minesweeper.tui.menus.pasting import open_paste
+
+        open_paste(self.host, text, self._edit, self._play)
+
+    def _edit(self, loaded: "Loaded", path: str) -> None:
+        self.host.open(Edit(loaded.position, path, loaded.doubts, loaded.is_from_picture))
+
+    def _play(self, board: Board) -> None:
+        self.host.open(Play(start.given_game(self.host.store, board, guesses=guesses)))
+
+
+class StartMenu(MenuScreen):
     about = f"{RULES} Help, under More, has the keys of the game."
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
-        self.on(Command.CLIPBOARD, partial(self.paste, ""))
         self._xp = 0
         self._newcomer = False
         self._has_drawn = False
@@ -130,19 +148,6 @@ class StartMenu(ListScreen):
             self.refresh()
         self.host.open(Play(session))
 
-    def paste(self, text: str) -> None:
-        from minesweeper.tui.menus.pasting import open_paste
-
-        open_paste(self.host, text, self._edit, self._play)
-
-    def _edit(self, loaded: "Loaded", path: str) -> None:
-        self.host.open(Edit(loaded.position, path, loaded.doubts, loaded.is_from_picture))
-
-    def _play(self, board: Board) -> None:
-        self.host.open(
-            Play(start.given_game(self.host.store, board, guesses=self._choices.guesses))
-        )
-
     def panels(self) -> list[Panel]:
         item = self.items[self.selected]
         words: list[Paragraph] = [(item.note, PLAIN)]
@@ -187,7 +192,7 @@ class StartMenu(ListScreen):
         return self.reminders(*moves, (Command.HELP, "help"), (Command.QUIT, "quit"))
 
 
-class MoreScreen(ListScreen):
+class MoreScreen(MenuScreen):
     title = "More"
 
     def refresh(self) -> None:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
-from minesweeper.clock import moment_of
+from minesweeper.clock import moment_of, today
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted, seconds
@@ -170,6 +170,11 @@ class Today:
         if self.streak:
             lines.append(f"Streak: {counted(self.streak, 'day')}")
         return lines
+
+
+def status_of(store: Store) -> str:
+    day = today()
+    return Today(store, day, kept_plan(store, day)).status()
 
 
 def outcome(row: GameRow) -> str:

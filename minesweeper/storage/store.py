@@ -184,7 +184,8 @@ class Store:
     def note_first_game(self, uid: str) -> None:
         """Call before a game is first saved."""
         with suppress(StorageError):
-            if not (self.waiting_games or self.database.read(_has_games, False, hurry=True)):
+            has_games = self.database.read(_has_games, False, hurry=True)
+            if not (has_games or self.waiting_games):
                 self.remember(**{rows.FIRST_GAME + uid: ""})
 
     def pass_lesson(self, title: str) -> None:

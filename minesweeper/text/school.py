@@ -25,7 +25,7 @@ from minesweeper.text.styles import TextStyle
 from minesweeper.training import requests
 from minesweeper.training.answer import Answer
 from minesweeper.training.click_answer import ClickAnswer, answer_for
-from minesweeper.training.course import LESSONS, lesson_after, walk_through
+from minesweeper.training.course import CHAPTERS, LESSONS, lesson_after, walk_through
 from minesweeper.training.drill import Subject
 from minesweeper.training.requests import DrillRequest
 
@@ -130,6 +130,8 @@ class School:
     def _choose_lesson(self) -> None:
         passed = self._store.lessons()
         for number, lesson in enumerate(LESSONS, 1):
+            if chapter := CHAPTERS.get(lesson.title):
+                print(f"{chapter}:")
             state = ", passed" if lesson.title in passed else ""
             print(f"Lesson {number}: {lesson.title}{state}.")
         offered = next_lesson(self._store) or 0

@@ -253,6 +253,18 @@ LESSONS = (
 )
 
 
+# Each chapter's title, by the title of its first lesson.
+CHAPTERS = {
+    "Numbers": "First steps",
+    "The 1-1 pattern": "Patterns",
+    "Holes": "More patterns",
+    "Chains": "Deep logic",
+    "Guessing well": "Guessing",
+    "When a flag pays": "Fewer clicks",
+    "Hexagons": "Other shapes",
+}
+
+
 def lesson_after(lesson: Lesson) -> Lesson | None:
     """Each shape's lessons are a course of their own."""
     later = LESSONS[LESSONS.index(lesson) + 1 :]

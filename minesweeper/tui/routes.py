@@ -23,7 +23,7 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
     match route:
         case MenuItem.START:
             from minesweeper.tui.menus.start import StartMenu as screen
-        case MenuItem.DAILY:
+        case MenuItem.TODAY:
             from minesweeper.tui.train.today import TodayScreen as screen
         case MenuItem.BOARD_CODE:
             from minesweeper.tui.menus.forms import code_form as screen

@@ -36,7 +36,7 @@ class MenuItem(Enum):
     """By its label in a menu."""
 
     START = "Start menu"
-    DAILY = "Today"
+    TODAY = "Today"
     PROGRESS = "Progress"
     OPTIONS = "Options"
     MORE = "More"

@@ -43,9 +43,17 @@ def test_a_named_level_has_the_mines_of_its_shape(arguments, level):
         (["play", "hex expert", "--daily"], "", "the daily board is square"),
         (["text", "--resume", "--shape", "hex"], "", "--resume does not go with --shape"),
         (["text", "--board", "-", "--shape", "torus"], HEX, "its board has the shape hex"),
-        (["text", "--board", "-", "--shape", "hex"], b"\3\2\0\1\2\0", "its board has the shape square"),
+        (
+            ["text", "--board", "-", "--shape", "hex"],
+            b"\3\2\0\1\2\0",
+            "its board has the shape square",
+        ),
         (["analyze", "-", "--shape", "hex"], b"\x89PNG", "in a picture has the shape square"),
-        (["analyze", "-", "--shape", "square"], "shape: hex\n2x1x1\nHH", "its board has the shape hex"),
+        (
+            ["analyze", "-", "--shape", "square"],
+            "shape: hex\n2x1x1\nHH",
+            "its board has the shape hex",
+        ),
         (["convert", "foo:9x9:zz"], "", "'foo' is not a shape"),
     ],
 )

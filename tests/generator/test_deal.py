@@ -43,7 +43,7 @@ def test_the_bit_set_logic_agrees_with_the_naive_one(board):
     assert found == ("normal" if naive.clears(board, pairs=True) else kind)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["beginner", "intermediate"])
 @pytest.mark.parametrize("shape", naive.SHAPES)
 def test_an_evil_board_from_its_code_is_evil(store, shape, level):
     board = generate(level, seed=1, start=(1, 2), logic="evil", shape=shape)

@@ -77,13 +77,15 @@ def test_long_logs_bring_the_next_backup_forward(home, monkeypatch):
 
 
 def test_no_move_waits_for_a_backup(store, monkeypatch):
-    started, release = threading.Event(), threading.Event()
+    started, release, ended = (threading.Event() for _ in range(3))
     monkeypatch.setattr(
-        "minesweeper.storage.checks.check", lambda _: (started.set(), release.wait(60))
+        "minesweeper.storage.checks.check", lambda _: (started.set(), release.wait(60), ended.set())
     )
+    store.begin_play()
     win(given(store))
     assert started.wait(60)
     assert win(given(store, COIN_FLIP)).saver.game == 2
+    assert not ended.is_set()
     release.set()
 
 

@@ -61,7 +61,7 @@ def test_each_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
         assert pupil.screen.game.grid.shape_name == lesson.shape
     else:
         assert LESSONS[LESSONS.index(lesson) + 1].idea in pupil.text
-        assert f"{lesson.title} done" in pupil.press("esc")
+        assert f"✓ {lesson.title}" in pupil.press("esc")
 
 
 @each_lesson

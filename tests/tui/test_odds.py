@@ -27,7 +27,7 @@ def test_the_figure_of_the_cells_away_from_numbers_is_said_once(odds):
     assert heated == {(2, 1), (1, 2), (2, 2)}
     assert "Each plain tile has 9.1%" in odds.text
     text = odds.press("right right right")
-    assert "like each plain tile" in text and text.count("9.1%") == 1
+    assert "like each plain tile" in text and "Each plain tile" not in text
 
 
 def test_the_legend_lists_only_what_is_on_the_board(odds):

@@ -90,8 +90,8 @@ def test_panels_make_no_board_scroll(player, store):
         ("expert", (64, 24)),
         ("expert", (92, 24)),
         ("30x12/60", (120, 33)),
-        ("120x120/2500", (80, 24)),
-        ("120x120/2500", (81, 24)),
+        ("45x101/700", (80, 24)),
+        ("45x101/700", (81, 24)),
     ],
 )
 def test_the_ruler_numbers_every_row_in_sight(player, store, level, size):

@@ -27,7 +27,7 @@ BEGINNER, INTERMEDIATE, EXPERT = LEVELS.values()
 
 def opened(player, **options):
     pupil = player(**options)
-    pupil.app.open(MenuItem.DAILY)
+    pupil.app.open(MenuItem.TODAY)
     pupil.press("left")  # It does nothing, but waits for the plan.
     return pupil
 
@@ -195,7 +195,7 @@ def test_after_the_course_the_coach_picks_a_round(player, store, time):
     assert "1 of 2 done" in pupil.press("enter")
 
 
-def test_the_status_for_the_first_menu(store, time):
+def test_the_status_for_the_first_menu(player, store, time):
     plan = planning.plan_for(store, today(), [])
     keep_plan(store, plan)
     assert kept_plan(store, today()) == plan
@@ -204,6 +204,10 @@ def test_the_status_for_the_first_menu(store, time):
     assert Today(store, today(), plan).status() == "1 of 2 done"
     store.pass_lesson("Numbers")
     assert Today(store, today(), plan).status() == "done · 1 day"
+    store.finish_backup()
+    assert "Today done · 1 day" in player().press("left")
+    time.wait(DAY)
+    assert "Today Learn" in player().press("left")
 
 
 def test_it_works_if_nothing_can_be_read(player, monkeypatch, time):

@@ -20,6 +20,9 @@ WINE = {
     "LANG": "C.UTF-8",
     "WINDOWS_PYTHON": str(PYTHON / "python.exe"),
 }
+_EXTRA_PACKAGES = ["colorama", "pytest-rerunfailures"]
+# Now and then Wine itself fails to start a process. No other failure is tried again.
+_RETRY = ("--reruns", "2", "--only-rerun", "WinError 1359")
 # Under tmux, Wine delivers no key until the process has peeked at its console once.
 SITE_CUSTOMIZE = """\
 import ctypes
@@ -49,7 +52,7 @@ def set_up():
     platform = ("--platform", "win-64", "-c", "conda-forge")
     call("micromamba", "create", "-qy", *platform, "-p", PYTHON, f"python={VERSION}")
     # pip judges markers by the machine that it runs on, so those for Windows are named here.
-    wanted = [line.split(";")[0] for line in requirements("test")] + ["colorama"]
+    wanted = [line.split(";")[0] for line in requirements("test")] + _EXTRA_PACKAGES
     target = ("--platform", "win_amd64", "--python-version", VERSION, "--target", packages)
     call(sys.executable, "-m", "pip", "install", "-q", "--only-binary=:all:", *target, *wanted)
     (packages / "sitecustomize.py").write_text(SITE_CUSTOMIZE)
@@ -68,7 +71,8 @@ def main():
         subprocess.run(["wineserver", "-p"], **quiet)
         subprocess.run(["wineboot", "-i"], check=True, **quiet)
         call(sys.executable, "-m", "pytest", "-qx", "tests/wine/test_console.py")
-        call("wine", WINE["WINDOWS_PYTHON"], "-m", "pytest", "-q", "-n", "2", *sys.argv[1:])
+        pytest = ("wine", WINE["WINDOWS_PYTHON"], "-m", "pytest", "-q", "-n", "2")
+        call(*pytest, *_RETRY, *sys.argv[1:])
     finally:
         subprocess.run(["wineserver", "-k"], **quiet)
 

@@ -36,7 +36,7 @@ _ROLES = {
     "flag": ((216, "RED"), (88, "RED"), (228, "YELLOW")),
     "mine": ((231, "WHITE"), (16, "BLACK"), (231, "WHITE")),
     "number1": ((75, "BLUE"), (21, "BLUE"), (75, "CYAN")),
-    "number2": ((77, "GREEN"), (28, "GREEN"), (227, "YELLOW")),
+    "number2": ((77, "GREEN"), (22, "GREEN"), (227, "YELLOW")),
     "number3": ((203, "RED"), (160, "RED"), (208, "RED")),
     "number4": ((141, "MAGENTA"), (18, "MAGENTA"), (183, "MAGENTA")),
     "number5": ((173, "YELLOW"), (88, "BLACK"), (175, "WHITE")),

@@ -26,7 +26,7 @@ from minesweeper.tui.menus.panels import (
     level_picture,
     rules_picture,
 )
-from minesweeper.tui.screen import RULES, UP_OR, Edit, Host, MenuItem, Play
+from minesweeper.tui.screen import IDLE_WAIT, POLL, RULES, UP_OR, Edit, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _LOGO = (
 )
 _MOST_ENTRIES = 10
 _NOTES = {
-    MenuItem.DAILY: "The daily board, your drills and one next step, in five to ten minutes.",
+    MenuItem.TODAY: "The daily board, your drills and one next step, in five to ten minutes.",
     MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
     MenuItem.PROGRESS: "Your rank, skills, records and past games, and drills to get better.",
     MenuItem.OPTIONS: "A custom size, the kind of board, the guess rule, the first dig, the shape.",
@@ -74,6 +74,7 @@ class MenuScreen(ListScreen):
         self.host.open(Edit(loaded.position, path, loaded.doubts, loaded.is_from_picture))
 
     def _play(self, board: Board) -> None:
+        guesses = start.last_guesses(self.host.store)
         self.host.open(Play(start.given_game(self.host.store, board, guesses=guesses)))
 
 
@@ -90,6 +91,7 @@ class StartMenu(MenuScreen):
         self._levels: dict[str, Level] = {}  # By their labels.
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
+        self._tells_of_today = False
 
     def refresh(self) -> None:
         was_on = self.items[self.selected].label if self.items else ""
@@ -100,6 +102,7 @@ class StartMenu(MenuScreen):
             self._levels["Custom"] = choices.level
         self.items = self._continuation()
         self._list_items()
+        self._tells_of_today = False
         labels = [item.label for item in self.items]
         last = next(label for label, level in self._levels.items() if level == choices.level)
         self.selected = next(
@@ -132,11 +135,23 @@ class StartMenu(MenuScreen):
             self.items.append(Item(label, partial(self._start, level), detail, note))
         details = {MenuItem.OPTIONS: " · ".join(choices.differences)}
         for route, note in _NOTES.items():
-            group = "" if route in (MenuItem.DAILY, MenuItem.OPTIONS) else None
+            group = "" if route in (MenuItem.TODAY, MenuItem.OPTIONS) else None
             choose = partial(self.host.open, route)
             self.items.append(Item(route.value, choose, details.get(route, ""), note, group=group))
         if len(self.items) < _MOST_ENTRIES:  # The bottom line always has it.
             self.items.append(Item("Quit", self.host.quit, note="A game that you left is kept."))
+
+    def tick(self) -> float:
+        """Today's progress is read after the first frame, to keep the launch short."""
+        if not self._has_drawn:
+            return POLL
+        if not self._tells_of_today and self.host.store.recall("plan"):
+            from minesweeper.app.today import status_of
+
+            place = [item.label for item in self.items].index(MenuItem.TODAY.value)
+            self.items[place] = self.items[place]._replace(detail=status_of(self.host.store))
+        self._tells_of_today = True
+        return IDLE_WAIT
 
     def _start(self, level: Level) -> None:
         self.host.open(Play(self._choices.new_game(self.host.store, level)))

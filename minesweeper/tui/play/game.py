@@ -119,7 +119,7 @@ class PlayScreen(CursorScreen):
     def _leave(self) -> None:
         self.host.back()
         if self._is_a_daily:
-            self.host.open(MenuItem.DAILY)
+            self.host.open(MenuItem.TODAY)
 
     def _refuse(self) -> None:
         self.host.notices.append(("That key is off in competition.", DIM))

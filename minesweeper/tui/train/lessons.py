@@ -12,41 +12,56 @@ from minesweeper.engine.show import HIDDEN, OPEN
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import Technique
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import LESSONS, lesson_after, walk_through
+from minesweeper.training.course import CHAPTERS, LESSONS, lesson_after, walk_through
 from minesweeper.training.drill import Drill
+from minesweeper.training.requests import position_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.menus.panels import Panel, board_picture
 from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
 
-_WIDE_ENOUGH, _HIGH_ENOUGH = 80, 20  # For two columns, which show the whole course at once.
+_WIDE_ENOUGH, _HIGH_ENOUGH = 80, 20  # For three columns, which show the whole course at once.
+_CHAPTERS_A_COLUMN = 2  # The last column takes the rest.
 
 
 class LessonList(ListScreen):
-    title = "Learn"
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.cross_columns()
         self.selected = next_lesson(host.store) or 0
 
     def refresh(self) -> None:
-        self.done = self.host.store.lessons()
+        passed = self.host.store.lessons()
         self.items = []
-        for n, lesson in enumerate(LESSONS):
-            label = f"{n + 1:>2}  {lesson.title}"
-            detail = "done" if lesson.title in self.done else ""
-            self.items.append(Item(label, partial(self.open, n), detail, lesson.idea))
+        for number, lesson in enumerate(LESSONS):
+            sign = "✓" if lesson.title in passed else number + 1
+            label = f"{sign:>2} {lesson.title}"
+            chapter = CHAPTERS.get(lesson.title)
+            self.items.append(
+                Item(label, partial(self.open, number), "", lesson.idea, group=chapter)
+            )
+        count = sum(lesson.title in passed for lesson in LESSONS)
+        self.title = f"Learn · {count} of {len(LESSONS)} passed" if count else "Learn"
 
     def columns(self, frame: Frame) -> list[range]:
         if frame.width < _WIDE_ENOUGH or frame.height < _HIGH_ENOUGH:
             return super().columns(frame)
-        half = (len(LESSONS) + 1) // 2
-        return [range(half), range(half, len(LESSONS))]
+        chapters = [number for number, item in enumerate(self.items) if item.group]
+        first, second, third, *_ = chapters[::_CHAPTERS_A_COLUMN]
+        return [range(first, second), range(second, third), range(third, len(LESSONS))]
+
+    def panels(self) -> list[Panel]:
+        lesson = LESSONS[self.selected]
+        picture = None
+        if lesson.example:
+            position = position_of(lesson.example.position)
+            picture = board_picture(position.grid, position.show)
+        return [Panel(lesson.title, [(lesson.idea, PLAIN)], picture)]
 
     def open(self, number: int) -> None:
         self.selected = number

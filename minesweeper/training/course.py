@@ -265,6 +265,11 @@ CHAPTERS = {
 }
 
 
+def chapter_of(lesson: Lesson) -> str:
+    so_far = LESSONS[: LESSONS.index(lesson) + 1]
+    return next(CHAPTERS[one.title] for one in reversed(so_far) if one.title in CHAPTERS)
+
+
 def lesson_after(lesson: Lesson) -> Lesson | None:
     """Each shape's lessons are a course of their own."""
     later = LESSONS[LESSONS.index(lesson) + 1 :]

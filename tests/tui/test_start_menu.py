@@ -66,3 +66,22 @@ def test_an_arrow_goes_where_it_points(player, size):
         before = screen.places[screen.selected]
         pupil.press(key)
         assert (screen.places[screen.selected][axis] - before[axis]) * sign > 0
+
+
+@pytest.mark.parametrize(
+    ("label", "panels"),
+    [
+        ("Today", ["Your day", "How it works"]),
+        ("History", ["Game 1"]),
+        ("Settings", ["This theme"]),
+        ("Train", ["What to do", "So far"]),
+    ],
+)
+def test_a_large_window_has_panels_and_a_small_one_has_none(player, store, label, panels):
+    win(unfinished(store))
+    store.close()
+    menu = player(size=(200, 55))
+    menu.click_on(label)
+    assert all(f" {title} ─" in menu.press("up") for title in panels)
+    menu.resize(80, 24)
+    assert not any(f" {title} ─" in menu.text for title in panels)

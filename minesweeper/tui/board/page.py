@@ -10,6 +10,7 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Action, Frame, Piece, len_of
+from minesweeper.tui.drawing.panels import TIGHT, Area, Panel, draw_panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import (
     TEXT_WIDTH,
@@ -27,6 +28,7 @@ Toggle = tuple[Piece, Action]
 Counters = list[tuple[str, str]]  # A name and a figure.
 
 _COUNTER_WIDTH = 6
+_LEAST_SIDE, _MOST_SIDE, _LEAST_SIDE_ROWS = 24, 36, 14
 _LEAST_BOARD_ROWS = 3  # A row of cells in its frame.
 
 
@@ -41,6 +43,7 @@ class Page(NamedTuple):
     toggle: Toggle | None = None  # At the status bar's end. A click anywhere on the bar works it.
     counters: Callable[[], Counters] = list  # Asked for only where there is room.
     kept_rows: int = 0  # Above the keys, for the screen's own panels.
+    sides: Sequence[Panel] = ()  # Left and right of the board, where there is room.
 
 
 def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page: Page) -> int:
@@ -49,6 +52,7 @@ def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page:
     lines = lay_out(page.words, frame)
     box = view.draw(frame, _rows_for_board(frame, view, len(lines), page.kept_rows), game, overlay)
     top = below = box.top + box.height
+    _draw_sides(frame, box, page.sides)
     is_beside = _draw_counters(frame, box, page, game.grid)
     is_quiet = game.status == "playing" and not (overlay.marks or overlay.odds)
     has_a_row = not lines or (is_quiet and len(lines) < word_rows)
@@ -96,6 +100,14 @@ def _rows_for_board(frame: Frame, view: BoardView, lines: int, kept_rows: int) -
     if lines <= room:
         return usual
     return max(height - 2 - lines, usual // 2, _LEAST_BOARD_ROWS)
+
+
+def _draw_sides(frame: Frame, box: Placement, sides: Sequence[Panel]) -> None:
+    width = min(_MOST_SIDE, box.left - 3)
+    if sides and width >= _LEAST_SIDE and box.height >= _LEAST_SIDE_ROWS:
+        lefts = box.left - width - 2, box.left + box.width + 2
+        for left, panel in zip(lefts, sides, strict=True):
+            draw_panel(frame, Area(left, box.top, width, box.height), panel, TIGHT)
 
 
 def _draw_counters(frame: Frame, box: Placement, page: Page, grid: Grid) -> bool:

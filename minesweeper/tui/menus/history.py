@@ -20,9 +20,11 @@ from minesweeper.storage.browsing import (
 )
 from minesweeper.storage.importing import remove_import
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.panels import Panel, Picture
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.menus.small_boards import game_picture
 from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
@@ -69,6 +71,7 @@ class HistoryScreen(ListScreen):
         self._width = 80
         self._asked_about: GameRow | None = None
         self._selection: Selection = {}
+        self._pictures: dict[GameRow, Picture | None] = {}
         self.on(Command.LEFT, partial(self._sort, -1), "Change the order")
         self.on(Command.RIGHT, partial(self._sort, 1), "Change the order")
         self.on(Command.FILTER, self._filter)
@@ -101,6 +104,13 @@ class HistoryScreen(ListScreen):
             self._width = frame.width
             self._list_items()
         super().draw(frame)
+
+    def panels(self) -> list[Panel]:
+        if not (row := self._row):
+            return [Panel(self.items[self.selected].label)]
+        if row not in self._pictures:
+            self._pictures = {row: game_picture(self.host.store, row)}
+        return [Panel(f"Game {row.id}", [(_note(row), PLAIN)], self._pictures[row])]
 
     def _turn(self, games: int) -> None:
         self._skipped = max(0, self._skipped + games)

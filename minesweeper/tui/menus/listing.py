@@ -6,18 +6,24 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.panels import (
+    LEAST_PANEL,
+    PADDING,
+    Area,
+    Panel,
+    draw_stack,
+    width_for_panels,
+)
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, SELECTED
 from minesweeper.tui.drawing.widgets import (
     Paragraph,
     Reminder,
-    bar,
     draw_box,
     draw_reminders,
     draw_text,
     is_roomy,
     lay_out,
 )
-from minesweeper.tui.menus.panels import PADDING, Area, Panel, draw_grid, draw_stack
 from minesweeper.tui.screen import BACK, LIST_STEPS, MENU_KEYS, UP_OR, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
@@ -25,9 +31,7 @@ T = TypeVar("T")
 
 _JUMPS = {Command.EDGE_UP: (-10, "Ten up"), Command.EDGE_DOWN: (10, "Ten down")}
 _JUMPS |= {Command.EDGE_LEFT: (-sys.maxsize, "First"), Command.EDGE_RIGHT: (sys.maxsize, "Last")}
-_BAR_WIDTH = 16
-_MOST_WIDTH, _MOST_HEIGHT = 170, 40  # Of the list and its panels together.
-_LEAST_PANEL = 28
+_MOST_HEIGHT = 40  # Of a list with panels.
 
 
 class Item(NamedTuple):
@@ -35,11 +39,8 @@ class Item(NamedTuple):
     choose: Callable[[], object]
     detail: str = ""
     note: str = ""  # Shown while the item is selected.
-    adjust: Callable[[int], object] | None = (
-        None  # For Left and Right. It puts arrows on the detail.
-    )
+    adjust: Callable[[int], object] | None = None  # For Left and Right.
     group: str | None = None  # It begins a group, under this heading if there is one.
-    share: float | None = None  # For a bar before the detail.
 
     @property
     def value(self) -> str:
@@ -60,7 +61,6 @@ class ListScreen(Screen):
     adjusts = ""  # What Left and Right change, if anything.
     note_rows = 2
     explains_each = False  # Whether each note stands under its item, if there is room.
-    has_panels_below = False  # Otherwise they are beside the list.
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -164,7 +164,7 @@ class ListScreen(Screen):
         height = min(room - 1, _MOST_HEIGHT) if panels else self._height_alone(frame, room)
         self.heading_end = top = draw_text(frame, max(0, room - height + 1) // 2, heading)
         if panels:
-            width = min(frame.width - 4, _MOST_WIDTH)
+            width = width_for_panels(frame)
             self._draw_with_panels(frame, Area(frame.left_of(width), top, width, height), panels)
         elif self.items and is_roomy(frame):
             columns = self._lay_out(frame, height - 4)
@@ -180,7 +180,7 @@ class ListScreen(Screen):
         if not is_roomy(frame):
             return False
         width = sum(self._widths(frame, column)[1] + 2 for column in self.columns(frame))
-        return self.has_panels_below or width + 2 * PADDING + _LEAST_PANEL + 3 <= frame.width
+        return width + 2 * PADDING + LEAST_PANEL + 3 <= frame.width
 
     def _height_alone(self, frame: Frame, room: int) -> int:
         border = 4 if self.items and is_roomy(frame) else 0
@@ -192,16 +192,9 @@ class ListScreen(Screen):
 
     def _draw_with_panels(self, frame: Frame, area: Area, panels: list[Panel]) -> None:
         columns = self._lay_out(frame, area.height - 4)
-        if self.has_panels_below:
-            taken = min(self._height_of(columns) + 4, max(7, area.height // 3))
-            self._draw_in_box(frame, area._replace(height=taken), columns)
-            rest = area._replace(top=area.top + taken, height=area.height - taken)
-            draw_grid(frame, rest, panels)
-        else:
-            taken = _width_of(columns) + 2 * PADDING
-            self._draw_in_box(frame, area._replace(width=taken), columns)
-            rest = area._replace(left=area.left + taken + 1, width=area.width - taken - 1)
-            draw_stack(frame, rest, panels)
+        taken = _width_of(columns) + 2 * PADDING
+        self._draw_in_box(frame, area._replace(width=taken), columns)
+        draw_stack(frame, area.right_of(taken), panels)
 
     def _draw_in_box(self, frame: Frame, area: Area, columns: Sequence[_Column]) -> None:
         draw_box(frame, *area, LINE)
@@ -243,8 +236,6 @@ class ListScreen(Screen):
         items = self.items[column.start : column.stop]
         label = max((len(item.label) for item in items), default=0)
         detail = max((len(item.value) + 2 for item in items if item.value), default=0)
-        if any(item.share is not None for item in items):
-            detail += _BAR_WIDTH + 1
         width = max([label + detail + 3, *(len(item.group or "") for item in items)])
         if self.adjusts and not self.head:  # A longer value must not move the list.
             width = max(width, label + 24)
@@ -290,10 +281,6 @@ class ListScreen(Screen):
         label = f"{'›' if chosen else ' '} {item.label}".ljust(column.width)
         frame.put(left, y, label, SELECTED if chosen else PLAIN)
         x = left + column.label_width + 4
-        if item.share is not None:
-            for text, style in bar(item.share + 0.5 / _BAR_WIDTH, _BAR_WIDTH):
-                x = frame.put(x, y, text, SELECTED if chosen else style)
-            x += 1
         style = PLAIN if item.adjust else DIM
         frame.put(x, y, item.value, SELECTED if chosen else style)
         frame.region(left, y, column.width, partial(self._click, number, 1))

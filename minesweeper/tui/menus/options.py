@@ -11,11 +11,12 @@ from minesweeper.errors import InputError
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted
 from minesweeper.records.record import Guesses
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.forms import custom_form
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.menus.panels import Panel, level_picture
+from minesweeper.tui.menus.small_boards import level_picture
 from minesweeper.tui.screen import BACK, UP_OR, Host, Play
 from minesweeper.tui.settings.keymap import Command
 

@@ -18,10 +18,10 @@ from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.training.course import LESSONS
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.menus.panels import Panel
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, MenuItem, Route, Train
 
 _FEW_GAMES = 5000  # So many are counted within a frame.

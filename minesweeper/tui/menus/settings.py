@@ -5,9 +5,11 @@ from functools import partial
 from minesweeper.config.settings import Value
 from minesweeper.errors import InputError
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.themes import ACCENT
+from minesweeper.tui.drawing.panels import Panel
+from minesweeper.tui.drawing.themes import ACCENT, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
 from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.menus.small_boards import rules_picture
 from minesweeper.tui.screen import BACK, Host
 from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS, Command, Keymap, key_label
 from minesweeper.tui.settings.preferences import SWITCHES
@@ -37,6 +39,10 @@ class SettingsScreen(ChangeScreen):
             items.append(Item(switch.label, toggle, state, switch.does, toggle))
         keys = Item("Keys", lambda: self.host.push(KeysScreen(self.host)), note="Change any key.")
         self.items = [*items, keys]
+
+    def panels(self) -> list[Panel]:
+        item = self.items[self.selected]
+        return [Panel(item.label, [(item.note, PLAIN)]), Panel("This theme", [], rules_picture())]
 
     def _cycle_theme(self, step: int) -> None:
         self.change({"theme": after(theme_names(), self.host.preferences.theme, step)})

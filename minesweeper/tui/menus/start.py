@@ -1,7 +1,6 @@
 """The start menu, and the list of what else there is."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,18 +9,15 @@ from minesweeper.app.choices import Choices
 from minesweeper.app.messages import boards_name
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Level, levels_of
-from minesweeper.errors import InputError
 from minesweeper.phrases import counted
 from minesweeper.records.scoring import GameRow
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.panels import Panel, Picture
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.menus.panels import (
-    QUICK_TO_PICTURE,
-    Panel,
-    Picture,
+from minesweeper.tui.menus.small_boards import (
     game_picture,
     level_picture,
     rules_picture,
@@ -170,15 +166,13 @@ class StartMenu(MenuScreen):
             return [Panel(item.label, words, self._picture_of_left_game())]
         if level := self._levels.get(item.label):
             return [Panel(level.title, words, level_picture(level))]
-        return [Panel(item.label, words), Panel("How to play", [(RULES, DIM)], rules_picture())]
+        return _with_rules(item)
 
     def _picture_of_left_game(self) -> Picture | None:
         """It is read after the first frame, to keep the launch short."""
-        row = self._left_game
-        if row and self._has_drawn and row.level.cells <= QUICK_TO_PICTURE:
+        if self._left_game and self._has_drawn:
+            self._left_picture = game_picture(self.host.store, self._left_game)
             self._left_game = None
-            with suppress(InputError, StorageError):  # Continuing the game tells of it.
-                self._left_picture = game_picture(self.host.store.load(row.id))
         return self._left_picture
 
     def heading(self, frame: Frame) -> list[Paragraph]:
@@ -220,8 +214,16 @@ class MoreScreen(MenuScreen):
             resume = partial(self._resume, row)
             self.items.append(Item("Earlier game", resume, _describe_game(row), note))
 
+    def panels(self) -> list[Panel]:
+        return _with_rules(self.items[self.selected])
+
     def _resume(self, row: GameRow) -> None:
         self.host.open(Play(start.resumed_game(self.host.store, row.id)))
+
+
+def _with_rules(item: Item) -> list[Panel]:
+    rules = Panel("How to play", [(RULES, DIM)], rules_picture())
+    return [Panel(item.label, [(item.note, PLAIN)]), rules]
 
 
 def _doubled(logo: Sequence[str]) -> tuple[str, ...]:

@@ -33,12 +33,13 @@ from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
 from minesweeper.tui.drawing.widgets import Paragraph, chart, is_roomy, lay_out, text_width
 from minesweeper.tui.play import replay_panels
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.playback_keys import SPEED, bind_playback
-from minesweeper.tui.play.replay_panels import PANEL_ROWS, Panel
+from minesweeper.tui.play.replay_panels import PANEL_ROWS
 from minesweeper.tui.play.scene import counter_terms, counters, note_terms_told
 from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.play.shortest import ShortestScreen

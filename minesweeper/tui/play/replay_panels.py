@@ -1,49 +1,33 @@
 """A replay's results in a large window: a row of panels below the board."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from minesweeper.coach.waste_words import ClickReport, waste_parts
 from minesweeper.phrases import counted
 from minesweeper.records.timeline import Summary
-from minesweeper.tui.drawing.frame import Frame, Piece, wrap
-from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, chart, draw_box
+from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.panels import TIGHT, Area, Panel, draw_panel
+from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN
+from minesweeper.tui.drawing.widgets import Paragraph, bar, chart
 
 PANEL_ROWS = 10
 _LINES = PANEL_ROWS - 2
 _WIDEST = 44
-_PADDING = 2  # From a panel's side to its text.
 _CHART_ROWS = 3
 _LEAST_BAR = 4
 
 
-class Panel(NamedTuple):
-    title: str
-    words: Sequence[Paragraph]
-
-
 def inner_width(frame: Frame, panels: int) -> int:
-    return min(_WIDEST, frame.width // panels) - 2 * _PADDING
+    return min(_WIDEST, frame.width // panels) - 2 * TIGHT
 
 
 def draw_panels(frame: Frame, panels: Sequence[Panel]) -> None:
     """Just above the line of keys."""
-    inner = inner_width(frame, len(panels))
-    width = inner + 2 * _PADDING
+    width = inner_width(frame, len(panels)) + 2 * TIGHT
     top = frame.height - 1 - PANEL_ROWS
-    for number, (title, words) in enumerate(panels):
+    for number, panel in enumerate(panels):
         left = frame.left_of(width * len(panels)) + number * width
-        draw_box(frame, left, top, width, PANEL_ROWS, LINE)
-        frame.put(left + 1, top, f" {title} ", STRONG)
-        lines: list[list[Piece]] = []
-        for paragraph in words:
-            if isinstance(paragraph, list):
-                lines.append(paragraph)
-            else:
-                lines += [[(line, paragraph[1])] for line in wrap(paragraph[0], inner)]
-        for y, pieces in enumerate(lines[:_LINES], top + 1):
-            frame.put_pieces(left + _PADDING, y, pieces)
+        draw_panel(frame, Area(left, top, width, PANEL_ROWS), panel, TIGHT)
 
 
 def _row(name: str, figure: str, width: int) -> list[Piece]:

@@ -18,8 +18,9 @@ from minesweeper.tui.board.proof_view import faces_of, keep_whole, remark_lines
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
+from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text, is_roomy
 from minesweeper.tui.screen import BACK, POLL, Host
 from minesweeper.tui.settings.keymap import Command
 
@@ -71,6 +72,10 @@ class DrillScreen(CursorScreen):
         raise NotImplementedError
 
     def badge(self) -> Piece:
+        raise NotImplementedError
+
+    def sides(self) -> list[Panel]:
+        """For a large window: what to do, and how it is going."""
         raise NotImplementedError
 
     def clock_ms(self) -> int | None:
@@ -141,6 +146,8 @@ class DrillScreen(CursorScreen):
             self.view.cursor = _subject_of(remark, self.game, self.view.cursor)
         words, keys = self._words(frame, answer, remark)
         page = Page([self.title], self.clock_ms(), self.badge(), words, keys, self.mode_toggle())
+        if is_roomy(frame):
+            page = page._replace(sides=self.sides())
         game = still(remark.position) if remark.position else answer.game
         draw_page(frame, self.view, game, Overlay(faces_of(remark)), page)
 

@@ -12,15 +12,16 @@ from minesweeper.engine.show import HIDDEN, OPEN
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.techniques import Technique
 from minesweeper.training.answer import Answer
-from minesweeper.training.course import CHAPTERS, LESSONS, lesson_after, walk_through
+from minesweeper.training.course import CHAPTERS, LESSONS, chapter_of, lesson_after, walk_through
 from minesweeper.training.drill import Drill
 from minesweeper.training.requests import position_of
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.themes import DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.panels import Panel
+from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.menus.panels import Panel, board_picture
+from minesweeper.tui.menus.small_boards import board_picture
 from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
@@ -134,6 +135,16 @@ class LessonScreen(DrillScreen):
         dig = self.keymap.label(Command.DIG)
         flag = self.keymap.label(Command.FLAG)
         return [(self._pupil.task(answer, dig, flag, chord=dig), PLAIN)]
+
+    def sides(self) -> list[Panel]:
+        passed = self.host.store.lessons()
+        title = chapter_of(self._lesson)
+        chapter: list[Paragraph] = []
+        for lesson in (one for one in LESSONS if chapter_of(one) == title):
+            sign = "✓" if lesson.title in passed else " "
+            chapter.append([(f"{sign} {lesson.title}", ACCENT if lesson == self._lesson else DIM)])
+        idea = Panel("The idea", [(self._lesson.idea, PLAIN)])
+        return [idea, Panel(title, chapter)]
 
     def badge(self) -> Piece:
         return f"lesson {self._number + 1} of {len(LESSONS)}", DIM

@@ -27,8 +27,10 @@ from minesweeper.training.answer import Answer
 from minesweeper.training.click_answer import ClickAnswer, answer_for
 from minesweeper.training.drill import Drill, Subject
 from minesweeper.training.requests import DrillRequest
+from minesweeper.training.results import by_technique
 from minesweeper.training.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, bar, text_width
 from minesweeper.tui.screen import POLL, Host, Screen, Train
@@ -86,6 +88,14 @@ class _TrainerScreen(DrillScreen):
         self.tries.append(attempt)
         if problem := self.host.store.problem:
             self.host.warn(problem)
+
+    def sides(self) -> list[Panel]:
+        lines: list[Paragraph] = []
+        for result in by_technique(self.tries):
+            ticks = [("✓", GOOD) if one.solved else ("✗", BAD) for one in result.tries]
+            lines.append([(f"{result.label.capitalize()} ", PLAIN), *ticks])
+        so_far = lines or [("Your results will show here.", DIM)]
+        return [Panel("What to do", [(self.about, DIM)]), Panel("So far", so_far)]
 
     def finish(self, results: Results) -> None:
         self.host.back()

@@ -25,6 +25,14 @@ from minesweeper.proofs.techniques import BY_NAME
 from minesweeper.records.record import Result
 from minesweeper.training.course import LESSONS
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
+from minesweeper.tui.drawing.panels import (
+    LEAST_PANEL,
+    PADDING,
+    Area,
+    Panel,
+    draw_stack,
+    width_for_panels,
+)
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, LINE, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Reminder, draw_box, draw_reminders, is_roomy, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen
@@ -42,6 +50,7 @@ _AGAIN_NOTE = "You can play it again for fun. New boards come at midnight UTC."
 _ALL_DONE = "That is all for today. Well played!"
 _MARK_STYLES = {DayMark.WON: GOOD, DayMark.PLAYED: ACCENT, DayMark.FREE: DIM}
 _WIDTH = 76
+_ROWS_A_GAP = 13  # A large window has one more empty row between steps for so many of its own.
 _GAP: Row = [], None
 
 
@@ -175,7 +184,7 @@ class TodayScreen(ListScreen):
         width = min(_WIDTH, frame.width - 2)
         room = frame.height - 1
         roomy = is_roomy(frame)
-        rows = self._rows(frame, width, gap=2 if roomy else 1)
+        rows = self._rows(frame, width, gap=frame.height // _ROWS_A_GAP if roomy else 1)
         if len(rows) > room:
             rows = self._rows(frame, width, gap=0)
         top = (room - len(rows)) // 2
@@ -183,14 +192,30 @@ class TodayScreen(ListScreen):
             chosen = next(y for y, (_, item) in enumerate(rows) if item == self.selected)
             top = min(0, room - 2 - chosen)
         left = frame.left_of(width)
+        if roomy and top >= 2:
+            left = self._draw_boxes(frame, top - 2, width, len(rows) + 4)
         for y, (line, item) in enumerate(rows, top):
             if 0 <= y < room:
                 frame.put_pieces(left, y, line)
                 if item is not None:
                     frame.region(left, y, width, partial(self._choose, item))
-        if roomy and top >= 2:
-            draw_box(frame, left - 5, top - 2, width + 10, len(rows) + 4, LINE)
         draw_reminders(frame, self.keys())
+
+    def _draw_boxes(self, frame: Frame, top: int, width: int, height: int) -> int:
+        """One around the plan, and panels beside it if they fit. Returns the plan's left."""
+        taken = width + 2 * PADDING
+        whole = width_for_panels(frame)
+        if whole - taken < LEAST_PANEL:
+            whole = taken
+        area = Area(frame.left_of(whole), top, whole, height)
+        draw_box(frame, *area._replace(width=taken), LINE)
+        if whole > taken:
+            draw_stack(frame, area.right_of(taken), self.panels())
+        return area.left + PADDING
+
+    def panels(self) -> list[Panel]:
+        day = [(line, PLAIN) for line in self._today.lines_to_share()]
+        return [Panel("Your day", day), Panel("How it works", [(self.about, DIM)])]
 
     def _rows(self, frame: Frame, width: int, gap: int) -> list[Row]:
         gaps, small_gap = [_GAP] * gap, [_GAP] * min(1, gap)

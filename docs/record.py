@@ -90,7 +90,11 @@ def scenes(game):
                 move()
         yield 90 if model.status == "playing" else 3000
     game.press("esc", then="Progress")
-    game.press("$ k k k enter enter", then="drill 1 of")
+    yield 1500
+    game.press("$ k k k k k enter", then="Lesson:")
+    yield 2500
+    game.press("esc", then="Progress")
+    game.press("j j enter enter", then="drill 1 of")
     yield 3000
 
 

@@ -71,7 +71,7 @@ def time_by_kind(record: Record, judgements: list[Judgement]) -> list[tuple[str,
         elif entry.move in _HELP:
             spent["help"] += ms
         else:
-            spent["flags" if "flag" in entry.move else "clicks that did nothing"] += ms
+            spent["flags" if "flag" in entry.move else "idle clicks"] += ms
     return [(kind, ms) for kind, ms in spent.most_common() if ms >= 50]
 
 

@@ -194,7 +194,7 @@ class Draft:
 
 
 def _hide_blank_patch(grid: Grid, show: bytearray, start: Index) -> None:
-    """A patch of plain tiles is read as a whole, so if one of them is hidden, all are."""
+    """A patch of plain cells is read as a whole, so if one of them is hidden, all are."""
     show[start] = HIDDEN
     patch = [start]
     for index in patch:

@@ -38,7 +38,7 @@ _FLAWS = {
 
 SECRET_FIGURES = "The board's figures stay secret until the game ends."
 GUESS_NOTES = {
-    Guesses.LUCK: "The mines stay where they are, so a guess may lose.",
+    Guesses.LUCK: "If you do guess, you may hit a mine, as in the classic game.",
     Guesses.FAIR: "A guess is always safe when nothing was provable.",
     Guesses.STRICT: "A guess is safe when nothing was provable, and fatal when something was.",
 }

@@ -101,12 +101,9 @@ class Today:
 
     @property
     def daily(self) -> GameRow | None:
-        """Any level will do for the step: a win, or else one that ended, or else one under way."""
-
-        def rank(row: GameRow) -> tuple[bool, bool]:
-            return row.result != Result.WON, row.result == Result.UNFINISHED
-
-        return min(self.first_tries.values(), key=rank, default=None)
+        """Any level will do for the step: the first that was won, or else the first begun."""
+        rows = self.first_tries.values()
+        return min(rows, key=lambda row: row.result != Result.WON, default=None)
 
     @property
     def due_left(self) -> dict[str, str]:
@@ -145,11 +142,14 @@ class Today:
         return has_played, not self.due_left, has_followed
 
     @property
+    def steps(self) -> tuple[int, ...]:
+        """Their places in `done`. With no drill due, the day has one step fewer."""
+        return (0, 2) if self.plan and not self.plan.due else (0, 1, 2)
+
+    @property
     def count(self) -> tuple[int, int]:
-        """The steps that are done, and all. With no drill due, the day has one step fewer."""
-        if self.plan and not self.plan.due:
-            return sum(self.done) - 1, STEPS - 1
-        return sum(self.done), STEPS
+        """The steps that are done, and all."""
+        return sum(self.done[step] for step in self.steps), len(self.steps)
 
     def status(self) -> str:
         """For the first menu. Empty until a step is done."""
@@ -181,7 +181,7 @@ def outcome(row: GameRow) -> str:
     if row.result == Result.UNFINISHED:
         return "under way"
     if row.result != Result.WON:
-        return f"{100 * row.solved // max(1, row.three_bv)}% cleared"
+        return "lost" if row.result == Result.LOST else "given up"
     words = f"won in {seconds(row.ms)}"
     if row.repeated:
         return f"{words}, seen before"

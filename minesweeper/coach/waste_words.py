@@ -47,7 +47,7 @@ class ClickReport(NamedTuple):
         )
 
     @property
-    def _adds_up(self) -> bool:
+    def adds_up(self) -> bool:
         """Whether the parts are the clicks above the fewest. Help may have saved some clicks."""
         return self.is_a_win and self.counts[Waste.HINDSIGHT] >= 0
 
@@ -69,7 +69,7 @@ class ClickReport(NamedTuple):
 
     def line(self, room: int) -> str:
         """Of a win, with the largest kinds of waste that fit in so many columns."""
-        if not self._adds_up or self.clicks == self.fewest.clicks:
+        if not self.adds_up or self.clicks == self.fewest.clicks:
             return self._head
         parts, total = waste_parts(self.counts), f"{self._total_wasted:,}"
         wordings = [", ".join(parts) or "none"]
@@ -87,7 +87,7 @@ class ClickReport(NamedTuple):
             for kind, count in self.counts.items()
             if count > 0
         ]
-        if self._adds_up:
+        if self.adds_up:
             return [f"{self._head} Where the rest went:" if rows else self._head, *rows]
         fewest = counted(self.fewest.clicks, "click")
         return [

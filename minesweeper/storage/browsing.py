@@ -52,7 +52,6 @@ _OTHER_FILTERS = (
         | {o: f"origin = '{o}'" for o in Origin},
     ),
 )
-ENDED = "WHERE origin != 'practice' AND result != 'unfinished'"
 WON = "WHERE origin != 'practice' AND result = 'won'"
 Selection = dict[str, str]  # For a field's title, the label that is chosen.
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
-from minesweeper.engine.show import FLAG, IS_OPEN, SHOWN, selector
+from minesweeper.engine.position import Position
+from minesweeper.engine.show import FLAG, HIDDEN, IS_OPEN, SHOWN, selector
 from minesweeper.generator.logic import Attempt
 from minesweeper.notation.cell import Cell
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
@@ -42,6 +43,7 @@ class _Faults(NamedTuple):
     """Of a cut, the worst first."""
 
     other_technique: bool
+    blank_beside_hidden: bool  # The rim can make one, though a game would have opened it.
     too_long_by: int
     no_mine_to_avoid: bool
     too_many_answers: bool
@@ -121,6 +123,7 @@ def _best_cut(moment: _Moment, boxes: list[Box]) -> Drill | None:
                 answers = len(drill.safe | drill.mines)
                 faults = _Faults(
                     other_technique=not fits,
+                    blank_beside_hidden=_has_blank_beside_hidden(drill.position),
                     too_long_by=too_long_by,
                     no_mine_to_avoid=drill.position.show.count(FLAG) == drill.position.mines,
                     too_many_answers=answers > MOST_ANSWERS,
@@ -133,6 +136,12 @@ def _best_cut(moment: _Moment, boxes: list[Box]) -> Drill | None:
                 if not best or faults < best[0]:
                     best = faults, drill
     return best[1] if best else None
+
+
+def _has_blank_beside_hidden(position: Position) -> bool:
+    grid = position.grid
+    blanks, hidden = (grid.bits(position.show.translate(selector((one,)))) for one in (0, HIDDEN))
+    return bool(grid.grow(blanks) & hidden)
 
 
 def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Drill, bool]]:

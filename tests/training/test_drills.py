@@ -107,6 +107,16 @@ def test_drills_of_two_numbers_are_small_and_keep_their_technique():
     assert sum(side <= 8 for side in sides) >= 0.95 * len(sides) > 20
 
 
+def test_no_drill_from_a_game_has_a_blank_beside_a_hidden_cell():
+    game = moves_of(0)
+    record = played(game, Random(1))
+    for step, (cell, *_) in enumerate(game[1][:60], 1):
+        position = drill_from_game(record, step, cell).position
+        seen, size = naive.letters(position), (position.width, position.height)
+        blanks = [cell for cell, letter in seen.items() if letter == "0"]
+        assert not any(seen[c] == "H" for b in blanks for c in naive.neighbours(b, *size)), step
+
+
 def flagged_moment(game, step):
     """A simulated game before a dig, with each provable mine flagged, and that dig's cell."""
     record = played(game, Random(1))

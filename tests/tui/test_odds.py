@@ -25,9 +25,9 @@ def odds(request, player):
 def test_the_figure_of_the_cells_away_from_numbers_is_said_once(odds):
     heated = {cell for cell in all_cells(8, 6) if odds.cell(*cell)[1][1].startswith("heat")}
     assert heated == {(2, 1), (1, 2), (2, 2)}
-    assert "Each plain tile has 9.1%" in odds.text
+    assert "Each plain cell has 9.1%" in odds.text
     text = odds.press("right right right")
-    assert "like each plain tile" in text and "Each plain tile" not in text
+    assert "like each plain cell" in text and "Each plain cell" not in text
 
 
 def test_the_legend_lists_only_what_is_on_the_board(odds):
@@ -43,5 +43,5 @@ def test_a_band_leaves_the_legend_once_flags_cover_it(player):
 def test_far_cells_that_are_certain_keep_their_sign(player):
     game = player()
     game.app.open(Edit(Position.parse("9x2x1\n1HHHHHHHH\nHHHHHHHHH")))
-    assert "plain tile" not in game.press("up")
+    assert "plain cell" not in game.press("up")
     assert game.cell(9, 2)[0] == "✓"

@@ -28,7 +28,7 @@ def test_the_mouse(player):
     assert game.screen.game.at(5, 4) == HIDDEN
     game.click_cell(5, 2, "middle")
     assert "You won" in game.click_cell(5, 4)
-    assert "Time 0" in game.click_on("play again")
+    assert "Time 0" in game.click_on("new game")
 
 
 def test_flag_chording_and_question_marks(player):

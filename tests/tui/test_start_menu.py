@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper.training.course import CHAPTERS, LESSONS
-from tests.support.sessions import unfinished, win
+from tests.support.sessions import given, unfinished, win
 
 SIZES = [(80, 24), (120, 40), (200, 55)]
 
@@ -39,7 +39,7 @@ def test_progress_leads_to_skills_records_and_past_games(player, store):
     win(unfinished(store))
     store.close()
     menu = player()
-    assert "1 of 1" in menu.click_on("Progress")
+    assert "Games won 1" in menu.click_on("Progress")
     for label, screen in [("Skills", "Skills"), ("Records", "Statistics"), ("History", "History")]:
         menu.click_on(label)
         assert type(menu.screen).__name__ == f"{screen}Screen"
@@ -85,3 +85,15 @@ def test_a_large_window_has_panels_and_a_small_one_has_none(player, store, label
     assert all(f" {title} ─" in menu.press("up") for title in panels)
     menu.resize(80, 24)
     assert not any(f" {title} ─" in menu.text for title in panels)
+
+
+def test_a_click_picks_a_row_of_records_and_the_order_of_history(player, store):
+    win(unfinished(store))
+    win(given(store))
+    store.close()
+    menu = player()
+    menu.click_on("Records")
+    menu.click_on(menu.screen.items[1].label.split()[0])
+    assert menu.screen.selected == 1 and "Best times" in menu.text
+    assert "by last played" in menu.press("enter")
+    assert "by date" in menu.click_on("ed ›")

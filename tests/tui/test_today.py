@@ -65,8 +65,8 @@ def dealt(store, level, seed):
 def test_the_first_day_from_start_to_end(player, time):
     pupil = opened(player)
     assert "1 Daily Beginner" in pupil.text
-    assert "✓ Drills none due" in pupil.text
-    assert "3 Lesson: Numbers The course starts here." in pupil.text
+    assert "Drills none due" in pupil.text and "✓ Drills" not in pupil.text
+    assert "2 Lesson: Numbers The course starts here." in pupil.text
     assert "Streak" not in pupil.text
     pupil.press("enter")
     win(pupil.screen.session, 12_000)
@@ -91,7 +91,7 @@ def test_the_first_day_from_start_to_end(player, time):
 def test_a_lost_board_of_any_level_is_done_but_no_streak(player, store, time):
     lose(start.daily_game(store, INTERMEDIATE)).close()
     pupil = opened(player)
-    assert "✓ Daily Intermediate" in pupil.text
+    assert "✓ Daily Intermediate lost" in pupil.text
     assert "· · · · · · ■" in pupil.text
     assert "Streak" not in pupil.text
     assert "Daily Expert" in pupil.click_on("Daily Expert")
@@ -100,6 +100,9 @@ def test_a_lost_board_of_any_level_is_done_but_no_streak(player, store, time):
 
 def test_a_board_under_way_is_not_done(player, store, time):
     start.daily_game(store, BEGINNER).close()
+    assert "1 Daily Beginner under way" in opened(player).text
+    time.wait(60)
+    lose(start.daily_game(store, EXPERT)).close()
     assert "1 Daily Beginner under way" in opened(player).text
 
 
@@ -173,6 +176,7 @@ def test_yesterdays_hint_is_drilled_and_replayed(player, store, time):
     assert "✓ Drills" in pupil.press("enter")
     pupil.click_on("Replay")
     assert type(pupil.screen).__name__ == "ReplayScreen"
+    assert "What can you prove here? I gives a hint" in pupil.text
     assert "✓ Replay: a moment from yesterday done" in pupil.press("esc")
 
 

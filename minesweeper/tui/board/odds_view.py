@@ -28,12 +28,12 @@ class OddsPicture(NamedTuple):
         index = game.grid.index(*cell)
         chance = self.odds.chances[index]
         label = "Odds" if self.odds.exact else "Estimated odds"
-        others = f" Each plain tile has {percent(self.plain_chance)}." if self.plain_chance else ""
+        others = f" Each plain cell has {percent(self.plain_chance)}." if self.plain_chance else ""
         if game.show[index] not in COVERED:
             return f"{label}: move to a hidden cell for its figure.{others}"
         figure = f"{label}: {cell_name(cell)} has a {percent(chance)} chance of a mine"
         if not self.codes[index]:
-            return f"{figure}, like each plain tile."
+            return f"{figure}, like each plain cell."
         note = {0.0: " It is safe.", 1.0: " It is certain."}.get(chance, "")
         return f"{figure}.{note}{others}"
 

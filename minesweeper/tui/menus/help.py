@@ -20,10 +20,12 @@ _WHEEL = (
     "The wheel scrolls." if sys.platform == "win32" else "The wheel scrolls, and zooms with Ctrl."
 )
 _TERMS = [
+    ("(3,1)", "The cell in column 3 and row 1, counted from the top left."),
     ("Chord", "Dig a number that has all its flags, and its other neighbours are dug at once."),
     ("3BV", "The fewest digs that clear a board. 3BV/s, or 3BV per second, is your speed."),
     ("Efficiency", "The 3BV that you solved, divided by your clicks."),
     ("XP", "Points for a win, about as many as its 3BV. XP brings ranks, and ranks power-ups."),
+    ("Rating", "How hard the drills are that you solve. It starts at 1,000."),
 ]
 _STEPS = (Command.UP, Command.DOWN, Command.LEFT, Command.RIGHT)
 _RUNS = (Command.RUN_UP, Command.RUN_DOWN, Command.RUN_LEFT, Command.RUN_RIGHT)

@@ -22,13 +22,14 @@ from minesweeper.storage.importing import remove_import
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.panels import Panel, Picture
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder
+from minesweeper.tui.drawing.widgets import Paragraph, Reminder, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.menus.small_boards import game_picture
 from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
+_LEAST_FOR_HEADING = 14  # Rows. A lower window may keep only the title.
 _MARGINS = 4  # Columns beside the table, for the cursor and the arrows.
 
 
@@ -104,6 +105,11 @@ class HistoryScreen(ListScreen):
             self._width = frame.width
             self._list_items()
         super().draw(frame)
+        below_title = self.heading_end - len(lay_out(self.heading(frame), frame)) + 1
+        half = frame.width // 2
+        if self._rows and frame.height >= _LEAST_FOR_HEADING:
+            frame.region(0, below_title, half, partial(self._sort, -1))
+            frame.region(half, below_title, half, partial(self._sort, 1))
 
     def panels(self) -> list[Panel]:
         if not (row := self._row):

@@ -141,7 +141,7 @@ class ListScreen(Screen):
             self.selected = min(number, len(self.items) - 1)
             self.items[self.selected].choose()
 
-    def _click(self, number: int, step: int) -> None:
+    def click(self, number: int, step: int) -> None:
         if number < len(self.items) and self.items[number].adjust:
             self.selected = number
             self._adjust(step)
@@ -207,7 +207,8 @@ class ListScreen(Screen):
         everywhere = range(len(self.items))
         groups = {number for number in everywhere if self.items[number].group is not None}
         spacings: list[set[int]] = [groups, set()]
-        if (is_roomy(frame) and not self.head) or self._shows_each_note(frame):
+        has_headings = self.head or any(item.group for item in self.items)
+        if (is_roomy(frame) and not has_headings) or self._shows_each_note(frame):
             spacings.insert(0, set(everywhere))
         for gaps in spacings:
             rows = [self._rows_of(frame, column, gaps) for column in columns]
@@ -283,9 +284,9 @@ class ListScreen(Screen):
         x = left + column.label_width + 4
         style = PLAIN if item.adjust else DIM
         frame.put(x, y, item.value, SELECTED if chosen else style)
-        frame.region(left, y, column.width, partial(self._click, number, 1))
+        frame.region(left, y, column.width, partial(self.click, number, 1))
         if item.adjust:
-            frame.region(x - 1, y, 3, partial(self._click, number, -1))
+            frame.region(x - 1, y, 3, partial(self.click, number, -1))
         self.places[number] = left, y
 
 

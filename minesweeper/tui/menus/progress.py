@@ -13,7 +13,7 @@ from minesweeper.phrases import counted, listed, seconds
 from minesweeper.records import ranks
 from minesweeper.records.scoring import GameRow, sets_best
 from minesweeper.records.statistics import daily_streak
-from minesweeper.storage.browsing import ENDED, WON, quickest_clause
+from minesweeper.storage.browsing import WON, quickest_clause
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.training.course import LESSONS
@@ -51,7 +51,6 @@ _ENTRIES: tuple[tuple[str, Route, str, str], ...] = (
 
 
 class Headlines(NamedTuple):
-    games: int
     wins: int
     streak: int
     best: list[GameRow]  # At each level of the chosen shape that has a best time.
@@ -65,7 +64,7 @@ def _headlines(store: Store) -> Headlines:
     level, _ = last_choice(store)
     best = [row for one in levels_of(level.shape).values() for row in _best_at(store, one)]
     streak = daily_streak(store.daily_games(), today())
-    return Headlines(store.count(ENDED), store.count(WON), streak, best)
+    return Headlines(store.count(WON), streak, best)
 
 
 def _headlines_in_worker(folder: str) -> Headlines:
@@ -111,11 +110,10 @@ class ProgressScreen(ListScreen):
         lines = [_figure("Lessons passed", *bar(self._passed / len(LESSONS), 12), lessons)]
         if not self._headlines:
             return lines
-        games, wins, streak, best = self._headlines
-        if not games:
+        wins, streak, best = self._headlines
+        if not wins:
             return [*lines, [("Your wins and best times will show here.", DIM)]]
-        won = f" {wins:,} of {games:,}", PLAIN
-        lines.append(_figure("Games won", *bar(wins / games, 12), won))
+        lines.append(_figure("Games won", (f"{wins:,}", STRONG)))
         if streak:
             lines.append(_figure("Daily streak", (counted(streak, "day"), STRONG)))
         for row in best:

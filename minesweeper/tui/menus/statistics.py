@@ -65,6 +65,12 @@ class StatisticsScreen(ListScreen):
         history = partial(self.host.open, MenuItem.HISTORY)
         self.items = [Item(row, history) for row in rows]
 
+    def click(self, number: int, step: int) -> None:
+        """The first click on a row shows its charts."""
+        if number == self.selected:
+            super().click(number, step)
+        self.selected = number
+
     def _turn_chart(self, step: int) -> None:
         self._chart += step
 
@@ -110,7 +116,7 @@ class StatisticsScreen(ListScreen):
 
 
 def _best_times(stats: LevelStats, height: int) -> list[Piece]:
-    none_yet = ["None yet: it takes a win on a dealt", "board, unassisted and unbroken."]
+    none_yet = ["None yet. Win a new board with", "no help and no pause."]
     best = best_times(stats.fastest) or none_yet
     flagless = [seconds(game.ms) for game in stats.best_without_flags]
     rows = [(f"{a:<24}{b}", PLAIN) for a, b in zip_longest(best, flagless, fillvalue="")]

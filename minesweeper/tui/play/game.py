@@ -31,14 +31,15 @@ if TYPE_CHECKING:
     from minesweeper.tui.play.coach_panel import CoachPanel
 
 _IN_PLAY = {Command.DIG: "dig", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
-_IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.NEXT: "next"}
+_IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.MENU: "menu"}
+_IN_PLAY |= {Command.NEXT: "next", Command.NEW: "new game"}
 _AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
 _AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
 _GHOST_FRAME = 0.1  # Seconds.
 _REMINDERS = {
     "playing": _IN_PLAY | {Command.HELP: "help"},
-    "won": {Command.NEW: "play again"} | _AFTERWARDS,
-    "lost": {Command.NEW: "play again", Command.DRILL: "drill it", Command.UNDO: "undo"}
+    "won": {Command.NEW: "new game"} | _AFTERWARDS,
+    "lost": {Command.NEW: "new game", Command.DRILL: "drill it", Command.UNDO: "undo"}
     | _AFTERWARDS,
 }
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from minesweeper.coach.waste import Waste
 from minesweeper.coach.waste_words import ClickReport, waste_parts
-from minesweeper.phrases import counted
 from minesweeper.records.timeline import Summary
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import TIGHT, Area, Panel, draw_panel
@@ -74,6 +74,8 @@ def click_rows(report: ClickReport, key: str, width: int) -> list[Paragraph]:
         _row(f"{fewest} ({key})", f"{report.fewest.clicks:,}", width),
     ]
     if wasted := sum(one.clicks for one in report.wasted):
-        rows += [[], (f"{counted(wasted, 'click')} wasted:", PLAIN)]
-        rows += [(part, DIM) for part in waste_parts(report.counts)]
+        rows.append(_row("Wasted", f"{wasted:,}", width))
+        rows += [[(f"  {part}", DIM)] for part in waste_parts(report.counts)]
+    if report.adds_up:
+        rows.append(_row("Hard to avoid", f"{report.counts[Waste.HINDSIGHT]:,}", width))
     return rows

@@ -143,8 +143,10 @@ class LessonScreen(DrillScreen):
         for lesson in (one for one in LESSONS if chapter_of(one) == title):
             sign = "✓" if lesson.title in passed else " "
             chapter.append([(f"{sign} {lesson.title}", ACCENT if lesson == self._lesson else DIM)])
-        idea = Panel("The idea", [(self._lesson.idea, PLAIN)])
-        return [idea, Panel(title, chapter)]
+        words = Panel("The idea", [(self._lesson.idea, PLAIN)])
+        if self.remarks and self.remarks[0].text == self._lesson.idea:  # It is below the board.
+            words = Panel("An example", [("Follow it step by step. Then it is your turn.", DIM)])
+        return [words, Panel(title, chapter)]
 
     def badge(self) -> Piece:
         return f"lesson {self._number + 1} of {len(LESSONS)}", DIM

@@ -139,13 +139,16 @@ class _Round(_TrainerScreen):
         before = progress.rating
         super().ended(answer)
         attempt = self.tries[-1]
-        if repeat := self.trainer.repeat_of(self.request, self.tries):
+        repeat = self.trainer.repeat_of(self.request, self.tries)
+        if repeat:
             self._repeats.append(repeat)
             self._length += 1
             self.request_next()
         name = answer.drill.label
         gains = rating_change(progress, before, attempt.xp)
         self.news = [(f"{name.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}", DIM)]
+        if repeat:
+            self.news.append(("It comes again at the end of the round.", DIM))
 
     def task(self, answer: Answer) -> list[Paragraph]:
         origin = origin_of(self.request)

@@ -59,8 +59,8 @@ class TodayScreen(ListScreen):
 
     about = (
         "A short plan for each day, new at midnight UTC. The streak counts the days in a row on "
-        "which you won a daily board. In the week, ✓ is such a day, and ■ is one on which you "
-        "played a daily board or a drill."
+        "which you won a daily board at the first try. In the week, ✓ is such a day, and ■ is one "
+        "on which you played a daily board or a drill."
     )
 
     def __init__(self, host: Host) -> None:
@@ -138,9 +138,11 @@ class TodayScreen(ListScreen):
             return Item("Drills", self._wait)
         if not self._plan.due:
             note = "What you miss in a game or a drill comes back here on a later day."
-            return Item("Drills", self._move_on, "none due", note)
+            return Item("Drills", self._offer_more, "none due", note)
         if not left:
-            return Item("Drills", self._move_on, f"{sum(results)} of {len(results)} solved", note)
+            return Item(
+                "Drills", self._offer_more, f"{sum(results)} of {len(results)} solved", note
+            )
         screen = partial(ShortRoundScreen.of_due, self.host, self._plan.shape, left)
         return Item("Drills", lambda: self.host.push(screen()), f"{len(left)} to go", note)
 
@@ -162,6 +164,9 @@ class TodayScreen(ListScreen):
             note_replay(host.store, plan.day)
             self.refresh()  # The step is done even if its game has been removed.
             host.open(Replay(host.store.load_by_uid(pick.subject), step=pick.step))
+            hint, play = map(host.preferences.keymap().label, (Command.HINT, Command.DIG))
+            ask = f"What can you prove here? {hint} gives a hint, and {play} plays on."
+            host.notices.append((ask, ACCENT))
         elif pick.activity == Activity.LESSON and pick.subject in titles:
             host.push(LessonScreen(host, None, titles.index(pick.subject)))
         elif pick.subject in BY_NAME:
@@ -173,8 +178,8 @@ class TodayScreen(ListScreen):
     def _wait(self) -> None:
         self.host.notices.append(("The coach is still looking at your games.", DIM))
 
-    def _move_on(self) -> None:
-        self.selected = self._first_to_do()
+    def _offer_more(self) -> None:
+        self.host.notices.append(("No drill is waiting. Train, under Progress, has more.", DIM))
 
     def _share(self) -> None:
         self.host.push(LinesScreen(self.host, "Your day", self._today.lines_to_share()))
@@ -247,16 +252,17 @@ class TodayScreen(ListScreen):
 
     def _item_line(self, number: int, width: int) -> Line:
         item = self.items[number]
-        is_done = number < STEPS and self._done[number]
+        steps = self._today.steps
+        is_done = number in steps and self._done[number]
         sign = " "
-        if number < STEPS:
-            sign = "✓" if is_done else str(number + 1)
+        if number in steps:
+            sign = "✓" if is_done else str(steps.index(number) + 1)
         # Once all is done, nothing urges the player on.
         if number == self.selected and not (number == 0 and all(self._done)):
             label = f"› {sign}  {item.label} "
             return [(label + f"{item.detail}  ".rjust(width - len(label)), SELECTED)]
         pointer = "›" if number == self.selected else " "
-        style = STRONG if number < STEPS and not is_done else PLAIN
+        style = STRONG if number in steps and not is_done else PLAIN
         line = [(f"{pointer} {sign}  ", GOOD if is_done else ACCENT), (item.label, style)]
         return _spread(line, [(item.detail, GOOD if is_done else DIM)], width - 2)
 

@@ -37,7 +37,7 @@ def last_choice(store: Store) -> tuple[Level, Kind]:
         shape = read_shape(store.recall("shape"))
     level = levels_of(shape)[FIRST_LEVEL.name]
     with suppress(InputError):
-        level = parse_level(store.recall("level"), shape)
+        level = parse_level(store.recall("level") or level.name, shape)
     return level, kind_to_deal(last_boards(store), last_first(store))
 
 

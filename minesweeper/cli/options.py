@@ -1,7 +1,8 @@
 """What the command line asked for, already parsed."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
 
 from minesweeper.engine.level import First, Kind, Level, parse_level
 from minesweeper.errors import InputError
@@ -13,14 +14,14 @@ if TYPE_CHECKING:
     from minesweeper.training.drill import Subject
 
 
-class Options(NamedTuple):
+class Options(SimpleNamespace):
     """A field for each name in `arguments.ARGUMENTS`, with its value where it is not given."""
 
     handler: str
     ascii: bool = False
     board: str | None = None
     competition: bool = False
-    count: int | None = None  # type: ignore[assignment]  # It hides tuple.count.
+    count: int | None = None
     csv: bool = False
     daily: bool = False
     destination: str | None = None
@@ -63,7 +64,7 @@ def refuse_together(options: Options, first: str, others: str) -> None:
 
     def is_given(name: str) -> bool:
         field = name.lstrip("-").replace("-", "_")
-        return getattr(options, field) is not Options._field_defaults[field]
+        return getattr(options, field) is not getattr(Options, field)
 
     for other in others.split():
         if is_given(first) and is_given(other):

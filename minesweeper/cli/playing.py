@@ -132,7 +132,7 @@ def text(options: Options) -> None:
         style = STYLES[options.style or next(fitting, "rosetta")]
 
         if resumed:
-            options = options._replace(shape=resumed.record.level.shape)  # For the next games.
+            options.shape = resumed.record.level.shape  # For the next games.
         shape = board.shape if board else chosen_level(options, style.levels[0]).shape
 
         def new_session() -> Session:

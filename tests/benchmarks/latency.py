@@ -102,7 +102,7 @@ def finish(timed, board):
     timed.go("loss", max(board.mines), "space")
     timed.press("board code", "c c")
     timed.press("opening a review", "r")
-    timed.press("replay", "left " * 30 + "^ $ g g tab space + + - space " + "right " * 10)
+    timed.press("replay", "left " * 30 + "^ $ g g tab space + + - space ^ " + "right " * 10)
     timed.back()
     timed.press("retry, new game", "t n")
     timed.press("first dig", "space")
@@ -116,6 +116,7 @@ def tour(timed):
         timed.press("opening a screen", "enter")
         for _ in range(further):
             timed.press("opening a screen", "enter")
+            timed.settle(SILENT)  # A drill that arrives is no answer to the next key.
             timed.press("menus", "down up")
             timed.back()
             timed.press("menus", "down")

@@ -151,7 +151,7 @@ def test_a_call_that_skips_argparse_means_the_same(line):
 
 def test_each_argument_has_its_field_and_no_other_name_has():
     names = {name.partition(":")[0].lstrip("-").replace("-", "_") for name in ARGUMENTS}
-    assert set(Options._fields) == {"handler", *names}
+    assert set(Options.__annotations__) == {"handler", *names}
 
 
 def test_words_reach_a_command_as_values():

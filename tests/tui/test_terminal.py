@@ -127,9 +127,10 @@ def test_a_theme_that_is_asked_for_overrides_no_color(terminal):
     assert b"48;5;255m" in game.output
 
 
-def test_the_background_is_written_and_never_left_to_an_erase(small):
+@pytest.mark.parametrize("sign", ["TMUX", "STY"])
+def test_in_tmux_and_screen_the_background_is_written_and_never_left_to_an_erase(small, sign):
     """tmux and screen lose the colour of erased cells, though TERM may say that they keep it."""
-    game = small()
+    game = small(**{sign: "1"})
     game.resize(120, 40)
     game.press("down", then="(1,2)")
     game.wait_for("Q quit")

@@ -14,7 +14,7 @@ from minesweeper.clock import Stopwatch
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span, repaint, to_ascii
 from minesweeper.tui.drawing.themes import PLAIN, Look, Style, emphasis
-from minesweeper.tui.terminal.emulator import takes_clipboard_text
+from minesweeper.tui.terminal.emulator import is_in_tmux_or_screen, takes_clipboard_text
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
 from minesweeper.tui.terminal.events import Event, Signal
 from minesweeper.tui.terminal.windows_input import MOUSE_MASKS, ConsoleMouse, key_of, wait_for_input
@@ -170,7 +170,7 @@ class Terminal:
         elif look.colours:
             names = (look.palette[role][1] for role in style)
             attribute |= self._pair(*map(_basic_colour, names))
-        if look.colours and not _WINDOWS:
+        if look.colours and not _WINDOWS and is_in_tmux_or_screen():
             # No terminal shows this, but curses then writes blanks and does not erase to a
             # colour. tmux and screen lose an erased colour, whatever their TERM promises.
             attribute |= curses.A_HORIZONTAL

@@ -1,4 +1,4 @@
-"""Which terminal program the game runs in, where they differ over the mouse and the clipboard."""
+"""Which terminal program the game runs in, where that makes a difference."""
 
 import os
 from enum import Enum
@@ -19,6 +19,12 @@ def emulator() -> Emulator:
     if name in ("", "tmux") and os.environ.get("LC_TERMINAL") == "iTerm2":
         return Emulator.ITERM
     return next((known for known in Emulator if known.value == name), Emulator.OTHER)
+
+
+def is_in_tmux_or_screen() -> bool:
+    """Over ssh only TERM tells."""
+    is_named = os.environ.get("TERM", "").startswith(("tmux", "screen"))
+    return is_named or bool(os.environ.get("TMUX") or os.environ.get("STY"))
 
 
 def takes_clipboard_text() -> bool:

@@ -146,7 +146,8 @@ def test_all_but_the_full_screen_works_without_curses(home):
 
 @pytest.mark.parametrize("line", ["", "play expert", "play beginner"])
 def test_a_call_that_skips_argparse_means_the_same(line):
-    assert cli._parse(line.split()) == parse(line.split())
+    quick, full = cli._parse(line.split()), parse(line.split())
+    assert all(getattr(quick, name) == getattr(full, name) for name in Options.__annotations__)
 
 
 def test_each_argument_has_its_field_and_no_other_name_has():

@@ -37,7 +37,7 @@ SCREENS = {
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("SettingsScreen", "KeysScreen", "FilterScreen"),
     *("OptionsScreen", "ProgressScreen", "MoreScreen"),
-    *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen", "CodeForm"),
+    *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen", "CodeForm", "ReadingScreen"),
 }
 # The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
 KEYS = sorted(NAMED_KEYS) + [chr(n) for n in range(33, 127) if chr(n) not in "/\\~"] + ["é", "雷"]

@@ -41,6 +41,7 @@ _NO_BOARD = (
     "no Minesweeper board was found in this picture; it must show one whole, and not too small"
 )
 _CUT_OFF = "the board in this picture is cut off; take a picture that shows all four of its sides"
+_NO_EDGE = "it is not clear where the board in this picture ends; take one of just the board"
 _FINISHED = "the game in this picture is over, so there is no move to find"
 
 Tiles = NDArray[np.intp]  # Their numbers, counted along the rows.
@@ -87,6 +88,9 @@ def read_screenshot(data: bytes) -> Reading:
     best = max(attempts, key=lambda attempt: attempt.merit)
     if not best.reading:
         raise InputError(best.refusal)
+    most_digits = max(attempt.digits for attempt in attempts)
+    if not best.is_convincing and most_digits > best.digits + _FEW_DIGITS:
+        raise InputError(_NO_EDGE)  # The best has only a part of the board.
     return best.reading
 
 
@@ -119,6 +123,8 @@ def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
         return None
     if lattice.is_cut_off or _may_be_cropped(picture, lattice):
         return _Attempt(digits, size, None, _CUT_OFF)
+    if board.has_a_strange_side and not is_usual_size(*size):
+        return _Attempt(digits, size, None, _NO_EDGE)
     if mines := board.mines_shown():
         return _Attempt(digits, size, None, _FINISHED if mines[1:] else _one_mine(*mines))
     if digits and HIDDEN not in board.show and not board.doubts:
@@ -222,6 +228,7 @@ class _Board:
         may_be_a_digit = self._chances[:, 1:9].sum(axis=1) > 1 - _SURE
         self.doubts = set(np.flatnonzero(may_be_a_digit & ~self._is_sure).tolist())
         self._looks_open = np.zeros(len(tiles), bool)
+        self.has_a_strange_side = False
         if len(self.numbers) and len(self.doubts) <= _MOST_DOUBTS * len(tiles):
             self._tell_blank_from_hidden()
 
@@ -356,6 +363,14 @@ class _Board:
             self.doubts.update(patch[looks_hidden[patch]].tolist())
         self._looks_open = from_open < from_hidden
         self._check_the_glyphs(looks_hidden, looks_open)
+        self._check_the_sides(from_hidden > max(2 * noise + _SAME_LOOK, 0.5 * contrast))
+
+    def _check_the_sides(self, is_unlike_hidden: NDArray[np.bool_]) -> None:
+        """What lies beside a board can pass for one more line of hidden cells."""
+        odd = is_unlike_hidden & (self.show == HIDDEN)
+        rows = odd.reshape(self.grid.height, self.grid.width)
+        sides = rows[0], rows[-1], rows[:, 0], rows[:, -1]
+        self.has_a_strange_side = any(side.mean() > 0.8 for side in sides)
 
     def _has_a_blank_twin(self, patch: Tiles, patches: list[Tiles], from_hidden: Array) -> bool:
         """A lone tile of a look of its own may be a hidden one under the pointer."""

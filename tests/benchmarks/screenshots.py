@@ -49,7 +49,7 @@ def measure_accuracy():
     def show(name, counts):
         print(f"  {name:<40}", ", ".join(f"{counts[o]} {o}" for o in ("right", "refused", "wrong")))
 
-    pictures = (photograph(seed) for seed in range(1000, 1300))
+    pictures = (photograph(seed) for seed in range(2000, 2300))
     show("Made-up skins in unseen fonts", Counter(outcome(*made[:2])[0] for made in pictures))
     for name in GAMES:
         if not (program := find_peer(name)):

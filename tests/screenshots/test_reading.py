@@ -5,12 +5,13 @@ from collections import Counter
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from minesweeper import InputError
 from minesweeper.screenshots import reading
 from minesweeper.screenshots.glyphs import Glyph
 from minesweeper.screenshots.reading import read_screenshot
+from minesweeper.screenshots.tiles import Axis, Lattice
 from tests.support.commands import reference_data, reference_table
 from tests.support.photographs import outcome, photograph, position_in_play
 from tests.support.shots import ROWS, shot
@@ -171,3 +172,26 @@ def test_too_many_pixels_are_refused_before_they_are_decoded(side):
     data = shot()[:12] + head + struct.pack(">I", zlib.crc32(head)) + shot()[33:]
     with pytest.raises(InputError, match="over 40 million pixels"):
         read_screenshot(data)
+
+
+def test_what_lies_beside_a_board_is_not_read_as_a_line_of_it(monkeypatch):
+    rows = position_in_play(Random(5), "intermediate")
+    rows = ["H" * 18, *(f"H{row}H" for row in rows), "H" * 18]
+    rows = ["".join("H" if sign == "F" else sign for sign in row) for row in rows]
+    picture, (left, top) = drawn(rows)
+    picture = ImageOps.expand(picture, 64, "#208020")
+    left, top = left + 64, top + 64
+    ImageDraw.Draw(picture).rectangle((0, 0, left - 1, picture.height), "#208020")
+    too_wide = Lattice(Axis(left - 32, 32, 19), Axis(top, 32, 18))
+    monkeypatch.setattr(reading, "lattices", lambda _: [too_wide])
+    with pytest.raises(InputError, match="where the board in this picture ends"):
+        read_screenshot(as_sent(picture))
+
+
+def test_a_clean_part_of_a_board_is_not_taken_for_the_whole(monkeypatch):
+    whole = reading._Attempt(56, (18, 16), reading.Reading(None, [(1, 1)] * 85))
+    part = reading._Attempt(31, (10, 16), reading.Reading(None, []))
+    monkeypatch.setattr(reading, "lattices", lambda _: [whole, part])
+    monkeypatch.setattr(reading, "_attempt", lambda _, attempt: attempt)
+    with pytest.raises(InputError, match="where the board in this picture ends"):
+        read_screenshot(as_sent(drawn(ROWS)[0]))

@@ -164,9 +164,12 @@ class Cells:
 
     def _wall(self, spans: Spans, way: int, line: int) -> float:
         """How much of the boundary before this row is drawn."""
+        return float(self._is_walled(spans, way, line).mean())
+
+    def _is_walled(self, spans: Spans, way: int, line: int) -> NDArray[np.bool_]:
         strengths = self._strengths[1 - way][_cells(spans, way)]
         ours = strengths[:, spans[way][0] : spans[way][1] + 2]
-        return float(np.mean(strengths[:, line] > _faint(ours)))
+        return np.asarray(strengths[:, line] > _faint(ours))
 
     def _looks_alike(self, spans: Spans, way: int, line: int, end: int) -> bool:
         """Whether this row has lines, or its tiles are like those that are known."""
@@ -192,8 +195,11 @@ class Cells:
         has_glyph = self._has_glyph(way, line, spans[1 - way][0] + np.flatnonzero(~is_bare))
         if (is_bare.sum() + has_glyph.sum()) / len(is_bare) < 0.85:
             return False
-        wall = self._wall(spans, way, line + 1 - end)
-        return bool(wall < 0.25 + 3 * has_glyph.sum() / len(is_bare))
+        is_walled = self._is_walled(spans, way, line + 1 - end)
+        is_blank = self._is_plain[way][spans[way][end], _cells(spans, way)]
+        if is_blank.sum() >= 2 and not is_walled[is_blank].any():
+            return True  # The edges of tinted numbers are no wall.
+        return bool(is_walled.mean() < 0.25 + 3 * has_glyph.sum() / len(is_bare))
 
     def _has_glyph(self, way: int, line: int, places: NDArray[np.intp]) -> NDArray[np.bool_]:
         """For these tiles of a row, whether each clearly shows a digit or a flag."""

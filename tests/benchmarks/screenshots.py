@@ -13,7 +13,7 @@ from tests.benchmarks.tools import find_peer, report
 from tests.support.commands import PROGRAM, environment
 from tests.support.debian_games import GAMES, pictures_of_a_game
 from tests.support.photographs import outcome, photograph, position_in_play
-from tests.support.skins import Skin, as_sent
+from tests.support.skins import HELD_OUT_FONTS, Skin, as_sent, font_files
 
 CHATS = (1, None), (1, 75), (0.8, 70), (1.3, 50)  # Scale, and the quality of the JPEG.
 
@@ -49,8 +49,11 @@ def measure_accuracy():
     def show(name, counts):
         print(f"  {name:<40}", ", ".join(f"{counts[o]} {o}" for o in ("right", "refused", "wrong")))
 
-    pictures = (photograph(seed) for seed in range(2000, 2300))
-    show("Made-up skins in unseen fonts", Counter(outcome(*made[:2])[0] for made in pictures))
+    if font_files(held_out=True):
+        pictures = (photograph(seed) for seed in range(3000, 3300))
+        show("Made-up skins in unseen fonts", Counter(outcome(*made[:2])[0] for made in pictures))
+    else:
+        print(f"  The fonts are missing: {', '.join(HELD_OUT_FONTS)}")
     for name in GAMES:
         if not (program := find_peer(name)):
             print(f"  {name} is missing")

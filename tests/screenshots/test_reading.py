@@ -50,6 +50,12 @@ def test_each_style_of_tile_is_read(style):
     assert outcome(as_sent(drawn(rows, style, 24)[0]), rows) == ("right", "")
 
 
+def test_a_blank_row_beyond_tinted_numbers_is_part_of_the_board():
+    data, rows, _ = photograph(2103, fonts=())
+    assert set(rows[-1]) == {"0"}
+    assert outcome(data, rows) == ("right", "")
+
+
 def test_a_board_that_is_not_begun_is_all_hidden():
     rows = ["H" * 16] * 16
     assert outcome(as_sent(drawn(rows)[0]), rows) == ("right", "")

@@ -75,7 +75,12 @@ def pictures_of_a_game(program, dice, most=5):
         if menu := GAMES[os.path.basename(program)]:
             desktop.click(*menu)
             picture = desktop.still_picture()
-        across, down, *_ = next(lattices(picture))
+        for _ in range(20):  # A window may stand empty while its game loads.
+            if lattice := next(lattices(picture), None):
+                break
+            picture = desktop.still_picture()
+        assert lattice, f"{program} shows no board"
+        across, down, *_ = lattice
 
         def click(cell, button=1):
             x, y = cell

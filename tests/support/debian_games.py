@@ -17,7 +17,7 @@ from tests.support.skins import as_sent
 GAMES = {
     "sgt-mines": None,
     "gnome-mines": (130, 130),
-    "kmines": None,
+    "kmines": None,  # It starts only if dbus-x11 is installed.
     "xbomb": None,
     "xdemineur": None,
     "ace-minesweeper": None,
@@ -75,10 +75,7 @@ def pictures_of_a_game(program, dice, most=5):
         if menu := GAMES[os.path.basename(program)]:
             desktop.click(*menu)
             picture = desktop.still_picture()
-        for _ in range(20):  # A window may stand empty while its game loads.
-            if lattice := next(lattices(picture), None):
-                break
-            picture = desktop.still_picture()
+        lattice = next(lattices(picture), None)
         assert lattice, f"{program} shows no board"
         across, down, *_ = lattice
 

@@ -64,6 +64,14 @@ def running(program):
                 xvfb.terminate()
 
 
+def rows_with_flags(position, flags):
+    """The reader may take a flag for a hidden cell, so those that were placed are written in."""
+    rows = [list(row) for row in str(position).split()[1:]]
+    for x, y in flags:
+        rows[y - 1][x - 1] = "F"
+    return ["".join(row) for row in rows]
+
+
 def pictures_of_a_game(program, dice, most=5):
     """Each picture with its rows, or with None where the reader would not vouch for any.
 
@@ -85,7 +93,7 @@ def pictures_of_a_game(program, dice, most=5):
             desktop.click(left, top, button)
 
         click((dice.randint(2, across.count - 1), dice.randint(2, down.count - 1)))
-        earlier, dug = None, []
+        earlier, dug, flags = None, [], []
         for _ in range(most):
             picture = desktop.still_picture()
             try:
@@ -96,7 +104,7 @@ def pictures_of_a_game(program, dice, most=5):
                 if earlier:  # The first dig may hit a mine.
                     yield picture, None
                 return
-            rows = str(position).split()[1:]
+            rows = rows_with_flags(position, flags)
             if earlier:
                 pairs = zip("".join(earlier), "".join(rows), strict=True)
                 assert all(a == b for a, b in pairs if a.isdigit()), (program, earlier, rows)
@@ -109,5 +117,6 @@ def pictures_of_a_game(program, dice, most=5):
             for x, y in sorted(found.mines):
                 if rows[y - 1][x - 1] == "H" and dice.random() < 0.4:
                     click((x, y), 3)
+                    flags.append((x, y))
             for cell in dug:
                 click(cell)

@@ -123,7 +123,9 @@ def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
         return None
     if lattice.is_cut_off or _may_be_cropped(picture, lattice):
         return _Attempt(digits, size, None, _CUT_OFF)
-    if board.has_a_strange_side and not is_usual_size(*size):
+    if not is_usual_size(*size) and (
+        board.has_a_strange_side or board.has_a_number_beyond(picture, lattice)
+    ):
         return _Attempt(digits, size, None, _NO_EDGE)
     if mines := board.mines_shown():
         return _Attempt(digits, size, None, _FINISHED if mines[1:] else _one_mine(*mines))
@@ -157,6 +159,10 @@ def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
     return (0 < tight < 4 or lattice.is_vague) and not is_usual_size(
         lattice.across.count, lattice.down.count
     )
+
+
+def _lines_beyond(axis: Axis) -> tuple[Axis, Axis]:
+    return Axis(axis.start - axis.pitch, axis.pitch, 1), Axis(axis.end, axis.pitch, 1)
 
 
 def _rims(tiles: Array) -> Array:
@@ -294,6 +300,21 @@ class _Board:
         is_even = np.mean(distances(self._rims, usual) < 2 * _SAME_LOOK) > 0.95
         return bool(is_even and odd <= 2 and min(self.grid.width, self.grid.height) >= 8)
 
+    def has_a_number_beyond(self, picture: Image.Image, lattice: Lattice) -> bool:
+        """Where its lines are faint, a board may go on past the last row that was found."""
+        if not len(self.numbers):
+            return False
+        across, down = lattice.across, lattice.down
+        sides = [(across, line) for line in _lines_beyond(down)]
+        sides += [(line, down) for line in _lines_beyond(across)]
+        tiles = np.concatenate(
+            [tiles_of(picture, *side, SIDE).reshape(-1, SIDE, SIDE, 3) for side in sides]
+        )
+        is_digit = glyph_chances(ink_of(tiles))[:, 1:9].max(axis=1) >= _SURE
+        # A counter or a ruler has digits too, but not on the board's own tiles.
+        apart = distances(_rims(tiles), self._rims[self.numbers]).min(axis=1)
+        return bool(np.any(is_digit & (apart < 2 * _SAME_LOOK)))
+
     def mines_shown(self) -> list[Cell]:
         tiles = np.flatnonzero((self._glyphs == Glyph.MINE) & self._is_sure)
         return list(map(self._cell, tiles.tolist()))
@@ -342,15 +363,15 @@ class _Board:
         looks_open = (from_open < 0.5 * contrast) & (from_open < from_hidden + _SAME_LOOK)
         looks_hidden = (from_hidden < 0.5 * contrast) & (from_open > 1.5 * from_hidden)
         for patch in patches:
-            if np.median(from_hidden[patch]) < 0.6 * min(
-                contrast, float(np.median(from_open[patch]))
-            ):
+            apart = float(np.median(from_hidden[patch]))
+            if apart < 0.6 * min(contrast, float(np.median(from_open[patch]))):
                 self.doubts.update(patch[looks_open[patch]].tolist())
-                if len(patch) > 3 and np.median(from_hidden[patch]) > 2 * noise + _SAME_LOOK:
+                is_halfway = apart > 0.5 * contrast
+                if is_halfway or (len(patch) > 3 and apart > 2 * noise + _SAME_LOOK):
                     self.doubts.add(int(patch[0]))
                 continue
             self.show[patch] = 0
-            is_unlike_hidden = np.median(from_hidden[patch]) > max(_SAME_LOOK, 0.4 * contrast)
+            is_unlike_hidden = apart > max(_SAME_LOOK, 0.4 * contrast)
             if not (
                 is_unlike_hidden
                 and (

@@ -201,3 +201,21 @@ def test_a_clean_part_of_a_board_is_not_taken_for_the_whole(monkeypatch):
     monkeypatch.setattr(reading, "_attempt", lambda _, attempt: attempt)
     with pytest.raises(InputError, match="where the board in this picture ends"):
         read_screenshot(as_sent(drawn(ROWS)[0]))
+
+
+@pytest.mark.parametrize(("columns_lost", "rows_lost"), [(0, 2), (1, 0)])
+def test_a_board_does_not_end_where_numbers_lie_beyond(monkeypatch, columns_lost, rows_lost):
+    picture, (left, top) = drawn(ROWS)
+    across = Axis(left + 32 * columns_lost, 32, 9 - columns_lost)
+    down = Axis(top + 32 * rows_lost, 32, 9 - rows_lost)
+    monkeypatch.setattr(reading, "lattices", lambda _: [Lattice(across, down)])
+    with pytest.raises(InputError, match="where the board in this picture ends"):
+        read_screenshot(as_sent(picture))
+
+
+def test_a_tile_that_is_only_roughly_like_the_hidden_ones_is_in_doubt():
+    picture, (left, top) = drawn([*ROWS[:7], "HHHHHHH21", "HHHHHHH10"])
+    x, y = left + 32 * 8, top + 32 * 8
+    hidden = picture.crop((x - 64, y, x - 32, y + 32))
+    picture.paste(Image.blend(hidden, Image.new("RGB", hidden.size, "blue"), 0.125), (x, y))
+    assert read_screenshot(as_sent(picture)).doubts == [(9, 9)]

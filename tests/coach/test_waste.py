@@ -157,3 +157,8 @@ def test_parts_that_do_not_lead_to_the_minimum_are_not_set_against_it(won_with_h
         "      1 click on missed chords, where you dug cell by cell",
         "Clearing the whole board takes 2 clicks.",
     ]
+
+
+def test_a_minimum_that_is_not_proven_is_called_at_most():
+    unproven = fewest_clicks(Board.parse(".*.\n"))._replace(exact=False)
+    assert ClickReport(13, True, unproven, []).target == "at most 2 would do"

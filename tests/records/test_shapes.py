@@ -10,7 +10,8 @@ from minesweeper.app import start
 from minesweeper.app.tables import game_table, level_table
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
 from minesweeper.notation.shapes import SHAPES
-from minesweeper.records.record import Guesses
+from minesweeper.records import stored
+from minesweeper.records.record import Guesses, Origin, Record
 from minesweeper.records.scoring import xp_for
 from minesweeper.records.statistics import by_level
 from minesweeper.storage import rows
@@ -139,3 +140,10 @@ def test_a_backup_and_the_log_keep_the_shape(home, tmp_path):
     for path in home.glob("games.db*"):
         path.unlink()
     assert look(home) == before
+
+
+@pytest.mark.parametrize("shape", OTHERS)
+def test_a_game_with_no_board_yet_is_stored_with_its_shape(shape):
+    level = parse_level("beginner", shape)
+    record = Record(level, Kind.NORMAL, Origin.CHOSEN, "", [], None)
+    assert stored.record_from(stored.head_fields(record), []).level == level

@@ -331,3 +331,11 @@ def test_the_parts_of_the_usual_waste_add_up(counts, words):
     wastes = [dict(zip(Waste, counts, strict=False)), {}, {}]
     (cost,) = costs_of([Study({}, habits, [], None, 60_000, 100, waste) for waste in wastes], [])
     assert words in cost.evidence
+
+
+def test_a_study_with_a_changed_digit_is_made_again(store, home):
+    import_records(store, *history(1))
+    sound = studies.studied_games(store, float)
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        assert db.execute("UPDATE studies SET found = replace(found, '1', '2')").rowcount == 1
+    assert studies.studied_games(store, float) == sound

@@ -18,9 +18,19 @@ class UnavailableError(Exception):
     """The call was right, but something that it needs is missing or failed."""
 
 
+class OwnCodes(str):
+    """Text whose control codes are ours. Give it to `write`, as `print` drops its type."""
+
+
 def printable(text: str) -> str:
-    """Spell out control characters, so that none can act on a terminal."""
+    """Spell out control characters, so that none can act on a terminal or begin a line."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def quoted(value: object, limit: int = 40) -> str:

@@ -1,24 +1,25 @@
 """The command line: arguments in, an exit status out, and errors as one plain line."""
 
 import errno
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from minesweeper.cli.options import Options
+from minesweeper.cli.streams import name_the_encodings, safe_streams
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError, NoBoardError, UnavailableError, printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _name_the_encodings()
+    name_the_encodings()
     try:
         try:
             options = _parse(sys.argv[1:] if arguments is None else arguments)
             module, function = options.handler.split(".")
-            getattr(import_module(f"{__name__}.{module}"), function)(options)
+            with safe_streams():  # Only here, as argparse may colour its help.
+                getattr(import_module(f"{__name__}.{module}"), function)(options)
         finally:
             sys.stdout.flush()
     except (NoBoardError, UnavailableError) as error:
@@ -49,14 +50,6 @@ def _parse(arguments: Sequence[str]) -> Options:
     from minesweeper.cli.parser import parse
 
     return parse(arguments)
-
-
-def _name_the_encodings() -> None:
-    """Pipes on Windows default to cp1252, and no stray byte is worth a traceback."""
-    sys.stdout = sys.stdout or io.StringIO()
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def _fail(cause: object, status: int) -> int:

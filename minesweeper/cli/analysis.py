@@ -10,7 +10,7 @@ from minesweeper.cli.options import Options
 from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, OwnCodes
 from minesweeper.files.load import load_position
 from minesweeper.files.pictures import in_reading_order
 from minesweeper.notation.cell import Cell, cell_name
@@ -44,7 +44,7 @@ def analyze(options: Options) -> None:
         return
     if is_from_picture:
         print(f"The picture was read as:\n{position}\n")
-    print(_as_text(view, hint, notes))
+    sys.stdout.write(OwnCodes(f"{_as_text(view, hint, notes)}\n"))
 
 
 def _in_doubt(doubts: frozenset[Cell], name: str) -> str:

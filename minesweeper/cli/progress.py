@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 
 from minesweeper.clock import Stopwatch
+from minesweeper.errors import OwnCodes
 
 _WIDTH = 30
 _TERMINAL_MS, _LOG_MS = 100, 1000
@@ -26,7 +27,7 @@ class ProgressBar:
         if self._terminal:
             line = f"[{'#' * int(_WIDTH * share):-<{_WIDTH}}] {words}"
             self._length = max(self._length, len(line))
-            print(f"\r{line:{self._length}}", end="", file=sys.stderr, flush=True)
+            _from_the_left(f"{line:{self._length}}")
         elif self._in_pipes:
             print(words, file=sys.stderr, flush=True)
 
@@ -37,5 +38,11 @@ class ProgressBar:
 
     def clear(self) -> None:
         if self._length:
-            print(f"\r{'':{self._length}}\r", end="", file=sys.stderr, flush=True)
+            _from_the_left(" " * self._length)
+            _from_the_left("")
         self._length = 0
+
+
+def _from_the_left(text: str) -> None:
+    sys.stderr.write(OwnCodes("\r"))
+    print(text, end="", file=sys.stderr, flush=True)

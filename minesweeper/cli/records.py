@@ -15,7 +15,7 @@ from minesweeper.coach.review import FlagVerdict, Judgement, Verdict
 from minesweeper.coach.summary import delays, flag_tally, move_name, tally, time_spent
 from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import click_report
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, printable
 from minesweeper.files.evf import write_evf
 from minesweeper.files.rawvf import write_rawvf
 from minesweeper.notation.cell import cell_name
@@ -120,7 +120,8 @@ def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
     for step, remark in sorted(remarks):
         lines.append(f"  {seconds(record.entries[step].ms):>9}  {remark}")
     if found := judging.fatal_proof(record):
-        lines.append(whole_proof(*found, cell_name, past=True).text.replace("\n", "\n  "))
+        first, *steps = whole_proof(*found, cell_name, past=True).text.split("\n")
+        lines += [first, *(f"  {step}" for step in steps)]
     if waits := delays(record):
         median = seconds(waits[len(waits) // 2].ms)
         lines.append(time_spent(record, judgements))
@@ -129,4 +130,4 @@ def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
             where = f" at {cell_name(entry.cells[0])}" if entry.cells else ""
             move = f"{move_name(entry)}{where}"
             lines.append(f"  {seconds(entry.ms):>9}  {seconds(ms)} before the {move}")
-    return "\n".join(lines)
+    return "\n".join(map(printable, lines))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from minesweeper.errors import InputError, printable
+from minesweeper.errors import InputError
 from minesweeper.files.archives import MAX_BYTES, TOO_LARGE, is_archive
 from minesweeper.pastes.shared import is_shared
 
@@ -25,7 +25,7 @@ def contents(name: str) -> Iterator[bytes]:
     try:
         yield read_bytes(name)
     except InputError as error:
-        where = "standard input" if name == "-" else printable(name[-200:])
+        where = "standard input" if name == "-" else name[-200:]
         raise InputError(f"{where}: {error}") from None
 
 

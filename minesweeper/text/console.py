@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from minesweeper.errors import printable
+from minesweeper.errors import OwnCodes, printable
 from minesweeper.storage.store import Store
 from minesweeper.text.reading import words_of
 
@@ -71,4 +71,4 @@ def watching_ctrl_z(attend: Callable[[bool], None]) -> Iterator[None]:
 
 def ring() -> None:
     if sys.stdout.isatty():
-        print("\a", end="")
+        sys.stdout.write(OwnCodes("\a"))

@@ -23,7 +23,7 @@ def test_a_code_stands_for_a_file(tmp_path, monkeypatch):
     assert load_board(BOARD.code) == load_board(f"try {BOARD.code}") == BOARD
     assert refusal(load_board, "5x4:zz") == "'z' does not belong in a board code"
     assert refusal(load_board, "5x4.txt") == "5x4.txt: no such file or directory"
-    assert refusal(load_board, "a\0b") == "a\\x00b: that is no file name"
+    assert refusal(load_board, "a\0b") == "a\0b: that is no file name"
 
 
 def test_closed_standard_input(monkeypatch):

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
@@ -69,14 +70,17 @@ def read_picture(data: bytes) -> Loaded:
 
 
 def read_clipboard() -> Loaded:
-    grabber = _from_the_extra("PIL.ImageGrab")
+    grabber, file = _from_the_extra("PIL.ImageGrab"), io.BytesIO()
     try:
         found = grabber.grabclipboard()
+        if found and not isinstance(found, list):
+            found.convert("RGB").save(file, "PNG", compress_level=1)
     except NotImplementedError:
         raise UnavailableError(
-            "reading the clipboard needs xclip or wl-paste; or drag the picture's file here"
+            "reading the clipboard needs xclip or wl-paste (xclip on X11, wl-paste on Wayland); "
+            "or drag the picture's file here"
         ) from None
-    except OSError:
+    except Exception:  # Pillow has no one error for a damaged picture.
         raise UnavailableError(
             "the clipboard can't be read; drag the picture's file here"
         ) from None
@@ -85,9 +89,11 @@ def read_clipboard() -> Loaded:
     if isinstance(found, list):  # Files that were copied in Windows' Explorer.
         with contents(found[0]) as data:
             return read_picture(data)
-    file = io.BytesIO()
-    found.convert("RGB").save(file, "PNG", compress_level=1)
-    return read_picture(file.getvalue())
+    try:
+        return read_picture(file.getvalue())
+    except InputError as error:
+        advice = ". Copying a file in Finder gives only its icon, so drag the file here"
+        raise InputError(f"{error}{advice if sys.platform == 'darwin' else ''}") from None
 
 
 def _from_the_extra(module: str) -> ModuleType:

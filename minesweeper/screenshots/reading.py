@@ -6,6 +6,7 @@ not sure, and the rules of the game check the whole.
 
 import io
 import warnings
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -101,13 +102,15 @@ def _decoded(data: bytes) -> Image.Image:
             file = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
             if file.width * file.height > MOST_PIXELS:
                 raise too_large
-            ImageOps.exif_transpose(file, in_place=True)
+            file.load()
+            with suppress(Exception):  # Broken EXIF leaves the pixels sound.
+                ImageOps.exif_transpose(file, in_place=True)
             picture = file.convert("RGB")
     except InputError:
         raise
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # Pillow has no one error for a damaged file.
         raise InputError("this picture is broken, and can't be opened") from None
     return picture.reduce(2) if picture.width * picture.height > _WORKING_PIXELS else picture
 

@@ -172,6 +172,28 @@ def test_a_picture_that_is_cut_short_is_broken(form, share):
         read_screenshot(shot(form)[: int(share * len(shot(form)))])
 
 
+# A turn of 180 degrees, and a maker's name that is typed as a fraction.
+MISTYPED = b"II*\0\x08\0\0\0\2\0" + struct.pack("<HHIIHHII", 0x10F, 5, 1, 38, 0x112, 3, 1, 3)
+MISTYPED += struct.pack("<III", 0, 1, 2)
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize(("exif", "turn"), [(MISTYPED[:6], 0), (MISTYPED, 180), (b"junk", 0)])
+def test_a_picture_with_broken_exif_is_read(form, exif, turn):
+    file = io.BytesIO()
+    Image.open(io.BytesIO(shot())).rotate(turn).save(
+        file, form, exif=b"Exif\0\0" + exif, quality=90
+    )
+    assert read_screenshot(file.getvalue()) == read_screenshot(shot())
+
+
+def test_whatever_pillow_raises_is_a_refusal(monkeypatch):
+    data = shot()
+    monkeypatch.setattr(Image, "open", lambda *_, **__: struct.unpack("I", b""))
+    with pytest.raises(InputError, match="broken"):
+        read_screenshot(data)
+
+
 @pytest.mark.parametrize("side", [6400, 60_000])
 def test_too_many_pixels_are_refused_before_they_are_decoded(side):
     head = b"IHDR" + struct.pack(">II", side, side) + shot()[24:29]

@@ -95,12 +95,13 @@ def counts_as_win(game: GameRow) -> bool:
 
 def is_trivial(game: GameRow) -> bool:
     """Such a win sets no record of 3BV/s or efficiency."""
-    return game.three_bv < _LEAST_3BV or game.clicks <= 1
+    return game.three_bv < _LEAST_3BV
 
 
 def is_clean(game: GameRow) -> bool:
-    """Whether a win's figures tell of the player's skill alone."""
-    return not (game.assisted or game.flaw)
+    """Whether a win's figures tell of the player's skill alone, so that it may be a best time."""
+    one_click_wins = game.three_bv <= 1 or game.clicks <= 1
+    return not (game.assisted or game.flaw or one_click_wins)
 
 
 def sets_best(game: GameRow) -> bool:

@@ -14,6 +14,17 @@ from tests.support.sessions import grant_xp, unfinished, win
 BEGINNER, EXPERT = LEVELS["beginner"], LEVELS["expert"]
 
 
+@pytest.mark.parametrize("origin", ["dealt", "imported"])
+@pytest.mark.parametrize(("three_bv", "clicks"), [(1, 1), (1, 3), (5, 1)])
+def test_a_win_that_one_click_makes_is_no_best_time(origin, three_bv, clicks):
+    lucky = row(origin=origin, three_bv=three_bv, clicks=clicks, ms=0, no_flags=True)
+    plain = row(origin=origin, three_bv=2, clicks=2)
+    (stats,) = by_level([lucky, plain])
+    assert (stats.wins, stats.fastest, stats.best_without_flags) == (2, [plain], [])
+    assert not score(lucky, [], [], 0).sets_record
+    assert score(plain, [], [lucky], 0).best == (origin == "dealt")
+
+
 @pytest.mark.parametrize(
     ("level", "kind", "three_bv", "assisted", "xp"),
     [

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.files.archives import HEAD, Archive, is_archive
 from minesweeper.files.load import read_game
-from minesweeper.files.rawvf import looks_like_rawvf, misreading_of
+from minesweeper.files.rawvf import looks_like_rawvf, misreadings_of
 from minesweeper.files.replays import TIME_LIMIT, replay_format, unreadable
 from minesweeper.files.source import decode, is_given_in_place, read_bytes
 from minesweeper.records.stored import StoredGame, as_import
@@ -21,6 +21,11 @@ from minesweeper.worker import shared_out
 _BATCH = 50  # Games in a transaction.
 # What one team of workers is given. Unpacked games wait in memory, so their size is bounded too.
 _LOT_GAMES, _LOT_BYTES = 500, 16_000_000
+_MOST_WITHOUT_A_GAME = 2000  # Members of an archive in a row.
+_NO_GAMES = (
+    f"{_MOST_WITHOUT_A_GAME:,} files in a row hold no game that can be read, so the rest is not "
+    "read; if it has games, unpack it and import the folder"
+)
 NEEDS_THE_EXTRA_TOO = "it needs the same extra"
 
 
@@ -87,18 +92,17 @@ def _read(scratch: str, source: _Source) -> Import | InputError | UnavailableErr
         record = read_game(data, scratch)
         if not record.entries:
             raise InputError("it holds no move")
-        return Import(as_import(record), _misreading(data))
+        return Import(as_import(record), tuple(_misreadings(data)))
     except InputError as error:
         return InputError(str(error))  # Not each of its subclasses can be unpickled.
     except UnavailableError as error:
         return error
 
 
-def _misreading(data: bytes) -> StoredGame | None:
+def _misreadings(data: bytes) -> Iterator[StoredGame]:
     with suppress(InputError):
         if looks_like_rawvf(text := decode(data)):
-            return as_import(misreading_of(text))
-    return None
+            yield from map(as_import, misreadings_of(text))
 
 
 def _why_it_ended_the_worker(source: _Source) -> str:
@@ -115,43 +119,54 @@ class Importer:
         self._store, self._waiting = store, list[Import]()
         self.imported = self.known = 0
         self.refused: list[tuple[str, str]] = []
+        self.must_be_told = set[str]()  # The files whose refusal also speaks for others.
         self.lacks_extra = False
         self.total = 0  # It grows as archives are opened.
+        self._done = self._done_at_last_game = 0
 
     def take(self, paths: list[str], progress: Callable[[int], object]) -> None:
         """`progress` is told how many games are done, of `total`."""
-        done = 0
         with TemporaryDirectory() as scratch, closing(self._sources(paths)) as sources:
             try:
                 for lot in _lots(sources):
                     with closing(shared_out(partial(_read, scratch), lot, TIME_LIMIT)) as results:
                         for source, result in zip(lot, results, strict=True):
+                            self._done += 1
                             self._note(source, result)
-                            done += 1
-                            progress(done)
+                            progress(self._done)
             finally:
                 self._store_waiting()
 
     def _sources(self, paths: list[str]) -> Generator[_Source, None, None]:
         self.total = len(paths)
-        for path in paths:
+        for number, path in enumerate(paths, 1):
             if not _is_archive_file(path):
                 yield _Source(path)
                 continue
+            self.must_be_told.add(path)
             archive, others, given = Archive(path), self.total - 1, 0
+            earlier = others - (len(paths) - number)
             for given, member in enumerate(archive.members(), 1):
+                if self._done - max(earlier, self._done_at_last_game) >= _MOST_WITHOUT_A_GAME:
+                    yield _Source(path, InputError(_NO_GAMES))
+                    break
                 self.total = others + max(given, archive.expected)
                 yield _Source(*member)
             self.total = others + given
 
     def _note(self, source: _Source, result: Import | Exception | None) -> None:
+        if isinstance(result, Import | UnavailableError):
+            self._done_at_last_game = self._done
         if isinstance(result, Import):
             self._waiting.append(result)
             if len(self._waiting) >= _BATCH:
                 self._store_waiting()
         elif isinstance(result, UnavailableError):
-            reason = NEEDS_THE_EXTRA_TOO if self.lacks_extra else str(result)
-            self.refused.append((source.name, reason))
+            if self.lacks_extra:
+                self.refused.append((source.name, NEEDS_THE_EXTRA_TOO))
+            else:
+                self.refused.append((source.name, str(result)))
+                self.must_be_told.add(source.name)
             self.lacks_extra = True
         elif result:
             self.refused.append((source.name, str(result)))

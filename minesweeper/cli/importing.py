@@ -9,6 +9,9 @@ from minesweeper.cli.store import open_store
 from minesweeper.errors import InputError, printable
 from minesweeper.phrases import counted
 
+_MOST_LISTED = 100
+Refusals = list[tuple[str, str]]
+
 
 def import_games(options: Options) -> None:
     paths, bar = list(files_in(options.paths)), ProgressBar()
@@ -31,21 +34,36 @@ def _why_nothing(importer: Importer) -> str:
     if not importer.refused:
         return "there is no file in that folder"
     if len(importer.refused) == 1:
-        return printable("{}: {}".format(*importer.refused[0]))
+        return "{}: {}".format(*importer.refused[0])
     if importer.lacks_extra:
         return "the `replays` extra is missing"
-    return "no file holds a game that can be read"
+    return "no game was found that can be read"
+
+
+def _to_list(refused: Refusals, importer: Importer) -> Refusals:
+    later = [refusal for refusal in refused[_MOST_LISTED:] if refusal[0] in importer.must_be_told]
+    return refused[:_MOST_LISTED] + later
 
 
 def _as_json(importer: Importer) -> str:
-    refused = [{"file": file, "reason": reason} for file, reason in importer.refused]
-    return json.dumps({"imported": importer.imported, "known": importer.known, "refused": refused})
+    listed = _to_list(importer.refused, importer)
+    return json.dumps(
+        {
+            "imported": importer.imported,
+            "known": importer.known,
+            "refused": [{"file": file, "reason": reason} for file, reason in listed],
+            "more_refused": len(importer.refused) - len(listed),
+        }
+    )
 
 
 def _as_text(importer: Importer) -> str:
-    listed = [(file, reason) for file, reason in importer.refused if reason != NEEDS_THE_EXTRA_TOO]
+    refused = [(file, reason) for file, reason in importer.refused if reason != NEEDS_THE_EXTRA_TOO]
+    listed = _to_list(refused, importer)
     lines = [printable(f"{file}: {reason}") for file, reason in listed]
-    if unlisted := len(importer.refused) - len(listed):
-        lines.append(f"That extra is also needed for {counted(unlisted, 'other replay')}.")
+    if others := len(importer.refused) - len(refused):
+        lines.append(f"That extra is also needed for {counted(others, 'other replay')}.")
+    if unlisted := len(refused) - len(listed):
+        lines.append(f"Not listed: {unlisted:,} more. Import fewer files at a time to see them.")
     counts = f"{counted(importer.imported, 'game')} imported, {importer.known:,} here already"
     return "\n".join([*lines, f"{counts}, {len(importer.refused):,} refused."])

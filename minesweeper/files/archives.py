@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import IO, NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from minesweeper.errors import InputError, printable
+from minesweeper.errors import InputError
 from minesweeper.files.replays import has_evf_sizes
 from minesweeper.notation.mbf import stated_length
 
@@ -28,6 +28,7 @@ ALWAYS_UNPACKED = 200_000_000
 _MAX_DIRECTORY = 200 * MAX_MEMBERS  # Bytes.
 _CHUNK = 1_000_000
 _LONGEST_NAME = 200  # As it is shown.
+_REPLAY_ENDINGS = (".avf", ".evf", ".evfs", ".mvf", ".rawvf", ".rmv")
 _ENCRYPTED = 1  # Among a member's flags.
 _ZIP_FAULTS = BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError
 
@@ -209,11 +210,13 @@ class Archive:
 
 
 def _is_passed_over(name: str) -> bool:
-    """A folder, a hidden file, or what macOS adds."""
+    """A folder, what macOS adds, or a hidden file that is not named as a replay."""
     parts = re.split(r"[/\\]", name)
+    if not parts[-1] or "__MACOSX" in parts or parts[-1].startswith("._"):
+        return True
     is_hidden = any(part.startswith(".") and part not in (".", "..") for part in parts)
-    return is_hidden or "__MACOSX" in parts or name.endswith(("/", "\\"))
+    return is_hidden and not name.lower().endswith(_REPLAY_ENDINGS)
 
 
 def _shown(archive: str, member: str) -> str:
-    return f"{archive}: {printable(member[-_LONGEST_NAME:])}"
+    return f"{archive}: {member[-_LONGEST_NAME:]}"

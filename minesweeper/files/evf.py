@@ -10,6 +10,7 @@ from minesweeper.files.mouse import CELL_PIXELS, events_of, mode_of, pixels
 from minesweeper.records.record import Record, Result
 from minesweeper.records.timeline import Timeline
 
+PROGRAM = "minesweeper"  # With our version after it.
 _VERSION = 3
 _WON, _NO_FLAGS = 0x80, 0x10  # Bits of the summary byte.
 _NO_QUESTION_MARKS = 0x80  # A bit of the settings byte.
@@ -32,7 +33,7 @@ def write_evf(record: Record) -> bytes:
     began = 10**6 * moment_of(record.started)
     ended = began + 1000 * summary.ms
     # The empty texts would name the player, the country and the machine.
-    for text in (f"minesweeper {__version__}", "", "", "", began, ended, "", ""):
+    for text in (f"{PROGRAM} {__version__}", "", "", "", began, ended, "", ""):
         data += f"{text}\0".encode()
     rows = (grid.row(board.mine_array, y) for y in range(1, grid.height + 1))
     bits = "".join(str(mine) for row in rows for mine in row)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import GRADES, Kind
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
@@ -50,9 +51,9 @@ class Click(NamedTuple):
 class Replayer:
     """Plays clicks on our own engine. One that changes nothing is stored as a miss."""
 
-    def __init__(self, board: Board, started: str = "") -> None:
+    def __init__(self, board: Board, started: str = "", rules: Rules = STANDARD) -> None:
         self.timeline = Timeline(
-            Record(board.level, Kind.RANDOM, Origin.IMPORTED, started, [], board)
+            Record(board.level, Kind.RANDOM, Origin.IMPORTED, started, [], board, rules)
         )
 
     def play(self, clicks: Iterable[Click]) -> None:
@@ -145,11 +146,15 @@ class _Mouse:
 
 
 def played(
-    board: Board, events: Iterable[MouseEvent], marks: bool = False, left_chords: bool = False
+    board: Board,
+    events: Iterable[MouseEvent],
+    marks: bool = False,
+    left_chords: bool = False,
+    rules: Rules = STANDARD,
 ) -> Record:
     """With `marks`, a right click turns a flag into a question mark. With `left_chords`, a left
     click on an open cell is a chord."""
-    replayer = Replayer(board)
+    replayer = Replayer(board, rules=rules)
     mouse = _Mouse(replayer, marks, left_chords)
     for event in events:
         mouse.take(event)
@@ -181,7 +186,7 @@ def events_of(record: Record, form: str) -> list[MouseEvent]:
     theirs = Timeline(played(timeline.game.board, events)).summary()
     result = ours.result if timeline.ending else Result.UNFINISHED
     if theirs.result != result or (ours.solved, ours.clicks) != (theirs.solved, theirs.clicks):
-        raise InputError(f"{form} has no place for the rules of this game's text style; {instead}")
+        raise InputError(f"{form} has no place for the rules of this game; {instead}")
     return events
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from minesweeper import __version__
 from minesweeper.clock import moment_of, stamp_of
 from minesweeper.engine.board import Board
+from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.errors import InputError, quoted
 from minesweeper.files.mouse import (
     CELL_PIXELS,
@@ -20,7 +21,7 @@ from minesweeper.files.mouse import (
 )
 from minesweeper.notation.limits import check_size
 from minesweeper.notation.shapes import SQUARE
-from minesweeper.pastes.lines import FILLER, Line, find_cells, lines_of, read_rows
+from minesweeper.pastes.lines import FILLER, Line, cells_of, find_cells, lines_of, read_rows
 from minesweeper.phrases import counted
 from minesweeper.records.record import Flaw, Record, Result
 from minesweeper.records.timeline import Timeline
@@ -36,7 +37,8 @@ _RESULTS = dict.fromkeys(("won", "win"), Result.WON)
 _RESULTS |= dict.fromkeys(("lost", "loss", "boom", "blast"), Result.LOST)
 # An event that states the result, such as `4.0 won`.
 _END = re.compile(rf"^[ \t]*+[0-9.]++[ \t]++({'|'.join(_RESULTS)})[ \t]*+$", re.M | re.I)
-_BOARD_LINE = re.compile(r"^[ \t]*+board[ \t]*+:", re.M | re.I)
+_ONCE_A_GAME = re.compile(r"^[ \t]*+(board|width)[ \t]*+:", re.M | re.I)
+_CELLS = "*012345678"
 # Under these options a click does something that we can't play.
 _OTHER_RULES = ("Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _DAY_FIRST = r"(?P<day>\d\d?)[./](?P<month>\d\d?)[./](?P<year>\d{4})"
@@ -67,26 +69,42 @@ def read_rawvf(text: str, moves: bool) -> Board | Record:
         if _is_on(head, option.lower()):
             raise InputError(f"it was played with {option} on, a rule that this game lacks")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if len(_BOARD_LINE.findall(text)) > 1:
+    names = [name.lower() for name in _ONCE_A_GAME.findall(text)]
+    if len(names) > len(set(names)):
         raise InputError("it holds a second board; give each game a file of its own")
-    events = _events(text, int(head.get("squaresize", CELL_PIXELS)))
-    marks = _is_on(head, "marks") or _is_on(head, "questionmarks")
-    record = played(board, events, marks, left_chords=_is_on(head, "superclick"))
+    record = _played(board, head, text, _rules(head))
     if not record.entries:
         return board
     _check_result(record, head, text)
     if head.get("mode", "").lower().startswith(("upk", "cheat")):
         record = record._replace(flaw=Flaw.KNOWN_BOARD)
+    return record
+
+
+def _rules(head: Head) -> Rules:
+    """In Llamasweeper an opening takes off the flags that it reaches."""
+    return Rules(flags_stop_floods=not head.get("program", "").lower().startswith("llamasweeper"))
+
+
+def _played(board: Board, head: Head, text: str, rules: Rules) -> Record:
+    events = _events(text, int(head.get("squaresize", CELL_PIXELS)))
+    marks = _is_on(head, "marks") or _is_on(head, "questionmarks")
+    record = played(board, events, marks, _is_on(head, "superclick"), rules)
     return record._replace(started=_date(head.get("timestamp", "")))
 
 
-def misreading_of(text: str) -> Record:
-    """The game as release 8654b87 stored it, which importing the file again must replace.
-
-    That release knew no SquareSize, SuperClick, sc or mt, and no date with a one-digit part.
-    """
+def misreadings_of(text: str) -> Iterator[Record]:
+    """The game as earlier releases stored it, which importing the file again must replace."""
     board, head = _read_head(text)
-    events = _events("\n".join(text.splitlines()), CELL_PIXELS)
+    text = "\n".join(text.splitlines())
+    if _rules(head) != STANDARD:
+        yield _played(board, head, text, STANDARD)  # Release cc62041 knew no other rules.
+    yield _first_misreading(board, head, text)
+
+
+def _first_misreading(board: Board, head: Head, text: str) -> Record:
+    """Release 8654b87 knew no SquareSize, SuperClick, sc or mt, nor a date's one-digit parts."""
+    events = _events(text, CELL_PIXELS)
     known = (event for event in events if event.kind[0] != "s" and event.kind != MARKS_TOGGLED)
     date = head.get("timestamp", "")
     if dotted := re.match(r"\d\d[./]\d\d[./]\d{4}([. ]*\d\d:\d\d:\d\d)?", date):
@@ -160,29 +178,39 @@ def write_rawvf(record: Record) -> str:
     return "\n".join(lines)
 
 
+def _head_length(lines: list[Line]) -> int | None:
+    """The head ends with its Board: line or, if it has none, before the first row."""
+    names = [_field(line)[0] for line in lines]
+    if "board" in names:
+        return names.index("board") + 1
+    rows = (count for count, line in enumerate(lines) if not cells_of(line).strip(_CELLS))
+    return next(rows, None)
+
+
 def _read_head(text: str) -> tuple[Board, Head]:
     lines, head = lines_of(text), Head()
-    for line in islice(lines, _MAX_HEADER_LINES):
+    first_lines = list(islice(lines, _MAX_HEADER_LINES))
+    length = _head_length(first_lines)
+    for line in first_lines[:length]:
         name, value = _field(line)
         head[name] = value
-        if name == "board":
-            break
         if name in _NUMBERS and not re.fullmatch("[0-9]{1,9}", value):
             raise line.error(f"{name} should be a whole number, not {quoted(value)}")
         if name == "shape" and value.lower() != SQUARE:
             raise line.error(f"RAWVF holds only {SQUARE} boards, and this says {quoted(value)}")
         if name == "squaresize" and not int(value):
             raise line.error("a square can't be 0 pixels wide")
-    else:
-        raise InputError("this RAWVF has no Board: line")
+    if not length:
+        raise InputError("this RAWVF has no Board: line, and no rows of cells after its header")
+    rest = chain(first_lines[length:], lines)
     for name in ("width", "height"):
         if name not in head:
             raise line.error(f"no {name.capitalize()}: line comes before the board")
     width, height = int(head["width"]), int(head["height"])
     check_size(width, height)
     # The events that follow have lower-case words; `Events:` itself may be missing.
-    grid = takewhile(lambda row: not re.search("[A-Za-z]{2}", row.text), lines)
-    rows = read_rows(grid, "*012345678", "a RAWVF board has * for a mine and 0 for a safe cell")
+    grid = takewhile(lambda row: not re.search("[A-Za-z]{2}", row.text), rest)
+    rows = read_rows(grid, _CELLS, "a RAWVF board has * for a mine and 0 for a safe cell")
     if len(rows) != height or len(rows[0].text) != width:
         found = f"{len(rows[0].text) if rows else 0}x{len(rows)}"
         raise line.error(f"the board is {found}, but the header says {width}x{height}")

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from minesweeper.clock import stamp_of
 from minesweeper.engine.board import Board
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.files.evf import PROGRAM
 from minesweeper.files.mouse import Click, Mode, Replayer
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.mbf import stated_length
@@ -22,6 +23,7 @@ from minesweeper.worker import worker
 
 TIME_LIMIT = 10  # Seconds.
 _LARGEST = 2_000_000  # Bytes. A real one has a tenth of that at most.
+_MINES_MOVE = (7, 8, 9, 10)  # Metasweeper's modes in which the mines move to save a guess.
 _HIDDEN = 10  # In the library's picture of a game.
 
 
@@ -31,7 +33,7 @@ class Video(NamedTuple):
     won: bool
     clicks: list[Click]
     began: float = 0  # Seconds since 1970.
-    known_board: bool = False
+    is_fair: bool = True
 
 
 def replay_format(data: bytes) -> str | None:
@@ -80,7 +82,7 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
             f"reading {name} replays needs the `replays` extra (ms-toollib); "
             'in your clone, run: python -m pip install ".[replays]"'
         )
-    rows, last_ms, won, clicks, began, known_board = video
+    rows, last_ms, won, clicks, began, is_fair = video
     # The library takes an EVF's date only from the programs that it knows.
     if not began and name == "EVF" and (date := re.search(rb"\0([0-9]{15,16})\0", data[:2000])):
         began = int(date[1]) / 1e6
@@ -91,7 +93,7 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
     if won != (timeline.game.status == "won") or not record.entries:
         raise InputError(f"the clicks in this {name} replay do not lead to the result it states")
     record.entries[-1] = record.entries[-1]._replace(ms=max(timeline.ms, last_ms))
-    return record._replace(flaw=Flaw.KNOWN_BOARD) if known_board else record
+    return record if is_fair else record._replace(flaw=Flaw.KNOWN_BOARD)
 
 
 def _ask_worker(data: bytes, name: str) -> Video | None:
@@ -112,6 +114,9 @@ def _read_video(name: str, data: bytes, scratch: str) -> Video | None:
     with chdir(scratch):  # The library drops a crash log where it runs.
         video = kind(raw_data=data)
         video.parse()
+        # Only EVF has a mark for a fair game. We never set it, and `analyse` overwrites it.
+        has_mark = name == "EVF" and not video.software.startswith(f"{PROGRAM} ")
+        is_marked_unfair = has_mark and not video.is_fair
         video.analyse()
         video.current_time = 1e9  # Past the end of any game.
         return Video(
@@ -120,7 +125,7 @@ def _read_video(name: str, data: bytes, scratch: str) -> Video | None:
             won=video.is_completed,
             clicks=_clicks(video),
             began=video.start_time / 1e6,
-            known_board=video.mode in (Mode.UPK, Mode.CHEAT),
+            is_fair=not is_marked_unfair and video.mode not in (Mode.UPK, Mode.CHEAT, *_MINES_MOVE),
         )
 
 

@@ -1,6 +1,6 @@
 """A game as the plain values that are stored of it, and the way back to its record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from minesweeper.records.timeline import Timeline
 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _FINGERPRINT_PRIME = 2**63 - 25
+_MISSES = (Move.MISS, Move.MISS_RIGHT, Move.MISS_CHORD)
 _HEAD = ("started", "width", "height", "mines", "kind", "origin", "day", "code", "rules", "seed")
 
 
@@ -43,7 +44,9 @@ class StoredGame(NamedTuple):
     assisted: int
     resumable: int
     clock: int
-    touched: int  # When it was last played, in milliseconds since 1970. 0 or 1 for an import.
+    touched: (
+        int  # When it was last played, in ms since 1970. Of an import, how often it was mended.
+    )
     repeated: int
     xp: int
     code: str | None
@@ -133,6 +136,21 @@ def line_of(entry: Entry) -> str:
     return "{};{};{};{}\n".format(*entry_fields(entry))
 
 
+def _entries(game: StoredGame) -> Iterator[list[str]]:
+    return (line.split(";", 3) for line in game.moves.split("\n")[:-1])
+
+
+def has_same_moves(one: StoredGame, other: StoredGame) -> bool:
+    """At the same times. Formats differ on when the clock stopped, and on wasted clicks."""
+    end = min(one.ms, other.ms)
+
+    def moves(game: StoredGame) -> list[tuple[int, str, str]]:
+        timed = ((min(int(ms), end), move, cells) for ms, move, cells, _ in _entries(game))
+        return [entry for entry in timed if entry[1] not in _MISSES]
+
+    return moves(one) == moves(other)
+
+
 def stored_form(timeline: Timeline, clock_ms: int, moves: str) -> StoredGame:
     """With no id, uid or XP yet. `moves` are the lines of its entries."""
     record, summary = timeline.record, timeline.summary(measured=False)
@@ -172,8 +190,7 @@ def as_import(record: Record) -> StoredGame:
 
 def record_of(game: StoredGame) -> Record:
     try:
-        entries = (line.split(";", 3) for line in game.moves.split("\n")[:-1])
-        record = record_from([getattr(game, name) for name in _HEAD], entries)
+        record = record_from([getattr(game, name) for name in _HEAD], _entries(game))
         flaw = read_word(Flaw, game.flaw)
     except UNREADABLE as error:
         raise InputError(f"game {game.id} can't be opened, and is left as it is: {error}") from None

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from minesweeper.clock import seconds_since_1970
-from minesweeper.records.stored import StoredGame
+from minesweeper.records.stored import StoredGame, has_same_moves
 from minesweeper.storage import rows
 from minesweeper.storage.merge import put_game
 from minesweeper.storage.rows import Fact
@@ -14,11 +14,13 @@ from minesweeper.storage.store import Store
 # A game that was given up here has its clock's time, which may be later than its last move.
 _PLAYED_HERE = """SELECT count(*) FROM games WHERE (fingerprint, started, clicks) = (?, ?, ?)
     AND origin != 'imported' AND (ms = ? OR result = 'abandoned')"""
+_BEGUN_ALIKE = """SELECT uid FROM games WHERE (fingerprint, started, origin) = (?, ?, 'imported')
+    ORDER BY uid != ?, uid"""
 
 
 class Import(NamedTuple):
     game: StoredGame
-    misreading: StoredGame | None = None  # What an earlier release made of the same file.
+    misreadings: tuple[StoredGame, ...] = ()  # What earlier releases made of the same file.
 
 
 def store_imports(store: Store, imports: Iterable[Import]) -> int:
@@ -27,13 +29,16 @@ def store_imports(store: Store, imports: Iterable[Import]) -> int:
 
     def work(db: Connection) -> list[StoredGame | Fact]:
         changes: list[StoredGame | Fact] = []
-        for game, misreading in imports:
-            old = rows.find_game(db, "uid", misreading.uid) if misreading else None
-            if old and misreading and old.moves == misreading.moves:
+        for game, misreadings in imports:
+            for misreading in misreadings:
+                old = rows.find_game(db, "uid", misreading.uid)
+                if not old or old.moves != misreading.moves:
+                    continue
                 if old.uid != game.uid:
                     changes.append(_put_removal(db, old.uid, "misread"))
-                elif old.moves != game.moves:
-                    game = game._replace(touched=1)  # So that it wins over the old one, anywhere.
+                elif (old.moves, old.rules) != (game.moves, game.rules):
+                    game = game._replace(touched=old.touched + 1)  # So that it wins, anywhere.
+            game = game._replace(uid=_uid_here(db, game))
             facts = game.fingerprint, game.started, game.clicks, game.ms
             if game.started and rows.number(db, _PLAYED_HERE, *facts):
                 continue
@@ -48,6 +53,20 @@ def store_imports(store: Store, imports: Iterable[Import]) -> int:
 
     store.write_and_log(work)
     return len(new)
+
+
+def _uid_here(db: Connection, game: StoredGame) -> str:
+    """A uid depends on the game's time, on which an MVF and its conversion may differ.
+
+    Two games that began in the same second, on one board and with the same moves, are one.
+    """
+    if not game.started:
+        return game.uid
+    for (uid,) in db.execute(_BEGUN_ALIKE, (game.fingerprint, game.started, game.uid)).fetchall():
+        other = rows.find_game(db, "uid", uid)
+        if other and (uid == game.uid or has_same_moves(other, game)):
+            return other.uid
+    return game.uid
 
 
 def remove_import(store: Store, uid: str) -> None:

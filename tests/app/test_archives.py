@@ -95,6 +95,38 @@ def test_damage_gives_a_reason_or_the_true_game(members, data):
         assert isinstance(content, str) or content in (game(1), game(2), b"")
 
 
+def test_a_hidden_replay_is_read(members):
+    names = [".old/a.EVF", ".b.evf", "__MACOSX/._a.evf", "._b.evf", ".git/HEAD"]
+    found = members(zipped(dict.fromkeys(names, game(1))))
+    assert [name for name, _ in found] == ["a.zip: .old/a.EVF", "a.zip: .b.evf"]
+
+
+def notes(count, folder=""):
+    return {f"{folder}{number}.txt": b"x" for number in range(count)}
+
+
+def test_an_archive_with_no_games_is_given_up_with_a_word_and_the_list_is_capped(file_with):
+    path = file_with(zipped(dict.fromkeys("abcde", zipped(notes(1000)))))
+    report = run_json("import", path, status=2)
+    assert (len(report["refused"]), report["more_refused"]) == (101, 1900)
+    assert report["refused"][-1]["file"] == path
+    *listed, given_up, more, total = run("import", path, status=2).out.splitlines()
+    assert len(listed) == 100 and "the rest is not read; if it has games, unpack it" in given_up
+    assert more.startswith("Not listed: 1,900 more.") and total.endswith(" 2,001 refused.")
+
+
+def test_only_an_unbroken_run_within_one_archive_gives_it_up(store, file_with, monkeypatch):
+    toollib()
+    monkeypatch.setattr(importing, "_LOT_GAMES", 2)
+    monkeypatch.setattr(importing, "_MOST_WITHOUT_A_GAME", 4)
+    mixed = notes(3, "a") | games(1) | notes(3, "b") | games(2) | notes(3, "c")
+    paths = [file_with(zipped(notes(20)), "junk"), file_with(zipped(mixed), "mixed")]
+    importer = Importer(store)
+    importer.take(paths, int)
+    assert (importer.imported, importer.total, len(importer.refused)) == (2, 16, 14)
+    assert [file for file, _ in importer.refused if file in paths] == paths[:1]
+
+
 def test_nesting_is_limited(members):
     data = zipped(zipped_games := games(1))
     for _ in range(archives.MAX_DEPTH - 1):
@@ -149,8 +181,8 @@ def test_other_commands_point_to_import(command, file_with):
 
 def test_without_the_extra_the_command_is_given_once(tmp_path, file_with):
     (tmp_path / "ms_toollib.py").write_text("raise ImportError")
-    path = file_with(zipped(games(1, 2, 3)))
+    path = file_with(zipped(notes(100) | games(1, 2, 3)))
     result = run("import", path, status=2, cwd=tmp_path)
     assert (result.out + result.err).count("pip install") == 1
     assert "for 2 other replays" in result.out
-    assert len(run_json("import", path, status=2, cwd=tmp_path)["refused"]) == 3
+    assert run_json("import", path, status=2, cwd=tmp_path)["more_refused"] == 2

@@ -9,11 +9,12 @@ from minesweeper.app.importing import Importer, files_in
 from minesweeper.files.evf import write_evf
 from minesweeper.files.rawvf import write_rawvf
 from minesweeper.records.export import write_record
+from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
 from minesweeper.records.statistics import by_level
 from minesweeper.storage.store import Store
 from tests.support.commands import SMALL, reference_data, run, run_json, toollib
 from tests.support.sessions import given, win
-from tests.support.stores import play_some
+from tests.support.stores import import_records, play_some
 
 
 @pytest.fixture
@@ -94,6 +95,44 @@ def test_real_replays_are_stored_whole(tmp_path):
     assert report["imported"] == 8
     assert run_json("review", "1")["clicks"]["total"] == 20
     assert {game["boards"] for game in run_json("stats")["games"]} == {"imported"}
+
+
+def timed(*times, started="2013-05-22T15:12:19Z", cells=((1, 1), (5, 3), (5, 4))):
+    board = Board.parse(SMALL)
+    entries = [Entry(ms, Move.DIG, (cell,)) for ms, cell in zip(times, cells, strict=True)]
+    return Record(board.level, "random", Origin.IMPORTED, started, entries, board)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "games"),
+    [
+        (timed(10, 500, 36_780), timed(10, 500, 36_790), 1),
+        (timed(10, 36_780, 36_780), timed(10, 36_790, 36_790), 1),
+        (timed(10, 500, 900), timed(10, 20, 500, 910, cells=[(1, 1), (1, 1), (5, 3), (5, 4)]), 1),
+        (timed(10, 500, 900), timed(10, 501, 910), 2),
+        (timed(10, 500, 900), timed(10, 500, 910, cells=[(1, 1), (5, 4), (5, 3)]), 2),
+        (timed(10, 500, 900), timed(10, 500, 910, started="2013-05-22T15:12:20Z"), 2),
+        (timed(10, 500, 900, started=""), timed(10, 500, 910, started=""), 2),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_game_is_one_whenever_its_clock_stopped(store, file_with, one, other, games, order):
+    files = [file_with(write_rawvf(record), str(n)) for n, record in enumerate((one, other))]
+    assert take(store, *files[::order], *files) == (games, 4 - games, [])
+    assert len(store.games()) == games
+
+
+def test_the_copy_that_says_a_game_was_unfair_stands(store):
+    import_records(store, timed(10, 500, 900))
+    assert import_records(store, timed(10, 500, 910)._replace(flaw=Flaw.KNOWN_BOARD)) == 0
+    assert [row.flaw for row in store.games()] == [Flaw.KNOWN_BOARD]
+
+
+def test_real_unfair_games_are_stored_with_no_best_time(store):
+    toollib()
+    files = [reference_data(f"faults/{name}.evf") for name in ("marked-unfair", "mines-moved")]
+    assert take(store, *files) == (2, 0, [])
+    assert [level.fastest for level in by_level(store.games())] == [[]]
 
 
 def test_a_board_that_was_given_away_earns_nothing_and_a_new_one_does(store):

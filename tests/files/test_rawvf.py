@@ -7,7 +7,7 @@ import pytest
 from minesweeper import Board, InputError
 from minesweeper.files.evf import write_evf
 from minesweeper.files.load import load_record, read_any
-from minesweeper.files.rawvf import misreading_of, write_rawvf
+from minesweeper.files.rawvf import misreadings_of, write_rawvf
 from minesweeper.records.export import write_record
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
 from minesweeper.records.statistics import by_level
@@ -104,6 +104,51 @@ def test_what_would_be_another_game_is_refused(text, cause):
         read_any(text.encode())
 
 
+def without_board_line(text):
+    return text.replace("Board:", "RAW_3BV:   3  \nRAW_ZiNi:   ")
+
+
+def test_the_rows_may_follow_the_header_at_once():
+    text = without_board_line(rawvf()).replace("\n1.000 rr", "\nCell pressed 2 2\n1.000 rr")
+    assert read_any(text.encode()) == read()
+    with pytest.raises(InputError, match="a second board"):
+        read_any((text + text).encode())
+    with pytest.raises(InputError, match="5x3, but the header says 5x4"):
+        read_any(text.replace("00000", "0?000", 1).encode())
+
+
+def test_a_number_on_a_line_of_the_header_is_no_row():
+    assert read("Comment: my try number", "100") == read()
+
+
+OVER_A_FLAG = [("rc rr", 2, 2), ("lc lr", 1, 1), ("lc lr", 5, 3), ("lc lr", 5, 4)]
+
+
+@pytest.mark.parametrize(("program", "result"), [("LlamaSweeper", "won"), ("Other", "unfinished")])
+def test_only_llamasweepers_openings_take_flags_off(program, result):
+    assert Timeline(read(f"Program: {program}", moves=OVER_A_FLAG)).summary().result == result
+
+
+@pytest.mark.parametrize(
+    "moves", [OVER_A_FLAG, [*OVER_A_FLAG[:2], ("lc lr", 4, 3)], [("rc rr", 3, 3), *OVER_A_FLAG[1:]]]
+)
+def test_importing_again_mends_a_llamasweeper_game(store, file_with, moves):
+    head = "SquareSize: 64", "Timestamp: 2021-06-04T12:39:02Z"
+    import_records(store, read(*head, moves=moves, size=64))
+    text = rawvf("Program: LlamaSweeper", *head, moves=moves, size=64)
+    for _ in range(2):
+        run("import", file_with(text))
+    (row,) = store.games()
+    assert store.load(row.id) == read_any(text.encode())
+
+
+def test_the_replays_that_other_writers_make():
+    for name, ms in (("opening-over-a-flag", 1000), ("no-board-line", 2500)):
+        record = load_record(str(reference_data(f"faults/{name}.rawvf")))
+        assert Timeline(record).summary()[:2] == ("won", ms)
+    assert str(record.board).replace("S", ".").split() == ["..*...", "......", "....**", "*....."]
+
+
 def best_times(store):
     return [row.ms for level in by_level(store.games()) for row in level.fastest]
 
@@ -132,6 +177,11 @@ def test_no_format_makes_a_time_fair(store, file_with, write, changes, times):
         toollib()
     run("import", file_with(write(read()._replace(**changes))))
     assert (len(store.games()), best_times(store)) == (1, times)
+
+
+def misreading_of(text):
+    (record,) = misreadings_of(text)
+    return record
 
 
 def stored_by_the_last_release(store, started, *moves):

@@ -15,7 +15,7 @@ from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.zini import islands, zini
 from tests.support.commands import SMALL, reference_data, reference_table, toollib
-from tests.support.evf import evf_of_events
+from tests.support.evf import evf, evf_of_events
 from tests.support.naive import all_cells
 from tests.support.strategies import boards
 
@@ -219,6 +219,29 @@ def test_why_a_replay_cannot_be_read():
     assert replays.unreadable("MVF").endswith(f"{cause} (of MVF, only version 0.97 is read)")
     with pytest.raises(InputError, match=r"^this RMV replay is over 2 MB"):
         replays.read_replay(b"*rmv" + bytes(2_000_000))
+
+
+@pytest.mark.parametrize(
+    ("summary", "mode", "flaw"),
+    [
+        *[(0xA0, mode, "") for mode in (0, 4, 5, 6)],
+        *[(0xA0, mode, "known-board") for mode in (1, 2, 7, 8, 9, 10)],
+        (0x80, 0, "known-board"),
+        (0xC0, 5, "known-board"),
+    ],
+)
+def test_an_evf_is_fair_by_its_mark_and_its_mode(tmp_path, summary, mode, flaw):
+    toollib()
+    moves = [(0, "dig", (1, 1)), (500, "dig", (5, 3)), (900, "dig", (5, 4))]
+    data = bytearray(evf(Board.parse(SMALL), moves, won=True))
+    data[1], data[9] = summary, mode
+    assert read_game(bytes(data), str(tmp_path)).flaw == flaw
+
+
+@pytest.mark.parametrize("name", ["expert.avf", "expert.evf", "expert.mvf", "intermediate.rmv"])
+def test_real_ranked_games_are_fair(name):
+    toollib()
+    assert not load_record(str(reference_data("replays") / name)).flaw
 
 
 def test_a_worker_reads_a_replay_by_itself(tmp_path, monkeypatch):

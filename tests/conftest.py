@@ -1,5 +1,8 @@
+import ctypes
 import os
+import time as system_time
 from contextlib import ExitStack
+from datetime import datetime
 from importlib.util import find_spec
 
 import pytest
@@ -23,6 +26,34 @@ if not (find_spec("numpy") and find_spec("PIL")):  # The `screenshots` extra.
     collect_ignore_glob = ["screenshots", "*/test_pictures.py"]
 
 
+def set_zone(name):
+    """For this process and its children."""
+    os.environ["TZ"] = name
+    if os.name == "nt":
+        ctypes.cdll.ucrtbase._tzset()
+    else:
+        system_time.tzset()
+
+
+set_zone("UTC0")
+
+
+@pytest.fixture
+def zone():
+    """Moves the player from UTC: by so many hours east, or to a zone in the form of TZ."""
+
+    def move(to):
+        if isinstance(to, str):
+            if os.name == "nt":
+                pytest.skip("Windows takes no rules for summer time from TZ")
+            set_zone(to)
+        else:
+            set_zone(f"OWN{-int(to)}:{round(abs(to) % 1 * 60):02}")
+
+    yield move
+    set_zone("UTC0")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Each test has its own data folder, and the same terminal settings."""
@@ -36,16 +67,25 @@ class FakeTime:
     """It stands still between calls of `wait`. It begins on 2027-01-01 at 08:00 UTC."""
 
     seconds = 0
+    wall_lead = 1_798_790_400
 
     def wait(self, seconds):
         self.seconds += seconds
+
+    def leap(self, seconds):
+        """Only the wall clock moves, as when the machine sleeps or its clock is set."""
+        self.wall_lead += seconds
+
+    def go_to(self, local):
+        """A date and time in the player's zone, unless it names another."""
+        self.seconds = int(datetime.fromisoformat(local).timestamp()) - self.wall_lead
 
 
 @pytest.fixture
 def time(monkeypatch):
     fake = FakeTime()
     monkeypatch.setattr(clock, "monotonic", lambda: fake.seconds)
-    monkeypatch.setattr(clock, "time", lambda: 1_798_790_400 + fake.seconds)
+    monkeypatch.setattr(clock, "time", lambda: fake.wall_lead + fake.seconds)
     return fake
 
 

@@ -1,16 +1,16 @@
 """Where a drill came from, and what a round came to, in words for both front ends."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import date
 
-from minesweeper.clock import age, moment_of, seconds_since_1970
+from minesweeper.clock import age, day_of, local_date, today
 from minesweeper.phrases import counted, listed, sentence
 from minesweeper.records.tries import CLICKS, OWN, Try
 from minesweeper.training.progress import Card, TrainingProgress
 from minesweeper.training.requests import DrillRequest
 from minesweeper.training.results import Gain, TechniqueResult, by_technique, gains
 
-_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_MINUTE, _HOUR = 60, 3600
 _JUST_NOW = 10 * _MINUTE
 WHAT_COUNTS = "Each dig, flag and chord is a click, even one that does nothing."
 
@@ -21,37 +21,38 @@ def origin_of(request: DrillRequest) -> str:
         parts.append(f"From {_game_of(request.started)}.")
     if last := request.last:
         result = "solved" if last.solved else "missed"
-        parts.append(f"You {result} this one {_ago(age(last.at))}.")
+        parts.append(f"You {result} this one {_ago(last.at)}.")
     return " ".join(parts) or "A new position."
 
 
 def _game_of(started: str | None) -> str:
-    """The day is in UTC, as it is in History."""
     if started is None:
         return "one of your games"
-    if not (moment := moment_of(started)):
+    if not (played := local_date(started)):
         return "an imported game"
-    day = datetime.fromtimestamp(moment, UTC)
+    day = date.fromisoformat(played)
     words = f"your game of {day.day} {day:%B}"
-    if day.year != datetime.fromtimestamp(seconds_since_1970(), UTC).year:
+    if day.year != date.fromisoformat(today()).year:
         words += f" {day.year}"
     return words
 
 
-def _ago(seconds: float) -> str:
+def _ago(moment: int) -> str:
+    seconds = age(moment)
     if seconds < 0:  # The clock was set back.
         return "before"
     if seconds < _JUST_NOW:
         return "just now"
+    days = (date.fromisoformat(today()) - date.fromisoformat(day_of(moment))).days
+    if days and round(seconds / _HOUR) >= 24:
+        return f"{counted(days, 'day')} ago"
     return f"{_span(seconds)} ago"
 
 
 def _span(seconds: float) -> str:
     if (minutes := round(seconds / _MINUTE)) < 60:
         return counted(max(1, minutes), "minute")
-    if (hours := round(seconds / _HOUR)) < 24:
-        return counted(hours, "hour")
-    return counted(round(seconds / _DAY), "day")
+    return counted(round(seconds / _HOUR), "hour")
 
 
 def round_results(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
@@ -109,14 +110,14 @@ def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
 
 
 def _due_again(cards: list[Card]) -> str:
-    waits = sorted({card.wait // _DAY for card in cards})
+    waits = sorted({card.days for card in cards})
     if len(waits) == 1:
         return f"to come back in {counted(waits[0], 'day')}"
     return f"to come back in {listed([str(days) for days in waits])} days"
 
 
 def _misses_due(cards: list[Card]) -> str:
-    wait = max(card.wait - age(card.last.at) for card in cards)
+    wait = -age(max(card.due_at for card in cards))
     when = f"in {_span(wait)}" if wait > 0 else "in your next round"
     return f"{counted(len(cards), 'missed drill')} will come back {when}."
 

@@ -10,7 +10,7 @@ from minesweeper.app.skill_words import costliest_line
 from minesweeper.app.start import FIRST_LEVEL, last_choice
 from minesweeper.app.studies import Studied, studied_games
 from minesweeper.app.today import SHORT_ROUND, Activity, Pick, Plan
-from minesweeper.clock import moment_of
+from minesweeper.clock import local_date, midnight_of, stamp_of
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.errors import InputError
 from minesweeper.proofs.techniques import Technique, Tier
@@ -37,7 +37,7 @@ def level_for(store: Store, day: str) -> Level:
     """The hardest that the player has been winning, unaided and in a few minutes."""
     games = []
     with suppress(StorageError):
-        games = store.games_before(day, RECENT_GAMES)
+        games = store.games_before(stamp_of(midnight_of(day)), RECENT_GAMES)
     wins = [row for row in games if row.result == Result.WON and not (row.assisted or row.repeated)]
     for name, level in reversed(LEVELS.items()):
         times = [row.ms for row in wins if row.level.name == name]
@@ -49,7 +49,7 @@ def level_for(store: Store, day: str) -> Level:
 def plan_for(store: Store, day: str, games: Sequence[Studied]) -> Plan:
     """`games` are the latest before that day."""
     shape = last_choice(store)[0].shape
-    midnight = moment_of(day)
+    midnight = midnight_of(day)
     earlier = (one for one in store.tries() if one.shape == shape and one.at < midnight)
     progress = TrainingProgress(earlier)
     level = level_for(store, day)
@@ -109,7 +109,7 @@ def _replay(store: Store, day: str, games: Sequence[Studied]) -> Pick | None:
     moments = [
         (cost, one.game, step, words)
         for one in games
-        if one.started.startswith(yesterday)
+        if local_date(one.started) == yesterday
         for cost, step, words in _costly_moments(one.study)
     ]
     if moments:

@@ -97,6 +97,7 @@ class Session:
             self.game.grid.index(*cell)
         if self.game.status != "playing" and move != Move.UNDO:
             return False
+        self._note_sleep()
         self.record.entries.append(Entry(self.stopwatch.ms, move, cells, power))
         changed = self.timeline.advance()
         self._set_clock()
@@ -119,6 +120,7 @@ class Session:
 
     def tick(self) -> None:
         """Keep the stored clock within a second of the real one."""
+        self._note_sleep()
         if self.stopwatch.ms // 1000 != self.saver.clock_ms // 1000:
             self.save()
 
@@ -132,6 +134,10 @@ class Session:
     def close(self) -> None:
         self.attend(False)
         self.store.leave(self.saver)
+
+    def _note_sleep(self) -> None:
+        if self.stopwatch.has_slept():
+            self.saver.note_break()
 
     def _set_clock(self) -> None:
         playing = self.game.opened > 0 and self.game.status == "playing"

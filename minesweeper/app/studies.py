@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper.clock import local_date, start_of
 from minesweeper.errors import InputError
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import sentence
@@ -38,8 +39,9 @@ def studied_games(
     With a day for `before`, they are the `most` latest that began before it.
     """
     rows = store.read(partial(select_studies, METHOD, shape), None) or []
+    rows.sort(key=lambda row: start_of(row[2]))
     if before:
-        rows = [row for row in rows if row[2] < before][-most:]
+        rows = [row for row in rows if local_date(row[2]) < before][-most:]
     studies = {game: Study.read(text) if text else None for game, *_, text in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):

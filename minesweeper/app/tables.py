@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.app.messages import boards_name
+from minesweeper.clock import local_date
 from minesweeper.engine.level import Level
 from minesweeper.errors import printable
 from minesweeper.phrases import seconds
@@ -11,7 +12,7 @@ from minesweeper.records.scoring import GameRow, boards_of
 from minesweeper.records.statistics import LevelStats
 
 _LINE = 76
-_GAME_COLUMNS = ("Game", "Date (UTC)", "Level", "Boards", "Result", "Time", "3BV", "3BV/s", "Eff.")
+_GAME_COLUMNS = ("Game", "Date", "Level", "Boards", "Result", "Time", "3BV", "3BV/s", "Eff.")
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[str]:
@@ -62,7 +63,7 @@ def _result(game: GameRow) -> str:
 def _game_cells(game: GameRow) -> tuple[str, ...]:
     return (
         str(game.id),
-        game.started[:16].replace("T", " "),
+        local_date(game.started, "%Y-%m-%d %H:%M"),
         game.level.title,
         boards_name(boards_of(game), game.guesses),
         _result(game),
@@ -86,7 +87,7 @@ def game_table(games: Sequence[GameRow], width: int = _LINE) -> list[str]:
 
     if len(lines()[0]) > width:
         for row in rows:
-            row["Date (UTC)"] = row["Date (UTC)"][:10]
+            row["Date"] = row["Date"][:10]
     if len(lines()[0]) > width:
         gap = " "
     if len(lines()[0]) > width:
@@ -98,7 +99,7 @@ def game_table(games: Sequence[GameRow], width: int = _LINE) -> list[str]:
 
 
 def best_times(games: Sequence[GameRow]) -> list[str]:
-    return aligned([(seconds(row.ms), row.started[:10]) for row in games], "><")
+    return aligned([(seconds(row.ms), local_date(row.started)) for row in games], "><")
 
 
 def other_records(stats: LevelStats) -> list[tuple[str, GameRow]]:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
-from minesweeper.clock import moment_of, today
+from minesweeper.clock import day_of, midnight_of, today
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted, seconds
@@ -88,7 +88,7 @@ class Today:
                 self.first_tries.setdefault(row.level, row)
         self.streak = daily_streak(dailies, day)
         days = [date.fromisoformat(day) - timedelta(back) for back in reversed(range(_WEEK))]
-        tries = store.tries(since=moment_of(days[0].isoformat()))
+        tries = store.tries(since=midnight_of(days[0].isoformat()))
         self.week = {one: _mark(one, dailies, tries) for one in days}
         self._solved: dict[str, bool] = {}  # By position, at the day's first try.
         self._techniques: dict[str, str] = {}
@@ -191,8 +191,7 @@ def outcome(row: GameRow) -> str:
 
 
 def _tries_on(day: date, tries: Sequence[Try]) -> list[Try]:
-    midnight = moment_of(day.isoformat())
-    return [one for one in tries if 0 <= one.at - midnight < 86_400]
+    return [one for one in tries if day_of(one.at) == day.isoformat()]
 
 
 def _mark(day: date, dailies: Sequence[GameRow], tries: Sequence[Try]) -> DayMark:

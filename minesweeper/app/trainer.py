@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper.app.studies import Studied
-from minesweeper.clock import moment_of, seconds_since_1970
+from minesweeper.clock import seconds_since_1970, start_of
 from minesweeper.errors import InputError
 from minesweeper.notation.cell import Cell
 from minesweeper.notation.shapes import SQUARE
@@ -59,7 +59,7 @@ class Trainer:
 
     def payoffs(self, techniques: Collection[str] = TAUGHT) -> list[str]:
         """A sentence for each of these techniques that goes better since it was drilled."""
-        games = [(moment_of(one.started), one.study) for one in self._studied]
+        games = [(start_of(one.started), one.study) for one in self._studied]
         found = payoffs(games, self.earlier_tries)
         return [sentence for technique, sentence in found.items() if technique in techniques]
 

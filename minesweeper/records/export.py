@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, cast
 
+from minesweeper.clock import stamp_of, start_of
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
 from minesweeper.engine.grid import Grid
@@ -87,7 +88,8 @@ def read_record(text: str) -> Record:
         flaw=read_word(Flaw, document.get("flaw", Flaw.NONE)),
     )
     check_record(record)
-    return record._replace(board=with_mines_moved(board, record.entries))
+    started = stamp_of(start_of(record.started))
+    return record._replace(board=with_mines_moved(board, record.entries), started=started)
 
 
 def _cut_entries(text: str) -> tuple[str, list[Entry]]:

@@ -7,6 +7,7 @@ from heapq import nsmallest
 from operator import attrgetter
 from typing import NamedTuple
 
+from minesweeper.clock import local_date
 from minesweeper.engine.level import Level
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Origin, Result
@@ -124,15 +125,24 @@ def _median_speed(games: Sequence[GameRow]) -> float:
 
 
 def daily_streak(games: Iterable[GameRow], today: str) -> int:
-    """Days in a row with a daily board won. Today does not break it while it lasts."""
-    won_days = {game.day for game in games if game.day and counts_as_win(game)}
+    """Days in a row with a daily board won. Today does not break it while it lasts.
+
+    A board that was dealt by another zone's date may have been played the day before its own, or
+    the day after. Neither day is then a gap, and the board counts once.
+    """
+    boards_won: dict[str, set[str]] = {}
+    for game in games:
+        if game.day and counts_as_win(game):
+            for covered in (game.day, local_date(game.started)):
+                boards_won.setdefault(covered, set()).add(game.day)
     day = date.fromisoformat(today)
-    streak = 0
-    if today not in won_days:
+    if today not in boards_won:
         day -= timedelta(1)
-    while (day - timedelta(streak)).isoformat() in won_days:
-        streak += 1
-    return streak
+    streak: set[str] = set()
+    while day.isoformat() in boards_won:
+        streak |= boards_won[day.isoformat()]
+        day -= timedelta(1)
+    return len(streak)
 
 
 class Week(NamedTuple):
@@ -152,10 +162,7 @@ class Trends(NamedTuple):
 
 
 def _monday(day: str) -> str:
-    try:
-        parsed = date.fromisoformat(day)
-    except ValueError:
-        return ""
+    parsed = date.fromisoformat(day)
     return (parsed - timedelta(parsed.weekday())).isoformat()
 
 
@@ -170,8 +177,9 @@ def trends(rows: Sequence[GameRow]) -> Trends:
     monday = cache(_monday)
     weeks = []
     for row in rows:
-        by_week.setdefault(monday(row.started[:10]), []).append(row)
-    for week in sorted(filter(None, by_week)):
+        if day := local_date(row.started):
+            by_week.setdefault(monday(day), []).append(row)
+    for week in sorted(by_week):
         games = by_week[week]
         wins = _clean_wins(by_week[week])
         rate = sum(row.result == Result.WON for row in games) / len(games)

@@ -1,10 +1,10 @@
 """Whether drills have paid off in real games. Nothing is claimed that may be noise."""
 
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from statistics import median
 
+from minesweeper.clock import day_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.tries import Try
 from minesweeper.training.chance import lead
@@ -39,8 +39,8 @@ def payoffs(games: Sequence[tuple[int, Study]], tries: Sequence[Try]) -> dict[Te
 def _days_drilled(technique: Technique, tries: Sequence[Try]) -> list[int]:
     """The time of each such day's first try."""
     times = sorted(one.at for one in tries if one.technique == technique)
-    days = Counter(at // 86_400 for at in times)
-    return [times[bisect_left(times, 86_400 * day)] for day in days if days[day] >= _FEWEST_TRIES]
+    days = (list(day) for _, day in groupby(times, day_of))
+    return [day[0] for day in days if len(day) >= _FEWEST_TRIES]
 
 
 def _payoff(technique: Technique, before: list[Study], since: list[Study]) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from minesweeper.clock import day_of, midnight_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.tries import CLICKS, RUSH, Try
 from minesweeper.training.drill import Drill, Tactic
@@ -11,7 +12,8 @@ from minesweeper.training.drill import Drill, Tactic
 FIRST_RATING = 1000
 AIM = 0.75  # The share of drills that should be solved.
 _TOO_EASY = 0.85  # A drill that is solved this often earns nothing.
-_BOXES = (600, *(86_400 * days for days in (1, 3, 7, 16, 35, 80, 180, 400)))  # Seconds to wait.
+_BOXES = (0, 1, 3, 7, 16, 35, 80, 180, 400)  # Days to wait.
+_AFTER_A_MISS = 600  # Seconds to wait in the first box, unless the day ends sooner.
 _RATINGS = {
     Technique.ONE_NUMBER: 700,
     Technique.ONE_ONE: 850,
@@ -64,13 +66,20 @@ class Card(NamedTuple):
     tries: int
 
     @property
-    def wait(self) -> int:
-        """The seconds from its last try until it is due."""
+    def days(self) -> int:
         return _BOXES[self.box]
+
+    @property
+    def due_at(self) -> int:
+        """A drill is due for the whole of its day, as Today's plan is made for midnight."""
+        day = day_of(self.last.at)
+        if self.days:
+            return midnight_of(day, self.days)
+        return min(self.last.at + _AFTER_A_MISS, midnight_of(day, 1))
 
     def is_due(self, now: float) -> bool:
         """It is due too if the clock has gone back to before its last try."""
-        return not -_CLOCKS_DIFFER <= now - self.last.at < self.wait
+        return not self.last.at - _CLOCKS_DIFFER <= now < self.due_at
 
     def after(self, one: Try) -> "Card":
         if not one.solved:

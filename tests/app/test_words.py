@@ -88,7 +88,7 @@ def test_the_shield_is_news_only_when_it_is_used_up(store):
 def test_tables():
     games = [game_row(), game_row(result="lost", origin="daily", assisted=True, id=12, ms=500)]
     assert game_table(games, 80) == [
-        "Game  Date (UTC)        Level     Boards    Result     Time  3BV  3BV/s  Eff.",
+        "Game  Date              Level     Boards    Result     Time  3BV  3BV/s  Eff.",
         "   5  2027-01-01 00:00  Beginner  no guess  won     10.00 s   31   3.10   78%",
         "  12  2027-01-01 00:00  Beginner  daily     lost*    0.50 s   31  62.00   78%",
     ]

@@ -59,7 +59,8 @@ def test_drills_from_games_come_first_then_the_least_known_then_the_oldest():
 
 def test_the_longest_wait_is_400_days():
     progress = TrainingProgress(tried(n * 10**8, True, source="own") for n in range(12))
-    assert [len(progress.due(11 * 10**8 + 400 * 86_400 + late)) for late in (-1, 0)] == [0, 1]
+    midnight = (11 * 10**8 // 86_400 + 400) * 86_400
+    assert [len(progress.due(midnight + late)) for late in (-1, 0)] == [0, 1]
 
 
 def test_a_rush_counts_only_towards_its_own_best():

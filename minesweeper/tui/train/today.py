@@ -46,7 +46,7 @@ Line = list[Piece]
 Row = tuple[Line, int | None]  # And the item that a click on it chooses.
 
 _DAILY_NOTE = "The same board for everyone, with no guessing. Your first try counts."
-_AGAIN_NOTE = "You can play it again for fun. New boards come at midnight UTC."
+_AGAIN_NOTE = "You can play it again for fun. New boards come at midnight."
 _ALL_DONE = "That is all for today. Well played!"
 _MARK_STYLES = {DayMark.WON: GOOD, DayMark.PLAYED: ACCENT, DayMark.FREE: DIM}
 _WIDTH = 76
@@ -58,7 +58,7 @@ class TodayScreen(ListScreen):
     """Its items are the three steps, and then the other levels' daily boards."""
 
     about = (
-        "A short plan for each day, new at midnight UTC. The streak counts the days in a row on "
+        "A short plan for each day, new at midnight. The streak counts the days in a row on "
         "which you won a daily board at the first try. In the week, ✓ is such a day, and ■ is one "
         "on which you played a daily board or a drill."
     )

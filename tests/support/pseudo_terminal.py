@@ -122,6 +122,12 @@ class PseudoTerminal:
     def restored(self):
         return termios.tcgetattr(self.master) == self.modes
 
+    @property
+    def has_control_keys(self):
+        """Whether Ctrl+S, Ctrl+O and their like reach the program, and the driver keeps none."""
+        input_modes, _, _, local_modes, *_ = termios.tcgetattr(self.master)
+        return not (input_modes & termios.IXON or local_modes & termios.IEXTEN)
+
     def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():

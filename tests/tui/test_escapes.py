@@ -62,6 +62,34 @@ def test_an_unknown_sequence_is_swallowed_whole(unknown):
     assert events(b"a\x1b" + unknown + b"b") == ["a", "b"]
 
 
+TAILS = [b"[A", b"OB", b"[1;2C", b"[5~", b"[Z", b"OM", b"Oq", b"[[A", b"[d", b"[200~q n\x1b[201~"]
+TAILS += [b"[<0;12;5M", b"[<0;12;5m", b"[<65;1;1M", b"[M #!"]
+
+
+@pytest.mark.parametrize("tail", TAILS)
+def test_a_tail_that_comes_after_its_esc_was_played_is_swallowed(tail):
+    assert events([27, None, None, None, *tail, *b"f"]) == ["esc", "f"]
+
+
+def test_the_release_of_a_swallowed_press_is_no_click():
+    late = [27, None, None, *b"[<0;2;2M\x1b[<32;3;2M\x1b[<0;3;2m"]
+    assert events([*late, *b"\x1b[<0;1;1m"]) == ["esc", Mouse(0, 0, Button.LEFT)]
+
+
+@pytest.mark.parametrize("keys", [b"[", b"O", b"[f", b"OI", b"O\r", b"j[A"])
+def test_keys_after_esc_that_are_no_tail_are_played(keys):
+    assert events([27, None, None, *keys]) == ["esc", *events(keys)]
+
+
+def test_esc_is_played_after_150_ms():
+    decoder, waited = Decoder(), 0
+    found = decoder.feed(27)
+    while not found:
+        waited += decoder.patience
+        found = decoder.feed(SILENCE)
+    assert (found, waited) == ([Key("esc")], 150)
+
+
 @given(st.lists(st.sampled_from(b"\x1b[O<;19Mm~A") | st.integers(0, 255)))
 def test_any_bytes_give_only_real_events(data):
     for event in events(data):

@@ -208,17 +208,43 @@ def test_a_closed_terminal_with_parting_words_to_come_is_no_failure(small):
     assert game.finish() == 0
 
 
+def test_no_control_key_freezes_the_screen(small):
+    game = small()
+    assert game.has_control_keys
+    game.press("\x13 \x0f \x19 down", then="(1,2)")
+    game.press("q")
+    assert game.finish() == 0
+
+
+def test_a_file_that_is_dropped_as_keys_opens_in_the_menu_and_digs_nothing_in_a_game(
+    terminal, file_with, store
+):
+    path = shlex.quote(file_with(SMALL, "a new\u202fboard.txt"))
+    game = terminal()
+    game.wait_for("Beginner")
+    game.send(path)
+    game.wait_for("Mines 2")
+    game.send(f"{path} \r")
+    assert "Mines 2" in game.press("down", then="(1,2)")
+    game.press("q")
+    assert game.finish() == 0
+    (stored,) = store.games()
+    assert stored.clicks == 1  # The first cell, which such a board opens by itself.
+
+
 def test_ctrl_z_and_fg(terminal):
     shell = terminal("--norc", "-i", program=["bash"], PS1="ready> ", HISTFILE="")
     shell.send(f"{shlex.join(PROGRAM)} play beginner\n")
     shell.wait_for("(5,5)")
     shell.send("\x1a")
     shell.wait_for("Stopped")
+    assert not shell.has_control_keys
     assert shell.output.rfind(b"?1000l") > shell.output.rfind(b"?1000h")
     shell.screen.reset()
     shell.send("fg\n")
     shell.wait_for("(5,5)")
     shell.press("up", then="(5,4)")
+    assert shell.has_control_keys
     shell.screen.reset()
     shell.press("q", then="ready>")
 

@@ -10,7 +10,7 @@ import pytest
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import THEMES, Look
 from minesweeper.tui.settings.theme_files import read_theme
-from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
+from minesweeper.tui.terminal.events import Button, Key, Mouse, Paste, Phase, Signal
 
 pytest.importorskip("curses")
 from minesweeper.tui.terminal import display
@@ -152,6 +152,24 @@ def test_the_console_does_the_waiting_and_nothing_spins(console):
     assert terminal.read(0.5) is None
     assert console.waits == [0, 500]
     assert {call.args for call in console.window.timeout.call_args_list} == {(0,)}
+
+
+def test_a_dropped_path_is_one_paste_though_it_comes_in_pieces(console, monkeypatch):
+    pieces = [r"C:\My ", r"games\new", " board.mbf"]
+    wait_for_input = display.wait_for_input
+
+    def wait_for_a_piece(ms):
+        if ms and pieces:
+            console.queue.extend(key for char in pieces.pop(0) for key in (char, DROPPED, DROPPED))
+        return wait_for_input(ms)
+
+    monkeypatch.setattr(display, "wait_for_input", wait_for_a_piece)
+    assert console.open().read(0.5) == Paste(r"C:\My games\new board.mbf")
+
+
+def test_keys_that_come_together_are_not_waited_on(console):
+    assert events(console, "jjf/\x13") == [*map(Key, "jjf/")]
+    assert set(console.waits) == {0}
 
 
 def test_ctrl_c_or_a_console_that_is_gone_ends_the_wait(console, monkeypatch):

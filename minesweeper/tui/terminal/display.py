@@ -14,13 +14,16 @@ from minesweeper.clock import Stopwatch
 from minesweeper.errors import UnavailableError
 from minesweeper.tui.drawing.frame import Frame, Span, repaint, to_ascii
 from minesweeper.tui.drawing.themes import PLAIN, Look, Style, emphasis
+from minesweeper.tui.terminal.drops import is_dropping, with_drops
 from minesweeper.tui.terminal.emulator import is_in_tmux_or_screen, takes_clipboard_text
 from minesweeper.tui.terminal.escapes import REPORTS_OFF, REPORTS_ON, SILENCE, Decoder
-from minesweeper.tui.terminal.events import Event, Signal
+from minesweeper.tui.terminal.events import Event, Key, Signal
 from minesweeper.tui.terminal.windows_input import MOUSE_MASKS, ConsoleMouse, key_of, wait_for_input
 
 if sys.platform == "win32":
     import msvcrt
+else:
+    import termios
 
 _WINDOWS = sys.platform == "win32"
 _FALLBACK_TERM = "xterm-256color"
@@ -28,6 +31,8 @@ _DIRECT_COLOUR = 1 << 24
 _ROWS_OF_A_STEP = 11  # The status bar, and the largest tiles that the cursor leaves and enters.
 _MAX_PAIRS = 256  # More don't fit in an attribute.
 _BASIC_COLOURS = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+_DROP_GAP_MS = 100  # A long path comes in pieces.
+_LONGEST_BURST = 20_000  # Events. Input with no end must not stop the frames.
 _BRIGHT = 8  # Added to a basic colour.
 
 
@@ -88,6 +93,19 @@ def find_terminal_type() -> None:
     )
 
 
+def _take_control_keys() -> None:
+    """Else Ctrl+S freezes the screen while keys still dig. On macOS Ctrl+O would do the same,
+    Ctrl+Y would suspend the game, and Ctrl+V would not arrive."""
+    if sys.platform != "win32":
+        with suppress(termios.error, curses.error):  # The terminal may be gone.
+            input_modes, output_modes, control_modes, local_modes, *rest = termios.tcgetattr(1)
+            input_modes &= ~termios.IXON
+            local_modes &= ~termios.IEXTEN
+            modes = [input_modes, output_modes, control_modes, local_modes, *rest]
+            termios.tcsetattr(1, termios.TCSANOW, modes)
+            curses.def_prog_mode()  # Curses then sets them again after `fg`.
+
+
 class Terminal:
     def __init__(self, window: curses.window, pending: deque[Event]) -> None:
         self._window, self._pending = window, pending
@@ -106,6 +124,8 @@ class Terminal:
         curses.noecho()
         curses.cbreak()
         curses.nonl()
+        if not _WINDOWS:
+            _take_control_keys()
         window.keypad(_WINDOWS)
         window.leaveok(True)
         with suppress(curses.error):
@@ -189,12 +209,25 @@ class Terminal:
     def read(self, wait: float) -> Event | None:
         """The next event, or None if `wait` seconds pass without one."""
         if not self._pending:
-            read = self._read_console if _WINDOWS else self._read_bytes
-            read(round(1000 * wait))
+            self._read_burst(round(1000 * wait))
         event = self._pending.popleft() if self._pending else None
         if event == Signal.RESIZE:
             self._look = None
         return event
+
+    def _read_burst(self, wait_ms: int) -> None:
+        """All that has come. Only a dropped path is waited for, so no key is held up."""
+        read = self._read_console if _WINDOWS else self._read_bytes
+        burst: list[Event] = []
+        read(wait_ms)
+        while self._pending:
+            while self._pending:  # One at a time, as a signal may add to them.
+                burst.append(self._pending.popleft())
+            if isinstance(burst[-1], Key) and len(burst) < _LONGEST_BURST:
+                read(0)
+                if not self._pending and is_dropping(burst):
+                    read(_DROP_GAP_MS)
+        self._pending.extend(with_drops(burst))
 
     def _read_bytes(self, wait_ms: int) -> None:
         decoder = self._decoder
@@ -223,16 +256,20 @@ class Terminal:
         """The console does the waiting, as PDCurses would look only once in 50 ms."""
         self._window.timeout(0)
         waited = Stopwatch()
-        self._take_from_console(0)  # PDCurses may hold repeats of a key, which wake no wait.
+        # PDCurses may hold repeats of a key, which wake no wait. It drops each key's release, and
+        # that must not end a burst.
+        while self._take_from_console(0) and not self._pending:
+            pass
         while not self._pending and (left_ms := wait_ms - waited.ms) > 0:
             self._take_from_console(left_ms)
 
-    def _take_from_console(self, wait_ms: int) -> None:
+    def _take_from_console(self, wait_ms: int) -> bool:
+        """Returns whether the console had any input."""
         try:
             has_input = wait_for_input(wait_ms)
         except OSError:  # The console is gone.
             self._pending.append(Signal.HANG_UP)
-            return
+            return False
         try:
             typed = self._window.get_wch()
             if typed == curses.KEY_MOUSE:
@@ -246,6 +283,7 @@ class Terminal:
         except curses.error:  # PDCurses has nothing to give.
             if has_input:
                 self._pending.extend(self._console_mouse.unreported())
+        return has_input
 
     def close(self) -> None:
         self.ask_for_reports(False)

@@ -29,8 +29,10 @@ REPORTS_OFF = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 SILENCE = -1
 
 _ESC, _TAB = 27, 9
+_INTRODUCERS = ord("["), ord("O")  # After Esc, they begin a sequence.
 _WITH_ALT_MS = 20  # Alt and its key come together, and nobody types two keys so fast.
 _LATE_SEQUENCE_MS = 130  # After that. Over ssh an arrow can come in pieces.
+_LATE_TAIL_MS = 500  # For the second byte of a tail that came too late even for that.
 _STRING_MS, _PASTE_MS = 150, 5000
 _MAX_SEQUENCE, _MAX_PASTE = 4096, 1_000_000
 _UTF8_LEADS = (0xC2, 0xE0, 0xF0)  # The lowest first byte of a character of 2, 3 and 4 bytes.
@@ -56,6 +58,7 @@ class Decoder:
         self._events: list[Event] = []
         self._unread: int | None = None
         self._down: list[Button] = []  # The old form of report does not say which is released.
+        self._swallowed: Button | None = None  # Its press came late, so its release is no click.
         self._parser = self._parse()
         self.patience = next(self._parser)
 
@@ -65,9 +68,15 @@ class Decoder:
         return events
 
     def _parse(self) -> Parsing[None]:
+        found: Event | str | None = None
         while True:
             first = yield from self._next()
-            found = yield from self._escape() if first == _ESC else self._character(first)
+            if first == _ESC:
+                found = yield from self._escape()
+            elif found == "esc" and first in _INTRODUCERS:
+                found = yield from self._late_tail(chr(first))
+            else:
+                found = yield from self._character(first)
             if found is not None:
                 self._events.append(Key(found) if isinstance(found, str) else found)
 
@@ -92,14 +101,14 @@ class Decoder:
         for _ in [lead for lead in _UTF8_LEADS if first >= lead]:
             data.append((yield from self._within(0x80, 0xBF)))
         char = bytes(filter(None, data)).decode("utf-8", "ignore")
-        return char if char and char.isprintable() else None
+        return char or None
 
     def _escape(self) -> Parsing[Event | str | None]:
         code = yield from self._next(_WITH_ALT_MS)
         with_alt = code != SILENCE
         if not with_alt:
             code = yield from self._next(_LATE_SEQUENCE_MS)
-        if code in (ord("["), ord("O")):
+        if code in _INTRODUCERS:
             return (yield from self._sequence(chr(code)))
         if code == _ESC or not with_alt:
             self._unread = None if code == SILENCE else code
@@ -110,6 +119,20 @@ class Decoder:
                     break
         yield from self._character(code)  # Alt with a key does nothing.
         return "shift-tab" if code == _TAB else None  # As the Linux console sends it.
+
+    def _late_tail(self, kind: str) -> Parsing[str | None]:
+        """However long ago an Esc was played, it may have been the start of a sequence. The
+        rest is swallowed, as it was meant for the screen that the Esc has left."""
+        code = yield from self._within(0x21, 0x7E, _LATE_TAIL_MS)
+        if not code:
+            return kind
+        self._unread = code
+        if not (chr(code) in "0123456789<[M" or _key(kind, "", chr(code))):
+            return kind
+        found = yield from self._sequence(kind)
+        if isinstance(found, Mouse) and found.phase != Phase.RELEASE:
+            self._swallowed = found.button
+        return None
 
     def _sequence(self, kind: str) -> Parsing[Event | str | None]:
         """Once begun it waits for its end, however long, so that no tail is read as letters."""
@@ -158,6 +181,11 @@ class Decoder:
         phase = Phase.DRAG if moved else Phase.PRESS
         if released:
             phase = Phase.RELEASE
+        is_swallowed = button == self._swallowed and phase != Phase.PRESS
+        if not moved:
+            self._swallowed = None
+        if is_swallowed:
+            return None
         return Mouse(column - 1, row - 1, button, phase, bool(code & _HELD))
 
 

@@ -92,4 +92,4 @@ def key_of(typed: int | str) -> Event | None:
         return Key(_NAMES[typed]) if typed in _NAMES else None
     if ord(typed) in CONTROL_KEYS:
         return CONTROL_KEYS[ord(typed)]
-    return Key(typed) if typed.isprintable() else None
+    return Key(typed)

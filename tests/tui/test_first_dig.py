@@ -29,7 +29,8 @@ def test_the_menu_remembers_it_and_shows_that_boards_are_then_random(player):
     assert "Beginner · random, safe" in player().press("enter")
     assert "Boards ‹ no guess ›" in menu.press("right")
     menu.press("right up up left")
-    assert "Boards ‹ no guess, evil ›" in menu.text and "First dig ‹ opening ›" in menu.text
+    assert "Boards ‹ random ›" in menu.text and "First dig ‹ safe ›" in menu.text
+    assert 'set First dig to "opening"' in menu.text
 
 
 def test_a_saved_game_with_no_dig_keeps_it_and_so_do_the_next_games(player, store):

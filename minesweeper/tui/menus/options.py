@@ -98,25 +98,18 @@ class OptionsScreen(ListScreen):
         self._remember(level=after(self._sizes(), self._choices.level, step).name)
 
     def _change_kind(self, step: int) -> None:
-        """Each kind but random needs an opening."""
-        kind = after(list(_KIND_NOTES), self._choices.boards, step)
-        self._remember(kind=kind, first=First.OPENING)
+        if self._choices.first_dig == First.SAFE:
+            raise InputError('other boards need an opening; set First dig to "opening"')
+        self._remember(kind=after(list(_KIND_NOTES), self._choices.boards, step))
 
     def _change_guesses(self, step: int) -> None:
-        """The rules are made for random boards, so taking one up picks those."""
-        choices = self._choices
-        kind = choices.kind
-        if (choices.guesses, choices.boards) == (Guesses.LUCK, Kind.NORMAL):
-            kind = Kind.RANDOM
-        self._remember(kind=kind, guesses=after(list(Guesses), choices.guesses, step))
+        self._remember(guesses=after(list(Guesses), self._choices.guesses, step))
 
     def _change_first_dig(self, step: int) -> None:
         self._remember(first=after(list(First), self._choices.first_dig, step))
 
     def _change_shape(self, step: int) -> None:
-        """A named level takes the new shape's mine count."""
-        level = self._choices.level
-        self._remember(level=level.name, shape=after(list(SHAPES), level.shape, step))
+        self._remember(shape=after(list(SHAPES), self._choices.level.shape, step))
 
     def _ask_for_size(self) -> None:
         self.host.push(custom_form(self.host, self._sizes()[-1], self._play_custom))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from minesweeper.app.session import Session
-from minesweeper.engine.level import Kind
+from minesweeper.engine.level import Kind, Level
+from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.phrases import counted, listed, ordinal, seconds
 from minesweeper.records import ranks
 from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
 from minesweeper.records.scoring import Award
-from minesweeper.records.timeline import Summary, Timeline
+from minesweeper.records.timeline import Summary, Timeline, without_practice
 
 if TYPE_CHECKING:
     from minesweeper.coach.waste_words import ClickReport
@@ -42,6 +43,26 @@ GUESS_NOTES = {
     Guesses.FAIR: "A guess is always safe when nothing was provable.",
     Guesses.STRICT: "A guess is safe when nothing was provable, and fatal when something was.",
 }
+
+
+def number_rule(shape: str) -> str:
+    if shape == SQUARE:
+        return "A number counts the mines around it."
+    return f"A number counts the mines that it touches. {SHAPES[shape].about}"
+
+
+def goal(shape: str) -> str:
+    return f"Dig every cell that is not a mine. {number_rule(shape)}"
+
+
+def rules(shape: str) -> str:
+    return f"{goal(shape)} Flag the mines to keep track of them. The first dig is always safe."
+
+
+def percent_dug(level: Level, opened: int) -> int:
+    """How far a game came, in safe cells: a share of the 3BV would give a board in play away.
+    It is rounded down, so that only a win has 100."""
+    return 100 * opened // (level.cells - level.mines)
 
 
 def boards_name(boards: str, guesses: str) -> str:
@@ -106,10 +127,10 @@ def chat_lines(timeline: Timeline) -> list[str]:
     record = timeline.record
     summary = timeline.summary()
     daily = record.origin == Origin.DAILY
-    share = summary.solved / max(1, summary.three_bv)
+    dug = percent_dug(record.level, Timeline(without_practice(record)).game.opened)
     which = record.day if daily else f"({boards_name(record.kind, record.guesses)})"
     title = f"Minesweeper {board_name(record)} {which}"
-    result = "Won in" if summary.result == Result.WON else f"{share:.0%} cleared in"
+    result = "Won in" if summary.result == Result.WON else f"{dug}% cleared in"
     facts = {
         "no flags": summary.no_flags,
         "assisted": timeline.assisted,
@@ -154,8 +175,8 @@ def race_result(session: Session) -> str:
 
 
 def rank_line(xp: int) -> str:
-    goal = ranks.next_rank(xp)
-    ahead = f", {goal.xp - xp:,} to {goal.name} ({_gains([goal], '+')})" if goal else ""
+    rank = ranks.next_rank(xp)
+    ahead = f", {rank.xp - xp:,} to {rank.name} ({_gains([rank], '+')})" if rank else ""
     return f"{xp:,} XP{ahead}"
 
 

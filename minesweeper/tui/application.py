@@ -15,6 +15,7 @@ from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar, draw_text
 from minesweeper.tui.routes import screen_at, warm_up
 from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Play, Route, Screen
+from minesweeper.tui.settings.keymap import is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import WHEEL, Button, Event, Key, Mouse, Phase, Signal
 
@@ -23,6 +24,7 @@ _MOST_EVENTS_A_FRAME = 200
 _PROGRESS_MS = 100
 _DOUBLE_CLICK_MS = 300
 _LULL = 0.05  # Seconds without a key, after which there is time for other work.
+_LAYOUT_ADVICE = "These letters are not keys here. Switch your keyboard to English."
 
 
 class Display(Protocol):
@@ -53,6 +55,7 @@ class Application:
         self._timed: Session | None = None
         self._pressed: dict[Button, tuple[Screen | None, Region | None]] = {}  # Where it went down.
         self._entering_click = (-1, -1), Stopwatch()  # The last one that uncovered a game.
+        self._shows_layout_advice = self._was_told_of_layout = False
         file = preferences.file
         if file.problem:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
@@ -122,6 +125,11 @@ class Application:
         frame = self._frame = self._blank_frame()
         if frame.width >= _MIN_WIDTH and frame.height >= _MIN_HEIGHT:
             self.screens[-1].draw(frame)
+            if (
+                self._shows_layout_advice
+            ):  # In place of the keys, the one line that all screens have.
+                frame.rows[-1].clear()
+                frame.centre(frame.height - 1, (_LAYOUT_ADVICE, BAD))
         else:
             frame.put(0, 0, "Window too small", BAD)
             frame.put(0, 1, f"It needs {_MIN_WIDTH}x{_MIN_HEIGHT}.", DIM)
@@ -130,6 +138,9 @@ class Application:
     def handle(self, event: Event) -> None:
         if not self.screens:
             return
+        # The advice stays while such letters keep coming, or the next one would wipe it unread.
+        if not (isinstance(event, Key) and is_of_unknown_layout(event.name)):
+            self._shows_layout_advice = False
         if event == Signal.HANG_UP:
             self.quit()
         elif event == Signal.SUSPEND:
@@ -184,6 +195,10 @@ class Application:
     def warn(self, text: str) -> None:
         if (text, BAD) not in self.notices:
             self.notices.append((text, BAD))
+
+    def tell_of_layout(self) -> None:
+        if not self._was_told_of_layout:
+            self._shows_layout_advice = self._was_told_of_layout = True
 
     def ring(self) -> None:
         self.display.ring()

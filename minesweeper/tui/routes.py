@@ -1,10 +1,11 @@
 """The screen for each route. Each loads when it is first opened, to keep the launch short."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from types import ModuleType
 
+from minesweeper.app.choices import Choices
+from minesweeper.app.messages import rules
 from minesweeper.tui.screen import (
-    RULES,
     Edit,
     Help,
     Host,
@@ -19,47 +20,81 @@ from minesweeper.tui.screen import (
 
 
 def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
-    screen: Callable[..., Screen]
+    """Each class is called by its name, as only there does mypy look for a missing method."""
     match route:
         case MenuItem.START:
-            from minesweeper.tui.menus.start import StartMenu as screen
+            from minesweeper.tui.menus.start import StartMenu
+
+            return StartMenu(host)
         case MenuItem.TODAY:
-            from minesweeper.tui.train.today import TodayScreen as screen
+            from minesweeper.tui.train.today import TodayScreen
+
+            return TodayScreen(host)
         case MenuItem.BOARD_CODE:
-            from minesweeper.tui.menus.forms import code_form as screen
+            from minesweeper.tui.menus.forms import code_form
+
+            return code_form(host)
         case MenuItem.LEARN:
-            from minesweeper.tui.train.lessons import LessonList as screen
+            from minesweeper.tui.train.lessons import LessonList
+
+            return LessonList(host)
         case MenuItem.EDIT:
             return screen_at(host, Edit())
         case Edit():
-            from minesweeper.tui.edit.editor import EditorScreen as screen
+            from minesweeper.tui.edit.editor import EditorScreen
+
+            return EditorScreen(host, *route)
         case MenuItem.PROGRESS:
-            from minesweeper.tui.menus.progress import ProgressScreen as screen
+            from minesweeper.tui.menus.progress import ProgressScreen
+
+            return ProgressScreen(host)
         case MenuItem.OPTIONS:
-            from minesweeper.tui.menus.options import OptionsScreen as screen
+            from minesweeper.tui.menus.options import OptionsScreen
+
+            return OptionsScreen(host)
         case MenuItem.MORE:
-            from minesweeper.tui.menus.start import MoreScreen as screen
+            from minesweeper.tui.menus.start import MoreScreen
+
+            return MoreScreen(host)
         case MenuItem.SKILLS:
-            from minesweeper.tui.train.skills import SkillsScreen as screen
+            from minesweeper.tui.train.skills import SkillsScreen
+
+            return SkillsScreen(host)
         case Train():
-            from minesweeper.tui.train.rounds import training_screen as screen
+            from minesweeper.tui.train.rounds import training_screen
+
+            return training_screen(host, *route)
         case MenuItem.STATISTICS:
-            from minesweeper.tui.menus.statistics import StatisticsScreen as screen
+            from minesweeper.tui.menus.statistics import StatisticsScreen
+
+            return StatisticsScreen(host)
         case MenuItem.HISTORY:
-            from minesweeper.tui.menus.history import HistoryScreen as screen
+            from minesweeper.tui.menus.history import HistoryScreen
+
+            return HistoryScreen(host)
         case MenuItem.SETTINGS:
-            from minesweeper.tui.menus.settings import SettingsScreen as screen
+            from minesweeper.tui.menus.settings import SettingsScreen
+
+            return SettingsScreen(host)
         case MenuItem.RULES:
-            return screen_at(host, Help(host.preferences.keymap(), {}, RULES))
+            about = rules(Choices.of(host.store).level.shape)
+            return screen_at(host, Help(host.preferences.keymap(), {}, about, is_for_a_game=True))
         case Help():
-            from minesweeper.tui.menus.help import HelpScreen as screen
+            from minesweeper.tui.menus.help import HelpScreen
+
+            return HelpScreen(host, route)
         case Play():
-            from minesweeper.tui.play.game import PlayScreen as screen
+            from minesweeper.tui.play.game import PlayScreen
+
+            return PlayScreen(host, *route)
         case Replay():
-            from minesweeper.tui.play.replay import ReplayScreen as screen
+            from minesweeper.tui.play.replay import ReplayScreen
+
+            return ReplayScreen(host, *route)
         case Watch():
-            from minesweeper.tui.play.watch import WatchScreen as screen
-    return screen(host) if isinstance(route, MenuItem) else screen(host, *route)
+            from minesweeper.tui.play.watch import WatchScreen
+
+            return WatchScreen(host, *route)
 
 
 def warm_up() -> Iterator[ModuleType]:

@@ -1,5 +1,8 @@
 """What a screen is, and what it may ask of the application that hosts it."""
 
+# ruff: noqa: B027 (a screen may leave the empty methods as they are)
+
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple, Protocol
@@ -13,16 +16,12 @@ from minesweeper.records.record import Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
-from minesweeper.tui.settings.keymap import Command, Keymap
+from minesweeper.tui.settings.keymap import Command, Keymap, is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Event, Mouse
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
 POLL = 0.02  # Seconds between looks at work in the background.
-RULES = (
-    "Dig every cell that is not a mine. A number counts the mines around it. "
-    "Flag the mines to keep track of them. The first dig is always safe."
-)
 # In lists and forms these work whatever the player has bound, so that no setting locks them out.
 MENU_KEYS = {"enter": Command.DIG, "esc": Command.MENU, "up": Command.UP, "down": Command.DOWN}
 MENU_KEYS |= {"left": Command.LEFT, "right": Command.RIGHT}
@@ -83,6 +82,7 @@ class Help(NamedTuple):
     keymap: Keymap
     meanings: dict[Command, str]  # Where they differ from a game's. No words: it is off.
     about: str
+    is_for_a_game: bool = False
 
 
 # Where a screen may ask to go. `routes` has the screen for each.
@@ -101,12 +101,13 @@ class Host(Protocol):
     def handle(self, event: Event) -> None: ...
     def drop_presses(self) -> None: ...
     def warn(self, text: str) -> None: ...
+    def tell_of_layout(self) -> None: ...
     def ring(self) -> None: ...
     def share(self, text: str) -> bool: ...
     def part_with(self, words: str) -> None: ...
 
 
-class Screen:
+class Screen(ABC):
     """A handler may raise InputError or UnavailableError, which the player sees as a notice."""
 
     timed: Session | None = None  # The game whose clock runs while this screen is on top.
@@ -117,7 +118,7 @@ class Screen:
         self.actions: dict[Command, Callable[[], object]] = {}
         self.meanings: dict[Command, str] = {}
         self.fixed_keys: dict[str, Command] = {}
-        self.on(Command.HELP, lambda: host.open(Help(self.keymap, self.meanings, self.about)))
+        self.on(Command.HELP, lambda: host.open(self.help()))
         self.on(Command.MENU, host.back, "Back")
         self.on(Command.QUIT, host.quit)
 
@@ -129,12 +130,18 @@ class Screen:
     def keymap(self) -> Keymap:
         return self.host.preferences.keymap(self.actions, self.fixed_keys)
 
-    def draw(self, frame: Frame) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, frame: Frame) -> None: ...
+
+    def help(self) -> Help:
+        return Help(self.keymap, self.meanings, self.about)
 
     def press(self, key: str) -> None:
         """Only a screen that takes typing, or holds keys back, looks at the key itself."""
-        self.obey(self.keymap.command(key))
+        command = self.keymap.command(key)
+        if not command and is_of_unknown_layout(key):
+            self.host.tell_of_layout()
+        self.obey(command)
 
     def obey(self, command: Command | None) -> None:
         if command in self.actions:

@@ -7,6 +7,8 @@ import pytest
 from minesweeper import generate
 from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, Kind
+from minesweeper.files.mouse import MouseEvent, played
+from minesweeper.records.timeline import Timeline
 from minesweeper.tui.screen import Train
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase
 from tests.support.naive import all_cells
@@ -81,7 +83,37 @@ def test_both_buttons_or_the_middle_one_chord_once(player, script):
 )
 def test_both_buttons_on_a_hidden_mine_open_nothing(player, script):
     game = player(given)
-    assert do(game, script, MINE) == ["flag"] * script.startswith("+r")
+    flag = ["flag"] if script.startswith("+r") else []
+    assert do(game, script, MINE) == [*flag, "miss-chord"]
+
+
+CHORDS = ["+l +r -l -r", "+l +r -r -l", "+r +l -l -r", "+r +l -r -l", "+m -m", "+l -l"]
+CHORDS += ["+l +r -r +r -r -l", "+r +l -l +l -l -r"]
+
+
+@pytest.mark.parametrize("left_chords", [True, False])
+@pytest.mark.parametrize("script", CHORDS)
+def test_play_counts_each_chord_as_an_import_does(player, script, left_chords):
+    """On a flag, a hidden cell, a blank, and a number with and without its flags."""
+    for cell in (MINE, SAFE, (1, 1), NUMBER, (3, 4)):
+        game = player(given, left_click_chords=left_chords, competition=True)
+        ours = game.screen.session.timeline
+        moves = [("+l -l", ours.game.board.start), ("+r -r", MINE), (script, cell)]
+        for words, place in moves[1:]:
+            do(game, words, place)
+        events = [
+            MouseEvent(0, button + {"+": "c", "-": "r"}[phase], place)
+            for words, place in moves
+            for phase, button in words.split()
+        ]
+        theirs = Timeline(played(ours.game.board, events, left_chords=left_chords))
+        assert (ours.clicks, ours.game.show) == (theirs.clicks, theirs.game.show), cell
+
+
+def test_a_chord_before_the_first_dig_begins_no_game(player):
+    game = player(lambda store: start.new_game(store, LEVELS["beginner"], Kind.RANDOM))
+    game.click_cell(5, 5, "middle")
+    assert not game.screen.session.record.entries
 
 
 def test_a_chord_shows_the_cells_that_it_would_open(player):

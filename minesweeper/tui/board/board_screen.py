@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from minesweeper.app.messages import number_rule
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.widgets import Reminder
-from minesweeper.tui.screen import Screen
+from minesweeper.tui.screen import Help, Screen
 from minesweeper.tui.settings.keymap import SLIDES, Command
 
 _STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
@@ -22,6 +24,12 @@ class BoardScreen(Screen):
             for command, step in zip(SLIDES, _STEPS, strict=True):
                 self.on(command, partial(view.slide, *step))
             self.on(Command.CENTRE, lambda: view.centre_on(view.cursor))
+
+    def help(self) -> Help:
+        shape = self.view.grid.shape_name
+        if shape == SQUARE:
+            return super().help()
+        return Help(self.keymap, self.meanings, f"{self.about} {number_rule(shape)}".lstrip())
 
     def reminders(self, *pairs: tuple[Command, str]) -> list[Reminder]:
         shown = super().reminders(*pairs)

@@ -1,5 +1,6 @@
 """What games, drills and the editor share: a cursor, and a mouse that makes moves."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
@@ -14,7 +15,7 @@ from minesweeper.tui.board.mouse_buttons import Action, MouseButtons
 from minesweeper.tui.board.page import Toggle
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.themes import DIM, SELECTED
-from minesweeper.tui.screen import IDLE_WAIT, RULES, Host
+from minesweeper.tui.screen import IDLE_WAIT, Host
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Button, Mouse, Phase
 
@@ -84,7 +85,6 @@ def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> 
 
 
 class CursorScreen(BoardScreen):
-    about = RULES
     in_competition = False  # As in ranked play, there is no flag mode and no flagging around.
 
     def __init__(self, host: Host, view: BoardView) -> None:
@@ -101,8 +101,8 @@ class CursorScreen(BoardScreen):
         self.on(Command.ZOOM_OUT, partial(self._zoom, -1))
 
     @property
-    def game(self) -> Game:
-        raise NotImplementedError
+    @abstractmethod
+    def game(self) -> Game: ...
 
     def moves(self) -> Sequence[Entry]:
         return ()
@@ -119,8 +119,8 @@ class CursorScreen(BoardScreen):
     def has_flag_mode(self) -> bool:
         return not self.in_competition
 
-    def waste_click(self, cell: Cell) -> None:
-        """A left click on an open cell, where that does not chord."""
+    def waste_click(self, miss: Move, cell: Cell) -> None:
+        """A click that can do nothing there, and still counts, as in an imported game."""
 
     def _switch_mode(self) -> None:
         self.host.preferences.flag_mode ^= True
@@ -185,8 +185,10 @@ class CursorScreen(BoardScreen):
             if self._chords(action):
                 self.obey(Command.DIG)
             else:
-                self.waste_click(cell)
-        elif action == Action.DIG:
+                self.waste_click(Move.MISS, cell)
+        elif action == Action.CHORD:
+            self.waste_click(Move.MISS_CHORD, cell)
+        else:
             by_mode = self.host.preferences.flag_mode and self.has_flag_mode and self.game.opened
             self.obey(Command.FLAG if by_mode else Command.DIG)
 

@@ -9,8 +9,8 @@ from minesweeper.tui.board.mouse_buttons import how_to_flag, how_to_select, what
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG, Style
 from minesweeper.tui.drawing.widgets import TEXT_WIDTH, draw_box, draw_reminders, is_roomy
-from minesweeper.tui.screen import BACK, RULES, UP_OR, Host, Screen
-from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, SLIDES, Command, Keymap
+from minesweeper.tui.screen import BACK, UP_OR, Help, Host, Screen
+from minesweeper.tui.settings.keymap import DIAGONALS, IN_COMPETITION, SLIDES, Command
 
 Line = list[Piece]
 Row = tuple[str, str]  # Keys and what they do, or a term and what it means.
@@ -56,17 +56,14 @@ _SCROLLS = {Command.UP: -1, Command.DOWN: 1, Command.EDGE_UP: -10, Command.EDGE_
 
 
 class HelpScreen(Screen):
-    def __init__(
-        self, host: Host, keymap: Keymap, meanings: dict[Command, str], about: str
-    ) -> None:
+    def __init__(self, host: Host, route: Help) -> None:
         super().__init__(host)
+        keymap, meanings, self._about, self._is_for_a_game = route
         if not meanings and host.preferences.is_on("competition"):  # The menu's help on a game.
             meanings = IN_COMPETITION
         every = {command: meanings.get(command, command.does) for command in Command}
         self._offered = {c: does for c, does in every.items() if does and c in keymap.keys}
         self._keys = keymap
-        self._about = about
-        self._is_for_a_game = about == RULES
         self._is_on_second_page = False
         self._first = 0
         self._flagging = ""

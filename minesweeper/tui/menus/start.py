@@ -6,23 +6,24 @@ from typing import TYPE_CHECKING
 
 from minesweeper.app import start
 from minesweeper.app.choices import Choices
-from minesweeper.app.messages import boards_name
+from minesweeper.app.messages import boards_name, goal, rules
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Level, levels_of
+from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted
 from minesweeper.records.scoring import GameRow
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.panels import Panel, Picture
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, lay_out, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import (
     game_picture,
     level_picture,
     rules_picture,
 )
-from minesweeper.tui.screen import IDLE_WAIT, POLL, RULES, UP_OR, Edit, Host, MenuItem, Play
+from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Edit, Help, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
@@ -48,7 +49,6 @@ _MORE_NOTES = {
     MenuItem.RULES: "The rules and the keys.",
 }
 _WELCOME = (
-    "Dig every cell that is not a mine. A number counts the mines around it.",
     "No board here needs a guess, and a hint always shows you why.",
     "Press Enter to play. New to the game? Learn has a short course.",
 )
@@ -60,6 +60,13 @@ class MenuScreen(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.on(Command.CLIPBOARD, partial(self.paste, ""))
+        self._choices = Choices.of(host.store)
+
+    def panels(self) -> list[Panel]:
+        item, shape = self.items[self.selected], self._choices.level.shape
+        picture = rules_picture() if shape == SQUARE else None  # Its numbers are the square's.
+        how_to_play = Panel("How to play", [(rules(shape), DIM)], picture)
+        return [Panel(item.label, [(item.note, PLAIN)]), how_to_play]
 
     def paste(self, text: str) -> None:
         from minesweeper.tui.menus.pasting import open_paste
@@ -75,15 +82,12 @@ class MenuScreen(ListScreen):
 
 
 class StartMenu(MenuScreen):
-    about = f"{RULES} Help, under More, has the keys of the game."
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
         self._xp = 0
         self._newcomer = False
         self._has_drawn = False
-        self._choices: Choices
         self._levels: dict[str, Level] = {}  # By their labels.
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
@@ -104,6 +108,10 @@ class StartMenu(MenuScreen):
         self.selected = next(
             labels.index(one) for one in (was_on, "Continue", last) if one in labels
         )
+
+    def help(self) -> Help:
+        about = f"{rules(self._choices.level.shape)} Help, under More, has the keys of the game."
+        return Help(self.keymap, self.meanings, about)
 
     def _continuation(self) -> list[Item]:
         store = self.host.store
@@ -166,7 +174,7 @@ class StartMenu(MenuScreen):
             return [Panel(item.label, words, self._picture_of_left_game())]
         if level := self._levels.get(item.label):
             return [Panel(level.title, words, level_picture(level))]
-        return _with_rules(item)
+        return super().panels()
 
     def _picture_of_left_game(self) -> Picture | None:
         """It is read after the first frame, to keep the launch short."""
@@ -178,7 +186,8 @@ class StartMenu(MenuScreen):
     def heading(self, frame: Frame) -> list[Paragraph]:
         intro: list[Paragraph] = [rank_bar(self._xp)]
         if self._welcomes(frame):
-            intro = [(line, PLAIN) for line in _WELCOME]
+            lines = goal(self._choices.level.shape), *_WELCOME
+            intro = [*lay_out([(line, PLAIN) for line in lines], frame)]
         spare = frame.height - len(self.items) - len(intro) - 5
         logo = _doubled(_LOGO) if is_roomy(frame) and spare > 28 else _LOGO
         if spare < len(logo) or frame.width <= len(logo[0]) or not frame.look.unicode:
@@ -214,16 +223,8 @@ class MoreScreen(MenuScreen):
             resume = partial(self._resume, row)
             self.items.append(Item("Earlier game", resume, _describe_game(row), note))
 
-    def panels(self) -> list[Panel]:
-        return _with_rules(self.items[self.selected])
-
     def _resume(self, row: GameRow) -> None:
         self.host.open(Play(start.resumed_game(self.host.store, row.id)))
-
-
-def _with_rules(item: Item) -> list[Panel]:
-    rules = Panel("How to play", [(RULES, DIM)], rules_picture())
-    return [Panel(item.label, [(item.note, PLAIN)]), rules]
 
 
 def _doubled(logo: Sequence[str]) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out
 from minesweeper.tui.play.scene import BoardDialog, Scene, counter_terms, note_terms_told
-from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, MenuItem, Replay, Train
+from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
 from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
@@ -97,8 +97,13 @@ class PlayScreen(CursorScreen):
     def has_flag_mode(self) -> bool:
         return not (self.in_competition or self._no_flags)
 
-    def waste_click(self, cell: Cell) -> None:
-        self.session.play(Move.MISS, cell)
+    def waste_click(self, miss: Move, cell: Cell) -> None:
+        if self.moves():  # A click on nothing begins no game.
+            self.session.play(miss, cell)
+
+    def help(self) -> Help:
+        rules = messages.rules(self.game.grid.shape_name)
+        return Help(self.keymap, self.meanings, rules, is_for_a_game=True)
 
     def refresh(self) -> None:
         super().refresh()
@@ -224,9 +229,8 @@ class PlayScreen(CursorScreen):
         if panel.shows_verdict and self.scene.has_counters:
             return [(line, DIM) for line in messages.loss_lines(self.session)]
         if panel.shows_verdict and not self.session.timeline.went_on:
-            level = self.session.record.level
-            share = 100 * self.game.opened // (level.cells - level.mines)
-            return [(f"You dug {share}% of the board in {seconds(self.session.timeline.ms)}.", DIM)]
+            dug = messages.percent_dug(self.session.record.level, self.game.opened)
+            return [(f"You dug {dug}% of the board in {seconds(self.session.timeline.ms)}.", DIM)]
         if panel.remark and panel.remark.guess and self.session.charges_left("probe"):
             return [(f"A probe ({self.keymap.label(Command.POWERS)}) digs it at no risk.", DIM)]
         return []

@@ -173,9 +173,9 @@ class Scene:
             return []
         if session.game.status != "playing":
             return [(messages.race_result(session), ACCENT)]
-        safe = session.record.level.cells - session.record.level.mines
-        shares = session.game.opened / safe, ghost.opened_at(session.stopwatch.ms) / safe
-        yours, its = ([*bar(share, 14), (f" {int(100 * share):>3}%  ", PLAIN)] for share in shares)
+        opened = session.game.opened, ghost.opened_at(session.stopwatch.ms)
+        percents = (messages.percent_dug(session.record.level, cells) for cells in opened)
+        yours, its = ([*bar(dug / 100, 14), (f" {dug:>3}%  ", PLAIN)] for dug in percents)
         lead = f"{messages.race_line(session):<13}", ACCENT
         return [[("You ", STRONG), *yours, ("Ghost ", STRONG), *its, lead]]
 

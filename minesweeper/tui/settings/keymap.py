@@ -144,6 +144,11 @@ _TO_LATIN = str.maketrans(
     "".join(_LAYOUTS) + "".join(_LAYOUTS).upper() + "ХЪ",
     "".join(_LAYOUTS.values()) + "".join(_LAYOUTS.values()).upper() + "{}",
 )
+_AFTER_CYRILLIC = "\u0530"  # In Unicode, Latin and Greek come before it too.
+
+
+def is_of_unknown_layout(key: str) -> bool:
+    return key >= _AFTER_CYRILLIC
 
 
 def check_keys(command: str, value: object) -> list[str]:

@@ -1,5 +1,6 @@
 """What the course and the trainer share: drills that are dealt, answered and explained."""
 
+from abc import abstractmethod
 from functools import partial
 
 from minesweeper.app.background import Job
@@ -55,12 +56,12 @@ class DrillScreen(CursorScreen):
         self.meanings[Command.DIG] = "Dig, chord, or go on"
         self.meanings[Command.HINT] = "Show the best way, as a miss"
 
+    @abstractmethod
     def begin(self, drill: Drill | None) -> Answer | None:
         """`drill` is None where the worker had none to give."""
-        raise NotImplementedError
 
-    def ended(self, answer: Answer) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def ended(self, answer: Answer) -> None: ...
 
     def go_on(self) -> None:
         self.answer = None
@@ -68,15 +69,15 @@ class DrillScreen(CursorScreen):
         self.news = []
         self.change_board(BoardView(_BLANK.grid))
 
-    def task(self, answer: Answer) -> list[Paragraph]:
-        raise NotImplementedError
+    @abstractmethod
+    def task(self, answer: Answer) -> list[Paragraph]: ...
 
-    def badge(self) -> Piece:
-        raise NotImplementedError
+    @abstractmethod
+    def badge(self) -> Piece: ...
 
+    @abstractmethod
     def sides(self) -> list[Panel]:
         """For a large window: what to do, and how it is going."""
-        raise NotImplementedError
 
     def clock_ms(self) -> int | None:
         return None

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import Try
 from minesweeper.training.answer import Answer
+from minesweeper.training.drill import Drill
 from minesweeper.training.results import TechniqueResult, by_technique
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import draw_reminders, draw_text, lay_out
+from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text, lay_out
 from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
@@ -142,13 +144,31 @@ class MissesScreen(DrillScreen):
             return
         self.answer = self._misses[self._shown]
         self._shown += 1
-        name = _technique_of(self.answer).label_for(self.answer.drill.reduced)
-        self.news = [(f"{name.capitalize()}.", DIM)]
+        self.news = [(f"{_name_of(self.answer)}.", DIM)]
         self.change_board(BoardView(self.game.grid))
         self.explain(self.answer.explanation())
 
+    def begin(self, drill: Drill | None) -> None:
+        """None is dealt."""
+
+    def ended(self, answer: Answer) -> None:
+        """None is answered."""
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        return []
+
+    def sides(self) -> list[Panel]:
+        misses: list[Paragraph] = [
+            (_name_of(miss), ACCENT if miss is self.answer else DIM) for miss in self._misses
+        ]
+        return [Panel("What this is", [(self.about, DIM)]), Panel("Your misses", misses)]
+
     def badge(self) -> Piece:
         return f"miss {self._shown} of {len(self._misses)}", ACCENT
+
+
+def _name_of(answer: Answer) -> str:
+    return _technique_of(answer).label_for(answer.drill.reduced).capitalize()
 
 
 def _technique_of(answer: Answer) -> Technique:

@@ -1,5 +1,6 @@
 """A round of drills, and a rush."""
 
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
@@ -67,8 +68,8 @@ class _TrainerScreen(DrillScreen):
         self._drill: Drill | None = None  # Before its turn.
         self._since = Stopwatch()
 
-    def next_request(self) -> DrillRequest | None:
-        raise NotImplementedError
+    @abstractmethod
+    def next_request(self) -> DrillRequest | None: ...
 
     def request_next(self) -> None:
         if not self.next_drill and (request := self.next_request()):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from minesweeper.clock import seconds_since_1970
+from minesweeper.clock import moment_of, seconds_since_1970, stamp_of
 from minesweeper.records.stored import StoredGame, has_same_moves
 from minesweeper.storage import rows
 from minesweeper.storage.merge import put_game
@@ -14,8 +14,9 @@ from minesweeper.storage.store import Store
 # A game that was given up here has its clock's time, which may be later than its last move.
 _PLAYED_HERE = """SELECT count(*) FROM games WHERE (fingerprint, started, clicks) = (?, ?, ?)
     AND origin != 'imported' AND (ms = ? OR result = 'abandoned')"""
-_BEGUN_ALIKE = """SELECT uid FROM games WHERE (fingerprint, started, origin) = (?, ?, 'imported')
-    ORDER BY uid != ?, uid"""
+# An earlier release stored a record's date as it was written, so that only the time may match.
+_ALIKE = """SELECT uid, started FROM games WHERE fingerprint = ? AND origin = 'imported'
+    AND (started = nullif(?, '') OR ms = ?) ORDER BY uid != ?, uid"""
 
 
 class Import(NamedTuple):
@@ -59,12 +60,16 @@ def _uid_here(db: Connection, game: StoredGame) -> str:
     """A uid depends on the game's time, on which an MVF and its conversion may differ.
 
     Two games that began in the same second, on one board and with the same moves, are one.
+    Without a date they must also have the same time.
     """
-    if not game.started:
-        return game.uid
-    for (uid,) in db.execute(_BEGUN_ALIKE, (game.fingerprint, game.started, game.uid)).fetchall():
+    alike = db.execute(_ALIKE, (game.fingerprint, game.started, game.ms, game.uid)).fetchall()
+    for uid, started in alike:
+        if uid == game.uid:
+            break
+        if stamp_of(moment_of(started)) != game.started:
+            continue
         other = rows.find_game(db, "uid", uid)
-        if other and (uid == game.uid or has_same_moves(other, game)):
+        if other and has_same_moves(other, game):
             return other.uid
     return game.uid
 

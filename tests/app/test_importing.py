@@ -112,6 +112,7 @@ def timed(*times, started="2013-05-22T15:12:19Z", cells=((1, 1), (5, 3), (5, 4))
         (timed(10, 500, 900), timed(10, 501, 910), 2),
         (timed(10, 500, 900), timed(10, 500, 910, cells=[(1, 1), (5, 4), (5, 3)]), 2),
         (timed(10, 500, 900), timed(10, 500, 910, started="2013-05-22T15:12:20Z"), 2),
+        (timed(10, 500, 900), timed(10, 500, 900, started="2013-05-22T15:12:20Z"), 2),
         (timed(10, 500, 900, started=""), timed(10, 500, 910, started=""), 2),
     ],
 )
@@ -120,6 +121,15 @@ def test_a_game_is_one_whenever_its_clock_stopped(store, file_with, one, other, 
     files = [file_with(write_rawvf(record), str(n)) for n, record in enumerate((one, other))]
     assert take(store, *files[::order], *files) == (games, 4 - games, [])
     assert len(store.games()) == games
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [("2013-05-22T17:12:19+02:00", "2013-05-22T15:12:19Z"), ("9999-12-31T00:00:00Z", "")],
+)
+def test_a_game_that_was_stored_with_its_date_as_written_is_known(store, written, read):
+    import_records(store, timed(10, 500, 900, started=written))
+    assert import_records(store, timed(10, 500, 900, started=read)) == 0
 
 
 def test_the_copy_that_says_a_game_was_unfair_stands(store):

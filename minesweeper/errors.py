@@ -1,5 +1,7 @@
 """The errors that a player can cause or meet, and safe ways to repeat their input."""
 
+_PLAIN = b"\n" + bytes(range(ord(" "), ord("~") + 1))
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause."""
@@ -30,6 +32,8 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
+    if text.isascii() and not text.encode().translate(None, _PLAIN):  # Quicker, for a large table.
+        return text
     return "\n".join(map(printable, text.split("\n")))
 
 

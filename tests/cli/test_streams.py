@@ -33,11 +33,14 @@ def test_the_name_of_a_file_or_a_member_is_spelled_out(file_with):
 
 
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
-def test_whatever_a_command_prints_is_made_safe(monkeypatch, capsys, stream):
-    text = "é\x1b]0;title\a\r\x9b\u202e\nnext"
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("\x1b]0;title\a\r\nnext", "\\x1b]0;title\\x07\\r\nnext"), ("é\x9b\u202e", "é\\x9b\\u202e")],
+)
+def test_whatever_a_command_prints_is_made_safe(monkeypatch, capsys, stream, text, shown):
     monkeypatch.setattr(completion, "completion", lambda _: print(text, file=getattr(sys, stream)))
     assert main(["completion", "bash"]) == 0
-    assert "".join(capsys.readouterr()) == "é\\x1b]0;title\\x07\\r\\x9b\\u202e\nnext\n"
+    assert "".join(capsys.readouterr()) == f"{shown}\n"
 
 
 def test_our_colours_pass(monkeypatch, capsys, file_with):

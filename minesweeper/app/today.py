@@ -13,7 +13,6 @@ from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted, seconds
 from minesweeper.records.record import Flaw, Result
 from minesweeper.records.scoring import GameRow, counts_as_win
-from minesweeper.records.statistics import daily_streak
 from minesweeper.records.tries import Try
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
@@ -78,15 +77,15 @@ class Today:
         self.day, self.plan = day, plan
         self.problem = ""
         dailies: list[GameRow] = []
+        self.streak = 0
         try:
-            dailies = store.daily_games()
+            dailies, self.streak = store.daily_games(), store.daily_streak()
         except StorageError as error:
             self.problem = f"Your games can't be read: {error}."
         self.first_tries: dict[Level, GameRow] = {}
         for row in dailies:
             if row.day == day:
                 self.first_tries.setdefault(row.level, row)
-        self.streak = daily_streak(dailies, day)
         days = [date.fromisoformat(day) - timedelta(back) for back in reversed(range(_WEEK))]
         tries = store.tries(since=midnight_of(days[0].isoformat()))
         self.week = {one: _mark(one, dailies, tries) for one in days}

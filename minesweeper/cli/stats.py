@@ -11,12 +11,11 @@ from minesweeper.app.messages import boards_name, rank_line
 from minesweeper.app.tables import best_times, game_table, level_table, other_records
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.store import open_store
-from minesweeper.clock import today
 from minesweeper.errors import printable
 from minesweeper.phrases import counted
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.scoring import GameRow, boards_of
-from minesweeper.records.statistics import LevelStats, by_level, daily_streak
+from minesweeper.records.statistics import LevelStats, by_level
 
 _FIELDS = (
     "id",
@@ -40,8 +39,7 @@ _JSON_TRUTH, _CSV_TRUTH = ("false", "true"), ("False", "True")
 def stats(options: Options) -> None:
     refuse_together(options, "--json", "--csv")
     with open_store() as store:
-        games, xp = store.games(), store.xp()
-    streak = daily_streak(games, today())
+        games, xp, streak = store.games(), store.xp(), store.daily_streak()
     if options.csv:
         _print_csv(games)
     elif options.json:

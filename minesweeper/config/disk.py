@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from stat import S_IWUSR
 
 if sys.platform == "darwin":
     import fcntl
@@ -11,8 +12,11 @@ if sys.platform == "darwin":
 
 @contextmanager
 def part_file(path: str) -> Iterator[str]:
-    """A name beside `path` for a file in the making. Nothing is left under that name."""
-    part = f"{path}.{os.getpid()}.part"
+    """A name for a file in the making, which is to take the place of `path`.
+
+    Nothing is left under that name.
+    """
+    part = f"{os.path.realpath(path)}.{os.getpid()}.part"
     try:
         yield part
     finally:
@@ -20,13 +24,24 @@ def part_file(path: str) -> Iterator[str]:
             os.remove(part)
 
 
+def replace_file(part: str, path: str) -> None:
+    """The permissions stay. So does a link, and the file that it names is replaced."""
+    copy_permissions(path, part)
+    os.replace(part, os.path.realpath(path))
+
+
+def copy_permissions(source: str, target: str) -> None:
+    """The owner can always write to the target, or it could not be finished."""
+    with suppress(OSError):  # There is no such source, or the disk has no permissions.
+        os.chmod(target, os.stat(source).st_mode | S_IWUSR)
+
+
 def write_whole(path: str, text: str) -> None:
-    """Raises OSError. A link stays, and the file that it names is replaced."""
-    target = os.path.realpath(path)
-    with part_file(target) as part:
+    """Raises OSError."""
+    with part_file(path) as part:
         with open(part, "w", encoding="utf-8", newline="") as file:
             file.write(text)
-        os.replace(part, target)
+        replace_file(part, path)
 
 
 def sync_file(path: str) -> None:

@@ -3,8 +3,6 @@
 import os
 import sys
 
-RESCUE_FILE = "rescue-{}.jsonl"
-
 
 def data_folder() -> str:
     return _folder("XDG_DATA_HOME", ".local/share")

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from minesweeper.errors import InputError, quoted
 
-_WHOLE_PATH = r"""['"]?(/|~/|file://|[A-Za-z]:\\)[^\r\n]+"""
+_WHOLE_PATH = r"""['"]?(/|~/|file://|[A-Za-z]:[\\/]|\\\\\w)[^\r\n]+"""
 _LONGEST = 10_000  # Characters. The shell's splitting is slow on a long text.
 
 
@@ -17,6 +17,8 @@ def dragged_file(text: str) -> str | None:
     text = text.strip()
     if len(text) > _LONGEST:
         return None
+    if text.startswith(("& '", '& "')):  # As it is typed for PowerShell.
+        text = text.removeprefix("& ").replace("''", "'")
     words: list[str] = []
     with suppress(ValueError):
         words = shlex.split(text)

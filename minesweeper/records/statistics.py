@@ -7,7 +7,7 @@ from heapq import nsmallest
 from operator import attrgetter
 from typing import NamedTuple
 
-from minesweeper.clock import local_date
+from minesweeper.clock import day_of, local_date, midnight_of, moment_of
 from minesweeper.engine.level import Level
 from minesweeper.notation.shapes import SQUARE
 from minesweeper.records.record import Origin, Result
@@ -124,17 +124,22 @@ def _median_speed(games: Sequence[GameRow]) -> float:
     return (speeds[(len(speeds) - 1) // 2] + speeds[len(speeds) // 2]) / 2
 
 
-def daily_streak(games: Iterable[GameRow], today: str) -> int:
+def daily_streak(games: Iterable[GameRow], today: str, last_utc_day: str = "") -> int:
     """Days in a row with a daily board won. Today does not break it while it lasts.
 
     A board that was dealt by another zone's date may have been played the day before its own, or
     the day after. Neither day is then a gap, and the board counts once.
+
+    Boards up to `last_utc_day` were dealt by UTC's date. East of UTC, the time to follow that one
+    up lasted into the second day after it, so the day between is no gap either.
     """
     boards_won: dict[str, set[str]] = {}
     for game in games:
         if game.day and counts_as_win(game):
             for covered in (game.day, local_date(game.started)):
                 boards_won.setdefault(covered, set()).add(game.day)
+    if last_utc_day in boards_won and midnight_of(today) < moment_of(today):
+        boards_won.setdefault(day_of(midnight_of(last_utc_day, 1)), set())
     day = date.fromisoformat(today)
     if today not in boards_won:
         day -= timedelta(1)

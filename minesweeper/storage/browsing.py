@@ -65,7 +65,7 @@ def quickest_clause(level: Level) -> str:
     """The wins that may be best times. It takes a count and a number to skip."""
     return f"""WHERE (width, height, mines, shape) = {tuple(level)} AND result = 'won'
         AND origin = 'dealt' AND NOT (assisted OR repeated) AND flaw = ''
-        ORDER BY ms LIMIT ? OFFSET ?"""
+        AND three_bv > 1 AND clicks > 1 ORDER BY ms LIMIT ? OFFSET ?"""
 
 
 def filters() -> list[Choice]:

@@ -5,18 +5,13 @@ import sqlite3
 from contextlib import closing, suppress
 from sqlite3 import Connection
 
-from minesweeper.errors import InputError, printable
+from minesweeper.errors import InputError
 from minesweeper.storage import rows
-from minesweeper.storage.backups import BACKUP_MARK, mark_as_seen, unused_path
+from minesweeper.storage.backups import BACKUP_MARK, unused_path
 from minesweeper.storage.checks import SoundCopy, check, open_untouched, sound_copy
-from minesweeper.storage.faults import (
-    FAULTS,
-    NewerReleaseError,
-    StorageError,
-    may_be_damage,
-    storage_error,
-)
+from minesweeper.storage.faults import FAULTS, NewerReleaseError, StorageError, storage_error
 from minesweeper.storage.merge import Merged, Progress, merge
+from minesweeper.storage.seen import mark_as_seen, owe_a_backup
 from minesweeper.storage.store import Store
 
 
@@ -28,12 +23,7 @@ def back_up(store: Store, path: str) -> int:
 
     def work(db: Connection) -> int:
         games = rows.count_games(db)
-        try:
-            backups.make(db, path)
-        except FAULTS as error:
-            if may_be_damage(error):
-                raise
-            raise storage_error(error, path) from None
+        backups.make(path, db)
         return games
 
     games = store.read(work, 0)
@@ -52,12 +42,12 @@ def _check_may_overwrite(store: Store, path: str) -> None:
         return any(merged._replace(known=0))
 
     if not _is_backup(path):
-        raise InputError(f"{printable(path)} exists and is no backup; give another name")
+        raise InputError(f"{path} exists and is no backup; give another name")
     copy = _read(store, path)
     with closing(copy.db):
         if copy.damaged or store.read(adds_anything, True):
             raise InputError(
-                f"{printable(path)} may hold games, drills or lessons that are not here; give "
+                f"{path} may hold games, drills or lessons that are not here; give "
                 "another name, or take them in first with `minesweeper restore FILE`"
             )
 
@@ -70,7 +60,7 @@ def _is_backup(path: str) -> bool:
 
 
 def _read(store: Store, path: str) -> SoundCopy:
-    where = printable(path[-200:])
+    where = path[-200:]
     if not os.path.isfile(path):
         raise InputError(f"{where}: {'not a file' if os.path.exists(path) else 'no such file'}")
     if os.path.exists(store.database.path) and os.path.samefile(path, store.database.path):
@@ -97,18 +87,18 @@ def restore(store: Store, path: str, progress: Progress, replace: bool) -> tuple
         if replace:
             for table in ("games", "records", "tries", "profile", "studies"):
                 db.execute(f"DELETE FROM {table}")
-            for backup in [*database.backups.ages()]:  # Or a mending would bring all of it back.
+            for backup in database.backups.paths():  # Or a mending would bring all of it back.
                 mark_as_seen(db, backup)
+        owe_a_backup(db)
         return merge(db, copy.db, progress)
 
     with closing(copy.db):
         if replace and copy.damaged:
-            raise InputError(f"{printable(path)} is damaged; without --replace it can be merged")
+            raise InputError(f"{path} is damaged; without --replace it can be merged")
         if database.problem:
             raise StorageError(database.problem)
         if replace and store.read(lambda _: True, False):
             replaced = unused_path(database.backups.folder, "replaced-")
             back_up(store, replaced)
         merged = database.write(work)
-    database.needs_backup = True
     return merged, len(copy.lost), replaced

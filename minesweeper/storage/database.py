@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from minesweeper.config.claims import Claims
-from minesweeper.storage.backups import DAILY, Backups, mark_as_seen
+from minesweeper.storage.backups import Backups, unused_path
 from minesweeper.storage.faults import (
     FAULTS,
     BusyError,
@@ -19,6 +19,7 @@ from minesweeper.storage.faults import (
     storage_error,
 )
 from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
+from minesweeper.storage.seen import mark_as_seen, owe_a_backup
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -35,18 +36,17 @@ class Database:
 
     def __init__(self, folder: str, claims: Claims) -> None:
         self.path, self._claims = os.path.join(folder, "games.db"), claims
-        self.backups = Backups(folder)
+        self.backups = Backups(self.path)
         self.notices: list[str] = []
         self.show_mending: Callable[[float], None] = lambda share: None
         self.in_play = False  # Whether keys are waiting.
         self.in_doubt = False  # It may be damaged, and is checked before its next use.
-        self.needs_backup = False  # It holds something that no log or backup does.
         self.problem = ""  # Why a copy in memory stands in for it.
         self._stand_in: Connection | None = None
 
     def read(self, work: Work[T], empty: T, hurry: bool = False) -> T:
         """`empty` is the answer for a new player."""
-        if not (self._stand_in or _may_exist(self.path) or self.backups.ages()):
+        if not (self._stand_in or _may_exist(self.path) or self.backups.paths()):
             return empty
         try:
             return self._run(work, False, hurry)
@@ -108,7 +108,8 @@ class Database:
         """On the file itself, with no mending."""
         with closing(self._connect(hurry)) as db:
             if version_of(db) < len(MIGRATIONS):
-                self._upgrade(db)
+                with self._alone():
+                    self._upgrade(db)
             if writing:
                 db.execute(f"PRAGMA synchronous = {'OFF' if hurry else 'FULL'}")
             with db:
@@ -118,9 +119,9 @@ class Database:
 
     def _connect(self, hurry: bool) -> Connection:
         if os.path.exists(f"{self.path}-wal"):
-            from minesweeper.storage.checks import has_foreign_wal
+            from minesweeper.storage.old_stores import has_own_wal
 
-            if has_foreign_wal(self.path):
+            if not has_own_wal(self.path):
                 os.remove(f"{self.path}-wal")
         if not os.path.exists(self.path):
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
@@ -134,21 +135,25 @@ class Database:
             raise DamageError
 
     def _upgrade(self, db: Connection) -> None:
-        with self._alone():
-            db.execute("BEGIN")
-            version = version_of(db)
-            is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchall()
-            if not version and (self.backups.ages() or not is_empty):
-                raise DamageError
-            if 0 < version < len(MIGRATIONS):
-                self.backups.make(db, os.path.join(self.backups.folder, f"schema-{version}.db"))
-                self.needs_backup = True
-            db.rollback()
-            db.execute("PRAGMA synchronous = FULL" if version else "PRAGMA synchronous = OFF")
-            db.execute("PRAGMA journal_mode = DELETE")
-            migrate(db)
-            for path in self.backups.ages().keys() - self.backups.ages(DAILY):
-                mark_as_seen(db, path)
+        """Of a new file too. An old one is checked, and kept among the backups as it was."""
+        db.execute("BEGIN")
+        version = version_of(db)
+        is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchall()
+        if not version and (self.backups.paths() or not is_empty):
+            raise DamageError
+        kept = ""
+        if 0 < version < len(MIGRATIONS):
+            kept = os.path.join(self.backups.folder, f"schema-{version}.db")
+            if os.path.exists(kept):
+                kept = unused_path(self.backups.folder, f"schema-{version}-")
+            self.backups.make(kept, db)
+        db.rollback()
+        db.execute("PRAGMA synchronous = FULL" if kept else "PRAGMA synchronous = OFF")
+        db.execute("PRAGMA journal_mode = DELETE")
+        migrate(db)
+        if kept:
+            owe_a_backup(db)
+            mark_as_seen(db, kept)
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
@@ -164,8 +169,7 @@ class Database:
 
         with self._alone():
             if not self._is_sound():  # Another copy may have got here first.
-                mend(self.path, self.backups, self.show_mending, self.notices)
-                self.needs_backup = True
+                self.notices += mend(self.path, self.backups, self.show_mending)
         self.in_doubt = False
 
     def _is_sound(self) -> bool:

@@ -7,10 +7,9 @@ with all of it when it ends or is left.
 
 import os
 from binascii import crc32
-from collections.abc import Iterator
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper.clock import stamp
 from minesweeper.config.claims import Claims
@@ -28,7 +27,8 @@ if TYPE_CHECKING:
 
 Change = StoredGame | Try | Fact
 _KINDS: dict[str, type[Change]] = {"game": StoredGame, "try": Try, "fact": Fact}
-_VERSION = 2  # Version 1 is the rescue file: one game's entries, with no uid and no checksum.
+GameInPlay = dict[str, Any]  # The fields of its lines so far, with all their entries.
+_VERSION = 2
 
 
 class Log:
@@ -112,62 +112,63 @@ def _sync_quietly(path: str) -> None:
     sync_folder_of(path)
 
 
-def _sound_lines(path: str, checked: bool) -> Iterator[dict[str, Any]]:
-    import json
-
-    with open(path, "rb") as file:
-        for text in file:
-            with suppress(*UNREADABLE):
-                if not checked:
-                    yield {"uid": ""} | json.loads(text)
-                elif int(text[:8], 16) == crc32(text[9:].rstrip()):
-                    yield json.loads(text[9:])
+class Replayed(NamedTuple):
+    lacked: int  # Whole games that the store did not have.
+    is_whole: bool  # Whether each line could be read.
 
 
-def replay(db: Connection, path: str) -> int:
-    """Add what a log or a rescue file holds. Returns how many whole games the store had lacked.
-
-    Raises ValueError for a rescue file that holds no game.
-    """
+def replay(db: Connection, path: str) -> Replayed:
+    """Add what a log holds."""
     from minesweeper.storage.merge import merge_fact, put_game
 
-    is_rescue_file = path.endswith(".jsonl")
-    in_play: dict[str, dict[str, Any]] = {}
-    lacked = 0
-    for line in _sound_lines(path, checked=not is_rescue_file):
-        if "uid" in line:
-            with suppress(*UNREADABLE):
-                _add_entries(in_play, line)
-        elif "try" in line:
-            rows.put_try(db, Try(*line["try"]))
-        elif "fact" in line:
-            merge_fact(db, Fact(*line["fact"]))
-        else:
-            game = StoredGame(*line["game"])
-            in_play.pop(game.uid, None)
-            if not put_game(db, game)[1]:
-                lacked += 1
-    savers = [saver for state in in_play.values() if (saver := _saver_from(state))]
-    if is_rescue_file and not savers and os.path.getsize(path):
-        raise ValueError(f"{path} holds no game that this release can read")
-    for saver in savers:
-        if is_rescue_file:
-            saver.uid = _uid_of_rescued(db, saver, path)
-        saver.write(db)
-    return lacked
+    in_play: dict[str, GameInPlay] = {}
+    lacked, is_whole = 0, True
+    with open(path, "rb") as file:
+        for text in filter(bytes.strip, file):
+            match _read_line(text):
+                case {"uid": uid} as line:
+                    # The one that was played last is last.
+                    in_play[uid] = with_moves(in_play.pop(uid, {}), line)
+                case {"try": fields}:
+                    rows.put_try(db, Try(*fields))
+                case {"fact": fields}:
+                    merge_fact(db, Fact(*fields))
+                case {"game": fields}:
+                    game = StoredGame(*fields)
+                    in_play.pop(game.uid, None)
+                    if not put_game(db, game)[1]:
+                        lacked += 1
+                case _:
+                    is_whole = False
+    for state in in_play.values():
+        if saver := saver_from(state):
+            saver.write(db)
+    return Replayed(lacked, is_whole)
 
 
-def _add_entries(in_play: dict[str, dict[str, Any]], line: dict[str, Any]) -> None:
+def _read_line(text: bytes) -> dict[str, Any]:
+    """Empty if it is torn or changed, or from a newer release."""
+    import json
+
+    if text[:8] != b"%08x" % crc32(text[9:].rstrip()):
+        return {}
+    with suppress(*UNREADABLE):
+        line: dict[str, Any] = json.loads(text[9:])
+        if line["version"] == _VERSION:
+            return line
+    return {}
+
+
+def with_moves(state: GameInPlay, line: dict[str, Any]) -> GameInPlay:
     """After a line that is lost, the later ones of that game have nothing to follow."""
-    state = in_play.get(line["uid"], {"entries": []})
-    entries = state["entries"]
-    if 0 <= line["from"] <= len(entries):
-        entries[line["from"] :] = line["entries"]
-        in_play.pop(line["uid"], None)  # The one that was played last is last.
-        in_play[line["uid"]] = state | line | {"entries": entries}
+    entries = state.get("entries", [])
+    if not 0 <= line["from"] <= len(entries):
+        return state
+    entries[line["from"] :] = line["entries"]
+    return state | line | {"entries": entries}
 
 
-def _saver_from(state: dict[str, Any]) -> Saver | None:
+def saver_from(state: GameInPlay) -> Saver | None:
     with suppress(*UNREADABLE):
         timeline = Timeline(stored.record_from(state["head"], state["entries"]))
         game = int(state["game"] or 0)
@@ -177,12 +178,3 @@ def _saver_from(state: dict[str, Any]) -> Saver | None:
                 saver.note_break()
             return saver
     return None
-
-
-def _uid_of_rescued(db: Connection, saver: Saver, path: str) -> str:
-    """A rescue file knows its game by the id that it has in the store, if it was ever stored."""
-    name = os.path.basename(path).removesuffix(".jsonl").replace("rescue-", "rescued ")
-    game = rows.find_game(db, "id", rows.profile_number(db, name) or saver.game)
-    if game and game.started == saver.timeline.record.started:
-        return game.uid
-    return stored.uid_from_content(saver.as_stored()) if saver.game else stored.new_uid(name)

@@ -3,64 +3,77 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterable
+from collections import Counter
 from contextlib import closing, suppress
 from sqlite3 import Connection
 
-from minesweeper.config.disk import part_file
+from minesweeper.config.disk import copy_permissions, part_file
 from minesweeper.phrases import counted
 from minesweeper.storage import rows
-from minesweeper.storage.backups import (
-    DAILY,
-    Backups,
-    mark_as_seen,
-    put_in_place,
-    seen_files,
-    unused_path,
-)
-from minesweeper.storage.checks import sound_copy
-from minesweeper.storage.faults import NewerReleaseError
+from minesweeper.storage.backups import Backups, put_in_place, unused_path
+from minesweeper.storage.checks import open_untouched, sound_copy
+from minesweeper.storage.faults import FAULTS, NewerReleaseError
 from minesweeper.storage.log import replay
 from minesweeper.storage.merge import Progress, merge
 from minesweeper.storage.schema import migrate
+from minesweeper.storage.seen import checksum_of, is_unseen, mark_as_seen, owe_a_backup, seen_files
+
+
+def _latest_first(paths: list[str]) -> list[str]:
+    """Each backup lists those that it follows, so the fewer list one, the later it is.
+
+    The order matters after `restore --replace`, when the latest must hide the others.
+    """
+    followers = Counter[str]()
+    for path in paths:
+        with suppress(*FAULTS), closing(open_untouched(path)) as db:
+            names = {name for (name,) in db.execute("SELECT name FROM seen")}
+            followers.update(names - {os.path.basename(path)})
+    return sorted(paths, key=lambda path: followers[os.path.basename(path)])
 
 
 def take_in_backups(
-    db: Connection, paths: Iterable[str], progress: Progress, notices: list[str]
+    db: Connection, paths: list[str], progress: Progress, notices: list[str]
 ) -> int:
     """Returns how many games the store had lacked."""
     lacked = 0
-    for path in paths:
-        if os.path.basename(path) in seen_files(db):
+    for path in _latest_first(paths):
+        if not is_unseen(seen_files(db), path):
             continue
-        with suppress(NewerReleaseError):
+        try:
+            checksum = checksum_of(path)  # First, as the file may still be growing.
             copy = sound_copy(path)
-            with closing(copy.db):
-                lacked += merge(db, copy.db, progress).added
-                if copy.damaged:
-                    notices.append(f"The backup {path} is damaged too, so games may be missing.")
-                else:  # All that it has taken in is here too.
-                    for name, size in seen_files(copy.db).items():
-                        mark_as_seen(db, name, size)
-        mark_as_seen(db, path)
+        except (*FAULTS, NewerReleaseError) as error:
+            cause = getattr(error, "strerror", None) or error
+            notices.append(f"The backup {path} can't be read, and is left as it is: {cause}.")
+            continue
+        with closing(copy.db):
+            lacked += merge(db, copy.db, progress).added
+            owe_a_backup(db)  # The store may have games that this one lacks.
+            if copy.damaged:
+                notices.append(
+                    f"The backup {path} is damaged or half copied, so games may be missing. "
+                    "It is kept, and read again if it changes."
+                )
+                mark_as_seen(db, path, checksum=checksum)
+            else:  # All that it has taken in is here too.
+                for name, reading in seen_files(copy.db).items():
+                    mark_as_seen(db, name, *reading)
+                mark_as_seen(db, path)
     return lacked
 
 
-def take_in_logs(db: Connection, logs: dict[str, int], notices: list[str]) -> int:
+def take_in_logs(db: Connection, logs: dict[str, int]) -> int:
     """Returns how many games the store had lacked."""
     lacked, seen = 0, seen_files(db)
     for path, size in logs.items():
-        if seen.get(os.path.basename(path)) == size:
-            continue
-        try:
-            lacked += replay(db, path)
-        except OSError:
-            continue  # A backup has just made it needless, or it can be read some other time.
-        except ValueError as error:
-            with suppress(OSError):
-                os.replace(path, f"{path}.damaged")
-                notices.append(f"{error}. It is set aside as {path}.damaged.")
-        mark_as_seen(db, path, size)
+        # A backup may just have made it needless, or it can be read some other time.
+        with suppress(OSError):
+            if is_unseen(seen, path, size):
+                checksum = checksum_of(path)
+                replayed = replay(db, path)
+                lacked += replayed.lacked
+                mark_as_seen(db, path, size, None if replayed.is_whole else checksum)
     return lacked
 
 
@@ -69,38 +82,46 @@ def rebuild(
 ) -> int:
     """Fill a new database from the backups, the store at `path` and the logs.
 
-    Returns how many of that store's games none of them holds whole.
+    Returns how many games are known to be lost. Others may have left no trace.
     """
     migrate(db)
     old = sound_copy(path)
     with closing(old.db), db:
         db.execute("BEGIN")
-        newest_first = backups.ages(DAILY) | backups.ages()
-        take_in_backups(db, newest_first, lambda share: progress(share / 2), notices)
+        take_in_backups(db, backups.paths(), lambda share: progress(share / 2), notices)
+        if not any(reading.checksum is None for reading in seen_files(db).values()):
+            notices.append("There was no sound backup, so games may be missing.")
         merge(db, old.db, lambda share: progress(0.5 + share / 2))
-        take_in_logs(db, backups.logs(), notices)
+        take_in_logs(db, backups.logs())
+        owe_a_backup(db)
     progress(1)
     return len(old.lost.difference(game for (game,) in db.execute("SELECT id FROM games")))
 
 
-def mend(path: str, backups: Backups, progress: Progress, notices: list[str]) -> None:
-    """Until its last step the store stays as it was, so a kill costs nothing."""
-    folder = os.path.dirname(path)
-    for name in os.listdir(folder):
-        if name.startswith("games.db.") and name.endswith(".part"):  # Left by a kill.
-            os.remove(os.path.join(folder, name))
+def mend(path: str, backups: Backups, progress: Progress) -> list[str]:
+    """Returns what to tell the player.
+
+    Until its last step the store stays as it was, so a kill costs nothing.
+    """
+    folder, name = os.path.split(os.path.realpath(path))
+    for other in os.listdir(folder):
+        if other.startswith(f"{name}.") and other.endswith(".part"):  # Left by a kill.
+            os.remove(os.path.join(folder, other))
+    notices: list[str] = []
     with part_file(path) as part:
         with closing(sqlite3.connect(part, isolation_level=None)) as db:
             db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
             lost = rebuild(db, path, backups, progress, notices)
-            outcome = f"{counted(rows.count_games(db), 'game')} saved, {lost:,} lost"
+            news = f"and is made again with {counted(rows.count_games(db), 'game')}."
         aside = _set_aside(path)
         put_in_place(part, path)
+    if lost:
+        news += f" At least {counted(lost, 'game')} could not be saved."
     if aside:
-        news = f"was damaged: {outcome}. It is set aside as {aside}"
+        news = f"was damaged, {news} The old file is set aside as {aside}."
     else:
-        news = f"was missing or empty, and is made again: {outcome}"
-    notices.insert(0, f"The file of your games {news}.")
+        news = f"was missing or empty, {news}"
+    return [f"The file of your games {news}", *notices]
 
 
 def _set_aside(path: str) -> str | None:
@@ -110,5 +131,6 @@ def _set_aside(path: str) -> str | None:
         return None
     aside = unused_path(os.path.dirname(path), "games-damaged-")
     for name in files:
-        shutil.copyfile(name, aside + name.removeprefix(path))
+        copy = shutil.copyfile(name, aside + name.removeprefix(path))
+        copy_permissions(path, copy)
     return aside

@@ -3,9 +3,11 @@
 from binascii import crc32
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from minesweeper.clock import today
 from minesweeper.engine.level import Kind, Level
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow
@@ -15,6 +17,7 @@ from minesweeper.storage.faults import DamageError
 
 LESSON, REMOVED = "lesson ", "removed "  # How the names of such facts begin.
 FIRST_GAME = "first game "  # Likewise. Such a fact is dated; stores of earlier releases have none.
+LAST_UTC_DAY = "last day in UTC"  # Of the daily boards that were won before days were local.
 BROUGHT_BACK = "brought back"  # The value of a removal that no longer holds.
 UNEARNED_XP = ("granted_xp", "lost_xp")  # From before checksums: no game accounts for these.
 _MAX_ID = 2**63 - 1
@@ -30,12 +33,31 @@ class Fact(NamedTuple):
 
 _SPLIT = StoredGame._fields.index("code")
 _SELECT_STORED = f"SELECT checksum, {', '.join(StoredGame._fields)} FROM games"
-_INSERT_GAME = f"""INSERT OR REPLACE INTO games (checksum, {", ".join(StoredGame._fields[:_SPLIT])})
-    VALUES (?{", ?" * _SPLIT})"""
+_INSERT_GAME = f"""INSERT OR REPLACE INTO games
+    (checksum, summary_checksum, {", ".join(StoredGame._fields[:_SPLIT])})
+    VALUES (?, ?{", ?" * _SPLIT})"""
+# What a GameRow is made of. It has a checksum of its own, so that statistics read no moves.
+SUMMARY_COLUMNS = """id, width, height, mines, shape, kind, origin, result, day, started, ms,
+    three_bv, solved, clicks, assisted, repeated, resumable, xp, no_flags, flaw, guesses, uid"""
+_summary_of = attrgetter(*SUMMARY_COLUMNS.replace(",", " ").split())
 
 
-def checksum(values: Iterable[object]) -> int:
-    return crc32("\t".join(map(str, values)).encode(errors="replace"))
+@cache
+def _tab_separated(count: int) -> str:
+    return "\t".join(["%s"] * count)
+
+
+def checksum(values: tuple[object, ...]) -> int:
+    return crc32((_tab_separated(len(values)) % values).encode(errors="replace"))
+
+
+def _checked(found: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    """Each row without the checksum that it begins with."""
+    for row in found:
+        values = row[1:]
+        if checksum(values) != row[0]:
+            raise DamageError
+        yield values
 
 
 def select_stored(
@@ -57,9 +79,8 @@ def find_game(db: Connection, column: str, value: object) -> StoredGame | None:
 
 def write_game(db: Connection, game: StoredGame) -> StoredGame:
     """Over the game with its id. If it has none, it gets the next."""
-    game = game._replace(
-        id=db.execute(_INSERT_GAME, (checksum(game[1:]), *game[:_SPLIT])).lastrowid
-    )
+    game = game._replace(id=game.id or number(db, "SELECT max(id) FROM games") + 1)
+    db.execute(_INSERT_GAME, (checksum(game[1:]), checksum(_summary_of(game)), *game[:_SPLIT]))
     db.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", (game.id, *game[_SPLIT:]))
     return game
 
@@ -69,22 +90,29 @@ def delete_game(db: Connection, uid: str) -> None:
     db.execute("DELETE FROM games WHERE uid = ?", (uid,))
 
 
-def _cast(names: str, kind: str) -> str:
-    """So that a row with a bad byte still has the right types, until a check finds it."""
-    return ", ".join(f"CAST(ifnull({name}, 0) AS {kind})" for name in names.split())
-
-
-_NUMBERS = _cast("ms three_bv solved clicks assisted repeated resumable xp no_flags", "INTEGER")
-_SELECT_ROWS = f"""SELECT {_cast("id width height mines", "INTEGER")},
-    {_cast("shape kind origin result started", "TEXT")}, CAST(ifnull(day, '') AS TEXT), {_NUMBERS},
-    {_cast("flaw guesses uid", "TEXT")} FROM games"""
 _WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
 
 
 def select_games(db: Connection, clause: str = "", *values: object) -> Iterator[GameRow]:
+    """Raises DamageError at a row that is not as it was written."""
     level, word = cache(Level), cache(lambda text: _WORDS.get(text, text))
-    for r in db.execute(f"{_SELECT_ROWS} {clause}", values):
-        yield GameRow._make((r[0], level(*r[1:5]), word(r[5]), word(r[6]), word(r[7]), *r[8:]))
+    query = f"SELECT summary_checksum, {SUMMARY_COLUMNS} FROM games {clause}"
+    for row in _checked(db.execute(query, values)):
+        game, width, height, mines, shape, kind, origin, result, day, started, *figures = row
+        its_level = level(width, height, mines, shape)
+        words = word(kind), word(origin), word(result)
+        yield GameRow._make((game, its_level, *words, started, day or "", *figures))
+
+
+def select_all_games(db: Connection) -> list[GameRow]:
+    """For summing up. Raises DamageError unless they, and all that the XP rests on, are whole."""
+    games, tries = list(select_games(db)), select_tries(db)
+    select_facts(db)
+    # The indexes give the counts and the games' XP a second time, so a missing row shows.
+    found = len(games), len(tries), sum(game.xp for game in games if game.xp > 0)
+    if found != (count_games(db), number(db, "SELECT count(*) FROM tries"), _xp_of_games(db)):
+        raise DamageError
+    return games
 
 
 def number(db: Connection, query: str, *values: object) -> int:
@@ -98,14 +126,6 @@ def count_games(db: Connection) -> int:
 
 
 _TRY_COLUMNS = ", ".join(Try._fields)
-
-
-def _checked(found: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
-    """Each row without the checksum that it begins with."""
-    for row in found:
-        if checksum(row[1:]) != row[0]:
-            raise DamageError
-        yield row[1:]
 
 
 def select_tries(db: Connection, since: int | None = None) -> list[Try]:
@@ -142,13 +162,24 @@ def is_removed(db: Connection, uid: str) -> bool:
     return any(fact.value != BROUGHT_BACK for fact in select_facts(db, REMOVED + uid))
 
 
+def daily_streak(db: Connection) -> int:
+    from minesweeper.records import statistics  # It loads datetime.
+
+    last_utc_day = "".join(fact.value for fact in select_facts(db, LAST_UTC_DAY))
+    dailies = select_games(db, "WHERE day IS NOT NULL")
+    return statistics.daily_streak(dailies, today(), last_utc_day)
+
+
 def profile_number(db: Connection, name: str) -> int:
     return number(db, "SELECT CAST(value AS INTEGER) FROM profile WHERE name = ?", name)
 
 
+def _xp_of_games(db: Connection) -> int:
+    return number(db, "SELECT total(xp) FROM games WHERE xp > 0")
+
+
 def earned_xp(db: Connection) -> int:
-    by_games = number(db, "SELECT total(xp) FROM games WHERE xp > 0")
-    return by_games + number(db, "SELECT total(xp) FROM tries")
+    return _xp_of_games(db) + number(db, "SELECT total(xp) FROM tries")
 
 
 def total_xp(db: Connection) -> int:
@@ -157,12 +188,14 @@ def total_xp(db: Connection) -> int:
 
 def rows_that_changed(db: Connection) -> Iterator[tuple[str, str, object]]:
     """The table, the key's column and the key of each row that fails its checksum."""
-    checked = {
-        "games": ("id", ", ".join(StoredGame._fields[1:]), "LEFT JOIN records ON game = id"),
-        "tries": ("id", _TRY_COLUMNS, ""),
-        "profile": ("name", "name, value, changed", ""),
-    }
-    for table, (key, columns, join) in checked.items():
-        for row in db.execute(f"SELECT {key}, checksum, {columns} FROM {table} {join}"):
+    whole_games = ", ".join(("checksum", *StoredGame._fields[1:]))
+    checked = (
+        ("games", "id", f"{whole_games} FROM games LEFT JOIN records ON game = id"),
+        ("games", "id", f"summary_checksum, {SUMMARY_COLUMNS} FROM games"),
+        ("tries", "id", f"checksum, {_TRY_COLUMNS} FROM tries"),
+        ("profile", "name", "checksum, name, value, changed FROM profile"),
+    )
+    for table, key, query in checked:
+        for row in db.execute(f"SELECT {key}, {query}"):
             if checksum(row[2:]) != row[1]:
                 yield table, key, row[0]

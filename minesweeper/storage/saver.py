@@ -3,12 +3,11 @@
 import os
 from sqlite3 import Connection
 
-from minesweeper.clock import today
 from minesweeper.records.record import Flaw
 from minesweeper.records.scoring import Award, score, with_other_records
 from minesweeper.records.stored import StoredGame, line_of, stored_form
 from minesweeper.records.timeline import Timeline
-from minesweeper.storage.rows import number, select_games, total_xp, write_game
+from minesweeper.storage.rows import daily_streak, number, select_games, total_xp, write_game
 
 _WINS = """id != ? AND (width, height, mines, shape, guesses) = (?, ?, ?, ?, ?)
     AND result = 'won' AND NOT assisted"""
@@ -48,7 +47,8 @@ class Saver:
         if not self.timeline.ending or (before and before.has_ended):
             return game, None
         award = _award(db, game, self.timeline)
-        return write_game(db, game._replace(repeated=int(award.repeated), xp=award.xp)), award
+        game = write_game(db, game._replace(repeated=int(award.repeated), xp=award.xp))
+        return game, award._replace(streak=daily_streak(db)) if game.day else award
 
 
 def _award(db: Connection, game: StoredGame, timeline: Timeline) -> Award:
@@ -64,10 +64,4 @@ def _award(db: Connection, game: StoredGame, timeline: Timeline) -> Award:
     award = with_other_records(award, row, select_games(db, _RIVALS, *alike, row.kind, *figures))
     ms = timeline.summary().estimated_ms or 0
     standing = db.execute(_STANDING, (ms, *alike, row.origin, row.kind)).fetchall()[0]
-    if row.day:
-        from minesweeper.records.statistics import daily_streak  # It loads datetime.
-
-        others = select_games(db, "WHERE day IS NOT NULL AND id != ?", game.id)
-        dailies = [row._replace(repeated=award.repeated), *others]
-        award = award._replace(streak=daily_streak(dailies, today()))
     return award._replace(standing=standing)

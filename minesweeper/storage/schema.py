@@ -1,6 +1,7 @@
 """The database's tables. Step n takes a database from version n to version n + 1.
 
 A released step never changes: append a new one, and a sample of its version to the tests.
+Each step changes the tables, so they tell a newer release from a damaged version number.
 """
 
 from collections import Counter
@@ -15,8 +16,6 @@ from minesweeper.records.stored import new_uid, uid_from_content
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
 from minesweeper.storage.faults import DamageError, NewerReleaseError
-
-_MOST_VERSIONS = 2**20  # A larger number is damage, and no newer release.
 
 
 def _add_uids_and_checksums(db: Connection) -> None:
@@ -43,6 +42,17 @@ def _add_uids_and_checksums(db: Connection) -> None:
     db.execute("DELETE FROM profile")
     for name, value in profile.items():
         rows.put_fact(db, rows.Fact(name, value))
+
+
+def _add_summary_checksums(db: Connection) -> None:
+    db.create_function("checksum_of", -1, lambda *values: rows.checksum(values))
+    db.execute(f"UPDATE games SET summary_checksum = checksum_of({rows.SUMMARY_COLUMNS})")
+
+
+def _note_last_utc_day(db: Connection) -> None:
+    for (day,) in db.execute("SELECT max(day) FROM games WHERE result = 'won'").fetchall():
+        if day:
+            rows.put_fact(db, rows.Fact(rows.LAST_UTC_DAY, day))
 
 
 MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
@@ -142,23 +152,35 @@ MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
         # The logs and backups that this file has taken in, and the size that each log had then.
         "CREATE TABLE seen (name TEXT PRIMARY KEY, size INTEGER NOT NULL) WITHOUT ROWID",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN summary_checksum INTEGER",
+        _add_summary_checksums,
+        _note_last_utc_day,
+        # Only of a file that could not be read whole, so that it is read again once it changes.
+        "ALTER TABLE seen ADD COLUMN checksum INTEGER",
+    ),
 ]
 
 
 def version_of(db: Connection) -> int:
-    """0 for a new file. Raises NewerReleaseError, or DamageError for a number that is none."""
+    """0 for a new file. Raises NewerReleaseError, or DamageError for a number that is wrong."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    newest = len(MIGRATIONS)
-    if 0 <= version <= newest:
+    if 0 <= version <= len(MIGRATIONS):
         return version
-    one_bad_bit = (version ^ newest).bit_count() == 1 and _columns(db) == _model(newest)
-    if one_bad_bit or not 0 < version < _MOST_VERSIONS:
+    if _columns(db) == _model(version_by_tables(db)):
         raise DamageError
     raise NewerReleaseError
 
 
-def has_its_tables(db: Connection, version: int) -> bool:
-    return version > 0 and _model(version) <= _columns(db)
+def version_by_tables(db: Connection) -> int:
+    """The version whose tables are most like these."""
+    columns = _columns(db)
+    return min(range(1, len(MIGRATIONS) + 1), key=lambda version: len(_model(version) ^ columns))
+
+
+def has_its_tables(db: Connection) -> bool:
+    version = version_of(db)
+    return version == version_by_tables(db) and _model(version) <= _columns(db)
 
 
 def _columns(db: Connection) -> set[object]:

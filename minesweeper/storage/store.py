@@ -1,9 +1,8 @@
-"""The player's games, tries and profile: the one door to them."""
+"""Saving and reading the player's games, tries and profile."""
 
 import os
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
 
 from minesweeper.clock import Stopwatch, seconds_since_1970
 from minesweeper.config.claims import Claims
@@ -16,15 +15,14 @@ from minesweeper.records.stored import StoredGame, record_of
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
-from minesweeper.storage.backups import DAILY, mark_as_seen, seen_files
+from minesweeper.storage.backups import DAILY
+from minesweeper.storage.daily_backup import DailyBackup
 from minesweeper.storage.database import Database, T, Work
-from minesweeper.storage.faults import FAULTS, BusyError, StorageError, may_be_damage
+from minesweeper.storage.faults import BusyError, StorageError
 from minesweeper.storage.log import Log
 from minesweeper.storage.rows import Fact
 from minesweeper.storage.saver import Saver
-
-if TYPE_CHECKING:
-    from threading import Thread
+from minesweeper.storage.seen import Seen, is_unseen, owe_a_backup, seen_files
 
 _WRITE_EVERY_MS = 1000  # So often a game in play goes from the log to games.db.
 
@@ -49,7 +47,8 @@ class Store:
         self._since_writing = Stopwatch()
         self._failure: StorageError | None = None
         self._has_changed = False
-        self._backup: Thread | None = None
+        self._has_told_of_one_copy = False
+        self._backup = DailyBackup(self.database, self.claims)
         self._xp = 0
         self._has_earlier_games = False
 
@@ -57,20 +56,27 @@ class Store:
         """Take in what a kill, a full disk or an older games.db has left outside."""
         with suppress(StorageError):  # It is told by the first use that fails.
             try:
+                self._take_in_rescue_files()
                 self.take_in()
             except StorageError as error:
                 self.database.work_in_memory(error)
-            if not self.database.backups.ages(DAILY) and self.recent(1):
-                self.database.needs_backup = True
+
+    def _take_in_rescue_files(self) -> None:
+        with suppress(OSError):
+            if any(name.endswith(".jsonl") for name in os.listdir(self.folder)):
+                from minesweeper.storage.old_stores import move_rescue_files_to
+
+                read = self.database.read
+                self.database.notices += move_rescue_files_to(self.log, self.folder, read)
 
     def take_in(self) -> None:
         database, backups = self.database, self.database.backups
-        seen = database.read(seen_files, dict[str, int]())
-        unseen = [path for path in backups.ages(DAILY) if os.path.basename(path) not in seen]
+        seen = database.read(seen_files, Seen())
+        unseen = [path for path in backups.paths(DAILY) if is_unseen(seen, path)]
         logs = {
             path: size
             for path, size in backups.logs().items()
-            if seen.get(name := os.path.basename(path)) != size and self.claims.is_free(name)
+            if is_unseen(seen, path, size) and self.claims.is_free(os.path.basename(path))
         }
         if not (unseen or logs):
             return
@@ -78,51 +84,62 @@ class Store:
 
         def work(db: Connection) -> int:
             lacked = take_in_backups(db, unseen, database.show_mending, database.notices)
-            return lacked + take_in_logs(db, logs, database.notices)
+            return lacked + take_in_logs(db, logs)
 
         if lacked := database.write(work):
             database.notices.append(
                 f"The file of your games lacked {counted(lacked, 'game')}, now put back. "
                 "To go back to a backup on purpose, use `minesweeper restore FILE --replace`."
             )
-        # A games.db from elsewhere has games that no backup here holds, and so has a rescue file.
-        if unseen or any(path.endswith(".jsonl") for path in logs):
-            database.needs_backup = True
 
     def close(self) -> None:
         """Leave every game in games.db, and in the log or a backup too."""
         database = self.database
-        self.catch_up(now=True)
-        self.log.close()
-        self.finish_backup()
         database.in_play = False
-        if self._has_changed or database.in_doubt or database.needs_backup:
+        self.finish_backup()
+        if database.problem and self.log.problem:
+            database.notices.append(f"The latest changes could not be saved: {database.problem}.")
+        elif self._has_changed or database.in_doubt or self._is_backup_owed():
             database.return_to_the_file()
-            try:
-                self.take_in()
-                if database.problem:
-                    raise StorageError(database.problem)
-                self.catch_up(now=True)
-                self.keep_safe()
-                self.finish_backup()
-                if database.in_doubt:
-                    self.take_in()
-            except StorageError as error:
-                self._tell_of_failure(error)
-        if self.log.problem and self._failure:
-            database.notices.append(f"The latest changes could not be saved: {self._failure}.")
+            self._leave_two_copies()
+        self.log.close()
         database.return_to_the_file()
         self.waiting_games, self._waiting, self._failure = [], [], None
         self._has_changed = False
         self.claims.close()
 
-    def _tell_of_failure(self, error: StorageError) -> None:
-        self._failure = error
-        if self._has_changed and not self.log.problem:
-            self.database.notices.append(
-                f"{sentence(error)} Nothing is lost: the next start takes your games in from the "
-                f"log in {self.database.backups.folder}."
-            )
+    def _is_backup_owed(self) -> bool:
+        with suppress(StorageError):
+            is_owed = self.database.read(self.database.backups.is_owed, False, hurry=True)
+            return is_owed and not self.database.problem
+        return False
+
+    def _leave_two_copies(self) -> None:
+        try:
+            self._write(self._write_tries_and_facts)  # Unlike a game in play, it waits and mends.
+            self._write_games()
+            self.log.close()
+            self.take_in()
+        except StorageError as error:
+            if self.log.problem:
+                self.database.notices.append(f"The latest changes could not be saved: {error}.")
+            elif self._has_changed:
+                self.database.notices.append(
+                    f"{sentence(error)} Nothing is lost: the next start takes your games in from "
+                    f"the log in {self.database.backups.folder}."
+                )
+            return
+        try:
+            self._backup.make_if_due()
+        except BusyError:
+            return  # The other window makes it.
+        except StorageError as error:
+            self._tell_of_one_copy(error)
+
+    def _tell_of_one_copy(self, cause: object) -> None:
+        if not self._has_told_of_one_copy:
+            self._has_told_of_one_copy = True
+            self.database.notices.append(f"Your games are saved, but not backed up: {cause}.")
 
     def begin_play(self) -> None:
         """From now on keys are waiting, so another process gets little time."""
@@ -199,41 +216,58 @@ class Store:
             self.finish_backup()  # It holds the file, and no key is waiting.
         try:
             if self._waiting:
-                self.database.write(self._write_waiting, hurry=True)
+                self._write(self._write_tries_and_facts, hurry=True)
                 self._waiting = []
-            while self.waiting_games:
-                self._write_game(self.waiting_games[0])
-                del self.waiting_games[0]
+            self._write_games()
         except StorageError as error:
             self._failure = error
         else:
             self._failure = None
 
-    def _write_waiting(self, db: Connection) -> None:
+    def _write(self, work: Work[T], hurry: bool = False) -> T:
+        """For what is in the log too, unless that can't be written."""
+
+        def write(db: Connection) -> T:
+            result = work(db)
+            if self.log.problem:
+                owe_a_backup(db)
+            return result
+
+        result = self.database.write(write, hurry)
+        if self.log.problem and not self.database.problem:
+            self._tell_of_one_copy(self.log.problem)
+        return result
+
+    def _write_tries_and_facts(self, db: Connection) -> None:
         for change in self._waiting:
             if isinstance(change, Try):
                 rows.put_try(db, change)
             else:
                 rows.put_fact(db, change)
 
-    def _write_game(self, saver: Saver) -> None:
-        game, award = self.database.write(saver.write, hurry=True)
-        saver.game, saver.award = game.id, award or saver.award
-        if not (saver.in_play and game.resumable):
-            self.log.add(game)
-        if not saver.in_play:
-            self.claims.release(saver.uid)
+    def _write_games(self) -> None:
+        while self.waiting_games:
+            saver = self.waiting_games[0]
+            game, award = self._write(saver.write, hurry=True)
+            saver.game, saver.award = game.id, award or saver.award
+            if not (saver.in_play and game.resumable):
+                self.log.add(game)
+            if not saver.in_play:
+                self.claims.release(saver.uid)
+            del self.waiting_games[0]
 
-    def write_and_log(self, work: Work[list[StoredGame | Fact]]) -> list[StoredGame | Fact]:
+    def write_and_log(self, work: Work[list[StoredGame | Fact]]) -> None:
         """For a change that can wait for games.db. `work` returns what it wrote."""
+
+        def write(db: Connection) -> None:
+            for change in work(db):  # Before the commit, so that no kill leaves just one copy.
+                self.log.add(change)
+
         self.catch_up(now=True)
-        changes = self.database.write(work)
-        for change in changes:
-            self.log.add(change)
+        self._write(write)
         self._has_changed = True
         if self.database.problem and self.log.problem:
             raise StorageError(self.database.problem)
-        return changes
 
     def abandon(self, game_id: int) -> None:
         def work(db: Connection) -> list[StoredGame | Fact]:
@@ -247,43 +281,11 @@ class Store:
     # Backups
 
     def keep_safe(self) -> None:
-        """Start the daily backup if it is due. SQLite lets keys through meanwhile."""
-        database = self.database
-        is_under_way = self._backup and self._backup.is_alive()
-        if is_under_way or database.problem or not os.path.exists(database.path):
-            return
-        with suppress(StorageError):
-            seen = database.read(seen_files, dict[str, int](), hurry=True)
-            if database.needs_backup or database.backups.is_due(seen):
-                self._start_backup(database.backups.new_daily_path())
-
-    def _start_backup(self, path: str) -> None:
-        from threading import Thread
-
-        database, backups = self.database, self.database.backups
-
-        def note_it(db: Connection) -> None:
-            present = map(os.path.basename, backups.ages() | backups.logs())
-            for name in seen_files(db).keys() - present:
-                db.execute("DELETE FROM seen WHERE name = ?", (name,))
-            mark_as_seen(db, path)
-
-        def back_up() -> None:
-            try:
-                with database.transaction() as db:
-                    backups.tidy_up(backups.make(db, path))
-            except (*FAULTS, StorageError) as error:  # It stays due.
-                database.in_doubt |= may_be_damage(error)
-                database.needs_backup = True
-
-        database.write(note_it, hurry=True)
-        database.needs_backup = False
-        self._backup = Thread(target=back_up)
-        self._backup.start()
+        """Start the daily backup if it is due."""
+        self._backup.begin_if_due()
 
     def finish_backup(self) -> None:
-        if self._backup:
-            self._backup.join()
+        self._backup.finish()
 
     # Reading
 
@@ -301,7 +303,7 @@ class Store:
 
     def games(self, hurry: bool = False) -> list[GameRow]:
         """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
-        games = self.read(lambda db: list(rows.select_games(db)), list[GameRow](), hurry)
+        games = self.read(rows.select_all_games, list[GameRow](), hurry)
         return sorted(filter(is_listed, games), key=lambda row: (row.started, row.id))
 
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
@@ -320,11 +322,14 @@ class Store:
     def daily_games(self) -> list[GameRow]:
         return self._rows("WHERE day IS NOT NULL ORDER BY day, started, id")
 
-    def games_before(self, day: str, count: int) -> list[GameRow]:
+    def daily_streak(self) -> int:
+        return self.read(rows.daily_streak, 0)
+
+    def games_before(self, stamp: str, count: int) -> list[GameRow]:
         """All but practice, the latest first."""
         latest = "SELECT id FROM games WHERE started < ? AND origin != 'practice'"
         order = "ORDER BY started DESC, id DESC"
-        return self._rows(f"WHERE id IN ({latest} {order} LIMIT ?) {order}", day, count)
+        return self._rows(f"WHERE id IN ({latest} {order} LIMIT ?) {order}", stamp, count)
 
     def row(self, game: int) -> GameRow:
         for row in self._rows("WHERE id = ?", game) if game < 2**63 else ():

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from minesweeper.config.settings import Value
-from minesweeper.errors import InputError, UnavailableError
+from minesweeper.errors import InputError, UnavailableError, printable_lines
 from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
 from minesweeper.tui.screen import Route
@@ -61,4 +61,4 @@ def _print_last(words: str) -> None:
         suppress(OSError),
         open(1, "w", encoding=sys.stdout.encoding, errors="replace", closefd=False) as terminal,
     ):
-        print(words, file=terminal)
+        print(printable_lines(words), file=terminal)

@@ -166,7 +166,7 @@ def test_on_screen_a_saved_guess_is_told_and_a_strict_loss_shows_the_proof(playe
     assert [stats.guesses for stats in by_level(game.store.games())] == ["fair", "strict"]
     menu = player()
     menu.click_on("Guesses")
-    assert "random, fair" in menu.press("enter")
+    assert "no guess, fair" in menu.press("enter")
 
 
 def test_on_a_large_board_keys_wait_for_the_guess_rule_and_the_screen_lives(player):

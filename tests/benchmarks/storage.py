@@ -9,6 +9,7 @@ from statistics import mean
 
 from minesweeper import Game, generate
 from minesweeper.records.record import Entry, Move
+from minesweeper.storage.seen import owe_a_backup
 from minesweeper.storage.store import Store
 from tests.benchmarks.terminal import launch_times, press
 from tests.benchmarks.tools import report
@@ -54,7 +55,7 @@ def measure():
             other.execute("BEGIN IMMEDIATE")
             time_moves("a move while another process has the lock", session, 300)
         store.catch_up()
-        store.database.needs_backup = True
+        store.database.write(owe_a_backup)
         report(
             "the move that ends a game and starts a backup", 1000 * wall(lose, given(store)), "ms"
         )

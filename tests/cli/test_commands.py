@@ -1,9 +1,7 @@
 import csv
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
@@ -16,6 +14,7 @@ from minesweeper.engine.level import Kind, Level
 from minesweeper.records.record import Guesses
 from tests.support.commands import PROGRAM, SMALL, environment, run, run_json
 from tests.support.processes import children_of, is_running, wait_until
+from tests.support.stores import rewrite_game
 
 
 @pytest.mark.parametrize("command", SUBCOMMANDS)
@@ -100,8 +99,7 @@ def test_export_review_and_stats(file_with):
 
 def test_stored_text_stays_text(home):
     run("text", stdin="1 1\n")
-    with closing(sqlite3.connect(home / "games.db")) as db, db:
-        db.execute("UPDATE games SET started = '=cmd()', kind = char(27) || '[2J'")
+    rewrite_game(1, started="=cmd()", kind="\x1b[2J")
     assert ",'=cmd()," in run("stats", "--csv").out
     assert "\x1b" not in run("stats", "--csv").out + run("stats").out
 
@@ -163,8 +161,7 @@ def test_words_reach_a_command_as_values():
 
 def test_an_import_with_no_date_has_its_time_in_json_and_an_empty_csv_field(home, file_with):
     run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n")
-    with closing(sqlite3.connect(home / "games.db")) as db, db:
-        db.execute("UPDATE games SET started = '', origin = 'imported'")
+    rewrite_game(1, started="", origin="imported")
     (row,) = csv.DictReader(run("stats", "--csv").out.splitlines())
     (level,) = run_json("stats")["levels"]
     assert row["started"] == ""

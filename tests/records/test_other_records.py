@@ -49,7 +49,7 @@ def test_a_game_that_can_set_no_best_time_sets_no_other_record(changes):
 
 
 @pytest.mark.parametrize("origin", ["dealt", "imported"])
-@pytest.mark.parametrize(("three_bv", "clicks"), [(1, 1), (2, 2), (2, 9), (5, 1)])
+@pytest.mark.parametrize(("three_bv", "clicks"), [(2, 2), (2, 9)])
 def test_a_trivial_board_holds_a_best_time_and_no_other_record(origin, three_bv, clicks):
     trivial = row(origin=origin, three_bv=three_bv, solved=three_bv, clicks=clicks, ms=10)
     plain = row(origin=origin, three_bv=3, solved=3)

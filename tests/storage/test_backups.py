@@ -14,7 +14,7 @@ from minesweeper.app import start
 from minesweeper.records.record import Entry, Move
 from minesweeper.records.tries import Try
 from minesweeper.storage import backups
-from minesweeper.storage.backups import Backups
+from minesweeper.storage.seen import mark_as_seen
 from minesweeper.storage.store import Store
 from tests.support.commands import COIN_FLIP, run, run_json
 from tests.support.sessions import given, lose, unfinished, win
@@ -25,6 +25,7 @@ from tests.support.stores import (
     import_records,
     look,
     made,
+    of_a_newer_release,
     play_and_learn,
     restore,
     with_page,
@@ -38,7 +39,7 @@ def a_game(store):
 
 
 def dailies(home):
-    return [age / DAY for age in Backups(str(home)).ages("daily-").values()]
+    return sorted(backups.age_of(path) / DAY for path in home.glob("backups/daily-*"))
 
 
 def by_uid(folder):
@@ -207,6 +208,64 @@ def test_replace_goes_back_for_good_and_can_be_undone(home, tmp_path):
     assert look(home) == later
 
 
+@pytest.mark.parametrize("days_fast", [0, 400])
+@pytest.mark.parametrize("file_times", ["all alike", "reversed"])
+def test_a_mending_undoes_no_replace_whatever_the_times_say(
+    home, tmp_path, time, days_fast, file_times
+):
+    path = made(home)
+    earlier = look(home)
+    shutil.copyfile(path, tmp_path / "copy.db")
+    for seed, days in ((1, 1), (2, days_fast + 1)):
+        time.wait(days * DAY)
+        made(home, partial(play_and_learn, seed=seed))
+    time.wait((1 - days_fast) * DAY)
+    restore(home, tmp_path / "copy.db", replace=True)
+    for place, file in enumerate(sorted(home.glob("backups/*"), key=os.path.getmtime)):
+        os.utime(file, (0, 10**9 if file_times == "all alike" else 10**9 - place * DAY))
+    path.unlink()
+    assert look(home) == earlier
+
+
+def days_pass(home, time, days):
+    for _ in range(days):
+        time.wait(DAY)
+        made(home, a_game)
+
+
+@pytest.mark.parametrize("kind", ["daily-*.db", "log-*.txt"])
+@pytest.mark.parametrize("rest", ["not there yet", "zeros"])
+def test_a_file_that_is_met_half_copied_is_kept_and_read_again(home, tmp_path, time, kind, rest):
+    other = made(tmp_path / "other", partial(play_and_learn, seed=1)).parent
+    time.wait(DAY)
+    if kind == "daily-*.db":
+        made(other, a_game)
+    theirs = max(other.glob(f"backups/{kind}"))
+    data, arriving = theirs.read_bytes(), home / "backups" / theirs.name
+    days_pass(home, time, 2)
+    half = data[: len(data) // 2]
+    arriving.write_bytes(half.ljust(len(data), b"\0") if rest == "zeros" else half)
+    days_pass(home, time, 12)
+    assert arriving.exists() and not by_uid(other).keys() <= by_uid(home).keys()
+    arriving.write_bytes(data)
+    assert by_uid(other).keys() <= by_uid(home).keys()
+
+
+def test_no_backup_is_removed_that_holds_a_game_which_the_store_lacks(home, tmp_path, time):
+    days_pass(home, time, 1)
+    other = tmp_path / "other"
+    for _ in range(7):
+        days_pass(other, time, 1)
+    theirs = list(other.glob("backups/daily-*"))
+    with closing(Store()) as store:  # As the release before marked one that was half copied.
+        for path in theirs:
+            shutil.copyfile(path, home / "backups" / path.name)
+            store.database.write(partial(mark_as_seen, path=path))
+    days_pass(home, time, 12)
+    assert all((home / "backups" / path.name).exists() for path in theirs)
+    assert len(dailies(home)) == 14
+
+
 def test_a_damaged_file_is_merged_as_far_as_it_goes_but_replaces_nothing(home, tmp_path):
     other = made(tmp_path / "other")
     other.write_bytes(other.read_bytes().replace(b"9001;flag", b"9001;flog"))
@@ -224,7 +283,7 @@ def test_what_is_no_store_is_refused_with_the_cause(home, tmp_path, file_with):
         file_with("my thesis", "text"): "holds no game",
         file_with("", "empty"): "holds no game",
         file_with(with_page(old, 0, bytes(PAGE)), "headless"): "holds no game",
-        file_with(old[:63] + b"\x63" + old[64:], "newer"): "newer release",
+        of_a_newer_release(made(tmp_path / "newer")): "newer release",
     }
     for name, cause in causes.items():
         with pytest.raises(InputError, match=cause):

@@ -72,7 +72,7 @@ def test_no_game_try_lesson_or_xp_is_lost(home, time, wreck, days):
     WRECKS[wreck](path)
     assert look(home, notices) == before == look(home, notices)
     assert len(notices) == 1 and len(before.games) == 6 * days
-    assert f"{6 * days} games saved, 0 lost" in notices[0] or "now put back" in notices[0]
+    assert f"made again with {6 * days} games." in notices[0] or "now put back" in notices[0]
 
 
 def test_a_store_that_is_copied_over_ours_joins_it(home, time):
@@ -161,6 +161,73 @@ def test_a_changed_bit_is_found_by_a_backup_and_mended_by_restore(home, tmp_path
         shutil.rmtree(folder)
 
 
+@pytest.mark.sweep
+def test_no_changed_byte_makes_the_statistics_wrong(home):
+    def summed_up(folder):
+        with closing(Store(str(folder))) as store:
+            store.open()
+            return store.games(), store.xp()
+
+    path = made(home)
+    before, data, dice = summed_up(home), path.read_bytes(), random.Random(2)
+    with closing(sqlite3.connect(path)) as db:
+        query = "SELECT rootpage - 1 FROM sqlite_master WHERE tbl_name IN ('games', 'tries')"
+        pages = {page for (page,) in db.execute(query)}
+    used = [place for place, byte in enumerate(data) if byte and place // PAGE in pages]
+    for number, place in enumerate(dice.sample(used, min(BITS, len(used)))):
+        folder = copy_with(path, flipped(data, place, bit := dice.randrange(8)), number)
+        assert summed_up(folder) == before, (place, bit)
+        shutil.rmtree(folder)
+
+
+@pytest.mark.parametrize("version", [0, 1, 3, 5, 0x55, 0xFF])
+def test_a_changed_version_number_locks_nobody_out(home, tmp_path, version):
+    path = made(home)
+    before, data = look(home), path.read_bytes()
+    run("backup", name := str(tmp_path / "copy.db"))
+    for command in (["stats"], ["restore", name]):
+        path.write_bytes(data[:63] + bytes([version]) + data[64:])
+        assert "was damaged" in run(*command).err
+        assert look(home) == before
+
+
+@pytest.mark.parametrize("fault", [PermissionError(13, "Permission denied"), OSError(5, "I/O")])
+def test_a_backup_that_cannot_be_read_is_named_and_stands_in_nobodys_way(home, monkeypatch, fault):
+    def refusing(path, *arguments, real=open, **options):
+        if str(path) == str(unreadable):
+            raise fault
+        return real(path, *arguments, **options)
+
+    path = made(home)
+    before, notices = look(home), []
+    (home / "backups" / "daily-folder.db").mkdir()
+    (unreadable := home / "backups" / "daily-20990101-000000-0.db").write_bytes(b"x")
+    monkeypatch.setattr("builtins.open", refusing)
+    assert look(home, notices) == before
+    path.unlink()
+    assert look(home) == before
+    assert [f"{unreadable.name} can't be read" in notice for notice in notices] == [True]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and permissions")
+def test_a_mending_keeps_a_link_and_leaves_no_copy_that_others_can_read(home, tmp_path):
+    path, real = made(home), tmp_path / "elsewhere.db"
+    before, files = look(home), set(home.rglob("*.db"))
+    real.write_bytes(b"x" + path.read_bytes()[1:])
+    real.chmod(0o600)
+    path.unlink()
+    path.symlink_to(real)
+    assert look(home) == before and path.is_symlink()
+    copies = set(home.rglob("*.db")) - files
+    assert [file.stat().st_mode & 0o777 for file in (real, *copies)] == [0o600] * 3
+
+
+def test_with_no_trace_of_its_games_it_does_not_claim_that_none_was_lost(home):
+    made(home, second_copy=False).write_bytes(b"rubbish" * 999)
+    told = run("stats").err
+    assert "with 0 games." in told and "no sound backup, so games may be missing" in told
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -225,7 +292,7 @@ def test_with_no_second_copy_the_games_that_are_whole_are_kept_and_the_rest_coun
     before, notices = look(home), []
     shutil.rmtree(home / "backups")
     path.write_bytes(path.read_bytes().replace(b"9001;flag", b"9001;flog"))
-    assert "5 games saved, 1 lost" in run("export", "2", status=2).err
+    assert "with 5 games. At least 1 game could not be saved" in run("export", "2", status=2).err
     del before.games[2]
     assert (look(home, notices), notices) == (before, [])
 
@@ -237,7 +304,7 @@ def test_a_damaged_backup_is_made_good_by_an_older_one(home, time):
     path.unlink()
     notices = []
     assert look(home, notices) == before
-    assert f"{newest.name} is damaged too" in notices[1]
+    assert f"{newest.name} is damaged or half copied" in notices[1]
 
 
 def test_starting_afresh_on_purpose(home):
@@ -288,10 +355,10 @@ def test_the_full_screen_tells_of_the_mending_and_tells_again_at_the_end(home, t
     path = made(home)
     path.write_bytes(b"x" + path.read_bytes()[1:])
     game = terminal()
-    game.wait_for("6 games saved, 0 lost")
+    game.wait_for("made again with 6 games")
     game.press("q")
     assert game.finish() == 0
-    assert b"6 games saved" in game.output.rpartition(b"?1049l")[2]
+    assert b"made again with 6 games" in game.output.rpartition(b"?1049l")[2]
 
 
 def test_the_file_alone_is_whole_after_quitting(home, tmp_path, file_with, monkeypatch):

@@ -1,4 +1,4 @@
-"""All that ce91e51 and 8654b87 stored opens whole."""
+"""All that each release stored opens whole."""
 
 import random
 import shutil
@@ -13,6 +13,7 @@ from minesweeper.records.export import read_record
 from minesweeper.records.statistics import by_level
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.faults import StorageError
+from minesweeper.storage.schema import MIGRATIONS, migrate, version_by_tables
 from minesweeper.storage.store import Store
 from tests.support.commands import run
 from tests.support.interruptions import later_schema
@@ -73,6 +74,26 @@ def test_the_version_2_samples(home, store):
     assert read_record((SAMPLES / "record-v2.json").read_text()) == store.load(1)
     assert len(Trainer(store, []).progress.cards) == 1
     assert "0 games imported, 1 here" in run("import", str(SAMPLES / "record-v2.json")).out
+
+
+@pytest.mark.parametrize("missing", ["nothing", "games.db", "backups/*.db", "backups/*"])
+def test_the_version_3_sample_with_its_backup_and_logs(home, missing):
+    copy_folder(SAMPLES / "folder-v3", home)
+    for path in home.glob(missing):
+        path.unlink()
+    found = look(home)
+    assert results(home) == [("won", 9000), ("lost", 9001), ("unfinished", 9002), ("won", 7000)]
+    assert (found.games[4].shape, len(found.tries)) == ("hex", 1)
+    assert found[2:] == (["Flags", "Numbers"], 42)
+    (home / "games.db").unlink()
+    assert look(home) == found
+
+
+def test_the_tables_tell_each_version_from_the_others():
+    for version in range(1, len(MIGRATIONS) + 1):
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            migrate(db, version)
+            assert version_by_tables(db) == version
 
 
 @pytest.mark.parametrize("sample", ["games-v1.db", "games-v2.db", "backup-v2.db"])

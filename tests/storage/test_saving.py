@@ -28,11 +28,13 @@ from tests.support.stores import (
     holdings,
     look,
     made,
+    of_a_newer_release,
     play_and_learn,
     play_some,
 )
 
 BOARD = generate("expert", seed=1)
+ONE_COPY = "Your games are saved, but not backed up"
 
 
 @contextmanager
@@ -173,6 +175,20 @@ def test_with_no_log_each_move_goes_straight_to_the_file(store, home, tmp_path, 
     given(store).mark((4, 3))
     assert look(as_a_kill_leaves_it(store, tmp_path / "killed")) == holdings(store)
     assert not store.problem
+    assert [notice[:39] for notice in store.take_notices()] == [ONE_COPY]
+
+
+def test_without_a_second_copy_each_run_says_so_until_there_is_one(home, file_with):
+    path = made(home)
+    os.rename(home / "backups", home / "away")
+    (home / "backups").write_text("a file where the folder should be")
+    assert ONE_COPY in run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n").out
+    assert ONE_COPY in run("stats").err
+    (home / "backups").unlink()
+    os.rename(home / "away", home / "backups")
+    assert not run("stats").err
+    path.unlink()
+    assert len(look(home).games) == 7
 
 
 def test_the_full_screen_saves_again_by_itself_and_then_shows_the_award(home, player, time):
@@ -273,11 +289,9 @@ def test_a_game_of_a_newer_release_stays_as_it_is_and_blocks_no_other(store):
     assert holdings(store).games[2] == before
 
 
-@pytest.mark.parametrize("version", [4, 99])
+@pytest.mark.parametrize("version", [5, 99])
 def test_a_newer_database_is_left_untouched(home, file_with, version):
-    path = made(home)
-    with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {version}")
+    path = of_a_newer_release(made(home), version)
     before = path.read_bytes()
     assert "newer release" in run("stats", status=1).err
     output = run("text", "--board", file_with(SMALL), stdin="5 3\n5 4\n").out
@@ -309,7 +323,7 @@ def test_whichever_write_fails_no_game_and_no_xp_is_lost_or_doubled(home, tmp_pa
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs fork")
-@pytest.mark.parametrize("work", ["upgrade", "mend", "restore", "back-up"])
+@pytest.mark.parametrize("work", ["upgrade", "mend", "restore", "import", "back-up"])
 @pytest.mark.sweep
 def test_a_kill_at_each_step_leaves_all_or_nothing(home, tmp_path, work):
     if work == "upgrade":
@@ -317,7 +331,7 @@ def test_a_kill_at_each_step_leaves_all_or_nothing(home, tmp_path, work):
     else:
         made(home, lambda store: win(given(store)))
     before = look(copy_folder(home, tmp_path / "before"))
-    arguments = [work if work in ("restore", "back-up") else "open", str(home)]
+    arguments = ["open" if work in ("upgrade", "mend") else work, str(home)]
     if work == "restore":
         arguments.append(str(made(tmp_path / "other", partial(play_and_learn, seed=1))))
     if work == "mend":
@@ -325,9 +339,11 @@ def test_a_kill_at_each_step_leaves_all_or_nothing(home, tmp_path, work):
     program = [sys.executable, "-m", "tests.support.interruptions"]
     *killed, finished = run(*arguments, program=program).out.splitlines()
     after = look(finished)
-    assert (after == before) == (work != "restore") and len(killed) > 5
+    assert (after == before) == (work not in ("restore", "import")) and len(killed) > 5
     for folder in killed:
-        assert look(folder) in (before, after), folder
+        assert (found := look(folder)) in (before, after), folder
+        os.remove(f"{folder}/games.db")  # That start has made the second copy.
+        assert look(folder) == found, folder
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the folders of Linux")

@@ -12,9 +12,11 @@ import sys
 from contextlib import ExitStack, contextmanager
 from unittest import mock
 
+from minesweeper.files.load import load_record
 from minesweeper.storage import copies, schema
+from minesweeper.storage.seen import owe_a_backup
 from minesweeper.storage.store import Store
-from tests.support.stores import copy_folder
+from tests.support.stores import SAMPLES, copy_folder, import_records
 
 
 @contextmanager
@@ -79,13 +81,14 @@ def later_schema(*statements):
 
 
 def back_up(store):
-    store.database.needs_backup = True
+    store.database.write(owe_a_backup)
     store.close()
 
 
 SCENARIOS = {
     "open": lambda store: (store.open(), store.close()),
     "restore": lambda store, path: copies.restore(store, path, float, replace=False),
+    "import": lambda store: import_records(store, load_record(str(SAMPLES / "record-v1.json"))),
     "back-up": back_up,
 }
 

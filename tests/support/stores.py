@@ -16,6 +16,7 @@ from minesweeper.records.stored import as_import, new_uid
 from minesweeper.records.tries import Try
 from minesweeper.storage import copies, rows
 from minesweeper.storage.importing import Import, store_imports
+from minesweeper.storage.seen import owe_a_backup
 from minesweeper.storage.store import Store
 from tests.support.commands import ROOT
 from tests.support.sessions import lose, win
@@ -62,7 +63,7 @@ def fill(store, games, levels=("beginner", "intermediate", "expert")):
 
     store.finish_backup()
     store.database.write(copy)
-    store.database.needs_backup = True
+    store.database.write(owe_a_backup)
 
 
 def old_store(path, games):
@@ -82,6 +83,22 @@ def old_store(path, games):
             )
         db.execute("UPDATE profile SET value = (SELECT sum(xp) FROM games) WHERE name = 'xp'")
         db.executescript("PRAGMA application_id = 251; PRAGMA journal_mode = WAL")
+    return path
+
+
+def rewrite_game(game_id, **changes):
+    """As if the game had stored it so."""
+
+    def work(db):
+        rows.write_game(db, rows.find_game(db, "id", game_id)._replace(**changes))
+
+    with closing(Store()) as store:
+        store.database.write(work)
+
+
+def of_a_newer_release(path, version=99):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"CREATE TABLE notes (text); PRAGMA user_version = {version}")
     return path
 
 

@@ -38,9 +38,9 @@ def test_a_path_is_a_paste_and_the_keys_around_it_are_keys(path):
     assert not is_dropping(burst)
 
 
-def test_what_windows_adds_to_a_path_is_taken_off():
+def test_a_path_for_powershell_is_one_paste_with_its_emoji_whole():
     burst = typed("& 'C:\\Ann''s \ud83d\udca3.mbf'")
-    assert list(with_drops(burst)) == [Paste("'C:\\Ann's 💣.mbf'")]
+    assert list(with_drops(burst)) == [Paste("& 'C:\\Ann''s 💣.mbf'")]
 
 
 @pytest.mark.parametrize(

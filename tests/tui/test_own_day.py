@@ -1,5 +1,7 @@
 """Wherever the player lives, a day runs from their midnight to their next."""
 
+import shutil
+from contextlib import closing
 from datetime import date, timedelta
 from random import Random
 
@@ -15,6 +17,7 @@ from minesweeper.clock import midnight_of, seconds_since_1970, stamp, stamp_of, 
 from minesweeper.engine.level import LEVELS
 from minesweeper.records.statistics import daily_streak
 from minesweeper.records.tries import Try
+from minesweeper.storage.store import Store
 from minesweeper.training import payoff, requests
 from minesweeper.training.progress import Card
 from minesweeper.training.requests import DrillRequest
@@ -22,7 +25,7 @@ from minesweeper.tui.screen import MenuItem
 from tests.support.commands import run_json
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import game_row, unfinished, win
-from tests.support.stores import import_records
+from tests.support.stores import SAMPLES, import_records
 from tests.tui.test_today import pass_the_course
 
 LOS_ANGELES = "PST8PDT,M3.2.0,M11.1.0"
@@ -90,6 +93,20 @@ def test_a_streak_of_boards_that_were_dated_in_utc_goes_on(zone, time, hours):
             wins.append(game_row(origin="daily", started=stamp(), day=today()))
         assert daily_streak(wins, "2027-01-08") == len(wins)
         assert daily_streak(wins, "2027-01-09") == 0
+
+
+@pytest.mark.parametrize("hours", range(-11, 15, 5))
+def test_an_upgrade_shrinks_no_streak_that_still_had_time_to_go_on(zone, time, home, hours):
+    home.mkdir()
+    shutil.copyfile(SAMPLES / "games-v1.db", home / "games.db")
+    with closing(Store()) as store:
+        (won,) = store.daily_games()
+        time.go_to(f"{won.day} 00:00")
+        zone(hours)
+        time.wait(2 * 86_400 - 60)  # The last minute of UTC's next day.
+        assert store.daily_streak() == 1
+        time.wait(2 * 86_400)
+        assert store.daily_streak() == 0
 
 
 def test_yesterday_is_the_players(anywhere, store, time):

@@ -116,6 +116,7 @@ def test_each_way_in_which_terminals_spell_a_path(tmp_path):
     escaped = "".join(f"\\{char}" if char in " '()" else char for char in path)
     for text in (path, f'"{path}"', f"{shlex.quote(path)} ", f"{escaped} ", f"{file.as_uri()}\r\n"):
         assert dragged_file(text) == path
+    assert dragged_file("& '" + path.replace("'", "''") + "'") == path
     with pytest.raises(InputError, match="one file at a time"):
         dragged_file(f"{escaped} {escaped}")
     with pytest.raises(InputError, match="'gone' is no file on the machine"):

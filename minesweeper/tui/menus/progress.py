@@ -7,12 +7,10 @@ from typing import NamedTuple
 from minesweeper.app.background import Job
 from minesweeper.app.messages import boards_name
 from minesweeper.app.start import last_choice
-from minesweeper.clock import today
 from minesweeper.engine.level import Level, levels_of
 from minesweeper.phrases import counted, listed, seconds
 from minesweeper.records import ranks
 from minesweeper.records.scoring import GameRow, sets_best
-from minesweeper.records.statistics import daily_streak
 from minesweeper.storage.browsing import WON, quickest_clause
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
@@ -63,7 +61,7 @@ def _best_at(store: Store, level: Level) -> list[GameRow]:
 def _headlines(store: Store) -> Headlines:
     level, _ = last_choice(store)
     best = [row for one in levels_of(level.shape).values() for row in _best_at(store, one)]
-    streak = daily_streak(store.daily_games(), today())
+    streak = store.daily_streak()
     return Headlines(store.count(WON), streak, best)
 
 

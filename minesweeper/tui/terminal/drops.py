@@ -11,7 +11,7 @@ from itertools import groupby
 from minesweeper.tui.terminal.events import Event, Key, Paste
 
 _PATH_START = r"""(?x)
-    (?P<powershell> &[ ] )? ['"]?
+    (?: &[ ] )? ['"]?
     (?: (?:file|https?):/ | [A-Za-z]:[\\/] | ~\w*[\\/] | \\\\[\w?.] | (?<=['"])/
       | //?[^/\s] [^/\n]* (?: / | \.[A-Za-z] )  # One slash is a key: /1:05 seeks in a replay.
     )"""
@@ -38,7 +38,7 @@ def with_drops(burst: Sequence[Event]) -> Iterator[Event]:
         # A sign that can't be printed is no key, but macOS has one in a screenshot's name.
         yield from (key for key in keys if isinstance(key, Key) and key.name.isprintable())
         if path:
-            yield _paste(text[path.start() :], bool(path["powershell"]))
+            yield _paste(text[path.start() :])
 
 
 def _character(event: Event) -> str:
@@ -47,8 +47,6 @@ def _character(event: Event) -> str:
     return event.name if len(event.name) == 1 else _SIGNS.get(event.name, "")
 
 
-def _paste(text: str, is_for_powershell: bool) -> Paste:
-    if is_for_powershell:
-        text = text.removeprefix("& ").replace("''", "'")
+def _paste(text: str) -> Paste:
     # Windows sends an emoji in two halves.
     return Paste(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

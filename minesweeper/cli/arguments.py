@@ -147,13 +147,13 @@ ARGUMENTS = {
         "PAIRS",
         position_signs,
         "what the file's signs stand for, such as '?=H x=F': H hidden, F a flag, "
-        "* a shown mine, or 0 to 8",
+        "* a shown mine, or 0 to 8; 'empty=H' names a table's empty cells",
     ),
     "--signs:board": _value(
         "PAIRS",
         board_signs,
         "what the grid's signs stand for, such as 'x=* o=.': * a mine, . safe, "
-        "S the start, or 0 to 8",
+        "S the start, or 0 to 8; 'empty=.' names a table's empty cells",
     ),
     "--ignore-flags": _switch("count flags as hidden cells, not as mines"),
     "--json": _switch("print JSON"),

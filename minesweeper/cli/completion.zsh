@@ -48,7 +48,7 @@ _shtab_minesweeper_analyze_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--mines[the number of mines, where the file gives none]:N:"
-  "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
+  "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8\; \'empty\=H\' names a table\'s empty cells]:PAIRS:"
   "--ignore-flags[count flags as hidden cells, not as mines]"
   "--json[print JSON]"
   ":a position (a .mine file, a paste, a link or a screenshot), or - for standard input:_files"
@@ -84,7 +84,7 @@ _shtab_minesweeper_bot_defaults_added=0
 
 _shtab_minesweeper_clicks_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
-  "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8]:PAIRS:"
+  "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8\; \'empty\=.\' names a table\'s empty cells]:PAIRS:"
   "--json[print JSON]"
   ":a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input:_files"
 )
@@ -103,7 +103,7 @@ _shtab_minesweeper_completion_defaults_added=0
 _shtab_minesweeper_convert_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--format[what to print (default\: grid)]:format:(grid code mbf)"
-  "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8]:PAIRS:"
+  "--signs[what the grid\'s signs stand for, such as \'x\=\* o\=.\'\: \* a mine, . safe, S the start, or 0 to 8\; \'empty\=.\' names a table\'s empty cells]:PAIRS:"
   "--output[write this file instead of printing\; it must not exist yet]:FILE:_files"
   ":a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input:_files"
 )
@@ -115,7 +115,7 @@ _shtab_minesweeper_edit_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--mines[the number of mines, where the file gives none]:N:"
-  "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8]:PAIRS:"
+  "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8\; \'empty\=H\' names a table\'s empty cells]:PAIRS:"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
   ":a position or a screenshot (default\: your unsaved one, or an empty board):_files"

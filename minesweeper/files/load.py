@@ -30,6 +30,7 @@ from minesweeper.records.record import Record, with_mines_moved
 T = TypeVar("T")
 
 _DOUBTS = "Cells in doubt:"
+_DIGITS_ALONE = re.compile(r"[\s\[]*+(?:[0-9]\]*+[,;]?[\s\[]*+)++")
 BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
     "grid": str,
     "code": lambda board: board.code,
@@ -158,8 +159,8 @@ def read_paste(text: str) -> Board | Position:
 
 
 def _looks_like_a_board(text: str) -> bool:
-    """It is a board's link, or has a mine or the head of a code and no run of hidden cells."""
-    if is_shared_board(text):
+    """It is a board's link or digits alone, or has a mine or a code and no run of hidden cells."""
+    if is_shared_board(text) or _DIGITS_ALONE.fullmatch(text):
         return True
     if position_links(text):
         return False

@@ -6,6 +6,7 @@ from math import isqrt
 from minesweeper.notation.board_code import read_code
 from minesweeper.notation.layout import Layout
 from minesweeper.notation.limits import MAX_SIDE, check_mine_count
+from minesweeper.pastes.advice import read_or_advise
 from minesweeper.pastes.code import find_code, looks_like_code
 from minesweeper.pastes.finder import find_rows
 from minesweeper.pastes.forms import board_file, nested_lists
@@ -24,12 +25,18 @@ from minesweeper.pastes.lines import (
 from minesweeper.pastes.links import has_address
 from minesweeper.pastes.shape import take_shape
 from minesweeper.pastes.shared import naming_what_is_shared, shared_board
-from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
+from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs, UnclearSignsError
 from minesweeper.pastes.stated import Stated, take_stated
 from minesweeper.phrases import counted
 
 _LEGEND = "use * for a mine, . for a safe cell and S for the start"
-_ALPHABET = Alphabet(f"*.S0123456789{WHITE}{COLOURED}", f"*.{WHITE}{COLOURED}", _LEGEND)
+_ALPHABET = Alphabet(
+    f"*.S0123456789{WHITE}{COLOURED}",
+    f"*.{WHITE}{COLOURED}",
+    _LEGEND,
+    blanks=f".0{WHITE}{COLOURED}",
+    covers="*",
+)
 
 
 def find_board(
@@ -42,20 +49,28 @@ def find_board(
     if looks_like_code(text):
         return read_code(find_code(text, shape))
     with naming_what_is_shared(text, signs):
-        layout = _find_grid(text, signs, may_be_joined, shape)
+        read = partial(_find_grid, text, may_be_joined=may_be_joined, shape=shape)
+        layout = read_or_advise(text, signs, _ALPHABET, read, lambda _: ".*", _merit)
         if has_address(text):  # The bullet before a link is no board of one mine.
             check_mine_count(layout.width, layout.height, len(set(layout.mines)))
     return layout
 
 
+def _merit(layout: Layout) -> tuple[int, ...]:
+    """A board has mines, and they are its rarer cells."""
+    mines = len(set(layout.mines))
+    return mines > 0, -mines
+
+
 def _find_grid(text: str, signs: Signs, may_be_joined: bool, shape: str) -> Layout:
-    lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
+    text = _ALPHABET.protect_text(text, signs)
+    lines = list(lines_of(text))
     if form := board_file(lines, "real") or nested_lists(lines, {"-1": "*", **signs}):
         stated, rows = form
         rows = read_rows(rows, _ALPHABET.signs, _LEGEND)
         _check(stated, shape, rows)
     else:
-        rows = _as_pasted(list(map(plain_signs, lines)), signs, may_be_joined, shape)
+        rows = _as_pasted(text, list(map(plain_signs, lines)), signs, may_be_joined, shape)
     starts = find_cells(rows, "S")
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
@@ -63,11 +78,13 @@ def _find_grid(text: str, signs: Signs, may_be_joined: bool, shape: str) -> Layo
     return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), start, shape)
 
 
-def _as_pasted(lines: list[Line], signs: Signs, may_be_joined: bool, shape: str) -> list[Line]:
+def _as_pasted(
+    text: str, lines: list[Line], signs: Signs, may_be_joined: bool, shape: str
+) -> list[Line]:
     stated, lines = take_stated(lines, x_is_a_cell="X" in signs or "×" in signs)
     lines = _ALPHABET.protect_lines(lines, signs)
     alphabet = _ALPHABET.with_signs(signs).with_shape(shape)
-    found = find_rows(lines, alphabet, stated.size)
+    found = find_rows(text, lines, alphabet, stated.size)
     check = partial(_check, stated, shape)
     if may_be_joined and not stated.size and not _is_as_generated(found[0].cells):
         check_unbroken_line(found, alphabet, check, shortest=3)
@@ -87,6 +104,9 @@ def _check(stated: Stated, shape: str, rows: list[Line]) -> None:
     cells = "".join(row.text for row in rows)
     if stated.size != (len(rows), len(rows[0].text)):  # A title may give the height first.
         stated.check_size(rows)
+    if "*" not in cells and ("9" in cells or set(cells) - {"S"} in ({"0", "1"}, {".", "1"})):
+        mine = "9" if "9" in cells else "1"
+        raise UnclearSignsError(rows[0], "this grid has no * for a mine", mine)
     if stated.mines not in (None, cells.count("*")) and not stated.are_left:
         raise rows[0].error(
             f"the text says {stated.mines} mines, but the grid has {cells.count('*')}"

@@ -5,103 +5,70 @@ A line that holds something like a row is never passed over: it is read, or the 
 
 import re
 from collections import Counter
-from itertools import islice
-from typing import NamedTuple
 
 from minesweeper.errors import InputError, quoted
-from minesweeper.pastes.lines import TOO_MUCH, Line, cells_of
-from minesweeper.pastes.signs import RULE, Alphabet
+from minesweeper.pastes.bare_lines import with_bare_rows
+from minesweeper.pastes.lines import BARS, TOO_MUCH, Line, cells_of
+from minesweeper.pastes.rows import (
+    CHANCE_WORD,
+    LONGEST_LONE_ROW,
+    FoundRow,
+    after_names,
+    after_words,
+    is_marked,
+    likeliest_row,
+    words_of,
+)
+from minesweeper.pastes.signs import Alphabet
+from minesweeper.pastes.stated import Size
 
-Size = tuple[int, int]
-
-EMPTY = "∅"  # A table's cell with nothing in it.
-_BARS = "|│║┃"
-LONGEST_LONE_ROW = 5  # A longer one may be several.
-
-# After a chat name, a bullet, or a label such as (1), r1 or y=1.
-_NAME_END = re.compile(r"[:>\])]|^[-+•](?= )|(?i:^(?:r|row|y) ?=? ?[0-9]{1,3}(?= ))")
-_COMMENT = re.compile(r"<-|←|//|--+ |[ \t]\(")
 _STARRED = re.compile(r"(\*++) [^*A-Za-z]*+[A-Za-z][^*]*\1")  # A title such as ** Board **.
 _SIZE = re.compile(r"\W*+\d++ ?[xX×] ?\d++( ?[xX×/] ?\d++)?")  # 9x9, 9x9x10 or 9 x 9 / 10.
-_LABEL = re.compile(r"(?:[0-9]{1,3}|[A-Z])[.:)]?")
 # Words that hold the signs of cells for other reasons: 3..., #12, 45.21, OK, 9X9.
 _ASIDE = re.compile(r"[0-9]*[.?#!]{1,3}|#[0-9]+|[0-9]+(?:\.[0-9]+)+\.?|[A-Z]{1,2}|[0-9]+X[0-9]+")
 _NO_CELLS = re.compile(r"(?<=[A-Z])\.{3}(?![^\sA-Z])|[0-9]{4}-[0-9]{2}-[0-9]{2}")  # Hmm..., a date.
-_MOST_STARTS = 8  # The places on one line where a row is looked for.
-_CHANCE_WORD = 3  # A word of prose may well be so many signs of cells.
 _MOST_TEXT = 300_000  # The largest board, as a table, fits.
 
 
-class FoundRow(NamedTuple):
-    """The part of a line that may be a row of the grid."""
-
-    line: Line
-    words: list[str]  # Cells or runs of cells, perhaps between labels.
-    rest: str = ""  # The other text on its line.
-    delimited: bool = False  # By commas, semicolons, tabs or bars, so each word is one cell.
-
-    @property
-    def cells(self) -> str:
-        return "".join(self.words)
-
-
-def find_rows(lines: list[Line], alphabet: Alphabet, size: Size | None) -> list[FoundRow]:
-    """`size` is what the text states."""
-    if sum(len(line.text) for line in lines if not RULE.fullmatch(line.text)) > _MOST_TEXT:
+def find_rows(
+    text: str, lines: list[Line], alphabet: Alphabet, size: Size | None
+) -> list[FoundRow]:
+    """`lines` are those of `text` that may hold rows, and `size` is what it states."""
+    if sum(len(line.text) for line in lines if not alphabet.only_draws(line.text)) > _MOST_TEXT:
         raise lines[-1].error(TOO_MUCH)
-    rules = _rules(lines, alphabet)
-    lines = [line for line in lines if line not in rules]
     if "#" not in alphabet.meanings:
         lines = _unframed(lines)
-    unslashed = [line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", line.text)) for line in lines]
-    found = [_likeliest_row(line, alphabet) for line in unslashed]
+    filled = [line for line in lines if not alphabet.only_draws(line.text)]
+    unslashed = [line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", line.text)) for line in filled]
+    found = [likeliest_row(line, alphabet) for line in unslashed]
     found = _fitted(_without_stray_figures(found))
     found = _with_rows_alike(found, unslashed, alphabet)
     rows = [row for row in found if row]
+    if rows:
+        rows = with_bare_rows(rows, lines, text, alphabet, size)
     if len(rows) == 1:
         rows = _unfolded(rows[0], size)
-    _check_the_rest(lines, found, rows, alphabet)
-    if not rows:
+    fault = _fault_in_the_rest(filled, found, rows, alphabet)
+    if fault and not _is_prose(filled, found, alphabet):
+        raise fault
+    if fault or not rows:
         raise InputError(f"found no board; {alphabet.legend}")
-    if "_" in alphabet.signs and not size:
-        _check_underscores(rules, rows)
     return rows
 
 
-def _rules(lines: list[Line], alphabet: Alphabet) -> set[Line]:
-    """The lines that only draw. One of `_` or `-` is a row where that sign is a cell."""
-    drawing = str.maketrans(dict.fromkeys(alphabet.rules, "_"))
-    rules = {line for line in lines if RULE.fullmatch(line.text.translate(drawing))}
-    signs = set(alphabet.rules).intersection(alphabet.signs)
-    doubtful = [line for line in rules if signs.intersection(line.text)]
-    if not doubtful:
-        return rules
-    others = [
-        row for line in lines if line not in rules and (row := _likeliest_row(line, alphabet))
+def _is_prose(lines: list[Line], found: list[FoundRow | None], alphabet: Alphabet) -> bool:
+    """Whether no two lines could be rows, so that no single character is to blame."""
+
+    def is_short_word(line: Line) -> bool:
+        return line.text.isalpha() and len(line.text) < CHANCE_WORD
+
+    grid_lines = [
+        line
+        for line, row in zip(lines, found, strict=True)
+        if (row and is_marked(row, alphabet))
+        or (not is_short_word(line) and _is_like_a_row(line, len(cells_of(line)), alphabet))
     ]
-    in_use = signs & {*alphabet.meanings, *"".join(row.cells for row in others)}
-    barred = others and all(row.line.text[0] in _BARS for row in others)
-
-    def is_row(line: Line) -> bool:
-        if not (row := _likeliest_row(line, alphabet)):
-            return False
-        is_lid = barred and line.text[0] not in _BARS
-        is_table_rule = row.delimited and any(word[1:] for word in row.words)
-        return in_use.issuperset(row.cells) and not (is_lid or is_table_rule)
-
-    return rules - {line for line in doubtful if is_row(line)}
-
-
-def _check_underscores(rules: set[Line], rows: list[FoundRow]) -> None:
-    """Beside a row of numbers, as many `_` may be the only blanks, or the only hidden cells."""
-    numbers = {row.line.number: row for row in rows if row.cells.isdigit()}
-    for line in sorted(rules):
-        row = numbers.get(line.number - 1) or numbers.get(line.number + 1)
-        if row and re.sub("[0-9]", "_", row.line.text) == line.text:
-            raise line.error(
-                "these '_' may be a rule or a row; remove them, write 0 for a blank and H for "
-                "hidden, or name them with --signs '_=0' or --signs '_=H'"
-            )
+    return len(grid_lines) < 2
 
 
 def _unframed(lines: list[Line]) -> list[Line]:
@@ -148,7 +115,7 @@ def _fitted(rows: list[FoundRow | None]) -> list[FoundRow | None]:
             row = row._replace(words=row.words[:count], rest=rest)
         if marked and row.cells.isdigit():
             return None
-        if re.match(r"\W{1,3} [A-Za-z]", row.line.text) and len(row.cells) <= _CHANCE_WORD:
+        if re.match(r"\W{1,3} [A-Za-z]", row.line.text) and len(row.cells) <= CHANCE_WORD:
             return None  # A bullet or an ornament, before a word.
         labelled = count == len(row.words) > 1 and abs(len(row.cells) - max(widths)) <= 2
         return row if len(row.cells) in widths or labelled else None
@@ -181,8 +148,8 @@ def _signs_of(rows: list[FoundRow], alphabet: Alphabet) -> str:
 
 def _unfolded(row: FoundRow, size: Size | None) -> list[FoundRow]:
     """A single line may be all the rows, as a chat folds them."""
-    parts = re.split(rf"[/{_BARS}]|\s\s", row.line.text)
-    groups = [_words_of(part)[0] for part in parts if part.strip()]
+    parts = re.split(rf"[/{BARS}]|\s\s", row.line.text)
+    groups = [words_of(part)[0] for part in parts if part.strip()]
     has_runs = any(word[1:] for word in row.words)
     if size and len(row.cells) == size[0] * size[1] and set(map(len, row.words)) != {size[1]}:
         lengths = list(map(len, row.words if has_runs else groups))
@@ -202,9 +169,9 @@ def _unfolded(row: FoundRow, size: Size | None) -> list[FoundRow]:
     return [row]
 
 
-def _check_the_rest(
+def _fault_in_the_rest(
     lines: list[Line], found: list[FoundRow | None], rows: list[FoundRow], alphabet: Alphabet
-) -> None:
+) -> InputError | None:
     """Nothing that was left out may look like a row, or stand among them."""
     places, signs = [n for n, row in enumerate(found) if row], _signs_of(rows, alphabet)
 
@@ -217,83 +184,26 @@ def _check_the_rest(
     for place, (line, row) in enumerate(zip(lines, found, strict=True)):
         between = places and places[0] < place < places[-1]
         if row and row.rest and looks_like_one(Line(0, f"{row.rest} and more")):
-            raise line.error(
+            return line.error(
                 "this line holds something like a row beside its own; keep one row to a line"
             )
         if not row and (between or looks_like_one(line)):
             fault = "this is no row like the others"
             if stranger := next((c for c in cells_of(line) if c not in alphabet.signs), ""):
                 fault = f"{quoted(stranger)} is not a cell"
-            raise line.error(f"{fault}; {alphabet.legend}")
-
-
-def _words_of(text: str) -> tuple[list[str], bool]:
-    """The words, and whether commas, semicolons, tabs or bars stand between them."""
-    text = text.upper().strip(" \t>`\"'“”‘’[]{}")
-    text = re.sub(f"^[{_BARS}]|[{_BARS}]$", "", text)
-    fields = re.split(f"[,;\t{_BARS}]", text)
-    spread = [re.sub("[\"'`“”‘’]", "", field).split() for field in fields]
-    fewest_fields = 3 if set(text) & set(_BARS) else 2  # One bar alone may follow a label.
-    if len(fields) >= fewest_fields and all(len(words) <= 1 for words in spread):
-        return [words[0] if words else EMPTY for words in spread], True
-    return [word for words in spread for word in words], False
-
-
-def _starting_at(start: int, line: Line, alphabet: Alphabet) -> FoundRow:
-    def is_cells(word: str) -> bool:
-        return not word.strip(alphabet.signs + EMPTY)
-
-    cut = _COMMENT.split(line.text[start:], maxsplit=1)[0]
-    words, delimited = _words_of(cut)
-    taken = 0
-    for place, word in enumerate(words):
-        is_label = place in (0, len(words) - 1) and _LABEL.fullmatch(word)
-        if not (is_cells(word) or is_label):
-            break
-        taken += 1
-    if not any(map(is_cells, words[:taken])):
-        taken = 0
-    rest = " ".join([line.text[:start], *words[taken:], line.text[start + len(cut) :]]).strip()
-    return FoundRow(line, words[:taken], rest, delimited)
-
-
-def _after_names(line: Line, alphabet: Alphabet) -> list[FoundRow]:
-    ends = islice(_NAME_END.finditer(line.text), _MOST_STARTS)
-    return [_starting_at(end.end(), line, alphabet) for end in ends]
-
-
-def _after_words(line: Line, alphabet: Alphabet) -> list[FoundRow]:
-    gaps = islice(re.finditer(" +", line.text), _MOST_STARTS)
-    return [_starting_at(gap.end(), line, alphabet) for gap in gaps]
-
-
-def _likeliest_row(line: Line, alphabet: Alphabet) -> FoundRow | None:
-    """By this line alone: the cells at its start, or after a name."""
-    row = _starting_at(0, line, alphabet)
-    if row.rest or not row.words:
-        row = max([row, *_after_names(line, alphabet)], key=lambda one: len(one.cells))
-        if len(row.cells) < _CHANCE_WORD:
-            marked = (one for one in _after_words(line, alphabet) if _is_marked(one, alphabet))
-            row = next(marked, row)
-    return row if row.words else None
-
-
-def _is_marked(row: FoundRow, alphabet: Alphabet) -> bool:
-    """With no colon before it, it takes more than dots or a figure to be a row."""
-    clear_marks = set(alphabet.marks) - set(".?")
-    return len(row.cells) > _CHANCE_WORD and not clear_marks.isdisjoint(row.cells)
+            return line.error(f"{fault}; {alphabet.legend}")
+    return None
 
 
 def _row_like(model: FoundRow, line: Line, alphabet: Alphabet, signs: str) -> FoundRow | None:
     """Cells in the shape of a row that is known, where `signs` are those of its grid."""
 
     def is_figure(row: FoundRow) -> bool:
-        return row.cells.isdigit() and len(row.cells) > _CHANCE_WORD
+        return row.cells.isdigit() and len(row.cells) > CHANCE_WORD
 
-    bare = (r for r in _after_words(line, alphabet) if is_figure(r) or _is_marked(r, alphabet))
-    shape = list(map(len, model.words))
-    for row in (*_after_names(line, alphabet), *bare):
-        if list(map(len, row.words)) == shape and not _between_labels(row).strip(signs):
+    bare = (r for r in after_words(line, alphabet) if is_figure(r) or is_marked(r, alphabet))
+    for row in (*after_names(line, alphabet), *bare):
+        if row.lengths == model.lengths and not _between_labels(row).strip(signs):
             return row
     return None
 
@@ -310,9 +220,9 @@ def _between_labels(row: FoundRow) -> str:
 def _hides_a_row(text: str, model: FoundRow, signs: str) -> bool:
     """Whether a row of this grid could be cut out of the text, whatever it is joined to."""
     sign = f"[{re.escape(signs)}]"
-    gap = rf"[\s,;'\"{_BARS}]++" if _is_spaced(model) else ""
+    gap = rf"[\s,;'\"{BARS}]++" if _is_spaced(model) else ""
     runs = re.findall(f"{sign}(?:{gap}{sign})*+", _NO_CELLS.sub(" - ", text.upper()))
-    width = max(_CHANCE_WORD, len(_between_labels(model)))
+    width = max(CHANCE_WORD, len(_between_labels(model)))
     return any(sum(char in signs for char in run) >= width for run in runs)
 
 

@@ -10,6 +10,7 @@ from minesweeper.notation.cell import LABELS
 from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.pastes.lines import WHITE, Line, cells_of, plain_signs
+from minesweeper.pastes.signs import UnclearSignsError
 from minesweeper.pastes.stated import Stated, take_stated
 
 Form = tuple[Stated, list[Line]]  # What it says about its grid, and the rows.
@@ -18,7 +19,7 @@ _ARRAY_START = re.compile(r"\[\s*+(?=\[\s*+-?[0-9]++[\s,\]])")  # The first brac
 _ARRAY_END = re.compile(r"\][\s,]*+\]")
 # In a .board file, ❌ is a wrong flag, which hides a safe cell.
 _VIEW = str.maketrans(dict.fromkeys(f"U?#{WHITE}❌", "H") | dict.fromkeys("X@", "*"))
-_SCREEN_ROW = re.compile(r"[0-9A-Z]{1,3} \| (.*) \|")
+_SCREEN_ROW = re.compile(r"[0-9A-Z]{1,3} \| ([^|]*) \|")
 _TILE_ROW = "(?:[0-9]{{1,3}} )?[{0}]([^{0}]+)[{0}].*"  # Between a ruler and the counters.
 _RULER = re.compile(r"(?m)^[┌+][ ╌~]*[0-9]")
 # By the columns from one tile to the next: what a row's length leaves over.
@@ -46,9 +47,8 @@ def nested_lists(lines: list[Line], signs: dict[str, str]) -> Form | None:
         strangers = (value for value in values if value not in table)
         if stranger := before.strip(", \n") or next(strangers, ""):
             known = " and ".join(signs)
-            raise lines[place].error(
-                f"{quoted(stranger)} is not a cell; this array may hold 0 to 8 and {known}"
-            )
+            cause = f"{quoted(stranger)} is not a cell; this array may hold 0 to 8 and {known}"
+            raise UnclearSignsError(lines[place], cause, "9" if stranger == "9" else "")
         rows.append(Line(lines[place].number, "".join(table[value] for value in values)))
         place += row.count("\n")
     stated, _ = take_stated(lines, x_is_a_cell=False)

@@ -6,9 +6,9 @@ from itertools import pairwise, product
 
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE
-from minesweeper.pastes.finder import EMPTY, LONGEST_LONE_ROW, FoundRow
-from minesweeper.pastes.lines import Line, read_rows
-from minesweeper.pastes.signs import Alphabet
+from minesweeper.pastes.lines import EMPTY, Line, read_rows
+from minesweeper.pastes.rows import LONGEST_LONE_ROW, FoundRow
+from minesweeper.pastes.signs import Alphabet, UnclearSignsError
 
 Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
 
@@ -26,7 +26,7 @@ def _counts(labels: list[str]) -> bool:
     return any(all(b - a == 1 or (a, b) == (9, 0) for a, b in pairwise(run)) for run in runs)
 
 
-def _is_ruler(row: FoundRow) -> bool:
+def is_ruler(row: FoundRow) -> bool:
     words = [word for word in row.words if word != EMPTY]
     return any(_counts(run) and run[0] <= run[1] for run in (words, list(row.cells)))
 
@@ -40,7 +40,7 @@ def _without_ruler(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
     turned = rows[::side]
     for count in (1, 2):
         ruler = turned[:count][::side]
-        if len(turned) > count and _is_ruler(ruler[-1]) and (count == 1 or _is_tens(ruler[0])):
+        if len(turned) > count and is_ruler(ruler[-1]) and (count == 1 or _is_tens(ruler[0])):
             return turned[count:][::side]
     return None
 
@@ -67,6 +67,10 @@ def _readings(rows: list[FoundRow]) -> Iterator[tuple[int, list[FoundRow]]]:
                 longest = max(longest, len(left[0].cells) if cut is _without_ruler else len(left))
         if not left:
             continue
+        kept = (left[0].line, left[-1].line)
+        rulers = [row for row in (rows[0], rows[-1]) if row.line not in kept and is_ruler(row)]
+        if any(len(row.cells.replace(EMPTY, "")) < len(left[0].cells) for row in rulers):
+            continue  # A ruler has a label for each column.
         # One line of figures off two leaves too little to check the reading by.
         is_one_line_of_figures = len(left) == 1 and any(map(str.isdigit, left[0].cells))
         if not (is_one_line_of_figures and 0 < longest <= _CHANCE_RUN):
@@ -75,7 +79,7 @@ def _readings(rows: list[FoundRow]) -> Iterator[tuple[int, list[FoundRow]]]:
 
 def _are_groups(grouped: list[FoundRow], rows: list[FoundRow], alphabet: Alphabet) -> bool:
     """Whether spaces only set runs of cells apart, and stand for no blank, label or line end."""
-    (*runs, last), *other_shapes = {tuple(map(len, row.words)) for row in grouped}
+    (*runs, last), *other_shapes = {row.lengths for row in grouped}
     even = not other_shapes and len(set(runs)) == 1 and last <= runs[0]
     folded = len(rows) <= len(runs) + 1 or last == runs[0] > _LONGEST_GROUP
     ends = ([row.words[end] for row in grouped] for end in (0, -1))
@@ -102,7 +106,7 @@ def _check_what_was_cut_off(rows: list[FoundRow], alphabet: Alphabet) -> None:
 def _as_cells(rows: list[FoundRow], alphabet: Alphabet) -> list[Line]:
     for row in rows:
         if EMPTY in row.words and EMPTY not in alphabet.signs:
-            raise row.line.error(f"cell {row.words.index(EMPTY) + 1} is empty")
+            raise UnclearSignsError(row.line, f"cell {row.words.index(EMPTY) + 1} is empty", EMPTY)
         if crowded := row.delimited and next((word for word in row.words if word[1:]), None):
             raise row.line.error(f"{quoted(crowded)} stands where one cell should")
     grouped = [row for row in rows if row.words[1:] and max(map(len, row.words)) > 1]
@@ -156,6 +160,9 @@ def without_labels(
         except InputError as error:
             faults.append(error)
     if not passed:
+        # A reading that got as far as its signs tells the most.
+        if unclear := [fault for fault in faults if isinstance(fault, UnclearSignsError)]:
+            raise unclear[-1]
         raise faults[-1] if len(faults) > 1 and len(rows) > _CHANCE_RUN else faults[0]
     (_, cells), *others = passed
     only_labels = all(not char.isdigit() for row in passed[-1][1] for char in row.text)

@@ -13,6 +13,8 @@ from minesweeper.notation.limits import MAX_SIDE
 from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted
 
+EMPTY = "∅"  # A table's cell with nothing in it.
+BARS = "|│║┃"
 FILLER = " \t,;\"'"  # What stands between and around cells.
 UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"
@@ -50,12 +52,16 @@ class Line(NamedTuple):
         return InputError(f"line {self.number}: {cause}")
 
 
+def split_lines(text: str) -> list[str]:
+    # Text that was converted for Windows twice has two CRs in each line end.
+    return text[:MAX_TEXT].replace("\r\r\n", "\n").splitlines()
+
+
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that hold something, one at a time, so that a huge input fails early."""
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
-    # Text that was converted for Windows twice has two CRs in each line end.
-    whole_lines = text[:MAX_TEXT].replace("\r\r\n", "\n").splitlines()
+    whole_lines = split_lines(text)
     count = size = 0
     for number, whole in enumerate(whole_lines, 1):
         if not (content := _CONTENT.search(whole)):

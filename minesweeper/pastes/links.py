@@ -18,7 +18,7 @@ _ADDRESS = re.compile(
     r"(?i)\bhttps?://|\bwww\.[\w-]{1,63}\.\w|minesweeper\.online/|llamasweeper\.com/|\.github\.io/"
 )
 _WORD = re.compile(r"""[^\s<>()\[\]{}"'`|“”‘’«»]+""")
-_PARAMETER = re.compile(r"(?i)(?<![a-z0-9])(b|m|analysis|board)=([^&#?,;]*)")
+_PARAMETER = re.compile(r"(?i)(?<![a-z0-9])(b|m|analysis)=([^&#?,;]*)")
 _PUNCTUATION = ".!:*_~/…。"
 _MARKDOWN_LABEL = re.compile(r"\[[^\[\]]*+\](?=\(http)")  # It may show the link cut short.
 # The rest of a link that a mail or a terminal wrapped: a line with no space, that is not a word.
@@ -49,7 +49,8 @@ def board_links(text: str) -> list[Query]:
     for word, query in _queries(text):
         is_its_site = re.search("(?i)llamasweeper|zini-calculator", word)
         has_both = query.get("b", "").isdigit() and "m" in query
-        if has_both or (is_its_site and ("b" in query or "m" in query)):
+        is_stale = "analysis" in query  # JSMinesweeper leaves in the board that it began with.
+        if not is_stale and (has_both or (is_its_site and ("b" in query or "m" in query))):
             found.append(query)
     return found
 
@@ -100,12 +101,7 @@ def _board_of(links: list[Query]) -> Layout:
 
 
 def _position_of(links: list[Query]) -> tuple[list[str], int]:
-    query = _the_only(links, "analysis", "board")
-    rows, mines = read_analysis(query["analysis"])
-    level = f"{len(rows[0])}x{len(rows)}x{mines}"
-    if query.get("board", level).lower() != level:
-        raise damaged(f"its position is {level}, which is not what its board= says")
-    return rows, mines
+    return read_analysis(_the_only(links, "analysis")["analysis"])
 
 
 def _the_only(links: list[Query], *names: str) -> Query:

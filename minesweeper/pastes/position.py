@@ -12,11 +12,13 @@ from typing import NamedTuple
 from minesweeper.errors import InputError, quoted
 from minesweeper.notation.limits import MAX_SIDE, check_mine_count
 from minesweeper.notation.shapes import SHAPES
-from minesweeper.pastes.finder import EMPTY, FoundRow, find_rows
+from minesweeper.pastes.advice import read_or_advise
+from minesweeper.pastes.finder import find_rows
 from minesweeper.pastes.forms import Form, board_file, full_screen, nested_lists, text_screen
 from minesweeper.pastes.labels import check_unbroken_line, read_cells, without_labels
 from minesweeper.pastes.lines import (
     COLOURED,
+    EMPTY,
     WHITE,
     Line,
     counts_around,
@@ -26,9 +28,10 @@ from minesweeper.pastes.lines import (
     second_grid,
 )
 from minesweeper.pastes.links import has_address
+from minesweeper.pastes.rows import FoundRow
 from minesweeper.pastes.shape import take_shape
 from minesweeper.pastes.shared import naming_what_is_shared, shared_position
-from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs
+from minesweeper.pastes.signs import NO_SIGNS, Alphabet, Signs, UnclearSignsError
 from minesweeper.pastes.stated import Stated, take_stated
 
 _LEGEND = "use 0-8 for an open cell, H for a hidden one, F for a flag and * for a shown mine"
@@ -36,12 +39,13 @@ _HIDDEN = f"HXU#?{WHITE}"
 _HIDDEN_OR_BLANK = f"._{COLOURED}"
 _HIDDEN_UNDER_A_HEAD = set("H.#")  # The .mine format lets these mix.
 _MARKS = f"{_HIDDEN}F.*{COLOURED}"
-_ALPHABET = Alphabet(f"012345678{_MARKS}_!{EMPTY}", _MARKS, _LEGEND)
+_ALPHABET = Alphabet(
+    f"012345678{_MARKS}_!{EMPTY}", _MARKS, _LEGEND, blanks=f"0{_HIDDEN_OR_BLANK}", covers=_HIDDEN
+)
 
 
 class Context(NamedTuple):
     head_mines: int | None  # The M of a `WxHxM` head, under which `?` is a shown mine.
-    given: Signs
     shape: str
 
 
@@ -53,20 +57,24 @@ def find_position(
     if position := shared_position(text):
         return *position, shape
     with naming_what_is_shared(text, signs):
-        rows, mines = _find_grid(text, signs, shape)
+        read = partial(_find_grid, text, shape=shape)
+        rows, mines = read_or_advise(
+            text, signs, _ALPHABET, read, _meanings, partial(_merit, shape)
+        )
         if mines is None and set("".join(rows)) == {"H"} and has_address(text):
             raise InputError("the dots beside a link are no position")
     return rows, mines, shape
 
 
 def _find_grid(text: str, signs: Signs, shape: str) -> tuple[list[str], int | None]:
-    lines = list(lines_of(_ALPHABET.protect_text(text, signs)))
+    text = _ALPHABET.protect_text(text, signs)
+    lines = list(lines_of(text))
     if form := _by_form(lines, signs, shape):
         stated, rows = form
         rows = read_rows(rows, "012345678HF*", _LEGEND)
         stated.check_size(rows)
     else:
-        stated, rows = _as_pasted(list(map(plain_signs, lines)), signs, shape)
+        stated, rows = _as_pasted(text, list(map(plain_signs, lines)), signs, shape)
     mines = stated.mines
     if mines is not None and stated.are_left:
         mines += sum(row.text.count("F") + row.text.count("*") for row in rows)
@@ -85,15 +93,15 @@ def _by_form(lines: list[Line], signs: Signs, shape: str) -> Form | None:
     return nested_lists(lines, {"10": "H", "11": "F", **signs})
 
 
-def _as_pasted(lines: list[Line], signs: Signs, shape: str) -> Form:
+def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str) -> Form:
     stated, lines = take_stated(lines, x_is_a_cell=True)
     lines = _ALPHABET.protect_lines(lines, signs)
     alphabet = _ALPHABET.with_signs(signs).with_shape(shape)
     with_labels = alphabet._replace(signs=f"{alphabet.signs}9")
-    found = find_rows(lines, with_labels, stated.size)
+    found = find_rows(text, lines, with_labels, stated.size)
     # The size has a third part, as in 9x9x10.
     has_head = stated.size and re.search(r"(?i)[x×/]\W*\d+\W*[x×/]", stated.line.text)
-    context = Context(stated.mines if has_head else None, signs, shape)
+    context = Context(stated.mines if has_head else None, shape)
     if not stated.size:
         check_unbroken_line(found, alphabet, partial(_check_folded, context), shortest=2)
     # This comes first, as rows that all have as many blanks look well-formed without them.
@@ -196,7 +204,10 @@ def _in_our_signs(rows: list[Line], context: Context) -> list[Line]:
     has_blanks = "0" in counts or EMPTY in counts
 
     def unclear(signs: list[str], doubt: str) -> InputError:
-        return _refusal(rows, signs, doubt, has_blanks, context.given)
+        signs = sorted(signs, key=lambda sign: -counts[sign])
+        names = " and ".join(quoted(sign.replace("X", "x")) for sign in signs)
+        cause = f"{names} {doubt}; write H for hidden, F for a flag and 0 for a blank"
+        return UnclearSignsError(rows[0], cause, "".join(signs).replace("H", ""))
 
     blank = either.pop() if hidden and len(either) == 1 and not has_blanks else ""
     hidden += either
@@ -206,7 +217,7 @@ def _in_our_signs(rows: list[Line], context: Context) -> list[Line]:
         raise unclear(hidden, "could be a hidden cell or a blank")
     if context.head_mines and counts["?"] > context.head_mines and set(hidden) - {"H"}:
         raise unclear(["?", *hidden, *blank], "could each be a hidden cell")
-    if not context.head_mines:
+    if not context.head_mines and EMPTY not in counts:
         _check_it_is_a_position(rows, hidden)
     table |= dict.fromkeys(hidden, "H") | dict.fromkeys(blank, "0")
     plain = _translated(rows, table)
@@ -215,9 +226,9 @@ def _in_our_signs(rows: list[Line], context: Context) -> list[Line]:
         or _has_a_rival(rows, table, hidden[0], blank, context.shape)
     ):
         raise unclear([*hidden, blank], "could each be a hidden cell")
-    if EMPTY in counts and ("0" in counts or not _is_flooded(plain, context.shape)):
+    if EMPTY in counts and ("0" in counts or not hidden or not _is_flooded(plain, context.shape)):
         row = next(row for row in rows if EMPTY in row.text)
-        raise row.error(f"cell {row.text.index(EMPTY) + 1} is empty; {_LEGEND}")
+        raise UnclearSignsError(row, f"cell {row.text.index(EMPTY) + 1} is empty", EMPTY)
     return plain
 
 
@@ -264,25 +275,15 @@ def _has_a_rival(
     )
 
 
-def _refusal(
-    rows: list[Line], signs: list[str], doubt: str, has_blanks: bool, given: Signs
-) -> InputError:
-    """Its example takes our own H for the hidden cell, or else the commonest sign."""
-    cells = "".join(row.text for row in rows)
-    signs = sorted(signs, key=lambda sign: (sign != "H", -cells.count(sign)))
-    example = {signs[0]: "H"}
-    for sign in signs[1:]:
-        if sign == "X":
-            example[sign] = "F"
-        elif sign in _HIDDEN_OR_BLANK + WHITE and not has_blanks:
-            example[sign] = "0"
-        else:
-            example[sign] = "H"
-    example.pop("H", None)
-    names = " and ".join(quoted(sign.replace("X", "x")) for sign in signs)
-    pairs = (f"{sign.lower()}={ours}" for sign, ours in {**given, **example}.items())
-    option = quoted(" ".join(pairs), limit=200)
-    return rows[0].error(
-        f"{names} {doubt}; write H for hidden, F for a flag and 0 for a blank, "
-        f"or name them with an option such as --signs {option}"
-    )
+def _meanings(sign: str) -> str:
+    if sign in f"-=~:{EMPTY}{_HIDDEN_OR_BLANK}{WHITE}":
+        return "H0"
+    return "HF" if sign in _HIDDEN else "H0F"
+
+
+def _merit(shape: str, reading: tuple[list[str], int | None]) -> tuple[int, ...]:
+    """Best is what a game could show, with no two signs for one kind of cell."""
+    plain = [Line(0, row.replace("?", "*")) for row in reading[0]]
+    flags_fit = all(number >= flags for number, flags in _numbers(plain, "F*", shape))
+    kinds = set("".join(reading[0]))
+    return _has_room(plain, shape), flags_fit, "H" in kinds, len(kinds), _is_flooded(plain, shape)

@@ -1,5 +1,6 @@
 """What people share in place of a grid: a link or hex text, and which command takes it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +15,7 @@ from minesweeper.pastes.links import (
     position_links,
     read_board_link,
     read_position_link,
+    unescaped,
     why_no_layout,
 )
 from minesweeper.pastes.signs import NO_SIGNS, Signs
@@ -21,6 +23,8 @@ from minesweeper.pastes.signs import NO_SIGNS, Signs
 _IS_A_BOARD = (
     "this is a board with its mines; `minesweeper play --board` and `minesweeper convert` take it"
 )
+# What this game gives to share after a game, and on the Today page.
+_RESULT = re.compile(r"Minesweeper (?s:.){1,300}?\s(?:Won in [0-9]|[0-9]+% cleared in |Week: )")
 
 
 def is_shared(text: str) -> bool:
@@ -55,6 +59,10 @@ def naming_what_is_shared(text: str, signs: Signs = NO_SIGNS) -> Iterator[None]:
         )
     if is_shared_board(text, signs):
         raise InputError(_IS_A_BOARD)
+    if _RESULT.search(unescaped(text)) and not (has_grid(text) or looks_like_code(text)):
+        raise InputError(
+            "this is a result, and holds no board; after a game, the key c gives its board code"
+        )
     try:
         yield
     except InputError:

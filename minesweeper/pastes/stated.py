@@ -8,6 +8,8 @@ from minesweeper.notation.limits import check_mine_count, check_size
 from minesweeper.pastes.lines import FILLER, Line, cells_of
 from minesweeper.phrases import counted
 
+Size = tuple[int, int]
+
 _N = "([0-9]{1,9})"
 _SIZE = re.compile(rf"(?i){_N}[x×]{_N}(?:[x×/]{_N})?")
 _X_ROW = re.compile(r"(?i)(?=.*[x×])[0-9xf_.*?\W]+")  # Signs of cells alone, with an x among them.
@@ -33,7 +35,7 @@ _TOTALS = (
 
 class Stated(NamedTuple):
     line: Line = Line(1, "")
-    size: tuple[int, int] | None = None
+    size: Size | None = None
     mines: int | None = None
     are_left: bool = False  # The figure leaves out the flags and the shown mines.
 

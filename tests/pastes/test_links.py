@@ -89,6 +89,16 @@ def test_values_that_were_worked_out_by_hand():
     assert str(Position.parse("analysis=amabaaablSS")) == "12x1x1\n1" + "H" * 11
 
 
+@pytest.mark.parametrize("stale", ["board=30x16x99", board_query(BOARD), "b=1&m=0"])
+def test_the_analysis_outranks_what_is_left_over_in_its_link(stale, player):
+    link = f"{JS}{stale}&{position_query(POSITION).partition('&')[2]}"
+    assert read_paste(link) == load_position(link).position == POSITION
+    assert "holds a position" in refusal(load_board, link)
+    menu = player()
+    menu.send(Paste(link))
+    assert menu.screen.draft.position == POSITION
+
+
 def test_a_hidden_mine_stays_hidden_and_is_counted():
     assert str(read_paste(position_query(POSITION, "I"))) == "4x3x2\n1HHH\n112H\n001H"
 
@@ -127,7 +137,6 @@ def test_what_is_cut_off_is_refused(board, position, around, data):
         (ZINI + "b=52&m=g\na", "not 1"),
         ("b=32&m=h0 b=32&m=g0", "a second link"),
         ("b=32&m=h0&m=g0", "a second link"),
-        (POSITION_LINK.replace("4x3x2", "4x3x3"), "its position is 4x3x2"),
         (POSITION_LINK + "l", "more cells than fit"),
         (POSITION_LINK[:-1], "11 of the 12 cells"),
         ("analysis=acabaaabM2", "a 9 in row 1"),

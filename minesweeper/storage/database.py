@@ -68,8 +68,12 @@ class Database:
         from minesweeper.storage.recover import rebuild
 
         db = sqlite3.connect(":memory:", isolation_level=None)
+        path = self.path
+        if os.path.exists(path) and not os.access(path, os.R_OK) and self.backups.paths():
+            self.notices.append(f"You have no permission to read {path}, so its backups stand in.")
+            path = ""
         try:
-            rebuild(db, self.path, self.backups, self.show_mending, [])
+            rebuild(db, path, self.backups, self.show_mending, [])
         except FAULTS:
             db.close()
             raise cause from None
@@ -141,19 +145,30 @@ class Database:
         is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchall()
         if not version and (self.backups.paths() or not is_empty):
             raise DamageError
-        kept = ""
-        if 0 < version < len(MIGRATIONS):
-            kept = os.path.join(self.backups.folder, f"schema-{version}.db")
-            if os.path.exists(kept):
-                kept = unused_path(self.backups.folder, f"schema-{version}-")
-            self.backups.make(kept, db)
+        is_old = 0 < version < len(MIGRATIONS)
+        kept = self._keep_old_file(db, version) if is_old else ""
         db.rollback()
-        db.execute("PRAGMA synchronous = FULL" if kept else "PRAGMA synchronous = OFF")
+        db.execute("PRAGMA synchronous = FULL" if is_old else "PRAGMA synchronous = OFF")
         db.execute("PRAGMA journal_mode = DELETE")
         migrate(db)
-        if kept:
+        if is_old:
             owe_a_backup(db)
+        if kept:
             mark_as_seen(db, kept)
+
+    def _keep_old_file(self, db: Connection, version: int) -> str:
+        """Empty if no copy can be written. Saving goes before that, as a migration is atomic."""
+        from minesweeper.storage.checks import check
+
+        path = os.path.join(self.backups.folder, f"schema-{version}.db")
+        if os.path.exists(path):
+            path = unused_path(self.backups.folder, f"schema-{version}-")
+        try:
+            self.backups.make(path, db)
+        except StorageError:
+            check(db)
+            return ""
+        return path
 
     @contextmanager
     def _alone(self) -> Iterator[None]:

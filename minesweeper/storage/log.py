@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minesweeper.clock import stamp
 from minesweeper.config.claims import Claims
-from minesweeper.config.disk import sync_file, sync_folder_of
+from minesweeper.config.disk import copy_permissions, sync_file, sync_folder_of
 from minesweeper.records import stored
 from minesweeper.records.stored import UNREADABLE, StoredGame
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
+from minesweeper.storage.backups import Backups
 from minesweeper.storage.rows import Fact
 from minesweeper.storage.saver import Saver
 
@@ -32,8 +33,8 @@ _VERSION = 2
 
 
 class Log:
-    def __init__(self, folder: str, claims: Claims) -> None:
-        self._folder, self._claims = folder, claims
+    def __init__(self, backups: Backups, claims: Claims) -> None:
+        self._folder, self._store_path, self._claims = backups.folder, backups.store_path, claims
         self.problem = ""  # Why the lines can't be written. They are kept, and tried again.
         self._unwritten = b""
         self._syncs: list[Thread] = []
@@ -82,6 +83,8 @@ class Log:
                 os.makedirs(self._folder, exist_ok=True)
                 self._claims.take(self._name)
             with open(self._path, "ab") as file:
+                if not self._size:
+                    copy_permissions(self._store_path, self._path)
                 self._size += file.write(self._unwritten)
         except OSError as error:
             self.problem = f"{error.strerror} ({self._folder})"

@@ -16,7 +16,16 @@ from minesweeper.storage.faults import FAULTS, NewerReleaseError
 from minesweeper.storage.log import replay
 from minesweeper.storage.merge import Progress, merge
 from minesweeper.storage.schema import migrate
-from minesweeper.storage.seen import checksum_of, is_unseen, mark_as_seen, owe_a_backup, seen_files
+from minesweeper.storage.seen import (
+    Reading,
+    checksum_of,
+    is_unseen,
+    mark_as_seen,
+    owe_a_backup,
+    seen_files,
+)
+
+_NOT_WHOLE = "{} is damaged or half copied, so games may be missing. It is kept."
 
 
 def _latest_first(paths: list[str]) -> list[str]:
@@ -44,17 +53,13 @@ def take_in_backups(
             checksum = checksum_of(path)  # First, as the file may still be growing.
             copy = sound_copy(path)
         except (*FAULTS, NewerReleaseError) as error:
-            cause = getattr(error, "strerror", None) or error
-            notices.append(f"The backup {path} can't be read, and is left as it is: {cause}.")
+            notices.append(_unreadable(path, error))
             continue
         with closing(copy.db):
             lacked += merge(db, copy.db, progress).added
             owe_a_backup(db)  # The store may have games that this one lacks.
             if copy.damaged:
-                notices.append(
-                    f"The backup {path} is damaged or half copied, so games may be missing. "
-                    "It is kept, and read again if it changes."
-                )
+                notices.append(_NOT_WHOLE.format(path))
                 mark_as_seen(db, path, checksum=checksum)
             else:  # All that it has taken in is here too.
                 for name, reading in seen_files(copy.db).items():
@@ -63,18 +68,27 @@ def take_in_backups(
     return lacked
 
 
-def take_in_logs(db: Connection, logs: dict[str, int]) -> int:
+def take_in_logs(db: Connection, logs: dict[str, int], notices: list[str]) -> int:
     """Returns how many games the store had lacked."""
     lacked, seen = 0, seen_files(db)
     for path, size in logs.items():
-        # A backup may just have made it needless, or it can be read some other time.
-        with suppress(OSError):
-            if is_unseen(seen, path, size):
-                checksum = checksum_of(path)
-                replayed = replay(db, path)
-                lacked += replayed.lacked
-                mark_as_seen(db, path, size, None if replayed.is_whole else checksum)
+        if not is_unseen(seen, path, size):
+            continue
+        try:
+            checksum = checksum_of(path)
+            replayed = replay(db, path)
+        except FileNotFoundError:
+            continue  # A backup has just made it needless.
+        except OSError as error:
+            notices.append(_unreadable(path, error))
+            continue
+        lacked += replayed.lacked
+        mark_as_seen(db, path, size, None if replayed.is_whole else checksum)
     return lacked
+
+
+def _unreadable(path: str, error: Exception) -> str:
+    return f"{path} can't be read, and is left as it is: {getattr(error, 'strerror', error)}."
 
 
 def rebuild(
@@ -92,7 +106,11 @@ def rebuild(
         if not any(reading.checksum is None for reading in seen_files(db).values()):
             notices.append("There was no sound backup, so games may be missing.")
         merge(db, old.db, lambda share: progress(0.5 + share / 2))
-        take_in_logs(db, backups.logs())
+        take_in_logs(db, backups.logs(), notices)
+        seen = seen_files(db)
+        for log in backups.logs():
+            if seen.get(os.path.basename(log), Reading()).checksum is not None:
+                notices.append(_NOT_WHOLE.format(log))
         owe_a_backup(db)
     progress(1)
     return len(old.lost.difference(game for (game,) in db.execute("SELECT id FROM games")))

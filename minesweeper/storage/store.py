@@ -41,7 +41,7 @@ class Store:
         self.folder = folder or data_folder()
         self.claims = Claims(self.folder)
         self.database = Database(self.folder, self.claims)
-        self.log = Log(self.database.backups.folder, self.claims)
+        self.log = Log(self.database.backups, self.claims)
         self.waiting_games: list[Saver] = []  # The one that was played last is last.
         self._waiting: list[Try | Fact] = []
         self._since_writing = Stopwatch()
@@ -54,6 +54,9 @@ class Store:
 
     def open(self) -> None:
         """Take in what a kill, a full disk or an older games.db has left outside."""
+        folder = self.database.backups.folder
+        if os.path.isdir(folder) and not os.access(folder, os.R_OK | os.X_OK):
+            self.database.notices.append(f"You have no permission to read the backups in {folder}.")
         with suppress(StorageError):  # It is told by the first use that fails.
             try:
                 self._take_in_rescue_files()
@@ -84,7 +87,7 @@ class Store:
 
         def work(db: Connection) -> int:
             lacked = take_in_backups(db, unseen, database.show_mending, database.notices)
-            return lacked + take_in_logs(db, logs)
+            return lacked + take_in_logs(db, logs, database.notices)
 
         if lacked := database.write(work):
             database.notices.append(

@@ -212,14 +212,15 @@ def test_a_backup_that_cannot_be_read_is_named_and_stands_in_nobodys_way(home, m
 @pytest.mark.skipif(os.name == "nt", reason="needs links and permissions")
 def test_a_mending_keeps_a_link_and_leaves_no_copy_that_others_can_read(home, tmp_path):
     path, real = made(home), tmp_path / "elsewhere.db"
-    before, files = look(home), set(home.rglob("*.db"))
+    before, files = look(home), set(home.rglob("*-*"))
     real.write_bytes(b"x" + path.read_bytes()[1:])
     real.chmod(0o600)
     path.unlink()
     path.symlink_to(real)
     assert look(home) == before and path.is_symlink()
-    copies = set(home.rglob("*.db")) - files
-    assert [file.stat().st_mode & 0o777 for file in (real, *copies)] == [0o600] * 3
+    made(home, given)
+    copies = set(home.rglob("*-*")) - files
+    assert [file.stat().st_mode & 0o777 for file in (real, *copies)] == [0o600] * 4
 
 
 def test_with_no_trace_of_its_games_it_does_not_claim_that_none_was_lost(home):
@@ -284,7 +285,26 @@ def test_a_changed_line_of_the_log_is_passed_over(home):
     assert b'"won",1003' in log.read_bytes()
     assert look(home) == before
     path.unlink()
-    assert look(home) == before
+    notices = []
+    assert look(home, notices) == before
+    assert f"{log.name} is damaged or half copied" in notices[1]
+
+
+@pytest.mark.parametrize("name", ["games.db", "backups"])
+def test_what_may_not_be_read_is_named_and_the_other_copy_serves(home, monkeypatch, name):
+    made(home)
+    before, notices, forbidden = look(home), [], str(home / name)
+    real_connect = sqlite3.connect
+
+    def connect(path, **options):
+        return real_connect(home / "no" / "way" if forbidden in str(path) else path, **options)
+
+    monkeypatch.setattr("os.access", lambda path, mode: path != forbidden)
+    monkeypatch.setattr("sqlite3.connect", connect)
+    assert look(home, notices) == before
+    assert ["no permission to read" in notice and forbidden in notice for notice in notices] == [
+        True
+    ]
 
 
 def test_with_no_second_copy_the_games_that_are_whole_are_kept_and_the_rest_counted(home):

@@ -89,6 +89,13 @@ def test_the_version_3_sample_with_its_backup_and_logs(home, missing):
     assert look(home) == found
 
 
+def test_an_upgrade_that_can_keep_no_copy_still_lets_games_be_saved(home):
+    install("games-v2.db", home)
+    (home / "backups").write_text("a file where the folder should be")
+    made(home, lambda store: win(given(store)))
+    assert len(results(home)) == 4
+
+
 def test_the_tables_tell_each_version_from_the_others():
     for version in range(1, len(MIGRATIONS) + 1):
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:

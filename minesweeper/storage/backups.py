@@ -34,7 +34,7 @@ _HOLDS_MORE = f"""
 
 class Backups:
     def __init__(self, store_path: str) -> None:
-        self.store_path = store_path
+        self._store_path = store_path
         self.folder = os.path.join(os.path.dirname(store_path), "backups")
 
     def _files(self, pattern: str) -> dict[str, int]:
@@ -89,7 +89,7 @@ class Backups:
                 os.makedirs(self.folder, exist_ok=True)
             with disk.part_file(path) as part:
                 with closing(sqlite3.connect(part, isolation_level=None)) as copy:
-                    disk.copy_permissions(self.store_path, part)
+                    disk.copy_permissions(self._store_path, part)
                     # A source in WAL mode would make the copy need shared memory.
                     copy.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF")
                     source.backup(copy)

@@ -19,7 +19,6 @@ from minesweeper.records.stored import UNREADABLE, StoredGame
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
-from minesweeper.storage.backups import Backups
 from minesweeper.storage.rows import Fact
 from minesweeper.storage.saver import Saver
 
@@ -33,8 +32,8 @@ _VERSION = 2
 
 
 class Log:
-    def __init__(self, backups: Backups, claims: Claims) -> None:
-        self._folder, self._store_path, self._claims = backups.folder, backups.store_path, claims
+    def __init__(self, folder: str, store_path: str, claims: Claims) -> None:
+        self._folder, self._store_path, self._claims = folder, store_path, claims
         self.problem = ""  # Why the lines can't be written. They are kept, and tried again.
         self._unwritten = b""
         self._syncs: list[Thread] = []

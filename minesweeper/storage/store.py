@@ -41,7 +41,7 @@ class Store:
         self.folder = folder or data_folder()
         self.claims = Claims(self.folder)
         self.database = Database(self.folder, self.claims)
-        self.log = Log(self.database.backups, self.claims)
+        self.log = Log(self.database.backups.folder, self.database.path, self.claims)
         self.waiting_games: list[Saver] = []  # The one that was played last is last.
         self._waiting: list[Try | Fact] = []
         self._since_writing = Stopwatch()

@@ -20,18 +20,14 @@ __all__ = ["Board", "Game", "InputError", "Position", "analyze", "best_move", "g
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from minesweeper.engine.board import Board
-    from minesweeper.engine.game import Game
-    from minesweeper.engine.position import Position
+    from minesweeper.api import Board, Game, Position, generate
     from minesweeper.errors import InputError
-    from minesweeper.generator.deal import generate
     from minesweeper.solver.analysis import analyze
     from minesweeper.solver.guess import best_move
 
 # Loaded on first use, so that starting the game pays only for what it needs.
-_HOMES = {"Board": "engine.board", "Game": "engine.game", "Position": "engine.position"}
-_HOMES |= {"analyze": "solver.analysis", "best_move": "solver.guess"}
-_HOMES |= {"generate": "generator.deal", "InputError": "errors"}
+_HOMES = {"Board": "api", "Game": "api", "Position": "api", "generate": "api"}
+_HOMES |= {"analyze": "solver.analysis", "best_move": "solver.guess", "InputError": "errors"}
 
 
 def __getattr__(name):  # type: (str) -> object

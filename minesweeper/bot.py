@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
 from minesweeper.generator.draw import choose, minefield, source_of
-from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess

@@ -4,6 +4,8 @@ import time as system_time
 from contextlib import ExitStack
 from datetime import datetime
 from importlib.util import find_spec
+from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,7 +25,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 if not (find_spec("numpy") and find_spec("PIL")):  # The `screenshots` extra.
-    collect_ignore_glob = ["screenshots", "*/test_pictures.py"]
+    collect_ignore_glob = ["formats/screenshots", "*/test_pictures.py"]
 
 
 def set_zone(name):
@@ -122,3 +124,10 @@ def player():
     """Starts the application on a fake display, in this process."""
     with ExitStack() as stack:
         yield lambda *args, **options: stack.enter_context(FakePlayer(*args, **options))
+
+
+@pytest.fixture
+def same_drills_each_run(monkeypatch):
+    seeds = count()
+    for module in ("trainer", "pupil"):
+        monkeypatch.setattr(f"minesweeper.school.{module}.Random", lambda: Random(next(seeds)))

@@ -35,13 +35,13 @@ TASKS = {
         "lint pictures",
         ["ruff check", "ruff format --check", "mypy", "mypy --platform win32", "lint-imports"],
     ),
-    "benchmarks": ("test benchmark pictures", ["python -m tests.benchmarks"]),
-    "stress": ("test", ["python -m tests.support.stress"]),
-    "mutants": ("test mutants", ["python -m tests.mutants"]),
-    "wine": ("test", ["python -m tests.wine"]),
-    "manuals": ("test manuals", ["python -m tests.manuals"]),
-    "glyphs": ("test pictures glyphs", ["python -m tests.train_glyphs"]),
-    "record": ("test pictures", ["python docs/record.py"]),
+    "benchmarks": ("test benchmark pictures", ["python -m tests.scripts.benchmarks"]),
+    "stress": ("test", ["python -m tests.scripts.stress"]),
+    "mutants": ("test mutants", ["python -m tests.scripts.mutants"]),
+    "wine": ("test", ["python -m tests.scripts.wine"]),
+    "manuals": ("test manuals", ["python -m tests.scripts.manuals"]),
+    "glyphs": ("test pictures glyphs", ["python -m tests.scripts.train_glyphs"]),
+    "record": ("test pictures", ["python -m tests.scripts.pictures"]),
 }
 
 
@@ -65,7 +65,7 @@ def install(groups):
 
 def main(arguments):
     if arguments[:1] == ["pyz"]:  # It needs nothing installed.
-        return subprocess.call([sys.executable, ROOT / "tests" / "pyz.py", *arguments[1:]])
+        return subprocess.call([sys.executable, ROOT / "tests/scripts/pyz.py", *arguments[1:]])
     groups, commands = TASKS[arguments.pop(0) if arguments and arguments[0] in TASKS else "test"]
     try:
         install(groups)

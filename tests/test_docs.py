@@ -4,7 +4,7 @@ import re
 import pytest
 
 from minesweeper.cli.arguments import SUBCOMMANDS
-from minesweeper.records.export import read_record
+from minesweeper.formats.replays.record_json import read_record
 from minesweeper.records.ranks import RANKS
 from minesweeper.records.timeline import Timeline
 from minesweeper.tui.settings.preferences import Preferences

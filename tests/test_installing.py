@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests import pyz
+from tests.scripts import pyz
 from tests.support.commands import ROOT, environment, run
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
@@ -15,7 +15,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="argparse words its help by version")
 def test_the_man_page_and_the_completions_are_current():
     pytest.importorskip("shtab")
-    from tests.manuals import manuals
+    from tests.scripts.manuals import manuals
 
     for path, text in manuals().items():
         assert path.read_text("utf-8") == text, "run: python3 tests/run.py manuals"

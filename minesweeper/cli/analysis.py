@@ -8,14 +8,14 @@ from typing import Any
 from minesweeper.cli.hint_json import hint_json
 from minesweeper.cli.options import Options
 from minesweeper.coach.hint import NOTHING_LEFT
+from minesweeper.engine.cell import Cell, cell_name
+from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, SHOWN
+from minesweeper.engine.usual_levels import usual_mines
 from minesweeper.errors import InputError, OwnCodes
-from minesweeper.files.load import load_position
-from minesweeper.files.pictures import in_reading_order
-from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.notation.layout import with_shape_line
-from minesweeper.notation.usual import usual_mines
+from minesweeper.formats.load import load_position
+from minesweeper.formats.pictures import in_reading_order
 from minesweeper.phrases import counted, listed, percent, plural
 from minesweeper.solver.analysis import Survey, survey
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from minesweeper.engine.cell import parse_cell
 from minesweeper.engine.level import GRADES, First, Kind, parse_level
+from minesweeper.engine.shapes import SHAPES, read_shape
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.cell import parse_cell
-from minesweeper.notation.shapes import SHAPES, read_shape
-from minesweeper.pastes.signs import board_signs, position_signs
+from minesweeper.formats.pastes.signs import board_signs, position_signs
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
 from minesweeper.records.record import Guesses
 from minesweeper.records.tries import CLICKS

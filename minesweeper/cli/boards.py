@@ -4,7 +4,7 @@ from minesweeper.cli.options import Options, board_kind, chosen_level
 from minesweeper.cli.output import open_output, print_file
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
-from minesweeper.files.load import BOARD_WRITERS, load_board
+from minesweeper.formats.load import BOARD_WRITERS, load_board
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
 

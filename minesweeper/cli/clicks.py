@@ -4,8 +4,8 @@ import json
 
 from minesweeper.cli.options import Options
 from minesweeper.clicks.fewest import fewest_clicks
-from minesweeper.files.load import load_board
-from minesweeper.notation.cell import cell_name
+from minesweeper.engine.cell import cell_name
+from minesweeper.formats.load import load_board
 from minesweeper.records.zini import zini
 
 

@@ -1,4 +1,4 @@
-"""The `completion` command. tests/manuals.py makes its scripts from the table of arguments."""
+"""The `completion` command. Its scripts are made by `python3 tests/run.py manuals`."""
 
 from importlib.resources import files
 

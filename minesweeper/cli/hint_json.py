@@ -5,10 +5,10 @@ from typing import Any
 
 from minesweeper.coach.hint import guess_remark, whole_proof, wrong_flag
 from minesweeper.coach.words import in_words
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
-from minesweeper.notation.cell import cell_name
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.search import fewest_clues
 from minesweeper.proofs.steps import Proof, StepKind, settling

@@ -2,11 +2,11 @@
 
 import json
 
-from minesweeper.app.importing import NEEDS_THE_EXTRA_TOO, Importer, files_in
 from minesweeper.cli.options import Options
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
 from minesweeper.errors import InputError, printable
+from minesweeper.importing import NEEDS_THE_EXTRA_TOO, Importer, files_in
 from minesweeper.phrases import counted
 
 _MOST_LISTED = 100

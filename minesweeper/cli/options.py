@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.level import First, Kind, Level, parse_level
+from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.errors import InputError
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE, check_same_shape
 from minesweeper.records.record import Guesses
 
 if TYPE_CHECKING:
-    from minesweeper.training.drill import Subject
+    from minesweeper.drills.drill import Subject
 
 
 class Options(SimpleNamespace):

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from minesweeper.app import start
-from minesweeper.app.session import Session
 from minesweeper.cli.options import Options, board_kind, chosen_level, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
+from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.errors import InputError
-from minesweeper.notation.shapes import SQUARE, check_same_shape
+from minesweeper.play import start
+from minesweeper.play.session import Session
 from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
@@ -84,9 +84,9 @@ def _given_record(name: str) -> Record:
 
 
 def edit(options: Options) -> None:
-    from minesweeper.app.draft import blank_position
-    from minesweeper.files.load import load_position
-    from minesweeper.files.source import is_given_in_place
+    from minesweeper.formats.load import load_position
+    from minesweeper.formats.source import is_given_in_place
+    from minesweeper.tui.edit.draft import blank_position
 
     name = options.file
     route = Edit()
@@ -156,7 +156,7 @@ def text(options: Options) -> None:
 def _given_board(options: Options) -> Board | None:
     if options.board is None:
         return None
-    from minesweeper.files.load import load_board
+    from minesweeper.formats.load import load_board
 
     board = load_board(options.board, shape=options.shape)
     _take_back_the_keyboard(options.board)

@@ -3,8 +3,6 @@
 import json
 from collections.abc import Callable
 
-from minesweeper.app import messages
-from minesweeper.app.start import find_record
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.cli.options import Options
 from minesweeper.cli.output import open_output, print_file
@@ -15,12 +13,14 @@ from minesweeper.coach.review import FlagVerdict, Judgement, Verdict
 from minesweeper.coach.summary import delays, flag_tally, move_name, tally, time_spent
 from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import click_report
+from minesweeper.engine.cell import cell_name
 from minesweeper.errors import InputError, printable
-from minesweeper.files.evf import write_evf
-from minesweeper.files.rawvf import write_rawvf
-from minesweeper.notation.cell import cell_name
+from minesweeper.formats.replays.evf import write_evf
+from minesweeper.formats.replays.rawvf import write_rawvf
+from minesweeper.formats.replays.record_json import write_record
 from minesweeper.phrases import counted, seconds
-from minesweeper.records.export import write_record
+from minesweeper.play import messages
+from minesweeper.play.start import find_record
 from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline, without_practice
 from minesweeper.records.zini import islands, zini

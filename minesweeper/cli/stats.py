@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from json.encoder import encode_basestring_ascii as as_string
 
-from minesweeper.app.messages import boards_name, rank_line
-from minesweeper.app.tables import best_times, game_table, level_table, other_records
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.store import open_store
 from minesweeper.errors import printable
 from minesweeper.phrases import counted
+from minesweeper.play.messages import rank_line
 from minesweeper.records.ranks import rank_of
-from minesweeper.records.scoring import GameRow, boards_of
+from minesweeper.records.scoring import GameRow, boards_name, boards_of
 from minesweeper.records.statistics import LevelStats, by_level
+from minesweeper.records.tables import best_times, game_table, level_table, other_records
 
 _FIELDS = (
     "id",

@@ -5,28 +5,28 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from minesweeper.app.drill_words import origin_of
-from minesweeper.app.skill_words import headline, mastery_note, skill_table
-from minesweeper.app.studies import studied_games
-from minesweeper.app.trainer import Trainer
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
+from minesweeper.drills import requests
+from minesweeper.drills.drill import Drill
+from minesweeper.drills.ratings import rating_of
+from minesweeper.engine.cell import Cell, cell_name
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import source_of
-from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import seconds
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS
+from minesweeper.school.drill_words import origin_of
+from minesweeper.school.skill_words import headline, mastery_note, skill_table
+from minesweeper.school.studies import studied_games
+from minesweeper.school.trainer import Trainer
+from minesweeper.skills.study import Habit, TechniqueStats
 from minesweeper.storage.store import Store
 from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
-from minesweeper.training import requests
-from minesweeper.training.drill import Drill
-from minesweeper.training.progress import rating_of
-from minesweeper.training.study import Habit, TechniqueStats
 from minesweeper.tui.screen import Train
 
 _BAR = 20

@@ -10,8 +10,8 @@ from minesweeper.clicks.order import sweep_order
 from minesweeper.clicks.reduce import reduce
 from minesweeper.clicks.sweep import best_chords
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import Grid, Index
-from minesweeper.notation.cell import Cell
 from minesweeper.records.record import Move
 from minesweeper.records.zini import play_greedily
 from minesweeper.solver.budget import Budget, OverBudgetError

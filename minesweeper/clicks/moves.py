@@ -6,8 +6,8 @@ from functools import partial
 from heapq import heappop, heappush
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import Grid, Index, indices_of
-from minesweeper.notation.cell import Cell
 from minesweeper.records.record import Move
 
 _AREA_SIDE = 8

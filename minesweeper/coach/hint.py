@@ -3,10 +3,10 @@
 from minesweeper.coach.remarks import GUESS, LIT, SAFE, WRONG_FLAG, Namer, Remark
 from minesweeper.coach.story import first_number, story
 from minesweeper.coach.words import technique_name
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
-from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import listed, percent, sentence
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
 from minesweeper.proofs.search import clash

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
-from minesweeper.notation.cell import Cell
 
 # How words name a cell. Where there is none, they point at the picture instead.
 Namer = Callable[[Cell], str]

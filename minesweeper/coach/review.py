@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import EXPLODED, UNMARKED
-from minesweeper.notation.cell import Cell
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import TAUGHT, Technique

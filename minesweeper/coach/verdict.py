@@ -18,10 +18,10 @@ from minesweeper.coach.review import (
 )
 from minesweeper.coach.story import story
 from minesweeper.coach.words import Words
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
-from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
 from minesweeper.records.record import Guesses, Move

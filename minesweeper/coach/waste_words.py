@@ -6,9 +6,9 @@ from typing import NamedTuple
 from minesweeper.clicks.fewest import Solution, fewest_clicks
 from minesweeper.coach.remarks import LIT, MINE, SAFE, WRONG_FLAG, Remark
 from minesweeper.coach.waste import Waste, Wasted, waste_by_kind, wasted_clicks
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import FLAG, OPEN, UNMARKED
-from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted, plural
 from minesweeper.records.record import Entry, Move, Record, Result
 from minesweeper.records.timeline import Timeline, without_practice

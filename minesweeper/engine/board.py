@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import CellSet, Grid, Index, Mask, grid_of, indices_of
+from minesweeper.engine.layout import Layout, write_grid
 from minesweeper.engine.level import Level
+from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.shapes import SQUARE, read_shape
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.notation.layout import Layout, write_grid
-from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.shapes import SQUARE, read_shape
 
 _WIDE = 400  # Blank cells.
 
@@ -56,16 +56,9 @@ class Board:
         return board
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read a text grid or a board code, as people save or paste them."""
-        from minesweeper.pastes.board import find_board  # A game starts without it.
-
-        return cls(*find_board(text))
-
-    @classmethod
     def from_code(cls, code: str) -> Self:
         """Read a board code with nothing around it, as it is stored."""
-        from minesweeper.notation.board_code import read_code
+        from minesweeper.engine.board_code import read_code
 
         return cls(*read_code(code))
 
@@ -87,7 +80,7 @@ class Board:
 
     @cached_property
     def code(self) -> str:
-        from minesweeper.notation.board_code import write_code
+        from minesweeper.engine.board_code import write_code
 
         return write_code(self._layout)
 

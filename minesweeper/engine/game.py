@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import CellSet, Index, indices_of, low_bits
 from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
@@ -22,7 +23,6 @@ from minesweeper.engine.show import (
     selector,
 )
 from minesweeper.errors import InputError, expect
-from minesweeper.notation.cell import Cell
 
 Status = Literal["playing", "won", "lost"]
 
@@ -80,7 +80,7 @@ class Game:
 
     def copy(self) -> "Game":
         """A game that can be played on without changing this one."""
-        twin = Game(self.board, self.rules)
+        twin = type(self)(self.board, self.rules)
         twin.show = self.show[:]
         twin._totals = self._totals[:]
         twin._past = self._past[:]

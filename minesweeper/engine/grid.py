@@ -9,10 +9,10 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from operator import index as as_integer
 
+from minesweeper.engine.cell import Cell
+from minesweeper.engine.shapes import SHAPES, SQUARE, Step
 from minesweeper.engine.show import BORDER, HIDDEN
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SHAPES, SQUARE, Step
 
 Index = int  # A cell's place in a padded array: y * stride + x.
 Mask = bytes | bytearray  # 1 at each index in a set, and 0 elsewhere. Quick to look up.

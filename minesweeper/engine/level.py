@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, grid_of
+from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.shapes import SHAPES, SQUARE, read_shape
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.shapes import SHAPES, SQUARE, read_shape
 
 DEFAULT_PERCENT = 16
 _SIZES = {"beginner": (9, 9), "intermediate": (16, 16), "expert": (30, 16)}

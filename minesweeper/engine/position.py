@@ -1,22 +1,26 @@
 """What a player can see, and no more."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, Index, grid_of
+from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.level import Level
+from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.shapes import SQUARE, read_shape
 from minesweeper.engine.show import BORDER, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
 from minesweeper.errors import InputError
-from minesweeper.notation.layout import with_shape_line
-from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.shapes import SQUARE
 
 _LETTERS = b"012345678HF?"
 _VALUES = bytes([*range(9), HIDDEN, FLAG, SHOWN])
 _READ = bytes.maketrans(_LETTERS, _VALUES)
 _WRITE = bytes.maketrans(_VALUES, _LETTERS)
 _VISIBLE = bytes.maketrans(bytes([QUESTION, EXPLODED]), bytes([HIDDEN, SHOWN]))
-
+_TEXT = (
+    r"(?:shape: (?P<shape>\w+) )?(?P<width>[0-9]{1,3})x(?P<height>[0-9]{1,3})"
+    r"(?:x(?P<mines>[0-9]{1,5}))? (?P<rows>[0-8HF?* ]+)"
+)
 
 NO_TOTAL = 0  # As the number of mines, where that is not known.
 
@@ -31,14 +35,16 @@ class Position(NamedTuple):
     shape: str = SQUARE
 
     @classmethod
-    def parse(cls, text: str) -> "Position":
-        """Read the .mine format, or another form that states the number of mines."""
-        from minesweeper.pastes.position import find_position  # A game starts without it.
-
-        rows, mines, shape = find_position(text)
-        if mines is None:
-            raise InputError("line 1: a position starts with its size and mines, such as 9x9x10")
-        return cls.from_rows(rows, mines, shape)
+    def from_text(cls, text: str) -> "Position":
+        """Read just what `str` gives, as it is stored. Spaces may stand for its line ends."""
+        match = re.fullmatch(_TEXT, " ".join(text.split()))
+        if not match:
+            raise InputError("this is no position as the game stores it")
+        rows = match["rows"].replace("*", "?").split()
+        if [len(row) for row in rows] != [int(match["width"])] * int(match["height"]):
+            raise InputError("the rows of this position do not fit its size")
+        position = cls.from_rows(rows, None, read_shape(match["shape"] or SQUARE))
+        return position.with_total(int(match["mines"])) if match["mines"] else position
 
     @classmethod
     def from_rows(cls, rows: list[str], mines: int | None, shape: str = SQUARE) -> "Position":

@@ -5,15 +5,15 @@ from math import comb
 from random import Random
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import CellSet, Grid, Index
-from minesweeper.engine.level import GRADES, LEVELS, Kind, Level, parse_level
-from minesweeper.errors import InputError, NoBoardError, quoted
+from minesweeper.engine.level import GRADES, LEVELS, Kind, Level
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.errors import NoBoardError
 from minesweeper.generator.draw import choose, minefield, source_of
 from minesweeper.generator.evil import has_few_stalls, is_evil, search_evil
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
-from minesweeper.notation.cell import Cell, cell_name
-from minesweeper.notation.shapes import SQUARE, read_shape
 
 _BUDGET = 4_000_000  # Steps of about a microsecond.
 _MAX_DENSITY = 0.75  # Past this, a no-guess board is just one opening walled in by mines.
@@ -27,26 +27,6 @@ _RARE_EVIL_SHARE = 2.5
 _ADVICE = {Kind.HARD: "try another grade or size", Kind.EVIL: "try the next grade, hard"}
 
 Dealing = Generator[float, None, Board]
-
-
-def generate(
-    level: str = "beginner",
-    *,
-    start: Cell | None = None,
-    seed: int | None = None,
-    no_guess: bool = True,
-    logic: str = "normal",
-    shape: str = SQUARE,
-) -> Board:
-    """A board whose `start` cell is safe, and which logic clears from there unless told not to.
-
-    Raises InputError where no such board is found.
-    """
-    grade = str(logic).lower()
-    if grade not in GRADES:
-        raise InputError(f"{quoted(logic)} is not a grade of logic; use {', '.join(GRADES)}")
-    kind = Kind(grade) if no_guess else Kind.RANDOM
-    return finish(deal(parse_level(str(level), read_shape(shape)), kind, start, source_of(seed)))
 
 
 def finish(dealing: Dealing) -> Board:
@@ -179,4 +159,5 @@ def _repair(
 
 def daily_board(day: str, level: Level) -> Board:
     """The board of the day, the same for everyone."""
-    return generate(str(level), seed=int.from_bytes(f"{day} {level.size}".encode()))
+    seed = int.from_bytes(f"{day} {level.size}".encode())
+    return finish(deal(level, Kind.NORMAL, None, source_of(seed)))

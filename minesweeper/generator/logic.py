@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from minesweeper.engine.grid import CellSet, Grid, Lanes, Mover, low_bits
 from minesweeper.engine.position import Position
+from minesweeper.engine.shapes import Step
 from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
-from minesweeper.notation.shapes import Step
 
 _SOLVER_BUDGET = 20_000
 

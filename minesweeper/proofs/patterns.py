@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from minesweeper.engine.cell import steps_apart
 from minesweeper.engine.grid import Grid, Index
-from minesweeper.notation.cell import steps_apart
 from minesweeper.proofs.steps import Number
 from minesweeper.proofs.techniques import Technique, Tier
 

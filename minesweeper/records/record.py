@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import Kind, Level
 from minesweeper.errors import InputError, UnknownWordError
-from minesweeper.notation.cell import Cell
 
 Word = TypeVar("Word", bound=StrEnum)
 

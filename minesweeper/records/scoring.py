@@ -9,6 +9,14 @@ from minesweeper.records.worth import points_for
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
+KIND_NAMES: dict[str, str] = {
+    Kind.EASY: "no guess, easy",
+    Kind.NORMAL: "no guess",
+    Kind.HARD: "no guess, hard",
+    Kind.EVIL: "no guess, evil",
+    Kind.RANDOM: "random",
+    Kind.SAFE: "random, safe",
+}
 _KIND_FACTOR = {Kind.EASY: 0.8, Kind.NORMAL: 1.0, Kind.RANDOM: 1.2, Kind.HARD: 1.5, Kind.EVIL: 2.0}
 _KIND_FACTOR[Kind.SAFE] = _KIND_FACTOR[Kind.RANDOM]
 _LEAST_3BV = 3  # For a record. Below it a click or two wins, and no skill can beat that.
@@ -115,6 +123,11 @@ def boards_of(game: GameRow) -> str:
     if game.origin == _DEALT:
         return game.kind
     return Origin.CHOSEN if game.origin == Origin.DAILY and game.repeated else game.origin
+
+
+def boards_name(boards: str, guesses: str) -> str:
+    name = KIND_NAMES.get(boards, boards)
+    return name if guesses == Guesses.LUCK else f"{name}, {guesses}"
 
 
 def table_of(game: GameRow) -> Table:

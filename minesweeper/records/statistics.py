@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minesweeper.clock import day_of, local_date, midnight_of, moment_of
 from minesweeper.engine.level import Level
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import (
     GameRow,

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
+from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.errors import InputError, UnknownWordError, printable
-from minesweeper.notation.limits import check_mine_count, check_size
-from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.records.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
-from minesweeper.records.timeline import Timeline
+from minesweeper.records.timeline import Timeline, check_record
 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _FINGERPRINT_PRIME = 2**63 - 25
@@ -102,8 +102,6 @@ def entry_fields(entry: Entry) -> tuple[int, str, str, str]:
 
 def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record:
     """From what `head_fields` and `entry_fields` give. Anything else raises one of UNREADABLE."""
-    from minesweeper.records.export import check_record
-
     started, width, height, mines, kind, origin, day, code, rules, seed = head
     shape = next((name for name in SHAPES if name in rules.split()), SQUARE)
     check_size(width, height, shape)

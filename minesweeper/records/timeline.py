@@ -1,11 +1,14 @@
 """Play a record's entries on the engine, and measure the game."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game, stand_in
-from minesweeper.engine.grid import CellSet, Index
+from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.engine.show import FLAG, QUESTION
+from minesweeper.errors import InputError, quoted
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record, Result
 from minesweeper.records.scoring import ASSISTANCE
 
@@ -58,6 +61,7 @@ class Clicks(NamedTuple):
 
 
 _COPY_EVERY = 100  # Entries.
+_MAX_MS = 10**12
 
 
 class Effect(NamedTuple):
@@ -229,3 +233,30 @@ def without_practice(record: Record) -> Record:
     while not timeline.ending and timeline.step < len(record.entries):
         timeline.advance()
     return record._replace(entries=record.entries[: timeline.step])
+
+
+def check_record(record: Record) -> None:
+    """Refuse a record that no game could have left. Nothing is played, so no game is too long."""
+    for date in (record.started, "" if record.day is None else record.day):
+        if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
+            raise InputError(f"{quoted(date)} is not a date")
+    grid = record.level.grid
+    sound: set[tuple[Move, int]] = set()
+    previous_ms = 0
+    for number, (ms, move, cells, _) in enumerate(record.entries, 1):
+        try:
+            if not previous_ms <= ms <= _MAX_MS:
+                raise InputError("its time is out of order")
+            if (move, id(cells)) not in sound:  # A long record's entries share their cells.
+                _check_cells(move, cells, grid)
+                sound.add((move, id(cells)))
+        except InputError as error:
+            raise InputError(f"entry {number}: {error}") from None
+        previous_ms = ms
+
+
+def _check_cells(move: Move, cells: tuple[Cell, ...], grid: Grid) -> None:
+    if EFFECTS[move].cells not in (None, len(cells)):
+        raise InputError("its move has the wrong number of cells")
+    for cell in cells:
+        grid.index(*cell)

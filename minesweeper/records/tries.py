@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.engine.shapes import SQUARE
 
 OWN, RUSH = "own", "rush"
 CLICKS: Final = "clicks"  # In place of a technique, for a drill in clicking.

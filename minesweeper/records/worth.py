@@ -4,7 +4,7 @@ from functools import cache
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS, Level, levels_of
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.engine.shapes import SQUARE
 
 _PLAIN_DENSITY = 0.125  # About Beginner's.
 _SAMPLE = 50  # Boards.

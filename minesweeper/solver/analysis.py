@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.errors import InputError, expect
-from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve

@@ -4,11 +4,11 @@ import math
 from contextlib import suppress
 from itertools import combinations
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN
 from minesweeper.errors import InputError, expect
-from minesweeper.notation.cell import Cell
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.endgame import best_dig

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level, levels_of
-from minesweeper.notation.shapes import SHAPES
+from minesweeper.engine.shapes import SHAPES
 from minesweeper.records.record import Origin, Result
 
 

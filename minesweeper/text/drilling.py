@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from minesweeper.app.tables import aligned
 from minesweeper.coach.remarks import Remark
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.click_answer import ClickAnswer
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import still
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, OPEN
 from minesweeper.errors import InputError
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted, listed, sentence
+from minesweeper.records.tables import aligned
 from minesweeper.text.printing import FOUND_SAFE, name_of
 from minesweeper.text.reading import TypedCommand, chord_refusal, read_command
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
-from minesweeper.training.answer import Answer
-from minesweeper.training.click_answer import ClickAnswer
 
 GO_ON: list[list[str]] = [[], ["next"]]
 

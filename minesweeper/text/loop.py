@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from minesweeper.app.session import Session
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError, printable
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import sentence
+from minesweeper.play.session import Session
 from minesweeper.text.console import LeaveError, prompt
 from minesweeper.text.round import Round, instructions
 from minesweeper.text.school import School, is_for_school

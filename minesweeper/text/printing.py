@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from minesweeper.engine.cell import LABELS, Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
+from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.show import BORDER, EXPLODED, FLAG, OPEN, SHOWN
-from minesweeper.notation.cell import LABELS, Cell
-from minesweeper.notation.layout import with_shape_line
 from minesweeper.text.styles import TextStyle
 
 FOUND_SAFE = BORDER + 1  # A drill's cell that the player has opened. It shows no number.

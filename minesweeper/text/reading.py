@@ -3,10 +3,10 @@
 import re
 from typing import Literal, NamedTuple, get_args
 
-from minesweeper.app.powers import POWERS
+from minesweeper.engine.cell import LABELS, Cell
 from minesweeper.engine.grid import Grid
 from minesweeper.errors import InputError, quoted
-from minesweeper.notation.cell import LABELS, Cell
+from minesweeper.play.powers import POWERS
 from minesweeper.text.printing import label, uses_letters
 from minesweeper.text.styles import TextStyle
 

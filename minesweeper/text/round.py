@@ -3,31 +3,32 @@
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper.app import messages
-from minesweeper.app.dealing import Dealer
-from minesweeper.app.guess_rules import GuessOutcome, apply_guess_rule
-from minesweeper.app.hints import Hints
-from minesweeper.app.powers import POWERS, availability, use_power
-from minesweeper.app.session import Session
-from minesweeper.app.skill_words import costliest_line
-from minesweeper.app.tables import aligned
 from minesweeper.coach.hint import NOTHING_LEFT
 from minesweeper.coach.waste_words import click_report
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Rules
+from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError, NoBoardError
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SHAPES, SQUARE
 from minesweeper.phrases import counted, sentence
+from minesweeper.play import messages
+from minesweeper.play.dealing import Dealer
+from minesweeper.play.guess_rules import GuessOutcome, apply_guess_rule
+from minesweeper.play.hints import Hints
+from minesweeper.play.powers import POWERS, availability, use_power
+from minesweeper.play.session import Session
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Guesses
+from minesweeper.records.scoring import boards_name
+from minesweeper.records.tables import aligned
+from minesweeper.school.skill_words import costliest_line
+from minesweeper.skills.study import study
 from minesweeper.text.console import LeaveError, StorageNews, prompt, ring, watching_ctrl_z
 from minesweeper.text.printing import name_of, players_board, solution
 from minesweeper.text.reading import TypedCommand, Verb, chord_refusal, is_question, read_command
 from minesweeper.text.school import SCHOOL_HELP, School, is_for_school
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
-from minesweeper.training.study import study
 
 _QUICKLY_STUDIED = 2500  # Cells.
 _QUICKLY_COUNTED = 250  # 3BV. Past Expert's, the fewest clicks would hold up the next line.
@@ -84,7 +85,7 @@ class Round:
     def introduce(self) -> None:
         record = self.session.record
         size = f"{record.level.width} wide and {record.level.height} high"
-        kind = messages.boards_name(record.kind, record.guesses)
+        kind = boards_name(record.kind, record.guesses)
         print(f"{counted(record.level.mines, 'mine')} on a board {size} ({kind}).")
         for line in _about(record.level.shape):
             print(line)

@@ -5,29 +5,29 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from minesweeper.app.drill_words import WHAT_COUNTS, origin_of, round_results
-from minesweeper.app.pupil import Pupil, next_lesson
-from minesweeper.app.skill_words import finding
-from minesweeper.app.studies import Studied, studied_games
-from minesweeper.app.trainer import ROUND, Trainer
 from minesweeper.clock import Stopwatch
+from minesweeper.drills import requests
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.click_answer import ClickAnswer, answer_for
+from minesweeper.drills.course import CHAPTERS, LESSONS, lesson_after, walk_through
+from minesweeper.drills.drill import Subject
+from minesweeper.drills.requests import DrillRequest
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import sentence
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
 from minesweeper.records.tries import CLICKS, Try
+from minesweeper.school.drill_words import WHAT_COUNTS, origin_of, round_results
+from minesweeper.school.pupil import Pupil, next_lesson
+from minesweeper.school.skill_words import finding
+from minesweeper.school.studies import Studied, studied_games
+from minesweeper.school.trainer import ROUND, Trainer
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError, StorageNews, prompt
 from minesweeper.text.drilling import GO_ON, TextDrill, say
 from minesweeper.text.printing import FOUND_SAFE_SIGN
 from minesweeper.text.styles import TextStyle
-from minesweeper.training import requests
-from minesweeper.training.answer import Answer
-from minesweeper.training.click_answer import ClickAnswer, answer_for
-from minesweeper.training.course import CHAPTERS, LESSONS, lesson_after, walk_through
-from minesweeper.training.drill import Subject
-from minesweeper.training.requests import DrillRequest
 
 Activity = Callable[[], None]
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import EXPLODED, FLAG, MARKED, OPEN, SHOWN, UNMARKED, selector
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import counted, listed
 from minesweeper.text.printing import FOUND_SAFE, label, name_of, players_board
 from minesweeper.text.reading import Verb

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
-from minesweeper.app.session import Session
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
+from minesweeper.play.session import Session
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, Region
 from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN

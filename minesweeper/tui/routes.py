@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from types import ModuleType
 
-from minesweeper.app.choices import Choices
-from minesweeper.app.messages import rules
+from minesweeper.play.choices import Choices
+from minesweeper.play.messages import rules
 from minesweeper.tui.screen import (
     Edit,
     Help,
@@ -107,7 +107,7 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.storage import merge
 
     yield from (json, merge)
-    from minesweeper.notation import board_code
+    from minesweeper.engine import board_code
 
     yield board_code
     from minesweeper.solver import guess

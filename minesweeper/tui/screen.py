@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from minesweeper.app.session import Session
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.position import Position
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.play.session import Session
 from minesweeper.records.record import Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Action, Frame, Piece

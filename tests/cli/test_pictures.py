@@ -4,8 +4,8 @@ import pytest
 
 from minesweeper import Position
 from minesweeper.cli import main
-from minesweeper.notation.usual import usual_mines
-from minesweeper.screenshots import reading
+from minesweeper.engine.usual_levels import usual_mines
+from minesweeper.formats.screenshots import reading
 from tests.support.commands import run, run_json
 from tests.support.shots import ROWS, shot, text_of
 

@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper import Board, Game, best_move, generate
-from minesweeper.notation.shapes import SHAPES, SQUARE
+from minesweeper.engine.shapes import SHAPES, SQUARE
 from tests.support.commands import SMALL, run, run_json
 
 OTHERS = [shape for shape in SHAPES if shape != SQUARE]

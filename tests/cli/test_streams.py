@@ -8,7 +8,7 @@ from minesweeper import Board
 from minesweeper.cli import analysis, completion, main
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.streams import safe_streams
-from minesweeper.records.export import write_record
+from minesweeper.formats.replays.record_json import write_record
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.text.console import ring
 from tests.support.commands import SMALL, run

@@ -7,13 +7,13 @@ from minesweeper import analyze, best_move
 from minesweeper.cli.hint_json import hint_json
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.remarks import Role
+from minesweeper.drills.generate import make_drill
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.show import HIDDEN, SHOWN
 from minesweeper.generator.draw import source_of
-from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.solver.analysis import survey
-from minesweeper.training.generate import make_drill
 from tests.support import naive
 from tests.support.positions import parsed
 from tests.support.proof_check import check_proof

@@ -9,8 +9,8 @@ from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import fatal_proof, judge, review
 from minesweeper.coach.summary import delays
 from minesweeper.coach.verdict import describe, loss_question
+from minesweeper.engine.cell import steps_apart
 from minesweeper.engine.show import HIDDEN
-from minesweeper.notation.cell import steps_apart
 from minesweeper.records.record import Entry, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey

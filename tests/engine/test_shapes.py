@@ -3,15 +3,15 @@ import pickle
 import pytest
 
 from minesweeper import Board, Game, InputError, analyze, generate
-from minesweeper.app.start import given_game, resumed_game
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.clicks.fewest import fewest_clicks
 from minesweeper.engine.grid import grid_of
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.position import Position
-from minesweeper.notation.shapes import SHAPES, Shape
+from minesweeper.engine.shapes import SHAPES, Shape
+from minesweeper.formats.replays.record_json import read_record, write_record
+from minesweeper.play.start import given_game, resumed_game
 from minesweeper.proofs.prover import Prover
-from minesweeper.records.export import read_record, write_record
 from minesweeper.records.stored import fingerprint
 from minesweeper.solver.analysis import survey
 from minesweeper.storage.store import Store

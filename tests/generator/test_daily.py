@@ -6,9 +6,9 @@ way of dealing for the daily boards: never write the sample again.
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.generator.deal import certify, daily_board
+from minesweeper.play import start
 from tests.support.commands import ROOT
 
 PINNED = (ROOT / "tests" / "samples" / "daily-boards.tsv").read_text().splitlines()

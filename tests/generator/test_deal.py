@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, analyze, generate
-from minesweeper.app.start import given_game, new_game
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.errors import NoBoardError
 from minesweeper.generator import deal
 from minesweeper.generator.deal import daily_board
 from minesweeper.generator.draw import choose
+from minesweeper.play.start import given_game, new_game
 from tests.support import naive
 from tests.support.positions import stalls
 from tests.support.strategies import played_positions, shaped_boards

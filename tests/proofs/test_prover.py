@@ -4,14 +4,14 @@ from hypothesis import given, settings
 from minesweeper import Position, generate
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.words import technique_name
+from minesweeper.drills.drill import Drill
+from minesweeper.drills.generate import make_drill
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
-from minesweeper.training.drill import Drill
-from minesweeper.training.generate import make_drill
 from tests.support.positions import lattice, parsed
 from tests.support.proof_check import check_proof
 from tests.support.strategies import played_positions, shaped_positions

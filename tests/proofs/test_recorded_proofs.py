@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.words import technique_name
-from minesweeper.notation.cell import cell_name
+from minesweeper.engine.cell import cell_name
 from minesweeper.proofs.prover import Prover
 from minesweeper.solver.analysis import survey
 from tests.support.positions import lattice, parsed

@@ -10,9 +10,10 @@ from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.hint import easiest_safe_move
 from minesweeper.coach.story import story
 from minesweeper.coach.words import in_words
+from minesweeper.drills.generate import make_drill
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.show import HIDDEN
 from minesweeper.generator.draw import source_of
-from minesweeper.notation.cell import cell_name
 from minesweeper.proofs.counting import Count
 from minesweeper.proofs.knowledge import Knowledge
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
@@ -21,7 +22,6 @@ from minesweeper.proofs.supposing import suppositions
 from minesweeper.proofs.techniques import Technique
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.budget import Budget
-from minesweeper.training.generate import make_drill
 from tests.support.positions import parsed
 from tests.support.proof_check import check_proof
 from tests.support.recorded import check_recorded

@@ -7,17 +7,17 @@ from random import Random
 import pytest
 
 from minesweeper import clock
-from minesweeper.app.drill_words import origin_of
-from minesweeper.app.studies import studied_games
-from minesweeper.app.tables import best_times
-from minesweeper.app.trainer import Trainer
-from minesweeper.files.evf import write_evf
-from minesweeper.files.load import read_game
-from minesweeper.files.rawvf import write_rawvf
-from minesweeper.records.export import read_record, write_record
+from minesweeper.formats.load import read_game
+from minesweeper.formats.replays.evf import write_evf
+from minesweeper.formats.replays.rawvf import write_rawvf
+from minesweeper.formats.replays.record_json import read_record, write_record
 from minesweeper.records.statistics import trends
+from minesweeper.records.tables import best_times
+from minesweeper.school.drill_words import origin_of
+from minesweeper.school.studies import studied_games
+from minesweeper.school.trainer import Trainer
 from minesweeper.tui.screen import MenuItem
-from tests.support.commands import run, toollib
+from tests.support.commands import need_toollib, run
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import game_row, given, win
 from tests.support.stores import import_records
@@ -56,7 +56,7 @@ def test_a_stored_date_is_shown_and_exported_as_what_it_means(store, stored, mea
     assert len(trends(store.games()).weeks) == (1 if meant else 0)
     for write in (write_record, write_rawvf):
         assert read_game(write(record).encode()).started == meant
-    toollib()
+    need_toollib()
     assert read_game(write_evf(record)).started == meant
 
 

@@ -3,12 +3,12 @@
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import start
-from minesweeper.app.messages import win_lines
-from minesweeper.app.tables import level_table
 from minesweeper.engine.level import Kind
+from minesweeper.play import start
+from minesweeper.play.messages import win_lines
 from minesweeper.records.scoring import score, with_other_records
 from minesweeper.records.statistics import by_level
+from minesweeper.records.tables import level_table
 from tests.support.commands import run, run_json
 from tests.support.sessions import game_row as row
 from tests.support.sessions import win

@@ -1,8 +1,8 @@
 import pytest
 
 from minesweeper import generate
-from minesweeper.app.powers import POWERS
 from minesweeper.engine.level import LEVELS
+from minesweeper.play.powers import POWERS
 from minesweeper.records import ranks
 from minesweeper.records.record import Move
 from minesweeper.records.scoring import xp_for

@@ -1,9 +1,9 @@
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import start
-from minesweeper.app.powers import use_power
 from minesweeper.engine.level import LEVELS, Level
+from minesweeper.play import start
+from minesweeper.play.powers import use_power
 from minesweeper.records import ranks
 from minesweeper.records.record import Move
 from minesweeper.records.scoring import score, table_of, xp_for

@@ -6,14 +6,14 @@ from statistics import fmean
 import pytest
 
 from minesweeper import Board, generate
-from minesweeper.app import start
-from minesweeper.app.tables import game_table, level_table
 from minesweeper.engine.level import LEVELS, Kind, Level, parse_level
-from minesweeper.notation.shapes import SHAPES
+from minesweeper.engine.shapes import SHAPES
+from minesweeper.play import start
 from minesweeper.records import stored
 from minesweeper.records.record import Guesses, Origin, Record
 from minesweeper.records.scoring import xp_for
 from minesweeper.records.statistics import by_level
+from minesweeper.records.tables import game_table, level_table
 from minesweeper.storage import rows
 from minesweeper.storage.store import Store
 from tests.support.commands import run, run_json

@@ -5,7 +5,7 @@ import pytest
 from minesweeper import Board, InputError
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind, Level
-from minesweeper.records.export import read_record, write_record
+from minesweeper.formats.replays.record_json import read_record, write_record
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Timeline
 from tests.support.commands import SMALL

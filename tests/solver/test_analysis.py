@@ -8,7 +8,7 @@ from minesweeper import InputError, Position, analyze, generate
 from minesweeper.bot import next_turn
 from minesweeper.solver import solution, weigh
 from tests.support import naive
-from tests.support.commands import reference_data, toollib
+from tests.support.commands import need_toollib, reference_data
 from tests.support.positions import lattice, toollib_view
 from tests.support.strategies import played_positions, shaped_positions
 
@@ -87,7 +87,7 @@ def test_a_tiny_chance_is_not_called_safe():
 
 @pytest.mark.parametrize("level", ["beginner", "intermediate", "expert"])
 def test_ordinary_play_is_exact_and_agrees_with_ms_toollib(level):
-    solve = toollib().cal_probability_onboard
+    solve = need_toollib().cal_probability_onboard
     for seed in range(6):
         board = generate(level, seed=seed, no_guess=False)
         seen = list(played_positions(board, lambda position: next_turn(position).cells))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from minesweeper import InputError
-from minesweeper.app import start
+from minesweeper.play import start
 from minesweeper.records.record import Entry, Move
 from minesweeper.records.tries import Try
 from minesweeper.storage import backups

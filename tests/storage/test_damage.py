@@ -12,9 +12,9 @@ from functools import partial
 import pytest
 
 from minesweeper import generate
-from minesweeper.app.tables import level_table
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.records.statistics import by_level
+from minesweeper.records.tables import level_table
 from minesweeper.storage import copies
 from minesweeper.storage.checks import check
 from minesweeper.storage.store import Store

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper.app import start
-from minesweeper.app.trainer import Trainer
-from minesweeper.records.export import read_record
+from minesweeper.formats.replays.record_json import read_record
+from minesweeper.play import start
 from minesweeper.records.statistics import by_level
 from minesweeper.records.timeline import Timeline
+from minesweeper.school.trainer import Trainer
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.schema import MIGRATIONS, migrate, version_by_tables
 from minesweeper.storage.store import Store

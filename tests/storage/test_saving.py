@@ -13,9 +13,9 @@ from functools import partial
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import start
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import UnavailableError
+from minesweeper.play import start
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
 from minesweeper.storage.store import Store

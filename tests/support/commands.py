@@ -57,7 +57,7 @@ def read_until(process, words):
     assert any(words in line for line in iter(process.stdout.readline, ""))
 
 
-def toollib():
+def need_toollib():
     """Its Windows build needs a system library that Wine 8 lacks."""
     return pytest.importorskip("ms_toollib", exc_type=ImportError)
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from PIL import ImageGrab
 
 from minesweeper import InputError, analyze
-from minesweeper.screenshots.lattice import lattices
-from minesweeper.screenshots.reading import read_screenshot
+from minesweeper.formats.screenshots.lattice import lattices
+from minesweeper.formats.screenshots.reading import read_screenshot
 from tests.support.skins import as_sent
 
 # With the place to click, for one that opens on a menu.

@@ -1,7 +1,7 @@
 """Games under a guess rule, without a store."""
 
 from minesweeper import Game, generate
-from minesweeper.app.guess_rules import rule
+from minesweeper.play.guess_rules import rule
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
 

@@ -12,7 +12,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 from unittest import mock
 
-from minesweeper.files.load import load_record
+from minesweeper.formats.load import load_record
 from minesweeper.storage import copies, schema
 from minesweeper.storage.seen import owe_a_backup
 from minesweeper.storage.store import Store

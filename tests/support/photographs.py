@@ -40,7 +40,7 @@ def photograph(seed, fonts=None):
 
 def outcome(data, rows):
     """ "right", "refused" or "wrong", and the reason. A flag may be read as hidden."""
-    from minesweeper.screenshots.reading import read_screenshot
+    from minesweeper.formats.screenshots.reading import read_screenshot
 
     try:
         position, doubts = read_screenshot(data)

@@ -4,8 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper import Game, generate
+from minesweeper.engine.cell import steps_apart
 from minesweeper.engine.show import HIDDEN
-from minesweeper.notation.cell import steps_apart
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import Entry, Move, Origin, Record

@@ -1,11 +1,11 @@
 """Games played straight on a session."""
 
 from minesweeper import Board, generate
-from minesweeper.app import start
-from minesweeper.app.dealing import Dealer
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, Kind, parse_level
 from minesweeper.engine.show import OPEN
+from minesweeper.play import start
+from minesweeper.play.dealing import Dealer
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow
 from tests.support.commands import SMALL

@@ -8,9 +8,9 @@ from itertools import product
 from typing import NamedTuple
 
 from minesweeper import generate
-from minesweeper.app.session import Session
 from minesweeper.clock import stamp_of
 from minesweeper.engine.level import Kind
+from minesweeper.play.session import Session
 from minesweeper.records.record import Origin, Record
 from minesweeper.records.stored import as_import, new_uid
 from minesweeper.records.tries import Try

@@ -10,8 +10,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board
-from minesweeper.app import start
-from minesweeper.notation.shapes import SHAPES, SQUARE
+from minesweeper.engine.shapes import SHAPES, SQUARE
+from minesweeper.play import start
 from minesweeper.records.record import Guesses
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.store import Store

@@ -6,14 +6,15 @@ from random import Random
 
 import pytest
 
-from minesweeper.app import pupil, start, trainer
+from minesweeper.drills.course import IN_A_ROW, LESSONS
 from minesweeper.engine.board import Board
 from minesweeper.engine.show import FLAG, OPEN
+from minesweeper.play import start
 from minesweeper.proofs.techniques import Technique
+from minesweeper.school import pupil, trainer
 from minesweeper.text import loop, school
 from minesweeper.text.drilling import TextDrill
 from minesweeper.text.styles import STYLES
-from minesweeper.training.course import IN_A_ROW, LESSONS
 from tests.support.commands import SMALL, run, run_json
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import Rules
+from minesweeper.play import start
 from tests.support.commands import SMALL, run, run_json
 from tests.support.sessions import grant_xp
 

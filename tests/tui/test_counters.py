@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from minesweeper.app import start
+from minesweeper.play import start
 from minesweeper.records.record import Origin
 from minesweeper.tui.screen import Play, Replay
 from tests.support.sessions import given, unfinished, win

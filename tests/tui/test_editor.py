@@ -1,8 +1,8 @@
 import pytest
 
 from minesweeper import InputError, Position, generate
-from minesweeper.app.start import given_game
-from minesweeper.files.load import read_paste
+from minesweeper.formats.load import read_paste
+from minesweeper.play.start import given_game
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Paste
 from tests.support.commands import SMALL

@@ -2,8 +2,8 @@
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, Kind
+from minesweeper.play import start
 from minesweeper.tui.settings.keymap import Command
 from tests.support.commands import SMALL
 from tests.support.sessions import given, grant_xp

@@ -7,9 +7,9 @@ from importlib import import_module
 import pytest
 
 from minesweeper import generate, tui
-from minesweeper.app import start
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.play import start
 from minesweeper.records.record import Guesses
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.settings import ChangeScreen
@@ -103,10 +103,10 @@ def visit_the_waits(tourist):
         tourist.play(start.new_game(tourist.store, Level(9, 9, 70), Kind.NORMAL))
         tourist.press("space")
         tourist.patient = False
-        patch.setattr("minesweeper.app.dealing.Dealer.work", lambda *_: False)
+        patch.setattr("minesweeper.play.dealing.Dealer.work", lambda *_: False)
         tourist.play(start.new_game(tourist.store, LEVELS["expert"], Kind.NORMAL))
         tourist.press("space")
-        patch.setattr("minesweeper.app.background.Job._wait_for", lambda *_: None)
+        patch.setattr("minesweeper.play.background.Job._wait_for", lambda *_: None)
         board = generate("60x40/400", seed=1)
         tourist.play(start.given_game(tourist.store, board, guesses=Guesses.STRICT))
         tourist.dig(*min(board.mines))

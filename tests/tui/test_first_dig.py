@@ -2,12 +2,12 @@
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, Kind
-from minesweeper.files.mouse import Mode, mode_of
+from minesweeper.formats.replays.mouse_events import Mode, mode_of
+from minesweeper.formats.replays.record_json import read_record, write_record
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
-from minesweeper.records.export import read_record, write_record
+from minesweeper.play import start
 from minesweeper.records.scoring import xp_for
 from minesweeper.records.statistics import by_level
 from tests.support.commands import run, run_json

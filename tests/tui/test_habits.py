@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN
+from minesweeper.play import start
 from minesweeper.tui.application import Application
 from minesweeper.tui.screen import Play
 from minesweeper.tui.settings.preferences import Preferences

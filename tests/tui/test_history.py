@@ -2,9 +2,9 @@
 
 import pytest
 
-from minesweeper.app.tables import game_table
 from minesweeper.engine.level import parse_level
 from minesweeper.records.statistics import by_level
+from minesweeper.records.tables import game_table
 from tests.support.commands import run
 from tests.support.sessions import game_row, given, lose, unfinished, win
 from tests.support.stores import import_records, play_some

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.play import start
 from minesweeper.tui.board.cursor_screen import HEADINGS
 from minesweeper.tui.menus.help import _SHORTHANDS
 from minesweeper.tui.screen import Watch

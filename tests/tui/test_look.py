@@ -10,9 +10,9 @@ from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN, QUESTION
 from minesweeper.tui.board.tiles import FACES, MINE, WRONG_FLAG, tile_art
 from minesweeper.tui.drawing.frame import len_of
 from minesweeper.tui.drawing.themes import THEMES, Look
+from tests.scripts.stress import SIZES
 from tests.support.commands import COIN_FLIP
 from tests.support.sessions import given, lose
-from tests.support.stress import SIZES
 
 LOOKS = [
     Look(THEMES["dark"], colours, unicode) for colours in (256, 8, 0) for unicode in (True, False)

@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper.tui.drawing.themes import THEMES
-from tests.support import stress
+from tests.scripts import stress
 from tests.support.commands import SMALL
 from tests.support.sessions import given, unfinished, win
 

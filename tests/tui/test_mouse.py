@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import start
 from minesweeper.engine.level import LEVELS, Kind
-from minesweeper.files.mouse import MouseEvent, played
+from minesweeper.formats.replays.mouse_events import MouseEvent, played
+from minesweeper.play import start
 from minesweeper.records.timeline import Timeline
 from minesweeper.tui.screen import Train
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase

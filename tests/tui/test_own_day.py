@@ -7,20 +7,22 @@ from random import Random
 
 import pytest
 
-from minesweeper.app import planning, start
-from minesweeper.app.drill_words import origin_of
-from minesweeper.app.studies import studied_games
-from minesweeper.app.tables import best_times, game_table
-from minesweeper.app.today import Activity, DayMark, Today
-from minesweeper.app.trainer import Trainer
 from minesweeper.clock import midnight_of, seconds_since_1970, stamp, stamp_of, today
+from minesweeper.drills import requests
+from minesweeper.drills.ratings import Card
+from minesweeper.drills.requests import DrillRequest
 from minesweeper.engine.level import LEVELS
+from minesweeper.play import start
 from minesweeper.records.statistics import daily_streak
+from minesweeper.records.tables import best_times, game_table
 from minesweeper.records.tries import Try
+from minesweeper.school import planning
+from minesweeper.school.drill_words import origin_of
+from minesweeper.school.studies import studied_games
+from minesweeper.school.today import Activity, DayMark, Today
+from minesweeper.school.trainer import Trainer
+from minesweeper.skills import improvement
 from minesweeper.storage.store import Store
-from minesweeper.training import payoff, requests
-from minesweeper.training.progress import Card
-from minesweeper.training.requests import DrillRequest
 from minesweeper.tui.screen import MenuItem
 from tests.support.commands import run_json
 from tests.support.pupils import moves_of, played
@@ -177,4 +179,4 @@ def test_days_ago_are_counted_on_the_calendar(anywhere, time):
 
 def test_three_tries_in_one_of_the_players_days_count_as_drilling(anywhere, time):
     tries = [tried_at(time, f"2027-01-04 {hour}") for hour in ("00:10", "12:00", "23:50")]
-    assert payoff._days_drilled("1-1", tries) == [tries[0].at]
+    assert improvement._days_drilled("1-1", tries) == [tries[0].at]

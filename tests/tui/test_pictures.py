@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageGrab
 
 from minesweeper import InputError
-from minesweeper.files.dragging import dragged_file
-from minesweeper.files.load import read_position
-from minesweeper.files.pictures import read_clipboard
+from minesweeper.formats.dragging import dragged_file
+from minesweeper.formats.load import read_position
+from minesweeper.formats.pictures import read_clipboard
 from minesweeper.tui.drawing.field import Field
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Paste

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from minesweeper import best_move, generate
-from minesweeper.app import start
 from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
+from minesweeper.play import start
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
 from minesweeper.tui.drawing.frame import to_ascii

@@ -8,8 +8,8 @@ from minesweeper import Board
 from minesweeper.coach.summary import move_name
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError
-from minesweeper.files.evf import write_evf
-from minesweeper.records.export import check_record, write_record
+from minesweeper.formats.replays.evf import write_evf
+from minesweeper.formats.replays.record_json import check_record, write_record
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
 from minesweeper.records.timeline import EFFECTS
 from tests.support.commands import ROOT, SMALL, run

@@ -2,8 +2,8 @@
 
 import pytest
 
-from minesweeper.app import start
 from minesweeper.engine.show import OPEN
+from minesweeper.play import start
 from minesweeper.records.record import Flaw
 from minesweeper.tui.menus.start import StartMenu
 from tests.support.naive import all_cells

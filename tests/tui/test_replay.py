@@ -2,8 +2,8 @@
 
 import pytest
 
-from minesweeper.app.start import new_game
 from minesweeper.engine.level import Level
+from minesweeper.play.start import new_game
 from minesweeper.tui.screen import Replay
 from tests.support.sessions import dealt, given, lose, unfinished, win
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import start
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Kind
+from minesweeper.play import start
 from minesweeper.records.statistics import by_level
 from minesweeper.tui.terminal.events import Signal
 from tests.support.sessions import given, grant_xp, unfinished, win

@@ -1,6 +1,6 @@
 """The player tries the same board again."""
 
-from minesweeper.app import start
+from minesweeper.play import start
 from tests.support.sessions import given, lose, unfinished, win
 
 

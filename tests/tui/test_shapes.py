@@ -3,14 +3,14 @@
 import pytest
 
 from minesweeper import Board, Position, generate
-from minesweeper.app import start
-from minesweeper.app.draft import blank_position
 from minesweeper.engine.level import Kind, levels_of, parse_level
+from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.engine.show import FLAG
-from minesweeper.notation.shapes import SHAPES, SQUARE
+from minesweeper.play import start
 from minesweeper.tui.board.motion import Motion, Wave
 from minesweeper.tui.board.viewport import SIZES
 from minesweeper.tui.drawing.themes import SELECTED
+from minesweeper.tui.edit.draft import blank_position
 from minesweeper.tui.screen import Edit, Replay
 from minesweeper.tui.terminal.events import Button, Mouse, Paste
 from tests.support.naive import all_cells

@@ -2,7 +2,7 @@
 
 import pytest
 
-from minesweeper.training.course import CHAPTERS, LESSONS
+from minesweeper.drills.course import CHAPTERS, LESSONS
 from tests.support.sessions import given, unfinished, win
 
 SIZES = [(80, 24), (120, 40), (200, 55)]

@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper import Game, generate
 from minesweeper.engine.show import HIDDEN
-from tests.support import stress
+from tests.scripts import stress
 from tests.support.commands import PROGRAM, SMALL, run_json
 from tests.support.naive import all_cells
 

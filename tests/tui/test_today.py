@@ -3,19 +3,20 @@
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import planning, start
-from minesweeper.app.studies import studied_games
-from minesweeper.app.today import Activity, Today, keep_plan, kept_plan
 from minesweeper.clock import today
+from minesweeper.drills import requests
+from minesweeper.drills.course import LESSONS
+from minesweeper.drills.requests import DrillRequest
 from minesweeper.engine.level import LEVELS, Kind
+from minesweeper.play import start
 from minesweeper.records.record import Move
 from minesweeper.records.tries import Try
+from minesweeper.school import planning
+from minesweeper.school.studies import studied_games
+from minesweeper.school.today import Activity, Today, keep_plan, kept_plan
 from minesweeper.solver.analysis import survey
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
-from minesweeper.training import requests
-from minesweeper.training.course import LESSONS
-from minesweeper.training.requests import DrillRequest
 from minesweeper.tui.screen import MenuItem
 from minesweeper.tui.train.drill_screen import DrillScreen
 from tests.support.drills import miss, solve

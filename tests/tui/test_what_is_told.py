@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from minesweeper import generate
-from minesweeper.app import start
 from minesweeper.engine.level import levels_of
-from minesweeper.notation.shapes import SHAPES, SQUARE
+from minesweeper.engine.shapes import SHAPES, SQUARE
+from minesweeper.play import start
 from minesweeper.tui.screen import Edit, MenuItem, Replay, Train
 from tests.support.sessions import given
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from minesweeper.app.messages import number_rule
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.play.messages import number_rule
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.widgets import Reminder
 from minesweeper.tui.screen import Help, Screen

@@ -4,10 +4,10 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import CLOSED, selector
-from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, SELECTED, Style

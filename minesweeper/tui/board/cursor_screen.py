@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import OFF_THE_BOARD, Index, indices_of
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, UNMARKED, selector
-from minesweeper.notation.cell import Cell
 from minesweeper.records.record import Entry, Move
 from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.motion import MOTION_FRAME

@@ -3,8 +3,8 @@
 from enum import Enum
 
 from minesweeper.clock import Stopwatch
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.show import EXPLODED, HIDDEN
-from minesweeper.notation.cell import Cell
 from minesweeper.tui.board.tiles import FLAG_GLEAM, FLASH, GLEAM, MINE, RIGHT_FLAG
 from minesweeper.tui.board.viewport import Placement
 

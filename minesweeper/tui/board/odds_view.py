@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import COVERED, IS_OPEN, UNMARKED, selector
-from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.phrases import percent
 from minesweeper.solver.analysis import Odds
 from minesweeper.tui.board.tiles import FACES, HEAT_LIMITS, ODDS, heat_of, odds_code, small_sign

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
-from minesweeper.notation.cell import Cell, cell_name
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.board.viewport import Placement

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from itertools import chain
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid, Index
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import EXPLODED, OPEN
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.tui.board.border import Map, draw_border, draw_map, map_width, place_map
 from minesweeper.tui.board.motion import Motion, Wave
 from minesweeper.tui.board.tiles import (

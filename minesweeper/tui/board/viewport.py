@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import Grid
-from minesweeper.notation.cell import Cell
 
 SIZES = ((2, 1), (3, 1), (4, 2), (6, 3), (8, 4), (10, 5))  # Of a tile, in columns and rows.
 _EVEN_SIZES = (SIZES[0], (4, 1), *SIZES[2:])  # Three columns have no half.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.app.messages import rank_line
+from minesweeper.play.messages import rank_line
 from minesweeper.records import ranks
 from minesweeper.tui.drawing.frame import BARS, Action, Frame, Piece, len_of, wrap_evenly
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG, Style

@@ -4,20 +4,19 @@ import os
 import re
 from functools import partial
 
-from minesweeper.app.background import Job, ask
-from minesweeper.app.draft import Doubts, Draft, practice_from
 from minesweeper.coach.hint import best_move_remarks, clash_remark
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.position import Position
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
+from minesweeper.engine.usual_levels import usual_mines
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.files.pictures import Loaded, in_reading_order, is_picture_file
-from minesweeper.notation.cell import cell_name
-from minesweeper.notation.shapes import SQUARE
-from minesweeper.notation.usual import usual_mines
+from minesweeper.formats.pictures import Loaded, in_reading_order, is_picture_file
 from minesweeper.phrases import counted
+from minesweeper.play.background import Job, ask
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.odds_view import OddsPicture, picture_of
@@ -29,6 +28,7 @@ from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out
+from minesweeper.tui.edit.draft import Doubts, Draft, practice_from
 from minesweeper.tui.menus.pasting import open_paste
 from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from minesweeper.app.messages import boards_name
-from minesweeper.app.start import find_record, race, resumed_game
-from minesweeper.app.tables import game_table
 from minesweeper.errors import UnavailableError
 from minesweeper.phrases import counted
+from minesweeper.play.start import find_record, race, resumed_game
 from minesweeper.records.record import Origin, Result
-from minesweeper.records.scoring import GameRow, boards_of
+from minesweeper.records.scoring import GameRow, boards_name, boards_of
+from minesweeper.records.tables import game_table
 from minesweeper.storage.browsing import (
     ORDER,
     Choice,

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from minesweeper.app.choices import Choices
-from minesweeper.app.messages import GUESS_NOTES, KIND_NAMES
 from minesweeper.engine.level import First, Kind, Level, levels_of, parse_level
+from minesweeper.engine.shapes import SHAPES
 from minesweeper.errors import InputError
-from minesweeper.notation.shapes import SHAPES
 from minesweeper.phrases import counted
+from minesweeper.play.choices import Choices
+from minesweeper.play.messages import GUESS_NOTES
 from minesweeper.records.record import Guesses
+from minesweeper.records.scoring import KIND_NAMES
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from minesweeper.app import start
-from minesweeper.app.background import Job
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.files.dragging import dragged_file
-from minesweeper.files.load import read_dragged, read_paste
-from minesweeper.files.pictures import Loaded, picture_format, read_clipboard, read_picture
-from minesweeper.files.source import contents
+from minesweeper.formats.dragging import dragged_file
+from minesweeper.formats.load import read_dragged, read_paste
+from minesweeper.formats.pictures import Loaded, picture_format, read_clipboard, read_picture
+from minesweeper.formats.source import contents
 from minesweeper.phrases import sentence
+from minesweeper.play import start
+from minesweeper.play.background import Job
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text

@@ -4,17 +4,16 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.app.background import Job
-from minesweeper.app.messages import boards_name
-from minesweeper.app.start import last_choice
+from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import Level, levels_of
 from minesweeper.phrases import counted, listed, seconds
+from minesweeper.play.background import Job
+from minesweeper.play.start import last_choice
 from minesweeper.records import ranks
-from minesweeper.records.scoring import GameRow, sets_best
+from minesweeper.records.scoring import GameRow, boards_name, sets_best
 from minesweeper.storage.browsing import WON, quickest_clause
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
-from minesweeper.training.course import LESSONS
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG

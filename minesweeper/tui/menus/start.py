@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minesweeper.app import start
-from minesweeper.app.choices import Choices
-from minesweeper.app.messages import boards_name, goal, rules
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Level, levels_of
-from minesweeper.notation.shapes import SQUARE
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.phrases import counted
-from minesweeper.records.scoring import GameRow
+from minesweeper.play import start
+from minesweeper.play.choices import Choices
+from minesweeper.play.messages import goal, rules
+from minesweeper.records.scoring import GameRow, boards_name
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.panels import Panel, Picture
@@ -27,7 +27,7 @@ from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Edit, Help, Host, Men
 from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
-    from minesweeper.files.pictures import Loaded
+    from minesweeper.formats.pictures import Loaded
 
 _LOGO = (
     "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
@@ -150,7 +150,7 @@ class StartMenu(MenuScreen):
         if not self._has_drawn:
             return POLL
         if not self._tells_of_today and self.host.store.recall("plan"):
-            from minesweeper.app.today import status_of
+            from minesweeper.school.today import status_of
 
             place = [item.label for item in self.items].index(MenuItem.TODAY.value)
             self.items[place] = self.items[place]._replace(detail=status_of(self.host.store))

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from minesweeper.app.background import Job
-from minesweeper.app.tables import best_times, level_table, other_records
 from minesweeper.phrases import seconds, sentence
+from minesweeper.play.background import Job
 from minesweeper.records.scoring import GameRow
 from minesweeper.records.statistics import (
     BEST_TIMES,
@@ -17,6 +16,7 @@ from minesweeper.records.statistics import (
     tables,
     trends,
 )
+from minesweeper.records.tables import best_times, level_table, other_records
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece

@@ -1,10 +1,10 @@
 """After a win: where the clicks went, and the moment that cost the most."""
 
-from minesweeper.app.background import Job
-from minesweeper.app.skill_words import costliest_line
 from minesweeper.coach.waste_words import click_report
+from minesweeper.play.background import Job
 from minesweeper.records.record import Record
-from minesweeper.training.study import study
+from minesweeper.school.skill_words import costliest_line
+from minesweeper.skills.study import study
 
 _QUICK = 50  # Cells, and entries. Such a game is worked out within a frame.
 

@@ -1,9 +1,9 @@
 """The hint, the odds and the verdict, kept in step with a game that is played or watched."""
 
-from minesweeper.app.background import Job, ask
-from minesweeper.app.hints import NO_ANSWER, Coached, Hints
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.game import Game, still
+from minesweeper.play.background import Job, ask
+from minesweeper.play.hints import NO_ANSWER, Coached, Hints
 from minesweeper.records.record import Move
 from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.odds_view import OddsPicture, picture_of

@@ -1,10 +1,10 @@
 """The wait for a board, and the offer of another kind where none is found."""
 
-from minesweeper.app.dealing import Dealer
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import Kind
 from minesweeper.errors import NoBoardError
 from minesweeper.phrases import sentence
+from minesweeper.play.dealing import Dealer
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minesweeper.app import messages
-from minesweeper.app.session import Session
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
 from minesweeper.phrases import seconds
+from minesweeper.play import messages
+from minesweeper.play.session import Session
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Entry, Guesses, Move, Origin
 from minesweeper.tui.board.cursor_screen import CursorScreen

@@ -1,6 +1,6 @@
 """Moving the cursor to a typed cell."""
 
-from minesweeper.notation.cell import parse_cell
+from minesweeper.engine.cell import parse_cell
 from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import PLAIN

@@ -1,8 +1,8 @@
 """A dig under a guess rule."""
 
-from minesweeper.app.background import Job
-from minesweeper.app.guess_rules import GuessOutcome, apply_guess_rule
-from minesweeper.notation.cell import Cell
+from minesweeper.engine.cell import Cell
+from minesweeper.play.background import Job
+from minesweeper.play.guess_rules import GuessOutcome, apply_guess_rule
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import DIM
 from minesweeper.tui.play.dealing import QUIET_MS, Waiting

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from minesweeper.app.playback import Playback
 from minesweeper.clock import Stopwatch
+from minesweeper.play.playback import Playback
 from minesweeper.tui.screen import Screen
 from minesweeper.tui.settings.keymap import Command
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from minesweeper.app.powers import POWERS, availability, use_power
-from minesweeper.app.tables import aligned
+from minesweeper.play.powers import POWERS, availability, use_power
+from minesweeper.records.tables import aligned
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import DIM, PLAIN, SELECTED
 from minesweeper.tui.play.scene import BoardDialog, Scene

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from minesweeper.app import messages
-from minesweeper.app.background import SMALL_BOARD, Job
-from minesweeper.app.playback import Playback, parse_time
-from minesweeper.app.start import practice_game
 from minesweeper.coach.remarks import GUESS, SAFE, Remark
 from minesweeper.coach.review import (
     MISTAKES,
@@ -21,9 +17,13 @@ from minesweeper.coach.review import (
 from minesweeper.coach.summary import delays, move_name, tally, time_by_kind, time_spent
 from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import ClickReport, better_way, click_report
+from minesweeper.engine.cell import cell_name
 from minesweeper.errors import InputError
-from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import seconds
+from minesweeper.play import messages
+from minesweeper.play.background import SMALL_BOARD, Job
+from minesweeper.play.playback import Playback, parse_time
+from minesweeper.play.start import practice_game
 from minesweeper.records.pace import pace
 from minesweeper.records.record import Move, Origin, Record, Result
 from minesweeper.records.timeline import Timeline, without_practice

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from minesweeper.app import messages, start
-from minesweeper.app.session import Session
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.level import Kind
-from minesweeper.notation.cell import Cell
+from minesweeper.play import messages, start
+from minesweeper.play.session import Session
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Move, Origin
+from minesweeper.records.scoring import boards_name
 from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.motion import Wave
 from minesweeper.tui.board.page import Counters, Keys, Page, Toggle, Words, draw_page
@@ -154,7 +155,7 @@ class Scene:
     def draw(self, frame: Frame, words: Words, keys: Keys, overlay: Overlay | None = None) -> int:
         """Returns the row of the first words."""
         session, record = self.session, self.session.record
-        names = messages.board_name(record), messages.boards_name(record.kind, record.guesses)
+        names = messages.board_name(record), boards_name(record.kind, record.guesses)
         ms = session.stopwatch.ms
         page = Page(names, ms, self._badge(), words, keys, self.toggle(), self._counters)
         game = self.panel.earlier if self.panel and self.panel.earlier else session.game

@@ -1,6 +1,6 @@
 """Lines to share, such as a board code or a result, with nothing around it to spoil a copy."""
 
-from minesweeper.app.messages import chat_lines
+from minesweeper.play.messages import chat_lines
 from minesweeper.records.timeline import Timeline
 from minesweeper.tui.board.mouse_buttons import how_to_select
 from minesweeper.tui.drawing.frame import Frame

@@ -1,12 +1,12 @@
 """Watching the fewest clicks that clear a board."""
 
-from minesweeper.app.playback import Playback
 from minesweeper.clicks.fewest import Solution
 from minesweeper.coach.remarks import LIT, MINE, SAFE, Remark
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.level import Kind
-from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import counted
+from minesweeper.play.playback import Playback
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.page import Page, draw_page

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from minesweeper.app.background import Job, ask
-from minesweeper.app.hints import NO_ANSWER
 from minesweeper.bot import Turn, turn_after
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
-from minesweeper.notation.cell import cell_name
 from minesweeper.phrases import percent
+from minesweeper.play.background import Job, ask
+from minesweeper.play.hints import NO_ANSWER
 from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.page import Page, draw_page
 from minesweeper.tui.board.tiles import Overlay

@@ -3,16 +3,16 @@
 from abc import abstractmethod
 from functools import partial
 
-from minesweeper.app.background import Job
-from minesweeper.app.drill_words import WHAT_COUNTS
 from minesweeper.coach.remarks import Remark, Role
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.drill import Drill
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
-from minesweeper.notation.cell import Cell
-from minesweeper.notation.shapes import SQUARE
-from minesweeper.training.answer import Answer
-from minesweeper.training.drill import Drill
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.play.background import Job
+from minesweeper.school.drill_words import WHAT_COUNTS
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import Keys, Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of, keep_whole, remark_lines
@@ -25,7 +25,7 @@ from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text
 from minesweeper.tui.screen import BACK, POLL, Host
 from minesweeper.tui.settings.keymap import Command
 
-_BLANK = Position.parse("2x1x1\nHH")
+_BLANK = Position.from_text("2x1x1\nHH")
 
 
 class DrillScreen(CursorScreen):

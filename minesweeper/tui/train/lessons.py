@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from minesweeper.app import start
-from minesweeper.app.background import Job
-from minesweeper.app.pupil import PASSED, Pupil, next_lesson
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.course import CHAPTERS, LESSONS, chapter_of, lesson_after, walk_through
+from minesweeper.drills.drill import Drill
+from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index
 from minesweeper.engine.level import parse_level
+from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN, OPEN
-from minesweeper.notation.cell import Cell
+from minesweeper.play import start
+from minesweeper.play.background import Job
 from minesweeper.proofs.techniques import Technique
-from minesweeper.training.answer import Answer
-from minesweeper.training.course import CHAPTERS, LESSONS, chapter_of, lesson_after, walk_through
-from minesweeper.training.drill import Drill
-from minesweeper.training.requests import position_of
+from minesweeper.school.pupil import PASSED, Pupil, next_lesson
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
@@ -60,7 +60,7 @@ class LessonList(ListScreen):
         lesson = LESSONS[self.selected]
         picture = None
         if lesson.example:
-            position = position_of(lesson.example.position)
+            position = Position.from_text(lesson.example.position)
             picture = board_picture(position.grid, position.show)
         return [Panel(lesson.title, [(lesson.idea, PLAIN)], picture)]
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.drill import Drill
+from minesweeper.drills.round_results import TechniqueResult, by_technique
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import Try
-from minesweeper.training.answer import Answer
-from minesweeper.training.drill import Drill
-from minesweeper.training.results import TechniqueResult, by_technique
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.panels import Panel

@@ -6,30 +6,30 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Self
 
-from minesweeper.app.background import Job
-from minesweeper.app.drill_words import (
+from minesweeper.clock import Stopwatch
+from minesweeper.drills import requests
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.click_answer import ClickAnswer, answer_for
+from minesweeper.drills.drill import Drill, Subject
+from minesweeper.drills.requests import DrillRequest
+from minesweeper.drills.round_results import by_technique
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.phrases import counted
+from minesweeper.play.background import Job
+from minesweeper.proofs.techniques import BY_NAME, Technique
+from minesweeper.records.record import Record
+from minesweeper.records.tries import CLICKS, RUSH, Try
+from minesweeper.school.drill_words import (
     WHAT_COUNTS,
     origin_of,
     rating_change,
     round_changes,
     round_score,
 )
-from minesweeper.app.skill_words import finding
-from minesweeper.app.studies import Studies, study_in_worker
-from minesweeper.app.trainer import ROUND, Trainer, lapses_of
-from minesweeper.clock import Stopwatch
-from minesweeper.notation.shapes import SQUARE
-from minesweeper.phrases import counted
-from minesweeper.proofs.techniques import BY_NAME, Technique
-from minesweeper.records.record import Record
-from minesweeper.records.tries import CLICKS, RUSH, Try
-from minesweeper.training import requests
-from minesweeper.training.answer import Answer
-from minesweeper.training.click_answer import ClickAnswer, answer_for
-from minesweeper.training.drill import Drill, Subject
-from minesweeper.training.requests import DrillRequest
-from minesweeper.training.results import by_technique
-from minesweeper.training.study import Study, study
+from minesweeper.school.skill_words import finding
+from minesweeper.school.studies import Studies, study_in_worker
+from minesweeper.school.trainer import ROUND, Trainer, lapses_of
+from minesweeper.skills.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN

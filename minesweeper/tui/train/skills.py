@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from minesweeper.app.background import Job
-from minesweeper.app.skill_words import FIGURES_NOTE, headline, mastery_note, skill_table
-from minesweeper.app.studies import study_in_worker
-from minesweeper.app.trainer import Trainer
+from minesweeper.drills.course import LESSONS
 from minesweeper.errors import InputError
+from minesweeper.play.background import Job
 from minesweeper.proofs.techniques import Technique
-from minesweeper.training.course import LESSONS
-from minesweeper.training.skills import Diagnosis
-from minesweeper.training.study import Habit
+from minesweeper.school.skill_words import FIGURES_NOTE, headline, mastery_note, skill_table
+from minesweeper.school.studies import study_in_worker
+from minesweeper.school.trainer import Trainer
+from minesweeper.skills.diagnosis import Diagnosis
+from minesweeper.skills.study import Habit
 from minesweeper.tui.drawing.frame import Frame, Piece, wrap
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import (

@@ -2,10 +2,17 @@
 
 from functools import partial
 
-from minesweeper.app.background import Job
-from minesweeper.app.planning import level_for, plan_for, plan_in_worker
-from minesweeper.app.start import daily_game
-from minesweeper.app.today import (
+from minesweeper.clock import today
+from minesweeper.drills.course import LESSONS
+from minesweeper.engine.level import LEVELS, Level
+from minesweeper.errors import InputError
+from minesweeper.phrases import counted
+from minesweeper.play.background import Job
+from minesweeper.play.start import daily_game
+from minesweeper.proofs.techniques import BY_NAME
+from minesweeper.records.record import Result
+from minesweeper.school.planning import level_for, plan_for, plan_in_worker
+from minesweeper.school.today import (
     SHORT_ROUND,
     STEPS,
     Activity,
@@ -17,13 +24,6 @@ from minesweeper.app.today import (
     note_replay,
     outcome,
 )
-from minesweeper.clock import today
-from minesweeper.engine.level import LEVELS, Level
-from minesweeper.errors import InputError
-from minesweeper.phrases import counted
-from minesweeper.proofs.techniques import BY_NAME
-from minesweeper.records.record import Result
-from minesweeper.training.course import LESSONS
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.panels import (
     LEAST_PANEL,

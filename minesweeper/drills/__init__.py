@@ -1,0 +1,1 @@
+"""Drills and the course: making them, answering them, their ratings and their schedule."""

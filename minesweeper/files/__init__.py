@@ -1,1 +1,0 @@
-"""The files that a player names: telling their format, and reading other programs' ones."""

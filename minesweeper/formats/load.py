@@ -1,0 +1,203 @@
+"""Tell a file's format by its content, and read it as a board, a position or a game."""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell, cell_name, parse_cell
+from minesweeper.engine.position import Position
+from minesweeper.engine.shapes import SQUARE, check_same_shape
+from minesweeper.errors import InputError
+from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
+from minesweeper.formats.pastes.board import find_board
+from minesweeper.formats.pastes.code import find_code, looks_like_code
+from minesweeper.formats.pastes.links import position_links
+from minesweeper.formats.pastes.position import find_position
+from minesweeper.formats.pastes.shared import is_shared_board, naming_what_is_shared
+from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
+from minesweeper.formats.pictures import Loaded, picture_format, read_picture, refuse_picture
+from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
+from minesweeper.formats.replays.record_json import read_record
+from minesweeper.formats.replays.toollib import read_replay, replay_format
+from minesweeper.formats.source import contents, decode
+from minesweeper.records.record import Record, with_mines_moved
+
+T = TypeVar("T")
+
+_DOUBTS = "Cells in doubt:"
+_DIGITS_ALONE = re.compile(r"[\s\[]*+(?:[0-9]\]*+[,;]?[\s\[]*+)++")
+BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
+    "grid": str,
+    "code": lambda board: board.code,
+    "mbf": write_mbf,
+}
+
+
+def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
+    """`name` is a file, a board code, a link, hex text, or `-`."""
+    if not os.path.exists(name) and _is_a_code(name):
+        return Board.from_code(find_code(name, shape))
+    with contents(name) as data:
+        found = read_any(data, partial(_read_board, signs=signs, shape=shape), moves=False)
+        check_same_shape(shape, found.level.shape, "its board")
+    if isinstance(found, Board):
+        return found
+    assert found.board
+    return with_mines_moved(found.board, found.entries)
+
+
+def _is_a_code(name: str) -> bool:
+    if is_shared_board(name):
+        return False
+    return looks_like_code(name) or bool(re.match(r"\s*([a-zA-Z]+:)?\d+x\d+\w*[:#]", name))
+
+
+def _read_board(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
+    return Board(*find_board(text, signs, may_be_joined=True, shape=shape))
+
+
+def read_position(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Position:
+    """Unlike `Position.parse`, this takes a position with no number of mines."""
+    return Position.from_rows(*find_position(text, signs, shape))
+
+
+def load_record(name: str) -> Record:
+    with contents(name) as data:
+        return read_game(data)
+
+
+def read_game(data: bytes, scratch: str | None = None) -> Record:
+    found = read_any(data, _no_game, scratch)
+    if isinstance(found, Board):
+        raise InputError("only its board can be read, not moves; play it with `play --board`")
+    return found
+
+
+def _no_game(text: str) -> Record:
+    with naming_what_is_shared(text):
+        if text.lstrip()[:1] in "{[":
+            return read_record(text)
+        raise InputError("this is not a replay or a game record")
+
+
+def load_position(
+    name: str, mines: int | None = None, signs: Signs = NO_SIGNS, shape: str | None = None
+) -> Loaded:
+    """From text or a screenshot. `mines` gives the total where the file has none."""
+    if not os.path.exists(name) and _is_a_code(name):
+        raise InputError("this is a board's code, not a position; play it with `play --board`")
+    with contents(name) as data:
+        loaded = _read_text_or_picture(data, signs, shape)
+        position = loaded.position
+        if mines is not None and position.has_total and position.mines != mines:
+            raise InputError(
+                f"it says {position.mines} mines, and --mines {mines}; drop the option"
+            )
+        return loaded._replace(position=position.with_total(mines)) if mines else loaded
+
+
+def _read_text_or_picture(data: bytes, signs: Signs, shape: str | None) -> Loaded:
+    if picture_format(data):
+        if signs:
+            raise InputError("this is a picture, and --signs is for text; drop the option")
+        check_same_shape(shape, SQUARE, "the board in a picture")
+        return read_picture(data)
+    text = _as_text(data)
+    if text is None:
+        raise InputError("this is not text; a position starts with a line such as 9x9x10")
+    return _read_draft(text, signs, shape)
+
+
+def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
+    """The doubts share the position's file, so that it is never read without them."""
+    if not doubts:
+        return f"{position}\n"
+    return f"{position}\n{_DOUBTS} {' '.join(map(cell_name, sorted(doubts)))}\n"
+
+
+def _read_draft(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Loaded:
+    grid, _, names = text.partition(_DOUBTS)
+    return _with_doubts(read_position(grid, signs, shape), names)
+
+
+def load_draft(path: str) -> Loaded:
+    """One that the editor keeps, so no guess about pastes can change it."""
+    with contents(path) as data:
+        grid, _, names = decode(data).partition(_DOUBTS)
+        return _with_doubts(Position.from_text(grid), names)
+
+
+def _with_doubts(position: Position, names: str) -> Loaded:
+    doubts = frozenset(map(parse_cell, names.split()))
+    if not all(position.grid.contains(*cell) for cell in doubts):
+        raise InputError("a cell in doubt is not on the board")
+    return Loaded(position, doubts)
+
+
+def read_dragged(data: bytes) -> Board | Loaded | Record:
+    """A file that may hold anything but a picture."""
+
+    def read_text(text: str) -> Board | Loaded:
+        if _DOUBTS in text:
+            return _read_draft(text)
+        found = read_paste(text)
+        return Loaded(found) if isinstance(found, Position) else found
+
+    return read_any(data, read_text)
+
+
+def read_paste(text: str) -> Board | Position:
+    """A board shows its mines, and a position its hidden cells."""
+    if _DOUBTS in text:
+        raise InputError("this draft has cells in doubt; open its file, not its text")
+    readers: list[Callable[[str], Board | Position]] = [_read_board, read_position]
+    is_our_screen = "Mines left" in text  # In the classic text style, * is a hidden cell.
+    if is_our_screen:
+        readers.reverse()
+    faults = {}
+    for read in readers:
+        try:
+            return read(text)
+        except InputError as error:
+            faults[read] = error
+    raise faults[_read_board if _looks_like_a_board(text) and not is_our_screen else read_position]
+
+
+def _looks_like_a_board(text: str) -> bool:
+    """It is a board's link or digits alone, or has a mine or a code and no run of hidden cells."""
+    if is_shared_board(text) or _DIGITS_ALONE.fullmatch(text):
+        return True
+    if position_links(text):
+        return False
+    return bool(re.search(r"\*|💣|bomb|-1|[0-9]x[0-9]+:", text)) and not re.search("[H⬜]{2}", text)
+
+
+def read_any(
+    data: bytes,
+    default: Callable[[str], T | Board] = _read_board,
+    scratch: str | None = None,
+    moves: bool = True,
+) -> Board | Record | T:
+    """Text with no mark of a format of its own goes to `default`."""
+    if len(data) == stated_length(data):
+        with suppress(InputError):  # MBF has no magic number, so the length may be chance.
+            return read_mbf(data)
+    refuse_picture(data)
+    text = _as_text(data)
+    if text is None:
+        return read_replay(data, scratch) if replay_format(data) else read_mbf(data)
+    if re.match(r'\s*\{\s*"', text):
+        return read_record(text)
+    return read_rawvf(text, moves) if looks_like_rawvf(text) else default(text)
+
+
+def _as_text(data: bytes) -> str | None:
+    text = decode(data)
+    head = text[:4000]
+    has_control_bytes = re.search("[\0-\x06\x0e-\x19]", head)
+    is_undecodable = head.count("\N{REPLACEMENT CHARACTER}") > len(head) / 2
+    return None if has_control_bytes or is_undecodable else text

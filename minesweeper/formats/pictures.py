@@ -1,0 +1,108 @@
+"""Screenshots of other games, from a file or the clipboard, through the optional extra."""
+
+import io
+import os
+import re
+import sys
+from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from minesweeper.engine.cell import Cell
+from minesweeper.engine.position import Position
+from minesweeper.errors import InputError, UnavailableError
+from minesweeper.formats.source import contents
+
+_MARKS = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM....\0\0\0\0",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "HEIC": rb"....ftyp(?:hei|hev|mif1)",
+    "AVIF": rb"....ftypavi",
+}
+_READABLE = ("PNG", "JPEG", "WebP")
+
+
+class Loaded(NamedTuple):
+    """A position as it was read. Nothing may be proven from it while it has doubts."""
+
+    position: Position
+    doubts: frozenset[Cell] = frozenset()
+    is_from_picture: bool = False
+
+
+def in_reading_order(cells: frozenset[Cell]) -> list[Cell]:
+    return sorted(cells, key=lambda cell: cell[::-1])
+
+
+def picture_format(data: bytes) -> str | None:
+    return next((name for name, mark in _MARKS.items() if re.match(mark, data, re.DOTALL)), None)
+
+
+def is_picture_file(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with suppress(OSError), open(path, "rb") as file:
+        return picture_format(file.read(16)) is not None
+    return False
+
+
+def refuse_picture(data: bytes) -> None:
+    """For where a board or a game is wanted."""
+    if name := picture_format(data):
+        advice = "give it" if name in _READABLE else "save it as PNG, and give that"
+        raise InputError(
+            f"this is a {name} picture, not a board or a replay; for the odds in a screenshot, "
+            f"{advice} to `minesweeper analyze` or `minesweeper edit`"
+        )
+
+
+def read_picture(data: bytes) -> Loaded:
+    name = picture_format(data)
+    if name not in _READABLE:
+        raise InputError(f"{name or 'such'} pictures are not read; save it as PNG, JPEG or WebP")
+    position, doubts = _from_the_extra("minesweeper.formats.screenshots.reading").read_screenshot(
+        data
+    )
+    return Loaded(position, frozenset(doubts), is_from_picture=True)
+
+
+def read_clipboard() -> Loaded:
+    grabber, file = _from_the_extra("PIL.ImageGrab"), io.BytesIO()
+    try:
+        found = grabber.grabclipboard()
+        if found and not isinstance(found, list):
+            found.convert("RGB").save(file, "PNG", compress_level=1)
+    except NotImplementedError:
+        raise UnavailableError(
+            "reading the clipboard needs xclip or wl-paste (xclip on X11, wl-paste on Wayland); "
+            "or drag the picture's file here"
+        ) from None
+    except Exception:  # Pillow has no one error for a damaged picture.
+        raise UnavailableError(
+            "the clipboard can't be read; drag the picture's file here"
+        ) from None
+    if not found:
+        raise InputError("there is no picture on the clipboard")
+    if isinstance(found, list):  # Files that were copied in Windows' Explorer.
+        with contents(found[0]) as data:
+            return read_picture(data)
+    try:
+        return read_picture(file.getvalue())
+    except InputError as error:
+        advice = ". Copying a file in Finder gives only its icon, so drag the file here"
+        raise InputError(f"{error}{advice if sys.platform == 'darwin' else ''}") from None
+
+
+def _from_the_extra(module: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError:
+        raise UnavailableError(
+            "reading pictures needs the `screenshots` extra (Pillow and NumPy); "
+            'in your clone, run: python -m pip install ".[screenshots]"'
+        ) from None

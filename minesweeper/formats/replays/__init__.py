@@ -1,0 +1,1 @@
+"""Games as files: our own records, and the replays of other programs."""

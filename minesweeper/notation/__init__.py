@@ -1,1 +1,0 @@
-"""Cells, sizes and the strict text forms of a board, as plain values."""

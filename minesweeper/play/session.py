@@ -1,0 +1,144 @@
+"""One game being played: each move is timed, recorded and saved."""
+
+from typing import TYPE_CHECKING
+
+from minesweeper.clock import Stopwatch
+from minesweeper.engine.board import Board
+from minesweeper.engine.cell import Cell
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import indices_of
+from minesweeper.engine.level import Kind
+from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
+from minesweeper.records.ranks import charges
+from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Summary, Timeline
+from minesweeper.storage.saver import Saver
+from minesweeper.storage.store import Store
+
+if TYPE_CHECKING:
+    from minesweeper.records.pace import Ghost
+
+
+class Session:
+    def __init__(self, store: Store, record: Record, saver: Saver | None = None) -> None:
+        """`saver` is that of a game which goes on."""
+        self.store = store
+        self.saver = saver or Saver(Timeline(record), 0)
+        self.stopwatch = Stopwatch(max(self.saver.clock_ms, self.timeline.ms), running=False)
+        self.saver.clock_ms = self.stopwatch.ms
+        self.saver.in_play = True
+        if saver and self.game.opened:
+            saver.note_break()
+        self.ghost: Ghost | None = None
+        self.earlier: Summary | None = None  # Of the try that this one repeats.
+        self.xp = store.xp_at_once()
+        self._attended = False
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.saver.timeline
+
+    @property
+    def record(self) -> Record:
+        return self.timeline.record
+
+    @property
+    def game(self) -> Game:
+        return self.timeline.game
+
+    @property
+    def practice(self) -> bool:
+        """Whether the board as it stands no longer counts."""
+        return self.timeline.went_on or self.record.origin == Origin.PRACTICE
+
+    def charges_left(self, power: str) -> int:
+        used = sum(entry.power == power for entry in self.record.entries)
+        return max(0, charges(power, self.xp) - used)
+
+    def needs_board(self, cell: Cell) -> bool:
+        """Whether digging here is the first dig, for which a board must be dealt."""
+        protected = self.game.at(*cell) == FLAG and self.record.rules.flags_protect
+        return self.record.board is None and not protected
+
+    def first_dig(self, board: Board, kind: Kind) -> None:
+        assert board.start
+        self.saver.timeline = Timeline(self.record._replace(board=board, kind=kind))
+        self.play(Move.DIG, board.start)
+
+    def dig(self, cell: Cell, moved: tuple[Cell, ...] = ()) -> bool:
+        """Dig a hidden cell, or chord on a number. Mines that have `moved` for it are saved
+        with it."""
+        if moved:
+            self.record.entries.append(Entry(self.stopwatch.ms, Move.MINES_MOVE, moved))
+            self.timeline.advance()
+        return self.play(Move.CHORD if self.game.at(*cell) in OPEN else Move.DIG, cell)
+
+    def mark(self, cell: Cell, question_marks: bool = False, flag_around: bool = True) -> bool:
+        """Step a hidden cell through its marks. On a number, flag around it or waste a click."""
+        value = self.game.at(*cell)
+        if value in OPEN:
+            return self.play(Move.FLAG_CHORD if flag_around else Move.MISS_RIGHT, cell)
+        doubt = question_marks and value in (FLAG, QUESTION)
+        return self.play(Move.QUESTION if doubt else Move.FLAG, cell)
+
+    def flag_plain_mines(self) -> None:
+        """Those of each number that has no more hidden neighbours than it counts."""
+        game, grid = self.game, self.game.grid
+        unmarked = grid.bits(game.show.translate(selector(UNMARKED)))
+        if mines := grid.grow(grid.bits(game.numbers_counting(CLOSED))) & unmarked:
+            self.play(Move.AUTO_FLAG, *map(grid.cell, indices_of(grid.mask(mines))))
+
+    def undo(self) -> bool:
+        return self.timeline.can_undo and self.play(Move.UNDO)
+
+    def play(self, move: Move, *cells: Cell, power: str = "") -> bool:
+        """Make any move of the record's. Returns whether it changed the game."""
+        for cell in cells:
+            self.game.grid.index(*cell)
+        if self.game.status != "playing" and move != Move.UNDO:
+            return False
+        self._note_sleep()
+        self.record.entries.append(Entry(self.stopwatch.ms, move, cells, power))
+        changed = self.timeline.advance()
+        self._set_clock()
+        self.save()
+        return changed
+
+    def note_help(self, move: Move) -> None:
+        """Record that a hint or the odds were shown. Before the first dig they give nothing."""
+        if self.game.opened and self.record.entries[-1].move != move:
+            self.play(move)
+
+    def attend(self, attended: bool) -> None:
+        """The clock runs only while the player has the board in front of them."""
+        if self.stopwatch.running and not attended:
+            self.saver.note_break()
+        self._attended = attended
+        self._set_clock()
+        if self.stopwatch.ms != self.saver.clock_ms and not self.stopwatch.running:
+            self.save()
+
+    def tick(self) -> None:
+        """Keep the stored clock within a second of the real one."""
+        self._note_sleep()
+        if self.stopwatch.ms // 1000 != self.saver.clock_ms // 1000:
+            self.save()
+
+    def save(self) -> None:
+        if self.record.entries:
+            if not (self.saver.game or self.saver.touched):
+                self.store.note_first_game(self.saver.uid)
+            self.saver.clock_ms = self.stopwatch.ms
+            self.store.save(self.saver)
+
+    def close(self) -> None:
+        self.attend(False)
+        self.store.leave(self.saver)
+
+    def _note_sleep(self) -> None:
+        if self.stopwatch.has_slept():
+            self.saver.note_break()
+
+    def _set_clock(self) -> None:
+        playing = self.game.opened > 0 and self.game.status == "playing"
+        self.stopwatch.set_running(self._attended and playing)

@@ -1,0 +1,205 @@
+"""The ways in which a session begins."""
+
+from contextlib import suppress
+
+from minesweeper.clock import stamp, today
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import STANDARD, Rules
+from minesweeper.engine.level import LEVELS, First, Kind, Level, levels_of, parse_level
+from minesweeper.engine.shapes import SQUARE, read_shape
+from minesweeper.errors import InputError, UnavailableError
+from minesweeper.phrases import sentence
+from minesweeper.play.session import Session
+from minesweeper.records.record import (
+    Entry,
+    Flaw,
+    Guesses,
+    Move,
+    Origin,
+    Record,
+    Result,
+    read_word,
+    with_mines_moved,
+)
+from minesweeper.records.timeline import Timeline
+from minesweeper.storage.faults import StorageError
+from minesweeper.storage.saver import Saver
+from minesweeper.storage.store import Store
+
+FIRST_LEVEL = LEVELS["beginner"]
+_MOST_COPIES = 50
+
+
+def last_choice(store: Store) -> tuple[Level, Kind]:
+    """The level and kind of board that the player picked last."""
+    shape = SQUARE
+    with suppress(InputError):
+        shape = read_shape(store.recall("shape"))
+    level = levels_of(shape)[FIRST_LEVEL.name]
+    with suppress(InputError):
+        level = parse_level(store.recall("level") or level.name, shape)
+    return level, kind_to_deal(last_boards(store), last_first(store))
+
+
+def kind_to_deal(boards: Kind, first: First) -> Kind:
+    """Logic can't clear a board from one number, so a safe first dig means a random board."""
+    return Kind.SAFE if first == First.SAFE else boards
+
+
+def last_boards(store: Store) -> Kind:
+    with suppress(InputError):
+        return read_word(Kind, store.recall("kind"))
+    return Kind.NORMAL
+
+
+def last_first(store: Store) -> First:
+    with suppress(InputError):
+        return read_word(First, store.recall("first"))
+    return First.OPENING
+
+
+def last_guesses(store: Store) -> Guesses:
+    with suppress(InputError):
+        return read_word(Guesses, store.recall("guesses"))
+    return Guesses.LUCK
+
+
+def new_game(
+    store: Store,
+    level: Level,
+    kind: Kind,
+    seed: int | None = None,
+    rules: Rules = STANDARD,
+    guesses: Guesses = Guesses.LUCK,
+) -> Session:
+    origin = Origin.DEALT if seed is None else Origin.CHOSEN
+    return Session(
+        store, Record(level, kind, origin, stamp(), [], None, rules, seed, guesses=guesses)
+    )
+
+
+def given_game(
+    store: Store,
+    board: Board,
+    rules: Rules = STANDARD,
+    day: str | None = None,
+    guesses: Guesses = Guesses.LUCK,
+) -> Session:
+    session = Session(store, _begun_on(board, rules, day, guesses))
+    session.save()
+    return session
+
+
+def _begun_on(
+    board: Board, rules: Rules = STANDARD, day: str | None = None, guesses: Guesses = Guesses.LUCK
+) -> Record:
+    from minesweeper.generator.deal import certify
+
+    board = board.with_start()
+    assert board.start
+    origin = Origin.DAILY if day else Origin.CHOSEN
+    entries = [Entry(0, Move.START, (board.start,))]
+    return Record(
+        board.level,
+        certify(board),
+        origin,
+        stamp(),
+        entries,
+        board,
+        rules,
+        day=day,
+        guesses=guesses,
+    )
+
+
+def daily_game(store: Store, level: Level) -> Session:
+    """Today's board. A first try that is still under way goes on."""
+    from minesweeper.generator.deal import daily_board
+
+    day = today()
+    with suppress(StorageError):
+        for row in store.daily_games():
+            if (row.day, row.level, row.result) == (day, level, Result.UNFINISHED):
+                return resumed_game(store, row.id)
+    return given_game(store, daily_board(day, level), day=day)
+
+
+def practice_game(store: Store, record: Record, step: int) -> Session:
+    """Take over a recorded game before the entry at `step`."""
+    practice = record._replace(origin=Origin.PRACTICE, started=stamp(), day=None, abandoned=False)
+    return Session(store, practice._replace(entries=record.entries[:step], flaw=Flaw.NONE))
+
+
+def retried_game(store: Store, record: Record) -> Session:
+    """The same board from its start, as practice."""
+    if not record.board:
+        raise InputError("there is no board yet: the first dig deals it")
+    board = with_mines_moved(record.board, record.entries)
+    session = practice_game(store, record._replace(board=board), 0)
+    session.earlier = Timeline(record).ending
+    session.play(Move.START, board.with_start().start or (1, 1))
+    return session
+
+
+def race(store: Store, record: Record) -> Session:
+    """A finished game's board, against its player. It is stored only once its clock runs."""
+    from minesweeper.records.pace import ghost_of
+
+    timeline = Timeline(record)
+    if timeline.secret:
+        raise InputError("that game is unfinished, so its board stays secret")
+    session = Session(store, _begun_on(timeline.game.board))
+    session.ghost = ghost_of(record)
+    return session
+
+
+def unsaved_games(store: Store) -> list[Saver]:
+    """Those that can go on although games.db lacks their latest moves, the newest first."""
+    store.catch_up(now=True)
+    return [s for s in reversed(store.waiting_games) if s.timeline.game.status == "playing"]
+
+
+def resumed_game(store: Store, game: int | None = None) -> Session:
+    """A stored game, or the newest unfinished one that opens. One that does not stays as it is."""
+    for saver in unsaved_games(store):
+        if game in (None, saver.game):
+            return Session(store, saver.timeline.record, saver)
+    store.take_in()  # Another window may have been killed with moves only in its log.
+    candidates = store.resumable(_MOST_COPIES) if game is None else [store.row(game)]
+    if not candidates:
+        raise UnavailableError("there is no unfinished game; `minesweeper play` starts one")
+    refusals: list[str] = []
+    for row in candidates:
+        if not store.claims.take(row.uid):
+            continue
+        try:
+            saver = store.saver_of(row.id)
+            if saver.timeline.record.abandoned:
+                raise InputError("that game was given up in another window")
+        except InputError as error:
+            store.claims.release(row.uid)
+            refusals.append(str(error))
+        else:
+            store.database.notices += map(sentence, refusals[:1])
+            return Session(store, saver.timeline.record, saver)
+    busy = "that game is open in another window; quit it there first"
+    raise UnavailableError(refusals[0] if refusals else busy)
+
+
+def find_record(store: Store, name: str) -> Record:
+    """`name` is a stored game's id, `last`, or a replay file."""
+    if name.lower() == "last":
+        rows = store.recent(1)
+        if not rows:
+            raise InputError("no game is stored yet; `minesweeper play` starts one")
+        name = str(rows[0].id)
+    if not (name.isascii() and name.isdigit() and len(name) < 30):
+        from minesweeper.formats.load import load_record
+
+        return load_record(name)
+    record = store.load(int(name))
+    if not record.board:
+        if record.abandoned:
+            raise InputError(f"game {name} was given up before any dig, so it has no board to show")
+        raise InputError(f"game {name} has no dig yet; `minesweeper resume` continues it")
+    return record

@@ -1,0 +1,132 @@
+"""Where a drill came from, and what a round came to, in words for both front ends."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from minesweeper.clock import age, day_of, local_date, today
+from minesweeper.drills.ratings import Card, TrainingProgress
+from minesweeper.drills.requests import DrillRequest
+from minesweeper.drills.round_results import Gain, TechniqueResult, by_technique, gains
+from minesweeper.phrases import counted, listed, sentence
+from minesweeper.records.tries import CLICKS, OWN, Try
+
+_MINUTE, _HOUR = 60, 3600
+_JUST_NOW = 10 * _MINUTE
+WHAT_COUNTS = "Each dig, flag and chord is a click, even one that does nothing."
+
+
+def origin_of(request: DrillRequest) -> str:
+    parts = []
+    if request.source.startswith(OWN):
+        parts.append(f"From {_game_of(request.started)}.")
+    if last := request.last:
+        result = "solved" if last.solved else "missed"
+        parts.append(f"You {result} this one {_ago(last.at)}.")
+    return " ".join(parts) or "A new position."
+
+
+def _game_of(started: str | None) -> str:
+    if started is None:
+        return "one of your games"
+    if not (played := local_date(started)):
+        return "an imported game"
+    day = date.fromisoformat(played)
+    words = f"your game of {day.day} {day:%B}"
+    if day.year != date.fromisoformat(today()).year:
+        words += f" {day.year}"
+    return words
+
+
+def _ago(moment: int) -> str:
+    seconds = age(moment)
+    if seconds < 0:  # The clock was set back.
+        return "before"
+    if seconds < _JUST_NOW:
+        return "just now"
+    days = (date.fromisoformat(today()) - date.fromisoformat(day_of(moment))).days
+    if days and round(seconds / _HOUR) >= 24:
+        return f"{counted(days, 'day')} ago"
+    return f"{_span(seconds)} ago"
+
+
+def _span(seconds: float) -> str:
+    if (minutes := round(seconds / _MINUTE)) < 60:
+        return counted(max(1, minutes), "minute")
+    return counted(round(seconds / _HOUR), "hour")
+
+
+def round_results(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
+    """`tries` are the round's, and `history` holds all of that shape, with or without them."""
+    return [
+        round_score(tries),
+        *map(_technique_line, by_technique(tries)),
+        *round_changes(history, tries),
+    ]
+
+
+def round_score(tries: Sequence[Try]) -> str:
+    solved = sum(one.solved for one in tries)
+    return f"Round over: {solved} of {len(tries)} solved."
+
+
+def _technique_line(result: TechniqueResult) -> str:
+    line = f"{result.label}: {result.solved} of {len(result.tries)} solved"
+    if result.median_ms is not None:
+        line += f", median {result.median_ms / 1000:.1f} s"
+    return sentence(line)
+
+
+def rating_change(progress: TrainingProgress, before: int, xp: int) -> str:
+    name = "click rating" if progress.in_clicks else "rating"
+    words = f"{name} {progress.rating} ({progress.rating - before:+})"
+    if xp:
+        words += f", +{xp} XP"
+    return sentence(words)
+
+
+def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
+    """The rating and XP, the schedule, and any technique that clearly went better."""
+    tokens = {one.token for one in tries}
+    earlier = [one for one in history if one.token not in tokens]
+    in_clicks = any(one.technique == CLICKS for one in tries)
+    progress = TrainingProgress(earlier, in_clicks)
+    rating_before = progress.rating
+    cards_before = dict(progress.cards)
+    for one in tries:
+        progress.add(one)
+    lines = [rating_change(progress, rating_before, sum(one.xp for one in tries))]
+    missed, moved_on = [], []
+    for position in progress.cards.keys() & {one.position for one in tries}:
+        card, before = progress.cards[position], cards_before.get(position)
+        if card.box == 0:
+            missed.append(card)
+        elif not before or card.box > before.box:
+            moved_on.append(card)
+    if moved_on:
+        lines.append(f"{counted(len(moved_on), 'drill')} solved when due, {_due_again(moved_on)}.")
+    if missed:
+        lines.append(_misses_due(missed))
+    return lines + [_gain_line(gain) for gain in gains(earlier, tries)]
+
+
+def _due_again(cards: list[Card]) -> str:
+    waits = sorted({card.days for card in cards})
+    if len(waits) == 1:
+        return f"to come back in {counted(waits[0], 'day')}"
+    return f"to come back in {listed([str(days) for days in waits])} days"
+
+
+def _misses_due(cards: list[Card]) -> str:
+    wait = -age(max(card.due_at for card in cards))
+    when = f"in {_span(wait)}" if wait > 0 else "in your next round"
+    return f"{counted(len(cards), 'missed drill')} will come back {when}."
+
+
+def _gain_line(gain: Gain) -> str:
+    now, before = gain.now, gain.before
+    if gain.in_speed:
+        assert now.median_ms is not None and before.median_ms is not None
+        times = f"{now.median_ms / 1000:.1f} s against {before.median_ms / 1000:.1f} s"
+        return sentence(f"{now.label}: quicker than in earlier drills, {times}")
+    scores = f"{now.solved} of {len(now.tries)} against {before.solved} of {len(before.tries)}"
+    return sentence(f"{now.label}: better than in earlier drills, {scores}")

@@ -1,0 +1,78 @@
+"""A player's way through a lesson, in either front end."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from minesweeper.drills.answer import Answer
+from minesweeper.drills.click_answer import ClickAnswer
+from minesweeper.drills.course import (
+    IN_A_ROW,
+    LESSONS,
+    Lesson,
+    answer_to,
+    first_position,
+    lesson_after,
+    position_for,
+)
+from minesweeper.drills.drill import Drill
+from minesweeper.engine.position import Position
+from minesweeper.storage.store import Store
+
+PASSED = "Well done, you have passed this lesson."
+
+
+def next_lesson(store: Store) -> int | None:
+    """The place in LESSONS of the first that is not passed."""
+    passed = store.lessons()
+    return next((n for n, lesson in enumerate(LESSONS) if lesson.title not in passed), None)
+
+
+class Pupil:
+    def __init__(self, store: Store, lesson: Lesson) -> None:
+        self._store = store
+        self._lesson = lesson
+        self._source = Random()
+        self._seen: list[Position] = []
+        self._streak = 0
+
+    @property
+    def passed(self) -> bool:
+        return self._streak >= IN_A_ROW
+
+    def example(self) -> Drill:
+        return first_position(self._lesson)
+
+    def seed(self) -> int:
+        return self._source.getrandbits(62)
+
+    def exercise_maker(self) -> Callable[[int], Drill]:
+        """It takes a seed, and may be sent to a worker."""
+        # The example and the latest few: a lesson may have too few positions to avoid them all.
+        seen = [self._seen[0], *self._seen[-IN_A_ROW:]]
+        return partial(position_for, self._lesson, self._streak, seen=seen)
+
+    def exercise(self) -> Drill:
+        return self.exercise_maker()(self.seed())
+
+    def begin(self, drill: Drill) -> Answer:
+        self._seen.append(drill.position)
+        return answer_to(self._lesson, drill)
+
+    def task(self, answer: Answer, dig: str, flag: str, chord: str) -> str:
+        task = self._lesson.task.format(dig=dig, flag=flag, chord=chord)
+        if isinstance(answer, ClickAnswer):
+            task = f"{answer.task} {task}"
+        return f"Your turn: {self._streak} of {IN_A_ROW} in a row. {task}"
+
+    def note(self, answer: Answer) -> None:
+        self._streak = self._streak + 1 if answer.solved else 0
+        if self.passed:
+            self._store.pass_lesson(self._lesson.title)
+
+    def standing(self) -> str:
+        if not self.passed:
+            return f"{self._streak} of {IN_A_ROW} right in a row."
+        later = lesson_after(self._lesson)
+        after = later.title if later else "a game"
+        return f"{PASSED} Next: {after}."

@@ -1,0 +1,201 @@
+"""Today's plan, and how far the player has come with it. `planning` makes the plan."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from enum import Enum, StrEnum
+from typing import NamedTuple
+
+from minesweeper.clock import day_of, midnight_of, today
+from minesweeper.engine.level import LEVELS, Level
+from minesweeper.engine.shapes import SHAPES
+from minesweeper.phrases import counted, seconds
+from minesweeper.records.record import Flaw, Result
+from minesweeper.records.scoring import GameRow, counts_as_win
+from minesweeper.records.tries import Try
+from minesweeper.storage.faults import StorageError
+from minesweeper.storage.store import Store
+
+SHORT_ROUND = 5  # Drills.
+STEPS = 3
+_WEEK = 7
+
+
+class Activity(StrEnum):
+    LESSON = "lesson"
+    REPLAY = "replay"
+    ROUND = "round"
+
+
+class Pick(NamedTuple):
+    """The coach's step."""
+
+    activity: Activity
+    subject: str  # A lesson's title, a game's uid, or a technique.
+    title: str
+    reason: str
+    step: int = 0  # The entry at which a replay opens.
+
+
+class Plan(NamedTuple):
+    day: str
+    level: str  # Of the daily board.
+    shape: str  # Of the drills.
+    due: dict[str, str]  # The position of each drill, and its source.
+    pick: Pick
+
+
+def keep_plan(store: Store, plan: Plan) -> None:
+    """A passed lesson has no date, so the same plan could not be worked out twice."""
+    store.remember(plan=json.dumps(plan))
+
+
+def kept_plan(store: Store, day: str) -> Plan | None:
+    with suppress(ValueError, TypeError):  # There is none, or a later release wrote it.
+        its_day, level, shape, due, (activity, *rest) = json.loads(store.recall("plan"))
+        if its_day == day and level in LEVELS and shape in SHAPES:
+            return Plan(day, level, shape, due, Pick(Activity(activity), *rest))
+    return None
+
+
+def note_replay(store: Store, day: str) -> None:
+    """Watching leaves no other trace."""
+    store.remember(watched=day)
+
+
+class DayMark(Enum):
+    WON = "✓"  # A daily board.
+    PLAYED = "■"  # A daily board or a drill.
+    FREE = "·"
+
+
+class Today:
+    """What the store says of one day. With no `plan` yet, only the daily board is known."""
+
+    def __init__(self, store: Store, day: str, plan: Plan | None) -> None:
+        self.day, self.plan = day, plan
+        self.problem = ""
+        dailies: list[GameRow] = []
+        self.streak = 0
+        try:
+            dailies, self.streak = store.daily_games(), store.daily_streak()
+        except StorageError as error:
+            self.problem = f"Your games can't be read: {error}."
+        self.first_tries: dict[Level, GameRow] = {}
+        for row in dailies:
+            if row.day == day:
+                self.first_tries.setdefault(row.level, row)
+        days = [date.fromisoformat(day) - timedelta(back) for back in reversed(range(_WEEK))]
+        tries = store.tries(since=midnight_of(days[0].isoformat()))
+        self.week = {one: _mark(one, dailies, tries) for one in days}
+        self._solved: dict[str, bool] = {}  # By position, at the day's first try.
+        self._techniques: dict[str, str] = {}
+        for one in _tries_on(days[-1], tries):
+            if not one.is_rush:
+                self._solved.setdefault(one.position, one.solved)
+                self._techniques[one.position] = one.technique
+        self._lessons = store.lessons()
+        self._has_watched = store.recall("watched") == day
+
+    @property
+    def daily(self) -> GameRow | None:
+        """Any level will do for the step: the first that was won, or else the first begun."""
+        rows = self.first_tries.values()
+        return min(rows, key=lambda row: row.result != Result.WON, default=None)
+
+    @property
+    def due_left(self) -> dict[str, str]:
+        due = self.plan.due if self.plan else {}
+        return {position: due[position] for position in due if position not in self._solved}
+
+    @property
+    def due_results(self) -> list[bool]:
+        due = self.plan.due if self.plan else {}
+        return [self._solved[position] for position in due if position in self._solved]
+
+    @property
+    def round_left(self) -> int:
+        """The drills to go, if the coach's step is a round."""
+        assert self.plan
+        drilled = {
+            position
+            for position, technique in self._techniques.items()
+            if technique == self.plan.pick.subject
+        }
+        return max(0, SHORT_ROUND - len(drilled - self.plan.due.keys()))
+
+    @property
+    def done(self) -> tuple[bool, bool, bool]:
+        """The daily board, the drills and the coach's step."""
+        has_played = self.daily is not None and self.daily.result != Result.UNFINISHED
+        if not self.plan:
+            return has_played, False, False
+        match self.plan.pick.activity:
+            case Activity.LESSON:
+                has_followed = self.plan.pick.subject in self._lessons
+            case Activity.REPLAY:
+                has_followed = self._has_watched
+            case Activity.ROUND:
+                has_followed = not self.round_left
+        return has_played, not self.due_left, has_followed
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        """Their places in `done`. With no drill due, the day has one step fewer."""
+        return (0, 2) if self.plan and not self.plan.due else (0, 1, 2)
+
+    @property
+    def count(self) -> tuple[int, int]:
+        """The steps that are done, and all."""
+        return sum(self.done[step] for step in self.steps), len(self.steps)
+
+    def status(self) -> str:
+        """For the first menu. Empty until a step is done."""
+        done, steps = self.count
+        if done < steps:
+            return f"{done} of {steps} done" if done else ""
+        return f"done · {counted(self.streak, 'day')}" if self.streak else "done"
+
+    def lines_to_share(self) -> list[str]:
+        """They tell nothing of any board."""
+        lines = [f"Minesweeper {self.day}"]
+        for level, row in self.first_tries.items():
+            lines.append(f"Daily {level.title}: {outcome(row)}")
+        if results := self.due_results:
+            lines.append(f"Drills: {sum(results)} of {len(results)} solved")
+        week = " ".join(mark.value for mark in self.week.values())
+        lines.append(f"Week: {week}")
+        if self.streak:
+            lines.append(f"Streak: {counted(self.streak, 'day')}")
+        return lines
+
+
+def status_of(store: Store) -> str:
+    day = today()
+    return Today(store, day, kept_plan(store, day)).status()
+
+
+def outcome(row: GameRow) -> str:
+    if row.result == Result.UNFINISHED:
+        return "under way"
+    if row.result != Result.WON:
+        return "lost" if row.result == Result.LOST else "given up"
+    words = f"won in {seconds(row.ms)}"
+    if row.repeated:
+        return f"{words}, seen before"
+    if row.assisted:
+        return f"{words}, assisted"
+    return f"{words}, paused" if row.flaw == Flaw.BREAK else words
+
+
+def _tries_on(day: date, tries: Sequence[Try]) -> list[Try]:
+    return [one for one in tries if day_of(one.at) == day.isoformat()]
+
+
+def _mark(day: date, dailies: Sequence[GameRow], tries: Sequence[Try]) -> DayMark:
+    name = day.isoformat()
+    games = [row for row in dailies if row.day == name and row.result != Result.UNFINISHED]
+    if any(map(counts_as_win, games)):
+        return DayMark.WON
+    return DayMark.PLAYED if games or _tries_on(day, tries) else DayMark.FREE

@@ -1,1 +1,0 @@
-"""Drills, and the course that is made of them."""

@@ -15,7 +15,7 @@ def backup(options: Options) -> None:
     with open_store() as store:
         if not (store.recent(1) or store.tries() or store.lessons()):
             raise UnavailableError("no game is stored yet, so there is nothing to back up")
-        path = _target(options.destination, store.database.backups.folder)
+        path = _target(options.destination, store.backups_folder)
         games = copies.back_up(store, path)
     print(f"Backed up {counted(games, 'game')} to {printable(path)}")
 

@@ -12,7 +12,7 @@ from minesweeper.storage.store import Store
 @contextmanager
 def open_store() -> Iterator[Store]:
     store, bar = Store(), ProgressBar()
-    store.database.show_mending = bar.of("Mending the file of your games")
+    store.show_mending_with(bar.of("Mending the file of your games"))
     try:
         store.open()
         yield store

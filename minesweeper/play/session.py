@@ -126,8 +126,6 @@ class Session:
 
     def save(self) -> None:
         if self.record.entries:
-            if not (self.saver.game or self.saver.touched):
-                self.store.note_first_game(self.saver.uid)
             self.saver.clock_ms = self.stopwatch.ms
             self.store.save(self.saver)
 

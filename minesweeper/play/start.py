@@ -23,7 +23,6 @@ from minesweeper.records.record import (
 )
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.faults import StorageError
-from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
 
 FIRST_LEVEL = LEVELS["beginner"]
@@ -153,15 +152,9 @@ def race(store: Store, record: Record) -> Session:
     return session
 
 
-def unsaved_games(store: Store) -> list[Saver]:
-    """Those that can go on although games.db lacks their latest moves, the newest first."""
-    store.catch_up(now=True)
-    return [s for s in reversed(store.waiting_games) if s.timeline.game.status == "playing"]
-
-
 def resumed_game(store: Store, game: int | None = None) -> Session:
     """A stored game, or the newest unfinished one that opens. One that does not stays as it is."""
-    for saver in unsaved_games(store):
+    for saver in store.unsaved_games():
         if game in (None, saver.game):
             return Session(store, saver.timeline.record, saver)
     store.take_in()  # Another window may have been killed with moves only in its log.
@@ -180,7 +173,7 @@ def resumed_game(store: Store, game: int | None = None) -> Session:
             store.claims.release(row.uid)
             refusals.append(str(error))
         else:
-            store.database.notices += map(sentence, refusals[:1])
+            store.notices += map(sentence, refusals[:1])
             return Session(store, saver.timeline.record, saver)
     busy = "that game is open in another window; quit it there first"
     raise UnavailableError(refusals[0] if refusals else busy)

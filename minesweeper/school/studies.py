@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import partial
 from typing import NamedTuple
 
 from minesweeper.clock import local_date, start_of
@@ -38,7 +37,7 @@ def studied_games(
 
     With a day for `before`, they are the `most` latest that began before it.
     """
-    rows = store.read(partial(select_studies, METHOD, shape), None) or []
+    rows = select_studies(store, METHOD, shape)
     rows.sort(key=lambda row: start_of(row[2]))
     if before:
         rows = [row for row in rows if local_date(row[2]) < before][-most:]
@@ -55,8 +54,7 @@ def studied_games(
                     studies[game] = result
                     found.append((game, result.written()))
                 progress(done / len(new))
-        with suppress(StorageError):  # In a store that can't be written, they are found again.
-            store.database.write(partial(keep_studies, METHOD, found), hurry=True)
+        keep_studies(store, METHOD, found)
     return [
         Studied(game, board, started, one)
         for game, board, started, _ in rows
@@ -80,7 +78,7 @@ class Studies(NamedTuple):
 
     def handed_to(self, store: Store) -> list[Studied]:
         """Each notice is told once."""
-        store.database.notices += self.notices
+        store.notices += self.notices
         self.notices.clear()
         return self.games
 
@@ -91,5 +89,5 @@ def study_in_worker(folder: str, shape: str = SQUARE) -> Studies:
         try:
             games = studied_games(store, report, shape)
         except StorageError as error:
-            store.database.notices.append(sentence(error))
+            store.notices.append(sentence(error))
     return Studies(games, store.take_notices())

@@ -1,10 +1,14 @@
-"""The ways to sort and filter History."""
+"""The ways to sort and filter History, and the figures that Progress opens with."""
 
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from minesweeper.engine.level import LEVELS, Level, levels_of
 from minesweeper.engine.shapes import SHAPES
 from minesweeper.records.record import Origin, Result
+from minesweeper.records.scoring import GameRow, sets_best
+from minesweeper.storage.rows import number, select_games
+from minesweeper.storage.store import Store
 
 
 class Choice(NamedTuple):
@@ -52,7 +56,6 @@ _OTHER_FILTERS = (
         | {o: f"origin = '{o}'" for o in Origin},
     ),
 )
-WON = "WHERE origin != 'practice' AND result = 'won'"
 Selection = dict[str, str]  # For a field's title, the label that is chosen.
 
 
@@ -61,11 +64,20 @@ def _is_level(name: str) -> str:
     return f"({' OR '.join(f'(width, height, mines, shape) = {level}' for level in levels)})"
 
 
-def quickest_clause(level: Level) -> str:
-    """The wins that may be best times. It takes a count and a number to skip."""
-    return f"""WHERE (width, height, mines, shape) = {tuple(level)} AND result = 'won'
-        AND origin = 'dealt' AND NOT (assisted OR repeated) AND flaw = ''
-        AND three_bv > 1 AND clicks > 1 ORDER BY ms LIMIT ? OFFSET ?"""
+def best_time(store: Store, level: Level) -> GameRow | None:
+    def work(db: Connection) -> GameRow | None:
+        wins = "WHERE (width, height, mines, shape, result, origin) = (?, ?, ?, ?, 'won', 'dealt')"
+        return next(filter(sets_best, select_games(db, f"{wins} ORDER BY ms", *level)), None)
+
+    return store.read(work, None)
+
+
+def count_wins(store: Store) -> int:
+    return _count(store, "origin != 'practice' AND result = 'won'")
+
+
+def _count(store: Store, condition: str) -> int:
+    return store.read(lambda db: number(db, f"SELECT count(*) FROM games WHERE {condition}"), 0)
 
 
 def filters() -> list[Choice]:
@@ -85,15 +97,14 @@ def _conditions(selection: Selection) -> str:
     return " AND ".join(field.choices[chosen(field, selection)] for field in filters())
 
 
-def folded_clause(selection: Selection) -> str:
+def count_folded(store: Store, selection: Selection) -> int:
     """The games that fit the filters, but are folded away."""
     fitting = _conditions(selection | {FOLD.title: "shown"})
-    return f"WHERE {_LEFT_AT_ONCE} AND {fitting} AND NOT ({_conditions(selection)})"
+    return _count(store, f"{_LEFT_AT_ONCE} AND {fitting} AND NOT ({_conditions(selection)})")
 
 
-def page_clause(selection: Selection) -> str:
-    """It takes a count and a number to skip. Only ids are sorted, which is several times
-    quicker."""
-    where = _conditions(selection)
+def page(store: Store, selection: Selection, count: int, skip: int) -> list[GameRow]:
+    """Only ids are sorted, which is several times quicker."""
     order = f"ORDER BY {ORDER.choices[chosen(ORDER, selection)]}, id DESC"
-    return f"WHERE id IN (SELECT id FROM games WHERE {where} {order} LIMIT ? OFFSET ?) {order}"
+    ids = f"SELECT id FROM games WHERE {_conditions(selection)} {order} LIMIT ? OFFSET ?"
+    return store.select(f"WHERE id IN ({ids}) {order}", count, skip)

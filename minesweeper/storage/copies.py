@@ -10,7 +10,8 @@ from minesweeper.storage import rows
 from minesweeper.storage.backups import BACKUP_MARK, unused_path
 from minesweeper.storage.checks import SoundCopy, check, open_untouched, sound_copy
 from minesweeper.storage.faults import FAULTS, NewerReleaseError, StorageError, storage_error
-from minesweeper.storage.merge import Merged, Progress, merge
+from minesweeper.storage.merge import Merged, merge
+from minesweeper.storage.rows import Progress
 from minesweeper.storage.seen import mark_as_seen, owe_a_backup
 from minesweeper.storage.store import Store
 

@@ -18,6 +18,7 @@ from minesweeper.storage.faults import (
     may_be_damage,
     storage_error,
 )
+from minesweeper.storage.rows import Progress
 from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
 from minesweeper.storage.seen import mark_as_seen, owe_a_backup
 
@@ -38,7 +39,7 @@ class Database:
         self.path, self._claims = os.path.join(folder, "games.db"), claims
         self.backups = Backups(self.path)
         self.notices: list[str] = []
-        self.show_mending: Callable[[float], None] = lambda share: None
+        self.show_mending: Progress = lambda share: None
         self.in_play = False  # Whether keys are waiting.
         self.in_doubt = False  # It may be damaged, and is checked before its next use.
         self.problem = ""  # Why a copy in memory stands in for it.

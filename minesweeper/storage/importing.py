@@ -29,7 +29,8 @@ def store_imports(store: Store, imports: Iterable[Import]) -> int:
     new = set[str]()
 
     def work(db: Connection) -> list[StoredGame | Fact]:
-        changes: list[StoredGame | Fact] = []
+        rows.put_fact(db, rows.USED_TO_COUNTERS)
+        changes: list[StoredGame | Fact] = [rows.USED_TO_COUNTERS]
         for game, misreadings in imports:
             for misreading in misreadings:
                 old = rows.find_game(db, "uid", misreading.uid)

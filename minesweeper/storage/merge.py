@@ -1,7 +1,6 @@
 """Adding games, tries and facts to a store. It is a union, so adding one twice changes nothing."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import accumulate
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,9 +9,7 @@ from minesweeper.records.record import Origin
 from minesweeper.records.stored import StoredGame, new_uid
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
-from minesweeper.storage.rows import Fact
-
-Progress = Callable[[float], None]  # Is told the share that is done.
+from minesweeper.storage.rows import Fact, Progress
 
 
 class Merged(NamedTuple):

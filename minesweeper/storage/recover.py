@@ -14,7 +14,8 @@ from minesweeper.storage.backups import Backups, put_in_place, unused_path
 from minesweeper.storage.checks import open_untouched, sound_copy
 from minesweeper.storage.faults import FAULTS, NewerReleaseError
 from minesweeper.storage.log import replay
-from minesweeper.storage.merge import Progress, merge
+from minesweeper.storage.merge import merge
+from minesweeper.storage.rows import Progress
 from minesweeper.storage.schema import migrate
 from minesweeper.storage.seen import (
     Reading,

@@ -1,7 +1,7 @@
 """Games, tries and the profile as rows of a database, each with a checksum."""
 
 from binascii import crc32
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from operator import attrgetter
 from sqlite3 import Connection
@@ -16,11 +16,11 @@ from minesweeper.records.tries import Try
 from minesweeper.storage.faults import DamageError
 
 LESSON, REMOVED = "lesson ", "removed "  # How the names of such facts begin.
-FIRST_GAME = "first game "  # Likewise. Such a fact is dated; stores of earlier releases have none.
 LAST_UTC_DAY = "last day in UTC"  # Of the daily boards that were won before days were local.
 BROUGHT_BACK = "brought back"  # The value of a removal that no longer holds.
 UNEARNED_XP = ("granted_xp", "lost_xp")  # From before checksums: no game accounts for these.
 _MAX_ID = 2**63 - 1
+Progress = Callable[[float], None]  # Is told the share that is done.
 
 
 class Fact(NamedTuple):
@@ -31,6 +31,8 @@ class Fact(NamedTuple):
     changed: int = 0  # Milliseconds since 1970. Of two facts of one name, the later stands.
 
 
+# Of a player who imports games, or who played when the counters were always on.
+USED_TO_COUNTERS = Fact("used to counters", "yes")
 _SPLIT = StoredGame._fields.index("code")
 _SELECT_STORED = f"SELECT checksum, {', '.join(StoredGame._fields)} FROM games"
 _INSERT_GAME = f"""INSERT OR REPLACE INTO games

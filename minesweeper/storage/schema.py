@@ -55,6 +55,13 @@ def _note_last_utc_day(db: Connection) -> None:
             rows.put_fact(db, rows.Fact(rows.LAST_UTC_DAY, day))
 
 
+def _note_who_keeps_the_counters(db: Connection) -> None:
+    """Version 3 dated a newcomer's first game. Whoever has an earlier one had the counters."""
+    first = rows.number(db, "SELECT min(changed) FROM profile WHERE name GLOB 'first game *'")
+    if rows.number(db, "SELECT count(*) FROM games WHERE touched < ? OR NOT ?", first, first):
+        rows.put_fact(db, rows.USED_TO_COUNTERS)
+
+
 MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
     (
         # Narrow, so that statistics scan it quickly. All but `xp` follows from the record.
@@ -156,6 +163,7 @@ MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
         "ALTER TABLE games ADD COLUMN summary_checksum INTEGER",
         _add_summary_checksums,
         _note_last_utc_day,
+        _note_who_keeps_the_counters,
         # Only of a file that could not be read whole, so that it is read again once it changes.
         "ALTER TABLE seen ADD COLUMN checksum INTEGER",
     ),

@@ -20,15 +20,11 @@ from minesweeper.storage.daily_backup import DailyBackup
 from minesweeper.storage.database import Database, T, Work
 from minesweeper.storage.faults import BusyError, StorageError
 from minesweeper.storage.log import Log
-from minesweeper.storage.rows import Fact
+from minesweeper.storage.rows import Fact, Progress
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.seen import Seen, is_unseen, owe_a_backup, seen_files
 
 _WRITE_EVERY_MS = 1000  # So often a game in play goes from the log to games.db.
-
-
-def _has_games(db: Connection) -> bool:
-    return rows.number(db, "SELECT EXISTS (SELECT 1 FROM games)") > 0
 
 
 class Store:
@@ -41,8 +37,10 @@ class Store:
         self.folder = folder or data_folder()
         self.claims = Claims(self.folder)
         self.database = Database(self.folder, self.claims)
-        self.log = Log(self.database.backups.folder, self.database.path, self.claims)
-        self.waiting_games: list[Saver] = []  # The one that was played last is last.
+        self.notices = self.database.notices  # What the player is yet to be told.
+        self.backups_folder = self.database.backups.folder
+        self.log = Log(self.backups_folder, self.database.path, self.claims)
+        self._waiting_games: list[Saver] = []  # The one that was played last is last.
         self._waiting: list[Try | Fact] = []
         self._since_writing = Stopwatch()
         self._failure: StorageError | None = None
@@ -50,13 +48,12 @@ class Store:
         self._has_told_of_one_copy = False
         self._backup = DailyBackup(self.database, self.claims)
         self._xp = 0
-        self._has_earlier_games = False
 
     def open(self) -> None:
         """Take in what a kill, a full disk or an older games.db has left outside."""
-        folder = self.database.backups.folder
+        folder = self.backups_folder
         if os.path.isdir(folder) and not os.access(folder, os.R_OK | os.X_OK):
-            self.database.notices.append(f"You have no permission to read the backups in {folder}.")
+            self.notices.append(f"You have no permission to read the backups in {folder}.")
         with suppress(StorageError):  # It is told by the first use that fails.
             try:
                 self._take_in_rescue_files()
@@ -70,7 +67,7 @@ class Store:
                 from minesweeper.storage.old_stores import move_rescue_files_to
 
                 read = self.database.read
-                self.database.notices += move_rescue_files_to(self.log, self.folder, read)
+                self.notices += move_rescue_files_to(self.log, self.folder, read)
 
     def take_in(self) -> None:
         database, backups = self.database, self.database.backups
@@ -86,11 +83,11 @@ class Store:
         from minesweeper.storage.recover import take_in_backups, take_in_logs
 
         def work(db: Connection) -> int:
-            lacked = take_in_backups(db, unseen, database.show_mending, database.notices)
-            return lacked + take_in_logs(db, logs, database.notices)
+            lacked = take_in_backups(db, unseen, database.show_mending, self.notices)
+            return lacked + take_in_logs(db, logs, self.notices)
 
         if lacked := database.write(work):
-            database.notices.append(
+            self.notices.append(
                 f"The file of your games lacked {counted(lacked, 'game')}, now put back. "
                 "To go back to a backup on purpose, use `minesweeper restore FILE --replace`."
             )
@@ -101,13 +98,13 @@ class Store:
         database.in_play = False
         self.finish_backup()
         if database.problem and self.log.problem:
-            database.notices.append(f"The latest changes could not be saved: {database.problem}.")
+            self.notices.append(f"The latest changes could not be saved: {database.problem}.")
         elif self._has_changed or database.in_doubt or self._is_backup_owed():
             database.return_to_the_file()
             self._leave_two_copies()
         self.log.close()
         database.return_to_the_file()
-        self.waiting_games, self._waiting, self._failure = [], [], None
+        self._waiting_games, self._waiting, self._failure = [], [], None
         self._has_changed = False
         self.claims.close()
 
@@ -125,11 +122,11 @@ class Store:
             self.take_in()
         except StorageError as error:
             if self.log.problem:
-                self.database.notices.append(f"The latest changes could not be saved: {error}.")
+                self.notices.append(f"The latest changes could not be saved: {error}.")
             elif self._has_changed:
-                self.database.notices.append(
+                self.notices.append(
                     f"{sentence(error)} Nothing is lost: the next start takes your games in from "
-                    f"the log in {self.database.backups.folder}."
+                    f"the log in {self.backups_folder}."
                 )
             return
         try:
@@ -142,15 +139,20 @@ class Store:
     def _tell_of_one_copy(self, cause: object) -> None:
         if not self._has_told_of_one_copy:
             self._has_told_of_one_copy = True
-            self.database.notices.append(f"Your games are saved, but not backed up: {cause}.")
+            self.notices.append(f"Your games are saved, but not backed up: {cause}.")
 
     def begin_play(self) -> None:
         """From now on keys are waiting, so another process gets little time."""
         self.database.in_play = True
 
+    def show_mending_with(self, show: Progress) -> Progress:
+        """Returns what showed it until now."""
+        before, self.database.show_mending = self.database.show_mending, show
+        return before
+
     def take_notices(self) -> list[str]:
-        notices = self.database.notices[:]
-        self.database.notices.clear()
+        notices = self.notices[:]
+        self.notices.clear()
         return notices
 
     @property
@@ -170,9 +172,9 @@ class Store:
         self.log.add_moves(saver)
         self.claims.take(saver.uid)
         saver.touched = int(1000 * seconds_since_1970())
-        if not (self.waiting_games or self._waiting):
+        if not (self._waiting_games or self._waiting):
             self._since_writing = Stopwatch()
-        self.waiting_games = [*(s for s in self.waiting_games if s is not saver), saver]
+        self._waiting_games = [*(s for s in self._waiting_games if s is not saver), saver]
         self._has_changed = True
         has_ended = saver.timeline.game.status != "playing"
         is_urgent = has_ended or not (saver.game and saver.in_play) or bool(self.log.problem)
@@ -181,12 +183,17 @@ class Store:
             self.log.sync()
             self.keep_safe()
 
+    def unsaved_games(self) -> list[Saver]:
+        """Those that can go on although games.db lacks their latest moves, the newest first."""
+        self.catch_up(now=True)
+        return [s for s in reversed(self._waiting_games) if s.timeline.game.status == "playing"]
+
     def leave(self, saver: Saver) -> None:
         """A game keeps its claim until it is stored, so that no other copy goes on from less."""
         saver.in_play = False
         if saver.timeline.game.status == "playing" and saver.touched:
             self.save(saver)
-        if saver not in self.waiting_games:
+        if saver not in self._waiting_games:
             self.claims.release(saver.uid)
 
     def add(self, change: Try | Fact) -> None:
@@ -201,13 +208,6 @@ class Store:
         for name, value in choices.items():
             self.add(Fact(name, value, int(1000 * seconds_since_1970())))
 
-    def note_first_game(self, uid: str) -> None:
-        """Call before a game is first saved."""
-        with suppress(StorageError):
-            has_games = self.database.read(_has_games, False, hurry=True)
-            if not (has_games or self.waiting_games):
-                self.remember(**{rows.FIRST_GAME + uid: ""})
-
     def pass_lesson(self, title: str) -> None:
         self.add(Fact(rows.LESSON + title))
 
@@ -215,7 +215,7 @@ class Store:
         """Try to write what waits: `now`, or once it has waited a second."""
         if not (now or self._failure or self._since_writing.ms >= _WRITE_EVERY_MS):
             return
-        if (self._waiting or self.waiting_games) and not self.database.in_play:
+        if (self._waiting or self._waiting_games) and not self.database.in_play:
             self.finish_backup()  # It holds the file, and no key is waiting.
         try:
             if self._waiting:
@@ -249,15 +249,15 @@ class Store:
                 rows.put_fact(db, change)
 
     def _write_games(self) -> None:
-        while self.waiting_games:
-            saver = self.waiting_games[0]
+        while self._waiting_games:
+            saver = self._waiting_games[0]
             game, award = self._write(saver.write, hurry=True)
             saver.game, saver.award = game.id, award or saver.award
             if not (saver.in_play and game.resumable):
                 self.log.add(game)
             if not saver.in_play:
                 self.claims.release(saver.uid)
-            del self.waiting_games[0]
+            del self._waiting_games[0]
 
     def write_and_log(self, work: Work[list[StoredGame | Fact]]) -> None:
         """For a change that can wait for games.db. `work` returns what it wrote."""
@@ -301,7 +301,7 @@ class Store:
         """A screen may read many times, and must not wait at each."""
         return self.database.in_play and bool(self.problem) and isinstance(self._failure, BusyError)
 
-    def _rows(self, clause: str, *values: object) -> list[GameRow]:
+    def select(self, clause: str, *values: object) -> list[GameRow]:
         return self.read(lambda db: list(rows.select_games(db, clause, *values)), [])
 
     def games(self, hurry: bool = False) -> list[GameRow]:
@@ -310,20 +310,13 @@ class Store:
         return sorted(filter(is_listed, games), key=lambda row: (row.started, row.id))
 
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
-        return self._rows("ORDER BY touched DESC, id DESC LIMIT ? OFFSET ?", count, skip)
-
-    def page(self, clause: str, count: int, skip: int) -> list[GameRow]:
-        """`clause` is from `browsing`."""
-        return self._rows(clause, count, skip)
-
-    def count(self, clause: str) -> int:
-        return self.read(lambda db: rows.number(db, f"SELECT count(*) FROM games {clause}"), 0)
+        return self.select("ORDER BY touched DESC, id DESC LIMIT ? OFFSET ?", count, skip)
 
     def resumable(self, count: int) -> list[GameRow]:
-        return self._rows("WHERE resumable ORDER BY touched DESC, id DESC LIMIT ?", count)
+        return self.select("WHERE resumable ORDER BY touched DESC, id DESC LIMIT ?", count)
 
     def daily_games(self) -> list[GameRow]:
-        return self._rows("WHERE day IS NOT NULL ORDER BY day, started, id")
+        return self.select("WHERE day IS NOT NULL ORDER BY day, started, id")
 
     def daily_streak(self) -> int:
         return self.read(rows.daily_streak, 0)
@@ -332,10 +325,10 @@ class Store:
         """All but practice, the latest first."""
         latest = "SELECT id FROM games WHERE started < ? AND origin != 'practice'"
         order = "ORDER BY started DESC, id DESC"
-        return self._rows(f"WHERE id IN ({latest} {order} LIMIT ?) {order}", stamp, count)
+        return self.select(f"WHERE id IN ({latest} {order} LIMIT ?) {order}", stamp, count)
 
     def row(self, game: int) -> GameRow:
-        for row in self._rows("WHERE id = ?", game) if game < 2**63 else ():
+        for row in self.select("WHERE id = ?", game) if game < 2**63 else ():
             return row
         raise InputError(f"there is no game {game}; `minesweeper stats` lists the latest")
 
@@ -349,7 +342,7 @@ class Store:
         return record_of(self._stored(game_id))
 
     def load_by_uid(self, uid: str) -> Record:
-        for row in self._rows("WHERE uid = ?", uid):
+        for row in self.select("WHERE uid = ?", uid):
             return self.load(row.id)
         raise InputError("that game is no longer stored")
 
@@ -368,18 +361,8 @@ class Store:
             self._xp = self.database.read(rows.total_xp, 0, hurry=True)
         return self._xp
 
-    def has_earlier_games(self) -> bool:
-        """Imported ones, or any from a release that noted no first game. It never waits."""
-
-        def work(db: Connection) -> bool:
-            firsts = [fact.changed for fact in rows.select_facts(db, rows.FIRST_GAME)]
-            if not firsts:
-                return _has_games(db)
-            return rows.number(db, "SELECT min(touched) < ? FROM games", min(firsts)) > 0
-
-        with suppress(StorageError):
-            self._has_earlier_games = self.database.read(work, False, hurry=True)
-        return self._has_earlier_games
+    def is_used_to_counters(self) -> bool:
+        return bool(self.recall(rows.USED_TO_COUNTERS.name))
 
     def tries(self, since: int | None = None) -> list[Try]:
         """Drills can be played even if nothing can be read."""

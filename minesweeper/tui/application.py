@@ -56,13 +56,13 @@ class Application:
         self._pressed: dict[Button, tuple[Screen | None, Region | None]] = {}  # Where it went down.
         self._entering_click = (-1, -1), Stopwatch()  # The last one that uncovered a game.
         self._shows_layout_advice = self._was_told_of_layout = False
+        preferences.is_used_to_counters = store.is_used_to_counters()
         file = preferences.file
         if file.problem:
             self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
 
     def run(self, first: Route) -> None:
-        database = self.store.database
-        on_the_command_line, database.show_mending = database.show_mending, self._show_mending
+        on_the_command_line = self.store.show_mending_with(self._show_mending)
         try:
             self.store.begin_play()
             with suppress(ValueError):
@@ -78,7 +78,7 @@ class Application:
                     is_loaded = next(loading, None) is None
         finally:
             self.quit()
-            database.show_mending = on_the_command_line
+            self.store.show_mending_with(on_the_command_line)
 
     def _take_events(self, wait: float) -> int:
         """All that have come, so that a burst of keys draws one frame. Returns how many."""
@@ -213,7 +213,6 @@ class Application:
             self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
     def open(self, route: Route) -> None:
-        self.preferences.has_earlier_games = self.store.has_earlier_games()
         screen = screen_at(self, route)
         if isinstance(route, Play):  # A game replaces every screen before it.
             self.quit()

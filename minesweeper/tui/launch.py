@@ -49,7 +49,7 @@ def launch(store: Store, overrides: dict[str, Value], first: Route) -> None:
     with open_terminal() as terminal:
         application = Application(terminal, store, Preferences(overrides))
         application.run(first)
-    store.database.notices[:0] = application.told
+    store.notices[:0] = application.told
     if application.parting_words:
         _print_last(application.parting_words)
 

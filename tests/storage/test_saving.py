@@ -132,7 +132,7 @@ def test_no_move_waits_for_a_lock_and_all_is_stored_once_it_is_gone(home, store,
         assert "only in the log for now: database is locked" in store.problem
         assert (store.lessons(), store.recall("kind"), store.tries()) == (["Flags"], "evil", [one])
     store.catch_up()
-    assert (store.problem, store.waiting_games, games[0].saver.award.xp) == ("", [], 1)
+    assert (store.problem, store.unsaved_games(), games[0].saver.award.xp) == ("", [], 1)
     assert [store.load(game) for game in (4, 5, 6)] == [session.record for session in games]
     assert holdings(store)[1:] == ([one], ["Flags"], xp + 3)
 

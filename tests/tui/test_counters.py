@@ -5,11 +5,10 @@ import shutil
 
 import pytest
 
-from minesweeper.play import start
 from minesweeper.records.record import Origin
 from minesweeper.tui.screen import Play, Replay
 from tests.support.sessions import given, unfinished, win
-from tests.support.stores import SAMPLES, import_records
+from tests.support.stores import SAMPLES, copy_folder, import_records
 
 COUNTERS = re.compile(r"3BV|[Ee]ff(\.|iciency)|[Cc]licks|[Cc]hord \d|[Ww]aste|[Ff]ewest")
 WIDE = (120, 40)
@@ -50,8 +49,12 @@ def test_they_come_with_an_imported_replay(player, store):
     game.app.open(Replay(record))
     assert "3BV/s" in game.press("end")
     import_records(store, record)
-    game.app.open(Play(start.resumed_game(game.store)))
-    assert "3BV/s" in game.press("up")
+    assert "3BV/s" in player(unfinished, WIDE).text
+
+
+def test_a_newcomer_of_the_last_release_stays_without_them(player, home):
+    copy_folder(SAMPLES / "folder-v3", home)
+    assert "3BV" not in player(unfinished, WIDE).text
 
 
 def test_they_are_explained_through_the_first_game_that_has_them(player):

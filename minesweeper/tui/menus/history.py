@@ -13,9 +13,9 @@ from minesweeper.storage.browsing import (
     Choice,
     Selection,
     chosen,
+    count_folded,
     filters,
-    folded_clause,
-    page_clause,
+    page,
 )
 from minesweeper.storage.importing import remove_import
 from minesweeper.tui.drawing.frame import Frame
@@ -81,10 +81,10 @@ class HistoryScreen(ListScreen):
         self.on(Command.GIVE_UP, self._discard, "Give an unfinished game up, or remove an import")
 
     def refresh(self) -> None:
-        rows = self.host.store.page(page_clause(self._selection), _BATCH + 1, self._skipped)
+        rows = page(self.host.store, self._selection, _BATCH + 1, self._skipped)
         self._rows = rows[:_BATCH]
         self._has_more = len(rows) > _BATCH
-        self._folded = self.host.store.count(folded_clause(self._selection))
+        self._folded = count_folded(self.host.store, self._selection)
         self._list_items()
 
     def _list_items(self) -> None:

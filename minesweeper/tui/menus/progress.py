@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.drills.course import LESSONS
-from minesweeper.engine.level import Level, levels_of
+from minesweeper.engine.level import levels_of
 from minesweeper.phrases import counted, listed, seconds
 from minesweeper.play.background import Job
 from minesweeper.play.start import last_choice
 from minesweeper.records import ranks
-from minesweeper.records.scoring import GameRow, boards_name, sets_best
-from minesweeper.storage.browsing import WON, quickest_clause
+from minesweeper.records.scoring import GameRow, boards_name
+from minesweeper.storage.browsing import best_time, count_wins
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
@@ -53,15 +53,10 @@ class Headlines(NamedTuple):
     best: list[GameRow]  # At each level of the chosen shape that has a best time.
 
 
-def _best_at(store: Store, level: Level) -> list[GameRow]:
-    return list(filter(sets_best, store.page(quickest_clause(level), 1, 0)))
-
-
 def _headlines(store: Store) -> Headlines:
     level, _ = last_choice(store)
-    best = [row for one in levels_of(level.shape).values() for row in _best_at(store, one)]
-    streak = store.daily_streak()
-    return Headlines(store.count(WON), streak, best)
+    best = [row for one in levels_of(level.shape).values() if (row := best_time(store, one))]
+    return Headlines(count_wins(store), store.daily_streak(), best)
 
 
 def _headlines_in_worker(folder: str) -> Headlines:

@@ -122,7 +122,7 @@ class StartMenu(MenuScreen):
             self._newcomer = not (self._xp or store.recent(1))
         except StorageError as error:
             self.host.warn(f"Your games can't be read: {error}.")
-        if unsaved := start.unsaved_games(store):
+        if unsaved := store.unsaved_games():
             self._left_game = None
             detail = f"{unsaved[0].timeline.record.level.title}, in the log"
         elif self._left_game:

@@ -71,7 +71,7 @@ class Preferences:
         # These two last for the run.
         self.flag_mode = False
         self.was_told_of_no_flags = False
-        self.has_earlier_games = False  # Such a player is used to the counters.
+        self.is_used_to_counters = False  # The store knows.
         self._palettes = dict(THEMES)
         self._keymaps: dict[object, Keymap] = {}
         if not self.file.problem:
@@ -124,7 +124,7 @@ class Preferences:
 
     def is_on(self, switch: str) -> bool:
         if switch == "counters" and switch not in self.file.values:
-            return self.has_earlier_games or self.is_on("competition")
+            return self.is_used_to_counters or self.is_on("competition")
         return bool(self.file.values.get(switch, SWITCHES[switch].default))
 
     def _chosen_keys(self) -> dict[str, list[str]]:

@@ -95,7 +95,7 @@ class TodayScreen(ListScreen):
         store = self.host.store
         self._planning = None
         self._plan, notices = found or (plan_for(store, self._day, []), [])
-        store.database.notices += notices
+        store.notices += notices
         if not self._today.problem:
             keep_plan(store, self._plan)
         selected = self.selected

@@ -9,6 +9,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
+from minesweeper.play.rules import ForbiddenMoveError, PlayRules
 from minesweeper.records.ranks import charges
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Summary, Timeline
@@ -29,6 +30,7 @@ class Session:
         self.saver.in_play = True
         if saver and self.game.opened:
             saver.note_break()
+        self.rules = PlayRules()
         self.ghost: Ghost | None = None
         self.earlier: Summary | None = None  # Of the try that this one repeats.
         self.xp = store.xp_at_once()
@@ -73,15 +75,16 @@ class Session:
             self.timeline.advance()
         return self.play(Move.CHORD if self.game.at(*cell) in OPEN else Move.DIG, cell)
 
-    def mark(self, cell: Cell, question_marks: bool = False, flag_around: bool = True) -> bool:
+    def mark(self, cell: Cell, question_marks: bool = False) -> bool:
         """Step a hidden cell through its marks. On a number, flag around it or waste a click."""
         value = self.game.at(*cell)
         if value in OPEN:
-            return self.play(Move.FLAG_CHORD if flag_around else Move.MISS_RIGHT, cell)
-        doubt = question_marks and value in (FLAG, QUESTION)
+            is_wasted = self.rules.refusal(Move.FLAG_CHORD)
+            return self.play(Move.MISS_RIGHT if is_wasted else Move.FLAG_CHORD, cell)
+        doubt = question_marks and value in (FLAG, QUESTION) and not self.rules.no_flags
         return self.play(Move.QUESTION if doubt else Move.FLAG, cell)
 
-    def flag_plain_mines(self) -> None:
+    def _flag_plain_mines(self) -> None:
         """Those of each number that has no more hidden neighbours than it counts."""
         game, grid = self.game, self.game.grid
         unmarked = grid.bits(game.show.translate(selector(UNMARKED)))
@@ -92,20 +95,29 @@ class Session:
         return self.timeline.can_undo and self.play(Move.UNDO)
 
     def play(self, move: Move, *cells: Cell, power: str = "") -> bool:
-        """Make any move of the record's. Returns whether it changed the game."""
+        """Make any move that the rules allow. Returns whether it changed the game."""
         for cell in cells:
             self.game.grid.index(*cell)
+        # A flag from an earlier sitting can always come off, or its cell could never be dug.
+        if not (move == Move.FLAG and self.game.at(*cells[0]) == FLAG):
+            self._require_allowed(move)
         if self.game.status != "playing" and move != Move.UNDO:
             return False
         self._note_sleep()
         self.record.entries.append(Entry(self.stopwatch.ms, move, cells, power))
+        opened = self.game.opened
         changed = self.timeline.advance()
         self._set_clock()
         self.save()
+        if self.rules.places_flags and self.game.opened > opened:
+            self._flag_plain_mines()
         return changed
 
     def note_help(self, move: Move) -> None:
-        """Record that a hint or the odds were shown. Before the first dig they give nothing."""
+        """Call before a hint or the odds are shown. Before the first dig they give nothing."""
+        if self.game.status != "playing":
+            return  # The verdict on a loss is no aid.
+        self._require_allowed(move)
         if self.game.opened and self.record.entries[-1].move != move:
             self.play(move)
 
@@ -132,6 +144,10 @@ class Session:
     def close(self) -> None:
         self.attend(False)
         self.store.leave(self.saver)
+
+    def _require_allowed(self, move: Move) -> None:
+        if refusal := self.rules.refusal(move):
+            raise ForbiddenMoveError(refusal)
 
     def _note_sleep(self) -> None:
         if self.stopwatch.has_slept():

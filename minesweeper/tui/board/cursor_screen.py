@@ -8,6 +8,7 @@ from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import OFF_THE_BOARD, Index, indices_of
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, UNMARKED, selector
+from minesweeper.play.rules import PlayRules
 from minesweeper.records.record import Entry, Move
 from minesweeper.tui.board.board_screen import BoardScreen
 from minesweeper.tui.board.motion import MOTION_FRAME
@@ -85,7 +86,7 @@ def next_number(game: Game, cursor: Cell, moves: Sequence[Entry], step: int) -> 
 
 
 class CursorScreen(BoardScreen):
-    in_competition = False  # As in ranked play, there is no flag mode and no flagging around.
+    play_rules = PlayRules()  # A game has its session's.
 
     def __init__(self, host: Host, view: BoardView) -> None:
         super().__init__(host)
@@ -115,10 +116,6 @@ class CursorScreen(BoardScreen):
     def _next_number(self, step: int) -> None:
         self.view.cursor = next_number(self.game, self.view.cursor, self.moves(), step)
 
-    @property
-    def has_flag_mode(self) -> bool:
-        return not self.in_competition
-
     def waste_click(self, miss: Move, cell: Cell) -> None:
         """A click that can do nothing there, and still counts, as in an imported game."""
 
@@ -126,7 +123,7 @@ class CursorScreen(BoardScreen):
         self.host.preferences.flag_mode ^= True
 
     def mode_toggle(self) -> Toggle | None:
-        if not self.has_flag_mode:
+        if not self.play_rules.has_flag_mode:
             return None
         on = self.host.preferences.flag_mode
         return (" click flags ", SELECTED) if on else (" click digs  ", DIM), self._switch_mode
@@ -170,7 +167,7 @@ class CursorScreen(BoardScreen):
                 view.jump_on_the_map(mouse.x, mouse.y)
                 return
         number = bool(cell and game.at(*cell) in OPEN)
-        flags_around = bool(cell and not self.in_competition and game.flag_targets(*cell))
+        flags_around = bool(cell and not self.play_rules.competition and game.flag_targets(*cell))
         action = self._buttons.take(mouse, flag_waits=number and not flags_around)
         if cell and (action or self._buttons.intent):
             view.point_at(cell)
@@ -189,8 +186,8 @@ class CursorScreen(BoardScreen):
         elif action == Action.CHORD:
             self.waste_click(Move.MISS_CHORD, cell)
         else:
-            by_mode = self.host.preferences.flag_mode and self.has_flag_mode and self.game.opened
-            self.obey(Command.FLAG if by_mode else Command.DIG)
+            by_mode = self.host.preferences.flag_mode and self.play_rules.has_flag_mode
+            self.obey(Command.FLAG if by_mode and self.game.opened else Command.DIG)
 
     def _chords(self, action: Action | None) -> bool:
         if action == Action.DIG:

@@ -9,8 +9,9 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG
 from minesweeper.errors import InputError
-from minesweeper.phrases import seconds
+from minesweeper.phrases import seconds, sentence
 from minesweeper.play import messages
+from minesweeper.play.rules import ForbiddenMoveError, PlayRules
 from minesweeper.play.session import Session
 from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Entry, Guesses, Move, Origin
@@ -47,6 +48,9 @@ _REMINDERS = {
 class PlayScreen(CursorScreen):
     def __init__(self, host: Host, session: Session, cursor: Cell | None = None) -> None:
         self.session = session
+        is_on = host.preferences.is_on
+        session.rules = PlayRules(is_on("competition"), is_on("no_flags"), is_on("auto_flag"))
+        self.play_rules = session.rules
         if not (session.ghost and session.game.status == "playing"):
             self.timed = session  # A race is timed from the end of its countdown.
         scene = self.scene = Scene(host, session, cursor)
@@ -72,14 +76,12 @@ class PlayScreen(CursorScreen):
         self.on(Command.MENU, self._leave)
         self.on(Command.RETRY, scene.retry)
         scene.toggle = self.mode_toggle
-        self.in_competition = host.preferences.is_on("competition")
-        if self.in_competition:
+        if session.rules.competition:
             self.meanings |= IN_COMPETITION
         self._locked = [command for command, does in self.meanings.items() if not does]
         for command in self._locked:
             self.actions[command] = self._refuse
-        self._no_flags = host.preferences.is_on("no_flags")
-        if self._no_flags:
+        if session.rules.no_flags:
             self.meanings |= {Command.FLAG: "", Command.FLAG_MODE: ""}
             self._locked.append(Command.FLAG)
             self.actions[Command.FLAG_MODE] = self._tell_of_no_flags
@@ -92,10 +94,6 @@ class PlayScreen(CursorScreen):
 
     def moves(self) -> Sequence[Entry]:
         return self.session.record.entries
-
-    @property
-    def has_flag_mode(self) -> bool:
-        return not (self.in_competition or self._no_flags)
 
     def waste_click(self, miss: Move, cell: Cell) -> None:
         if self.moves():  # A click on nothing begins no game.
@@ -116,7 +114,7 @@ class PlayScreen(CursorScreen):
     def _tell_of_no_flags(self) -> None:
         if not self.host.preferences.was_told_of_no_flags:
             self.host.preferences.was_told_of_no_flags = True
-            self.host.notices.append(('Flags are off: "No flags" is on in Settings.', DIM))
+            self.host.notices.append((sentence(self.session.rules.refusal(Move.FLAG)), DIM))
 
     @property
     def _is_a_daily(self) -> bool:
@@ -144,12 +142,13 @@ class PlayScreen(CursorScreen):
             dig_by_the_rule(self.scene, cell)
 
     def _flag(self) -> None:
-        # A mark from before the setting can still be taken off, or its cell could never be dug.
-        if self._no_flags and self.game.at(*self.view.cursor) != FLAG:
+        question_marks = self.host.preferences.is_on("question_marks")
+        try:
+            changed = self.session.mark(self.view.cursor, question_marks)
+        except ForbiddenMoveError:
             self._tell_of_no_flags()
             return
-        question_marks = self.host.preferences.is_on("question_marks") and not self._no_flags
-        if self.session.mark(self.view.cursor, question_marks, flag_around=not self.in_competition):
+        if changed:
             self.scene.news = []
             if self.scene.panel:
                 self.scene.panel.drop_hint()  # It may have named a wrong flag.
@@ -280,8 +279,8 @@ class PlayScreen(CursorScreen):
             how = f"Move with the arrows and press {self.keymap.label(Command.DIG)}, or click."
             tips.append((f"{how} The first dig is always safe.", DIM))
         # A player with no XP yet keeps this one in sight until they have placed a flag.
-        is_due = (not self.session.xp or len(self.moves()) <= 1) and not self._no_flags
-        flagging = how_to_flag(self.keymap, self.has_flag_mode)
+        is_due = (not self.session.xp or len(self.moves()) <= 1) and not self.play_rules.no_flags
+        flagging = how_to_flag(self.keymap, self.play_rules.has_flag_mode)
         if flagging and is_due and self.game.status == "playing" and FLAG not in self.game.show:
             tips.append((flagging, DIM))
         return tips

@@ -97,10 +97,6 @@ class Scene:
         status = game.status
         gained = game.opened - self._opened
         self._opened = game.opened
-        may_flag = not (preferences.is_on("competition") or preferences.is_on("no_flags"))
-        if gained > 0 and preferences.is_on("auto_flag") and may_flag:
-            self.session.flag_plain_mines()
-            status = game.status
         wave = _WAVES.get(status, Wave.OPENING if gained > _RIPPLES_FROM else None)
         if wave and preferences.is_on("motion"):
             self.view.animate(wave)
@@ -118,8 +114,6 @@ class Scene:
         """In so many rows, if it can be done. The award comes once the game is stored, which may
         be later than the win."""
         session, award = self.session, self.session.saver.award
-        if session.game.status != "won":
-            return []
         width = text_width(frame)
         (headline, _), *others = messages.win_lines(session, clicks, width, self.has_counters)
         words: list[Paragraph] = [(headline, GOOD)]
@@ -188,7 +182,7 @@ class Scene:
             return "shield up", GOOD
         if session.practice or session.timeline.assisted:
             return "practice" if session.practice else "assisted", DIM
-        if self.host.preferences.is_on("competition"):
+        if session.rules.competition:
             return "competition", ACCENT
         return rank_of(award.total_xp if award else session.xp).name, DIM
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator
-from contextlib import ExitStack
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.position import Position
+from minesweeper.errors import UnavailableError
 from minesweeper.generator.draw import choose, minefield, source_of
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
-from minesweeper.worker import worker
+from minesweeper.worker import DEAD_WORKER, shared_out
 
 _Z_95 = 1.959964
 
@@ -74,15 +75,14 @@ def results(
 ) -> Generator[bool, None, None]:
     """Whether each game was won, in order. Closing the iterator stops the workers."""
     play = partial(wins, level, first, seed)
-    jobs = min(jobs, games)
-    if jobs == 1:
+    if min(jobs, games) == 1:
         yield from map(play, range(games))
         return
-    # Asked in turn, as Windows can't wait on more than 61 at once. Each runs ahead in its pipe.
-    with ExitStack() as stack:
-        workers = [stack.enter_context(worker(play, range(n, games, jobs))) for n in range(jobs)]
-        for number in range(games):
-            yield workers[number % jobs].take()
+    with closing(shared_out(play, range(games), workers=jobs)) as outcomes:
+        for won in outcomes:
+            if won is None:
+                raise UnavailableError(DEAD_WORKER)
+            yield won
 
 
 def interval(won: int, games: int) -> tuple[float, float]:

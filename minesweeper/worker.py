@@ -14,6 +14,7 @@ from minesweeper.errors import UnavailableError
 T = TypeVar("T")
 
 _MOST_WORKERS = 4
+DEAD_WORKER = "a worker process was killed, or ran out of memory"
 
 # Ctrl-C is for the parent alone. If the parent dies, the next write ends the child. What a
 # library prints must not get among the results.
@@ -54,10 +55,14 @@ def worker(work: Callable[[Any], T], inputs: Iterable[Any]) -> Iterator["Worker[
 
 
 def shared_out(
-    work: Callable[[Any], T], inputs: Sequence[Any], seconds: float = 0
+    work: Callable[[Any], T], inputs: Sequence[Any], seconds: float = 0, workers: int = 0
 ) -> Generator[T | None, None, None]:
-    """The results in order, from a worker for each core. None where an input ended its worker."""
-    count = min(len(inputs), os.cpu_count() or 1, _MOST_WORKERS)
+    """The results in order, with None where an input ended its worker.
+
+    The workers are by default one for each core. They are asked in turn, as Windows can't wait on
+    more than 61 at once, and each runs ahead in its pipe.
+    """
+    count = min(len(inputs), workers or min(os.cpu_count() or 1, _MOST_WORKERS))
     with ExitStack() as stack:
         team = [stack.enter_context(worker(work, inputs[n::count])) for n in range(count)]
         for place in range(len(inputs)):
@@ -74,16 +79,17 @@ class Worker(NamedTuple, Generic[T]):
     results: IO[bytes]
     kill: Callable[[], None]
 
-    def take(self, seconds: float = 0, progress: Callable[[float], object] = float) -> T:
+    def take(self, seconds: float = 0, progress: Callable[[float], None] | None = None) -> T:
         """Wait for the next result: as long as it takes, or else for so many seconds."""
         limit = Timer(seconds, self.kill)
         try:
             if seconds:
                 limit.start()
             while isinstance(result := pickle.load(self.results), _Share):
-                progress(result.done)
+                if progress:
+                    progress(result.done)
         except (EOFError, pickle.UnpicklingError):
-            raise UnavailableError("a worker process was killed, or ran out of memory") from None
+            raise UnavailableError(DEAD_WORKER) from None
         finally:
             limit.cancel()
         return cast(T, result)

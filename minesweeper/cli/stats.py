@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
-from json.encoder import encode_basestring_ascii as as_string
 
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.store import open_store
@@ -33,7 +32,6 @@ _FIELDS = (
     "shape",
 )
 _LATEST = 10
-_JSON_TRUTH, _CSV_TRUTH = ("false", "true"), ("False", "True")
 
 
 def stats(options: Options) -> None:
@@ -49,9 +47,9 @@ def stats(options: Options) -> None:
 
 
 def _game_values(
-    games: list[GameRow], spell: Callable[[str], str], truth: tuple[str, str]
+    games: list[GameRow], spell: Callable[[str], str] = str
 ) -> Iterator[tuple[object, ...]]:
-    """In the order of the fields. `truth` is the words for false and true."""
+    """In the order of the fields."""
     word = cache(lambda value: spell(str(value)))
     level_name = cache(lambda level: spell(level.name))
     for game in games:
@@ -61,11 +59,11 @@ def _game_values(
             word(game.result),
             game.ms / 1000,
             game.known_three_bv,
-            truth[bool(game.assisted)],
+            bool(game.assisted),
             spell(game.started),
             word(boards_of(game)),
             game.xp,
-            truth[bool(game.no_flags)],
+            bool(game.no_flags),
             word(game.guesses),
             spell(game.uid),
             word(game.level.shape),
@@ -81,18 +79,17 @@ def _harmless(text: str) -> str:
 def _print_csv(games: list[GameRow]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_FIELDS)
-    writer.writerows(_game_values(games, _harmless, _CSV_TRUTH))
+    writer.writerows(_game_values(games, _harmless))
 
 
-def _times_json(games: list[GameRow]) -> list[dict[str, object]]:
-    return [{"id": g.id, "seconds": g.ms / 1000, "started": g.started} for g in games]
+def _time_json(game: GameRow) -> dict[str, object]:
+    return {"id": game.id, "seconds": game.ms / 1000, "started": game.started}
 
 
 def _record_json(game: GameRow | None) -> dict[str, object] | None:
     if not game:
         return None
-    figures = {"3bv_per_second": game.speed, "efficiency": game.efficiency}
-    return _times_json([game])[0] | figures
+    return _time_json(game) | {"3bv_per_second": game.speed, "efficiency": game.efficiency}
 
 
 def _level_json(stats: LevelStats) -> dict[str, object]:
@@ -106,8 +103,8 @@ def _level_json(stats: LevelStats) -> dict[str, object]:
         "streak": stats.streak,
         "best_streak": stats.best_streak,
         "guesses": stats.guesses,
-        "best_times": _times_json(stats.fastest),
-        "best_times_no_flags": _times_json(stats.best_without_flags),
+        "best_times": list(map(_time_json, stats.fastest)),
+        "best_times_no_flags": list(map(_time_json, stats.best_without_flags)),
         "3bv_per_second": stats.speed,
         "efficiency": stats.efficiency,
         "recent_seconds": [ms / 1000 for ms in stats.recent_ms],
@@ -123,11 +120,9 @@ def _print_json(games: list[GameRow], xp: int, streak: int) -> None:
         "rank": rank_of(xp).name,
         "daily_streak": streak,
         "levels": list(map(_level_json, by_level(games))),
+        "games": [dict(zip(_FIELDS, values, strict=True)) for values in _game_values(games)],
     }
-    # Filling in a form takes a third of the time that an object for each game would.
-    form = "{" + ", ".join(f'"{name}": %s' for name in _FIELDS) + "}"
-    listed = ", ".join([form % values for values in _game_values(games, as_string, _JSON_TRUTH)])
-    print(f'{json.dumps(summary).removesuffix("}")}, "games": [{listed}]}}')
+    print(json.dumps(summary))
 
 
 def _print_table(games: list[GameRow], xp: int, streak: int) -> None:

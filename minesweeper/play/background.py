@@ -37,10 +37,14 @@ class Job(Generic[T]):
             self._worker.kill()
 
     def _wait_for(self, work: Callable[[A], T], subject: A) -> None:
-        with suppress(OSError, UnavailableError), worker(work, [subject]) as self._worker:
+        with suppress(OSError, UnavailableError), worker(work, [subject]) as child:
+            self._worker = child
             if not self._cancelled:
-                self.result = self._worker.take(progress=partial(setattr, self, "progress"))
+                self.result = child.take(progress=self._note_progress)
         self.done = True
+
+    def _note_progress(self, share: float) -> None:
+        self.progress = share
 
 
 def ask(position: Position, question: Callable[[Survey], T], wait: bool = False) -> Job[T]:

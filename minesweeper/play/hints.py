@@ -34,7 +34,7 @@ class Hints:
         """After a loss, the last remark leads back to the verdict."""
         timeline = self._coached.timeline
         game = timeline.game
-        lost = timeline.game.status == "lost"
+        lost = game.status == "lost"
         if game.status == "won":
             return
         self._coached.note_help(Move.HINT)

@@ -57,17 +57,14 @@ def tables(rows: Sequence[GameRow]) -> dict[Table, list[GameRow]]:
     for row in rows:
         if row.result != unfinished or (row is not latest and row.three_bv):
             groups.setdefault((row.level, boards_of(row), row.guesses), []).append(row)
-    order = sorted(
-        groups,
-        key=lambda key: (
-            key[0].shape != SQUARE,
-            key[0].shape,
-            not key[0].is_named,
-            key[0].cells,
-            key,
-        ),
-    )
-    return {Table(*key): groups[key] for key in order}
+    listed = sorted((Table(*key) for key in groups), key=_place_in_list)
+    return {table: groups[table] for table in listed}
+
+
+def _place_in_list(table: Table) -> tuple[bool, str, bool, int, Table]:
+    """Square boards come first, and on each shape the named levels."""
+    level = table.level
+    return level.shape != SQUARE, level.shape, not level.is_named, level.cells, table
 
 
 def by_level(rows: Sequence[GameRow]) -> list[LevelStats]:
@@ -184,9 +181,8 @@ def trends(rows: Sequence[GameRow]) -> Trends:
     for row in rows:
         if day := local_date(row.started):
             by_week.setdefault(monday(day), []).append(row)
-    for week in sorted(by_week):
-        games = by_week[week]
-        wins = _clean_wins(by_week[week])
+    for week, games in sorted(by_week.items()):
+        wins = _clean_wins(games)
         rate = sum(row.result == Result.WON for row in games) / len(games)
         median_ms = wins[len(wins) // 2].ms if wins else 0
         weeks.append(Week(week, median_ms, _median_speed(wins), rate))

@@ -52,20 +52,16 @@ def level_table(levels: Sequence[LevelStats]) -> list[str]:
     return lines
 
 
-def _result(game: GameRow) -> str:
-    text = f"{game.result}*" if game.assisted else game.result
-    if game.no_flags and game.result == Result.WON:
-        text += " NF"
-    return text
-
-
 def _game_cells(game: GameRow) -> tuple[str, ...]:
+    result = f"{game.result}*" if game.assisted else game.result
+    if game.no_flags and game.result == Result.WON:
+        result += " NF"
     return (
         str(game.id),
         local_date(game.started, "%Y-%m-%d %H:%M"),
         game.level.title,
         boards_name(boards_of(game), game.guesses),
-        _result(game),
+        result,
         seconds(game.ms),
         str(game.known_three_bv or "-"),
         f"{game.speed:.2f}" if game.solved else "-",

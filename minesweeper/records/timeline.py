@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game, stand_in
@@ -118,28 +118,62 @@ class Summary(NamedTuple):
         return self.solved / self.clicks.total if self.clicks.total else 0.0
 
 
+class _Snapshot(NamedTuple):
+    """All of a timeline that changes as it is played. The defaults are those of its start."""
+
+    game: Game
+    step: int = 0
+    assisted: bool = False
+    helped: bool = False  # By more than power-ups, which are earned.
+    ending: Summary | None = None
+    went_on: bool = False  # After its ending.
+    clicks: Clicks = Clicks()
+    has_flagged: bool = False
+    probed: bool = False  # Where marks can win: they were all placed, and did not.
+    first_dig: int = 0  # How many of the game's moves it took to open the board.
+
+
 class Timeline:
     """The game after the first `step` entries of a record."""
 
     def __init__(self, record: Record, step: int | None = None, seekable: bool = False) -> None:
-        """A `seekable` one keeps copies of itself on the way, so that any step is soon reached."""
+        """A `seekable` one keeps snapshots on the way, so that any step is soon reached."""
         self.record = record
-        self._copies: list[dict[str, Any]] | None = [] if seekable else None
+        self._seekable = seekable
+        self._snapshots: list[_Snapshot] = []
         self._rewind()
         self.seek(len(record.entries) if step is None else step)
 
     def _rewind(self) -> None:
         board = self.record.board
-        self.game = Game(board, self.record.rules) if board else Game(stand_in(self.record.level))
-        self.step = 0
-        self.assisted = False
-        self.helped = False  # By more than power-ups, which are earned.
-        self.ending: Summary | None = None
-        self.went_on = False  # After its ending.
-        self.clicks = Clicks()
-        self._has_flagged = False
-        self.probed = False  # Where marks can win: they were all placed, and did not.
-        self._first_dig = 0  # How many of the game's moves it took to open the board.
+        game = Game(board, self.record.rules) if board else Game(stand_in(self.record.level))
+        self._restore(_Snapshot(game))
+
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self.game = snapshot.game
+        self.step = snapshot.step
+        self.assisted = snapshot.assisted
+        self.helped = snapshot.helped
+        self.ending = snapshot.ending
+        self.went_on = snapshot.went_on
+        self.clicks = snapshot.clicks
+        self._has_flagged = snapshot.has_flagged
+        self.probed = snapshot.probed
+        self._first_dig = snapshot.first_dig
+
+    def _snapshot(self) -> _Snapshot:
+        return _Snapshot(
+            self.game.copy(),
+            self.step,
+            self.assisted,
+            self.helped,
+            self.ending,
+            self.went_on,
+            self.clicks,
+            self._has_flagged,
+            self.probed,
+            self._first_dig,
+        )
 
     @property
     def ms(self) -> int:
@@ -174,15 +208,15 @@ class Timeline:
         return len(openings) + (grid.bits(opened) & board.lonely_bits).bit_count()
 
     def seek(self, step: int) -> None:
-        copies = self._copies
-        nearest = copies[min(step // _COPY_EVERY, len(copies) - 1)] if copies else None
-        if nearest and not nearest["step"] <= self.step <= step:
-            vars(self).update(nearest, game=nearest["game"].copy())
+        if self._snapshots:
+            nearest = self._snapshots[min(step // _COPY_EVERY, len(self._snapshots) - 1)]
+            if not nearest.step <= self.step <= step:
+                self._restore(nearest._replace(game=nearest.game.copy()))
         elif step < self.step:
             self._rewind()
         while self.step < step:
-            if copies is not None and self.step == len(copies) * _COPY_EVERY:
-                copies.append(vars(self) | {"game": self.game.copy()})
+            if self._seekable and self.step == len(self._snapshots) * _COPY_EVERY:
+                self._snapshots.append(self._snapshot())
             self.advance()
 
     def advance(self) -> bool:

@@ -46,8 +46,8 @@ class Speaker:
         return self._line("Row", y, "column", self._grid.row(self._game.show, y))
 
     def column(self, x: int) -> str:
-        stride = self._grid.stride
-        return self._line("Column", x, "row", self._game.show[stride + x : -stride : stride])
+        values = (self._game.at(x, y) for y in range(1, self._grid.height + 1))
+        return self._line("Column", x, "row", values)
 
     def board(self) -> str:
         if not self._style.spoken:

@@ -120,7 +120,7 @@ class CursorScreen(BoardScreen):
         """A click that can do nothing there, and still counts, as in an imported game."""
 
     def _switch_mode(self) -> None:
-        self.host.preferences.flag_mode ^= True
+        self.host.preferences.flag_mode = not self.host.preferences.flag_mode
 
     def mode_toggle(self) -> Toggle | None:
         if not self.play_rules.has_flag_mode:
@@ -153,8 +153,9 @@ class CursorScreen(BoardScreen):
         view, game = self.view, self.game
         view.motion = None
         if mouse.button in WHEEL:
-            if mouse.modified and (step := -WHEEL[mouse.button][1]):
-                self._zoom(step)
+            _, down = WHEEL[mouse.button]
+            if mouse.modified and down:
+                self._zoom(-down)
             else:
                 view.scroll(mouse.button)
             return

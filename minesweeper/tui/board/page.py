@@ -140,7 +140,7 @@ def _draw_status(frame: Frame, y: int, page: Page, cursor: Cell, game: Game, boa
     ]
     if page.ms is not None:
         figures += [("Time ", DIM), (f"{page.ms // 1000:<5} ", PLAIN)]
-    figures.append((cell_name(cursor).ljust(len(cell_name(level[:2]))), PLAIN))
+    figures.append((cell_name(cursor).ljust(len(cell_name((level.width, level.height)))), PLAIN))
     width = len_of(figures)
     span = min(frame.width, max(TEXT_WIDTH, board))
     left = frame.left_of(span)

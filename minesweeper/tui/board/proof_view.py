@@ -40,10 +40,9 @@ def keep_whole(view: BoardView, remark: Remark) -> None:
 def bring_into_sight(view: BoardView, remark: Remark) -> None:
     """Scroll to what the sentence is about, if any of that is out of sight."""
     keep_whole(view, remark)
-    marks, box = remark.marks, view.box
+    grid, marks, box = view.grid, remark.marks, view.box
     lit = [index for index in marks if marks[index].role == Role.CLUE] or list(marks)
-    grid = view.grid
-    here = view.grid.index(*view.cursor)
+    here = grid.index(*view.cursor)
     if box and not all(box.shows(*grid.cell(index)) for index in lit):
         view.centre_on(grid.cell(min(lit, key=lambda index: grid.distance(index, here))))
 

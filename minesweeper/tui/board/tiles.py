@@ -107,7 +107,7 @@ def odds_code(chance: float) -> int:
     """No chance rounds to a certainty."""
     if 0 < chance < 1:
         return ODDS + max(1, min(99, round(100 * chance)))
-    return ODDS + 100 * int(chance)
+    return ODDS + 100 if chance else ODDS
 
 
 def marked_face(code: int, mark: Face) -> Face:

@@ -112,13 +112,12 @@ class CoachPanel:
         if not self.remark:
             return []
         key = keymap.label(Command.HINT)
+        more = ""
         if self.remark.title:
             more = f"  {key} next" if self.more else ""
             more += f"  {keymap.label(Command.STEP_BACK)} back"
         elif self.more:
             more = f" Press {key} {'to see why' if self.shows_verdict else 'for more'}."
-        else:
-            more = ""
         lead = "You lost. " if self.shows_verdict else ""
         return remark_lines(self.remark, frame, more, (lead, BAD))
 

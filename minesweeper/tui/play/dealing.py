@@ -49,10 +49,6 @@ class DealingScreen(Waiting):
         self.dealer = Dealer(scene.session, scene.view.cursor)
 
     def tick(self) -> float:
-        self._deal()
-        return 0
-
-    def _deal(self) -> None:
         try:
             if self.dealer.work(_SLICE):
                 self.host.back()
@@ -61,6 +57,7 @@ class DealingScreen(Waiting):
         except NoBoardError as error:
             self.host.back()
             self.host.push(RandomOffer(self, sentence(error)))
+        return 0
 
     def draw(self, frame: Frame) -> None:
         words = ("Dealing a board that needs no guess...", DIM), bar(self.dealer.progress, 30)

@@ -84,10 +84,8 @@ class ReplayScreen(BoardScreen):
         self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
         self._spent = ""
         self._time_by_kind: list[tuple[str, int]] = []
-        preferences = host.preferences
-        is_from_elsewhere = record.origin == Origin.IMPORTED
-        self._has_counters = preferences.is_on("counters")
-        if is_from_elsewhere and "counters" not in preferences.file.values:
+        self._has_counters = host.preferences.is_on("counters")
+        if record.origin == Origin.IMPORTED and "counters" not in host.preferences.file.values:
             self._has_counters = True
         self._terms = counter_terms(host) if self._has_counters else []
         self._showed_terms = False
@@ -95,8 +93,6 @@ class ReplayScreen(BoardScreen):
         self._prompt: Prompt | None = None
         self._panel = CoachPanel(self._playback, self.view)
         self._coached_step = 0
-        playback = self._playback
-        last = len(record.entries)
         self.on(Command.NEXT, partial(self._jump, 1), "Next mistake")
         self.on(Command.PREVIOUS, partial(self._jump, -1), "Previous mistake")
         self.on(Command.GO_TO, self._next_delay, "The slowest moves, in turn")
@@ -112,21 +108,24 @@ class ReplayScreen(BoardScreen):
         self.on(Command.ODDS, partial(self._ask, self._panel.toggle_odds))
         self.on(Command.WASTE, self._next_waste)
         self.on(Command.SHORTEST, self._show_the_shortest)
-        bind_playback(self, playback)
+        bind_playback(self, self._playback)
         if at_mistake:
-            playback.seek(last)
+            self._playback.seek(len(record.entries))
         elif step is not None:
-            playback.seek(step)
+            self._playback.seek(step)
 
     def _skip(self, ms: int) -> None:
         self._playback.seek_time(self._playback.stopwatch.ms + ms)
+
+    def _pause(self) -> None:
+        self._skip(0)  # Any seek pauses the replay.
 
     def _ask_for_time(self) -> None:
         def seek(text: str) -> None:
             self._playback.seek_time(parse_time(text))
 
         self._prompt = Prompt("Go to the time, as 42 or 1:05:", Field(), seek)
-        self._skip(0)  # Any seek pauses the replay.
+        self._pause()
 
     def press(self, key: str) -> None:
         if not (prompt := self._prompt):
@@ -141,7 +140,7 @@ class ReplayScreen(BoardScreen):
 
     def _edit(self) -> None:
         self._require_finished()
-        self._skip(0)  # Any seek pauses the replay.
+        self._pause()
         game = self._playback.timeline.game
         position = game.position if game.status == "playing" else game.previous_position()
         self.host.open(Edit(position))
@@ -161,7 +160,8 @@ class ReplayScreen(BoardScreen):
         playback, step = self._playback, self._playback.timeline.step
         if not self._panel.remark or step != self._coached_step:
             shown = step if playback.stopwatch.running else step + 1  # Paused, the next move too.
-            moves = (playback.entries[n] for n in reversed(range(len(playback.entries))[:shown]))
+            shown = min(shown, len(playback.entries))
+            moves = (playback.entries[n] for n in reversed(range(shown)))
             cells = (e.cells[0] for e in moves if e.cells and e.move != Move.MINES_MOVE)
             self.view.cursor = next(cells, self.view.cursor)
         if step != self._coached_step:
@@ -207,7 +207,7 @@ class ReplayScreen(BoardScreen):
 
     def _jump(self, direction: int) -> None:
         """Stop just before the next mistake, going round at the end."""
-        steps = self._mistakes()[::direction]
+        steps = sorted(self._mistakes(), reverse=direction < 0)
         here = self._playback.timeline.step
         if not steps:
             raise InputError("no mistakes in this game" if self._tally else "still judging")
@@ -231,7 +231,7 @@ class ReplayScreen(BoardScreen):
 
     def _show_the_shortest(self) -> None:
         solution = self._click_report().fewest
-        self._skip(0)  # Any seek pauses the replay.
+        self._pause()
         self.host.push(ShortestScreen(self.host, Timeline(self._counted).game.board, solution))
 
     def _next_delay(self) -> None:

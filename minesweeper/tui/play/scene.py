@@ -134,13 +134,11 @@ class Scene:
         self.host.notices.append(("The same board, as practice: no XP and no best time.", DIM))
 
     def start_anew(self) -> None:
-        session = self.session
-        record = self.session.record
-        store = self.host.store
+        record, store = self.session.record, self.host.store
         picked = (
             record.origin == Origin.DEALT or record.seed is not None or record.kind == Kind.SAFE
         )
-        left_behind = session.game.status == "playing" and bool(record.entries)
+        left_behind = self.session.game.status == "playing" and bool(record.entries)
         kind = record.kind if picked else start.last_choice(store)[1]
         self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
         if left_behind:

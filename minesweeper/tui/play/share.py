@@ -18,7 +18,7 @@ class LinesScreen(Screen):
         super().__init__(host)
         self._title = title
         self._lines = lines
-        sent = host.share("\n".join(self._lines))
+        sent = host.share("\n".join(lines))
         self._advice = f"{_SENT if sent else _NOT_SENT} {how_to_select()}"
         for command in (Command.SHARE, Command.SUMMARY, Command.DIG):
             self.on(command, host.back, "Back")

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.formats.archives import HEAD, Archive, is_archive
+from minesweeper.formats.archives import Archive, is_archive
 from minesweeper.formats.load import read_game
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, misreadings_of
 from minesweeper.formats.replays.toollib import TIME_LIMIT, replay_format, unreadable
-from minesweeper.formats.source import decode, is_given_in_place, read_bytes
+from minesweeper.formats.source import decode, head_of, is_given_in_place, read_bytes
 from minesweeper.records.stored import StoredGame, as_import
 from minesweeper.storage.importing import Import, store_imports
 from minesweeper.storage.store import Store
@@ -47,14 +47,6 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
                 os.path.join(folder, name) for name in sorted(names) if not name.startswith(".")
             )
         yield from (error.filename for error in unlisted)
-
-
-def _is_archive_file(path: str) -> bool:
-    if not os.path.isfile(path):
-        return False  # Opening a pipe would wait for its writer.
-    with suppress(OSError), open(path, "rb") as file:
-        return is_archive(file.read(HEAD))
-    return False
 
 
 def _lots(sources: Iterable[_Source]) -> Iterator[list[_Source]]:
@@ -140,7 +132,7 @@ class Importer:
     def _sources(self, paths: list[str]) -> Generator[_Source, None, None]:
         self.total = len(paths)
         for number, path in enumerate(paths, 1):
-            if not _is_archive_file(path):
+            if not is_archive(head_of(path)):
                 yield _Source(path)
                 continue
             self.must_be_told.add(path)
@@ -161,17 +153,13 @@ class Importer:
             self._waiting.append(result)
             if len(self._waiting) >= _BATCH:
                 self._store_waiting()
-        elif isinstance(result, UnavailableError):
-            if self.lacks_extra:
-                self.refused.append((source.name, NEEDS_THE_EXTRA_TOO))
-            else:
-                self.refused.append((source.name, str(result)))
-                self.must_be_told.add(source.name)
-            self.lacks_extra = True
-        elif result:
-            self.refused.append((source.name, str(result)))
+        elif isinstance(result, UnavailableError) and self.lacks_extra:
+            self.refused.append((source.name, NEEDS_THE_EXTRA_TOO))
         else:
-            self.refused.append((source.name, _why_it_ended_the_worker(source)))
+            self.refused.append((source.name, str(result or _why_it_ended_the_worker(source))))
+            if isinstance(result, UnavailableError):
+                self.must_be_told.add(source.name)
+                self.lacks_extra = True
 
     def _store_waiting(self) -> None:
         if games := self._waiting:

@@ -33,10 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Whatever is still buffered would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        closed_pipe = error.errno == errno.EPIPE or (
-            os.name == "nt" and error.errno == errno.EINVAL
-        )
-        return 0 if closed_pipe else _fail(error.strerror or error, 1)
+        if error.errno != errno.EPIPE and not (os.name == "nt" and error.errno == errno.EINVAL):
+            return _fail(error.strerror or error, 1)  # A closed pipe is no failure.
     return 0
 
 

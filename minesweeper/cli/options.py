@@ -59,18 +59,20 @@ class Options(SimpleNamespace):
     watch: bool = False
 
 
+def _given(options: Options, names: str) -> list[str]:
+    """Those of these names, such as `level --seed`, that are on the command line."""
+    fields = {name: name.lstrip("-").replace("-", "_") for name in names.split()}
+    return [
+        name
+        for name, field in fields.items()
+        if getattr(options, field) is not getattr(Options, field)
+    ]
+
+
 def refuse_together(options: Options, first: str, others: str) -> None:
-    """`first` and `others` are names such as `level` or `--seed`."""
-
-    def is_given(name: str) -> bool:
-        field = name.lstrip("-").replace("-", "_")
-        return getattr(options, field) is not getattr(Options, field)
-
-    for other in others.split():
-        if is_given(first) and is_given(other):
-            raise InputError(
-                f"{first} does not go with {other.replace('level', 'a LEVEL')}; drop one"
-            )
+    if _given(options, first) and (clashing := _given(options, others)):
+        other = clashing[0].replace("level", "a LEVEL")
+        raise InputError(f"{first} does not go with {other}; drop one")
 
 
 def chosen_level(options: Options, usual: Level) -> Level:
@@ -86,16 +88,10 @@ def board_kind(options: Options, usual: Kind = Kind.NORMAL) -> Kind:
     """`usual` is the kind where no option picks one."""
     refuse_together(options, "--random", "--no-guess --logic")
     if options.first == First.SAFE:
-        others = {
-            "--logic": options.logic,
-            "--no-guess": options.no_guess,
-            "--daily": options.daily,
-        }
-        for name, is_given in others.items():
-            if is_given:
-                raise InputError(
-                    f"--first safe means a random board, so it does not go with {name}; drop one"
-                )
+        if others := _given(options, "--logic --no-guess --daily"):
+            raise InputError(
+                f"--first safe means a random board, so it does not go with {others[0]}; drop one"
+            )
         return Kind.SAFE
     if options.logic:
         return options.logic

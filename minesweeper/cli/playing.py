@@ -36,14 +36,13 @@ def play(options: Options) -> None:
     refuse_together(options, "--daily", "--random --logic --seed")
     refuse_together(options, "--ghost", "level --random --logic --first --seed --daily --board")
     guesses = options.guesses or Guesses.LUCK
-    if guesses != Guesses.LUCK:
-        clash = f"--guesses {guesses} moves mines, but"
-        if options.daily:
-            raise InputError(
-                f"{clash} the daily board is the same for everyone; drop one of the two"
-            )
-        if options.ghost is not None:
-            raise InputError(f"{clash} a race is on one board; drop one of the two")
+    if guesses != Guesses.LUCK and (options.daily or options.ghost is not None):
+        why = (
+            "the daily board is the same for everyone"
+            if options.daily
+            else "a race is on one board"
+        )
+        raise InputError(f"--guesses {guesses} moves mines, but {why}; drop one of the two")
     kind, board = board_kind(options), _given_board(options)
     ghost = None if options.ghost is None else _given_record(options.ghost)
     if ghost:
@@ -95,17 +94,14 @@ def edit(options: Options) -> None:
         is_a_path and name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
     )
     if name and not is_new_file:
-        position, doubts, is_from_picture = load_position(
-            name, options.mines, options.signs, options.shape
-        )
-        path = name if is_a_path and not is_from_picture else ""
-        route = Edit(position, path, doubts, is_from_picture)
+        loaded = load_position(name, options.mines, options.signs, options.shape)
+        route = Edit(*loaded, path=name if is_a_path and not loaded.is_from_picture else "")
         _take_back_the_keyboard(name)
     elif options.signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
     elif name or options.mines or options.shape:
         blank = blank_position(options.shape or SQUARE)
-        route = Edit(blank.with_total(options.mines or blank.mines), name)
+        route = Edit(blank.with_total(options.mines or blank.mines), path=name)
     full_screen(options, lambda _: route)
 
 
@@ -115,11 +111,9 @@ def text(options: Options) -> None:
     from minesweeper.text.school import School
     from minesweeper.text.styles import STYLES
 
-    refuse_together(
-        options, "--resume", "level --random --no-guess --logic --first --guesses --seed --board"
-    )
-    refuse_together(options, "--resume", "--shape")
-    refuse_together(options, "--board", "level --random --no-guess --logic --first --seed")
+    dealing = "level --random --no-guess --logic --first"
+    refuse_together(options, "--resume", f"{dealing} --guesses --seed --board --shape")
+    refuse_together(options, "--board", f"{dealing} --seed")
     kind = board_kind(options, Kind.NORMAL if options.style == "spoken" else Kind.RANDOM)
     board = _given_board(options)
     guesses = options.guesses or Guesses.LUCK
@@ -139,18 +133,12 @@ def text(options: Options) -> None:
             if board:
                 return start.given_game(store, board, style.rules, guesses=guesses)
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
-            return start.new_game(
-                store, chosen_level(options, drawn), kind, options.seed, style.rules, guesses
-            )
+            level = chosen_level(options, drawn)
+            return start.new_game(store, level, kind, options.seed, style.rules, guesses)
 
         store.begin_play()
-        run(
-            School(store, style, options.shape or SQUARE),
-            new_session,
-            resumed,
-            options.learn,
-            shape,
-        )
+        school = School(store, style, options.shape or SQUARE)
+        run(school, new_session, resumed, options.learn, shape)
 
 
 def _given_board(options: Options) -> Board | None:

@@ -62,19 +62,16 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
         | {"seconds": record.entries[flag.step].ms / 1000}
         for flag in judging.review_flags(record)
     ]
+    names = "left", "right", "chord", "total", "effective"
+    clicks = {name: getattr(summary.clicks, name) for name in names}
     totals: dict[str, object] = {
         "3bv": summary.three_bv,
         "seconds": summary.seconds,
         "result": summary.result,
     }
-    clicks = {
-        name: getattr(summary.clicks, name)
-        for name in ("left", "right", "chord", "total", "effective")
-    }
     totals |= {"solved": summary.solved, "efficiency": summary.efficiency, "clicks": clicks}
     totals |= {"zini": zini(board), "openings": len(board.openings), "islands": islands(board)}
-    totals |= {"no_flags": summary.no_flags}
-    totals |= dict.fromkeys(("fewest", "fewest_exact", "waste"))
+    totals |= {"no_flags": summary.no_flags, "fewest": None, "fewest_exact": None, "waste": None}
     if timeline.secret:
         totals |= dict.fromkeys(("3bv", "solved", "efficiency", "zini", "openings", "islands"))
         clicks["effective"] = None  # It counts the flags that are on mines.

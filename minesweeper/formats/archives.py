@@ -131,22 +131,16 @@ class Archive:
             raise InputError("this zip file holds no game")
         self.expected += len(entries) - 1
         for entry in entries:
-            yield from self._entry_members(
-                _shown(name, entry.filename), archive, entry, depth, room
-            )
-
-    def _entry_members(
-        self, name: str, archive: ZipFile, entry: ZipInfo, depth: int, room: int
-    ) -> Iterator[Member]:
-        try:
-            data = self._unpack(archive, entry, room)
-        except InputError as error:
-            yield Member(name, error)
-            return
-        if is_archive(data):
-            yield from self._members_of(name, BytesIO(data), depth + 1, room - len(data))
-        else:
-            yield Member(name, data)
+            shown = _shown(name, entry.filename)
+            try:
+                data = self._unpack(archive, entry, room)
+            except InputError as error:
+                yield Member(shown, error)
+                continue
+            if is_archive(data):
+                yield from self._members_of(shown, BytesIO(data), depth + 1, room - len(data))
+            else:
+                yield Member(shown, data)
 
     def _unpack(self, archive: ZipFile, entry: ZipInfo, room: int) -> bytes:
         if entry.flag_bits & _ENCRYPTED:
@@ -158,7 +152,7 @@ class Archive:
         limit, refusal = MAX_BYTES, TOO_LARGE
         try:
             with archive.open(entry) as packed:
-                while chunk := packed.read(_CHUNK):
+                while data.tell() <= limit and (chunk := packed.read(_CHUNK)):
                     self._count_unpacked(len(chunk))
                     if not data.tell() and is_archive(chunk):
                         limit = room
@@ -167,8 +161,6 @@ class Archive:
                             "unpack the outer one first"
                         )
                     data.write(chunk)
-                    if data.tell() > limit:
-                        break
         except _ZIP_FAULTS:
             raise InputError("it is damaged, and can't be unpacked") from None
         if data.tell() > limit:

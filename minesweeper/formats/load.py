@@ -17,6 +17,7 @@ from minesweeper.formats.pastes.board import find_board
 from minesweeper.formats.pastes.code import find_code, looks_like_code
 from minesweeper.formats.pastes.links import position_links
 from minesweeper.formats.pastes.position import find_position
+from minesweeper.formats.pastes.shared import is_shared as is_shared
 from minesweeper.formats.pastes.shared import is_shared_board, naming_what_is_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
 from minesweeper.formats.pictures import Loaded, picture_format, read_picture, refuse_picture
@@ -39,7 +40,7 @@ BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
 
 def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
     """`name` is a file, a board code, a link, hex text, or `-`."""
-    if not os.path.exists(name) and _is_a_code(name):
+    if _is_a_code(name):
         return Board.from_code(find_code(name, shape))
     with contents(name) as data:
         found = read_any(data, partial(_read_board, signs=signs, shape=shape), moves=False)
@@ -51,13 +52,26 @@ def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> 
 
 
 def _is_a_code(name: str) -> bool:
-    if is_shared_board(name):
+    if os.path.exists(name) or is_shared_board(name):
         return False
     return looks_like_code(name) or bool(re.match(r"\s*([a-zA-Z]+:)?\d+x\d+\w*[:#]", name))
 
 
 def _read_board(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
     return Board(*find_board(text, signs, may_be_joined=True, shape=shape))
+
+
+def read_code_or_link(text: str) -> Board:
+    return _read_board(text) if is_shared(text) else Board.from_code(find_code(text))
+
+
+def for_one_line(text: str) -> str:
+    """A field drops line ends, which tell where a link or a byte in hex ends."""
+    if not is_shared_board(text):
+        return text
+    with suppress(InputError):
+        return _read_board(text).code
+    return " ".join(text.split())
 
 
 def read_position(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Position:
@@ -88,7 +102,7 @@ def load_position(
     name: str, mines: int | None = None, signs: Signs = NO_SIGNS, shape: str | None = None
 ) -> Loaded:
     """From text or a screenshot. `mines` gives the total where the file has none."""
-    if not os.path.exists(name) and _is_a_code(name):
+    if _is_a_code(name):
         raise InputError("this is a board's code, not a position; play it with `play --board`")
     with contents(name) as data:
         loaded = _read_text_or_picture(data, signs, shape)
@@ -114,9 +128,8 @@ def _read_text_or_picture(data: bytes, signs: Signs, shape: str | None) -> Loade
 
 def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
     """The doubts share the position's file, so that it is never read without them."""
-    if not doubts:
-        return f"{position}\n"
-    return f"{position}\n{_DOUBTS} {' '.join(map(cell_name, sorted(doubts)))}\n"
+    names = " ".join(map(cell_name, sorted(doubts)))
+    return f"{position}\n{_DOUBTS} {names}\n" if doubts else f"{position}\n"
 
 
 def _read_draft(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Loaded:

@@ -1,10 +1,8 @@
 """Screenshots of other games, from a file or the clipboard, through the optional extra."""
 
 import io
-import os
 import re
 import sys
-from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -43,14 +41,6 @@ def picture_format(data: bytes) -> str | None:
     return next((name for name, mark in _MARKS.items() if re.match(mark, data, re.DOTALL)), None)
 
 
-def is_picture_file(path: str) -> bool:
-    if not os.path.isfile(path):
-        return False
-    with suppress(OSError), open(path, "rb") as file:
-        return picture_format(file.read(16)) is not None
-    return False
-
-
 def refuse_picture(data: bytes) -> None:
     """For where a board or a game is wanted."""
     if name := picture_format(data):
@@ -65,9 +55,8 @@ def read_picture(data: bytes) -> Loaded:
     name = picture_format(data)
     if name not in _READABLE:
         raise InputError(f"{name or 'such'} pictures are not read; save it as PNG, JPEG or WebP")
-    position, doubts = _from_the_extra("minesweeper.formats.screenshots.reading").read_screenshot(
-        data
-    )
+    reading = _from_the_extra("minesweeper.formats.screenshots.reading")
+    position, doubts = reading.read_screenshot(data)
     return Loaded(position, frozenset(doubts), is_from_picture=True)
 
 

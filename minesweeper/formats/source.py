@@ -4,10 +4,10 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from minesweeper.errors import InputError
-from minesweeper.formats.archives import MAX_BYTES, TOO_LARGE, is_archive
+from minesweeper.formats.archives import HEAD, MAX_BYTES, TOO_LARGE, is_archive
 from minesweeper.formats.pastes.shared import is_shared
 
 
@@ -50,6 +50,14 @@ def read_bytes(name: str) -> bytes:
     if not data:
         raise InputError("it is empty")
     return data
+
+
+def head_of(path: str) -> bytes:
+    """Enough to tell a file's kind. Nothing of a pipe, as opening it would wait for its writer."""
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return file.read(HEAD)
+    return b""
 
 
 def decode(data: bytes) -> str:

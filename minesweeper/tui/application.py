@@ -125,9 +125,7 @@ class Application:
         frame = self._frame = self._blank_frame()
         if frame.width >= _MIN_WIDTH and frame.height >= _MIN_HEIGHT:
             self.screens[-1].draw(frame)
-            if (
-                self._shows_layout_advice
-            ):  # In place of the keys, the one line that all screens have.
+            if self._shows_layout_advice:  # In place of the keys, a line that all screens have.
                 frame.rows[-1].clear()
                 frame.centre(frame.height - 1, (_LAYOUT_ADVICE, BAD))
         else:

@@ -43,7 +43,7 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
         case Edit():
             from minesweeper.tui.edit.editor import EditorScreen
 
-            return EditorScreen(host, *route)
+            return EditorScreen(host, route)
         case MenuItem.PROGRESS:
             from minesweeper.tui.menus.progress import ProgressScreen
 

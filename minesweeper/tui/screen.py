@@ -61,10 +61,12 @@ class Replay(NamedTuple):
 
 
 class Edit(NamedTuple):
+    """What was loaded, and from where."""
+
     position: Position | None = None
-    path: str = ""  # Of the file that it came from, unless that is a picture.
     doubts: frozenset[Cell] = frozenset()
     is_from_picture: bool = False
+    path: str = ""  # Of the file that it came from, unless that is a picture.
 
 
 class Train(NamedTuple):

@@ -23,7 +23,7 @@ posix = pytest.mark.skipif(os.name == "nt", reason="Windows spells paths otherwi
 
 def in_doubt(player, *doubts):
     editor = player()
-    editor.app.open(Edit(read_position(text_of("9x9")), "", frozenset(doubts), True))
+    editor.app.open(Edit(read_position(text_of("9x9")), frozenset(doubts), True))
     editor.app.render()
     return editor
 

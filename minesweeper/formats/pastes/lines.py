@@ -38,9 +38,8 @@ _SPOILER = re.compile(r"(?:\|\||>!) ?(\S) ?(?:\|\||!<)")  # Discord's ||1|| and 
 _MARKUP = re.compile(rf"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.]|$)|{COLOUR_CODE}")
 _BOXED_CELL = re.compile(r"\[([^\]\s])\]")
 _BOXED_ROW = re.compile(rf"(?:{_BOXED_CELL.pattern} ?){{3}}")
-_ROW_END = re.compile(
-    r"(?i)<br ?/?>|\\n|[\]}], ?[\[{]"
-)  # Inside a line: <br>, \n, or the ], [ of lists.
+# Inside a line: <br>, \n, or the ], [ of lists.
+_ROW_END = re.compile(r"(?i)<br ?/?>|\\n|[\]}], ?[\[{]")
 
 
 class Line(NamedTuple):

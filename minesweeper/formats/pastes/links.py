@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import TypeVar
 from urllib.parse import unquote
 
 from minesweeper.engine.layout import Layout
@@ -11,6 +12,7 @@ from minesweeper.errors import InputError
 from minesweeper.formats.pastes.lines import COLOURED, UNSEEN, WHITE
 from minesweeper.formats.pastes.link_codes import damaged, read_analysis, read_bitmap
 
+T = TypeVar("T")
 Query = dict[str, str]
 
 _LONGEST = 500_000  # Room for the fullest board in hex.
@@ -70,29 +72,17 @@ def _queries(text: str) -> Iterator[tuple[str, Query]]:
         yield word, dict(reversed(parameters))
 
 
-def read_board_link(text: str) -> Layout:
+def read_link(text: str, find: Callable[[str], list[Query]], read: Callable[[list[Query]], T]) -> T:
+    """As it stands, or else as one that was wrapped."""
     try:
-        return _board_of(board_links(text))
+        return read(find(text))
     except InputError:
-        if links := board_links(_unwrapped(text)):
-            return _board_of(links)
+        if links := find(_WRAP.sub("", unescaped(text))):
+            return read(links)
         raise
 
 
-def read_position_link(text: str) -> tuple[list[str], int]:
-    try:
-        return _position_of(position_links(text))
-    except InputError:
-        if links := position_links(_unwrapped(text)):
-            return _position_of(links)
-        raise
-
-
-def _unwrapped(text: str) -> str:
-    return _WRAP.sub("", unescaped(text))
-
-
-def _board_of(links: list[Query]) -> Layout:
+def board_of(links: list[Query]) -> Layout:
     query = _the_only(links, "b", "m")
     for name in ("b", "m"):
         if name not in query:
@@ -100,7 +90,7 @@ def _board_of(links: list[Query]) -> Layout:
     return read_bitmap(query["b"], query["m"])
 
 
-def _position_of(links: list[Query]) -> tuple[list[str], int]:
+def position_of(links: list[Query]) -> tuple[list[str], int]:
     return read_analysis(_the_only(links, "analysis")["analysis"])
 
 

@@ -64,9 +64,8 @@ def find_position(
         return *position, shape
     with naming_what_is_shared(text, signs):
         read = partial(_find_grid, text, shape=shape)
-        rows, mines = read_or_advise(
-            text, signs, _ALPHABET, read, _meanings, partial(_merit, shape)
-        )
+        merit = partial(_merit, shape)
+        rows, mines = read_or_advise(text, signs, _ALPHABET, read, _meanings, merit)
         if mines is None and set("".join(rows)) == {"H"} and has_address(text):
             raise InputError("the dots beside a link are no position")
     return rows, mines, shape

@@ -10,11 +10,12 @@ from minesweeper.formats.pastes.code import looks_like_code
 from minesweeper.formats.pastes.hex import hex_boards, read_hex
 from minesweeper.formats.pastes.links import (
     board_links,
+    board_of,
     has_address,
     has_grid,
     position_links,
-    read_board_link,
-    read_position_link,
+    position_of,
+    read_link,
     unescaped,
     why_no_layout,
 )
@@ -40,12 +41,14 @@ def is_shared_board(text: str, signs: Signs = NO_SIGNS) -> bool:
 def shared_board(text: str, signs: Signs = NO_SIGNS) -> Layout | None:
     if not is_shared_board(text, signs):
         return None
-    return read_board_link(text) if board_links(text) else read_hex(hex_boards(text))
+    return (
+        read_link(text, board_links, board_of) if board_links(text) else read_hex(hex_boards(text))
+    )
 
 
 def shared_position(text: str) -> tuple[list[str], int] | None:
     if position_links(text) and not has_grid(text):
-        return read_position_link(text)
+        return read_link(text, position_links, position_of)
     return None
 
 

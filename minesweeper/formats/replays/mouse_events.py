@@ -30,9 +30,8 @@ class Mode(IntEnum):
 
     UPK = 1  # The player could know the board.
     CHEAT = 2
-    OPENING_START = (
-        4  # Also for a first dig that was only safe, as no other mode has random boards.
-    )
+    # Also for a first dig that was only safe, as no other mode has random boards.
+    OPENING_START = 4
     NO_GUESS = 5
 
 
@@ -85,7 +84,7 @@ class _Mouse:
         self._held = set[str]()
         self._shifted = False
         self._chorded = False  # The button that is still down has done its work.
-        self._wasted: list[Click] = []  # A right press that flags nothing may yet begin a chord.
+        self.wasted: list[Click] = []  # A right press that flags nothing may yet begin a chord.
 
     def take(self, event: MouseEvent) -> None:
         button = event.kind[0].replace("s", "l")
@@ -97,9 +96,6 @@ class _Mouse:
             self._press(button, event)
         elif button != "m":
             self._release(button, event)
-
-    def finish(self) -> None:
-        self._replayer.play(self._wasted)
 
     def _shown(self, cell: Cell) -> int | None:
         return self._game.at(*cell) if self._game.grid.contains(*cell) else None
@@ -115,21 +111,21 @@ class _Mouse:
         click = Click(event.ms, Move.QUESTION if doubts else Move.FLAG, event.cell)
         if shown in COVERED:
             self._replayer.play([click])
-            self._wasted = []
+            self.wasted = []
         else:
-            self._wasted = [click]
+            self.wasted = [click]
 
     def _release(self, button: str, event: MouseEvent) -> None:
         if self._held == {"l", "r"}:
             self._chord(event)
             self._chorded = True
-            self._wasted = []
+            self.wasted = []
         elif button in self._held:
             if button == "r":
-                self._replayer.play(self._wasted)
+                self._replayer.play(self.wasted)
             elif not self._chorded:
                 self._left_click(event)
-            self._wasted = []
+            self.wasted = []
         self._held.discard(button)
         if not self._held:
             self._chorded = False
@@ -160,7 +156,7 @@ def played(
         mouse.take(event)
         if replayer.timeline.ending:
             break
-    mouse.finish()
+    replayer.play(mouse.wasted)
     return replayer.record()
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.themes import LINE, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, draw_box
+from minesweeper.tui.drawing.widgets import Paragraph, draw_box, wrapped
 
 PADDING = 3  # From a box's side to its text.
 TIGHT = 2  # The same, where room is short.
@@ -35,7 +35,8 @@ def draw_stack(frame: Frame, area: Area, panels: Sequence[Panel]) -> None:
     """Each is as high as its words, and the last takes the rest."""
     *upper, last = panels
     for panel in upper:
-        height = min(len(_lines(panel, area)) + 4, area.height - 4)
+        lines = wrapped(panel.words, area.width - 2 * PADDING, wrap)
+        height = min(len(lines) + 4, area.height - 4)
         if height > 4:
             draw_panel(frame, area._replace(height=height), panel)
             area = area._replace(top=area.top + height, height=area.height - height)
@@ -46,23 +47,12 @@ def width_for_panels(frame: Frame) -> int:
     return min(frame.width - 4, _MOST_WIDTH)
 
 
-def _lines(panel: Panel, area: Area, padding: int = PADDING) -> list[list[Piece]]:
-    lines = []
-    for paragraph in panel.words:
-        if isinstance(paragraph, list):
-            lines.append(paragraph)
-        else:
-            text, style = paragraph
-            lines += [[(line, style)] for line in wrap(text, area.width - 2 * padding)]
-    return lines
-
-
 def draw_panel(frame: Frame, area: Area, panel: Panel, padding: int = PADDING) -> None:
     draw_box(frame, *area, LINE)
     frame.put(area.left + padding - 1, area.top, f" {panel.title} "[: area.width - 3], STRONG)
     width = area.width - 2 * padding
     top, bottom = area.top + padding - 1, area.top + area.height - 1
-    for pieces in _lines(panel, area, padding)[: max(0, bottom - top)]:
+    for pieces in wrapped(panel.words, width, wrap)[: max(0, bottom - top)]:
         x = area.left + padding
         for text, style in pieces:
             x = frame.put(x, top, text[: max(0, area.left + padding + width - x)], style)

@@ -1,6 +1,6 @@
 """Small pieces that several screens draw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from minesweeper.play.messages import rank_line
@@ -41,16 +41,21 @@ def draw_reminders(frame: Frame, reminders: Sequence[Reminder]) -> None:
         x = end + gap
 
 
-def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
+def wrapped(
+    paragraphs: Sequence[Paragraph], width: int, wrap: Callable[[str, int], Sequence[str]]
+) -> list[list[Piece]]:
     lines: list[list[Piece]] = []
     for paragraph in paragraphs:
         if isinstance(paragraph, list):
             lines.append(paragraph)
         else:
             text, style = paragraph
-            wrapped = wrap_evenly(text, text_width(frame))
-            lines += [[(line, style)] for line in wrapped]
+            lines += [[(line, style)] for line in wrap(text, width)]
     return lines
+
+
+def lay_out(paragraphs: Sequence[Paragraph], frame: Frame) -> list[list[Piece]]:
+    return wrapped(paragraphs, text_width(frame), wrap_evenly)
 
 
 def fitted(paragraphs: Sequence[Paragraph], frame: Frame, rows: int) -> list[list[Piece]]:

@@ -15,7 +15,7 @@ from minesweeper.engine.limits import check_mine_count, check_size
 from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN, SHOWN, selector
-from minesweeper.errors import InputError, printable, quoted
+from minesweeper.errors import InputError, quoted
 from minesweeper.formats.load import load_draft, write_draft
 from minesweeper.generator.draw import source_of
 from minesweeper.generator.sample import sample
@@ -74,13 +74,11 @@ class Draft:
         """The first that no other window has, and that can be read."""
         for path in paths:
             if self._claims.take(path):
-                try:
+                with suppress(InputError):
                     position, doubts, _ = load_draft(path)
                     self._begin(position, doubts, path)
-                except InputError:
-                    self._claims.release(path)
-                else:
                     return True
+                self._claims.release(path)
         return False
 
     def open_next(self) -> None:
@@ -176,7 +174,7 @@ class Draft:
             write_whole(path, self.text)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else "that is no file name"
-            raise InputError(f"can't write {printable(path)}: {cause}") from None
+            raise InputError(f"can't write {path}: {cause}") from None
         self.path, self._saved = path, self.position
         self._keep()
 
@@ -210,9 +208,7 @@ def practice_from(store: Store, position: Position) -> Session:
     if not position.has_total or not any(show.translate(selector(OPEN))):
         raise InputError("playing takes the number of mines, and at least one open cell")
     try:
-        board = Board.from_bits(
-            grid, sample(position, {}, source_of(None), Budget(_DEALING_BUDGET)), None
-        )
+        bits = sample(position, {}, source_of(None), Budget(_DEALING_BUDGET))
     except ContradictionError:
         raise InputError("no layout fits this position") from None
     except OverBudgetError:
@@ -222,6 +218,6 @@ def practice_from(store: Store, position: Position) -> Session:
     entries = [Entry(0, Move.UNCOVER, known)]
     if flags:
         entries.append(Entry(0, Move.AUTO_FLAG, flags))
-    return Session(
-        store, Record(board.level, Kind.RANDOM, Origin.PRACTICE, stamp(), entries, board)
-    )
+    board = Board.from_bits(grid, bits, None)
+    record = Record(board.level, Kind.RANDOM, Origin.PRACTICE, stamp(), entries, board)
+    return Session(store, record)

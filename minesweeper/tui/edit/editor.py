@@ -6,15 +6,14 @@ from functools import partial
 
 from minesweeper.coach.hint import best_move_remarks, clash_remark
 from minesweeper.coach.remarks import Remark
-from minesweeper.engine.board import Board
 from minesweeper.engine.cell import cell_name
 from minesweeper.engine.game import Game, still
-from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.engine.usual_levels import usual_mines
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.formats.pictures import Loaded, in_reading_order, is_picture_file
+from minesweeper.formats.pictures import in_reading_order, picture_format
+from minesweeper.formats.source import head_of
 from minesweeper.phrases import counted
 from minesweeper.play.background import Job, ask
 from minesweeper.solver.analysis import Odds, Survey
@@ -28,9 +27,9 @@ from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out
-from minesweeper.tui.edit.draft import Doubts, Draft, practice_from
+from minesweeper.tui.edit.draft import Draft, practice_from
 from minesweeper.tui.menus.pasting import open_paste
-from minesweeper.tui.screen import MENU_KEYS, POLL, Host, Play
+from minesweeper.tui.screen import MENU_KEYS, POLL, Edit, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 
@@ -49,25 +48,14 @@ _HOW_MANY = "How many mines has the whole board?"
 _HOW = "Type 0-8, H for hidden, F for a flag, * for a mine; or paste a position."
 
 
-def _refuse_board(_: Board) -> None:
-    raise InputError("that is a board with its mines; paste it into the start menu to play it")
-
-
 class EditorScreen(CursorScreen):
     about = (
         f"{_HOW} You can also drag a file or a screenshot here. "
         "Flags are not trusted, and mines are."
     )
 
-    def __init__(
-        self,
-        host: Host,
-        position: Position | None,
-        path: str,
-        doubts: Doubts,
-        is_from_picture: bool,
-    ) -> None:
-        self.draft = Draft(host.store, position, path, doubts)
+    def __init__(self, host: Host, route: Edit) -> None:
+        self.draft = Draft(host.store, route.position, route.path, route.doubts)
         super().__init__(host, BoardView(self.draft.position.grid, (1, 1)))
         # Keys that type go to a command that this screen lacks, so that help offers none of them.
         self.fixed_keys = MENU_KEYS | dict.fromkeys(
@@ -96,7 +84,7 @@ class EditorScreen(CursorScreen):
         self.on(Command.SAVE, self._ask_for_name)
         self.on(Command.PLAY_ON, self._play_on)
         self.on(Command.CLIPBOARD, partial(self.paste, ""))
-        self._opened(is_from_picture)
+        self._opened(route.is_from_picture)
 
     def _opened(self, is_from_picture: bool = False) -> None:
         self._other_drafts = len(self.draft.others())
@@ -135,23 +123,20 @@ class EditorScreen(CursorScreen):
             self._typed_to_the_end = False
 
     def paste(self, text: str) -> None:
-        if self._prompt and not self._passes_the_prompt(text):
+        # The question of the total comes unasked, so it must not swallow the next picture.
+        if self._prompt and (self._prompt.question != _HOW_MANY or text.strip().isdigit()):
             self._prompt.field.paste(text)
         else:
-            open_paste(self.host, text, self._take, _refuse_board)
+            open_paste(self.host, text, self._take, may_play=False)
 
-    def _passes_the_prompt(self, text: str) -> bool:
-        """The question of the total comes unasked, so it must not swallow the next picture."""
-        is_asking = bool(self._prompt and self._prompt.question == _HOW_MANY)
-        return is_asking and not text.strip().isdigit()
-
-    def _take(self, loaded: Loaded, path: str) -> None:
-        if path:
-            self.draft.open(loaded.position, loaded.doubts, path)
+    def _take(self, given: Edit) -> None:
+        assert given.position
+        if given.path:
+            self.draft.open(given.position, given.doubts, given.path)
         else:
-            self.draft.paste(loaded.position, loaded.doubts)
+            self.draft.paste(given.position, given.doubts)
         self._prompt = None
-        self._opened(loaded.is_from_picture)
+        self._opened(given.is_from_picture)
 
     def mouse(self, mouse: Mouse) -> None:
         if mouse.button in WHEEL:
@@ -217,24 +202,23 @@ class EditorScreen(CursorScreen):
         def set_total(text: str) -> None:
             if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
                 raise InputError(f"{quoted(text)} is no number; Esc goes on without one")
-            self.draft.resize(text)
-            self._changed()
+            self._resize(text)
 
         position = self.draft.position
         if not position.has_total:
             usual = usual_mines(position.width, position.height)
             self._prompt = Prompt(_HOW_MANY, Field(str(usual)), set_total)
 
-    def _ask_for_size(self) -> None:
-        def resize(text: str) -> None:
-            self.draft.resize(text)
-            self._changed()
+    def _resize(self, text: str) -> None:
+        self.draft.resize(text)
+        self._changed()
 
+    def _ask_for_size(self) -> None:
         width, height, mines, _ = self.draft.position.level
         size = f"{width}x{height}"
         if self.draft.position.has_total:
             size += f"/{mines}"
-        self._prompt = Prompt("Width x height / mines:", Field(size), resize)
+        self._prompt = Prompt("Width x height / mines:", Field(size), self._resize)
 
     def _ask_for_name(self) -> None:
         self._prompt = Prompt("Save as:", Field(self.draft.path or "position.mine"), self._save)
@@ -249,7 +233,7 @@ class EditorScreen(CursorScreen):
         path = os.path.expanduser(name.strip() or "position")
         if not os.path.splitext(path)[1]:
             path += ".mine"
-        if is_picture_file(path):
+        if picture_format(head_of(path)):
             raise InputError("that file is a picture; give another name")
         if os.path.lexists(path):
             question = f"{os.path.basename(path)[-30:]} exists. Overwrite it? (y/n)"
@@ -341,9 +325,8 @@ class EditorScreen(CursorScreen):
         words: list[Paragraph] = [(f"{count} in doubt. Check each ? to get the odds.", ACCENT)]
         if cursor in doubts:
             _, name = _READ_AS[self._game.at(*cursor)]
-            words.append(
-                (f"{cell_name(cursor)} was read as {name}. Is that so in your game?", PLAIN)
-            )
+            question = f"{cell_name(cursor)} was read as {name}. Is that so in your game?"
+            words.append((question, PLAIN))
         words += self.host.notices or [("To put a cell right, type 0-8, H or F.", DIM)]
         return Overlay(marks, rulers=True), words
 

@@ -4,13 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from minesweeper.engine.board import Board
 from minesweeper.engine.level import Level, parse_level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
-from minesweeper.formats.pastes.board import find_board
-from minesweeper.formats.pastes.code import find_code
-from minesweeper.formats.pastes.shared import is_shared, is_shared_board
+from minesweeper.formats.load import for_one_line, is_shared, read_code_or_link
 from minesweeper.phrases import counted, sentence
 from minesweeper.play.start import given_game
 from minesweeper.tui.drawing.field import TYPING, Field
@@ -88,18 +85,12 @@ class CodeForm(Form):
             super().press(key)
 
     def paste(self, text: str) -> None:
-        """The field drops line ends, which tell where a link or a byte in hex ends."""
-        if is_shared_board(text):
-            try:
-                text = Board(*find_board(text)).code
-            except InputError:
-                text = " ".join(text.split())
-        super().paste(text)
+        super().paste(for_one_line(text))
 
 
 def code_form(host: Host) -> Form:
     def read(text: str) -> tuple[Level, Action]:
-        board = Board(*find_board(text)) if is_shared(text) else Board.from_code(find_code(text))
+        board = read_code_or_link(text)
         return board.level, lambda: host.open(Play(given_game(host.store, board)))
 
     advice = "Paste a code, such as 9x9:4,2,m8f59d6b4bd4d78f428da8, or a board's link."

@@ -162,16 +162,14 @@ class HistoryScreen(ListScreen):
         is_confirmed = row == self._asked_about
         self._asked_about = None if is_confirmed else row
         again = f"Press {self.keymap.label(Command.GIVE_UP)} again"
-        if row.origin == Origin.IMPORTED:
-            if is_confirmed:
-                self._remove(row)
-            else:
-                self.host.warn(f"Remove game {row.id}? {again} to remove it. Its file is kept.")
+        if row.origin == Origin.IMPORTED and is_confirmed:
+            self._remove(row)
+        elif row.origin == Origin.IMPORTED:
+            self.host.warn(f"Remove game {row.id}? {again} to remove it. Its file is kept.")
+        elif row.resumable and is_confirmed:
+            self._give_up(row)
         elif row.resumable:
-            if is_confirmed:
-                self._give_up(row)
-            else:
-                self.host.warn(f"{again} to give this game up. It then counts as not won.")
+            self.host.warn(f"{again} to give this game up. It then counts as not won.")
 
     def _remove(self, row: GameRow) -> None:
         remove_import(self.host.store, row.uid)

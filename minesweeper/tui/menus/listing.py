@@ -165,7 +165,11 @@ class ListScreen(Screen):
         self.heading_end = top = draw_text(frame, max(0, room - height + 1) // 2, heading)
         if panels:
             width = width_for_panels(frame)
-            self._draw_with_panels(frame, Area(frame.left_of(width), top, width, height), panels)
+            area = Area(frame.left_of(width), top, width, height)
+            columns = self._lay_out(frame, height - 4)
+            taken = _width_of(columns) + 2 * PADDING
+            self._draw_in_box(frame, area._replace(width=taken), columns)
+            draw_stack(frame, area.right_of(taken), panels)
         elif self.items and is_roomy(frame):
             columns = self._lay_out(frame, height - 4)
             width = min(frame.width, _width_of(columns) + 2 * PADDING)
@@ -184,17 +188,10 @@ class ListScreen(Screen):
 
     def _height_alone(self, frame: Frame, room: int) -> int:
         border = 4 if self.items and is_roomy(frame) else 0
-        return max(0, min(room, self._height_of(self._lay_out(frame, room - border)) + border))
-
-    def _height_of(self, columns: Sequence[_Column]) -> int:
-        rows = max(len(column.rows) for column in columns)
-        return rows + 1 if self.head else rows
-
-    def _draw_with_panels(self, frame: Frame, area: Area, panels: list[Panel]) -> None:
-        columns = self._lay_out(frame, area.height - 4)
-        taken = _width_of(columns) + 2 * PADDING
-        self._draw_in_box(frame, area._replace(width=taken), columns)
-        draw_stack(frame, area.right_of(taken), panels)
+        rows = max(len(column.rows) for column in self._lay_out(frame, room - border))
+        if self.head:
+            rows += 1
+        return max(0, min(room, rows + border))
 
     def _draw_in_box(self, frame: Frame, area: Area, columns: Sequence[_Column]) -> None:
         draw_box(frame, *area, LINE)

@@ -16,22 +16,23 @@ from minesweeper.play.background import Job
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, Host, Play, Replay, Screen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, Edit, Host, Play, Replay, Screen
 
-Edits = Callable[[Loaded, str], object]  # Takes a position, and the file to save it to, if any.
+Edits = Callable[[Edit], object]
 
 
-def open_paste(host: Host, text: str, edit: Edits, play: Callable[[Board], object]) -> None:
-    """`play` takes a board that was pasted as text. A terminal that is asked to paste a picture
-    sends an empty text, if anything."""
+def open_paste(host: Host, text: str, edit: Edits, may_play: bool = True) -> None:
+    """A terminal that is asked to paste a picture sends an empty text, if anything."""
     if not text.strip():
         host.push(ReadingScreen(host, read_clipboard, edit))
     elif path := dragged_file(text):
         _open_file(host, path, edit)
     elif isinstance(found := read_paste(text), Position):
-        edit(Loaded(found), "")
+        edit(Edit(found))
+    elif may_play:
+        _play(host, found)
     else:
-        play(found)
+        raise InputError("that is a board with its mines; paste it into the start menu to play it")
 
 
 def _open_file(host: Host, path: str, edit: Edits) -> None:
@@ -41,12 +42,15 @@ def _open_file(host: Host, path: str, edit: Edits) -> None:
             return
         found = read_dragged(data)
     if isinstance(found, Loaded):
-        edit(found, path)
+        edit(Edit(*found, path))
     elif isinstance(found, Board):
-        guesses = start.last_guesses(host.store)
-        host.open(Play(start.given_game(host.store, found, guesses=guesses)))
+        _play(host, found)
     else:
         host.open(Replay(found))
+
+
+def _play(host: Host, board: Board) -> None:
+    host.open(Play(start.given_game(host.store, board, guesses=start.last_guesses(host.store))))
 
 
 def _outcome(read: Callable[[], Loaded]) -> Loaded | str:
@@ -70,7 +74,7 @@ class ReadingScreen(Screen):
             return POLL
         self.host.back()
         if isinstance(self._job.result, Loaded):
-            self._edit(self._job.result, "")
+            self._edit(Edit(*self._job.result))
         else:
             self.host.warn(self._job.result or "The picture could not be read.")
         return IDLE_WAIT

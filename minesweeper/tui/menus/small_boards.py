@@ -3,8 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from minesweeper.engine.grid import Grid, grid_of
+from minesweeper.engine.grid import Grid
 from minesweeper.engine.level import Level
+from minesweeper.engine.position import Position
 from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.records.scoring import GameRow
@@ -16,7 +17,7 @@ from minesweeper.tui.drawing.panels import Picture
 from minesweeper.tui.drawing.themes import PLAIN
 
 _QUICK_TO_PICTURE = 1000  # Cells, and clicks. More are too slow to play through between two keys.
-_SAMPLE = "0001F2HH", "00012HHH", "11001HHH", "F1012HHH", "1101FHHH"
+_SAMPLE = ["0001F2HH", "00012HHH", "11001HHH", "F1012HHH", "1101FHHH"]
 _TILE_SIZES = (7, 3), (4, 2), (3, 1), (2, 1)
 _FACES: dict[int, Piece] = {
     0: (" ", ("text", "ground")),
@@ -38,12 +39,8 @@ def board_picture(grid: Grid, show: bytes | bytearray) -> Picture:
 
 def rules_picture() -> Picture:
     """A small game under way."""
-    grid = grid_of(len(_SAMPLE[0]), len(_SAMPLE))
-    show = bytearray(grid.size)
-    for y, row in enumerate(_SAMPLE, 1):
-        for x, sign in enumerate(row, 1):
-            show[grid.index(x, y)] = int(sign) if sign.isdigit() else {"F": FLAG, "H": HIDDEN}[sign]
-    return board_picture(grid, show)
+    position = Position.from_rows(_SAMPLE, None)
+    return board_picture(position.grid, position.show)
 
 
 def game_picture(store: Store, row: GameRow) -> Picture | None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from minesweeper.engine.board import Board
 from minesweeper.engine.level import Level, levels_of
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.phrases import counted
@@ -18,16 +16,9 @@ from minesweeper.tui.drawing.panels import Panel, Picture
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, lay_out, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.menus.small_boards import (
-    game_picture,
-    level_picture,
-    rules_picture,
-)
-from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Edit, Help, Host, MenuItem, Play
+from minesweeper.tui.menus.small_boards import game_picture, level_picture, rules_picture
+from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Help, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
-
-if TYPE_CHECKING:
-    from minesweeper.formats.pictures import Loaded
 
 _LOGO = (
     "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
@@ -71,14 +62,7 @@ class MenuScreen(ListScreen):
     def paste(self, text: str) -> None:
         from minesweeper.tui.menus.pasting import open_paste
 
-        open_paste(self.host, text, self._edit, self._play)
-
-    def _edit(self, loaded: "Loaded", path: str) -> None:
-        self.host.open(Edit(loaded.position, path, loaded.doubts, loaded.is_from_picture))
-
-    def _play(self, board: Board) -> None:
-        guesses = start.last_guesses(self.host.store)
-        self.host.open(Play(start.given_game(self.host.store, board, guesses=guesses)))
+        open_paste(self.host, text, self.host.open)
 
 
 class StartMenu(MenuScreen):

@@ -1,6 +1,6 @@
 """Results per level, with the best times and the charts of the selected one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
@@ -28,7 +28,6 @@ from minesweeper.tui.settings.keymap import Command
 
 _WIDTH = 37  # Of a chart.
 _FEW_GAMES = 1000  # So many are summed up within a frame.
-
 
 Figures = list[tuple[LevelStats, Trends]]
 
@@ -131,10 +130,7 @@ def _charts(stats: LevelStats, over_time: Trends, height: int) -> list[list[Piec
     weeks = over_time.weeks[-_WIDTH:]
     won = [week for week in weeks if week.median_ms]
 
-    def weekly(
-        title: str, shown: list[Week], value: Callable[[Week], float], unit: str
-    ) -> list[Piece]:
-        values = list(map(value, shown))
+    def weekly(title: str, shown: list[Week], values: list[float], unit: str) -> list[Piece]:
         ends = (shown[0].monday, shown[-1].monday) if shown else ("", "")
         return _chart(title, values, unit, ends, height)
 
@@ -142,9 +138,9 @@ def _charts(stats: LevelStats, over_time: Trends, height: int) -> list[list[Piec
     recent = [ms / 1000 for ms in stats.recent_ms]
     return [
         _chart("Recent wins", recent, "{:.2f} s", ("older", "newer"), height),
-        weekly("Time by week", won, lambda week: week.median_ms / 1000, "{:.1f} s"),
-        weekly("3BV/s by week", won, lambda week: week.speed, "{:.2f}"),
-        weekly("Win rate by week", weeks, lambda week: week.win_rate, "{:.0%}"),
+        weekly("Time by week", won, [week.median_ms / 1000 for week in won], "{:.1f} s"),
+        weekly("3BV/s by week", won, [week.speed for week in won], "{:.2f}"),
+        weekly("Win rate by week", weeks, [week.win_rate for week in weeks], "{:.0%}"),
         _chart("Spread of times", over_time.spread, "", spread_ends, height),
     ]
 

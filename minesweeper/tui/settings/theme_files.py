@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from minesweeper.config.paths import settings_path
 from minesweeper.config.settings import SettingsFile
-from minesweeper.errors import InputError, printable, quoted
+from minesweeper.errors import InputError, quoted
 from minesweeper.tui.drawing.themes import THEMES, Palette
 
 _CUBE = (0, 95, 135, 175, 215, 255)
@@ -43,7 +43,7 @@ def theme_named(name: object, names: Collection[str] = (), kind: str = "theme") 
     for theme in names:
         if _plain(theme) == _plain(name):
             return theme
-    raise InputError(f"{quoted(name)} is no {kind}; use {printable(', '.join(names))}")
+    raise InputError(f"{quoted(name)} is no {kind}; use {', '.join(names)}")
 
 
 def read_theme(name: str, warn: Callable[[str], None]) -> Palette:

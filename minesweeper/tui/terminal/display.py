@@ -21,6 +21,7 @@ from minesweeper.tui.terminal.events import Event, Key, Signal
 from minesweeper.tui.terminal.windows_input import MOUSE_MASKS, ConsoleMouse, key_of, wait_for_input
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 else:
     import termios
@@ -61,8 +62,6 @@ def open_terminal() -> Iterator["Terminal"]:
 
 def _console_output_mode() -> int:
     if sys.platform == "win32":
-        import ctypes
-
         kernel = ctypes.windll.kernel32
         mode = ctypes.c_ulong()
         kernel.GetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(1)), ctypes.byref(mode))
@@ -73,8 +72,6 @@ def _console_output_mode() -> int:
 def _restore_console_output_mode(mode: int) -> None:
     """PDCurses may leave it so that a line break is printed as two signs."""
     if sys.platform == "win32":
-        import ctypes
-
         ctypes.windll.kernel32.SetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(1)), mode)
 
 
@@ -124,8 +121,7 @@ class Terminal:
         curses.noecho()
         curses.cbreak()
         curses.nonl()
-        if not _WINDOWS:
-            _take_control_keys()
+        _take_control_keys()
         window.keypad(_WINDOWS)
         window.leaveok(True)
         with suppress(curses.error):
@@ -346,8 +342,6 @@ def _colour_number(colour: int) -> int:
 def _under_wine() -> bool:
     """Its console claims 256 colours, and then prints their escape sequences as text."""
     if sys.platform == "win32":
-        import ctypes
-
         return hasattr(ctypes.windll.ntdll, "wine_get_version")
     return False
 

@@ -90,6 +90,4 @@ def key_of(typed: int | str) -> Event | None:
     """A number is a function key. Polish and Turkish letters have the same codes, but are text."""
     if isinstance(typed, int):
         return Key(_NAMES[typed]) if typed in _NAMES else None
-    if ord(typed) in CONTROL_KEYS:
-        return CONTROL_KEYS[ord(typed)]
-    return Key(typed)
+    return CONTROL_KEYS.get(ord(typed), Key(typed))

@@ -15,7 +15,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(_TOO_OLD)
     raise ImportError(_TOO_OLD)
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Board", "Game", "InputError", "Position", "analyze", "best_move", "generate"]
 
 TYPE_CHECKING = False

@@ -1,11 +1,15 @@
-"""The two claims of the search that a whole board seldom puts to the test."""
+"""The claims of the search that a whole board seldom puts to the test."""
 
 import random
 from itertools import combinations
 
+import pytest
+
 from minesweeper.clicks.dominance import Joins, prune
 from minesweeper.clicks.model import Candidate, independent_parts
-from minesweeper.solver.budget import Budget
+from minesweeper.clicks.sweep import best_chords
+from minesweeper.engine.grid import low_bits
+from minesweeper.solver.budget import Budget, OverBudgetError
 
 PLACES = 6
 
@@ -54,3 +58,22 @@ def test_clusters_that_could_join_the_same_bases_are_solved_together():
     bases = {1: {10, 20}, 2: {10, 20}, 3: {10}}
     candidates = {index: Candidate(set(), set(), on, set()) for index, on in bases.items()}
     assert sorted(map(sorted, independent_parts(candidates))) == [[1, 2], [3]]
+
+
+@pytest.mark.parametrize("widened", ["cost", "cells", "arms"])
+def test_pruning_gives_up_just_before_a_lane_could_overflow(widened):
+    def pruned(span):
+        """Two states whose cost, done cells and arms span this much together."""
+        cost, cells, arms = ({"cost": 1, "cells": 1, "arms": 1} | {widened: span - 2}).values()
+        states = {(): {0: (0, 0)}, (low_bits(arms),): {low_bits(cells): (cost, 0)}}
+        return prune(states, Joins(links=[0] * arms, on_base=[0] * arms), Budget(None))
+
+    assert len(pruned(127)) == (1 if widened == "cost" else 2)
+    with pytest.raises(OverBudgetError):
+        pruned(128)
+
+
+def test_the_sweep_gives_up_on_too_many_candidates():
+    candidates = dict.fromkeys(range(3001), Candidate(set(), set(), set(), set()))
+    with pytest.raises(OverBudgetError):
+        best_chords(candidates, list(candidates), Budget(None))

@@ -143,6 +143,11 @@ def test_each_flag_comes_just_before_the_chord_that_needs_it():
         assert max(abs(x - chord_x), abs(y - chord_y)) == 1
 
 
+def test_a_chord_that_would_open_nothing_is_left_out_with_its_flags():
+    board = Board.parse(".*.\n")
+    assert moves_for(board, {board.grid.index(1, 1)}) == [(Move.DIG, (1, 1)), (Move.DIG, (3, 1))]
+
+
 def test_the_command_prints_the_count_and_the_moves():
     ring = "...\n.*.\n...\n"
     report = run_json("clicks", "-", stdin=ring)

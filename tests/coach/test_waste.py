@@ -41,6 +41,10 @@ def told(record):
     ("moves", "expected"),
     [
         ([("chord", (4, 2))], [("idle", 1, "did nothing: the 1 had 0 flags")]),
+        (
+            [("flag", (3, 3)), (Move.MISS_CHORD, (4, 2))],
+            [("spare_flags", 1, ""), ("idle", 1, "did nothing.")],
+        ),
         ([("dig", (1, 1))], [("idle", 1, "did nothing: the cell was open already")]),
         (
             [("flag", (3, 3)), ("flag", (3, 3))],
@@ -74,6 +78,37 @@ def test_a_missed_chord_could_be_proven_and_would_open_the_cells_that_were_dug()
 
 def test_lucky_digs_around_a_number_that_proves_nothing_are_no_missed_chord():
     assert told(game("....\n.*..\n..S.\n....\n****\n", *[("dig", (x, 4)) for x in (2, 3, 4)])) == []
+
+
+# The 1s at (2,3) and (2,5) share the mine between them, and nothing floods.
+SHAFT = "***\n...\n.S.\n.*.\n...\n...\n***\n"
+FLAG_THE_MINE = ("flag", (2, 4))
+
+
+def digs(*cells):
+    return [("dig", cell) for cell in cells]
+
+
+def missed_chords(*moves):
+    return [text for kind, _, text in told(game(SHAFT, *moves)) if kind == Waste.MISSED_CHORDS]
+
+
+def test_no_chord_is_recommended_beside_a_wrong_flag():
+    row = digs((1, 2), (2, 2), (3, 2))
+    assert missed_chords(FLAG_THE_MINE, *row) == [
+        "You dug 3 cells one by one. A chord at (2,3) would dig them, which saves 1 click."
+    ]
+    assert missed_chords(FLAG_THE_MINE, ("flag", (1, 4)), *row) == []
+
+
+@pytest.mark.parametrize(
+    ("dug_first", "saving"),
+    [([], "2 clicks"), ([(1, 2), (2, 2), (3, 2), (1, 3), (3, 3), (1, 4)], "1 click")],
+)
+def test_a_missed_chord_has_a_flag_for_free_only_if_a_good_chord_needed_it(dug_first, saving):
+    below = digs((2, 5), (1, 6), (2, 6), (3, 6))
+    missed = missed_chords(*digs(*dug_first), FLAG_THE_MINE, ("chord", (2, 3)), *below)
+    assert missed[-1].endswith(f"A chord at (2,5) would dig them, which saves {saving}.")
 
 
 def test_two_chords_of_one_cell_each_are_not_worth_the_flag_that_they_share():

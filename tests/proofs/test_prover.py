@@ -104,7 +104,7 @@ def test_search_is_the_last_resort_and_is_sound():
     ],
 )
 def test_a_technique_has_the_same_name_in_every_turn(text, name, turn):
-    position = Drill(parsed(text), None, False, frozenset(), frozenset()).turned(turn).position
+    position = Drill(parsed(text), frozenset(), frozenset()).turned(turn).position
     assert technique_name(easiest(position), position.show) == name
 
 

@@ -59,7 +59,19 @@ def test_the_easiest_proofs_without_supposing(seed):
     )
 
 
-@pytest.mark.parametrize("name", ["chain-1", "count-1", "suppose-1", "plain-supposition"])
+@pytest.mark.parametrize("name", ["chain-1", "count-1", "suppose-1"])
 def test_the_easiest_proofs_without_the_mine_count(name):
     position = parsed(POSITIONS[name])._replace(mines=0)
     check_recorded(RECORDS / f"{name}-no-total.txt", told(position, may_suppose=False))
+
+
+def test_a_proof_that_rests_on_the_mine_count_is_not_given_without_it():
+    position = parsed(POSITIONS["plain-supposition"])
+    assert told(position)
+    assert told(position._replace(mines=0)) == []
+
+
+def test_an_empty_record_fails(tmp_path):
+    (tmp_path / "empty.txt").touch()
+    with pytest.raises(AssertionError, match="nothing to record"):
+        check_recorded(tmp_path / "empty.txt", [])

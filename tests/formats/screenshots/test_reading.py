@@ -142,6 +142,42 @@ def test_an_open_tile_with_an_unknown_glyph_is_in_doubt(monkeypatch):
     assert (5, 2) in read_screenshot(shot()).doubts
 
 
+def read_with_chances(monkeypatch, cell, chances):
+    """As if the network gave these chances, by glyph, for one tile of the board."""
+    real = reading.glyph_chances
+
+    def misled(ink):
+        found, tile = real(ink), (cell[1] - 1) * 9 + cell[0] - 1
+        found[tile] = [chances.get(glyph, 0) for glyph in range(found.shape[1])]
+        return found
+
+    monkeypatch.setattr(reading, "glyph_chances", misled)
+    return read_screenshot(shot())
+
+
+def test_a_digit_that_is_unlike_its_fellows_is_in_doubt_though_the_rules_allow_it(monkeypatch):
+    assert read_with_chances(monkeypatch, (6, 7), {1: 1}).doubts == [(6, 7)]
+
+
+def test_an_unsure_tile_is_read_like_its_twins(monkeypatch):
+    clean = read_screenshot(shot())
+    assert read_with_chances(monkeypatch, (6, 7), {2: 0.4, 3: 0.6}) == clean
+
+
+def test_an_unsure_flag_is_read_as_hidden(monkeypatch):
+    found = read_with_chances(monkeypatch, (3, 7), {Glyph.FLAG: 0.6, Glyph.OTHER: 0.4})
+    assert str(found.position).splitlines()[1:] == changed(3, 7, "H")
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(256, 4), (101, 100)])
+def test_the_tiles_of_too_large_a_lattice_are_never_read(monkeypatch, columns, rows):
+    too_large = Lattice(Axis(0, 2, columns), Axis(0, 2, rows))
+    monkeypatch.setattr(reading, "lattices", lambda _: [too_large])
+    monkeypatch.setattr(reading, "tiles_of", lambda *_: pytest.fail("its tiles were read"))
+    with pytest.raises(InputError, match="no Minesweeper board"):
+        read_screenshot(shot())
+
+
 def table_of_words():
     picture = Image.new("RGB", (700, 500), "white")
     pen, dice = ImageDraw.Draw(picture), Random(1)

@@ -10,7 +10,7 @@ from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
 from minesweeper.drills import requests
-from minesweeper.drills.drill import Drill
+from minesweeper.drills.drill import LogicDrill
 from minesweeper.drills.ratings import rating_of
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.shapes import SQUARE
@@ -114,14 +114,15 @@ def skills(options: Options) -> None:
 
 
 class _Puzzle(NamedTuple):
-    drill: Drill
+    drill: LogicDrill
     origin: str  # Empty for a new one.
 
 
 def _different(wanted: Iterable[requests.DrillRequest]) -> Iterator[_Puzzle]:
     seen = set()
     for request in wanted:
-        if (drill := requests.fill(request)) and drill.position not in seen:
+        drill = request.fill()
+        if isinstance(drill, LogicDrill) and drill.position not in seen:
             seen.add(drill.position)
             yield _Puzzle(drill.turned(request.turn), origin_of(request) if request.source else "")
 
@@ -147,7 +148,7 @@ def puzzle(options: Options) -> None:
     print(json.dumps(list(map(_as_json, puzzles))) if options.json else _as_text(puzzles))
 
 
-def _answer(drill: Drill) -> tuple[list[Cell], list[Cell]]:
+def _answer(drill: LogicDrill) -> tuple[list[Cell], list[Cell]]:
     cell = drill.position.grid.cell
     return list(map(cell, sorted(drill.safe))), list(map(cell, sorted(drill.mines)))
 

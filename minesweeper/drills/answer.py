@@ -1,5 +1,6 @@
-"""A player's try at one drill. Nothing is uncovered, so the answer stays the same throughout."""
+"""A player's try at one drill."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
@@ -7,9 +8,9 @@ from typing import NamedTuple
 from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.remarks import SAFE, WRONG_FLAG, Mark, Namer, Remark
 from minesweeper.coach.story import story
-from minesweeper.drills.drill import Drill
+from minesweeper.drills.drill import Drill, GuessDrill, LogicDrill
 from minesweeper.drills.generate import MOST_ANSWERS
-from minesweeper.drills.guesses import Aim, fault_of, reasons
+from minesweeper.drills.guesses import fault_of, reasons
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import still
 from minesweeper.engine.grid import Index
@@ -25,36 +26,43 @@ class Miss(NamedTuple):
     text: str
 
 
-class Answer:
-    def __init__(self, drill: Drill, by_chord: bool = False, aim: Aim = Aim.SAFEST) -> None:
-        """`aim` is for a drill that asks for a guess."""
+DIG_AND_FLAG = "Dig what is safe with {dig}, and flag what is certain with {flag}."
+
+
+class Answer(ABC):
+    goal = "Dig what is safe, and flag what is certain."
+    how = DIG_AND_FLAG
+
+    def __init__(self, drill: Drill) -> None:
         self.drill = drill
-        self._by_chord = by_chord
-        self._aim = aim
         self.game = still(drill.position)
         self.found: set[Index] = set()
         self.miss: Miss | None = None
 
-    @cached_property
-    def _view(self) -> Survey:
-        return survey(self.drill.position.with_flags_as(SHOWN))
+    @property
+    @abstractmethod
+    def solved(self) -> bool: ...
 
-    @cached_property
-    def _asked(self) -> frozenset[Index]:
-        """A drill from a real game may hold harder cells too, which can be left."""
-        answer = self.drill.safe | self.drill.mines
-        technique = self.drill.technique
-        return answer & Prover(self._view).within_reach(technique) if technique else answer
+    @abstractmethod
+    def play(self, cell: Cell, flag: bool) -> None: ...
+
+    @abstractmethod
+    def to_go(self) -> str: ...
+
+    @abstractmethod
+    def explanation(self, name: Namer | None = None) -> list[Remark]:
+        """What went wrong, if anything did, and then the solution.
+
+        With `name` it is all in words, and points at no picture.
+        """
+
+    def task(self, how: str) -> str:
+        """`how` tells the moves."""
+        return how
 
     @property
     def begun(self) -> bool:
         return bool(self.found)
-
-    @property
-    def solved(self) -> bool:
-        if not self.drill.technique:
-            return bool(self.found)
-        return not self.miss and (self.found >= self._asked or len(self.found) >= MOST_ANSWERS)
 
     @property
     def over(self) -> bool:
@@ -64,12 +72,17 @@ class Answer:
     def marks(self) -> dict[Index, Mark]:
         return dict.fromkeys(self.found & self.drill.safe, SAFE)
 
-    def to_go(self) -> str:
-        if len(self._asked) > MOST_ANSWERS:
-            return f"any {MOST_ANSWERS - len(self.found)} more"
-        left = self._asked - self.found
-        counts = {"safe cell": len(left & self.drill.safe), "mine": len(left & self.drill.mines)}
-        return listed([counted(count, noun) for noun, count in counts.items() if count])
+    def give_up(self) -> None:
+        if not self.miss:
+            self.miss = Miss(0, "You gave up, so here is the proof.")
+
+
+class _StillAnswer(Answer):
+    """Nothing is uncovered, so the solution stays the same throughout."""
+
+    @cached_property
+    def _view(self) -> Survey:
+        return survey(self.drill.position.with_flags_as(SHOWN))
 
     def play(self, cell: Cell, flag: bool) -> None:
         """On a number it acts on the neighbours, as in a game."""
@@ -90,51 +103,85 @@ class Answer:
             if game.show[target] == HIDDEN and target not in self.found and not self.over:
                 self._claim(target, flag, on_number)
 
-    def give_up(self) -> None:
-        if not self.miss:
-            self.miss = Miss(0, "You gave up, so here is the proof.")
-
     def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
         drill = self.drill
         risk = self._view.chances[index]
         if index in (drill.mines if flag else drill.safe):
-            if self._by_chord and not (by_chord or flag):
-                raise InputError("that is safe, but try it with a chord on a number beside it")
             self.found.add(index)
             self.game.show[index] = FLAG if flag else HIDDEN
             self.game = still(drill.position._replace(show=bytes(self.game.show)))
         elif risk == (1 if flag else 0):
             raise InputError("that is right, but this drill does not ask for it")
-        elif flag and not drill.technique:
-            raise InputError("dig a cell here")
+        elif risk in (0, 1):
+            self.miss = Miss(
+                index, "You flagged a safe cell." if flag else "You dug a provable mine."
+            )
         else:
-            self.miss = Miss(index, self._fault(index, flag))
+            self.miss = Miss(index, self._fault_of_guess(index, flag))
 
-    def _fault(self, index: Index, flag: bool) -> str:
-        risk = self._view.chances[index]
-        if risk in (0, 1):
-            return "You flagged a safe cell." if flag else "You dug a provable mine."
-        if not self.drill.technique:
-            return fault_of(self._view, index, self._aim)
-        move = "That flag" if flag else "That"
-        return f"{move} was a guess: the cell has a {percent(risk)} chance of a mine."
+    @abstractmethod
+    def _fault_of_guess(self, index: Index, flag: bool) -> str: ...
+
+    def _miss_remarks(self) -> list[Remark]:
+        if not self.miss:
+            return []
+        wrong = {self.miss.cell: WRONG_FLAG} if self.miss.cell else {}
+        return [Remark(self.miss.text, self.marks | wrong)]
+
+
+class GuessAnswer(_StillAnswer):
+    drill: GuessDrill
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.found)
+
+    def to_go(self) -> str:
+        return "1 guess"
+
+    def _fault_of_guess(self, index: Index, flag: bool) -> str:
+        if flag:
+            raise InputError("dig a cell here")
+        return fault_of(self._view, index, self.drill.aim)
 
     def explanation(self, name: Namer | None = None) -> list[Remark]:
-        """What was wrong with the move, if one was, and then the proof that it missed.
+        drill = self.drill
+        steps = reasons(self._view, drill.safe, drill.aim, name)
+        return self._miss_remarks() + [step._replace(position=drill.position) for step in steps]
 
-        With `name` it is all in words, and points at no picture.
-        """
-        view, drill = self._view, self.drill
+
+class LogicAnswer(_StillAnswer):
+    drill: LogicDrill
+
+    @cached_property
+    def _asked(self) -> frozenset[Index]:
+        """A drill from a real game may hold harder cells too, which can be left."""
+        drill = self.drill
+        return (drill.safe | drill.mines) & Prover(self._view).within_reach(drill.technique)
+
+    @property
+    def solved(self) -> bool:
+        return not self.miss and (self.found >= self._asked or len(self.found) >= MOST_ANSWERS)
+
+    def to_go(self) -> str:
+        if len(self._asked) > MOST_ANSWERS:
+            return f"any {MOST_ANSWERS - len(self.found)} more"
+        left = self._asked - self.found
+        counts = {"safe cell": len(left & self.drill.safe), "mine": len(left & self.drill.mines)}
+        return listed([counted(count, noun) for noun, count in counts.items() if count])
+
+    def _fault_of_guess(self, index: Index, flag: bool) -> str:
+        move = "That flag" if flag else "That"
+        risk = percent(self._view.chances[index])
+        return f"{move} was a guess: the cell has a {risk} chance of a mine."
+
+    def explanation(self, name: Namer | None = None) -> list[Remark]:
+        drill = self.drill
         cell = self.miss.cell if self.miss else 0
-        wrong = {cell: WRONG_FLAG} if cell else {}
-        first = [Remark(self.miss.text, self.marks | wrong)] if self.miss else []
-        if not drill.technique:
-            steps = reasons(view, drill.safe, self._aim, name)
-            return first + [step._replace(position=drill.position) for step in steps]
-        if view.chances.get(cell) in (0, 1):
-            return first + self.proof([cell], cell, name)
-        choices = (drill.safe - self.found, drill.mines - self.found, drill.safe, drill.mines)
-        return first + self.proof(next(goals for goals in choices if goals), cell, name)
+        if self._view.chances.get(cell) in (0, 1):
+            return self._miss_remarks() + self.proof([cell], cell, name)
+        goals = (drill.safe - self.found) or (drill.mines - self.found) or drill.safe or drill.mines
+        return self._miss_remarks() + self.proof(goals, cell, name)
 
     def proof(
         self, goals: Collection[Index], here: Index = 0, name: Namer | None = None
@@ -147,10 +194,19 @@ class Answer:
         return [step._replace(safe=None, position=self.drill.position) for step in steps]
 
     def in_words(self, name: Namer) -> str:
-        """All that a drill of some technique asks for."""
+        """All that the drill asks for."""
         cell = self.game.grid.cell
         sentences = []
         for kind, cells in {"Safe": self.drill.safe, "Mines": self.drill.mines}.items():
             if names := [name(cell(index)) for index in sorted(cells & self._asked)]:
                 sentences.append(f"{kind}: {listed(names, len(names))}.")
         return " ".join(["The whole answer.", *sentences])
+
+
+class ChordAnswer(LogicAnswer):
+    """In the lesson on chords, a safe cell may not be dug by itself."""
+
+    def _claim(self, index: Index, flag: bool, by_chord: bool) -> None:
+        if index in self.drill.safe and not (by_chord or flag):
+            raise InputError("that is safe, but try it with a chord on a number beside it")
+        super()._claim(index, flag, by_chord)

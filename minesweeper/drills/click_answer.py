@@ -1,8 +1,8 @@
 """A try at a drill in clicking. Cells open as in a game, as the player could tell each number."""
 
 from minesweeper.coach.remarks import LIT, SAFE, Mark, Namer, Remark, Role
-from minesweeper.drills.answer import Answer, Miss
-from minesweeper.drills.drill import Click, Drill
+from minesweeper.drills.answer import Answer, GuessAnswer, LogicAnswer, Miss
+from minesweeper.drills.drill import Click, ClickDrill, Drill, GuessDrill
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.game import Game
@@ -14,7 +14,7 @@ from minesweeper.records.record import Move
 _OPENED, _FLAGGED = Mark(Role.SAFE), Mark(Role.MINE)
 
 
-def _game_at(drill: Drill) -> Game:
+def _game_at(drill: ClickDrill) -> Game:
     grid, show = drill.position.grid, drill.position.show
     flags = list(indices_of(show, FLAG))
     mines = sum(1 << index for index in (*flags, *drill.mines))
@@ -26,15 +26,18 @@ def _game_at(drill: Drill) -> Game:
 
 
 class ClickAnswer(Answer):
-    def __init__(self, drill: Drill) -> None:
+    drill: ClickDrill
+    how = "Dig with {dig}, flag with {flag}, and chord with {chord}."
+
+    def __init__(self, drill: ClickDrill) -> None:
         super().__init__(drill)
         self.game = _game_at(drill)
         self.target = len(drill.way)
         self.clicks = 0
+        self.goal = f"Dig every safe cell in {counted(self.target, 'click')}."
 
-    @property
-    def task(self) -> str:
-        return f"Dig every safe cell in {counted(self.target, 'click')}."
+    def task(self, how: str) -> str:
+        return f"{self.goal} {how}"
 
     @property
     def begun(self) -> bool:
@@ -75,7 +78,6 @@ class ClickAnswer(Answer):
             self.miss = Miss(0, "The next steps show the best way.")
 
     def explanation(self, name: Namer | None = None) -> list[Remark]:
-        """What went wrong, if anything did, and then the best way, a click at a time."""
         drill = self.drill
         remarks = [Remark(self.miss.text)] if self.miss else []
         marks = dict.fromkeys(drill.safe, SAFE)
@@ -121,4 +123,6 @@ class ClickAnswer(Answer):
 
 
 def answer_for(drill: Drill) -> Answer:
-    return ClickAnswer(drill) if drill.way else Answer(drill)
+    if isinstance(drill, ClickDrill):
+        return ClickAnswer(drill)
+    return GuessAnswer(drill) if isinstance(drill, GuessDrill) else LogicAnswer(drill)

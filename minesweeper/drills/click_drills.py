@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper.drills.cuts import Box, Cut, can_have, small_grid
-from minesweeper.drills.drill import Click, Drill, Tactic
+from minesweeper.drills.drill import Click, ClickDrill, Tactic
 from minesweeper.drills.generate import flagged
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
@@ -113,28 +113,28 @@ def _is_plain(layout: _Layout) -> bool:
     return not any(settle(layout.position(), _EASY_PASSES, listing=False).unknown)
 
 
-def _by_shown_numbers(layout: _Layout) -> Drill:
+def _by_shown_numbers(layout: _Layout) -> ClickDrill:
     way = _cheapest(layout, layout.options(layout.shown))
     digs_last = tuple(sorted(way, key=lambda click: click.move == Move.DIG))
     safe = frozenset(layout.each(layout.safe))
     mines = frozenset(layout.each(layout.mines & ~layout.flags))
-    return Drill(layout.position(), None, False, safe, mines, way=digs_last)
+    return ClickDrill(layout.position(), safe, mines, digs_last)
 
 
-def _has_no_shortcut(layout: _Layout, drill: Drill) -> bool:
+def _has_no_shortcut(layout: _Layout, drill: ClickDrill) -> bool:
     """No opening, and no chord on a number that is still hidden, would beat the drill's way."""
     options = list(map(layout.with_opening, layout.options(layout.shown | layout.safe)))
     return len(_cheapest(layout, options)) == len(drill.way)
 
 
-def _checked(layout: _Layout) -> Drill | None:
+def _checked(layout: _Layout) -> ClickDrill | None:
     if not (0 < layout.safe.bit_count() <= _MOST_SAFE and _is_plain(layout)):
         return None
     drill = _by_shown_numbers(layout)
     return drill if _has_no_shortcut(layout, drill) else None
 
 
-def click_drill_of(position: Position) -> Drill | None:
+def click_drill_of(position: Position) -> ClickDrill | None:
     """None where something is not plain, or the fewest clicks lean on what is not on show."""
     grid = position.grid
     found = settle(position, listing=False)
@@ -143,7 +143,7 @@ def click_drill_of(position: Position) -> Drill | None:
     return _checked(layout) if layout.position() == position else None
 
 
-def make_click_drill(tactic: Tactic, source: Random, shape: str = SQUARE) -> Drill:
+def make_click_drill(tactic: Tactic, source: Random, shape: str = SQUARE) -> ClickDrill:
     while True:
         layout = _any_layout(tactic, source, shape)
         if not layout or not _offers(layout, tactic):
@@ -185,7 +185,7 @@ def _offers(layout: _Layout, tactic: Tactic) -> bool:
     return max(savings) >= 0
 
 
-def click_drill_from_game(record: Record, step: int, number: Cell) -> Drill | None:
+def click_drill_from_game(record: Record, step: int, number: Cell) -> ClickDrill | None:
     """The cells around `number` as they were before the entry at `step`, with the rest cleared.
 
     That entry is a chord that did not pay for its flags, or a dig where a chord would have paid.
@@ -214,14 +214,14 @@ class _Cut(NamedTuple):
         return _Layout(grid, mines, flags | mines & ~grid.grow(grid.grow(safe)), safe)
 
 
-def _for_a_chord(cut: _Cut) -> Drill | None:
+def _for_a_chord(cut: _Cut) -> ClickDrill | None:
     layout = cut.hiding(cut.board.safe & cut.around)
     by_chord = 1 + (cut.around & layout.mines & ~layout.flags).bit_count()
     drill = _checked(layout)
     return drill if drill and len(drill.way) == by_chord < len(drill.safe) else None
 
 
-def _for_digs(cut: _Cut) -> Drill | None:
+def _for_digs(cut: _Cut) -> ClickDrill | None:
     """The number's flags come off again. Such a chord mostly opened one cell, which is no drill,
     so other cells that were hidden stay so while digs are still best."""
     cut = cut._replace(board=cut.board._replace(flags=cut.board.flags & ~cut.around))

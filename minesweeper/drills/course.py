@@ -1,16 +1,16 @@
 """The lessons, with their examples and exercises."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from minesweeper.coach.remarks import LIT, MINE, SAFE, Namer, Remark, Role
-from minesweeper.drills.answer import Answer
-from minesweeper.drills.click_answer import ClickAnswer
+from minesweeper.drills.answer import DIG_AND_FLAG, Answer, LogicAnswer
 from minesweeper.drills.click_drills import click_drill_of, make_click_drill
-from minesweeper.drills.drill import Drill, Tactic
+from minesweeper.drills.drill import Aim, Drill, Tactic
 from minesweeper.drills.generate import drill_of, make_drill
-from minesweeper.drills.guesses import Aim, guess_drill, make_guess
+from minesweeper.drills.guesses import guess_drill, make_guess
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import grid_of, indices_of
 from minesweeper.engine.position import Position
@@ -22,7 +22,6 @@ from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
 
 IN_A_ROW = 3
-_BOTH = "Dig what is safe with {dig}, and flag what is certain with {flag}."
 
 
 class Example(NamedTuple):
@@ -39,7 +38,7 @@ class Lesson(NamedTuple):
     idea: str
     technique: Technique | None
     forms: tuple[bool, ...] = (False, False, True)  # Whether each position in a row is reduced.
-    task: str = _BOTH
+    task: str = DIG_AND_FLAG
     mines_only: bool = False
     by_chord: bool = False
     example: Example | None = None  # With none, any position of the lesson will do.
@@ -280,6 +279,7 @@ def first_position(lesson: Lesson) -> Drill:
     if not lesson.example:
         return position_for(lesson, 0, LESSONS.index(lesson))
     position = Position.from_text(lesson.example.position)
+    drill: Drill | None
     if lesson.tactics:
         drill = click_drill_of(position)
     elif lesson.technique:
@@ -290,16 +290,10 @@ def first_position(lesson: Lesson) -> Drill:
     return drill
 
 
-def answer_to(lesson: Lesson, drill: Drill) -> Answer:
-    if lesson.tactics:
-        return ClickAnswer(drill)
-    return Answer(drill, lesson.by_chord, lesson.aim)
-
-
 def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> list[Remark]:
     """The idea, a proof that shows it, and then all that the idea settles."""
     drill = answer.drill
-    if lesson.example and lesson.example.cell:
+    if isinstance(answer, LogicAnswer) and lesson.example and lesson.example.cell:
         steps = answer.proof([drill.position.grid.index(*lesson.example.cell)], name=name)
     else:
         steps = answer.explanation(name)
@@ -310,7 +304,7 @@ def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> l
         if mark.role == Role.CLUE and drill.position.show[index] in OPEN
     }
     whole = dict.fromkeys(drill.safe, SAFE) | dict.fromkeys(drill.mines, MINE)
-    if lesson.technique and name:
+    if isinstance(answer, LogicAnswer) and name:
         steps.append(Remark(answer.in_words(name)))
     elif lesson.technique and lesson.example and not whole.items() <= steps[-1].marks.items():
         signs = "✓ is safe, and ! is a mine" if drill.mines else "✓ is safe"
@@ -358,7 +352,7 @@ def _any_position(lesson: Lesson, streak: int, source: Random) -> Drill:
         drill = make_drill(lesson.technique, lesson.forms[streak], source, lesson.shape)
         if lesson.mines_only:
             plain = indices_of(settle(drill.position, passes=1).mines)
-            drill = drill._replace(safe=frozenset(), mines=frozenset(plain))
+            drill = replace(drill, safe=frozenset(), mines=frozenset(plain))
         if lesson.technique == Technique.ONE_NUMBER and lesson.forms == _FLAGGED:
             # The flags that are given must settle the whole answer, with no new mine to find.
             at_once = settle(drill.position.with_flags_as(SHOWN), passes=1).safe

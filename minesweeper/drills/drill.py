@@ -1,7 +1,9 @@
 """A position to solve, with its answer."""
 
-from enum import Enum
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Literal, NamedTuple, Self
 
 from minesweeper.engine.grid import Index, grid_of, indices_of
 from minesweeper.engine.position import Position
@@ -28,43 +30,23 @@ class Click(NamedTuple):
     at: Index
 
 
-class Drill(NamedTuple):
-    """Its flags are provable. With a `way` it asks for all of `safe` in that many clicks.
+class Aim(Enum):
+    """What makes a guess the right one."""
 
-    With no way and no technique it asks for a guess, and any of `safe` will do.
-    """
+    SAFEST = auto()
+    TELLING = auto()  # Of the safest cells, one whose number will prove another cell safe.
+    FIFTY_FIFTY = auto()  # One of two cells that nothing can ever tell apart.
+
+
+@dataclass(frozen=True)
+class Drill:
+    """Its flags are provable."""
 
     position: Position
-    technique: Technique | None
-    reduced: bool
     safe: Cells
     mines: Cells
-    steps: int = 0  # Of the proof that leads in.
-    way: tuple[Click, ...] = ()
 
-    @property
-    def subject(self) -> str:
-        """As a try stores it."""
-        return CLICKS if self.way else self.technique or ""
-
-    @property
-    def label(self) -> str:
-        return self.technique.label_for(self.reduced) if self.technique else self.tactic.value
-
-    @property
-    def tactic(self) -> Tactic:
-        chords = [click.at for click in self.way if click.move == Move.CHORD]
-        flags = [click.at for click in self.way if click.move == Move.FLAG]
-        if not chords:
-            return Tactic.DIGS
-        if any(self.chords_beside(flag) > 1 for flag in flags):
-            return Tactic.SHARED_FLAG
-        return Tactic.FLAG_AND_CHORD if flags else Tactic.FREE_CHORD
-
-    def chords_beside(self, index: Index) -> int:
-        return sum(Click(Move.CHORD, at) in self.way for at in self.position.grid.neighbours(index))
-
-    def turned(self, turn: int) -> "Drill":
+    def turned(self, turn: int) -> Self:
         """It stays as it is where the turn would change which cells touch."""
         old = self.position.grid
         width, height = turned((old.width + 1, old.height + 1), turn)
@@ -80,9 +62,68 @@ class Drill(NamedTuple):
         show = bytearray(new.size)
         for index, value in enumerate(self.position.show):
             show[moved(index)] = value
-        return self._replace(
-            position=self.position._replace(width=new.width, height=new.height, show=bytes(show)),
-            safe=frozenset(map(moved, self.safe)),
-            mines=frozenset(map(moved, self.mines)),
-            way=tuple(Click(move, moved(at)) for move, at in self.way),
-        )
+        position = self.position._replace(width=new.width, height=new.height, show=bytes(show))
+        return replace(self._moved(moved), position=position)
+
+    def _moved(self, moved: Callable[[Index], Index]) -> Self:
+        safe, mines = frozenset(map(moved, self.safe)), frozenset(map(moved, self.mines))
+        return replace(self, safe=safe, mines=mines)
+
+
+@dataclass(frozen=True)
+class LogicDrill(Drill):
+    """It asks for the cells that its technique proves."""
+
+    technique: Technique
+    reduced: bool
+    steps: int  # Of the proof that leads in.
+
+    @property
+    def subject(self) -> Subject:
+        return self.technique
+
+    @property
+    def label(self) -> str:
+        return self.technique.label_for(self.reduced)
+
+
+@dataclass(frozen=True)
+class GuessDrill(Drill):
+    """It asks for a guess, and any of `safe` will do."""
+
+    aim: Aim
+
+
+@dataclass(frozen=True)
+class ClickDrill(Drill):
+    """It asks for all of `safe` in as many clicks as its `way` has."""
+
+    way: tuple[Click, ...]
+
+    @property
+    def subject(self) -> Subject:
+        return CLICKS
+
+    @property
+    def label(self) -> str:
+        return self.tactic.value
+
+    @property
+    def tactic(self) -> Tactic:
+        chords = [click.at for click in self.way if click.move == Move.CHORD]
+        flags = [click.at for click in self.way if click.move == Move.FLAG]
+        if not chords:
+            return Tactic.DIGS
+        if any(self.chords_beside(flag) > 1 for flag in flags):
+            return Tactic.SHARED_FLAG
+        return Tactic.FLAG_AND_CHORD if flags else Tactic.FREE_CHORD
+
+    def chords_beside(self, index: Index) -> int:
+        return sum(Click(Move.CHORD, at) in self.way for at in self.position.grid.neighbours(index))
+
+    def _moved(self, moved: Callable[[Index], Index]) -> Self:
+        way = tuple(Click(move, moved(at)) for move, at in self.way)
+        return replace(super()._moved(moved), way=way)
+
+
+RatedDrill = LogicDrill | ClickDrill  # Guesses come only in lessons.

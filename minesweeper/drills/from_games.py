@@ -4,13 +4,13 @@ A cut is a board of its own, so the numbers on its rim lose neighbours, and may 
 away. That is why many cuts are tried, and each is checked.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
 from minesweeper.drills.cuts import Box, Cut, can_have
-from minesweeper.drills.drill import Drill
-from minesweeper.drills.generate import MOST_ANSWERS, drill_of, flagged
+from minesweeper.drills.drill import LogicDrill
+from minesweeper.drills.generate import MOST_ANSWERS, bits_of, drill_of, flagged
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
@@ -52,7 +52,7 @@ class _Faults(NamedTuple):
     more_than_a_few_answers: bool
 
 
-def drill_from_game(record: Record, step: int, cell: Cell | None = None) -> Drill | None:
+def drill_from_game(record: Record, step: int, cell: Cell | None = None) -> LogicDrill | None:
     """About `cell`, a safe cell or a mine that is provable before the entry at `step`.
 
     With no cell it is about the one that the entry dug, or else the easiest that was safe.
@@ -72,13 +72,9 @@ def drill_from_game(record: Record, step: int, cell: Cell | None = None) -> Dril
     position = with_right_flags_shown(view, apart_from=goals[0])
     proof = Prover(view, position).prove(goals, here)
     asked = _steps_to_ask(proof)
-    given = _bits(cell for one in proof.deductions if one not in asked for cell in one.cells)
+    given = bits_of(cell for one in proof.deductions if one not in asked for cell in one.cells)
     moment = _Moment(game, proof, given | game.grid.bits(position.show.translate(_IS_SHOWN)))
     return _best_cut(moment, _boxes(game.grid, _core(game.grid, proof.cell, asked)))
-
-
-def _bits(cells: Iterable[Index]) -> CellSet:
-    return sum(1 << index for index in set(cells))
 
 
 def _steps_to_ask(proof: Proof) -> list[Deduction]:
@@ -92,8 +88,8 @@ def _steps_to_ask(proof: Proof) -> list[Deduction]:
 
 def _core(grid: Grid, goal: Index, asked: list[Deduction]) -> Box:
     """It holds each neighbour of the numbers that matter, so they read as they did in the game."""
-    places = grid.grow(_bits(number.at for one in asked for number in one.numbers)) | 1 << goal
-    places |= _bits(cell for one in asked for step in one.steps for cell in step.cells)
+    places = grid.grow(bits_of(number.at for one in asked for number in one.numbers)) | 1 << goal
+    places |= bits_of(cell for one in asked for step in one.steps for cell in step.cells)
     x, y = grid.cell(goal)
     cells = map(grid.cell, indices_of(grid.mask(places & grid.all_bits)))
     across, down = zip(*(grid.shortest((a - x, b - y)) for a, b in cells), strict=True)
@@ -112,8 +108,8 @@ def _boxes(grid: Grid, core: Box) -> list[Box]:
     return sorted(boxes, key=lambda box: (max(box.width, box.height), box.width * box.height, box))
 
 
-def _best_cut(moment: _Moment, boxes: list[Box]) -> Drill | None:
-    best: tuple[_Faults, Drill] | None = None
+def _best_cut(moment: _Moment, boxes: list[Box]) -> LogicDrill | None:
+    best: tuple[_Faults, LogicDrill] | None = None
     for box in boxes:
         too_long_by = max(0, box.width - _AT_A_GLANCE, box.height - _AT_A_GLANCE)
         if best and not best[0].other_technique and too_long_by > best[0].too_long_by:
@@ -144,7 +140,7 @@ def _has_blank_beside_hidden(position: Position) -> bool:
     return bool(grid.grow(blanks) & hidden)
 
 
-def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Drill, bool]]:
+def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[LogicDrill, bool]]:
     """Each with whether the proof's technique is the way in. Other ways in are played out.
 
     A safe cell that is opened for the player shows a new number, which may spoil the pattern.
@@ -165,7 +161,7 @@ def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Dri
         return
     settled = cut.part(old.mask(known))
     give(settled & attempt.hidden_safe)
-    give(settled & _bits(survey(attempt.position()).mines))
+    give(settled & bits_of(survey(attempt.position()).mines))
     while True:
         while easy := _too_easy(attempt, goal, proof.technique):
             give(easy)
@@ -181,10 +177,10 @@ def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Dri
         if drill.technique == proof.technique or to_goal.technique != proof.technique:
             return
         way_in = Prover(view).prove(drill.safe or drill.mines, 0)
-        give(_bits(way_in.hardest.cells))
+        give(bits_of(way_in.hardest.cells))
 
 
-def _flags_are_provable(drill: Drill) -> bool:
+def _flags_are_provable(drill: LogicDrill) -> bool:
     """A drill takes nothing on trust, and what proved a flag in the game may have been cut off."""
     return set(indices_of(drill.position.show, FLAG)) <= set(survey(drill.position).mines)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from random import Random
 
-from minesweeper.drills.drill import Drill
+from minesweeper.drills.drill import LogicDrill
 from minesweeper.drills.layouts import layout_for, plainer
 from minesweeper.engine.grid import CellSet, Index
 from minesweeper.engine.position import Position
@@ -29,7 +29,9 @@ _MOST_FOR_A_FORM = 1200  # Boards, after which either form will do. A plain supp
 _MOST_HIDDEN = 0.7
 
 
-def make_drill(technique: Technique, reduced: bool, source: Random, shape: str = SQUARE) -> Drill:
+def make_drill(
+    technique: Technique, reduced: bool, source: Random, shape: str = SQUARE
+) -> LogicDrill:
     """A `reduced` one has flags beside the numbers that matter.
 
     Plain forms are rare, so a reduced drill that turns up is used as a lead: the next boards are
@@ -58,7 +60,7 @@ def make_drill(technique: Technique, reduced: bool, source: Random, shape: str =
                 patience = _PATIENCE
 
 
-def drill_of(position: Position, mines_will_do: bool = False) -> Drill | None:
+def drill_of(position: Position, mines_will_do: bool = False) -> LogicDrill | None:
     """Its flags must be mines. None where nothing is to be found, or the solver can't be sure."""
     view = survey(position.with_flags_as(SHOWN))
     goals = view.safe
@@ -73,12 +75,11 @@ def drill_of(position: Position, mines_will_do: bool = False) -> Drill | None:
         reduced = proof.is_reduced(position.show)
     safe = frozenset(view.safe)
     mines = frozenset(view.hidden_mines)
-    return Drill(position, proof.technique, reduced, safe, mines, len(proof.steps))
+    return LogicDrill(position, safe, mines, proof.technique, reduced, len(proof.steps))
 
 
-def _is_neat(drill: Drill) -> bool:
+def _is_neat(drill: LogicDrill) -> bool:
     """It is short, all its answer yields to the technique, and its flags hide no harder step."""
-    assert drill.technique
     position = drill.position
     answer = drill.safe | drill.mines
     mostly_hidden = position.show.count(HIDDEN) > _MOST_HIDDEN * position.width * position.height
@@ -96,7 +97,7 @@ def flagged(position: Position) -> Position:
     return position._replace(show=position.show.replace(bytes([SHOWN]), bytes([FLAG])))
 
 
-def _bits(cells: Iterable[Index]) -> CellSet:
+def bits_of(cells: Iterable[Index]) -> CellSet:
     return sum(1 << index for index in set(cells))
 
 
@@ -124,9 +125,9 @@ def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
             continue
         position = attempt.position()
         found = _ways_on(position, technique.tier)
-        wanted = _bits(cell for way in found if way.technique == technique for cell in way.cells)
+        wanted = bits_of(cell for way in found if way.technique == technique for cell in way.cells)
         rivals = [way for way in found if way.technique != technique]
-        others = _bits(cell for way in rivals for cell in way.cells) & ~wanted
+        others = bits_of(cell for way in rivals for cell in way.cells) & ~wanted
         if wanted and not others and all(way.technique.level >= technique.level for way in rivals):
             yield flagged(position)
         if technique.pictures and not wanted:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from enum import Enum, auto
 from math import isclose
 from random import Random
 
 from minesweeper.coach.remarks import GUESS, LIT, Mark, Namer, Remark, Role
-from minesweeper.drills.drill import Drill
+from minesweeper.drills.drill import Aim, GuessDrill
 from minesweeper.drills.generate import flagged
 from minesweeper.drills.layouts import layout_for, layout_with_a_pair
 from minesweeper.engine.grid import Index
@@ -29,15 +28,7 @@ _FEWEST_BESIDE_A_PAIR = 3
 _MUTE = Mark(Role.QUIET, "~")
 
 
-class Aim(Enum):
-    """What makes a guess the right one."""
-
-    SAFEST = auto()
-    TELLING = auto()  # Of the safest cells, one whose number will prove another cell safe.
-    FIFTY_FIFTY = auto()  # One of two cells that nothing can ever tell apart.
-
-
-def make_guess(source: Random, aim: Aim = Aim.SAFEST) -> Drill:
+def make_guess(source: Random, aim: Aim = Aim.SAFEST) -> GuessDrill:
     while True:
         if aim == Aim.FIFTY_FIFTY:
             attempt = layout_with_a_pair(source)
@@ -48,14 +39,14 @@ def make_guess(source: Random, aim: Aim = Aim.SAFEST) -> Drill:
             return drill.turned(one_of(TURNS, source))
 
 
-def guess_drill(position: Position, aim: Aim) -> Drill | None:
+def guess_drill(position: Position, aim: Aim) -> GuessDrill | None:
     """None where a cell can be proven, or no guess is clearly right for this aim."""
     view = survey(position.with_flags_as(SHOWN))
     if view.safe or view.hidden_mines:
         return None
     finders = {Aim.SAFEST: _clearly_safest, Aim.TELLING: _telling, Aim.FIFTY_FIFTY: _fifty_fifty}
     right = finders[aim](view)
-    return Drill(position, None, False, right, frozenset()) if right else None
+    return GuessDrill(position, right, frozenset(), aim) if right else None
 
 
 def _risks(view: Survey) -> dict[Index, float]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from minesweeper.clock import day_of, midnight_of
-from minesweeper.drills.drill import Drill, Tactic
-from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.drills.drill import ClickDrill, RatedDrill, Tactic
+from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS, RUSH, Try
 
 FIRST_RATING = 1000
@@ -51,10 +51,10 @@ def usual_rating(technique: Technique, reduced: bool) -> int:
     return _RATINGS[technique] + (_FOR_REDUCED if harder else 0)
 
 
-def rating_of(drill: Drill) -> int:
-    if drill.way:
+def rating_of(drill: RatedDrill) -> int:
+    if isinstance(drill, ClickDrill):
         return TACTIC_RATINGS[drill.tactic] + _FOR_A_CLICK * (len(drill.way) - _USUAL_CLICKS)
-    usual = usual_rating(drill.technique or TAUGHT[-1], drill.reduced)
+    usual = usual_rating(drill.technique, drill.reduced)
     return usual + _FOR_A_CELL * (min(9, len(drill.safe | drill.mines)) - _USUAL_CELLS)
 
 
@@ -90,10 +90,11 @@ class Card(NamedTuple):
 
 
 class TrainingProgress:
-    """In logic, or else in clicking. Each leaves out the other's tries."""
+    """In logic. It leaves out the tries at drills in clicking."""
 
-    def __init__(self, tries: Iterable[Try] = (), in_clicks: bool = False) -> None:
-        self.in_clicks = in_clicks
+    name = "rating"
+
+    def __init__(self, tries: Iterable[Try] = ()) -> None:
         self.ratings = [float(FIRST_RATING)]  # After each try.
         self.cards: dict[str, Card] = {}  # By position.
         self.sources: set[str] = set()
@@ -114,7 +115,7 @@ class TrainingProgress:
         gap = rating + self._harder.get(technique, 0) - self.ratings[-1]
         return 1 / (1 + 10 ** (max(-2000, min(2000, gap)) / 400))
 
-    def xp_for(self, drill: Drill, position: str, now: float) -> int:
+    def xp_for(self, drill: RatedDrill, position: str, now: float) -> int:
         """Nothing for an easy drill, or for one that comes again before it is due."""
         card = self.cards.get(position)
         chance = self.chance(drill.subject, rating_of(drill))
@@ -122,8 +123,11 @@ class TrainingProgress:
             return 0
         return 2 if chance < 0.5 else 1
 
+    def counts(self, one: Try) -> bool:
+        return one.technique != CLICKS
+
     def add(self, one: Try) -> None:
-        if (one.technique == CLICKS) != self.in_clicks:
+        if not self.counts(one):
             return
         if one.is_rush:
             if one.solved and one.source != RUSH:
@@ -153,3 +157,10 @@ class TrainingProgress:
         """Those from the player's own games first, and then the least known."""
         cards = (card for card in self.cards.values() if card.is_due(now))
         return sorted(cards, key=lambda card: (not card.last.is_own, card.box, card.last.at))
+
+
+class ClickProgress(TrainingProgress):
+    name = "click rating"
+
+    def counts(self, one: Try) -> bool:
+        return not super().counts(one)

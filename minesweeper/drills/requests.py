@@ -1,12 +1,13 @@
 """Which drill comes next, and making it. A request is small, so a worker can fill it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from math import exp
 from random import Random
-from typing import NamedTuple
 
 from minesweeper.drills.click_drills import click_drill_of, make_click_drill
-from minesweeper.drills.drill import Drill, Subject, Tactic
+from minesweeper.drills.drill import ClickDrill, Drill, LogicDrill, RatedDrill, Subject, Tactic
 from minesweeper.drills.from_games import drill_from_game
 from minesweeper.drills.generate import drill_of, make_drill
 from minesweeper.drills.ratings import AIM, TACTIC_RATINGS, Card, TrainingProgress, usual_rating
@@ -26,25 +27,61 @@ _RUSH_START = 650
 _RUSH_STEP = 45
 
 
-class DrillRequest(NamedTuple):
-    """For a stored position, for a moment in a game, or else for a new drill of this form."""
-
-    form: Form = FORMS[0]
-    seed: int = 0
-    position: str = ""
-    moment: tuple[Record, int, Cell | None] | None = None
-    turn: int = 0
-    source: str = ""
+@dataclass(frozen=True, kw_only=True)
+class DrillRequest(ABC):
+    source: str = ""  # As a try stores it.
+    started: str | None = None  # When the game that it is from began, if that is at hand.
     last: Try | None = None  # At a drill that comes back.
-    game_started: str | None = None  # Of the game that it came back from, if that is at hand.
-    in_clicks: bool = False  # It asks for a drill in clicking. A new one has `tactic` for its form.
-    tactic: Tactic = Tactic.DIGS
-    shape: str = SQUARE  # Of a new drill.
+    turn: int = 0
 
-    @property
-    def started(self) -> str | None:
-        """When the game that it is from began."""
-        return self.moment[0].started if self.moment else self.game_started
+    @abstractmethod
+    def fill(self) -> RatedDrill | None:
+        """The drill, not yet turned. None where the stored position or game gives no drill."""
+
+
+@dataclass(frozen=True)
+class NewDrill(DrillRequest):
+    form: Form
+    seed: int
+    shape: str = SQUARE
+
+    def fill(self) -> LogicDrill:
+        return make_drill(*self.form, source_of(self.seed), self.shape)
+
+
+@dataclass(frozen=True)
+class NewClickDrill(DrillRequest):
+    tactic: Tactic
+    seed: int
+    shape: str
+
+    def fill(self) -> ClickDrill:
+        return make_click_drill(self.tactic, source_of(self.seed), self.shape)
+
+
+@dataclass(frozen=True)
+class GameMoment(DrillRequest):
+    record: Record
+    step: int
+    cell: Cell | None
+
+    def fill(self) -> LogicDrill | None:
+        return drill_from_game(self.record, self.step, self.cell)
+
+
+@dataclass(frozen=True)
+class StoredDrill(DrillRequest):
+    position: str
+    subject: str = ""  # As a try stores it.
+
+    def fill(self) -> RatedDrill | None:
+        try:
+            position = Position.from_text(self.position)
+            if self.subject == CLICKS:
+                return click_drill_of(position)
+            return drill_of(position, mines_will_do=True)
+        except InputError:
+            return None
 
 
 def key_of(drill: Drill) -> str:
@@ -61,38 +98,16 @@ def check_subject(subject: Subject | None, shape: str) -> None:
         raise InputError(f"a {shape} board has no {subject} pattern; use {', '.join(subjects)}")
 
 
-def fill(request: DrillRequest) -> Drill | None:
-    """The drill, not yet turned. None where the stored position or game gives no drill."""
-    if request.moment:
-        return drill_from_game(*request.moment)
-    if request.in_clicks and not request.position:
-        return make_click_drill(request.tactic, source_of(request.seed), request.shape)
-    if not request.position:
-        return make_drill(*request.form, source_of(request.seed), request.shape)
-    try:
-        position = Position.from_text(request.position)
-        if request.in_clicks:
-            return click_drill_of(position)
-        return drill_of(position, mines_will_do=True)
-    except InputError:
-        return None
-
-
-def again(card: Card, game_started: str | None = None) -> DrillRequest:
+def again(card: Card, started: str | None = None) -> StoredDrill:
     turn = 1 + (card.tries - 1) * _TURN_STEP % 7
     last = card.last
-    return DrillRequest(
-        position=last.position,
-        turn=turn,
-        source=last.source,
-        last=last,
-        game_started=game_started,
-        in_clicks=last.technique == CLICKS,
+    return StoredDrill(
+        last.position, last.technique, source=last.source, started=started, last=last, turn=turn
     )
 
 
-def new(form: Form, source: Random, shape: str = SQUARE) -> DrillRequest:
-    return DrillRequest(form, source.getrandbits(62), shape=shape)
+def new(form: Form, source: Random, shape: str = SQUARE) -> NewDrill:
+    return NewDrill(form, source.getrandbits(62), shape)
 
 
 def any_form(technique: Technique | None, source: Random, shape: str = SQUARE) -> Form:
@@ -109,9 +124,7 @@ def at_level(progress: TrainingProgress, techniques: Sequence[Technique], source
     return source.choices(forms, [exp(-15 * gap) for gap in gaps])[0]
 
 
-def new_in_clicks(
-    progress: TrainingProgress, source: Random, shape: str = SQUARE
-) -> Iterator[DrillRequest]:
+def new_in_clicks(progress: TrainingProgress, source: Random, shape: str) -> Iterator[DrillRequest]:
     """Each tactic once, as the skill is to tell them apart. Then more at the player's level."""
     tactics = list(Tactic)
     unseen = source.sample(tactics, len(tactics))
@@ -119,7 +132,7 @@ def new_in_clicks(
         gaps = [abs(progress.chance(CLICKS, TACTIC_RATINGS[one]) - AIM) for one in tactics]
         weights = [exp(-4 * gap) for gap in gaps]
         tactic = unseen.pop() if unseen else source.choices(tactics, weights)[0]
-        yield DrillRequest(seed=source.getrandbits(62), in_clicks=True, tactic=tactic, shape=shape)
+        yield NewClickDrill(tactic, source.getrandbits(62), shape)
 
 
 def in_rush(solved: int, source: Random, shape: str = SQUARE) -> Form:

@@ -1,13 +1,14 @@
 """A round's tries by technique, and where they beat the earlier ones by more than luck would."""
 
 from collections.abc import Iterable, Sequence
-from math import comb, sqrt
+from math import comb
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
 from minesweeper.drills.drill import Subject
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS, Try
+from minesweeper.skills.significance import lead
 
 _BY_LUCK = 0.01  # At most this share of an unchanged player's rounds show a gain.
 _FEWEST = 4  # Tries, on each side of a comparison.
@@ -98,13 +99,10 @@ def _luck_in_solving(now: TechniqueResult, before: TechniqueResult) -> float:
 
 
 def _is_quicker(now: TechniqueResult, before: TechniqueResult, bar: float) -> bool:
-    """By Mann and Whitney's test. Speed that was bought with misses is no gain."""
+    """Speed that was bought with misses is no gain."""
     new, old = now.times, before.times
     if min(len(new), len(old)) < _FEWEST or median(new) > _CLEARLY_QUICKER * median(old):
         return False
     if len(new) / len(now.tries) < len(old) / len(before.tries):
         return False
-    pairs = len(new) * len(old)
-    lost = sum(a >= b for a in new for b in old)
-    by_luck = NormalDist(pairs / 2, sqrt(pairs * (len(new) + len(old) + 1) / 12))
-    return by_luck.cdf(lost + 0.5) < bar
+    return NormalDist().cdf(-lead(new, old, correction=0.5)) < bar

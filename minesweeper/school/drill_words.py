@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from minesweeper.clock import age, day_of, local_date, today
-from minesweeper.drills.ratings import Card, TrainingProgress
+from minesweeper.drills.ratings import Card, ClickProgress, TrainingProgress
 from minesweeper.drills.requests import DrillRequest
 from minesweeper.drills.round_results import Gain, TechniqueResult, by_technique, gains
 from minesweeper.phrases import counted, listed, sentence
@@ -77,8 +77,7 @@ def _technique_line(result: TechniqueResult) -> str:
 
 
 def rating_change(progress: TrainingProgress, before: int, xp: int) -> str:
-    name = "click rating" if progress.in_clicks else "rating"
-    words = f"{name} {progress.rating} ({progress.rating - before:+})"
+    words = f"{progress.name} {progress.rating} ({progress.rating - before:+})"
     if xp:
         words += f", +{xp} XP"
     return sentence(words)
@@ -88,8 +87,8 @@ def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
     """The rating and XP, the schedule, and any technique that clearly went better."""
     tokens = {one.token for one in tries}
     earlier = [one for one in history if one.token not in tokens]
-    in_clicks = any(one.technique == CLICKS for one in tries)
-    progress = TrainingProgress(earlier, in_clicks)
+    kind = ClickProgress if any(one.technique == CLICKS for one in tries) else TrainingProgress
+    progress = kind(earlier)
     rating_before = progress.rating
     cards_before = dict(progress.cards)
     for one in tries:

@@ -3,24 +3,24 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import date, timedelta
-from itertools import islice
+from itertools import chain, islice
 from statistics import median
 
 from minesweeper.clock import local_date, midnight_of, stamp_of
 from minesweeper.drills import requests
 from minesweeper.drills.course import LESSONS
 from minesweeper.drills.ratings import AIM, TrainingProgress, usual_rating
-from minesweeper.drills.requests import DrillRequest
+from minesweeper.drills.requests import DrillRequest, StoredDrill
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.errors import InputError
 from minesweeper.play.start import FIRST_LEVEL, last_choice
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.records.record import Result
-from minesweeper.records.tries import OWN
 from minesweeper.school.skill_words import costliest_line
 from minesweeper.school.studies import Studied, studied_games
 from minesweeper.school.today import SHORT_ROUND, Activity, Pick, Plan
-from minesweeper.skills.diagnosis import RECENT_GAMES, Diagnosis, diagnose
+from minesweeper.school.trainer import Trainer
+from minesweeper.skills.diagnosis import RECENT_GAMES, Diagnosis
 from minesweeper.skills.findings import name_of
 from minesweeper.skills.study import Habit, Study
 from minesweeper.storage.faults import StorageError
@@ -50,19 +50,18 @@ def plan_for(store: Store, day: str, games: Sequence[Studied]) -> Plan:
     """`games` are the latest before that day."""
     shape = last_choice(store)[0].shape
     midnight = midnight_of(day)
-    earlier = (one for one in store.tries() if one.shape == shape and one.at < midnight)
-    progress = TrainingProgress(earlier)
+    trainer = Trainer(store, games, shape, before=midnight)
     level = level_for(store, day)
-    diagnosis = diagnose([one.study for one in games])
     found = (
         _replay(store, day, games),
-        _weakest_round(diagnosis),
-        _lesson(store.lessons(), level, diagnosis),
+        _weakest_round(trainer.diagnosis),
+        _lesson(store.lessons(), level, trainer.diagnosis),
     )
     # They take turns, so that no day is like the one before.
-    picks = [pick for pick in found if pick] or [_any_round(progress, shape)]
+    picks = [pick for pick in found if pick] or [_any_round(trainer.progress, shape)]
     pick = picks[date.fromisoformat(day).toordinal() % len(picks)]
-    return Plan(day, level.name, shape, _due(_candidates(store, progress, midnight, games)), pick)
+    due = _due(chain(trainer.coming_back(midnight), trainer.new_lapses()))
+    return Plan(day, level.name, shape, due, pick)
 
 
 def plan_in_worker(folder: str, day: str) -> tuple[Plan, list[str]]:
@@ -76,27 +75,13 @@ def plan_in_worker(folder: str, day: str) -> tuple[Plan, list[str]]:
     return plan, store.take_notices()
 
 
-def _candidates(
-    store: Store, progress: TrainingProgress, midnight: int, games: Sequence[Studied]
-) -> Iterator[DrillRequest]:
-    """The drills that come back, and then new lapses, the latest first."""
-    yield from map(requests.again, progress.due(midnight))
-    for one in reversed(games):
-        for lapse in reversed(one.study.lapses):
-            source = f"{OWN} {one.board} {lapse.step}"
-            if source not in progress.sources:
-                with suppress(InputError, StorageError):
-                    moment = store.load(one.game), lapse.step, lapse.cell
-                    yield DrillRequest(moment=moment, source=source)
-
-
 def _due(candidates: Iterator[DrillRequest]) -> dict[str, str]:
     """Only those that can be dealt again from their position, or the step would never end."""
     due: dict[str, str] = {}
     for request in islice(candidates, _MOST_CANDIDATES):
-        if drill := requests.fill(request):
+        if drill := request.fill():
             position = requests.key_of(drill)
-            again = requests.fill(DrillRequest(position=position))
+            again = StoredDrill(position).fill()
             if again and requests.key_of(again) == position:
                 due[position] = request.source
         if len(due) == SHORT_ROUND:

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from minesweeper.drills.answer import Answer
-from minesweeper.drills.click_answer import ClickAnswer
+from minesweeper.drills.answer import Answer, ChordAnswer
+from minesweeper.drills.click_answer import answer_for
 from minesweeper.drills.course import (
     IN_A_ROW,
     LESSONS,
     Lesson,
-    answer_to,
-    first_position,
     lesson_after,
     position_for,
 )
@@ -40,9 +38,6 @@ class Pupil:
     def passed(self) -> bool:
         return self._streak >= IN_A_ROW
 
-    def example(self) -> Drill:
-        return first_position(self._lesson)
-
     def seed(self) -> int:
         return self._source.getrandbits(62)
 
@@ -57,12 +52,10 @@ class Pupil:
 
     def begin(self, drill: Drill) -> Answer:
         self._seen.append(drill.position)
-        return answer_to(self._lesson, drill)
+        return ChordAnswer(drill) if self._lesson.by_chord else answer_for(drill)
 
     def task(self, answer: Answer, dig: str, flag: str, chord: str) -> str:
-        task = self._lesson.task.format(dig=dig, flag=flag, chord=chord)
-        if isinstance(answer, ClickAnswer):
-            task = f"{answer.task} {task}"
+        task = answer.task(self._lesson.task.format(dig=dig, flag=flag, chord=chord))
         return f"Your turn: {self._streak} of {IN_A_ROW} in a row. {task}"
 
     def note(self, answer: Answer) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from enum import Enum, StrEnum
+from enum import Enum, IntEnum, StrEnum
 from typing import NamedTuple
 
 from minesweeper.clock import day_of, midnight_of, today
@@ -18,8 +18,15 @@ from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 
 SHORT_ROUND = 5  # Drills.
-STEPS = 3
 _WEEK = 7
+
+
+class Step(IntEnum):
+    """In the order in which they are listed."""
+
+    DAILY = 0
+    DRILLS = 1
+    PICK = 2
 
 
 class Activity(StrEnum):
@@ -75,6 +82,7 @@ class Today:
 
     def __init__(self, store: Store, day: str, plan: Plan | None) -> None:
         self.day, self.plan = day, plan
+        self._due = plan.due if plan else {}
         self.problem = ""
         dailies: list[GameRow] = []
         self.streak = 0
@@ -106,13 +114,11 @@ class Today:
 
     @property
     def due_left(self) -> dict[str, str]:
-        due = self.plan.due if self.plan else {}
-        return {position: due[position] for position in due if position not in self._solved}
+        return {key: source for key, source in self._due.items() if key not in self._solved}
 
     @property
     def due_results(self) -> list[bool]:
-        due = self.plan.due if self.plan else {}
-        return [self._solved[position] for position in due if position in self._solved]
+        return [self._solved[position] for position in self._due if position in self._solved]
 
     @property
     def round_left(self) -> int:
@@ -125,36 +131,35 @@ class Today:
         }
         return max(0, SHORT_ROUND - len(drilled - self.plan.due.keys()))
 
-    @property
-    def done(self) -> tuple[bool, bool, bool]:
-        """The daily board, the drills and the coach's step."""
-        has_played = self.daily is not None and self.daily.result != Result.UNFINISHED
+    def _is_done(self, step: Step) -> bool:
+        if step == Step.DAILY:
+            return self.daily is not None and self.daily.result != Result.UNFINISHED
         if not self.plan:
-            return has_played, False, False
+            return False
+        if step == Step.DRILLS:
+            return not self.due_left
         match self.plan.pick.activity:
             case Activity.LESSON:
-                has_followed = self.plan.pick.subject in self._lessons
+                return self.plan.pick.subject in self._lessons
             case Activity.REPLAY:
-                has_followed = self._has_watched
+                return self._has_watched
             case Activity.ROUND:
-                has_followed = not self.round_left
-        return has_played, not self.due_left, has_followed
+                return not self.round_left
 
     @property
-    def steps(self) -> tuple[int, ...]:
-        """Their places in `done`. With no drill due, the day has one step fewer."""
-        return (0, 2) if self.plan and not self.plan.due else (0, 1, 2)
+    def steps(self) -> list[Step]:
+        """With no drill due, the day has one step fewer."""
+        return [Step.DAILY, Step.PICK] if self.plan and not self._due else list(Step)
 
     @property
-    def count(self) -> tuple[int, int]:
-        """The steps that are done, and all."""
-        return sum(self.done[step] for step in self.steps), len(self.steps)
+    def to_do(self) -> list[Step]:
+        return [step for step in self.steps if not self._is_done(step)]
 
     def status(self) -> str:
         """For the first menu. Empty until a step is done."""
-        done, steps = self.count
-        if done < steps:
-            return f"{done} of {steps} done" if done else ""
+        if self.to_do:
+            done = len(self.steps) - len(self.to_do)
+            return f"{done} of {len(self.steps)} done" if done else ""
         return f"done · {counted(self.streak, 'day')}" if self.streak else "done"
 
     def lines_to_share(self) -> list[str]:

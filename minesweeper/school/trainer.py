@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain, islice
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from minesweeper.clock import seconds_since_1970, start_of
 from minesweeper.drills import requests
 from minesweeper.drills.click_drills import click_drill_from_game
-from minesweeper.drills.drill import Drill, Subject
-from minesweeper.drills.ratings import TrainingProgress, rating_of
-from minesweeper.drills.requests import DrillRequest
+from minesweeper.drills.drill import RatedDrill, Subject
+from minesweeper.drills.ratings import ClickProgress, TrainingProgress, rating_of
+from minesweeper.drills.requests import DrillRequest, GameMoment, StoredDrill
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
@@ -22,14 +24,13 @@ from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import CLICKS, OWN, Try
 from minesweeper.school.studies import Studied
 from minesweeper.skills.diagnosis import diagnose
-from minesweeper.skills.findings import costs_of
+from minesweeper.skills.findings import Cost, costs_of
 from minesweeper.skills.improvement import payoffs
 from minesweeper.skills.study import Habit, Study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 
 ROUND = 10
-_MOST_REPEATS, _MOST_PAYOFFS = 3, 2
 _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
 _MOST_WASTE = 3  # New drills from wasted clicks, in a round.
 _MOST_CUTS = 12  # Lapses that are tried for them.
@@ -44,15 +45,22 @@ class Example(NamedTuple):
 class Trainer:
     """For one shape, whose games are `studied`. Each has its own ratings, schedule and Rush."""
 
-    def __init__(self, store: Store, studied: Sequence[Studied], shape: str = SQUARE) -> None:
+    def __init__(
+        self, store: Store, studied: Sequence[Studied], shape: str = SQUARE, before: float = inf
+    ) -> None:
+        """It knows only the tries `before` that moment."""
         self._store, self._studied, self.source = store, studied, Random()
         self.shape = shape
-        self.earlier_tries = [one for one in store.tries() if one.shape == shape]
+        self.earlier_tries = [
+            one for one in store.tries() if one.shape == shape and one.at < before
+        ]
         self.progress = TrainingProgress(self.earlier_tries)
-        self.click_progress = TrainingProgress(self.earlier_tries, in_clicks=True)
-        studies = [one.study for one in studied]
-        self.diagnosis = diagnose(studies)
-        self.costs = costs_of(studies, self.diagnosis.weaknesses)
+        self.click_progress = ClickProgress(self.earlier_tries)
+        self.diagnosis = diagnose([one.study for one in studied])
+
+    @cached_property
+    def costs(self) -> list[Cost]:
+        return costs_of([one.study for one in self._studied], self.diagnosis.weaknesses)
 
     def progress_in(self, subject: str | None) -> TrainingProgress:
         return self.click_progress if subject == CLICKS else self.progress
@@ -76,20 +84,32 @@ class Trainer:
                 return Example(one.game, self._store.load(one.game), step)
         return None
 
-    def own_due(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
-        """Those that come back, and then new lapses: the weakest technique's and the latest
-        first."""
-        for card in self.progress.due(seconds_since_1970()):
-            if card.last.is_own and technique in (None, card.last.technique):
+    def coming_back(self, now: float, subject: Subject | None = None) -> Iterator[StoredDrill]:
+        """With no subject, all that are in logic."""
+        for card in self.progress_in(subject).due(now):
+            if subject in (None, card.last.technique):
                 yield requests.again(card, self._game_started(card.last))
-        weakest = self.diagnosis.weakest and self.diagnosis.weakest.technique
+
+    def new_lapses(
+        self, only: Technique | None = None, first: Technique | None = None
+    ) -> Iterator[GameMoment]:
+        """Those that were never drilled, the latest first."""
         lapses = [(one, lapse) for one in self._studied[::-1] for lapse in one.study.lapses[::-1]]
-        for one, lapse in sorted(lapses, key=lambda pair: pair[1].technique != weakest):
+        for one, lapse in sorted(lapses, key=lambda pair: pair[1].technique != first):
             source = f"{OWN} {one.board} {lapse.step}"
-            if source not in self.progress.sources and technique in (None, lapse.technique):
+            if source not in self.progress.sources and only in (None, lapse.technique):
                 with suppress(InputError, StorageError):
-                    moment = self._store.load(one.game), lapse.step, lapse.cell
-                    yield DrillRequest(moment=moment, source=source)
+                    record = self._store.load(one.game)
+                    yield GameMoment(
+                        record, lapse.step, lapse.cell, source=source, started=record.started
+                    )
+
+    def own_due(self, technique: Technique | None = None) -> Iterator[DrillRequest]:
+        for request in self.coming_back(seconds_since_1970(), technique):
+            if request.source.startswith(OWN):
+                yield request
+        weakest = self.diagnosis.weakest
+        yield from self.new_lapses(technique, first=weakest.technique if weakest else None)
 
     def _game_started(self, own: Try) -> str | None:
         for one in self._studied:
@@ -106,19 +126,13 @@ class Trainer:
     def _logic_round(self, technique: Technique | None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can
         be."""
-        cards = self.progress.due(seconds_since_1970())
-        missed = [
-            requests.again(c)
-            for c in cards
-            if not c.last.is_own and technique in (None, c.last.technique)
-        ]
+        back = self.coming_back(seconds_since_1970(), technique)
+        missed = [request for request in back if not request.source.startswith(OWN)]
         own = list(islice(self.own_due(technique), _MOST_DUE - min(2, len(missed))))
         due = [*own, *missed][:_MOST_DUE]
-        weak = [
-            [w.technique]
-            for w, n in zip(self.diagnosis.weaknesses, _OF_THE_WEAKEST, strict=False)
-            for _ in range(n)
-        ]
+        weak = []
+        for weakness, count in zip(self.diagnosis.weaknesses, _OF_THE_WEAKEST, strict=False):
+            weak += [[weakness.technique]] * count
         taught = requests.taught_on(self.shape)
         choices = [[technique]] * ROUND if technique else weak + [taught] * ROUND
         return islice(chain(due, self.new_drills(choices)), ROUND)
@@ -135,11 +149,10 @@ class Trainer:
             if card := self.progress.cards.get(position):
                 yield requests.again(card)
             else:
-                yield DrillRequest(position=position, source=source)
+                yield StoredDrill(position, source=source)
 
     def _click_round(self) -> Iterator[DrillRequest]:
-        for card in self.click_progress.due(seconds_since_1970())[: _MOST_DUE - 1]:
-            yield requests.again(card, self._game_started(card.last))
+        yield from islice(self.coming_back(seconds_since_1970(), CLICKS), _MOST_DUE - 1)
         yield from islice(self._from_waste(), _MOST_WASTE)
         yield from requests.new_in_clicks(self.click_progress, self.source, self.shape)
 
@@ -158,25 +171,9 @@ class Trainer:
                 drill = click_drill_from_game(record, step, number)
                 if drill and (position := requests.key_of(drill)) not in seen:
                     seen.add(position)
-                    yield DrillRequest(
-                        position=position,
-                        source=source,
-                        game_started=record.started,
-                        in_clicks=True,
-                    )
+                    yield StoredDrill(position, CLICKS, source=source, started=record.started)
 
-    def repeat_of(self, request: DrillRequest, tries: list[Try]) -> DrillRequest | None:
-        """A round's first few misses come again at its end. `tries` end with this drill's."""
-        if tries[-1].solved or sum(not one.solved for one in tries) > _MOST_REPEATS:
-            return None
-        cards = self.progress_in(tries[-1].technique).cards
-        return requests.again(cards[tries[-1].position], request.started)
-
-    def payoffs_of(self, tries: list[Try]) -> list[str]:
-        """For the end of a round."""
-        return self.payoffs({one.technique for one in tries})[:_MOST_PAYOFFS]
-
-    def note(self, request: DrillRequest, drill: Drill, solved: bool, ms: int) -> Try:
+    def note(self, request: DrillRequest, drill: RatedDrill, solved: bool, ms: int) -> Try:
         """`drill` is as the request gave it, before its turn."""
         position, now = requests.key_of(drill), seconds_since_1970()
         one = Try(
@@ -209,6 +206,6 @@ def lapses_of(record: Record, found: Study) -> list[DrillRequest]:
     moments |= {lapse.step: lapse.cell for lapse in reversed(found.lapses)}
     board = fingerprint(timeline.game.board)
     return [
-        DrillRequest(moment=(record, step, cell), source=f"{OWN} {board} {step}")
+        GameMoment(record, step, cell, source=f"{OWN} {board} {step}", started=record.started)
         for step, cell in islice(moments.items(), ROUND)
     ]

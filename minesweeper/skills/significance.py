@@ -17,10 +17,13 @@ def is_more_than_chance(failures: int, seen: int, usual: float) -> bool:
     return 1 - fewer < _BY_CHANCE
 
 
-def lead(low: Sequence[float], high: Sequence[float]) -> float:
-    """By how many standard errors `low` lies below `high`: the test of Mann and Whitney."""
+def lead(low: Sequence[float], high: Sequence[float], correction: float = 0) -> float:
+    """By how many standard errors `low` lies below `high`: the test of Mann and Whitney.
+
+    A small sample wants a `correction` for continuity, which is half a pair.
+    """
     ordered, pairs, count = sorted(high), len(low) * len(high), len(low) + len(high)
     above = sum(len(high) - (bisect_left(ordered, x) + bisect_right(ordered, x)) / 2 for x in low)
     ties = sum(n**3 - n for n in Counter([*low, *high]).values()) / (count * (count - 1))
     variance = pairs * (count + 1 - ties) / 12
-    return (above - pairs / 2) / sqrt(variance) if variance else 0
+    return (above - correction - pairs / 2) / sqrt(variance) if variance else 0

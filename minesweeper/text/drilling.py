@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from minesweeper.coach.remarks import Remark
-from minesweeper.drills.answer import Answer
+from minesweeper.drills.answer import Answer, LogicAnswer
 from minesweeper.drills.click_answer import ClickAnswer
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import still
@@ -82,7 +82,7 @@ class TextDrill:
         fault, *proof = answer.explanation(self.name)
         print(f"A miss. {fault.text}")
         say(proof)
-        if answer.drill.technique:
+        if isinstance(answer, LogicAnswer):
             print(answer.in_words(self.name))
 
     def linger(self, question: str) -> None:
@@ -115,30 +115,19 @@ class TextDrill:
             answer.give_up()
             return
         self._check(typed)
+        show, found = bytes(answer.game.show), set(answer.found)
+        answer.play(typed.cell, flag=typed.verb == "mark")
+        self._last = typed.cell
+        if answer.over:
+            return
         if isinstance(answer, ClickAnswer):
-            self._click(typed)
-            return
-        before = set(answer.found)
-        answer.play(typed.cell, flag=typed.verb == "mark")
-        self._last = typed.cell
-        if answer.over:
-            return
-        if answer.found == before:
+            news = self._speaker.changes(show, typed.cell)
+        elif new := sorted(answer.found - found):
+            done = self._style.flagged.capitalize() if typed.verb == "mark" else "Dug"
+            news = f"{done} {listed([self.name(answer.game.grid.cell(index)) for index in new])}."
+        else:
             raise chord_refusal(self._style)
-        names = [self.name(answer.game.grid.cell(index)) for index in sorted(answer.found - before)]
-        done = self._style.flagged.capitalize() if typed.verb == "mark" else "Dug"
-        print(f"{done} {listed(names)}. To go: {answer.to_go()}.")
-        if not self._style.spoken:
-            print(self._speaker.board())
-
-    def _click(self, typed: TypedCommand) -> None:
-        answer = self._answer
-        before = bytes(answer.game.show)
-        answer.play(typed.cell, flag=typed.verb == "mark")
-        self._last = typed.cell
-        if answer.over:
-            return
-        print(f"{self._speaker.changes(before, typed.cell)} To go: {answer.to_go()}.")
+        print(f"{news} To go: {answer.to_go()}.")
         if not self._style.spoken:
             print(self._speaker.board())
 

@@ -3,25 +3,22 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 
-from minesweeper.clock import Stopwatch
 from minesweeper.drills import requests
 from minesweeper.drills.answer import Answer
-from minesweeper.drills.click_answer import ClickAnswer, answer_for
-from minesweeper.drills.course import CHAPTERS, LESSONS, lesson_after, walk_through
+from minesweeper.drills.course import CHAPTERS, LESSONS, first_position, lesson_after, walk_through
 from minesweeper.drills.drill import Subject
-from minesweeper.drills.requests import DrillRequest
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.phrases import sentence
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
-from minesweeper.records.tries import CLICKS, Try
+from minesweeper.records.tries import CLICKS
 from minesweeper.school.drill_words import WHAT_COUNTS, origin_of, round_results
 from minesweeper.school.pupil import Pupil, next_lesson
+from minesweeper.school.round import Round
 from minesweeper.school.skill_words import finding
 from minesweeper.school.studies import Studied, studied_games
-from minesweeper.school.trainer import ROUND, Trainer
+from minesweeper.school.trainer import Trainer
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError, StorageNews, prompt
@@ -59,6 +56,8 @@ class School:
         self.style = style
         self._storage_news = StorageNews(store)
         self._told: set[str] = set()
+        cell = style.cell_form
+        self._moves = {"dig": cell, "flag": style.mark_form, "chord": f"chord {cell}"}
 
     def activity_for(self, words: list[str]) -> Activity:
         """What a line that starts with `learn` or `train` asks for."""
@@ -148,7 +147,7 @@ class School:
         for number in range(first, len(LESSONS)):
             lesson = LESSONS[number]
             pupil = Pupil(self._store, lesson)
-            answer = pupil.begin(pupil.example())
+            answer = pupil.begin(first_position(lesson))
             drill = self._drill(answer)
             idea, *steps = walk_through(lesson, answer, drill.name)
             self._instruct(in_clicks=bool(lesson.tactics))
@@ -163,11 +162,10 @@ class School:
                 return
 
     def _exercise(self, pupil: Pupil) -> None:
-        cell = self.style.cell_form
         while not pupil.passed:
             answer = pupil.begin(pupil.exercise())
             drill = self._drill(answer)
-            drill.solve(pupil.task(answer, cell, self.style.mark_form, f"chord {cell}"))
+            drill.solve(pupil.task(answer, **self._moves))
             pupil.note(answer)
             drill.tell_result()
             print(pupil.standing())
@@ -188,35 +186,22 @@ class School:
         if trainer.diagnosis.weakest and not in_clicks:
             print(finding(trainer.diagnosis))
         self._instruct(in_clicks)
-        tries: list[Try] = []
+        drills = Round(trainer, trainer.round(technique))
         try:
-            self._deal_round(trainer, technique, tries)
+            while request := drills.next_request():
+                if dealt := request.fill():
+                    self._ask_drill(drills, drills.begin(request, dealt))
         finally:
-            if tries:
-                results = round_results(trainer.earlier_tries, tries)
-                print(*results, *trainer.payoffs_of(tries), sep="\n")
+            if drills.tries:
+                results = round_results(trainer.earlier_tries, drills.tries)
+                print(*results, *drills.payoffs(), sep="\n")
                 self._store.keep_safe()
 
-    def _task(self, answer: Answer) -> str:
-        cell, mark = self.style.cell_form, self.style.mark_form
-        if isinstance(answer, ClickAnswer):
-            return f"{answer.task} Dig with {cell}, flag with {mark}, and chord with chord {cell}."
-        return f"Dig what is safe with {cell}, and flag what is certain with {mark}."
-
-    def _deal_round(self, trainer: Trainer, technique: Subject | None, tries: list[Try]) -> None:
-        repeats: list[DrillRequest] = []
-        for request in chain(trainer.round(technique), repeats):
-            if not (dealt := requests.fill(request)):
-                continue
-            answer = answer_for(dealt.turned(request.turn))
-            drill = self._drill(answer)
-            print(f"Drill {len(tries) + 1} of {ROUND + len(repeats)}. {origin_of(request)}")
-            since = Stopwatch()
-            drill.solve(self._task(answer))
-            attempt = trainer.note(request, dealt, answer.solved, since.ms)
-            tries.append(attempt)
-            if repeat := trainer.repeat_of(request, tries):
-                repeats.append(repeat)
-            drill.tell_result()
-            print(f"Technique: {dealt.label}.")
-            drill.linger("Press Enter to go on, or type back: ")
+    def _ask_drill(self, drills: Round, answer: Answer) -> None:
+        drill = self._drill(answer)
+        print(f"Drill {len(drills.tries) + 1} of {drills.length}. {origin_of(drills.request)}")
+        drill.solve(answer.task(answer.how.format(**self._moves)))
+        drills.end(answer)
+        drill.tell_result()
+        print(f"Technique: {drills.drill.label}.")
+        drill.linger("Press Enter to go on, or type back: ")

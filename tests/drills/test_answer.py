@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from minesweeper.drills.answer import Answer
-from minesweeper.drills.drill import Drill
+from minesweeper.drills.answer import ChordAnswer, GuessAnswer
+from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.drill import Aim, GuessDrill
 from minesweeper.drills.generate import drill_of
 from minesweeper.errors import InputError
 from tests.support.positions import parsed
@@ -9,14 +12,14 @@ from tests.support.positions import parsed
 ONE_TWO_TWO_ONE = "4x4x3 0000 1221 HHHH HHHH"
 
 
-def answer(text=ONE_TWO_TWO_ONE, **options):
-    return Answer(drill_of(parsed(text)), **options)
+def answer(text=ONE_TWO_TWO_ONE, by_chord=False):
+    return (ChordAnswer if by_chord else answer_for)(drill_of(parsed(text)))
 
 
 def guessing():
     position = parsed("7x1x2 H1HHHHH")
     far = frozenset(position.grid.index(x, 1) for x in range(4, 8))
-    return Answer(Drill(position, None, False, far, frozenset()))
+    return GuessAnswer(GuessDrill(position, far, frozenset(), Aim.SAFEST))
 
 
 def test_a_drill_counts_down_until_it_is_solved():
@@ -95,7 +98,7 @@ def test_a_press_on_a_number_acts_only_when_its_count_is_met():
 
 def test_a_move_that_is_not_asked_for_is_no_miss():
     one = answer()
-    one = Answer(one.drill._replace(safe=frozenset()))
+    one = answer_for(replace(one.drill, safe=frozenset()))
     with pytest.raises(InputError, match=r"^that is right, but this drill does not ask for it$"):
         one.play((1, 3), False)
     with pytest.raises(InputError, match=r"^dig a cell here$"):

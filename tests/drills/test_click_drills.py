@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minesweeper import Board
 from minesweeper.drills import requests
 from minesweeper.drills.click_answer import ClickAnswer
 from minesweeper.drills.click_drills import (
@@ -14,8 +15,7 @@ from minesweeper.drills.click_drills import (
     make_click_drill,
 )
 from minesweeper.drills.drill import Tactic
-from minesweeper.drills.requests import DrillRequest
-from minesweeper.engine.board import Board
+from minesweeper.drills.requests import StoredDrill
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
@@ -38,7 +38,7 @@ FLAG_PAYS = "5x4x2 00000 11111 HHH1H H1111"
 
 
 def drill_at(text):
-    return click_drill_of(Position.parse(text.replace(" ", "\n")))
+    return click_drill_of(Position.from_text(text))
 
 
 def fewest_by_brute_force(drill):
@@ -136,7 +136,7 @@ def a_round(player):
 
 
 def test_the_one_and_a_half_click_flags_and_chords(player, monkeypatch):
-    request = DrillRequest(position=FLAG_PAYS, in_clicks=True)
+    request = StoredDrill(FLAG_PAYS, "clicks")
     monkeypatch.setattr(Trainer, "round", lambda *_: iter([request]))
     pupil = a_round(player)
     pupil.send(pupil.mouse(2, 3, "right", "press"), pupil.mouse(2, 4, "right", "drag"))
@@ -167,13 +167,13 @@ def test_a_round_on_screen_repeats_a_miss_turned_and_ends_with_its_results(playe
 
 def test_a_miss_comes_back_only_among_its_own_kind_and_moves_only_its_own_rating(store, time):
     drill = drill_at(FLAG_PAYS)
-    Trainer(store, []).note(DrillRequest(), drill, solved=False, ms=900)
+    Trainer(store, []).note(StoredDrill(""), drill, solved=False, ms=900)
     time.seconds += 3600
     trainer = Trainer(store, [])
     assert trainer.progress.rating == 1000 > trainer.click_progress.rating
     assert not any(request.last for request in trainer.round())
     again = next(trainer.round("clicks"))
-    assert again.turn and requests.fill(again) == drill
+    assert again.turn and again.fill() == drill
     assert trainer.note(again, drill, solved=True, ms=900).xp
 
 
@@ -190,11 +190,11 @@ def test_a_drill_from_a_game_asks_for_the_chord_that_was_passed_over(store):
     import_records(store, record)
     trainer = Trainer(store, studied_games(store, float))
     first = next(trainer.round("clicks"))
-    drill = requests.fill(first)
+    drill = first.fill()
     assert origin_of(first).startswith("From your game of")
     assert len(drill.way) == fewest_by_brute_force(drill) < len(drill.safe)
     trainer.note(first, drill, solved=True, ms=900)
-    assert first.position not in [request.position for request in trainer.round("clicks")]
+    assert first.position not in [getattr(one, "position", "") for one in trainer.round("clicks")]
 
 
 def test_a_chord_that_did_not_pay_comes_back_without_its_flags():

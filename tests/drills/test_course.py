@@ -2,8 +2,9 @@ from operator import itemgetter
 
 import pytest
 
+from minesweeper import Position
 from minesweeper.coach.remarks import MINE, SAFE
-from minesweeper.drills.answer import Answer
+from minesweeper.drills.click_answer import answer_for
 from minesweeper.drills.course import (
     IN_A_ROW,
     LESSONS,
@@ -11,7 +12,6 @@ from minesweeper.drills.course import (
     position_for,
     walk_through,
 )
-from minesweeper.engine.position import Position
 from minesweeper.engine.show import HIDDEN
 from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import TAUGHT
@@ -41,8 +41,8 @@ def test_the_course_covers_each_technique():
 )
 def test_an_example_shows_its_own_technique_and_ends_on_its_whole_answer(lesson):
     drill = first_position(lesson)
-    idea, *steps = walk_through(lesson, Answer(drill))
-    assert (idea.text, drill.technique) == (lesson.idea, lesson.technique)
+    idea, *steps = walk_through(lesson, answer_for(drill))
+    assert (idea.text, getattr(drill, "technique", None)) == (lesson.idea, lesson.technique)
     assert lesson.technique.label in steps[0].title
     settled = {index for index, mark in steps[-1].marks.items() if mark in (SAFE, MINE)}
     assert settled == drill.safe | drill.mines

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from minesweeper import Position, analyze
-from minesweeper.drills.answer import Answer
+from minesweeper.drills.click_answer import answer_for
 from minesweeper.drills.from_games import drill_from_game
 from minesweeper.drills.generate import drill_of, make_drill
-from minesweeper.drills.requests import DrillRequest, fill, key_of
+from minesweeper.drills.requests import StoredDrill, key_of
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.patterns import TURNS
@@ -143,13 +143,13 @@ def test_a_drill_can_be_about_a_mine_at_a_hint_and_comes_back_from_its_position(
     mine = min(analyze(Timeline(record, step).game.position).mines)
     drill = drill_from_game(record, step, mine)
     assert drill.position.grid.index(*mine) in drill.mines
-    assert fill(DrillRequest(position=key_of(drill))) == drill
+    assert StoredDrill(key_of(drill)).fill() == drill
     assert drill_from_game(record, step, (1, 1)) is None
 
 
 def test_a_drill_with_only_mines_to_find_is_dealt_and_solved():
-    drill = fill(DrillRequest(position="2x2x1 11 1H"))
-    answer = Answer(drill)
+    drill = StoredDrill("2x2x1 11 1H").fill()
+    answer = answer_for(drill)
     answer.play((2, 2), flag=True)
     assert (drill.safe, answer.solved) == (set(), True)
 

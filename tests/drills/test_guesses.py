@@ -7,8 +7,9 @@ from itertools import combinations
 
 import pytest
 
-from minesweeper.drills.course import LESSONS, answer_to, first_position, position_for
-from minesweeper.drills.guesses import Aim
+from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.course import LESSONS, first_position, position_for
+from minesweeper.drills.drill import Aim
 from minesweeper.engine.cell import cell_name
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN
 
@@ -99,7 +100,7 @@ def test_nothing_settles_the_fifty_fifty_and_taking_it_first_is_perfect_play():
     ],
 )
 def test_a_wrong_guess_is_told_why(aim, cell, fault, reason):
-    answer = answer_to(BY_AIM[aim], first_position(BY_AIM[aim]))
+    answer = answer_for(first_position(BY_AIM[aim]))
     answer.play(cell, flag=False)
     first, *reasons = answer.explanation(cell_name)
     assert fault in first.text

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -81,8 +82,8 @@ def test_a_rating_follows_technique_form_and_size():
     forms = [(t, r) for t in (Technique.ONE_NUMBER, Technique.ONE_TWO) for r in (False, True)]
     assert [usual_rating(*form) for form in forms] == [800, 700, 950, 1050]
     drill = drill_of(parsed(DRILL))
-    large = drill._replace(safe=frozenset(range(100, 120)))
-    assert [rating_of(one) for one in (drill, drill._replace(reduced=True), large)] == [
+    large = replace(drill, safe=frozenset(range(100, 120)))
+    assert [rating_of(one) for one in (drill, replace(drill, reduced=True), large)] == [
         1050,
         1150,
         1125,
@@ -93,8 +94,8 @@ def test_a_drill_comes_back_in_each_turn_but_its_first():
     last = tried(0, False, DRILL, "own 1 2")
     again = [requests.again(Card(last, 0, tries)) for tries in range(1, 8)]
     assert [request.turn for request in again] == [1, 4, 7, 3, 6, 2, 5]
-    assert (requests.key_of(requests.fill(again[0])), again[0].source) == (DRILL, "own 1 2")
-    assert requests.fill(requests.DrillRequest(position="damaged")) is None
+    assert (requests.key_of(again[0].fill()), again[0].source) == (DRILL, "own 1 2")
+    assert requests.StoredDrill("damaged").fill() is None
 
 
 def test_a_rush_gets_harder_and_most_other_drills_are_reduced():

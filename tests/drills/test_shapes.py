@@ -78,7 +78,7 @@ def check(drill, shape):
     flags = {at for at, sign in signs_of(position).items() if sign == "F"}
     assert position.shape == shape
     assert provable(position) == (set(map(cell, drill.safe)), flags | set(map(cell, drill.mines)))
-    assert shape == "torus" or not (drill.technique and drill.technique.pictures)
+    assert shape == "torus" or drill.subject == CLICKS or not drill.technique.pictures
 
 
 @pytest.mark.sweep
@@ -87,9 +87,7 @@ def test_each_technique_gives_a_right_drill_that_reopens_and_turns(shape):
     for technique in requests.taught_on(shape):
         drill = make_drill(technique, True, Random(1), shape)
         assert drill.technique == technique
-        assert (
-            requests.fill(requests.DrillRequest(position=requests.key_of(drill))).safe == drill.safe
-        )
+        assert requests.StoredDrill(requests.key_of(drill)).fill().safe == drill.safe
         for turn in (1, 2, 4):
             check(drill.turned(turn), shape)
 
@@ -148,7 +146,7 @@ def game_on(shape, seed, digs=None):
 def test_a_loss_and_a_win_give_small_right_drills(shape):
     for seed, digs in enumerate([3, 12, 30, None]):
         record = game_on(shape, seed, digs)
-        drill = requests.fill(lapses_of(record, study(record))[0])
+        drill = lapses_of(record, study(record))[0].fill()
         assert drill.position.width * drill.position.height <= 100
         check(drill, shape)
 
@@ -172,11 +170,11 @@ def test_other_shapes_leave_the_squares_skills_and_rounds_alone(store, time):
         import_records(store, game_on(shape, 0, 3), game_on(shape, 1, 12))
         other = trainer(shape)
         drill = make_drill(Technique.COUNT, True, Random(1), shape)
-        other.note(requests.DrillRequest(), drill, True, 900)
-        other.note(requests.DrillRequest(), drill, False, 900)
-        other.note(requests.DrillRequest(source=f"{RUSH} 1"), drill, True, 900)
+        other.note(requests.StoredDrill(""), drill, True, 900)
+        other.note(requests.StoredDrill(""), drill, False, 900)
+        other.note(requests.StoredDrill("", source=f"{RUSH} 1"), drill, True, 900)
         other.note(
-            requests.DrillRequest(), make_click_drill(Tactic.DIGS, Random(1), shape), False, 9
+            requests.StoredDrill(""), make_click_drill(Tactic.DIGS, Random(1), shape), False, 9
         )
     time.wait(3600)
     assert run_json("skills") == before
@@ -189,7 +187,7 @@ def test_other_shapes_leave_the_squares_skills_and_rounds_alone(store, time):
     )
     for shape in ["square", *OTHERS]:
         dealt = [*islice(trainer(shape).round(), 4), *islice(trainer(shape).round(CLICKS), 1)]
-        assert {requests.fill(one).position.shape for one in dealt} == {shape}
+        assert {one.fill().position.shape for one in dealt} == {shape}
         assert any(one.last for one in dealt) == (shape != "square")
     assert trainer("hex").progress.best_rush == 1
     own = run_json("puzzle", "--own", "--shape", "knight")

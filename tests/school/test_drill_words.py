@@ -61,7 +61,7 @@ def test_an_own_drill_names_its_game(started, words):
 
 
 def test_a_new_drill_says_so():
-    assert origin_of(requests.DrillRequest()) == "A new position."
+    assert origin_of(requests.StoredDrill("")) == "A new position."
 
 
 def test_puzzle_own_names_the_game_also_when_the_drill_comes_back(store, time):
@@ -72,7 +72,7 @@ def test_puzzle_own_names_the_game_also_when_the_drill_comes_back(store, time):
     time.wait(real_time() - 3 * DAY - seconds_since_1970())  # The command reads the real clock.
     trainer = Trainer(store, studied_games(store, float))
     request = next(trainer.own_due())
-    trainer.note(request, requests.fill(request), False, 1)
+    trainer.note(request, request.fill(), False, 1)
     store.catch_up(now=True)
     assert f"{game} You missed this one 3 days ago." in run("puzzle", "--own").out
     assert "origin" not in run_json("puzzle", "1-1")[0]

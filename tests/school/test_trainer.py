@@ -1,6 +1,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from random import Random
@@ -97,7 +98,7 @@ def test_each_game_is_studied_once_and_hints_make_drills(store, monkeypatch):
     report = run_json("skills")
     assert (report["weakest"], [t["name"] for t in report["techniques"]]) == ("1-1", list(TAUGHT))
     assert [t["name"] for t in report["techniques"] if t["hinted"] > 2] == ["1-1"]
-    assert [requests.fill(one).technique for one in islice(trainer.round(), 3)] == ["1-1"] * 3
+    assert [one.fill().technique for one in islice(trainer.round(), 3)] == ["1-1"] * 3
 
 
 def test_games_that_an_older_method_studied_are_studied_again(store, monkeypatch):
@@ -138,13 +139,13 @@ def test_noise_is_not_taken_for_a_payoff():
 
 def test_a_lapse_is_due_until_it_is_solved_and_then_comes_back_turned(store, time):
     trainer = stored(store, history(1, slow="1-1"))
-    drills = [requests.fill(request) for request in trainer.own_due(Technique.ONE_ONE)]
+    drills = [request.fill() for request in trainer.own_due(Technique.ONE_ONE)]
     for request, drill in zip(list(trainer.own_due(Technique.ONE_ONE)), drills, strict=True):
         trainer.note(request, drill, True, 1000)
     assert not list(stored(store, []).own_due(Technique.ONE_ONE))
     time.wait(DAY)
     again = list(stored(store, []).own_due(Technique.ONE_ONE))
-    assert [requests.fill(request) for request in again if request.turn] == drills != []
+    assert [request.fill() for request in again if request.turn] == drills != []
 
 
 def test_puzzle_own_prints_only_the_players_own(store):
@@ -155,23 +156,23 @@ def test_puzzle_own_prints_only_the_players_own(store):
 
 def test_over_months_a_success_comes_back_later_each_time_and_a_miss_soon(store, time):
     trainer, days = Trainer(store, []), []
-    trainer.note(requests.DrillRequest(), drill := some_drill(), False, 1)
+    trainer.note(requests.StoredDrill(""), drill := some_drill(), False, 1)
     assert not trainer.progress.due(seconds_since_1970())
     time.wait(600)
     for day in range(200):
         if Trainer(store, []).progress.due(seconds_since_1970()):
             days.append(day)
-            trainer.note(requests.DrillRequest(), drill, day != 27, 1)
+            trainer.note(requests.StoredDrill(""), drill, day != 27, 1)
         time.wait(DAY)
     assert days == [0, 1, 4, 11, 27, 28, 29, 32, 39, 55, 90, 170]
 
 
 def test_a_clock_that_jumps_back_strands_no_drill(store, time):
     trainer = Trainer(store, [])
-    trainer.note(requests.DrillRequest(), drill := some_drill(), False, 1)
+    trainer.note(requests.StoredDrill(""), drill := some_drill(), False, 1)
     time.wait(-400 * DAY)
     assert trainer.progress.due(seconds_since_1970())
-    trainer.note(requests.DrillRequest(), drill, True, 1)
+    trainer.note(requests.StoredDrill(""), drill, True, 1)
     assert not Trainer(store, []).progress.due(seconds_since_1970())
     time.wait(DAY)
     assert Trainer(store, []).progress.due(seconds_since_1970())
@@ -189,12 +190,12 @@ def test_about_three_drills_in_four_are_solved(strength):
 
 def test_drills_earn_a_little_and_easy_or_early_ones_nothing(store):
     trainer, drill = Trainer(store, []), some_drill()
-    earned = [trainer.note(requests.DrillRequest(), drill, True, 1).xp for _ in range(60)]
+    earned = [trainer.note(requests.StoredDrill(""), drill, True, 1).xp for _ in range(60)]
     assert earned[0] in (1, 2) and earned[-1] == 0
     trainer.note(
-        requests.DrillRequest(), hard := make_drill(Technique.CHAIN, True, source_of(1)), False, 1
+        requests.StoredDrill(""), hard := make_drill(Technique.CHAIN, True, source_of(1)), False, 1
     )
-    assert trainer.note(requests.DrillRequest(), hard, True, 1).xp == 0
+    assert trainer.note(requests.StoredDrill(""), hard, True, 1).xp == 0
     assert (store.xp(), store.games()) == (sum(earned), [])
 
 
@@ -246,7 +247,7 @@ def test_an_answer_is_stored_before_it_is_shown(terminal, store):
 
 def test_a_drill_that_only_a_search_solves_has_a_rating():
     drill = make_drill(Technique.SUPPOSE, True, source_of(1))
-    assert rating_of(drill._replace(technique=Technique.SEARCH)) == rating_of(drill)
+    assert rating_of(replace(drill, technique=Technique.SEARCH)) == rating_of(drill)
 
 
 @pytest.mark.sweep

@@ -1,11 +1,12 @@
 """Answering the drill that a fake player has on screen."""
 
+from minesweeper.drills.drill import ClickDrill
 from minesweeper.records.record import Move
 
 
 def solve(player, by_chord=False):
     answer, grid = player.screen.answer, player.screen.game.grid
-    if answer.drill.way:
+    if isinstance(answer.drill, ClickDrill):
         for move, index in answer.drill.way:
             player.click_cell(*grid.cell(index), "right" if move == Move.FLAG else "left")
         return player.text

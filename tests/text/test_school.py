@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from minesweeper import Board
 from minesweeper.drills.course import IN_A_ROW, LESSONS
-from minesweeper.engine.board import Board
+from minesweeper.drills.drill import ClickDrill
 from minesweeper.engine.show import FLAG, OPEN
 from minesweeper.play import start
 from minesweeper.proofs.techniques import Technique
@@ -39,7 +40,7 @@ class Typist(io.StringIO):
             moves += [f"chord {self.cell(index)}" for index in numbers]
         else:
             moves += map(self.cell, answer.drill.safe)
-        if answer.drill.way:
+        if isinstance(answer.drill, ClickDrill):
             moves = [f"{move.name.lower()} {self.cell(index)}" for move, index in answer.drill.way]
         for move in moves:
             if not answer.over:

@@ -14,7 +14,7 @@ from minesweeper.records.record import Guesses
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.settings import ChangeScreen
 from minesweeper.tui.menus.start import MenuScreen
-from minesweeper.tui.screen import MenuItem, Play, Screen, Watch
+from minesweeper.tui.screen import MenuItem, Play, Screen, Train, Watch
 from minesweeper.tui.terminal.events import Paste
 from minesweeper.tui.train.rounds import _Round
 from tests.support.drills import miss
@@ -86,6 +86,8 @@ def visit_the_training(tourist, time):
     tourist.press("tab")
     tourist.from_the_menu("Progress", "Train")
     miss(tourist)
+    tourist.app.open(Train("clicks"))
+    tourist.press("up")
     tourist.from_the_menu("Progress", "Rush")
     miss(tourist)
     time.wait(180)

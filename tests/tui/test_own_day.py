@@ -10,7 +10,7 @@ import pytest
 from minesweeper.clock import midnight_of, seconds_since_1970, stamp, stamp_of, today
 from minesweeper.drills import requests
 from minesweeper.drills.ratings import Card
-from minesweeper.drills.requests import DrillRequest
+from minesweeper.drills.requests import NewDrill, StoredDrill
 from minesweeper.engine.level import LEVELS
 from minesweeper.play import start
 from minesweeper.records.statistics import daily_streak
@@ -41,9 +41,9 @@ def anywhere(request, zone):
 
 
 def drill_at(store, solved):
-    request = DrillRequest(requests.FORMS[2], 0)
+    request = NewDrill(requests.FORMS[2], 0)
     trainer = Trainer(store, [])
-    one = trainer.note(request, requests.fill(request), solved, 900)
+    one = trainer.note(request, request.fill(), solved, 900)
     return trainer.progress.cards[one.position]
 
 
@@ -55,7 +55,7 @@ def test_today_and_history_show_the_players_date(anywhere, player, store, time, 
     assert row.day == "2027-01-05"
     assert f"2027-01-05 {hour}" in game_table([row], 100)[1]
     assert best_times([row])[0].endswith("2027-01-05")
-    request = DrillRequest(source="own 1 2", game_started=row.started)
+    request = StoredDrill("", source="own 1 2", started=row.started)
     assert origin_of(request) == "From your game of 5 January."
     pupil = player()
     pupil.app.open(MenuItem.TODAY)

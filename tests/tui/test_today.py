@@ -6,7 +6,7 @@ from minesweeper import generate
 from minesweeper.clock import today
 from minesweeper.drills import requests
 from minesweeper.drills.course import LESSONS
-from minesweeper.drills.requests import DrillRequest
+from minesweeper.drills.requests import NewDrill
 from minesweeper.engine.level import LEVELS, Kind
 from minesweeper.play import start
 from minesweeper.records.record import Move
@@ -48,7 +48,7 @@ def work_through(pupil):
 
 def miss_drills(store, count):
     for seed in range(count):
-        drill = requests.fill(DrillRequest(requests.FORMS[2], seed))
+        drill = NewDrill(requests.FORMS[2], seed).fill()
         store.add(Try(seed, 1_798_790_400, requests.key_of(drill), "1-1", 900, False, 900, "", 0))
 
 

@@ -3,7 +3,14 @@
 from functools import partial
 
 from minesweeper.drills.answer import Answer
-from minesweeper.drills.course import CHAPTERS, LESSONS, chapter_of, lesson_after, walk_through
+from minesweeper.drills.course import (
+    CHAPTERS,
+    LESSONS,
+    chapter_of,
+    first_position,
+    lesson_after,
+    walk_through,
+)
 from minesweeper.drills.drill import Drill
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
@@ -85,7 +92,7 @@ class LessonScreen(DrillScreen):
         self._has_shown = False
         if self._lesson.tactics:
             self.teach_clicks()
-        self.next_drill = Job(Pupil.example, self._pupil, inline=True)
+        self.next_drill = Job(first_position, self._lesson, inline=True)
 
     def _request(self) -> None:
         quick = self._lesson.technique == Technique.ONE_NUMBER

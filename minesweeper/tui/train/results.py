@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.drills.answer import Answer
+from minesweeper.drills.answer import Answer, LogicAnswer
 from minesweeper.drills.drill import Drill
 from minesweeper.drills.round_results import TechniqueResult, by_technique
 from minesweeper.proofs.techniques import Technique
@@ -31,18 +31,19 @@ class Results(NamedTuple):
     notes: list[str]
     again: Train | None  # A round of Today has no other after it.
     ratings: Sequence[float] = ()  # Drawn where there is room.
-    misses: Sequence[Answer] = ()  # To be reviewed.
+    misses: Sequence[LogicAnswer] = ()  # To be reviewed.
+
+
+def ticks(result: TechniqueResult) -> Line:
+    return [("✓", GOOD) if one.solved else ("✗", BAD) for one in result.tries]
 
 
 def round_table(tries: Sequence[Try]) -> list[Line]:
     rows = []
     for result in by_technique(tries):
-        ticks = [("✓", GOOD) if one.solved else ("✗", BAD) for one in result.tries]
-        time = ""
-        if result.median_ms is not None:
-            time = f"median {result.median_ms / 1000:4.1f} s"
+        time = "" if result.median_ms is None else f"median {result.median_ms / 1000:4.1f} s"
         score = f"{result.solved} of {len(result.tries)}"
-        rows.append([_name(result), ticks, [(score, PLAIN)], [(time, DIM)]])
+        rows.append([_name(result), ticks(result), [(score, PLAIN)], [(time, DIM)]])
     return _in_columns(rows)
 
 
@@ -127,10 +128,10 @@ class MissesScreen(DrillScreen):
     title = "Review"
     about = "The positions that you missed, each with its proof. Nothing here is scored."
 
-    def __init__(self, host: Host, misses: Sequence[Answer]) -> None:
+    def __init__(self, host: Host, misses: Sequence[LogicAnswer]) -> None:
         super().__init__(host)
         order = list(Technique)
-        self._misses = sorted(misses, key=lambda miss: order.index(_technique_of(miss)))
+        self._misses = sorted(misses, key=lambda miss: order.index(miss.drill.technique))
         self._shown = 0
         self.on(Command.DIG, self.actions[Command.DIG], "Next step, or next miss")
         self.on(Command.REVIEW, self.actions[Command.DIG], "The same")
@@ -142,9 +143,10 @@ class MissesScreen(DrillScreen):
         if self._shown == len(self._misses):
             self.host.back()
             return
-        self.answer = self._misses[self._shown]
+        miss = self._misses[self._shown]
+        self.answer = miss
         self._shown += 1
-        self.news = [(f"{_name_of(self.answer)}.", DIM)]
+        self.news = [(f"{miss.drill.label.capitalize()}.", DIM)]
         self.change_board(BoardView(self.game.grid))
         self.explain(self.answer.explanation())
 
@@ -159,18 +161,10 @@ class MissesScreen(DrillScreen):
 
     def sides(self) -> list[Panel]:
         misses: list[Paragraph] = [
-            (_name_of(miss), ACCENT if miss is self.answer else DIM) for miss in self._misses
+            (miss.drill.label.capitalize(), ACCENT if miss is self.answer else DIM)
+            for miss in self._misses
         ]
         return [Panel("What this is", [(self.about, DIM)]), Panel("Your misses", misses)]
 
     def badge(self) -> Piece:
         return f"miss {self._shown} of {len(self._misses)}", ACCENT
-
-
-def _name_of(answer: Answer) -> str:
-    return _technique_of(answer).label_for(answer.drill.reduced).capitalize()
-
-
-def _technique_of(answer: Answer) -> Technique:
-    assert answer.drill.technique  # Only the lesson on guessing has drills without one.
-    return answer.drill.technique

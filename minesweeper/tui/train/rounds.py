@@ -1,16 +1,12 @@
 """A round of drills, and a rush."""
 
-from abc import abstractmethod
-from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from typing import Self
 
 from minesweeper.clock import Stopwatch
 from minesweeper.drills import requests
-from minesweeper.drills.answer import Answer
-from minesweeper.drills.click_answer import ClickAnswer, answer_for
-from minesweeper.drills.drill import Drill, Subject
+from minesweeper.drills.answer import Answer, LogicAnswer
+from minesweeper.drills.drill import Drill, RatedDrill, Subject
 from minesweeper.drills.requests import DrillRequest
 from minesweeper.drills.round_results import by_technique
 from minesweeper.engine.shapes import SQUARE
@@ -26,9 +22,10 @@ from minesweeper.school.drill_words import (
     round_changes,
     round_score,
 )
+from minesweeper.school.round import Round
 from minesweeper.school.skill_words import finding
 from minesweeper.school.studies import Studies, study_in_worker
-from minesweeper.school.trainer import ROUND, Trainer, lapses_of
+from minesweeper.school.trainer import Trainer, lapses_of
 from minesweeper.skills.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
@@ -37,11 +34,10 @@ from minesweeper.tui.drawing.widgets import Paragraph, bar, text_width
 from minesweeper.tui.screen import POLL, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
-from minesweeper.tui.train.results import Results, ResultScreen, miss_table, round_table
+from minesweeper.tui.train.results import Results, ResultScreen, miss_table, round_table, ticks
 
 _RUSH_MS, _MISS_MS = 180_000, 10_000
 _LOSS_SHOWN_MS = 2500
-_TASK = "Dig what is safe, and flag what is certain."
 
 
 def training_screen(
@@ -50,7 +46,7 @@ def training_screen(
     if game:
         shape = game.level.shape
     if technique == CLICKS:
-        return RoundScreen(host, CLICKS, None, shape)
+        return ClickRoundScreen(host, shape)
     only = BY_NAME[technique] if technique else None
     return RushScreen(host, only, shape) if rush else RoundScreen(host, only, game, shape)
 
@@ -58,43 +54,38 @@ def training_screen(
 class _TrainerScreen(DrillScreen):
     """The next drill is made while the player is at this one."""
 
-    def __init__(self, host: Host, shape: str) -> None:
+    def __init__(self, host: Host, drills: Round) -> None:
         super().__init__(host)
-        self.trainer = Trainer(host.store, [], shape)
-        if shape != SQUARE:
-            self.title += f", {shape}"
-        self.tries: list[Try] = []
-        self.request = self._next = DrillRequest()
-        self._drill: Drill | None = None  # Before its turn.
-        self._since = Stopwatch()
+        self.round = drills
+        if drills.trainer.shape != SQUARE:
+            self.title += f", {drills.trainer.shape}"
 
-    @abstractmethod
-    def next_request(self) -> DrillRequest | None: ...
+    @property
+    def tries(self) -> list[Try]:
+        return self.round.tries
 
     def request_next(self) -> None:
-        if not self.next_drill and (request := self.next_request()):
+        if not self.next_drill and (request := self.round.next_request()):
             self._next = request
-            self.next_drill = Job(requests.fill, request, inline=False)
+            self.next_drill = Job(type(request).fill, request, inline=False)
 
     def begin(self, drill: Drill | None) -> Answer | None:
-        self.request = self._next
-        self._drill = drill or requests.fill(self._next)
-        self._since = Stopwatch()
+        dealt = drill if isinstance(drill, RatedDrill) else self._next.fill()
+        answer = self.round.begin(self._next, dealt) if dealt else None
         self.request_next()
-        return answer_for(self._drill.turned(self.request.turn)) if self._drill else None
+        return answer
 
-    def ended(self, answer: Answer) -> None:
-        assert self._drill
-        attempt = self.trainer.note(self.request, self._drill, answer.solved, self._since.ms)
-        self.tries.append(attempt)
+    def note(self, answer: Answer) -> bool:
+        """Returns whether the drill comes again."""
+        comes_again = self.round.end(answer)
         if problem := self.host.store.problem:
             self.host.warn(problem)
+        return comes_again
 
     def sides(self) -> list[Panel]:
         lines: list[Paragraph] = []
         for result in by_technique(self.tries):
-            ticks = [("✓", GOOD) if one.solved else ("✗", BAD) for one in result.tries]
-            lines.append([(f"{result.label.capitalize()} ", PLAIN), *ticks])
+            lines.append([(f"{result.label.capitalize()} ", PLAIN), *ticks(result)])
         so_far = lines or [("Your results will show here.", DIM)]
         return [Panel("What to do", [(self.about, DIM)]), Panel("So far", so_far)]
 
@@ -109,69 +100,48 @@ class _TrainerScreen(DrillScreen):
 
 
 class _Round(_TrainerScreen):
-    """The drills of a plan, and then its first misses once more."""
-
-    def __init__(self, host: Host, technique: Subject | None, shape: str) -> None:
-        super().__init__(host, shape)
-        self.technique = technique
-        self.again: Train | None = None
-        self._plan: Iterator[DrillRequest] | None = None
-        self._repeats = deque[DrillRequest]()
-        self._length = 0
-
-    def follow(self, plan: Iterator[DrillRequest], length: int) -> None:
-        self._plan = plan
-        self._length = length
-        self.request_next()
+    again: Train | None = None
+    subject: Subject | None = None
 
     def tick(self) -> float:
+        self.request_next()
         wait = super().tick()
         if not (self.answer or self.next_drill):
             self._finish()
         return wait
 
-    def next_request(self) -> DrillRequest | None:
-        if self._plan and (planned := next(self._plan, None)):
-            return planned
-        return self._repeats.popleft() if self._repeats else None
-
     def ended(self, answer: Answer) -> None:
-        progress = self.trainer.progress_in(self.technique)
+        drill = self.round.drill
+        progress = self.round.trainer.progress_in(drill.subject)
         before = progress.rating
-        super().ended(answer)
+        comes_again = self.note(answer)
         attempt = self.tries[-1]
-        repeat = self.trainer.repeat_of(self.request, self.tries)
-        if repeat:
-            self._repeats.append(repeat)
-            self._length += 1
-            self.request_next()
-        name = answer.drill.label
         gains = rating_change(progress, before, attempt.xp)
-        self.news = [(f"{name.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}", DIM)]
-        if repeat:
+        self.news = [(f"{drill.label.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}", DIM)]
+        if comes_again:
             self.news.append(("It comes again at the end of the round.", DIM))
 
-    def task(self, answer: Answer) -> list[Paragraph]:
-        origin = origin_of(self.request)
-        if self.request.turn and answer.drill is not self._drill:
+    def origin(self, answer: Answer) -> Paragraph:
+        origin = origin_of(self.round.request)
+        if self.round.request.turn and answer.drill is not self.round.drill:
             origin += " Once more, turned or mirrored."
-        if isinstance(answer, ClickAnswer):
-            rules = [] if self.tries else [(WHAT_COUNTS, DIM)]
-            return [(origin, DIM), *rules, (answer.task, PLAIN)]
-        diagnosis = self.trainer.diagnosis
+        return origin, DIM
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        diagnosis = self.round.trainer.diagnosis
         lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
-        return [*lead, (origin, DIM), (_TASK, PLAIN)]
+        return [*lead, self.origin(answer), (answer.goal, PLAIN)]
 
     def badge(self) -> Piece:
         is_over = self.answer and self.answer.over
         number = len(self.tries) if is_over else len(self.tries) + 1
-        return f"drill {number} of {self._length}", DIM
+        return f"drill {number} of {self.round.length}", DIM
 
     def _finish(self) -> None:
-        notes = round_changes(self.trainer.earlier_tries, self.tries)
-        notes += self.trainer.payoffs_of(self.tries)
+        trainer = self.round.trainer
+        notes = round_changes(trainer.earlier_tries, self.tries) + self.round.payoffs()
         table = round_table(self.tries)
-        ratings = self.trainer.progress_in(self.technique).ratings
+        ratings = trainer.progress_in(self.subject).ratings
         self.finish(Results(round_score(self.tries), table, notes, self.again, ratings))
 
 
@@ -181,12 +151,12 @@ class RoundScreen(_Round):
     title = "Train"
 
     def __init__(
-        self, host: Host, technique: Subject | None, game: Record | None, shape: str
+        self, host: Host, subject: Subject | None, game: Record | None, shape: str
     ) -> None:
-        super().__init__(host, technique, shape)
-        self.again = Train(technique or "", shape=shape)
-        if technique == CLICKS:
-            self.teach_clicks()
+        super().__init__(host, Round(Trainer(host.store, [], shape), []))
+        self.subject = subject
+        self.again = Train(subject or "", shape=shape)
+        self._is_planned = False
         self._record = game
         self._studying: Job[Studies] | Job[Study]
         if game:
@@ -197,7 +167,7 @@ class RoundScreen(_Round):
             )
 
     def tick(self) -> float:
-        if self._plan is None:
+        if not self._is_planned:
             if not self._studying.done:
                 self.waiting_words = f"Studying your games: {self._studying.progress:.0%}"
                 return POLL
@@ -206,17 +176,29 @@ class RoundScreen(_Round):
 
     def _make_plan(self, found: Studies | Study | None) -> None:
         self.waiting_words = "Finding a position..."
+        self._is_planned = True
+        trainer = self.round.trainer
         if self._record and isinstance(found, Study):
             own = lapses_of(self._record, found)
-            self.follow(iter(own), len(own))
+            self.round = Round(trainer, own, len(own))
         else:
             games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
-            self.trainer = Trainer(self.host.store, games, self.trainer.shape)
-            self.follow(self.trainer.round(self.technique), ROUND)
+            trainer = Trainer(self.host.store, games, trainer.shape)
+            self.round = Round(trainer, trainer.round(self.subject))
 
     def close(self) -> None:
         self._studying.cancel()
         super().close()
+
+
+class ClickRoundScreen(RoundScreen):
+    def __init__(self, host: Host, shape: str) -> None:
+        super().__init__(host, CLICKS, None, shape)
+        self.teach_clicks()
+
+    def task(self, answer: Answer) -> list[Paragraph]:
+        rules = [] if self.tries else [(WHAT_COUNTS, DIM)]
+        return [self.origin(answer), *rules, (answer.goal, PLAIN)]
 
 
 class ShortRoundScreen(_Round):
@@ -224,31 +206,18 @@ class ShortRoundScreen(_Round):
 
     title = "Today"
 
-    @classmethod
-    def of_due(cls, host: Host, shape: str, due: dict[str, str]) -> Self:
-        screen = cls(host, None, shape)
-        screen.follow(screen.trainer.these(due), len(due))
-        return screen
-
-    @classmethod
-    def on_one(cls, host: Host, shape: str, technique: Technique, length: int) -> Self:
-        screen = cls(host, technique, shape)
-        screen.follow(screen.trainer.new_drills([[technique]] * length), length)
-        return screen
-
 
 class RushScreen(_TrainerScreen):
     title = "Rush"
 
     def __init__(self, host: Host, technique: Technique | None, shape: str) -> None:
-        super().__init__(host, shape)
+        trainer = Trainer(host.store, [], shape)
+        super().__init__(host, Round(trainer, self._plan(trainer)))
         self.technique = technique
         self._clock = Stopwatch(running=False)
-        self._misses: list[Answer] = []
+        self._misses: list[LogicAnswer] = []
         self._missed_at = 0  # By the clock.
-        self._best = self.trainer.progress.best_rush
-        # A rush at one technique is no match for the others, so it sets no best score.
-        self._source = f"{RUSH} {self.trainer.source.getrandbits(62)}" if not technique else RUSH
+        self._best = trainer.progress.best_rush
         del self.actions[Command.STEP_BACK]
         self.meanings[Command.HINT] = "Skip it, as a miss"
         self.request_next()
@@ -260,18 +229,21 @@ class RushScreen(_TrainerScreen):
     def clock_ms(self) -> int:
         return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * len(self._misses))
 
-    def next_request(self) -> DrillRequest:
-        source, shape = self.trainer.source, self.trainer.shape
-        if self.technique:
-            form = requests.any_form(self.technique, source)
-        else:
-            form = requests.in_rush(self._score, source, shape)
-        return requests.new(form, source, shape)._replace(source=self._source)
+    def _plan(self, trainer: Trainer) -> Iterator[DrillRequest]:
+        dice = trainer.source
+        # A rush at one technique is no match for the others, so it sets no best score.
+        source = RUSH if self.technique else f"{RUSH} {dice.getrandbits(62)}"
+        while True:
+            if self.technique:
+                form = requests.any_form(self.technique, dice)
+            else:
+                form = requests.in_rush(self._score, dice, trainer.shape)
+            yield requests.NewDrill(form, dice.getrandbits(62), trainer.shape, source=source)
 
     def ended(self, answer: Answer) -> None:
         if self.clock_ms():
-            super().ended(answer)
-            if answer.miss:
+            self.note(answer)
+            if answer.miss and isinstance(answer, LogicAnswer):
                 self._misses.append(answer)
                 self._missed_at = self._clock.ms
         self.go_on()
@@ -293,7 +265,7 @@ class RushScreen(_TrainerScreen):
         notes = []
         if self.tries and not self._misses:
             notes.append("You missed none.")
-        again = Train(self.technique or "", rush=True, shape=self.trainer.shape)
+        again = Train(self.technique or "", rush=True, shape=self.round.trainer.shape)
         self.finish(Results(headline, miss_table(self.tries), notes, again, misses=self._misses))
 
     def draw(self, frame: Frame) -> None:
@@ -311,7 +283,7 @@ class RushScreen(_TrainerScreen):
         return [left, ("█" * lost, BAD), (spent[lost:], spent_style)]
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        return [(_TASK, PLAIN)]
+        return [(answer.goal, PLAIN)]
 
     def badge(self) -> Piece:
         return f"score {self._score}, best {self._best}", ACCENT

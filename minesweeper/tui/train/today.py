@@ -12,18 +12,20 @@ from minesweeper.play.start import daily_game
 from minesweeper.proofs.techniques import BY_NAME
 from minesweeper.records.record import Result
 from minesweeper.school.planning import level_for, plan_for, plan_in_worker
+from minesweeper.school.round import Round
 from minesweeper.school.today import (
     SHORT_ROUND,
-    STEPS,
     Activity,
     DayMark,
     Plan,
+    Step,
     Today,
     keep_plan,
     kept_plan,
     note_replay,
     outcome,
 )
+from minesweeper.school.trainer import Trainer
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.panels import (
     LEAST_PANEL,
@@ -75,7 +77,7 @@ class TodayScreen(ListScreen):
         self._day = today()
         self._plan = kept_plan(store, self._day)
         self._planning = None
-        self._done: tuple[bool, ...] = ()
+        self._to_do: list[Step] | None = None
         if self._plan:
             self._level = LEVELS[self._plan.level]
         else:
@@ -115,12 +117,12 @@ class TodayScreen(ListScreen):
         level = state.daily.level if state.daily else self._level
         others = [self._board(other) for other in LEVELS.values() if other != level]
         self.items = [self._board(level), self._drills(), self._pick(), *others]
-        if state.done != self._done:
-            self._done = state.done
+        if state.to_do != self._to_do:
+            self._to_do = state.to_do
             self.selected = self._first_to_do()
 
     def _first_to_do(self) -> int:
-        return self._done.index(False) if False in self._done else 0
+        return min(self._today.to_do, default=Step.DAILY)
 
     def _board(self, level: Level) -> Item:
         row = self._today.first_tries.get(level)
@@ -143,15 +145,19 @@ class TodayScreen(ListScreen):
             return Item(
                 "Drills", self._offer_more, f"{sum(results)} of {len(results)} solved", note
             )
-        screen = partial(ShortRoundScreen.of_due, self.host, self._plan.shape, left)
-        return Item("Drills", lambda: self.host.push(screen()), f"{len(left)} to go", note)
+        begin = partial(self._drill, self._plan.shape, left)
+        return Item("Drills", begin, f"{len(left)} to go", note)
+
+    def _drill(self, shape: str, due: dict[str, str]) -> None:
+        trainer = Trainer(self.host.store, [], shape)
+        self.host.push(ShortRoundScreen(self.host, Round(trainer, trainer.these(due), len(due))))
 
     def _pick(self) -> Item:
         if not self._plan:
             return Item("The coach's pick", self._wait)
         pick = self._plan.pick
         detail = ""
-        if self._today.done[2]:
+        if Step.PICK not in self._today.to_do:
             detail = "done"
         elif pick.activity == Activity.ROUND:
             detail = f"{self._today.round_left} to go"
@@ -171,7 +177,9 @@ class TodayScreen(ListScreen):
             host.push(LessonScreen(host, None, titles.index(pick.subject)))
         elif pick.subject in BY_NAME:
             length = self._today.round_left or SHORT_ROUND
-            host.push(ShortRoundScreen.on_one(host, plan.shape, BY_NAME[pick.subject], length))
+            trainer = Trainer(host.store, [], plan.shape)
+            drills = trainer.new_drills([[BY_NAME[pick.subject]]] * length)
+            host.push(ShortRoundScreen(host, Round(trainer, drills, length)))
         else:
             raise InputError("another release planned this step, and this one does not have it")
 
@@ -226,13 +234,13 @@ class TodayScreen(ListScreen):
         gaps, small_gap = [_GAP] * gap, [_GAP] * min(1, gap)
         rows: list[Row] = [(line, None) for line in self._head(width)]
         rows += gaps
-        for number in range(STEPS):
+        for number in Step:
             rows.append((self._item_line(number, width), number))
             if gap or number == self.selected:
                 rows += [([(f"     {text}", DIM)], number) for text in self._note(number, width)]
             rows += gaps
         rows.append(([("  The other daily boards, if you want more", DIM)], None))
-        rows += [(self._item_line(n, width), n) for n in range(STEPS, len(self.items))]
+        rows += [(self._item_line(n, width), n) for n in range(len(Step), len(self.items))]
         rows += small_gap
         words = lay_out(self.host.notices or [self._standing()], frame)
         rows += [([(" " * ((width - len_of(line)) // 2), PLAIN), *line], None) for line in words]
@@ -252,31 +260,31 @@ class TodayScreen(ListScreen):
 
     def _item_line(self, number: int, width: int) -> Line:
         item = self.items[number]
-        steps = self._today.steps
-        is_done = number in steps and self._done[number]
+        steps, to_do = self._today.steps, self._today.to_do
+        is_done = number in steps and number not in to_do
         sign = " "
         if number in steps:
-            sign = "✓" if is_done else str(steps.index(number) + 1)
+            sign = "✓" if is_done else str(steps.index(Step(number)) + 1)
         # Once all is done, nothing urges the player on.
-        if number == self.selected and not (number == 0 and all(self._done)):
+        if number == self.selected and (to_do or number != Step.DAILY):
             label = f"› {sign}  {item.label} "
             return [(label + f"{item.detail}  ".rjust(width - len(label)), SELECTED)]
         pointer = "›" if number == self.selected else " "
-        style = STRONG if number in steps and not is_done else PLAIN
+        style = STRONG if number in to_do else PLAIN
         line = [(f"{pointer} {sign}  ", GOOD if is_done else ACCENT), (item.label, style)]
         return _spread(line, [(item.detail, GOOD if is_done else DIM)], width - 2)
 
     def _note(self, number: int, width: int) -> tuple[str, ...]:
         note = self.items[number].note
-        if self._planning and number == STEPS - 1:
+        if self._planning and number == Step.PICK:
             note = f"Looking at your games: {self._planning.progress:.0%}"
         return wrap(note, width - 5)
 
     def _standing(self) -> Piece:
-        done, steps = self._today.count
-        if done == steps:
+        if not self._today.to_do:
             return f"★ {_ALL_DONE} ★", GOOD
-        return (f"{done} of {steps} done", PLAIN) if done else ("Five to ten minutes.", DIM)
+        status = self._today.status()
+        return (status, PLAIN) if status else ("Five to ten minutes.", DIM)
 
     def keys(self) -> list[Reminder]:
         moves = UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose")

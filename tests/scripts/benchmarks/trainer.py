@@ -36,7 +36,9 @@ def measure():
         "s",
         10,
     )
-    making = [1000 * cpu(requests.fill, requests.new(form, dice)) for form in requests.FORMS * 8]
+    making = [
+        1000 * cpu(requests.NewDrill.fill, requests.new(form, dice)) for form in requests.FORMS * 8
+    ]
     report("making a drill, mean", mean(making), "ms")
     report("  slowest", max(making), "ms")
     with tempfile.TemporaryDirectory() as folder, closing(Store(folder)) as store:

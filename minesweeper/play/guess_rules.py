@@ -19,6 +19,7 @@ from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError, settle
 
 _RADII = (1, 2, 3, 5)  # Of the cells that may change, where the whole is too tangled to count.
+_SAVED = "Saved: that was a mine, but nothing was provable, so it moved."
 
 
 class GuessOutcome(NamedTuple):
@@ -27,9 +28,7 @@ class GuessOutcome(NamedTuple):
 
     @property
     def news(self) -> str:
-        if self.saved:
-            return "Saved: that was a mine, but nothing was provable, so it moved."
-        return ""
+        return _SAVED if self.saved else ""
 
 
 def apply_guess_rule(session: Session, cell: Cell, wait: bool = False) -> Job[GuessOutcome]:

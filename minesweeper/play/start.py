@@ -72,9 +72,8 @@ def new_game(
     guesses: Guesses = Guesses.LUCK,
 ) -> Session:
     origin = Origin.DEALT if seed is None else Origin.CHOSEN
-    return Session(
-        store, Record(level, kind, origin, stamp(), [], None, rules, seed, guesses=guesses)
-    )
+    record = Record(level, kind, origin, stamp(), [], rules=rules, seed=seed, guesses=guesses)
+    return Session(store, record)
 
 
 def given_game(
@@ -84,31 +83,21 @@ def given_game(
     day: str | None = None,
     guesses: Guesses = Guesses.LUCK,
 ) -> Session:
-    session = Session(store, _begun_on(board, rules, day, guesses))
+    record = _begun_on(board)._replace(rules=rules, guesses=guesses)
+    if day:
+        record = record._replace(origin=Origin.DAILY, day=day)
+    session = Session(store, record)
     session.save()
     return session
 
 
-def _begun_on(
-    board: Board, rules: Rules = STANDARD, day: str | None = None, guesses: Guesses = Guesses.LUCK
-) -> Record:
+def _begun_on(board: Board) -> Record:
     from minesweeper.generator.deal import certify
 
     board = board.with_start()
     assert board.start
-    origin = Origin.DAILY if day else Origin.CHOSEN
     entries = [Entry(0, Move.START, (board.start,))]
-    return Record(
-        board.level,
-        certify(board),
-        origin,
-        stamp(),
-        entries,
-        board,
-        rules,
-        day=day,
-        guesses=guesses,
-    )
+    return Record(board.level, certify(board), Origin.CHOSEN, stamp(), entries, board)
 
 
 def daily_game(store: Store, level: Level) -> Session:

@@ -20,8 +20,8 @@ from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.page import room_for_words
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, lay_out
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED
+from minesweeper.tui.drawing.widgets import Paragraph, fitted, lay_out, rank_bar, text_width
 from minesweeper.tui.play.scene import BoardDialog, Scene, counter_terms, note_terms_told
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
@@ -78,12 +78,9 @@ class PlayScreen(CursorScreen):
         scene.toggle = self.mode_toggle
         if session.rules.competition:
             self.meanings |= IN_COMPETITION
-        self._locked = [command for command, does in self.meanings.items() if not does]
-        for command in self._locked:
-            self.actions[command] = self._refuse
+            self.actions |= {key: self._refuse for key, does in IN_COMPETITION.items() if not does}
         if session.rules.no_flags:
             self.meanings |= {Command.FLAG: "", Command.FLAG_MODE: ""}
-            self._locked.append(Command.FLAG)
             self.actions[Command.FLAG_MODE] = self._tell_of_no_flags
         if self.game.status != "playing":
             scene.changed()
@@ -214,8 +211,7 @@ class PlayScreen(CursorScreen):
         if self._is_a_daily and self.game.status != "playing":
             del shown[Command.MENU]
             shown = {Command.MENU: "back to Today"} | shown
-        for command in self._locked:
-            shown.pop(command, "")
+        shown = {command: word for command, word in shown.items() if self.meanings[command]}
         if not rank_of(self.session.xp).grants:
             shown.pop(Command.POWERS, "")
         panel = self.scene.panel
@@ -256,15 +252,29 @@ class PlayScreen(CursorScreen):
         both = words + self._terms
         return both if len(lay_out(both, frame)) <= room_for_words(frame, self.view) else words
 
-    def _result(self, frame: Frame, others: list[Paragraph]) -> list[Paragraph]:
+    def _result(self, frame: Frame, beside: list[Paragraph]) -> list[Paragraph]:
+        """The award comes once the game is stored, which may be later than the win."""
         if self.game.status != "won":
             return []
+        session, award = self.session, self.session.saver.award
         clicks = self._afterword.clicks.result if self._afterword else None
-        costliest = self._costliest
-        if costliest:
-            costliest += f" {self.keymap.label(Command.DRILL)} drills it."
-        rows = room_for_words(frame, self.view) - len(lay_out(others, frame))
-        return self.scene.win_words(clicks, frame, costliest, rows)
+        lines = messages.win_lines(session, clicks, text_width(frame), self.scene.has_counters)
+        (headline, _), *others = lines
+        words: list[Paragraph] = [(headline, GOOD)]
+        words += [(text, ACCENT if cheer else PLAIN) for text, cheer in others]
+        if others and others[-1][1]:  # One banner: two would run into each other.
+            words[-1] = f"★ {others[-1][0]} ★", SELECTED
+        extras: list[Paragraph] = []
+        if award and not session.practice:
+            # The bar fills while the win sweeps the board.
+            to_come = award.xp * (1 - self.view.motion.share) if self.view.motion else 0
+            extras.append(rank_bar(award.total_xp - round(to_come)))
+        if costliest := self._costliest:
+            extras.append((f"{costliest} {self.keymap.label(Command.DRILL)} drills it.", PLAIN))
+        rows = room_for_words(frame, self.view) - len(lay_out(beside, frame))
+        while extras and len(fitted(words + extras, frame, rows)) > rows:
+            del extras[0]
+        return [*fitted(words + extras, frame, rows)]
 
     def _shape_line(self) -> list[Paragraph]:
         """Until the first move of this sitting."""

@@ -16,12 +16,11 @@ from minesweeper.tui.board.page import Counters, Keys, Page, Toggle, Words, draw
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, fitted, rank_bar, text_width
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, STRONG
+from minesweeper.tui.drawing.widgets import Paragraph, bar
 from minesweeper.tui.screen import Host, Play, Screen
 
 if TYPE_CHECKING:
-    from minesweeper.coach.waste_words import ClickReport
     from minesweeper.tui.play.coach_panel import CoachPanel
 
 
@@ -108,38 +107,15 @@ class Scene:
         if status != "playing" and preferences.is_on("bell"):
             self.host.ring()
 
-    def win_words(
-        self, clicks: "ClickReport | None", frame: Frame, costliest: str, rows: int
-    ) -> list[Paragraph]:
-        """In so many rows, if it can be done. The award comes once the game is stored, which may
-        be later than the win."""
-        session, award = self.session, self.session.saver.award
-        width = text_width(frame)
-        (headline, _), *others = messages.win_lines(session, clicks, width, self.has_counters)
-        words: list[Paragraph] = [(headline, GOOD)]
-        words += [(text, ACCENT if cheer else PLAIN) for text, cheer in others]
-        if others and others[-1][1]:  # One banner: two would run into each other.
-            words[-1] = f"★ {others[-1][0]} ★", SELECTED
-        extras: list[Paragraph] = [(costliest, PLAIN)] if costliest else []
-        if award and not session.practice:
-            # The bar fills while the win sweeps the board.
-            to_come = award.xp * (1 - self.view.motion.share) if self.view.motion else 0
-            extras.insert(0, rank_bar(award.total_xp - round(to_come)))
-        while extras and len(fitted(words + extras, frame, rows)) > rows:
-            del extras[0]
-        return [*fitted(words + extras, frame, rows)]
-
     def retry(self) -> None:
         self.host.open(Play(start.retried_game(self.host.store, self.session.record)))
         self.host.notices.append(("The same board, as practice: no XP and no best time.", DIM))
 
     def start_anew(self) -> None:
         record, store = self.session.record, self.host.store
-        picked = (
-            record.origin == Origin.DEALT or record.seed is not None or record.kind == Kind.SAFE
-        )
+        is_dealt = record.origin == Origin.DEALT or record.seed is not None
         left_behind = self.session.game.status == "playing" and bool(record.entries)
-        kind = record.kind if picked else start.last_choice(store)[1]
+        kind = record.kind if is_dealt or record.kind == Kind.SAFE else start.last_choice(store)[1]
         self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
         if left_behind:
             self.host.notices.append(("The game you left is kept: the menu continues it.", DIM))

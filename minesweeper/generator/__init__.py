@@ -1,1 +1,1 @@
-"""Random boards, and boards that need no guess. See docs/solver.md."""
+"""Random boards, and boards that need no guess. See docs/methods.md."""

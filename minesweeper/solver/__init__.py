@@ -1,1 +1,1 @@
-"""What follows from a position: proofs, exact odds and the best guess. See docs/solver.md."""
+"""What follows from a position: proofs, exact odds and the best guess. See docs/methods.md."""

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from minesweeper import Board, InputError, Position
+from minesweeper import Board, InputError
 from minesweeper.formats.load import load_board, load_position, read_paste
 from minesweeper.formats.pastes.signs import board_signs, position_signs
 from tests.support.commands import reference_data, run, run_json
@@ -22,7 +22,7 @@ def lines(rows):
 
 
 def rows_of(found):
-    return "/".join(str(found).split()[isinstance(found, Position) :])
+    return "/".join(str(found).split()[hasattr(found, "show") :])
 
 
 @pytest.fixture

@@ -219,5 +219,5 @@ def test_a_damaged_paste_is_read_or_refused_in_plain_words(data):
     except InputError as error:
         assert str(error).isprintable()
     else:
-        hides = isinstance(found, Board) or 9 in found.show
+        hides = hasattr(found, "code") or 9 in found.show
         assert not hides or read_paste(str(found)) == found

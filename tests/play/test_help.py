@@ -6,9 +6,9 @@ import time as real_time
 
 import pytest
 
+from minesweeper import Position
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.level import LEVELS, Kind
-from minesweeper.engine.position import Position
 from minesweeper.play import start
 from minesweeper.play.background import Job, ask
 from minesweeper.play.hints import Hints

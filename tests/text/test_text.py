@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from minesweeper.engine.board import Board
+from minesweeper import Board
 from minesweeper.engine.game import Rules
 from minesweeper.play import start
 from tests.support.commands import SMALL, run, run_json

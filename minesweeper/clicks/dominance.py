@@ -1,13 +1,16 @@
 """Dropping the states of the sweep that can't end better than another state.
 
-State A beats state B if A's cost, plus the most that B can gain on A from here on, is at most B's
-cost. Whatever chords then finish B finish A as cheaply. B can gain in two ways:
+Take the best way to finish state B, and make the same chords from state A. That costs A more only
+where B is ahead: a click for each cell that is done in B and not in A, and the clicks that come
+back as those chords join B's pieces, which `_PieceGains` bounds from above. If A is cheaper by at
+least those gains, it ends no worse whatever comes later, so it beats B and B can go. Too high a
+bound only keeps a state too many. A beaten state beats no more, so each chain of beaten states
+ends in one that is kept, and one of two equal states is left.
 
-- A click for each cell that is done in B and not in A: a flag or a dig that A may still need.
-- The clicks that come back when later chords join B's pieces, beyond those that A gets back.
-
-Every pair is compared. To make that quick, a figure for each state is held as lanes, a byte each
-in one integer, so a few sums compare one state with all the others.
+Every pair is compared. To make that quick, each B has a lane: a byte of one long integer, which
+holds 128 plus B's cost, less A's cost and B's gains. A few sums then compare A with every B, and
+the top bit of a lane is set just where A beats B. That holds while no lane carries or borrows, so
+the search gives up before costs and gains together could reach 128.
 """
 
 from collections import defaultdict
@@ -78,10 +81,10 @@ class _PieceGains:
     into A's, and count what B may lose on the way:
 
     - A piece that all states have stays as it is.
-    - An arm that fits inside a piece of A, its host, moves there. That may split B's piece, which
-      loses nothing, as both halves count as paid for.
+    - An arm that fits inside a piece of A, its host, moves there as a guest. That may split B's
+      piece, which loses nothing, as both halves count as paid for.
     - Any other arm is cut off, which loses at most a click.
-    - Where a host gets arms from several pieces, they are merged. That loses at most a click for
+    - Where a host gets guests from several pieces, they are merged. That loses at most a click for
       each piece but the first.
 
     What is then still missing from A's pieces can only help A. A set of arms is a bit for each.
@@ -150,7 +153,6 @@ class _PieceGains:
 
 
 def prune(grouped: States, joins: Joins, budget: Budget) -> States:
-    """A beaten state beats no other, so of two equal states one is left."""
     states = [
         _State(cost, pieces, done, chosen)
         for pieces, group in grouped.items()

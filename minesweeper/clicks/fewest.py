@@ -37,11 +37,8 @@ class Solution(NamedTuple):
 def fewest_clicks(board: Board) -> Solution:
     """It starts from a closed board, and ignores any start cell."""
     model = Model(board)
-    try:
+    with suppress(OverBudgetError):  # Outside this block, the failed search's memory is free again.
         chords = _best_among(model, model.numbers, set(), Budget(_PROOF_STEPS))
-    except OverBudgetError:
-        pass  # Outside this block, the failed search's memory is free again.
-    else:
         return Solution(moves_for(board, chords), exact=True)
     chords = _improve(model, set(play_greedily(board).chords))
     return Solution(moves_for(board, chords), exact=False)

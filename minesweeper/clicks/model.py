@@ -32,17 +32,18 @@ class Model:
     def __init__(self, board: Board) -> None:
         grid = self.grid = board.grid
         self._mines = set(indices_of(board.mine_array))
-        self._blanks = set(indices_of(grid.mask(board.blank_bits)))
+        self._blanks = board.blank_bits
         self._lonely = set(indices_of(grid.mask(board.lonely_bits)))
         self._around = {index: grid.neighbours(index) for index in indices_of(grid.inside)}
-        self.numbers = self._around.keys() - self._mines - self._blanks
+        self.numbers = set(indices_of(grid.mask(grid.all_bits & ~board.bits & ~self._blanks)))
 
     def candidates(self, free: set[Index], fixed: set[Index]) -> Candidates:
         """The choice among the free numbers, given that the fixed ones are chorded.
 
         What the fixed chords flag and open costs nothing more, and so is left out.
         """
-        base_of = self._pieces(self._blanks | fixed)
+        bases = self.grid.patches(self._blanks | self.grid.bits_at(fixed))
+        base_of = {index: base[0] for base in bases for index in base}
         settled = fixed.union(*(self._around[index] for index in fixed))
         mines, lonely = self._mines - settled, self._lonely - settled
         candidates = {}
@@ -60,38 +61,14 @@ class Model:
                     candidate.links.add(other)
         return candidates
 
-    def _pieces(self, cells: set[Index]) -> dict[Index, Index]:
-        """The first cell of each cell's piece."""
-        first_of: dict[Index, Index] = {}
-        for first in sorted(cells):
-            if first in first_of:
-                continue
-            first_of[first] = first
-            piece = [first]
-            for index in piece:
-                for other in self._around[index]:
-                    if other in cells and other not in first_of:
-                        first_of[other] = first
-                        piece.append(other)
-        return first_of
-
 
 def users_of(candidates: Candidates) -> dict[Index, set[Index]]:
-    """For each mine and lonely number, the candidates that would flag it or open it."""
+    """For each mine, lonely number and base, the candidates that would flag, open or touch it."""
     users: dict[Index, set[Index]] = {}
     for index, candidate in candidates.items():
-        for cell in candidate.mines | candidate.opens:
+        for cell in candidate.mines | candidate.opens | candidate.bases:
             users.setdefault(cell, set()).add(index)
     return users
-
-
-def on_bases(candidates: Candidates) -> dict[Index, set[Index]]:
-    """For each base, the candidates that touch it."""
-    touching: dict[Index, set[Index]] = {}
-    for index, candidate in candidates.items():
-        for base in candidate.bases:
-            touching.setdefault(base, set()).add(index)
-    return touching
 
 
 def clusters(candidates: Candidates) -> list[Candidates]:

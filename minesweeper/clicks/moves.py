@@ -1,7 +1,6 @@
 """From a choice of numbers to chord, to all the moves in an order that is easy to follow."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import partial
 from heapq import heappop, heappush
 
@@ -54,67 +53,45 @@ def _digs(board: Board, chords: set[Index]) -> list[Index]:
     """One dig for each piece of touching chords and blanks, and each number that none opens."""
     grid = board.grid
     spreading = chords.union(*board.openings)
-    opened = set()
-    digs = []
-    for first in sorted(spreading, key=partial(_area, grid)):
-        if first in opened:
-            continue
-        digs.append(first)
-        opened.add(first)
-        piece = [first]
-        for index in piece:
-            fresh = [other for other in grid.neighbours(index) if other not in opened]
-            opened.update(fresh)
-            piece.extend(other for other in fresh if other in spreading)
-    lonely = indices_of(grid.mask(board.lonely_bits))
-    return digs + [index for index in lonely if index not in opened]
+    bits = grid.bits_at(spreading)
+    piece_of = {index: piece[0] for piece in grid.patches(bits) for index in piece}
+    digs: dict[Index, Index] = {}  # By piece.
+    for index in sorted(spreading, key=partial(_area, grid)):
+        digs.setdefault(piece_of[index], index)
+    return [*digs.values(), *indices_of(grid.mask(board.lonely_bits & ~grid.grow(bits)))]
 
 
-class _Player:
-    def __init__(self, board: Board, chords: set[Index]) -> None:
-        self._board = board
-        self._chords = chords
-        self._done: set[Index] = set()  # Open, or flagged.
-        self._agenda = _Agenda(board.grid)
-        self._moves: list[tuple[Move, Index]] = []
+def moves_for(board: Board, chords: set[Index]) -> list[tuple[Move, Cell]]:
+    """The fewest moves that clear the board with these chords. Each changes something."""
+    grid = board.grid
+    done: set[Index] = set()  # Open, or flagged.
+    agenda = _Agenda(grid)
+    moves: list[tuple[Move, Cell]] = []
 
-    def play(self) -> list[tuple[Move, Index]]:
-        for index in _digs(self._board, self._chords):
-            self._agenda.add(index)
-        index = 0
-        while self._agenda:
-            index = self._agenda.take(near=index)
-            if index in self._done:
-                self._chord(index)
-            else:
-                self._moves.append((Move.DIG, index))
-                self._open([index])
-        return self._moves
-
-    def _chord(self, index: Index) -> None:
-        """A chord that would open nothing is left out, and so are its flags."""
-        closed = [other for other in self._board.grid.neighbours(index) if other not in self._done]
-        mines = [other for other in closed if self._board.mine_array[other]]
-        safe = [other for other in closed if other not in mines]
-        if safe:
-            self._moves.extend((Move.FLAG, mine) for mine in mines)
-            self._moves.append((Move.CHORD, index))
-            self._done.update(mines)
-            self._open(safe)
-
-    def _open(self, cells: list[Index]) -> None:
-        self._done.update(cells)
+    def open_cells(cells: list[Index]) -> None:
+        done.update(cells)
         for index in cells:
-            if index in self._chords:
-                self._agenda.add(index)
-            elif not self._board.numbers[index]:
-                around = self._board.grid.neighbours(index)
-                fresh = [other for other in around if other not in self._done]
-                self._done.update(fresh)
+            if index in chords:
+                agenda.add(index)
+            elif not board.numbers[index]:
+                fresh = [other for other in grid.neighbours(index) if other not in done]
+                done.update(fresh)
                 cells.extend(fresh)
 
-
-def moves_for(board: Board, chords: Iterable[Index]) -> list[tuple[Move, Cell]]:
-    """The fewest moves that clear the board with these chords. Each changes something."""
-    moves = _Player(board, set(chords)).play()
-    return [(move, board.grid.cell(index)) for move, index in moves]
+    for index in _digs(board, chords):
+        agenda.add(index)
+    index = 0
+    while agenda:
+        index = agenda.take(near=index)
+        if index not in done:
+            moves.append((Move.DIG, grid.cell(index)))
+            open_cells([index])
+            continue
+        closed = [other for other in grid.neighbours(index) if other not in done]
+        mines = [other for other in closed if board.mine_array[other]]
+        if mines != closed:  # A chord that would open nothing is left out, and so are its flags.
+            moves.extend((Move.FLAG, grid.cell(mine)) for mine in mines)
+            moves.append((Move.CHORD, grid.cell(index)))
+            done.update(mines)
+            open_cells([other for other in closed if other not in mines])
+    return moves

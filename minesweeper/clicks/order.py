@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from itertools import accumulate
 
-from minesweeper.clicks.model import Candidates, clusters, on_bases, users_of
+from minesweeper.clicks.model import Candidates, clusters, users_of
 from minesweeper.engine.grid import Grid, Index
 from minesweeper.solver.budget import Budget
 
@@ -40,7 +40,7 @@ def sweep_order(grid: Grid, candidates: Candidates, budget: Budget) -> list[Inde
 
 def _best_order(grid: Grid, cluster: Candidates, budget: Budget) -> list[Index]:
     """Try one direction after another, for as long as the sweep still looks dear."""
-    tied = [*users_of(cluster).values(), *on_bases(cluster).values()]
+    tied = list(users_of(cluster).values())
     tied += [candidate.links | {index} for index, candidate in cluster.items()]
     ties = list({frozenset(tie) for tie in tied if len(tie) > 1})
     steps = _STEPS_FOR_A_PLACE * len(cluster)

@@ -1,4 +1,10 @@
-"""Dropping the candidates that some best choice does without."""
+"""Dropping the candidates that some best choice does without.
+
+A candidate goes if any choice that chords it is no dearer with that chord left out, or swapped for
+another that is still a candidate. A best choice can then be changed into one without it, so the
+fewest clicks stay the same. Each is judged against those that are left, one drop at a time, so two
+that could replace each other never both go.
+"""
 
 from collections import deque
 
@@ -10,7 +16,7 @@ _STEPS_FOR_A_CHECK = 5
 
 
 def reduce(candidates: Candidates, budget: Budget) -> None:
-    """Drop them one at a time. Each drop may allow another nearby, so those are checked again."""
+    """Each drop may allow another nearby, so those are checked again."""
     users = users_of(candidates)
     queue = deque(candidates)
     waiting = set(candidates)
@@ -27,7 +33,7 @@ def reduce(candidates: Candidates, budget: Budget) -> None:
             del candidates[index]
             for other in candidate.links:
                 candidates[other].links.remove(index)
-            for cell in candidate.mines | candidate.opens:
+            for cell in candidate.mines | candidate.opens | candidate.bases:
                 users[cell].remove(index)
             queue.extend(sorted(nearby - waiting))
             waiting |= nearby

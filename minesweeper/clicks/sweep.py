@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minesweeper.clicks.dominance import Joins, Pieces, Places, States, prune
-from minesweeper.clicks.model import Candidates, on_bases
+from minesweeper.clicks.model import Candidates, users_of
 from minesweeper.engine.grid import Index
 from minesweeper.solver.budget import Budget, OverBudgetError
 
@@ -43,18 +43,15 @@ def best_chords(candidates: Candidates, order: list[Index], budget: Budget) -> s
     if len(order) > _MOST_CANDIDATES:
         raise OverBudgetError
     places = {index: 1 << at for at, index in enumerate(order)}
-    bases = {
-        base: sum(places[index] for index in touching)
-        for base, touching in on_bases(candidates).items()
-    }
+    users = {cell: sum(places[i] for i in some) for cell, some in users_of(candidates).items()}
     joins = Joins(
         links=[sum(places[other] for other in candidates[index].links) for index in order],
-        on_base=[max(map(bases.__getitem__, candidates[i].bases), default=0) for i in order],
+        on_base=[max(map(users.__getitem__, candidates[i].bases), default=0) for i in order],
     )
 
     states: States = {(): {0: (0, 0)}}
     fewest = 1  # States, since the last pruning.
-    for turn in _turns(candidates, places, dict(bases)):
+    for turn in _turns(candidates, places, users):
         states = _advance(states, turn)
         count = _count(states)
         pieces = sum(map(len, states))
@@ -73,13 +70,9 @@ def _count(states: States) -> int:
 
 
 def _turns(
-    candidates: Candidates, places: dict[Index, Places], bases: dict[Index, Places]
+    candidates: Candidates, places: dict[Index, Places], users: dict[Index, Places]
 ) -> Iterator[_Turn]:
     """A cell holds its bit from its first candidate to its last, so that `done` stays small."""
-    last_user = {}
-    for index in places:
-        for cell in candidates[index].mines | candidates[index].opens:
-            last_user[cell] = index
     bit_of: dict[Index, int] = {}
     in_use = 0
     for index, place in places.items():
@@ -89,12 +82,14 @@ def _turns(
             if cell not in bit_of:
                 bit_of[cell] = ~in_use & (in_use + 1)  # The lowest free bit.
                 in_use |= bit_of[cell]
-        last = sum(bit_of[cell] for cell in cells if last_user[cell] == index)
+        last = sum(bit_of[cell] for cell in cells if users[cell] < 2 * place)  # No higher bit.
         in_use &= ~last
         yield _Turn(
             place,
             links=sum(places[other] for other in candidate.links if places[other] > place),
-            new_bases=tuple(bases.pop(base) for base in candidate.bases if base in bases),
+            new_bases=tuple(
+                users[base] for base in candidate.bases if not users[base] & (place - 1)
+            ),
             mines=sum(bit_of[cell] for cell in candidate.mines),
             opens=sum(bit_of[cell] for cell in candidate.opens),
             last=last,

@@ -1,1 +1,1 @@
-"""Hints, verdicts, reviews and lessons, from what the player can see and never from their flags."""
+"""Hints, proofs in words and pictures, and what a game's digs, flags and clicks were worth."""

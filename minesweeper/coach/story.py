@@ -76,18 +76,15 @@ class _Painter:
 
     def pictures(self, proof: Proof) -> Iterator[tuple[str, Marks]]:
         near, far = _groundwork(proof, self._position)
-        if self._pointing:
-            if near or far:
-                yield (
-                    self._words.groundwork(near + far, _cells(near + far)),
-                    self._plain(near + far),
-                )
+        groundwork = near + far
+        if self._pointing and groundwork:
+            yield self._words.groundwork(groundwork, _cells(groundwork)), self._plain(groundwork)
         else:
             for step in near:
                 yield self._words.step(step), self._plain([step])
             if far:
                 yield self._words.groundwork(far, _cells(far) - _cells(near)), self._plain(far)
-        self._settled = dict.fromkeys(_cells(near + far), _KNOWN[True])
+        self._settled = dict.fromkeys(_cells(groundwork), _KNOWN[True])
         reduced = not self._pointing  # Words that name cells say it of each number.
         for deduction in _argument(proof):
             if not reduced and needs_reducing(deduction, self._position.show):

@@ -153,11 +153,8 @@ def _can_be_seen(game: Game, way: Wasted) -> bool:
     return all(proven[index] for index in missing)
 
 
-def waste_by_kind(wasted: list[Wasted], above_the_fewest: int | None = None) -> dict[Waste, int]:
-    """For a win, give how many clicks it took above the fewest. The counts then add up to that."""
+def waste_by_kind(wasted: list[Wasted]) -> dict[Waste, int]:
     counts = dict.fromkeys(Waste, 0)
     for one in wasted:
         counts[one.kind] += one.clicks
-    if above_the_fewest is not None:
-        counts[Waste.HINDSIGHT] = above_the_fewest - sum(counts.values())
     return counts

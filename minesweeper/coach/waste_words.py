@@ -42,9 +42,10 @@ class ClickReport(NamedTuple):
 
     @property
     def counts(self) -> dict[Waste, int]:
-        return waste_by_kind(
-            self.wasted, self.clicks - self.fewest.clicks if self.is_a_win else None
-        )
+        counts = waste_by_kind(self.wasted)
+        if self.is_a_win:
+            counts[Waste.HINDSIGHT] = self.clicks - self.fewest.clicks - self._total_wasted
+        return counts
 
     @property
     def adds_up(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Self
 
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import CellSet, Grid, Index, Mask, grid_of, indices_of
-from minesweeper.engine.layout import Layout, write_grid
+from minesweeper.engine.layout import Layout, with_shape_line
 from minesweeper.engine.level import Level
 from minesweeper.engine.limits import check_mine_count, check_size
 from minesweeper.engine.shapes import SQUARE, read_shape
@@ -38,15 +38,13 @@ class Board:
             advice = "generate() places them for you, and Board.parse() reads text"
             raise InputError(f"mines are a list of cells, not {quoted(mines)}; {advice}")
         grid = grid_of(width, height, shape)
-        array = bytearray(grid.size)
-        for mine in mines:
-            array[grid.index_of(mine, "each mine")] = 1
-        check_mine_count(width, height, array.count(1))
+        bits = grid.bits_at(grid.index_of(mine, "each mine") for mine in mines)
+        check_mine_count(width, height, bits.bit_count())
         if start is not None:
             start = grid.cell(grid.index_of(start, "a start cell"))
-            if array[grid.index(*start)]:
+            if bits >> grid.index(*start) & 1:
                 raise InputError(f"the start cell {cell_name(start)} is a mine")
-        vars(self).update(width=width, height=height, start=start, grid=grid, bits=grid.bits(array))
+        vars(self).update(width=width, height=height, start=start, grid=grid, bits=bits)
 
     @classmethod
     def from_bits(cls, grid: Grid, bits: CellSet, start: Cell | None) -> Self:
@@ -66,10 +64,6 @@ class Board:
     def shape(self) -> str:
         return self.grid.shape_name
 
-    @property
-    def _layout(self) -> Layout:
-        return Layout(self.width, self.height, self.mines, self.start, self.shape)
-
     @cached_property
     def mines(self) -> frozenset[Cell]:
         return frozenset(map(self.grid.cell, indices_of(self.mine_array)))
@@ -82,7 +76,7 @@ class Board:
     def code(self) -> str:
         from minesweeper.engine.board_code import write_code
 
-        return write_code(self._layout)
+        return write_code(Layout(self.width, self.height, self.mines, self.start, self.shape))
 
     @property
     def three_bv(self) -> int:
@@ -144,7 +138,12 @@ class Board:
         raise AttributeError("a Board never changes")
 
     def __str__(self) -> str:
-        return write_grid(self._layout)
+        rows = [["."] * self.width for _ in range(self.height)]
+        for x, y in self.mines:
+            rows[y - 1][x - 1] = "*"
+        if self.start:
+            rows[self.start[1] - 1][self.start[0] - 1] = "S"
+        return with_shape_line(self.shape, "\n".join("".join(row) for row in rows))
 
     def __repr__(self) -> str:
         return f"Board.parse({self.code!r})"

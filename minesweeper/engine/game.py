@@ -157,19 +157,12 @@ class Game:
         """Each of these covered cells loses its mine, or gets one. No open number may change."""
         grid = self.grid
         old = self.board
-        changed = bytearray(self.grid.size)
-        for x, y in cells:
-            changed[grid.index(x, y)] = 1
-        new = Board.from_bits(grid, old.bits ^ grid.bits(changed), old.start)
+        changed = grid.bits_at(grid.index(x, y) for x, y in cells)
+        new = Board.from_bits(grid, old.bits ^ changed, old.start)
         opened = grid.lanes(self.show.translate(selector(OPEN)))
-        covered = grid.lanes(self.show.translate(selector(COVERED)))
         numbers_changed = (grid.lanes(old.numbers) ^ grid.lanes(new.numbers)) & opened * 0xFF
-        if (
-            numbers_changed
-            or grid.lanes(changed) & ~covered
-            or new.level != old.level
-            or not opened
-        ):
+        uncovered = changed & ~self.showing(COVERED)
+        if numbers_changed or uncovered or new.level != old.level or not opened:
             raise InputError("mines can't move like that: the open numbers and the count must hold")
         self.board = new
         self._last_flood = None

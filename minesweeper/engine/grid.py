@@ -172,6 +172,12 @@ class Grid:
     def bits(self, mask: Mask) -> CellSet:
         return int(mask.translate(_BYTE_TO_DIGIT)[::-1], 2)
 
+    def bits_at(self, indices: Iterable[Index]) -> CellSet:
+        mask = bytearray(self.size)
+        for index in indices:
+            mask[index] = 1
+        return self.bits(mask)
+
     def mask(self, cells: CellSet) -> bytes:
         return f"{cells:0{self.size}b}".encode()[::-1].translate(_DIGIT_TO_BYTE)
 

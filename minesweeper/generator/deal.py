@@ -6,12 +6,12 @@ from random import Random
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell, cell_name
-from minesweeper.engine.grid import CellSet, Grid, Index
+from minesweeper.engine.grid import CellSet, Index
 from minesweeper.engine.level import GRADES, LEVELS, Kind, Level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import NoBoardError
 from minesweeper.generator.draw import choose, minefield, source_of
-from minesweeper.generator.evil import has_few_stalls, is_evil, search_evil
+from minesweeper.generator.evil import Slice, has_few_stalls, is_evil, search_evil
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import breach, nudge
 
@@ -41,7 +41,7 @@ def finish(dealing: Dealing) -> Board:
 def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealing:
     """Work in short slices, yielding the share of the budget that is spent."""
     grid = level.grid
-    first = _start_index(grid, level, start)
+    first = _start_index(level, start)
     field = minefield(grid, level.mines, first, opening=kind != Kind.SAFE)
     if kind not in GRADES:
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
@@ -52,7 +52,7 @@ def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealin
         budget *= _RARE_EVIL_SHARE if has_few_stalls(grid) else _EVIL_SHARE
         search = search_evil(grid, level.mines, first, source)
     else:
-        search = _search(grid, level, kind, first, source)
+        search = _search(level, kind, first, source)
     spent = 0.0
     for attempt, accepted in search:
         if accepted:
@@ -89,11 +89,11 @@ def certify(board: Board) -> Kind:
     return Kind.RANDOM
 
 
-def _start_index(grid: Grid, level: Level, start: Cell | None) -> Index:
+def _start_index(level: Level, start: Cell | None) -> Index:
     if start is None:
         room = level.cells - level.mines >= min(3, level.width) * min(3, level.height)
         start = ((level.width + 1) // 2, (level.height + 1) // 2) if room else (1, 1)
-    return grid.index_of(start, "a start cell")
+    return level.grid.index_of(start, "a start cell")
 
 
 def _budget(level: Level, field: CellSet) -> float:
@@ -102,15 +102,11 @@ def _budget(level: Level, field: CellSet) -> float:
     return _BUDGET if level.mines <= _MAX_DENSITY * level.cells else 0
 
 
-def _search(
-    grid: Grid, level: Level, grade: Kind, first: Index, source: Random
-) -> Iterator[tuple[Attempt, bool]]:
-    """Yields the attempt after each slice of work, and whether it is a board of the grade.
-
-    Boards are drawn at random until one passes, which favours none. Dense and large boards almost
-    never pass, so those are repaired where logic gets stuck, and then played again from the start.
+def _search(level: Level, grade: Kind, first: Index, source: Random) -> Iterator[Slice]:
+    """Draw boards at random until one is of the grade, which favours none. Dense and large ones
+    almost never are, so those are repaired where logic gets stuck, and played again from the start.
     """
-    field = minefield(grid, level.mines, first)
+    field = minefield(level.grid, level.mines, first)
     never_repair = level in LEVELS.values()
     likely = level.mines <= 100 and level.mines <= 0.21 * level.cells
     draws = 0
@@ -119,7 +115,7 @@ def _search(
         draws += 1
         repairing = not never_repair and (draws > _PLAIN_DRAWS or not likely)
         for _ in range(_MAX_REPLAYS):
-            attempt = Attempt(grid, mines, 1 << first)
+            attempt = Attempt(level.grid, mines, 1 << first)
             deep = yield from _play(attempt, grade)
             if attempt.cleared or not repairing:
                 yield attempt, attempt.cleared and deep == (grade == Kind.HARD)
@@ -128,7 +124,7 @@ def _search(
             mines = attempt.mines if attempt.cleared else breach(attempt, field, source)
 
 
-def _play(attempt: Attempt, grade: Kind) -> Generator[tuple[Attempt, bool], None, bool]:
+def _play(attempt: Attempt, grade: Kind) -> Generator[Slice, None, bool]:
     """Play as far as the grade's logic goes. Returns whether that took more than two numbers."""
     deep = False
     while True:
@@ -143,9 +139,7 @@ def _play(attempt: Attempt, grade: Kind) -> Generator[tuple[Attempt, bool], None
             yield attempt, False
 
 
-def _repair(
-    attempt: Attempt, grade: Kind, deep: bool, source: Random
-) -> Iterator[tuple[Attempt, bool]]:
+def _repair(attempt: Attempt, grade: Kind, deep: bool, source: Random) -> Iterator[Slice]:
     stalls = 0
     while not attempt.cleared and stalls < _MAX_STALLS and nudge(attempt, source):
         before = attempt.hidden_safe.bit_count() + attempt.hidden_mines.bit_count()

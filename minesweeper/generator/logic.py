@@ -148,10 +148,8 @@ class Attempt:
         if not result.solution.exact:
             self.work += _SOLVER_BUDGET
             self.exact = False
-        proven = bytearray(self.grid.size)
-        for index in result.safe + result.mines:
-            proven[index] = 1
-        return self.decide(self.grid.bits(proven) & (self.hidden_safe | self.hidden_mines))
+        proven = self.grid.bits_at(result.safe + result.mines)
+        return self.decide(proven & (self.hidden_safe | self.hidden_mines))
 
     def move_mines(self, sources: CellSet, targets: CellSet) -> None:
         """Move undecided mines. No deduction so far leans on an undecided cell, so all hold."""

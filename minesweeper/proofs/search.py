@@ -100,11 +100,8 @@ def clash(position: Position) -> tuple[list[Index], bool]:
     except ContradictionError as error:
         return [error.at] if error.at else [], False
     trial = Trial(known)
-    numbers = [number for number in known.numbers.values() if number.cells]
-    counting = known.has_total
     for part in known.parts():
         if trial.proves(part, counting=False):
-            numbers = part
-            counting = False
-            break
-    return [number.at for number in trial.pared(numbers, counting)], counting
+            return [number.at for number in trial.pared(part, counting=False)], False
+    numbers = [number for number in known.numbers.values() if number.cells]
+    return [number.at for number in trial.pared(numbers, known.has_total)], known.has_total

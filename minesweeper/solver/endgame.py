@@ -31,9 +31,7 @@ def best_dig(grid: Grid, parts: list[Part], free: list[Index], mines: int, budge
     mine_in = {cell: int(table[i :: len(cells)], 2) for i, cell in enumerate(cells)}
     options = [_option(grid, cell, mine_in, everything) for cell in sorted(cells)]
     _, best = _search(everything, options, {}, budget)
-    if best:
-        return best
-    return max(options, key=lambda option: option.safe_in.bit_count()).cell
+    return best or max(options, key=lambda option: option.safe_in.bit_count()).cell
 
 
 def _arrangements(cells: int, mines: int) -> list[str]:

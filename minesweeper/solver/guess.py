@@ -31,9 +31,7 @@ def best_move(position: Position) -> Cell:
     view = survey(position)
     safe = view.safe
     unflagged = [index for index in safe if position.show[index] == HIDDEN]
-    if unflagged:
-        return position.grid.cell(unflagged[0])
-    index = safe[0] if safe else guess(view)
+    index = (unflagged or safe)[0] if safe else guess(view)
     if index is None:
         raise InputError("nothing is left to dig in this position")
     return position.grid.cell(index)

@@ -154,10 +154,7 @@ def _grown(seed: _Seed, scale: _Scale, sides: Sides) -> Lattice | None:
         if not lattice:
             return None
         box, pitch_x, pitch_y, leeway = lattice.box, across.pitch, down.pitch, 0.015
-        if earlier and (earlier.across.count, earlier.down.count) == (
-            lattice.across.count,
-            lattice.down.count,
-        ):
+        if earlier and earlier.size == lattice.size:
             break
     assert lattice
     across, down = lattice.across.scaled(scale.factor), lattice.down.scaled(scale.factor)

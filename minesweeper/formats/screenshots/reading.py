@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from minesweeper.engine.cell import Cell, cell_name
-from minesweeper.engine.grid import Grid, Index, grid_of
+from minesweeper.engine.grid import grid_of
 from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN
 from minesweeper.engine.usual_levels import is_usual_size
@@ -96,20 +96,17 @@ def read_screenshot(data: bytes) -> Reading:
 
 
 def _decoded(data: bytes) -> Image.Image:
-    too_large = InputError(f"this picture has over {MOST_PIXELS // 10**6} million pixels")
     try:
         with warnings.catch_warnings(action="ignore"):
             file = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
             if file.width * file.height > MOST_PIXELS:
-                raise too_large
+                raise Image.DecompressionBombError
             file.load()
             with suppress(Exception):  # Broken EXIF leaves the pixels sound.
                 ImageOps.exif_transpose(file, in_place=True)
             picture = file.convert("RGB")
-    except InputError:
-        raise
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise InputError(f"this picture has over {MOST_PIXELS // 10**6} million pixels") from None
     except Exception:  # Pillow has no one error for a damaged file.
         raise InputError("this picture is broken, and can't be opened") from None
     return picture.reduce(2) if picture.width * picture.height > _WORKING_PIXELS else picture
@@ -117,7 +114,7 @@ def _decoded(data: bytes) -> Image.Image:
 
 def _attempt(picture: Image.Image, lattice: Lattice) -> _Attempt | None:
     """None where the lattice is no board."""
-    size = width, height = lattice.across.count, lattice.down.count
+    size = width, height = lattice.size
     if max(size) > 255 or width * height > MOST_CELLS:
         return None
     board = _Board(picture, lattice)
@@ -159,9 +156,7 @@ def _may_be_cropped(picture: Image.Image, lattice: Lattice) -> bool:
     left, top, right, bottom = lattice.box
     margins = left, top, picture.width - right, picture.height - bottom
     tight = sum(margin < 0.33 * lattice.across.pitch for margin in margins)
-    return (0 < tight < 4 or lattice.is_vague) and not is_usual_size(
-        lattice.across.count, lattice.down.count
-    )
+    return (0 < tight < 4 or lattice.is_vague) and not is_usual_size(*lattice.size)
 
 
 def _lines_beyond(axis: Axis) -> tuple[Axis, Axis]:
@@ -219,7 +214,7 @@ class _Board:
     """The tiles of one lattice. `show` has a cell's value for each, along the rows."""
 
     def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
-        self.grid: Grid = grid_of(lattice.across.count, lattice.down.count)
+        self.grid = grid_of(*lattice.size)
         tiles = tiles_of(picture, lattice.across, lattice.down, SIDE).reshape(-1, SIDE, SIDE, 3)
         ink = ink_of(tiles)
         _magnify_small_glyphs(ink, picture, lattice)
@@ -324,7 +319,7 @@ class _Board:
 
     def _around(self, tile: int) -> list[int]:
         grid = self.grid
-        index: Index = grid.index(*self._cell(tile))
+        index = grid.index(*self._cell(tile))
         return [(y - 1) * grid.width + x - 1 for x, y in map(grid.cell, grid.neighbours(index))]
 
     def _patches(self) -> list[Tiles]:

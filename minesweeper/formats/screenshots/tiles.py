@@ -39,6 +39,10 @@ class Lattice(NamedTuple):
     is_vague: bool = False  # A side of it is blank and has no lines, so it may be the window.
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.across.count, self.down.count
+
+    @property
     def box(self) -> Box:
         return self.across.start, self.down.start, self.across.end, self.down.end
 

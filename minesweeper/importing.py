@@ -5,10 +5,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from minesweeper.errors import InputError, UnavailableError
-from minesweeper.formats.archives import Archive, is_archive
+from minesweeper.formats.archives import Archive, Member, is_archive
 from minesweeper.formats.load import read_game
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, misreadings_of
 from minesweeper.formats.replays.toollib import TIME_LIMIT, replay_format, unreadable
@@ -29,11 +28,6 @@ _NO_GAMES = (
 NEEDS_THE_EXTRA_TOO = "it needs the same extra"
 
 
-class _Source(NamedTuple):
-    name: str
-    content: bytes | InputError | None = None  # None for a file that the worker is to open.
-
-
 def files_in(paths: Iterable[str]) -> Iterator[str]:
     """Hidden files in a folder are passed over."""
     for path in map(os.path.expanduser, paths):
@@ -49,7 +43,7 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
         yield from (error.filename for error in unlisted)
 
 
-def _lots(sources: Iterable[_Source]) -> Iterator[list[_Source]]:
+def _lots(sources: Iterable[Member]) -> Iterator[list[Member]]:
     lot, size = [], 0
     for source in sources:
         lot.append(source)
@@ -61,7 +55,7 @@ def _lots(sources: Iterable[_Source]) -> Iterator[list[_Source]]:
     yield lot
 
 
-def _bytes_of(source: _Source) -> bytes:
+def _bytes_of(source: Member) -> bytes:
     path, content = source
     if isinstance(content, InputError):
         raise content
@@ -77,7 +71,7 @@ def _bytes_of(source: _Source) -> bytes:
     return read_bytes(path)
 
 
-def _read(scratch: str, source: _Source) -> Import | InputError | UnavailableError:
+def _read(scratch: str, source: Member) -> Import | InputError | UnavailableError:
     """In a worker: the game, or why there is none."""
     try:
         data = _bytes_of(source)
@@ -97,7 +91,7 @@ def _misreadings(data: bytes) -> Iterator[StoredGame]:
             yield from map(as_import, misreadings_of(text))
 
 
-def _why_it_ended_the_worker(source: _Source) -> str:
+def _why_it_ended_the_worker(source: Member) -> str:
     with suppress(InputError):
         if name := replay_format(_bytes_of(source)):
             return unreadable(name)
@@ -129,24 +123,24 @@ class Importer:
             finally:
                 self._store_waiting()
 
-    def _sources(self, paths: list[str]) -> Generator[_Source, None, None]:
+    def _sources(self, paths: list[str]) -> Generator[Member, None, None]:
         self.total = len(paths)
         for number, path in enumerate(paths, 1):
             if not is_archive(head_of(path)):
-                yield _Source(path)
+                yield Member(path)
                 continue
             self.must_be_told.add(path)
             archive, others, given = Archive(path), self.total - 1, 0
             earlier = others - (len(paths) - number)
             for given, member in enumerate(archive.members(), 1):
                 if self._done - max(earlier, self._done_at_last_game) >= _MOST_WITHOUT_A_GAME:
-                    yield _Source(path, InputError(_NO_GAMES))
+                    yield Member(path, InputError(_NO_GAMES))
                     break
                 self.total = others + max(given, archive.expected)
-                yield _Source(*member)
+                yield member
             self.total = others + given
 
-    def _note(self, source: _Source, result: Import | Exception | None) -> None:
+    def _note(self, source: Member, result: Import | Exception | None) -> None:
         if isinstance(result, Import | UnavailableError):
             self._done_at_last_game = self._done
         if isinstance(result, Import):

@@ -27,7 +27,6 @@ def clicks(options: Options) -> None:
         print(f"Fewest clicks: {solution.clicks:,} (proven)")
     else:
         print(f"Fewest clicks: at most {solution.clicks:,} (the search stopped before a proof)")
-    print(f"3BV {board.three_bv:,}, ZiNi {zini(board):,}")
-    print()
+    print(f"3BV {board.three_bv:,}, ZiNi {zini(board):,}\n")
     for move, cell in solution.moves:
         print(f"{move} {cell_name(cell)}")

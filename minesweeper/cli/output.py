@@ -31,24 +31,21 @@ def open_output(name: str | None) -> Iterator[TextIO]:
     folder = os.path.dirname(path) or os.curdir
     if not os.path.basename(path) or os.path.isdir(path):
         raise InputError(f"--output takes the name of a file, not of a folder: {path or folder}")
-    if os.path.lexists(path):
-        raise _exists(path)
     if not os.path.isdir(folder):
         raise InputError(f"there is no folder {folder}; make it first")
     try:
+        if os.path.lexists(path):
+            raise FileExistsError  # Before any work is done.
         with tempfile.TemporaryFile() as draft, io.TextIOWrapper(draft, "utf-8") as text:
             yield text
             text.flush()
             draft.seek(0)
             _copy_to_new_file(draft, path)
     except FileExistsError:
-        raise _exists(path) from None
+        cause = f"{path} exists, and --output overwrites no file; give another name"
+        raise InputError(cause) from None
     except OSError as error:
         raise UnavailableError(f"can't write {path}: {error.strerror}") from None
-
-
-def _exists(path: str) -> InputError:
-    return InputError(f"{path} exists, and --output overwrites no file; give another name")
 
 
 def _copy_to_new_file(source: IO[bytes], path: str) -> None:

@@ -40,7 +40,7 @@ _SET_ENTRY = re.compile(rb"(?P<name>[^\0]*)\0(?P<size>.{4})", re.DOTALL)
 
 class Member(NamedTuple):
     name: str  # Such as `archive.zip: game.evf`.
-    content: bytes | InputError
+    content: bytes | InputError | None = None  # None for a file that is yet to be read.
 
 
 class _OverLimitError(Exception):

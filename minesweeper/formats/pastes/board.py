@@ -20,7 +20,7 @@ from minesweeper.formats.pastes.lines import (
     lines_of,
     plain_signs,
     read_rows,
-    second_grid,
+    refuse_second_grid,
 )
 from minesweeper.formats.pastes.links import has_address
 from minesweeper.formats.pastes.shape import take_shape
@@ -83,14 +83,14 @@ def _as_pasted(
 ) -> list[Line]:
     stated, lines = take_stated(lines, x_is_a_cell="X" in signs or "×" in signs)
     lines = _ALPHABET.protect_lines(lines, signs)
-    alphabet = _ALPHABET.with_signs(signs).with_shape(shape)
+    alphabet = _ALPHABET.for_grid(signs, shape)
     found = find_rows(text, lines, alphabet, stated.size)
     check = partial(_check, stated, shape)
     if may_be_joined and not stated.size and not _is_as_generated(found[0].cells):
         check_unbroken_line(found, alphabet, check, shortest=3)
     rows = without_labels(found, alphabet, check)
-    if not find_cells(rows, "S") and (second := second_grid(rows, lines)):
-        raise second.error("this looks like a second board; remove it, or the empty line above it")
+    if not find_cells(rows, "S"):
+        refuse_second_grid(rows, lines, "board")
     return rows
 
 

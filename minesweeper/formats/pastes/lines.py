@@ -133,8 +133,8 @@ def counts_around(rows: list[Line], wanted: str, shape_name: str) -> list[list[i
     return [list(map(sum, zip(*neighbours, strict=True))) for neighbours in around]
 
 
-def second_grid(rows: list[Line], lines: list[Line]) -> Line | None:
-    """Its first row, where empty lines cut the rows into blocks of one height."""
+def refuse_second_grid(rows: list[Line], lines: list[Line], what: str) -> None:
+    """There is one where empty lines cut the rows into blocks of one height."""
     filled = {line.number for line in lines}
     gaps = [
         y
@@ -142,4 +142,6 @@ def second_grid(rows: list[Line], lines: list[Line]) -> Line | None:
         if rows[y].number > rows[y - 1].number and rows[y].number - 1 not in filled
     ]
     heights = {end - begin for begin, end in pairwise([0, *gaps, len(rows)])}
-    return rows[gaps[0]] if gaps and len(heights) == 1 and heights != {1} else None
+    if gaps and len(heights) == 1 and heights != {1}:
+        cause = f"this looks like a second {what}; remove it, or the empty line above it"
+        raise rows[gaps[0]].error(cause)

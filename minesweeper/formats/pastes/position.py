@@ -31,7 +31,7 @@ from minesweeper.formats.pastes.lines import (
     lines_of,
     plain_signs,
     read_rows,
-    second_grid,
+    refuse_second_grid,
 )
 from minesweeper.formats.pastes.links import has_address
 from minesweeper.formats.pastes.rows import FoundRow
@@ -101,7 +101,7 @@ def _by_form(lines: list[Line], signs: Signs, shape: str) -> Form | None:
 def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str) -> Form:
     stated, lines = take_stated(lines, x_is_a_cell=True)
     lines = _ALPHABET.protect_lines(lines, signs)
-    alphabet = _ALPHABET.with_signs(signs).with_shape(shape)
+    alphabet = _ALPHABET.for_grid(signs, shape)
     with_labels = alphabet._replace(signs=f"{alphabet.signs}9")
     found = find_rows(text, lines, with_labels, stated.size)
     # The size has a third part, as in 9x9x10.
@@ -113,10 +113,8 @@ def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str) -> Form:
     rows = _with_spaces_as_blanks(found, alphabet, stated, context)
     if not rows:
         rows = without_labels(found, alphabet, partial(_check, stated, context), by_chance=2)
-    if not stated.size and (second := second_grid(rows, lines)):
-        raise second.error(
-            "this looks like a second position; remove it, or the empty line above it"
-        )
+    if not stated.size:
+        refuse_second_grid(rows, lines, "position")
     return stated, _in_our_signs(rows, context)
 
 
@@ -260,6 +258,10 @@ def _has_room(plain: list[Line], shape: str) -> bool:
     return all(number <= room for number, room in _numbers(plain, "HF*", shape))
 
 
+def _mines_fit(plain: list[Line], mines: str, shape: str) -> bool:
+    return all(number >= count for number, count in _numbers(plain, mines, shape))
+
+
 def _is_flooded(plain: list[Line], shape: str) -> bool:
     """In a game a blank opens its neighbours, so one that has not tells of a wrong reading."""
     return not any(number == 0 and room for number, room in _numbers(plain, "HF*", shape))
@@ -275,9 +277,7 @@ def _has_a_rival(
         rival = _translated(rows, table | {hidden: "0", blank: "H"})
     else:
         return False
-    return _has_room(rival, shape) and all(
-        number >= mines for number, mines in _numbers(rival, "*", shape)
-    )
+    return _has_room(rival, shape) and _mines_fit(rival, "*", shape)
 
 
 def _meanings(sign: str) -> str:
@@ -289,6 +289,6 @@ def _meanings(sign: str) -> str:
 def _merit(shape: str, reading: tuple[list[str], int | None]) -> tuple[int, ...]:
     """Best is what a game could show, with no two signs for one kind of cell."""
     plain = [Line(0, row.replace("?", "*")) for row in reading[0]]
-    flags_fit = all(number >= flags for number, flags in _numbers(plain, "F*", shape))
+    flags_fit = _mines_fit(plain, "F*", shape)
     kinds = set("".join(reading[0]))
     return _has_room(plain, shape), flags_fit, "H" in kinds, len(kinds), _is_flooded(plain, shape)

@@ -47,10 +47,7 @@ class Alphabet(NamedTuple):
             return False  # A rule has one stroke, so two named ones are cells.
         return bool(_RULE.fullmatch(text.translate(dict.fromkeys(map(ord, self.strokes), "-"))))
 
-    def with_shape(self, shape: str) -> "Alphabet":
-        return self if shape == SQUARE else self._replace(outer_digits="012345678")
-
-    def with_signs(self, signs: Signs) -> "Alphabet":
+    def for_grid(self, signs: Signs, shape: str) -> "Alphabet":
         stand_ins = self._stand_ins(signs)
         meanings = {stand_ins.get(sign, sign): ours for sign, ours in signs.items()}
         strokes = [stand_in for sign, stand_in in stand_ins.items() if sign in STROKES]
@@ -59,6 +56,7 @@ class Alphabet(NamedTuple):
             marks=self.marks + "".join(sign for sign in meanings if not sign.isdigit()),
             strokes=self.strokes + "".join(strokes),
             meanings=meanings,
+            outer_digits=self.outer_digits if shape == SQUARE else "012345678",
         )
 
     def protect_text(self, text: str, signs: Signs) -> str:

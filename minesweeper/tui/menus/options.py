@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper.engine.level import First, Kind, Level, levels_of, parse_level
@@ -10,7 +11,6 @@ from minesweeper.errors import InputError
 from minesweeper.phrases import counted
 from minesweeper.play.choices import Choices
 from minesweeper.play.messages import GUESS_NOTES
-from minesweeper.records.record import Guesses
 from minesweeper.records.scoring import KIND_NAMES
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
@@ -67,9 +67,9 @@ class OptionsScreen(ListScreen):
         self._options = [
             _Option("Size", choices.level.name.capitalize(), sizes, self._change_size),
             _Option("Boards", KIND_NAMES[choices.boards], kinds, self._change_kind),
-            _Option("Guesses", choices.guesses, guesses, self._change_guesses),
-            _Option("First dig", choices.first_dig, first_digs, self._change_first_dig),
-            _Option("Shape", choices.level.shape, shapes, self._change_shape),
+            _Option("Guesses", choices.guesses, guesses, partial(self._cycle, "guesses")),
+            _Option("First dig", choices.first_dig, first_digs, partial(self._cycle, "first")),
+            _Option("Shape", choices.level.shape, shapes, partial(self._cycle, "shape")),
         ]
         self.items = [
             Item(label, self._play, value, notes[value], change)
@@ -79,17 +79,17 @@ class OptionsScreen(ListScreen):
         self.items.append(Item("Play", self._play))
 
     def _custom_level(self) -> Level:
-        shape = self._choices.level.shape
+        chosen = self._choices.level
+        if not chosen.is_named:
+            return chosen
         with suppress(InputError):
-            level = parse_level(self._custom_size, shape)
+            level = parse_level(self._custom_size, chosen.shape)
             if not level.is_named:
                 return level
-        return parse_level(_FIRST_CUSTOM, shape)
+        return parse_level(_FIRST_CUSTOM, chosen.shape)
 
     def _sizes(self) -> list[Level]:
-        level = self._choices.level
-        custom = self._custom_level() if level.is_named else level
-        return [*levels_of(level.shape).values(), custom]
+        return [*levels_of(self._choices.level.shape).values(), self._custom_level()]
 
     def _remember(self, **choices: str) -> None:
         self.host.store.remember(**choices)
@@ -103,17 +103,13 @@ class OptionsScreen(ListScreen):
             raise InputError('other boards need an opening; set First dig to "opening"')
         self._remember(kind=after(list(_KIND_NOTES), self._choices.boards, step))
 
-    def _change_guesses(self, step: int) -> None:
-        self._remember(guesses=after(list(Guesses), self._choices.guesses, step))
-
-    def _change_first_dig(self, step: int) -> None:
-        self._remember(first=after(list(First), self._choices.first_dig, step))
-
-    def _change_shape(self, step: int) -> None:
-        self._remember(shape=after(list(SHAPES), self._choices.level.shape, step))
+    def _cycle(self, name: str, step: int) -> None:
+        """For an option that is stored as it is shown."""
+        option = self._options[self.selected]
+        self._remember(**{name: after(list(option.notes), option.value, step)})
 
     def _ask_for_size(self) -> None:
-        self.host.push(custom_form(self.host, self._sizes()[-1], self._play_custom))
+        self.host.push(custom_form(self.host, self._custom_level(), self._play_custom))
 
     def _play_custom(self, level: Level) -> None:
         if not level.is_named:

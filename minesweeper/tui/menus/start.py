@@ -155,17 +155,13 @@ class StartMenu(MenuScreen):
         item = self.items[self.selected]
         words: list[Paragraph] = [(item.note, PLAIN)]
         if item.label == "Continue":
-            return [Panel(item.label, words, self._picture_of_left_game())]
+            if self._left_game and self._has_drawn:  # After the first frame, for a short launch.
+                self._left_picture = game_picture(self.host.store, self._left_game)
+                self._left_game = None
+            return [Panel(item.label, words, self._left_picture)]
         if level := self._levels.get(item.label):
             return [Panel(level.title, words, level_picture(level))]
         return super().panels()
-
-    def _picture_of_left_game(self) -> Picture | None:
-        """It is read after the first frame, to keep the launch short."""
-        if self._left_game and self._has_drawn:
-            self._left_picture = game_picture(self.host.store, self._left_game)
-            self._left_game = None
-        return self._left_picture
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         intro: list[Paragraph] = [rank_bar(self._xp)]

@@ -38,15 +38,11 @@ def with_drops(burst: Sequence[Event]) -> Iterator[Event]:
         # A sign that can't be printed is no key, but macOS has one in a screenshot's name.
         yield from (key for key in keys if isinstance(key, Key) and key.name.isprintable())
         if path:
-            yield _paste(text[path.start() :])
+            halves = text[path.start() :].encode("utf-16", "surrogatepass")
+            yield Paste(halves.decode("utf-16", "replace"))  # Windows sends an emoji in two halves.
 
 
 def _character(event: Event) -> str:
     if not isinstance(event, Key):
         return ""
     return event.name if len(event.name) == 1 else _SIGNS.get(event.name, "")
-
-
-def _paste(text: str) -> Paste:
-    # Windows sends an emoji in two halves.
-    return Paste(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

@@ -112,9 +112,7 @@ def new(form: Form, source: Random, shape: str = SQUARE) -> NewDrill:
 
 def any_form(technique: Technique | None, source: Random, shape: str = SQUARE) -> Form:
     """Three in four are reduced, as most patterns in play are."""
-    if not technique:
-        technique = one_of(taught_on(shape), source)
-    return technique, below(4, source) > 0
+    return technique or one_of(taught_on(shape), source), below(4, source) > 0
 
 
 def at_level(progress: TrainingProgress, techniques: Sequence[Technique], source: Random) -> Form:

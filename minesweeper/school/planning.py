@@ -52,11 +52,10 @@ def plan_for(store: Store, day: str, games: Sequence[Studied]) -> Plan:
     midnight = midnight_of(day)
     trainer = Trainer(store, games, shape, before=midnight)
     level = level_for(store, day)
-    found = (
-        _replay(store, day, games),
-        _weakest_round(trainer.diagnosis),
-        _lesson(store.lessons(), level, trainer.diagnosis),
-    )
+    found = [_replay(store, day, games)]
+    if weakest := trainer.diagnosis.weakest:
+        found.append(_round(weakest.technique, "It is your weakest technique in recent games."))
+    found.append(_lesson(store.lessons(), level, trainer.diagnosis))
     # They take turns, so that no day is like the one before.
     picks = [pick for pick in found if pick] or [_any_round(trainer.progress, shape)]
     pick = picks[date.fromisoformat(day).toordinal() % len(picks)]
@@ -112,12 +111,6 @@ def _costly_moments(study: Study) -> Iterator[tuple[float, int, str]]:
     if gambles := study.habits.get(Habit.GAMBLES):
         words = "Costliest: a guess while other cells were provably safe."
         yield gambles.risk * study.ms, gambles.worst_step, words
-
-
-def _weakest_round(diagnosis: Diagnosis) -> Pick | None:
-    if not diagnosis.weakest:
-        return None
-    return _round(diagnosis.weakest.technique, "It is your weakest technique in recent games.")
 
 
 def _any_round(progress: TrainingProgress, shape: str) -> Pick:

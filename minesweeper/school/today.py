@@ -97,12 +97,10 @@ class Today:
         days = [date.fromisoformat(day) - timedelta(back) for back in reversed(range(_WEEK))]
         tries = store.tries(since=midnight_of(days[0].isoformat()))
         self.week = {one: _mark(one, dailies, tries) for one in days}
-        self._solved: dict[str, bool] = {}  # By position, at the day's first try.
-        self._techniques: dict[str, str] = {}
+        self._first_drills: dict[str, Try] = {}  # The day's first try at each position.
         for one in _tries_on(days[-1], tries):
             if not one.is_rush:
-                self._solved.setdefault(one.position, one.solved)
-                self._techniques[one.position] = one.technique
+                self._first_drills.setdefault(one.position, one)
         self._lessons = store.lessons()
         self._has_watched = store.recall("watched") == day
 
@@ -114,22 +112,19 @@ class Today:
 
     @property
     def due_left(self) -> dict[str, str]:
-        return {key: source for key, source in self._due.items() if key not in self._solved}
+        return {key: source for key, source in self._due.items() if key not in self._first_drills}
 
     @property
     def due_results(self) -> list[bool]:
-        return [self._solved[position] for position in self._due if position in self._solved]
+        return [one.solved for one in self._first_drills.values() if one.position in self._due]
 
     @property
     def round_left(self) -> int:
         """The drills to go, if the coach's step is a round."""
         assert self.plan
-        drilled = {
-            position
-            for position, technique in self._techniques.items()
-            if technique == self.plan.pick.subject
-        }
-        return max(0, SHORT_ROUND - len(drilled - self.plan.due.keys()))
+        subject = self.plan.pick.subject
+        drilled = {one.position for one in self._first_drills.values() if one.technique == subject}
+        return max(0, SHORT_ROUND - len(drilled - self._due.keys()))
 
     def _is_done(self, step: Step) -> bool:
         if step == Step.DAILY:

@@ -226,9 +226,9 @@ def test_the_right_click_that_ends_a_drill_leaves_nothing_for_the_next(player, i
     if not instant:
         pupil.send(Mouse(0, 0, Button.WHEEL_UP, Phase.PRESS))
     pupil.send(release)
-    assert (complaints(pupil), len(screen.tries)) == ([], 1)
+    assert (complaints(pupil), len(screen.round.tries)) == ([], 1)
     pupil.click_cell(*screen.game.grid.cell(min(screen.answer.drill.safe)))
-    assert len(screen.tries) == 2 or screen.answer.found
+    assert len(screen.round.tries) == 2 or screen.answer.found
 
 
 @pytest.mark.parametrize("button", ["left", "middle", "right"])
@@ -243,10 +243,14 @@ def test_a_button_that_is_held_into_the_next_drill_does_nothing_there(
     first, second = (Key("i"), press) if between_drills else (press, Key("i"))
     pupil.app.handle(first)
     pupil.send(second)
-    tries, cursor = len(screen.tries), screen.view.cursor
+    tries, cursor = len(screen.round.tries), screen.view.cursor
     cell = screen.game.grid.cell(min(screen.answer.drill.safe))
     pupil.send(pupil.mouse(*cell, button, "drag"), pupil.mouse(*cell, button, "release"))
-    assert (len(screen.tries), screen.answer.found, screen.view.cursor) == (tries, set(), cursor)
+    assert (len(screen.round.tries), screen.answer.found, screen.view.cursor) == (
+        tries,
+        set(),
+        cursor,
+    )
 
 
 @pytest.mark.parametrize("key", ["tab", "L", "K", "end"])

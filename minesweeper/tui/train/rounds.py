@@ -14,7 +14,7 @@ from minesweeper.phrases import counted
 from minesweeper.play.background import Job
 from minesweeper.proofs.techniques import BY_NAME, Technique
 from minesweeper.records.record import Record
-from minesweeper.records.tries import CLICKS, RUSH, Try
+from minesweeper.records.tries import CLICKS, RUSH
 from minesweeper.school.drill_words import (
     WHAT_COUNTS,
     origin_of,
@@ -60,10 +60,6 @@ class _TrainerScreen(DrillScreen):
         if drills.trainer.shape != SQUARE:
             self.title += f", {drills.trainer.shape}"
 
-    @property
-    def tries(self) -> list[Try]:
-        return self.round.tries
-
     def request_next(self) -> None:
         if not self.next_drill and (request := self.round.next_request()):
             self._next = request
@@ -84,7 +80,7 @@ class _TrainerScreen(DrillScreen):
 
     def sides(self) -> list[Panel]:
         lines: list[Paragraph] = []
-        for result in by_technique(self.tries):
+        for result in by_technique(self.round.tries):
             lines.append([(f"{result.label.capitalize()} ", PLAIN), *ticks(result)])
         so_far = lines or [("Your results will show here.", DIM)]
         return [Panel("What to do", [(self.about, DIM)]), Panel("So far", so_far)]
@@ -95,7 +91,7 @@ class _TrainerScreen(DrillScreen):
 
     def close(self) -> None:
         super().close()
-        if self.tries:
+        if self.round.tries:
             self.host.store.keep_safe()
 
 
@@ -115,7 +111,7 @@ class _Round(_TrainerScreen):
         progress = self.round.trainer.progress_in(drill.subject)
         before = progress.rating
         comes_again = self.note(answer)
-        attempt = self.tries[-1]
+        attempt = self.round.tries[-1]
         gains = rating_change(progress, before, attempt.xp)
         self.news = [(f"{drill.label.capitalize()}, {attempt.ms / 1000:.1f} s. {gains}", DIM)]
         if comes_again:
@@ -129,20 +125,20 @@ class _Round(_TrainerScreen):
 
     def task(self, answer: Answer) -> list[Paragraph]:
         diagnosis = self.round.trainer.diagnosis
-        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.tries else []
+        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.round.tries else []
         return [*lead, self.origin(answer), (answer.goal, PLAIN)]
 
     def badge(self) -> Piece:
         is_over = self.answer and self.answer.over
-        number = len(self.tries) if is_over else len(self.tries) + 1
+        number = len(self.round.tries) if is_over else len(self.round.tries) + 1
         return f"drill {number} of {self.round.length}", DIM
 
     def _finish(self) -> None:
         trainer = self.round.trainer
-        notes = round_changes(trainer.earlier_tries, self.tries) + self.round.payoffs()
-        table = round_table(self.tries)
+        notes = round_changes(trainer.earlier_tries, self.round.tries) + self.round.payoffs()
+        table = round_table(self.round.tries)
         ratings = trainer.progress_in(self.subject).ratings
-        self.finish(Results(round_score(self.tries), table, notes, self.again, ratings))
+        self.finish(Results(round_score(self.round.tries), table, notes, self.again, ratings))
 
 
 class RoundScreen(_Round):
@@ -197,7 +193,7 @@ class ClickRoundScreen(RoundScreen):
         self.teach_clicks()
 
     def task(self, answer: Answer) -> list[Paragraph]:
-        rules = [] if self.tries else [(WHAT_COUNTS, DIM)]
+        rules = [] if self.round.tries else [(WHAT_COUNTS, DIM)]
         return [self.origin(answer), *rules, (answer.goal, PLAIN)]
 
 
@@ -224,7 +220,7 @@ class RushScreen(_TrainerScreen):
 
     @property
     def _score(self) -> int:
-        return sum(attempt.solved for attempt in self.tries)
+        return sum(attempt.solved for attempt in self.round.tries)
 
     def clock_ms(self) -> int:
         return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * len(self._misses))
@@ -262,11 +258,11 @@ class RushScreen(_TrainerScreen):
         if not self.technique:
             is_best = self._score > self._best
             headline += " A new best!" if is_best else f" Your best is {self._best}."
-        notes = []
-        if self.tries and not self._misses:
-            notes.append("You missed none.")
+        notes = ["You missed none."] if self.round.tries and not self._misses else []
         again = Train(self.technique or "", rush=True, shape=self.round.trainer.shape)
-        self.finish(Results(headline, miss_table(self.tries), notes, again, misses=self._misses))
+        self.finish(
+            Results(headline, miss_table(self.round.tries), notes, again, misses=self._misses)
+        )
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)

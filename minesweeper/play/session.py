@@ -1,5 +1,6 @@
 """One game being played: each move is timed, recorded and saved."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from minesweeper.clock import Stopwatch
@@ -11,7 +12,7 @@ from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
 from minesweeper.play.rules import ForbiddenMoveError, PlayRules
 from minesweeper.records.ranks import charges
-from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.record import Device, Entry, Move, Origin, Record
 from minesweeper.records.timeline import Summary, Timeline
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
@@ -34,6 +35,7 @@ class Session:
         self.ghost: Ghost | None = None
         self.earlier: Summary | None = None  # Of the try that this one repeats.
         self.xp = store.xp_at_once()
+        self.uses_mouse = False  # For the move that is being made.
         self._attended = False
 
     @property
@@ -65,11 +67,13 @@ class Session:
     def first_dig(self, board: Board, kind: Kind) -> None:
         assert board.start
         self.saver.timeline = Timeline(self.record._replace(board=board, kind=kind))
+        self._note_mouse_or_key()
         self.play(Move.DIG, board.start)
 
     def dig(self, cell: Cell, moved: tuple[Cell, ...] = ()) -> bool:
         """Dig a hidden cell, or chord on a number. Mines that have `moved` for it are saved
         with it."""
+        self._note_mouse_or_key()
         if moved:
             self.record.entries.append(Entry(self.stopwatch.ms, Move.MINES_MOVE, moved))
             self.timeline.advance()
@@ -148,6 +152,15 @@ class Session:
     def _require_allowed(self, move: Move) -> None:
         if refusal := self.rules.refusal(move):
             raise ForbiddenMoveError(refusal)
+
+    def _note_mouse_or_key(self) -> None:
+        """Call before a dig. The first one counts only until there is a second."""
+        if self.timeline.ending:
+            return
+        digs = (e for e in self.record.entries if e.move in (Move.START, Move.DIG, Move.CHORD))
+        if not self.uses_mouse or not any(islice(digs, 1, None)):
+            device = Device.MOUSE if self.uses_mouse else Device.USUAL
+            self.timeline.record = self.record._replace(device=device)
 
     def _note_sleep(self) -> None:
         if self.stopwatch.has_slept():

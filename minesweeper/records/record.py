@@ -65,6 +65,14 @@ class Flaw(StrEnum):
     KNOWN_BOARD = "known-board"  # An imported game whose player could know the mines.
 
 
+class Device(StrEnum):
+    """What made a game's digs after the first. One by a key makes it a keyboard game."""
+
+    USUAL = ""  # The mouse in an imported game, and the keyboard in any other.
+    MOUSE = "mouse"
+    KEYBOARD = "keyboard"
+
+
 class Entry(NamedTuple):
     """A move at a time on the game's clock. `power` names the power-up that made it, if any."""
 
@@ -87,6 +95,13 @@ class Record(NamedTuple):
     abandoned: bool = False  # Given up before its end.
     guesses: Guesses = Guesses.LUCK
     flaw: Flaw = Flaw.NONE
+    device: Device = Device.USUAL
+
+    @property
+    def by_mouse(self) -> bool:
+        if self.device == Device.USUAL:
+            return self.origin == Origin.IMPORTED
+        return self.device == Device.MOUSE
 
     @property
     def board_may_be_known(self) -> bool:

@@ -10,7 +10,17 @@ from minesweeper.engine.level import Kind, Level
 from minesweeper.engine.limits import check_mine_count, check_size
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.errors import InputError, UnknownWordError, printable
-from minesweeper.records.record import Entry, Flaw, Guesses, Move, Origin, Record, Result, read_word
+from minesweeper.records.record import (
+    Device,
+    Entry,
+    Flaw,
+    Guesses,
+    Move,
+    Origin,
+    Record,
+    Result,
+    read_word,
+)
 from minesweeper.records.timeline import Timeline, check_record
 
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
@@ -88,6 +98,8 @@ def head_fields(record: Record) -> tuple[Any, ...]:
         rules.append(record.guesses)
     if record.level.shape != SQUARE:
         rules.append(record.level.shape)
+    if record.device:
+        rules.append(record.device)
     code = record.board.code if record.board else None
     seed = None if record.seed is None else str(record.seed)
     width, height, mines, _ = record.level
@@ -103,10 +115,11 @@ def entry_fields(entry: Entry) -> tuple[int, str, str, str]:
 def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record:
     """From what `head_fields` and `entry_fields` give. Anything else raises one of UNREADABLE."""
     started, width, height, mines, kind, origin, day, code, rules, seed = head
-    shape = next((name for name in SHAPES if name in rules.split()), SQUARE)
+    words = set(rules.split())
+    shape = next((name for name in SHAPES if name in words), SQUARE)
     check_size(width, height, shape)
     check_mine_count(width, height, mines)
-    if unknown := set(rules.split()).difference(Rules._fields, Guesses, SHAPES):
+    if unknown := words.difference(Rules._fields, Guesses, SHAPES, Device):
         raise UnknownWordError("rule", min(unknown))
     board = Board.from_code(code) if code else None
     record = Record(
@@ -116,10 +129,11 @@ def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record
         started,
         [_entry(*fields) for fields in entries],
         board,
-        Rules(*(name in rules.split() for name in Rules._fields)),
+        Rules(*(name in words for name in Rules._fields)),
         int(seed) if seed else None,
         day or None,
-        guesses=next((rule for rule in Guesses if rule in rules.split()), Guesses.LUCK),
+        guesses=next((rule for rule in Guesses if rule in words), Guesses.LUCK),
+        device=next((device for device in Device if device in words), Device.USUAL),
     )
     check_record(record)
     return record
@@ -179,7 +193,8 @@ def stored_form(timeline: Timeline, clock_ms: int, moves: str) -> StoredGame:
 def as_import(record: Record) -> StoredGame:
     if record.board_may_be_known:
         record = record._replace(flaw=Flaw.KNOWN_BOARD)
-    timeline = Timeline(record._replace(origin=Origin.IMPORTED, day=None, seed=None))
+    device = Device.USUAL if record.by_mouse else Device.KEYBOARD
+    timeline = Timeline(record._replace(origin=Origin.IMPORTED, day=None, seed=None, device=device))
     summary = timeline.summary()
     game = stored_form(timeline, summary.ms, "".join(map(line_of, record.entries)))
     game = game._replace(solved=summary.solved, resumable=0)

@@ -11,6 +11,7 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
 from minesweeper.records.record import (
+    Device,
     Entry,
     Flaw,
     Guesses,
@@ -57,6 +58,8 @@ def write_record(record: Record) -> str:
         head["abandoned"] = True
     if record.flaw:
         head["flaw"] = record.flaw
+    if record.device:
+        head["device"] = record.device
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
     entries = ",\n".join(f"    {json.dumps(e if e.power else e[:3])}" for e in record.entries)
     return f'{{\n{fields}  "entries": [\n{entries}\n  ]\n}}'
@@ -83,6 +86,7 @@ def read_record(text: str) -> Record:
         abandoned=document.get("abandoned") is True,
         guesses=read_word(Guesses, document.get("guesses")),
         flaw=read_word(Flaw, document.get("flaw", Flaw.NONE)),
+        device=read_word(Device, document.get("device", Device.USUAL)),
     )
     check_record(record)
     started = stamp_of(start_of(record.started))

@@ -92,6 +92,14 @@ class PlayScreen(CursorScreen):
     def moves(self) -> Sequence[Entry]:
         return self.session.record.entries
 
+    def press(self, key: str) -> None:
+        self.session.uses_mouse = False
+        super().press(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        self.session.uses_mouse = True
+        super().mouse(mouse)
+
     def waste_click(self, miss: Move, cell: Cell) -> None:
         if self.moves():  # A click on nothing begins no game.
             self.session.play(miss, cell)

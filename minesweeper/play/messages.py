@@ -153,11 +153,12 @@ def race_result(session: Session) -> str:
     theirs = ghost.times[-1]
     its_end = f"{_RACE_ENDS[ghost.result]} {seconds(theirs)}"
     if not yours.result == ghost.result == Result.WON:
-        return f"The ghost {its_end}."
+        return f"The ghost{ghost.at_speed} {its_end}."
     if yours.ms == theirs:
-        return "You tied with the ghost."
+        return f"You tied with the ghost{ghost.at_speed}."
     pace = "faster" if yours.ms < theirs else "slower"
-    return f"You were {seconds(abs(yours.ms - theirs))} {pace} than the ghost, which {its_end}."
+    gap = seconds(abs(yours.ms - theirs))
+    return f"You were {gap} {pace} than the ghost{ghost.at_speed}, which {its_end}."
 
 
 def rank_line(xp: int) -> str:

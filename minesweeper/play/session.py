@@ -10,6 +10,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import indices_of
 from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
+from minesweeper.play.exercise import Exercise
 from minesweeper.play.rules import ForbiddenMoveError, PlayRules
 from minesweeper.records.ranks import charges
 from minesweeper.records.record import Device, Entry, Move, Origin, Record
@@ -33,6 +34,8 @@ class Session:
             saver.note_break()
         self.rules = PlayRules()
         self.ghost: Ghost | None = None
+        self.exercise: Exercise | None = None
+        self.waits_for_a_move = False  # Before its clock runs.
         self.earlier: Summary | None = None  # Of the try that this one repeats.
         self.xp = store.xp_at_once()
         self.uses_mouse = False  # For the move that is being made.
@@ -107,6 +110,8 @@ class Session:
             self._require_allowed(move)
         if self.game.status != "playing" and move != Move.UNDO:
             return False
+        if move != Move.START:
+            self.waits_for_a_move = False
         self._note_sleep()
         self.record.entries.append(Entry(self.stopwatch.ms, move, cells, power))
         opened = self.game.opened
@@ -168,4 +173,4 @@ class Session:
 
     def _set_clock(self) -> None:
         playing = self.game.opened > 0 and self.game.status == "playing"
-        self.stopwatch.set_running(self._attended and playing)
+        self.stopwatch.set_running(self._attended and playing and not self.waits_for_a_move)

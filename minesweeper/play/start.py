@@ -1,5 +1,6 @@
 """The ways in which a session begins."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.clock import stamp, today
@@ -9,6 +10,7 @@ from minesweeper.engine.level import LEVELS, First, Kind, Level, levels_of, pars
 from minesweeper.engine.shapes import SQUARE, read_shape
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
+from minesweeper.play.exercise import Exercise, extra_digs, idle_clicks
 from minesweeper.play.session import Session
 from minesweeper.records.record import (
     Entry,
@@ -115,7 +117,9 @@ def daily_game(store: Store, level: Level) -> Session:
 def practice_game(store: Store, record: Record, step: int) -> Session:
     """Take over a recorded game before the entry at `step`."""
     practice = record._replace(origin=Origin.PRACTICE, started=stamp(), day=None, abandoned=False)
-    return Session(store, practice._replace(entries=record.entries[:step], flaw=Flaw.NONE))
+    session = Session(store, practice._replace(entries=record.entries[:step], flaw=Flaw.NONE))
+    session.waits_for_a_move = True
+    return session
 
 
 def retried_game(store: Store, record: Record) -> Session:
@@ -129,15 +133,34 @@ def retried_game(store: Store, record: Record) -> Session:
     return session
 
 
-def race(store: Store, record: Record) -> Session:
-    """A finished game's board, against its player. It is stored only once its clock runs."""
-    from minesweeper.records.pace import ghost_of
+def idle_click_practice(store: Store, record: Record) -> Session:
+    return _exercise(store, record, "Clicks that did nothing", idle_clicks)
 
+
+def extra_move_practice(store: Store, record: Record) -> Session:
+    return _exercise(store, record, "Digs beyond the 3BV", extra_digs)
+
+
+def _exercise(store: Store, record: Record, name: str, count: Callable[[Timeline], int]) -> Session:
+    before = count(_finished(record))
+    session = retried_game(store, record)
+    session.exercise = Exercise(name, count, before)
+    return session
+
+
+def _finished(record: Record) -> Timeline:
     timeline = Timeline(record)
     if timeline.secret:
         raise InputError("that game is unfinished, so its board stays secret")
-    session = Session(store, _begun_on(timeline.game.board))
-    session.ghost = ghost_of(record)
+    return timeline
+
+
+def race(store: Store, record: Record, speed: float = 1.0) -> Session:
+    """A finished game's board, against its player. It is stored only once its clock runs."""
+    from minesweeper.records.pace import ghost_of
+
+    session = Session(store, _begun_on(_finished(record).game.board))
+    session.ghost = ghost_of(record, speed)
     return session
 
 

@@ -14,6 +14,12 @@ class Ghost(NamedTuple):
     times: list[int]
     opened: list[int]
     result: Result = Result.UNFINISHED
+    speed: float = 1.0
+
+    @property
+    def at_speed(self) -> str:
+        """To follow the word "ghost"."""
+        return "" if self.speed == 1 else f" at {self.speed:.0%} speed"
 
     def opened_at(self, ms: int) -> int:
         return self.opened[max(0, bisect_right(self.times, ms) - 1)]
@@ -24,12 +30,12 @@ class Ghost(NamedTuple):
         return self.times[place] if place < len(self.times) else None
 
 
-def ghost_of(record: Record) -> Ghost:
+def ghost_of(record: Record, speed: float = 1.0) -> Ghost:
     timeline = Timeline(record, 0)
-    ghost = Ghost([0], [0])
+    ghost = Ghost([0], [0], speed=speed)
     while timeline.step < len(record.entries) and not timeline.ending:
         timeline.advance()
-        ghost.times.append(timeline.ms)
+        ghost.times.append(round(timeline.ms / speed))
         ghost.opened.append(max(ghost.opened[-1], timeline.game.opened))
     return ghost._replace(result=timeline.summary().result)
 

@@ -28,6 +28,7 @@ class Clicks(NamedTuple):
     chord: int = 0
     effective: int = 0
     flagged: CellSet = 0  # The cells that have had a flag.
+    idle: int = 0  # The clicks that changed nothing.
 
     @property
     def total(self) -> int:
@@ -40,7 +41,9 @@ class Clicks(NamedTuple):
 
     def after(self, move: Move, changed: bool, marked: list[Index], game: Game) -> "Clicks":
         """`marked` are the cells that the move has put a mark on or taken one off."""
-        left, right, chord, effective, flagged = self
+        left, right, chord, effective, flagged, idle = self
+        if not changed and move in _LEFT + _RIGHT + _CHORD:
+            idle += 1
         if move in _LEFT:
             left += 1
             if changed and game.status != "lost":
@@ -57,7 +60,7 @@ class Clicks(NamedTuple):
         no_flags = game.mines_left == game.board.level.mines
         if no_flags and not game.opened and game.status == "playing":
             return Clicks(effective=effective)  # The game has not begun after all.
-        return Clicks(left, right, chord, effective, flagged)
+        return Clicks(left, right, chord, effective, flagged, idle)
 
 
 _COPY_EVERY = 100  # Entries.

@@ -110,3 +110,14 @@ def test_a_won_race_keeps_its_keys_at_any_zoom(player, store, time, size, zoom):
         box = game.screen.view.box
         assert game.lines[box.top + box.height - 1][box.left] == "└"
         assert "drills it" in game.text
+
+
+def test_a_ghost_can_play_faster_and_says_so(player, store, time):
+    record = win(given(store), 11_000).record
+    game = player(lambda store: start.race(store, record, 1.1))
+    time.wait(3)
+    game.app.render()
+    assert "Ghost at 110% speed" in game.text
+    time.wait(12)
+    game.dig(5, 3)
+    assert "2.00 s slower than the ghost at 110% speed, which finished in 10.00 s" in game.dig(5, 4)

@@ -204,7 +204,7 @@ class PlayScreen(CursorScreen):
             return POLL
         if self.scene.panel and self.scene.panel.collect():
             return POLL
-        racing = self.session.ghost and self.session.stopwatch.running
+        racing = (self.session.ghost or self.session.exercise) and self.session.stopwatch.running
         return min(super().tick(), _GHOST_FRAME if racing else IDLE_WAIT)
 
     def close(self) -> None:
@@ -242,9 +242,11 @@ class PlayScreen(CursorScreen):
         panel, problem = self.scene.panel, self.session.store.problem
         if panel and panel.remark:
             notes = self.host.notices or self._footnotes(panel)
-            race = self.scene.race_words() if panel.shows_verdict else []
-            return [*race, *panel.words(frame, self.keymap), *notes]
-        before = [*self.scene.race_words(), *self.scene.news]
+            contest = self.scene.contest_words() if panel.shows_verdict else []
+            return [*contest, *panel.words(frame, self.keymap), *notes]
+        before = [*self.scene.contest_words(), *self.scene.news]
+        if self.session.waits_for_a_move:
+            before.append(("The clock starts at your first move.", DIM))
         after = [*(panel.odds_words(frame) if panel else ()), *self.host.notices]
         if problem:
             after.append((problem, BAD))

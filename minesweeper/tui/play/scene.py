@@ -16,7 +16,7 @@ from minesweeper.tui.board.page import Counters, Keys, Page, Toggle, Words, draw
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
-from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar
 from minesweeper.tui.screen import Host, Play, Screen
 
@@ -30,6 +30,7 @@ _TERMS = (
     "A chord digs around a number that has its flags. Settings can hide counters.",
 )
 _TERMS_TOLD = "counters explained"  # What the store remembers it by.
+_STANDS_OUT_MS = 700
 _RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
 
 
@@ -69,6 +70,7 @@ class Scene:
         self.news: list[Paragraph] = []
         self.toggle: Callable[[], Toggle | None] = lambda: None
         self._opened = session.game.opened
+        self._count = self._stands_out_until = 0  # Of an exercise.
 
     @property
     def has_counters(self) -> bool:
@@ -108,7 +110,9 @@ class Scene:
             self.host.ring()
 
     def retry(self) -> None:
-        self.host.open(Play(start.retried_game(self.host.store, self.session.record)))
+        session = start.retried_game(self.host.store, self.session.record)
+        session.exercise = self.session.exercise
+        self.host.open(Play(session))
         self.host.notices.append(("The same board, as practice: no XP and no best time.", DIM))
 
     def start_anew(self) -> None:
@@ -136,7 +140,19 @@ class Scene:
         ms = self.session.stopwatch.ms  # Its seconds, so that a step redraws no figure.
         return counters(timeline, max(timeline.ms, ms - ms % 1000))
 
-    def race_words(self) -> list[Paragraph]:
+    def contest_words(self) -> list[Paragraph]:
+        """How the player stands against an earlier game."""
+        session, exercise = self.session, self.session.exercise
+        if not exercise:
+            return self._race_words()
+        count, ms = exercise.count(session.timeline), session.stopwatch.ms
+        if count > self._count:
+            self._stands_out_until = ms + _STANDS_OUT_MS
+        self._count = count
+        stands_out = session.stopwatch.running and ms < self._stands_out_until
+        return [(exercise.line(session.timeline), SELECTED if stands_out else ACCENT)]
+
+    def _race_words(self) -> list[Paragraph]:
         session, ghost = self.session, self.session.ghost
         if not ghost:
             return []
@@ -144,9 +160,10 @@ class Scene:
             return [(messages.race_result(session), ACCENT)]
         opened = session.game.opened, ghost.opened_at(session.stopwatch.ms)
         percents = (messages.percent_dug(session.record.level, cells) for cells in opened)
-        yours, its = ([*bar(dug / 100, 14), (f" {dug:>3}%  ", PLAIN)] for dug in percents)
+        width = 14 - len(ghost.at_speed) // 4  # So that the line fits 80 columns.
+        yours, its = ([*bar(dug / 100, width), (f" {dug:>3}%  ", PLAIN)] for dug in percents)
         lead = f"{messages.race_line(session):<13}", ACCENT
-        return [[("You ", STRONG), *yours, ("Ghost ", STRONG), *its, lead]]
+        return [[("You ", STRONG), *yours, (f"Ghost{ghost.at_speed} ", STRONG), *its, lead]]
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award

@@ -71,6 +71,8 @@ class Level(NamedTuple):
 
     @property
     def title(self) -> str:
+        if self == _OLD_BEGINNER:
+            return "Old Beginner"
         if self.shape == SQUARE:
             return self.name.capitalize()
         return f"{self.shape.capitalize()} {self.name.capitalize()}"
@@ -90,6 +92,7 @@ def levels_of(shape: str) -> dict[str, Level]:
 
 
 LEVELS = levels_of(SQUARE)
+_OLD_BEGINNER = Level(8, 8, 10)  # Ranked programs still deal it.
 
 
 @lru_cache(maxsize=64)

@@ -48,6 +48,11 @@ class LevelStats(NamedTuple):
     def win_rate(self) -> float:
         return self.wins / self.games
 
+    @property
+    def has_win_rate(self) -> bool:
+        """Other programs often keep only the wins, which tell of no rate or streak."""
+        return self.category != Origin.IMPORTED or self.wins < self.games
+
 
 def tables(rows: Sequence[GameRow]) -> dict[Table, list[GameRow]]:
     """`rows` run from the oldest. A game left unfinished for a newer one counts as not won."""

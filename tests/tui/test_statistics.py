@@ -1,7 +1,12 @@
 """The player looks at their win rates, best times and charts."""
 
-from minesweeper.records.statistics import by_level
-from tests.support.sessions import unfinished, win
+import pytest
+
+from minesweeper.engine.level import Level
+from minesweeper.records.statistics import by_level, trends
+from minesweeper.records.tables import level_table
+from minesweeper.tui.menus.statistics import _charts
+from tests.support.sessions import game_row, unfinished, win
 from tests.support.stores import play_some
 
 
@@ -65,3 +70,20 @@ def test_statistics_lead_to_history_and_a_replay(player, store):
     assert "move 1 of" in menu.press("right right left")
     assert "4x" in menu.press("+ + space")
     menu.wait_for("You won")
+
+
+@pytest.mark.parametrize(
+    ("origin", "results", "shown"),
+    [
+        ("imported", ["won", "won"], ["-", "-"]),
+        ("imported", ["lost", "won"], ["50%", "1/1"]),
+        ("dealt", ["won", "won"], ["100%", "2/2"]),
+    ],
+)
+def test_imports_that_are_all_wins_have_no_win_rate(origin, results, shown):
+    rows = [game_row(level=Level(8, 8, 10), origin=origin, result=result) for result in results]
+    (stats,) = by_level(rows)
+    line = level_table([stats])[1]
+    assert line.split()[-6:-4] == shown
+    assert (line[:12], stats.level.name) == ("Old Beginner", "8x8/10")
+    assert ("Win rate" in str(_charts(stats, trends(rows), 5))) == ("-" not in shown)

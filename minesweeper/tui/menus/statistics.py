@@ -136,11 +136,12 @@ def _charts(stats: LevelStats, over_time: Trends, height: int) -> list[list[Piec
 
     spread_ends = seconds(over_time.quickest_ms), seconds(over_time.slow_ms)
     recent = [ms / 1000 for ms in stats.recent_ms]
+    win_rate = weekly("Win rate by week", weeks, [week.win_rate for week in weeks], "{:.0%}")
     return [
         _chart("Recent wins", recent, "{:.2f} s", ("older", "newer"), height),
         weekly("Time by week", won, [week.median_ms / 1000 for week in won], "{:.1f} s"),
         weekly("3BV/s by week", won, [week.speed for week in won], "{:.2f}"),
-        weekly("Win rate by week", weeks, [week.win_rate for week in weeks], "{:.0%}"),
+        *([win_rate] if stats.has_win_rate else []),
         _chart("Spread of times", over_time.spread, "", spread_ends, height),
     ]
 

@@ -77,7 +77,7 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
         clicks["effective"] = None  # It counts the flags that are on mines.
     if report := click_report(record):
         totals |= {"fewest": report.fewest.clicks, "fewest_exact": report.fewest.exact}
-        totals |= {"waste": report.counts}
+        totals |= {"waste": report.counts_above(report.fewest.clicks)}
     fatal = None
     if found := judging.fatal_proof(record):
         proof, position = found

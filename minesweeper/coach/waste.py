@@ -57,6 +57,7 @@ class _Clicks:
         timeline = Timeline(record, 0)
         while not timeline.ending and timeline.step < len(record.entries):
             self._take(timeline)
+        self.no_flags = timeline.summary(measured=False).no_flags
 
     def _take(self, timeline: Timeline) -> None:
         game, step, before = timeline.game, timeline.step, timeline.clicks.total
@@ -89,8 +90,9 @@ def wasted_clicks(record: Record) -> list[Wasted]:
     spare = [mark for mark in clicks.marks if mark not in uses]
     wasted = [*clicks.idle, *(Wasted(step, Waste.SPARE_FLAGS, 1, at) for step, at in spare)]
     wasted += _poor_chords(clicks.chords, uses)
-    kept_flags = {index: step for (step, index), count in uses.items() if count}
-    wasted += _missed_chords(record, clicks.digs, kept_flags)
+    if not clicks.no_flags:  # That is a style, in which no chord is missed.
+        kept_flags = {index: step for (step, index), count in uses.items() if count}
+        wasted += _missed_chords(record, clicks.digs, kept_flags)
     return sorted(wasted)
 
 

@@ -39,12 +39,21 @@ class ClickReport(NamedTuple):
     is_a_win: bool
     fewest: Solution
     wasted: list[Wasted]
+    fewest_with_no_flags: int | None = None  # The 3BV, of a game with no flags.
+
+    @property
+    def _least(self) -> int:
+        """The fewest clicks in the player's own style."""
+        return self.fewest_with_no_flags or self.fewest.clicks
 
     @property
     def counts(self) -> dict[Waste, int]:
+        return self.counts_above(self._least)
+
+    def counts_above(self, least: int) -> dict[Waste, int]:
         counts = waste_by_kind(self.wasted)
         if self.is_a_win:
-            counts[Waste.HINDSIGHT] = self.clicks - self.fewest.clicks - self._total_wasted
+            counts[Waste.HINDSIGHT] = self.clicks - least - self._total_wasted
         return counts
 
     @property
@@ -58,19 +67,23 @@ class ClickReport(NamedTuple):
 
     @property
     def _at_most(self) -> str:
-        return "" if self.fewest.exact else "at most "
+        return "" if self.fewest.exact or self.fewest_with_no_flags else "at most "
+
+    @property
+    def _style(self) -> str:
+        return " with no flags" if self.fewest_with_no_flags else ""
 
     @property
     def target(self) -> str:
-        return f"{self._at_most}{self.fewest.clicks:,} would do"
+        return f"{self._at_most}{self._least:,} would do"
 
     @property
     def _head(self) -> str:
-        return f"{counted(self.clicks, 'click')}; {self.target}."
+        return f"{counted(self.clicks, 'click')}; {self.target}{self._style}."
 
     def line(self, room: int) -> str:
         """Of a win, with the largest kinds of waste that fit in so many columns."""
-        if not self.adds_up or self.clicks == self.fewest.clicks:
+        if not self.adds_up or self.clicks == self._least:
             return self._head
         parts, total = waste_parts(self.counts), f"{self._total_wasted:,}"
         wordings = [", ".join(parts) or "none"]
@@ -90,11 +103,11 @@ class ClickReport(NamedTuple):
         ]
         if self.adds_up:
             return [f"{self._head} Where the rest went:" if rows else self._head, *rows]
-        fewest = counted(self.fewest.clicks, "click")
+        fewest = counted(self._least, "click")
         return [
             f"You wasted {self._total_wasted:,} of your {counted(self.clicks, 'click')}.",
             *rows,
-            f"Clearing the whole board takes {self._at_most}{fewest}.",
+            f"Clearing the whole board takes {self._at_most}{fewest}{self._style}.",
         ]
 
 
@@ -105,7 +118,8 @@ def click_report(record: Record) -> ClickReport | None:
         return None
     summary, fewest = timeline.summary(), fewest_clicks(timeline.game.board)
     is_a_win = summary.result == Result.WON
-    return ClickReport(summary.clicks.total, is_a_win, fewest, wasted_clicks(record))
+    three_bv = summary.three_bv if summary.no_flags else None
+    return ClickReport(summary.clicks.total, is_a_win, fewest, wasted_clicks(record), three_bv)
 
 
 def better_way(wasted: Wasted, game: Game, entry: Entry) -> Remark:

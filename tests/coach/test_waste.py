@@ -8,6 +8,7 @@ from minesweeper import Board, analyze
 from minesweeper.clicks.fewest import fewest_clicks
 from minesweeper.coach.waste import Waste, Wasted, wasted_clicks
 from minesweeper.coach.waste_words import ClickReport, better_way, click_report
+from minesweeper.formats.replays.record_json import write_record
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Timeline
 from tests.support.commands import reference_data, run, run_json
@@ -64,8 +65,9 @@ def test_each_kind_of_waste_with_its_words(moves, expected):
 
 def test_a_missed_chord_could_be_proven_and_would_open_the_cells_that_were_dug():
     record = played(moves_of(1), Random(1))
-    missed = wasted_clicks(record)
-    assert len(missed) > 3 and {one.kind for one in missed} == {"missed_chords"}
+    record.entries[1:1] = [Entry(0, Move.FLAG, (min(record.board.mines),))] * 2
+    missed = [one for one in wasted_clicks(record) if one.kind == Waste.MISSED_CHORDS]
+    assert len(missed) > 3
     for one in missed:
         board = Timeline(record, one.step).game
         flags = list(map(board.grid.cell, one.flags))
@@ -74,6 +76,16 @@ def test_a_missed_chord_could_be_proven_and_would_open_the_cells_that_were_dug()
         for cell in flags:
             board.flag(*cell)
         assert set(board.chord_targets(*board.grid.cell(one.at))) >= set(one.opens)
+
+
+def test_a_game_with_no_flags_misses_no_chord_and_is_set_beside_the_3bv(file_with):
+    record = played(moves_of(1), Random(1))
+    assert wasted_clicks(record) == []
+    path = file_with(write_record(record))
+    text, report = run("review", path).out, run_json("review", path)
+    assert f"; {report['3bv']} would do with no flags." in text and "missed" not in text
+    assert report["fewest"] == fewest_clicks(record.board).clicks < report["3bv"]
+    assert sum(report["waste"].values()) == report["clicks"]["total"] - report["fewest"]
 
 
 def test_lucky_digs_around_a_number_that_proves_nothing_are_no_missed_chord():
@@ -132,7 +144,9 @@ def test_the_parts_of_a_win_add_up_and_none_is_negative(board, script):
             record.entries.append(Entry(0, move, (cell,)))
             timeline.advance()
     report = click_report(record)
-    assert sum(report.counts.values()) == timeline.clicks.total - report.fewest.clicks
+    least = board.three_bv if timeline.summary().no_flags else report.fewest.clicks
+    assert sum(report.counts.values()) == timeline.clicks.total - least
+    assert report.counts[Waste.IDLE] == timeline.clicks.idle
     assert min(report.counts.values()) >= 0
     assert len(report.line(78)) <= 78
 

@@ -69,10 +69,11 @@ def chart_rows(name: str, values: Sequence[int], share: float, width: int) -> li
 def click_rows(report: ClickReport, key: str, width: int) -> list[Paragraph]:
     """`key` plays the fewest clicks."""
     fewest = "Fewest" if report.fewest.exact else "Fewest found"
-    rows: list[Paragraph] = [
-        _row("Yours", f"{report.clicks:,}", width),
-        _row(f"{fewest} ({key})", f"{report.fewest.clicks:,}", width),
-    ]
+    rows: list[Paragraph] = [_row("Yours", f"{report.clicks:,}", width)]
+    if report.fewest_with_no_flags:
+        rows.append(_row("Fewest, no flags", f"{report.fewest_with_no_flags:,}", width))
+    else:
+        rows.append(_row(f"{fewest} ({key})", f"{report.fewest.clicks:,}", width))
     if wasted := sum(one.clicks for one in report.wasted):
         rows.append(_row("Wasted", f"{wasted:,}", width))
         rows += [[(f"  {part}", DIM)] for part in waste_parts(report.counts)]

@@ -8,6 +8,7 @@ python3 tests/run.py mutants [NAME...]     faults put in on purpose, which tests
 python3 tests/run.py wine                  the Windows build, under Wine
 python3 tests/run.py record                the README's pictures
 python3 tests/run.py glyphs                the network that reads screenshots
+python3 tests/run.py field FOLDER [CREDIT] the figures that Skills compares players with
 python3 tests/run.py manuals               the man page and the completions
 python3 tests/run.py pyz [FILE]            the game as one file, minesweeper.pyz
 """
@@ -41,6 +42,7 @@ TASKS = {
     "wine": ("test", ["python -m tests.scripts.wine"]),
     "manuals": ("test manuals", ["python -m tests.scripts.manuals"]),
     "glyphs": ("test pictures glyphs", ["python -m tests.scripts.train_glyphs"]),
+    "field": ("test", ["python -m tests.scripts.field"]),
     "record": ("test pictures", ["python -m tests.scripts.pictures"]),
 }
 

@@ -107,6 +107,7 @@ ARGUMENTS = {
         "such as 1-2 or hole, as `skills` lists them; or clicks, to click efficiently",
         nargs="?",
     ),
+    "--level": _value("LEVEL", _level, f"{_LEVEL} (default: the one you play most)"),
     "--replace": _switch("go back to that backup; what it replaces is backed up first"),
     "--rush": _switch("three minutes of rising difficulty"),
     "--own": _switch("those from your own games that are due, and no others"),
@@ -252,7 +253,10 @@ SUBCOMMANDS = {
         ("", "--csv > games.csv"),
     ),
     "skills": Subcommand(
-        "training.skills", "print how you do at each technique", "--json", ("", "--json")
+        "training.skills",
+        "print where your time goes, and how you do at each technique",
+        "--level --json",
+        ("", "--level expert", "--json"),
     ),
     "train": Subcommand(
         "training.train",

@@ -26,7 +26,7 @@ _shtab_minesweeper_commands() {
     restore:'Merge in a backup, or another machine'"'"'s games.'
     resume:'Continue the newest unfinished game.'
     review:'Judge each move of a game.'
-    skills:'Print how you do at each technique.'
+    skills:'Print where your time goes, and how you do at each technique.'
     stats:'Print results, best times, XP and rank.'
     text:'Play line by line, for pipes and screen readers.'
     train:'Drill your weaknesses.'
@@ -232,6 +232,7 @@ _shtab_minesweeper_review_defaults_added=0
 
 _shtab_minesweeper_skills_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--level[beginner, intermediate, expert, or a size such as 30x16\/99 (default\: the one you play most)]:LEVEL:(beginner intermediate expert)"
   "--json[print JSON]"
 )
 

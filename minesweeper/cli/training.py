@@ -13,6 +13,7 @@ from minesweeper.drills import requests
 from minesweeper.drills.drill import LogicDrill
 from minesweeper.drills.ratings import rating_of
 from minesweeper.engine.cell import Cell, cell_name
+from minesweeper.engine.level import parse_level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import source_of
@@ -20,10 +21,20 @@ from minesweeper.phrases import seconds
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS
 from minesweeper.school.drill_words import origin_of
-from minesweeper.school.skill_words import headline, mastery_note, skill_table
-from minesweeper.school.studies import studied_games
+from minesweeper.school.skill_words import (
+    headline,
+    mastery_note,
+    months_line,
+    skill_table,
+    time_heading,
+)
+from minesweeper.school.skills_report import SkillsReport
+from minesweeper.school.studies import studied_games, studied_level
 from minesweeper.school.trainer import Trainer
-from minesweeper.skills.study import Habit, TechniqueStats
+from minesweeper.skills.comparison import Comparison
+from minesweeper.skills.findings import PART_TITLES, short_seconds
+from minesweeper.skills.improvement import change_over
+from minesweeper.skills.study import TechniqueStats
 from minesweeper.storage.store import Store
 from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
@@ -61,21 +72,34 @@ def _figures(tally: TechniqueStats) -> dict[str, object]:
     return {**counts, "median_seconds": tally.median_seconds, "trend": tally.trend}
 
 
-def _print_skills(trainer: Trainer) -> None:
-    diagnosis = trainer.diagnosis
-    print(headline(diagnosis, trainer.costs))
-    for cost in trainer.costs:
+def _print_time(report: SkillsReport, comparison: Comparison) -> None:
+    yours, theirs = time_heading(report, comparison)
+    print(f"\n# {yours}\n- {theirs}")
+    longest = max(max(gap.ms, gap.target_ms) for gap in comparison.gaps)
+    for gap in comparison.gaps:
+        for name, sign, ms in ((PART_TITLES[gap.part], "#", gap.ms), ("", "-", gap.target_ms)):
+            print(f"  {name:<12}{sign * round(2 * _BAR * ms / longest)} {short_seconds(ms)}")
+        if months := months_line(report.months, gap.part):
+            print(f"  {'':<12}{months}")
+    print("In the game, Skills (under Progress) has a way to practise each part.")
+    if change := change_over(report.months):
+        print(f"\n{change}")
+
+
+def _print_skills(store: Store, report: SkillsReport, trainer: Trainer) -> None:
+    diagnosis = report.diagnosis
+    print(headline(report))
+    for cost in report.costs:
         print(f"\n{cost.title}. {cost.evidence}")
         if isinstance(cost.subject, Technique):
             print(f"  `minesweeper train {cost.subject}` drills it.")
-        elif cost.subject == Habit.WASTED_CLICKS:
-            print(
-                "  `minesweeper train clicks` drills it, and `minesweeper review last` counts them."
-            )
-        elif example := trainer.example_of(cost.subject):
-            game, ms = example.game, example.record.entries[example.step].ms
-            print(f"  `minesweeper replay {game}` shows one at {seconds(ms)}.")
-    for sentence in trainer.payoffs():
+        elif case := report.case_of(cost.subject):
+            game, step = case
+            ms = store.load(game).entries[step].ms
+            print(f"  `minesweeper replay {game}` shows a case at {seconds(ms)}.")
+    if report.comparison:
+        _print_time(report, report.comparison)
+    for sentence in report.payoffs(trainer.earlier_tries):
         print(f"\n{sentence}")
     if met := [skill for skill in diagnosis.skills if skill.whole.seen]:
         print("\nMastery")
@@ -86,13 +110,28 @@ def _print_skills(trainer: Trainer) -> None:
     print(f"\nDrill rating {trainer.progress.rating}. `minesweeper train` deals a round.")
 
 
+def _time_json(comparison: Comparison) -> dict[str, object]:
+    parts = [
+        {"name": gap.part, "seconds": gap.ms / 1000, "target": gap.target_ms / 1000}
+        for gap in comparison.gaps
+    ]
+    head = {"wins": comparison.wins, "seconds": comparison.ms / 1000}
+    return {**head, "against": comparison.against, "parts": parts}
+
+
 def skills(options: Options) -> None:
+    level, bar = parse_level(options.level) if options.level else None, ProgressBar()
     with open_store() as store:
-        trainer = _trainer(store)
+        try:
+            games = studied_level(store, bar.of("Studying your games"), level).games
+        finally:
+            bar.clear()
+        report = SkillsReport(games, level)
+        trainer = Trainer(store, games, report.level.shape)
         if not options.json:
-            _print_skills(trainer)
+            _print_skills(store, report, trainer)
             return
-    diagnosis, rating = trainer.diagnosis, trainer.progress.rating
+    diagnosis, rating = report.diagnosis, trainer.progress.rating
     techniques = [
         {
             "name": skill.technique,
@@ -105,12 +144,15 @@ def skills(options: Options) -> None:
     ]
     weakest = diagnosis.weakest and diagnosis.weakest.technique
     head = {"rating": rating, "weakest": weakest, "games": diagnosis.games}
+    time = _time_json(report.comparison) if report.comparison else None
+    account = {"level": str(report.level), "style": report.style, "time": time}
     costs = [
-        {"name": cost.subject, "seconds": round(cost.ms / 1000, 1), "text": cost.evidence}
-        for cost in trainer.costs
+        {"name": cost.subject, "seconds": round(cost.ms / 1000, 2), "text": cost.evidence}
+        for cost in report.costs
     ]
-    findings = {"costs": costs, "improved": trainer.payoffs(), "techniques": techniques}
-    print(json.dumps({**head, **findings}))
+    improved = report.payoffs(trainer.earlier_tries)
+    findings = {"costs": costs, "improved": improved, "techniques": techniques}
+    print(json.dumps({**head, **account, **findings}))
 
 
 class _Puzzle(NamedTuple):

@@ -4,18 +4,20 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from enum import StrEnum
 from functools import lru_cache, partial
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import EXPLODED, UNMARKED
+from minesweeper.engine.show import EXPLODED, OPEN, UNMARKED
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Guesses, Move, Record
-from minesweeper.records.timeline import Timeline, without_practice
+from minesweeper.records.scoring import ASSISTANCE
+from minesweeper.records.timeline import EFFECTS, Timeline, without_practice
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import settle
 from minesweeper.solver.guess import guess
@@ -51,7 +53,8 @@ Named = tuple[Technique | None, bool]  # And whether its numbers were reduced.
 
 _IN_SIGHT = 2  # Cells from a move.
 _TIME_TO_SEE_MS = 500
-_SLIP_MS = 1500  # A wrong flag that the next click takes off so soon was a slip of the hand.
+_MOMENT_MS = 1000  # A safe cell that the player opens so soon after a move was not missed.
+_SLIP_MS = 2000  # A wrong flag that is taken off so soon was a slip of the hand.
 _OPENING_SHARE = 0.25  # Of the board, after which no click is an early guess.
 _PLAIN: Named = Technique.ONE_NUMBER, False
 _LARGE = 2500  # Cells.
@@ -80,6 +83,7 @@ class FlagJudgement(NamedTuple):
     technique: Technique | None = None  # What proves the mine, or what a wrong flag missed.
     reduced: bool = False
     safe_cell: Cell | None = None  # That a wrong flag missed.
+    is_slip: bool = False  # It was wrong, and soon taken off.
 
 
 def judge(
@@ -192,6 +196,23 @@ class Reviewer:
         view = self._survey(self._past[0][1]) if self._past else self.view()
         return {*view.safe, *view.mines}
 
+    def _entries_within(self, ms: int) -> Iterator[Entry]:
+        """This one, and those that follow it so soon."""
+        entries = self._record.entries
+        coming = (entries[step] for step in range(self.timeline.step, len(entries)))
+        return takewhile(lambda entry: entry.ms - self.entry.ms <= ms, coming)
+
+    def _passed_over(self, on_show: set[Index]) -> set[Index]:
+        """Without the cells that this click opens, or one a moment later."""
+        if not on_show:
+            return on_show
+        later = self._game.copy()
+        for entry in self._entries_within(_MOMENT_MS):
+            if entry.move in ASSISTANCE or later.status != "playing":
+                break
+            EFFECTS[entry.move].apply(later, entry)
+        return {index for index in on_show if later.show[index] not in OPEN}
+
     def _known_proof(self, index: Index) -> Named | None:
         if self._proven.get(index) != _PLAIN:
             found = self._settle(self._position(), listing=False)
@@ -217,7 +238,7 @@ class Reviewer:
             return Judgement(0, game.grid.cell(index), Verdict.PROVEN, 0.0, *named)
         view = self._survey(game.position) if index in self._flagged else self.view()
         on_show = self._on_show() if view.chances[index] else set()
-        judgement = judge(view, index, is_mine, self._record.guesses, on_show)
+        judgement = judge(view, index, is_mine, self._record.guesses, self._passed_over(on_show))
         if self._record.level.cells > _LARGE:
             self._proven |= _named_proofs(view, index)
         if judgement.cause == Cause.GAMBLE and judgement.verdict == Verdict.NEEDLESS:
@@ -251,7 +272,9 @@ class Reviewer:
                 return FlagJudgement(step, cell, FlagVerdict.GUESSED)
             proven = _with_proof(Judgement(step, cell), self.view(), [index])
             return FlagJudgement(step, cell, FlagVerdict.PROVEN, proven.technique, proven.reduced)
-        seen = [] if self._is_taken_back() else _in_sight(self.view(), index, self._on_show())
+        if self._is_taken_back():
+            return FlagJudgement(step, cell, FlagVerdict.WRONG, is_slip=True)
+        seen = _in_sight(self.view(), index, self._passed_over(self._on_show()))
         if not seen:
             return FlagJudgement(step, cell, FlagVerdict.WRONG)
         missed = _with_proof(Judgement(step, cell), self.view(), [index] if index in seen else seen)
@@ -259,11 +282,9 @@ class Reviewer:
         return FlagJudgement(step, cell, FlagVerdict.WRONG, *form, missed.proven_cell)
 
     def _is_taken_back(self) -> bool:
-        following = self._record.entries[self.timeline.step + 1 : self.timeline.step + 2]
-        return any(
-            entry.cells == self.entry.cells and entry.ms - self.entry.ms <= _SLIP_MS
-            for entry in following
-        )
+        following = islice(self._entries_within(_SLIP_MS), 1, None)
+        marks = (entry for entry in following if entry.move in (Move.FLAG, Move.QUESTION))
+        return any(entry.cells == self.entry.cells for entry in marks)
 
 
 def review(record: Record, progress: Callable[[float], object] = float) -> list[Judgement]:

@@ -39,7 +39,7 @@ def tally(judgements: list[Judgement]) -> str:
 
 
 def flag_tally(flags: list[FlagJudgement]) -> str:
-    verdicts = Counter(flag.verdict for flag in flags)
+    verdicts = Counter(flag.verdict for flag in flags if not flag.is_slip)
     proven = f"{verdicts[FlagVerdict.PROVEN]} proven"
     deep = [
         flag
@@ -50,6 +50,8 @@ def flag_tally(flags: list[FlagJudgement]) -> str:
         proven += f" ({len(deep)} by more than one number)"
     others = (FlagVerdict.GUESSED, FlagVerdict.WRONG)
     counts = [f"{verdicts[verdict]} {verdict}" for verdict in others if verdicts[verdict]]
+    if slips := sum(flag.is_slip for flag in flags):
+        counts.append(counted(slips, "slip"))
     return f"Flags: {', '.join([proven, *counts])}."
 
 

@@ -116,7 +116,7 @@ def describe(judgement: Judgement, name: Namer = cell_name, name_safe_cell: bool
     if judgement.cause == Cause.OPENING:
         return f"An early guess: {cell} had {risk} risk."
     if judgement.cause == Cause.GAMBLE and judgement.verdict == Verdict.NEEDLESS:
-        return f"A gamble for speed: {cell} had {risk} risk, with no safe cell in sight near it."
+        return f"A gamble for speed: {cell} had {risk} risk. You missed no safe cell near it."
     if judgement.verdict == Verdict.FORCED:
         best = "the best there was"
         best_risk = percent(judgement.best_risk)
@@ -144,6 +144,8 @@ def describe_flag(flag: FlagJudgement) -> str:
         return f"A proven mine: {how}."
     if flag.verdict == FlagVerdict.GUESSED:
         return f"A guessed flag: {cell} was a mine, but nothing proved it yet."
+    if flag.is_slip:
+        return f"A slip: {cell} was no mine, and you soon took the flag off."
     if not flag.safe_cell:
         return f"A wrong flag: {cell} was no mine."
     if flag.safe_cell == flag.cell:

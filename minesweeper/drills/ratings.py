@@ -8,6 +8,7 @@ from minesweeper.clock import day_of, midnight_of
 from minesweeper.drills.drill import ClickDrill, RatedDrill, Tactic
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS, RUSH, Try
+from minesweeper.skills.diagnosis import MASTERED, Diagnosis
 
 FIRST_RATING = 1000
 AIM = 0.75  # The share of drills that should be solved.
@@ -41,6 +42,8 @@ _USUAL_CLICKS = 3
 _FOR_REDUCED = 100
 _FOR_A_CELL = 15
 _USUAL_CELLS = 4
+_LEAD_FOR_THE_AIM = 190  # Rating points.
+_FEWEST_GLANCES, _GLANCE_MS = 3, 1200
 _ELO_STEP = 24
 _CLOCKS_DIFFER = 600  # Seconds.
 
@@ -49,6 +52,19 @@ def usual_rating(technique: Technique, reduced: bool) -> int:
     """A reduced pattern is harder to see. For one number, the flags that are given help."""
     harder = not reduced if technique == Technique.ONE_NUMBER else reduced
     return _RATINGS[technique] + (_FOR_REDUCED if harder else 0)
+
+
+def first_rating(diagnosis: Diagnosis) -> int:
+    """The rating at which the hardest technique that a player sees at a glance is the aim."""
+    ratings = [
+        usual_rating(skill.technique, reduced=True) + _LEAD_FOR_THE_AIM
+        for skill in diagnosis.skills
+        if skill.technique not in (Technique.ONE_NUMBER, Technique.COUNT)  # Those come by the way.
+        and len(skill.whole.times) >= _FEWEST_GLANCES
+        and skill.whole.usual_ms <= _GLANCE_MS
+        and diagnosis.mastery.get(skill.technique, 0) >= MASTERED
+    ]
+    return max([FIRST_RATING, *ratings])
 
 
 def rating_of(drill: RatedDrill) -> int:
@@ -94,8 +110,8 @@ class TrainingProgress:
 
     name = "rating"
 
-    def __init__(self, tries: Iterable[Try] = ()) -> None:
-        self.ratings = [float(FIRST_RATING)]  # After each try.
+    def __init__(self, tries: Iterable[Try] = (), first: int = FIRST_RATING) -> None:
+        self.ratings = [float(first)]  # After each try.
         self.cards: dict[str, Card] = {}  # By position.
         self.sources: set[str] = set()
         self._harder: dict[str, float] = {}  # Than usual, as each technique is for this player.

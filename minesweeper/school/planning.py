@@ -20,16 +20,15 @@ from minesweeper.school.skill_words import costliest_line
 from minesweeper.school.studies import Studied, studied_games
 from minesweeper.school.today import SHORT_ROUND, Activity, Pick, Plan
 from minesweeper.school.trainer import Trainer
-from minesweeper.skills.diagnosis import RECENT_GAMES, Diagnosis
+from minesweeper.skills.diagnosis import MASTERED, RECENT_GAMES, Diagnosis
 from minesweeper.skills.findings import name_of
-from minesweeper.skills.study import Habit, Study
+from minesweeper.skills.study import Study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.worker import report
 
 _FEWEST_WINS = 2
 _LONGEST_DAILY_MS = 300_000  # It leaves time for the other steps.
-_MASTERED = 0.7
 _MOST_CANDIDATES = 4 * SHORT_ROUND  # Not each lapse gives a drill.
 
 
@@ -108,7 +107,7 @@ def _costly_moments(study: Study) -> Iterator[tuple[float, int, str]]:
     """The cost of each, its step and its words. A risk counts as that share of the game's time."""
     if lapse := study.costliest:
         yield lapse.ms + lapse.risk * study.ms, lapse.step, costliest_line(lapse)
-    if gambles := study.habits.get(Habit.GAMBLES):
+    if (gambles := study.gambles).is_fatal:
         words = "Costliest: a guess while other cells were provably safe."
         yield gambles.risk * study.ms, gambles.worst_step, words
 
@@ -141,4 +140,4 @@ def _lesson(passed: Collection[str], level: Level, diagnosis: Diagnosis) -> Pick
 def _knows(technique: Technique | None, diagnosis: Diagnosis) -> bool:
     if not technique:
         return False
-    return technique.tier == Tier.ONE or diagnosis.mastery.get(technique, 0) >= _MASTERED
+    return technique.tier == Tier.ONE or diagnosis.mastery.get(technique, 0) >= MASTERED

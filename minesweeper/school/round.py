@@ -49,4 +49,6 @@ class Round:
         return True
 
     def payoffs(self) -> list[str]:
-        return self.trainer.payoffs({one.technique for one in self.tries})[:_MOST_PAYOFFS]
+        return self.trainer.report.payoffs(
+            self.trainer.earlier_tries, {one.technique for one in self.tries}
+        )[:_MOST_PAYOFFS]

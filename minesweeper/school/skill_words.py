@@ -1,11 +1,17 @@
 """What both front ends say of a player's skills."""
 
+from statistics import fmean
+
 from minesweeper.coach.remarks import Namer
 from minesweeper.engine.cell import cell_name
 from minesweeper.phrases import counted, percent
 from minesweeper.records.tables import aligned
+from minesweeper.school.skills_report import SkillsReport
+from minesweeper.skills.account import Part, Style
+from minesweeper.skills.comparison import Against, Comparison
 from minesweeper.skills.diagnosis import FEWEST_GAMES, RECENT_GAMES, Diagnosis, Skill
-from minesweeper.skills.findings import Cost, name_of
+from minesweeper.skills.findings import name_of, short_seconds
+from minesweeper.skills.improvement import Months
 from minesweeper.skills.moves import Outcome
 from minesweeper.skills.study import Lapse, TechniqueStats
 
@@ -15,13 +21,31 @@ FIGURES_NOTE = (
 )
 
 
-def headline(diagnosis: Diagnosis, costs: list[Cost]) -> str:
-    games = counted(min(diagnosis.games, RECENT_GAMES), "game")
-    if diagnosis.games < FEWEST_GAMES:
+def headline(report: SkillsReport) -> str:
+    count, level = report.diagnosis.games, report.level.title
+    games = counted(min(count, RECENT_GAMES), f"{level} game")
+    if count < FEWEST_GAMES:
         return f"Too little evidence yet: {games} so far. It takes {FEWEST_GAMES} to tell anything."
-    if not costs:
+    if not report.costs:
         return f"Nothing stands out in your last {games}. More games will tell more."
     return f"What costs you most, in your last {games}"
+
+
+def time_heading(report: SkillsReport, comparison: Comparison) -> tuple[str, str]:
+    """What is measured, and what it is compared with."""
+    style = "with flags" if report.style == Style.FLAGS else "with no flags"
+    yours = f"Your {short_seconds(comparison.ms)}, over {counted(comparison.wins, 'win')} {style}"
+    target = short_seconds(comparison.target_ms)
+    if comparison.against == Against.FIELD:
+        return yours, f"Ranked players at {target}"
+    return yours, f"Your best wins, at {target}, as no players like you were measured"
+
+
+def months_line(months: Months, part: Part) -> str:
+    if len(months) < 2:
+        return ""
+    means = (f"{name[:3]} {short_seconds(fmean(ms[part]))}" for name, ms in months.items())
+    return f"By month: {', '.join(means)}."
 
 
 def finding(diagnosis: Diagnosis) -> str:

@@ -1,10 +1,12 @@
 """The stored games, each studied once."""
 
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
 from minesweeper.clock import local_date, start_of
+from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
 from minesweeper.phrases import sentence
@@ -12,10 +14,12 @@ from minesweeper.records.record import Record
 from minesweeper.skills.study import METHOD, Study, study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
-from minesweeper.storage.studies import keep_studies, select_studies
+from minesweeper.storage.studies import StudyRow, keep_studies, select_studies
 from minesweeper.worker import report, shared_out
 
 _BATCH = 100
+_LATELY = 14 * 86_400  # Seconds before the latest game.
+_LONGEST_MS = 600_000  # A clock that was left running says nothing of a level.
 _WORTH_WORKERS = 8  # Games.
 
 
@@ -23,7 +27,20 @@ class Studied(NamedTuple):
     game: int
     board: int  # Its fingerprint, which is the same in any store.
     started: str
+    ms: int
+    is_under_way: bool  # Unlike a restart.
+    level: Level
     study: Study
+
+
+def levels_played(games: Sequence[Studied] | Sequence[StudyRow]) -> list[Level]:
+    """The one that has had most of the player's time lately comes first."""
+    under_way = [one for one in games if one.is_under_way]
+    since = max((start_of(one.started) for one in under_way), default=0) - _LATELY
+    lately = Counter[Level]()
+    for one in under_way:
+        lately[one.level] += min(one.ms, _LONGEST_MS) if start_of(one.started) >= since else 0
+    return [level for level, _ in lately.most_common()]
 
 
 def studied_games(
@@ -33,15 +50,38 @@ def studied_games(
     before: str = "",
     most: int = 0,
 ) -> list[Studied]:
-    """The oldest first. What is found is stored a batch at a time, so a stop loses little.
-
-    With a day for `before`, they are the `most` latest that began before it.
-    """
-    rows = select_studies(store, METHOD, shape)
-    rows.sort(key=lambda row: start_of(row[2]))
+    """With a day for `before`, they are the `most` latest of each level that began before it."""
+    rows = _rows(store, shape)
     if before:
-        rows = [row for row in rows if local_date(row[2]) < before][-most:]
-    studies = {game: Study.read(text) if text else None for game, *_, text in rows}
+        groups = defaultdict(list)
+        for row in rows:
+            if local_date(row.started) < before:
+                groups[row.level, row.is_under_way].append(row.game)
+        latest = {game for games in groups.values() for game in games[-most:]}
+        rows = [row for row in rows if row.game in latest]
+    return _studied(store, rows, progress)
+
+
+def studied_level(
+    store: Store, progress: Callable[[float], object], level: Level | None = None
+) -> "Studies":
+    """The games of one level that got under way. By default it is the player's main level."""
+    rows = _rows(store, level.shape if level else SQUARE)
+    levels = levels_played(rows)
+    level = level or next(iter(levels), None)
+    rows = [row for row in rows if row.level == level and row.is_under_way]
+    return Studies(_studied(store, rows, progress), [], levels)
+
+
+def _rows(store: Store, shape: str) -> list[StudyRow]:
+    return sorted(select_studies(store, METHOD, shape), key=lambda row: start_of(row.started))
+
+
+def _studied(
+    store: Store, rows: list[StudyRow], progress: Callable[[float], object]
+) -> list[Studied]:
+    """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
+    studies = {row.game: Study.read(row.found) if row.found else None for row in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):
         records, found = _records(store, new[first : first + _BATCH]), []
@@ -55,11 +95,7 @@ def studied_games(
                     found.append((game, result.written()))
                 progress(done / len(new))
         keep_studies(store, METHOD, found)
-    return [
-        Studied(game, board, started, one)
-        for game, board, started, _ in rows
-        if (one := studies[game])
-    ]
+    return [Studied(*row[:-1], one) for row in rows if (one := studies[row.game])]
 
 
 def _records(store: Store, games: list[int]) -> dict[int, Record]:
@@ -75,6 +111,7 @@ class Studies(NamedTuple):
 
     games: list[Studied]
     notices: list[str]
+    levels: Sequence[Level] = ()  # All that were played, where the games are those of one.
 
     def handed_to(self, store: Store) -> list[Studied]:
         """Each notice is told once."""
@@ -84,10 +121,18 @@ class Studies(NamedTuple):
 
 
 def study_in_worker(folder: str, shape: str = SQUARE) -> Studies:
-    games = []
+    return _in_worker(folder, lambda store: Studies(studied_games(store, report, shape), []))
+
+
+def study_level_in_worker(folder: str, level: Level | None) -> Studies:
+    return _in_worker(folder, lambda store: studied_level(store, report, level))
+
+
+def _in_worker(folder: str, work: Callable[[Store], Studies]) -> Studies:
+    found = Studies([], [])
     with closing(Store(folder)) as store:
         try:
-            games = studied_games(store, report, shape)
+            found = work(store)
         except StorageError as error:
             store.notices.append(sentence(error))
-    return Studies(games, store.take_notices())
+    return found._replace(notices=store.take_notices())

@@ -1,45 +1,42 @@
 """A player's training: what is due, what to deal next, and what each answer comes to."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import chain, islice
 from math import inf
 from random import Random
-from typing import NamedTuple
 
-from minesweeper.clock import seconds_since_1970, start_of
+from minesweeper.clock import seconds_since_1970
 from minesweeper.drills import requests
 from minesweeper.drills.click_drills import click_drill_from_game
 from minesweeper.drills.drill import RatedDrill, Subject
-from minesweeper.drills.ratings import ClickProgress, TrainingProgress, rating_of
+from minesweeper.drills.ratings import (
+    FIRST_RATING,
+    ClickProgress,
+    TrainingProgress,
+    first_rating,
+    rating_of,
+)
 from minesweeper.drills.requests import DrillRequest, GameMoment, StoredDrill
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
-from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import Record
 from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import CLICKS, OWN, Try
+from minesweeper.school.skills_report import SkillsReport
 from minesweeper.school.studies import Studied
-from minesweeper.skills.diagnosis import diagnose
-from minesweeper.skills.findings import Cost, costs_of
-from minesweeper.skills.improvement import payoffs
-from minesweeper.skills.study import Habit, Study
+from minesweeper.skills.study import Study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 
 ROUND = 10
 _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
+_FIRST_RATING = "first rating, "  # With a shape, what the store remembers it by.
 _MOST_WASTE = 3  # New drills from wasted clicks, in a round.
 _MOST_CUTS = 12  # Lapses that are tried for them.
-
-
-class Example(NamedTuple):
-    game: int
-    record: Record
-    step: int
 
 
 class Trainer:
@@ -54,35 +51,23 @@ class Trainer:
         self.earlier_tries = [
             one for one in store.tries() if one.shape == shape and one.at < before
         ]
-        self.progress = TrainingProgress(self.earlier_tries)
+        self.report = SkillsReport(studied)
+        self.diagnosis = self.report.diagnosis
+        self.progress = TrainingProgress(self.earlier_tries, self._first_rating())
         self.click_progress = ClickProgress(self.earlier_tries)
-        self.diagnosis = diagnose([one.study for one in studied])
 
-    @cached_property
-    def costs(self) -> list[Cost]:
-        return costs_of([one.study for one in self._studied], self.diagnosis.weaknesses)
+    def _first_rating(self) -> int:
+        """By the player's games. It is kept from the first try on, as the later ones rest on it."""
+        if not any(
+            TrainingProgress().counts(one) and not one.is_rush for one in self.earlier_tries
+        ):
+            return first_rating(self.diagnosis)
+        with suppress(ValueError):
+            return int(self._store.recall(_FIRST_RATING + self.shape))
+        return FIRST_RATING
 
     def progress_in(self, subject: str | None) -> TrainingProgress:
         return self.click_progress if subject == CLICKS else self.progress
-
-    def payoffs(self, techniques: Collection[str] = TAUGHT) -> list[str]:
-        """A sentence for each of these techniques that goes better since it was drilled."""
-        games = [(start_of(one.started), one.study) for one in self._studied]
-        found = payoffs(games, self.earlier_tries)
-        return [sentence for technique, sentence in found.items() if technique in techniques]
-
-    def example_of(self, subject: Technique | Habit) -> Example | None:
-        """The latest game in which it cost something, and the step where it cost the most."""
-        for one in reversed(self._studied):
-            if isinstance(subject, Habit):
-                habit = one.study.habits.get(subject)
-                step = habit.worst_step if habit else None
-            else:
-                lapses = (lapse for lapse in one.study.moments if lapse.technique == subject)
-                step = next((lapse.step for lapse in lapses), None)
-            if step is not None:
-                return Example(one.game, self._store.load(one.game), step)
-        return None
 
     def coming_back(self, now: float, subject: Subject | None = None) -> Iterator[StoredDrill]:
         """With no subject, all that are in logic."""
@@ -190,6 +175,8 @@ class Trainer:
         progress = self.progress_in(drill.subject)
         if solved and not one.is_rush:
             one = one._replace(xp=progress.xp_for(drill, position, now))
+        if progress is self.progress and not (progress.ratings[1:] or one.is_rush):
+            self._store.remember(**{_FIRST_RATING + self.shape: str(progress.rating)})
         progress.add(one)
         self._store.add(one)
         return one

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
 from minesweeper.skills.significance import is_more_than_chance
-from minesweeper.skills.study import Habit, Study, TechniqueStats, added_up
+from minesweeper.skills.study import Study, TechniqueStats, added_up
 
 FEWEST_GAMES = 3
+MASTERED = 0.7
 RECENT_GAMES = 50  # Only these decide what is weak, so that a weakness can be outgrown.
 _FEWEST_TIMES, _FEWEST_FAILURES = 5, 3
 _PAR = {Tier.ONE: 1.0, Tier.TWO: 3.0, Tier.MORE: 7.0}  # In moves by one number.
@@ -114,7 +115,7 @@ def _mastery(stats: TechniqueStats, should_take: float | None) -> float:
 
 def _stray_gambles(studies: Sequence[Study], skills: list[Skill]) -> float:
     """Some of a gambler's clicks land beside a pattern, and say no more of it than the others."""
-    gambles = sum(s.habits[Habit.GAMBLES].times for s in studies if Habit.GAMBLES in s.habits)
+    gambles = sum(study.gambles.times for study in studies)
     patterns = sum(skill.whole.seen for skill in skills if skill.technique.tier > Tier.ONE)
     return min(_MOST_STRAY_GAMBLES, gambles / (gambles + patterns + 1) / 2)
 

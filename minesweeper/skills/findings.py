@@ -1,30 +1,46 @@
 """What costs a player the most, with its evidence in words."""
 
 from collections.abc import Sequence
-from statistics import fmean
-from typing import NamedTuple
+from math import sqrt
+from statistics import fmean, pstdev
+from typing import Final, Literal, NamedTuple
 
-from minesweeper.coach.waste import Waste
-from minesweeper.coach.waste_words import waste_parts
-from minesweeper.phrases import counted, listed, plural
+from minesweeper.phrases import counted, listed
 from minesweeper.proofs.techniques import Technique
+from minesweeper.skills.account import Part
+from minesweeper.skills.comparison import COUNTED, Against, Comparison, Gap
 from minesweeper.skills.diagnosis import FEWEST_GAMES, RECENT_GAMES, Weakness
-from minesweeper.skills.significance import lead
-from minesweeper.skills.study import Habit, HabitStats, Study
+from minesweeper.skills.study import Study
+
+GAMBLES: Final = "gambles"
+Cause = Technique | Part | Literal["gambles"]
 
 MOST_COSTS = 3
-_STANDS_OUT = 0.04  # Of a game's time.
-_FEWEST_TIMES = 3
-_FEWEST_FOR_A_TREND, _CLEAR_TREND = 10, 2.5  # Games, and standard errors.
-_TITLES = {
-    Habit.WASTED_CLICKS: "Wasted clicks",
-    Habit.TRAVEL: "Travel",
-    Habit.GAMBLES: "Gambles",
+_STANDS_OUT, _LEAST_GAP = 0.04, 0.01  # Of a game's time.
+_FEWEST_GAMBLES = 3
+_CLEARLY = 2  # Standard errors.
+PART_TITLES = {
+    Part.TEMPO: "Tempo",
+    Part.EXTRA_MOVES: "Extra moves",
+    Part.IDLE: "Idle clicks",
+    Part.READING: "Reading",
+    Part.SEARCHING: "Searching",
+    Part.PATTERNS: "Patterns",
+    Part.GUESSING: "Guessing",
+}
+_SPENT_ON = {
+    Part.TEMPO: "on the moves that the board needs",
+    Part.EXTRA_MOVES: "on moves that the board does not need",
+    Part.IDLE: "on clicks that do nothing",
+    Part.READING: "pausing before an easy move nearby",
+    Part.SEARCHING: "looking for the next move, far from the last",
+    Part.PATTERNS: "working out patterns",
+    Part.GUESSING: "deciding on a guess",
 }
 
 
 class Cost(NamedTuple):
-    subject: Technique | Habit
+    subject: Cause
     ms: float  # For each game. A game that is lost counts as the time of a usual one.
     title: str
     evidence: str
@@ -39,21 +55,54 @@ def name_of(technique: Technique, reduced: bool | None) -> str:
     return f"{'reduced' if reduced else 'plain'} {technique.label}"
 
 
-def costs_of(studies: Sequence[Study], weaknesses: Sequence[Weakness]) -> list[Cost]:
-    """The dearest first. The weakest technique is always among them."""
+def costs_of(
+    studies: Sequence[Study],
+    weaknesses: Sequence[Weakness],
+    comparison: Comparison | None = None,
+    peers_risk: float = 0,
+) -> list[Cost]:
+    """The dearest first. The weakest technique is always among them.
+
+    `peers_risk` is what ranked players stake on gambles, if this player is like them.
+    """
     recent = studies[-RECENT_GAMES:]
     if len(recent) < FEWEST_GAMES:
         return []
     game_ms = fmean(study.ms for study in recent)
     weak = [_of_technique(weakness, len(recent), game_ms) for weakness in weaknesses[:2]]
-    others = [*weak[1:], *(_of_habit(habit, recent, game_ms) for habit in Habit)]
-    dear = [cost for cost in others if cost and cost.ms >= _STANDS_OUT * game_ms]
-    dear.sort(key=lambda cost: -cost.ms)
-    return sorted([*weak[:1], *dear][:MOST_COSTS], key=lambda cost: -cost.ms)
+    others = [*weak[1:], _of_gambles(recent, game_ms, peers_risk)]
+    costs = [*weak[:1], *(cost for cost in others if cost and cost.ms >= _STANDS_OUT * game_ms)]
+    if comparison:
+        parts = [_of_gap(gap, comparison) for gap in comparison.gaps]
+        loses_games = any(one.stats.lost or one.stats.hinted for one in weaknesses[:2] if one.fails)
+        if costs and (loses_games or comparison.against == Against.OWN_BEST):
+            # Speed can wait: it must not stand above what loses games, or is a known weakness.
+            parts = [part for part in parts if part.ms < max(cost.ms for cost in costs)]
+        costs += [part for part in parts if part.ms >= _LEAST_GAP * comparison.ms]
+    dearest = sorted(costs[len(weak[:1]) :], key=lambda cost: -cost.ms)
+    return sorted([*weak[:1], *dearest][:MOST_COSTS], key=lambda cost: -cost.ms)
 
 
-def _seconds(ms: float) -> str:
-    return f"{ms / 1000:.1f} s" if ms < 10_000 else f"{ms / 1000:.0f} s"
+def short_seconds(ms: float) -> str:
+    """A tenth of a second is too coarse for a part of a Beginner game."""
+    return f"{ms / 1000:.2f} s" if ms < 295 else f"{ms / 1000:.1f} s"
+
+
+def gap_words(gap: Gap, comparison: Comparison) -> str:
+    if comparison.against == Against.FIELD:
+        target = comparison.target_ms / 1000
+        who, you = f"Players at {target:.{0 if target >= 10 else 1}f} s spend", "You spend"
+    else:
+        who, you = "In your best wins you spend", "Usually you spend"
+    words = f"{who} {short_seconds(gap.target_ms)} a game {_SPENT_ON[gap.part]}."
+    words += f" {you} {short_seconds(gap.ms)}"
+    if gap.part in COUNTED:
+        return f"{words}: {_times(gap.clicks)} such clicks, against {_times(gap.target_clicks)}."
+    return f"{words}."
+
+
+def _of_gap(gap: Gap, comparison: Comparison) -> Cost:
+    return Cost(gap.part, gap.lost_ms, PART_TITLES[gap.part], gap_words(gap, comparison))
 
 
 def _times(count: float) -> str:
@@ -74,7 +123,10 @@ def _of_technique(weakness: Weakness, games: int, game_ms: float) -> Cost:
     if facts:
         evidence += f" You {listed(facts)}."
     if weakness.lost_ms:
-        usual, should = _seconds(stats.usual_ms), _seconds(stats.usual_ms - weakness.lost_ms)
+        usual, should = (
+            short_seconds(stats.usual_ms),
+            short_seconds(stats.usual_ms - weakness.lost_ms),
+        )
         evidence += f" You take {usual}, where {should} would match the rest of your play."
     title = name_of(weakness.technique, weakness.reduced).capitalize()
     if weakness.with_its_kin:
@@ -82,40 +134,18 @@ def _of_technique(weakness: Weakness, games: int, game_ms: float) -> Cost:
     return Cost(weakness.technique, ms / games, title, evidence)
 
 
-def _of_habit(habit: Habit, studies: Sequence[Study], game_ms: float) -> Cost | None:
-    found = [study.habits.get(habit, HabitStats()) for study in studies]
-    if sum(stats.times for stats in found) < _FEWEST_TIMES:
+def _of_gambles(studies: Sequence[Study], game_ms: float, peers_risk: float) -> Cost | None:
+    """Ranked players gamble on purpose, so among them it counts only once it has lost a game."""
+    gambles = [study.gambles for study in studies]
+    risks, lost = [one.risk for one in gambles], sum(one.is_fatal for one in gambles)
+    if sum(one.times for one in gambles) < _FEWEST_GAMBLES:
         return None
-    times, ms = _times(fmean(s.times for s in found)), fmean(stats.ms for stats in found)
-    if habit == Habit.GAMBLES:
-        risk = fmean(stats.risk for stats in found)
-        how_often = "once" if times == "1" else f"{times} times"
-        evidence = f"You guess {how_often} a game while other cells are provably safe."
-        evidence += f" At those odds you would lose {risk:.0%} of your games."
-        return Cost(habit, risk * game_ms, _TITLES[habit], evidence)
-    if habit == Habit.TRAVEL:
-        evidence = f"Long jumps across the board, {times} a game, cost you {_seconds(ms)}."
-        evidence += " Finish one area before you move on."
-    else:
-        evidence = _waste_evidence(studies, ms)
-    return Cost(habit, ms, _TITLES[habit], evidence)
-
-
-def _waste_evidence(studies: Sequence[Study], ms: float) -> str:
-    means = {kind: fmean(study.waste.get(kind, 0) for study in studies) for kind in Waste}
-    digits = 1 if sum(means.values()) < 10 else 0
-    counts = {kind: round(mean, digits) for kind, mean in means.items()}
-    total = round(sum(counts.values()), digits)  # Of the rounded parts, so that they add up.
-    clicks = f"{total:,g} wasted {plural('click', total)}"
-    evidence = f"You lose {_seconds(ms)} a game to {clicks}"
-    if parts := waste_parts(counts):
-        evidence += f": {', '.join(parts)}"
-    shares = [sum(study.waste.values()) / max(1, study.clicks) for study in studies]
-    evidence += f". You waste {fmean(shares):.0%} of all your clicks"
-    if len(shares) < _FEWEST_FOR_A_TREND:
-        return f"{evidence}."
-    earlier, later = shares[: len(shares) // 2], shares[len(shares) // 2 :]
-    if abs(lead(later, earlier)) < _CLEAR_TREND:
-        return f"{evidence}, and the share is steady."
-    way = "fell" if fmean(later) < fmean(earlier) else "rose"
-    return f"{evidence}; the share {way} from {fmean(earlier):.0%} to {fmean(later):.0%}."
+    risk, noise = fmean(risks), _CLEARLY * pstdev(risks) / sqrt(len(risks))
+    if peers_risk and not (lost and risk - noise > peers_risk):
+        return None
+    evidence = "You guess at cells that playing on would have settled."
+    evidence += f" That puts {risk:.0%} of your games at stake"
+    if peers_risk:
+        evidence += f", against {peers_risk:.0%} for ranked players"
+    evidence += f", and it lost {counted(lost, 'game')}." if lost else "."
+    return Cost(GAMBLES, (risk - peers_risk) * game_ms, "Gambles", evidence)

@@ -1,14 +1,20 @@
-"""Whether drills have paid off in real games. Nothing is claimed that may be noise."""
+"""What has changed in a player's games: since a drill, and over months.
+
+Nothing is claimed that may be noise.
+"""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from itertools import groupby
-from statistics import median
+from statistics import fmean, median
 
 from minesweeper.clock import day_of
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.tries import Try
+from minesweeper.skills.account import Account, Part
+from minesweeper.skills.comparison import GROWTH
 from minesweeper.skills.diagnosis import RECENT_GAMES, skill_in
-from minesweeper.skills.findings import name_of
+from minesweeper.skills.findings import PART_TITLES, name_of, short_seconds
 from minesweeper.skills.significance import lead
 from minesweeper.skills.study import Study, TechniqueStats, added_up
 
@@ -20,6 +26,10 @@ _FEWEST_GAMES = 4  # On each side.
 # one game share its mood, so the games must agree too.
 _MOVES_DIFFER, _GAMES_DIFFER = 3.3, 2.2
 _LEAST_GAIN = 0.15
+_FEWEST_IN_A_MONTH, _MOST_MONTHS = 5, 6
+_MONTHS_DIFFER = 2.7  # Standard errors. Each of seven parts is a chance to be lucky.
+
+Months = dict[str, dict[Part, list[float]]]  # By name, the oldest first: each win's time in a part.
 
 
 def payoffs(games: Sequence[tuple[int, Study]], tries: Sequence[Try]) -> dict[Technique, str]:
@@ -89,4 +99,33 @@ def _is_less(
         in_all(all_new) < (1 - _LEAST_GAIN) * in_all(all_old)
         and lead(each_move(all_new), each_move(all_old)) >= _MOVES_DIFFER
         and lead(list(map(in_all, new)), list(map(in_all, old))) >= _GAMES_DIFFER
+    )
+
+
+def by_month(wins: Sequence[tuple[str, Account]]) -> Months:
+    """`wins` have their day, the oldest first. Each counts as if its board had the mean 3BV."""
+    months: Months = {}
+    size = fmean(win.three_bv**GROWTH for _, win in wins) if wins else 0
+    for month, found in groupby(wins, lambda dated: dated[0][:7]):
+        own = [win for _, win in found]
+        if month and len(own) >= _FEWEST_IN_A_MONTH:
+            name = f"{date.fromisoformat(f'{month}-01'):%B %Y}"
+            months[name] = {p: [size * w.ms[p] / w.three_bv**GROWTH for w in own] for p in Part}
+    return dict(list(months.items())[-_MOST_MONTHS:])
+
+
+def change_over(months: Months) -> str:
+    """The part that has changed most since the first month. Empty unless one clearly has."""
+    if len(months) < 2:
+        return ""
+    (name, then), *_, (_, now) = months.items()
+    changed = [part for part in Part if abs(lead(now[part], then[part])) >= _MONTHS_DIFFER]
+    if not changed:
+        return ""
+    part = max(changed, key=lambda part: abs(fmean(now[part]) - fmean(then[part])))
+    was, is_now = fmean(then[part]), fmean(now[part])
+    way = "down" if is_now < was else "up"
+    return (
+        f"{PART_TITLES[part]} changed most since {name}: {way} from {short_seconds(was)} a game "
+        f"to {short_seconds(is_now)}."
     )

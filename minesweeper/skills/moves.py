@@ -4,13 +4,15 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.coach.hint import easiest_safe_move
-from minesweeper.coach.review import Cause, FlagVerdict, Reviewer
+from minesweeper.coach.review import Cause, FlagJudgement, FlagVerdict, Judgement, Reviewer
 from minesweeper.engine.cell import Cell, steps_apart
 from minesweeper.engine.grid import Index, indices_of
-from minesweeper.engine.show import FLAG, IS_OPEN
+from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, OPEN
+from minesweeper.generator.logic import Attempt
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Move, Record
 from minesweeper.records.scoring import ASSISTANCE
+from minesweeper.skills.account import Click, Part
 
 FAR = 5  # Cells from the click before.
 # Of a wrong flag, which may go unnoticed until a chord, and of the guess that a hint has spared.
@@ -35,25 +37,31 @@ class Played(NamedTuple):
     is_fatal: bool = False
     is_flag: bool = False
     travel: int = 0  # Cells, since the last move that did something.
-    jump_ms: int = 0  # Since the click before, if that was far away.
 
 
-class _Walk:
+class Walk:
+    """A game up to its first end."""
+
     def __init__(self, record: Record) -> None:
         self.reviewer = Reviewer(record, from_flags=True)
         self._game, self._entries = self.reviewer.timeline.game, record.entries
         self.moves: list[Played] = []
+        self.clicks: list[Click] = []
         self._place: Cell | None = None  # Of the last click.
         self._since_ms = self._travel = 0
         self._given_away = set[Index]()
         self._follows_help = False
         self._blamed_flags = set[Index]()
-
-    def take(self, step: int, entry: Entry) -> None:
-        if entry.move in ASSISTANCE:
-            self._take_help(step, entry)
-        elif entry.move != Move.MINES_MOVE:
-            self._take_click(step, entry)
+        self._logic: Attempt | None = None
+        self._last_move: Cell | None = None  # That did something.
+        self.timeline = timeline = self.reviewer.timeline
+        for entry in self.reviewer:
+            if timeline.ending:
+                break
+            if entry.move in ASSISTANCE:
+                self._take_help(timeline.step, entry)
+            elif entry.move != Move.MINES_MOVE:
+                self._take_click(timeline.step, entry)
 
     def _take_help(self, step: int, entry: Entry) -> None:
         """What help has shown, and the move that follows it, are not the player's own."""
@@ -87,56 +95,73 @@ class _Walk:
 
     def _take_click(self, step: int, entry: Entry) -> None:
         game, cell = self._game, entry.cells[0]
-        jump = steps_apart(self._place or cell, cell)
-        self._travel += jump
-        waited = entry.ms - self._entries[max(0, step - 1)].ms
+        self._travel += steps_apart(self._place or cell, cell)
         self._place = cell
-        played, touched = self._judged(step, entry)
-        if not touched:
+        digs, flags = self.reviewer.digs(), self.reviewer.flags()
+        part = self._part_of(entry, digs, flags)
+        self.clicks.append(Click(step, entry.ms, part))
+        if part != Part.IDLE:
+            self._last_move = cell
+        if not (touched := [game.grid.index(*one.cell) for one in digs or flags]):
             return
+        played = self._judged_flag(step, flags[0]) if flags else self._judged_dig(step, digs)
         is_own = not (self._follows_help or self._given_away.intersection(touched))
         if played and is_own and not (played.risk and game.shielded):
-            jump_ms = waited if jump >= FAR else 0
-            self.moves.append(played._replace(travel=self._travel, jump_ms=jump_ms))
+            self.moves.append(played._replace(ms=entry.ms - self._since_ms, travel=self._travel))
         self._since_ms, self._travel, self._follows_help = entry.ms, 0, False
 
-    def _judged(self, step: int, entry: Entry) -> tuple[Played | None, list[Index]]:
-        """What the click says, if anything, and the cells that it digs or flags."""
-        game, ms = self._game, entry.ms - self._since_ms
-        digs, flags = self.reviewer.digs(), self.reviewer.flags()
-        touched = [game.grid.index(*one.cell) for one in digs or flags]
-        if flags:
-            flag = flags[0]
-            if flag.technique not in TAUGHT:
-                return None, touched
-            played = Played(step, Outcome.SOLVED, flag.safe_cell or flag.cell, ms, flag.technique)
-            played = played._replace(reduced=flag.reduced, is_flag=True)
-            if flag.verdict == FlagVerdict.WRONG:
-                self._blamed_flags.update(touched)
-                played = played._replace(outcome=Outcome.MISSED, risk=_USUAL_RISK)
-            return played, touched
-        if not digs:
-            return None, touched
+    def _part_of(self, entry: Entry, digs: list[Judgement], flags: list[FlagJudgement]) -> Part:
+        cell = entry.cells[0]
+        changes_a_mark = (
+            entry.move in (Move.FLAG, Move.QUESTION) and self._game.at(*cell) in COVERED
+        )
+        if not (digs or flags or changes_a_mark):
+            return Part.IDLE
+        if any(dig.risk for dig in digs) or any(f.verdict != FlagVerdict.PROVEN for f in flags):
+            return Part.GUESSING
+        if any(one.technique not in (None, Technique.ONE_NUMBER) for one in digs or flags):
+            return Part.PATTERNS
+        is_far = steps_apart(self._last_move or cell, cell) >= FAR
+        return Part.SEARCHING if is_far else Part.READING
+
+    def _judged_flag(self, step: int, flag: FlagJudgement) -> Played | None:
+        if flag.technique not in TAUGHT:
+            return None
+        played = Played(step, Outcome.SOLVED, flag.safe_cell or flag.cell, 0, flag.technique)
+        played = played._replace(reduced=flag.reduced, is_flag=True)
+        if flag.verdict != FlagVerdict.WRONG:
+            return played
+        self._blamed_flags.add(self._game.grid.index(*flag.cell))
+        return played._replace(outcome=Outcome.MISSED, risk=_USUAL_RISK)
+
+    def _judged_dig(self, step: int, digs: list[Judgement]) -> Played | None:
+        game, entry = self._game, self._entries[step]
         dig = max(digs, key=lambda j: (j.risk, j.technique.level if j.technique else 0))
         if entry.move == Move.CHORD and dig.risk:
             around = game.around(game.grid.index(*entry.cells[0]), (FLAG,))
             if self._blamed_flags.intersection(around):  # The flag was the mistake.
-                return None, touched
+                return None
+        is_fatal = any(one.cell in game.board.mines for one in digs)
         if dig.cause == Cause.GAMBLE:
-            return Played(step, Outcome.GAMBLE, dig.cell, ms, risk=dig.risk), touched
+            risk = self._avoidable_risk(dig)
+            return Played(step, Outcome.GAMBLE, dig.cell, 0, risk=risk, is_fatal=is_fatal)
         if dig.technique not in TAUGHT or dig.cause == Cause.OPENING:
-            return None, touched
+            return None
         outcome = Outcome.MISSED if dig.cause else Outcome.SOLVED
         cell = dig.proven_cell or dig.cell
-        played = Played(step, outcome, cell, ms, dig.technique, dig.reduced, dig.risk)
-        return played._replace(is_fatal=any(game.board.mine_array[i] for i in touched)), touched
+        return Played(step, outcome, cell, 0, dig.technique, dig.reduced, dig.risk, is_fatal)
 
-
-def played_moves(record: Record) -> list[Played]:
-    """Up to the game's first end."""
-    walk = _Walk(record)
-    for entry in walk.reviewer:
-        if walk.reviewer.timeline.ending:
-            break
-        walk.take(walk.reviewer.timeline.step, entry)
-    return walk.moves
+    def _avoidable_risk(self, dig: Judgement) -> float:
+        """Its risk if every safe move would have settled the cell, and else none."""
+        game = self._game
+        cell = 1 << game.grid.index(*dig.cell)
+        if not self._logic or self._logic.mines != game.board.bits:
+            self._logic = Attempt(game.grid, game.board.bits, 0)
+        logic = self._logic  # What it proved for an earlier gamble still holds.
+        logic.decide(game.showing(OPEN))
+        while True:
+            logic.use_single_numbers()
+            if logic.cleared or not cell & (logic.hidden_safe | logic.hidden_mines):
+                return dig.risk
+            if not (logic.use_two_numbers() or logic.use_full_logic()):
+                return 0.0

@@ -1,20 +1,19 @@
 """What one game says about its player."""
 
 import json
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
+from collections.abc import Sequence
 from math import prod
 from statistics import fmean, median
 from typing import NamedTuple
 
-from minesweeper.coach.waste import Waste, Wasted, waste_by_kind, wasted_clicks
+from minesweeper.coach.waste import Waste, wasted_clicks
 from minesweeper.engine.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, Technique, Tier
-from minesweeper.records.record import Record
-from minesweeper.records.timeline import Timeline
-from minesweeper.skills.moves import FAR, Outcome, Played, played_moves
+from minesweeper.records.record import Record, Result
+from minesweeper.skills.account import Account, Part, Style, account_of
+from minesweeper.skills.moves import FAR, Outcome, Played, Walk
 
-METHOD = 4  # Raise it when `study` changes, and stored games are studied again.
+METHOD = 5  # Raise it when `study` changes, and stored games are studied again.
 Form = tuple[Technique, bool]  # And whether it is reduced.
 
 _PAUSE_MS, _AWAY_MS = 60_000, 300_000
@@ -23,24 +22,16 @@ _STALL_PACES = 6
 _NEAR = 2  # Cells of travel.
 _ONE_PATTERN = 3  # The most steps between the cells that one pattern settles.
 _MOST_MS_A_CELL = 250
-_MOST_MS_FOR_A_CLICK = 500  # Any more before a click that did nothing was thought.
-_MS_FOR_A_CLICK = 200  # With no thought, as a flag that could be spared takes.
 _FEWEST_FOR_A_TREND = 12
 
 
-class Habit(StrEnum):
-    """What costs time or games, but is no technique."""
+class Gambles(NamedTuple):
+    """Guesses that were no miss, and that playing on would have made needless."""
 
-    WASTED_CLICKS = "wasted-clicks"
-    TRAVEL = "travel"
-    GAMBLES = "gambles"
-
-
-class HabitStats(NamedTuple):
     times: int = 0
-    ms: int = 0
-    risk: float = 0.0  # The chance that it loses the game.
+    risk: float = 0.0  # The chance that one of them loses the game.
     worst_step: int = 0
+    is_fatal: bool = False
 
 
 class Lapse(NamedTuple):
@@ -89,12 +80,11 @@ def added_up(parts: list[TechniqueStats]) -> TechniqueStats:
 
 class Study(NamedTuple):
     techniques: dict[Form, TechniqueStats]
-    habits: dict[Habit, HabitStats]
     lapses: list[Lapse]
     slowest: Lapse | None  # The move that took the most thought, even if it was no stall.
     ms: int
-    clicks: int
-    waste: Mapping[Waste, int] = {}
+    gambles: Gambles = Gambles()
+    account: Account | None = None  # Of a win with no help.
     click_lapses: Sequence[tuple[int, Cell]] = ()  # A step, and a number that cost too many clicks.
 
     @property
@@ -113,20 +103,24 @@ class Study(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Study":
-        techniques, habits, lapses, slowest, ms, clicks, waste, at = json.loads(text)
+        techniques, lapses, slowest, ms, gambles, account, at = json.loads(text)
         return cls(
             {
                 (BY_NAME[name], reduced): TechniqueStats(*rest)
                 for name, reduced, *rest in techniques
             },
-            {Habit(name): HabitStats(*stats) for name, stats in habits.items()},
             [_read_lapse(*fields) for fields in lapses],
             _read_lapse(*slowest) if slowest else None,
             ms,
-            clicks,
-            {Waste(kind): count for kind, count in waste.items()},
+            Gambles(*gambles),
+            _read_account(*account) if account else None,
             [(step, (x, y)) for step, (x, y) in at],
         )
+
+
+def _read_account(style: str, is_usual: bool, three_bv: int, *tables: dict[str, int]) -> Account:
+    by_part = ({Part(name): value for name, value in table.items()} for table in tables)
+    return Account(Style(style), is_usual, three_bv, *by_part)
 
 
 def _read_lapse(
@@ -218,36 +212,27 @@ def _lapses(met: list[Played], hand: _Hand) -> list[Lapse]:
     return lapses
 
 
-def _habits(
-    record: Record, moves: list[Played], wasted: list[Wasted], hand: _Hand
-) -> dict[Habit, HabitStats]:
-    costs: dict[Habit, list[tuple[float, float, int]]] = {habit: [] for habit in Habit}
-    for one in wasted:
-        ms = min(hand.pace, _MS_FOR_A_CLICK)
-        if one.kind == Waste.IDLE:
-            waited = record.entries[one.step].ms - record.entries[max(0, one.step - 1)].ms
-            ms = min(waited, _MOST_MS_FOR_A_CLICK)
-        costs[Habit.WASTED_CLICKS].append((0, one.clicks * ms, one.step))
-    for move in moves:
-        if move.outcome == Outcome.GAMBLE:
-            costs[Habit.GAMBLES].append((move.risk, 0, move.step))
-        if move.jump_ms and move.technique == Technique.ONE_NUMBER:  # Else it may be thought.
-            lost = min(move.jump_ms - hand.pace, _MOST_MS_A_CELL * move.travel)
-            costs[Habit.TRAVEL].append((0, max(0, lost), move.step))
-    return {
-        habit: HabitStats(
-            len(found),
-            round(sum(ms for _, ms, _ in found)),
-            1 - prod(1 - risk for risk, _, _ in found),
-            max(found)[2],
-        )
-        for habit, found in costs.items()
-        if found
-    }
+def _gambles(moves: list[Played]) -> Gambles:
+    risky = [move for move in moves if move.outcome == Outcome.GAMBLE and move.risk]
+    if not risky:
+        return Gambles()
+    worst = max(risky, key=lambda move: move.risk)
+    risk = 1 - prod(1 - move.risk for move in risky)
+    return Gambles(len(risky), risk, worst.step, risky[-1].is_fatal)
+
+
+def _digs_beside_openings(record: Record, walk: Walk) -> list[int]:
+    """The steps that dug a number which an opening would have opened for nothing."""
+    board = walk.timeline.game.board
+    steps = (click.step for click in walk.clicks if click.part != Part.IDLE)
+    cells = {step: board.grid.index(*record.entries[step].cells[0]) for step in steps}
+    rim = board.grid.grow(board.blank_bits) & ~board.blank_bits
+    return [step for step, index in cells.items() if rim >> index & 1]
 
 
 def study(record: Record) -> Study:
-    moves = played_moves(record)
+    walk = Walk(record)
+    moves = walk.moves
     hand = _hand(moves)
     met = _thought(moves, hand)
     by_form: dict[Form, list[TechniqueStats]] = {}
@@ -256,15 +241,20 @@ def study(record: Record) -> Study:
         by_form.setdefault((move.technique, move.reduced), []).append(_stats(move))
     timed = [move for move in met if move.outcome == Outcome.SOLVED and 100 < move.ms < _AWAY_MS]
     slowest = max(timed, key=lambda move: move.ms, default=None)
-    wasted, summary = wasted_clicks(record), Timeline(record).summary()
-    cell = record.level.grid.cell
+    summary, account = walk.timeline.summary(), None
+    wasted = wasted_clicks(record)
+    if summary.result == Result.WON and summary.ms and not walk.timeline.assisted:
+        account = account_of(walk.timeline, walk.clicks)
+        if spare := [one for one in wasted if one.kind != Waste.IDLE]:
+            account.worst_steps[Part.EXTRA_MOVES] = max(spare, key=lambda one: one.clicks).step
+        elif spare_digs := _digs_beside_openings(record, walk):
+            account.worst_steps[Part.EXTRA_MOVES] = spare_digs[-1]
     return Study(
         {form: added_up(parts) for form, parts in by_form.items()},
-        _habits(record, moves, wasted, hand),
         _lapses(met, hand),
         _as_lapse(slowest) if slowest else None,
         summary.ms,
-        summary.clicks.total,
-        waste_by_kind(wasted),
-        [(one.step, cell(one.at)) for one in wasted if one.opens],
+        _gambles(moves),
+        account,
+        [(one.step, record.level.grid.cell(one.at)) for one in wasted if one.opens],
     )

@@ -2,19 +2,36 @@
 
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
+from minesweeper.engine.level import Level
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import checksum, number
 from minesweeper.storage.store import Store
 
-# A shape's latest games that say something of the player: new to them, and not secret.
-_STUDIES = """SELECT id, CAST(fingerprint AS INTEGER), CAST(started AS TEXT),
+# A restart is over in its first clicks and seconds, with little of the board solved.
+_IS_UNDER_WAY = """result = 'won' OR (clicks >= 2 AND ms >= 5000)
+    OR (clicks >= 3 AND solved >= min(15, three_bv / 2))"""
+# Each level's latest games that say something of the player: new to them, and not secret.
+_STUDIES = f"""SELECT id, fingerprint, started, ms, is_under_way, width, height, mines,
     checksum, stamp, CAST(found AS BLOB)
-    FROM (SELECT * FROM games WHERE shape = ? AND NOT repeated AND origin != 'practice'
+    FROM (SELECT *, {_IS_UNDER_WAY} AS is_under_way, row_number() OVER (
+            PARTITION BY width, height, mines, {_IS_UNDER_WAY} ORDER BY started DESC, id DESC
+        ) AS age
+        FROM games WHERE shape = ? AND NOT repeated AND origin != 'practice'
         AND flaw != 'known-board' AND (result != 'unfinished' OR origin = 'imported')
-        AND three_bv AND width * height <= 10000 ORDER BY started DESC, id DESC LIMIT 2000)
-    LEFT JOIN studies ON game = id ORDER BY started, id"""
+        AND three_bv AND width * height <= 10000)
+    LEFT JOIN studies ON game = id WHERE age <= 2000 ORDER BY started, id"""
+
+
+class StudyRow(NamedTuple):
+    game: int
+    board: int  # Its fingerprint, which is the same in any store.
+    started: str
+    ms: int
+    is_under_way: bool
+    level: Level
+    found: str  # Its study, or nothing if that is not up to date.
 
 
 def _stamp(method: int, game_checksum: object, found: str) -> str:
@@ -22,14 +39,14 @@ def _stamp(method: int, game_checksum: object, found: str) -> str:
     return str(checksum((method, game_checksum, found)))
 
 
-def select_studies(store: Store, method: int, shape: str) -> list[tuple[int, int, str, str | None]]:
-    """For each game its id, its fingerprint, its date, and its study if that is up to date."""
+def select_studies(store: Store, method: int, shape: str) -> list[StudyRow]:
     rows: list[Any] = store.read(lambda db: db.execute(_STUDIES, (shape,)).fetchall(), [])
     studies = []
-    for game, board, started, game_checksum, stamp, data in rows:
+    for *game, width, height, mines, game_checksum, stamp, data in rows:
         found = (data or b"").decode(errors="replace")
-        is_current = stamp == _stamp(method, game_checksum, found)
-        studies.append((game, board, started, found if is_current else None))
+        if stamp != _stamp(method, game_checksum, found):
+            found = ""
+        studies.append(StudyRow._make((*game, Level(width, height, mines, shape), found)))
     return studies
 
 

@@ -3,7 +3,7 @@ import shutil
 import subprocess
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, generate
@@ -39,6 +39,7 @@ WRITERS = [write_mbf, as_rawvf, lambda b: str(b).encode(), lambda b: b.code.enco
 
 @given(boards(max_side=50, max_cells=120), st.sampled_from(WRITERS))
 def test_each_format_is_told_by_its_content(board, write):
+    assume(board.height > 1 or write is not WRITERS[2])  # One row may be a grid that was joined.
     found = read_any(write(board))
     assert (found.level, found.mines) == (board.level, board.mines)
 

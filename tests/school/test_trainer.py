@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 from minesweeper.clock import seconds_since_1970
-from minesweeper.coach.waste import Waste
 from minesweeper.drills import requests
 from minesweeper.drills.generate import make_drill
 from minesweeper.drills.ratings import TrainingProgress, rating_of, usual_rating
@@ -21,7 +20,7 @@ from minesweeper.school.trainer import Trainer
 from minesweeper.skills.diagnosis import diagnose
 from minesweeper.skills.findings import costs_of
 from minesweeper.skills.improvement import payoffs
-from minesweeper.skills.study import Habit, HabitStats, Study, TechniqueStats, study
+from minesweeper.skills.study import Study, TechniqueStats, study
 from minesweeper.tui.screen import Train
 from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
@@ -71,12 +70,12 @@ def test_a_planted_weakness_is_named_with_its_evidence(technique, fault, temper,
 def test_too_little_evidence_names_nothing(store):
     assert run_json("skills")["weakest"] is None
     stored(store, history(2, slow="1-1"))
-    assert run("skills").out.startswith("Too little evidence yet: 2 games")
+    assert run("skills").out.startswith("Too little evidence yet: 2 Expert games")
 
 
 def test_where_nothing_stands_out_it_says_so(store):
-    stored(store, history())
-    assert run("skills").out.startswith("Nothing stands out in your last 6 games")
+    stored(store, history(4))
+    assert run("skills").out.startswith("Nothing stands out in your last 4 Expert games")
 
 
 def test_a_gambler_is_told_of_the_gambles_and_of_no_technique(store):
@@ -104,7 +103,7 @@ def test_each_game_is_studied_once_and_hints_make_drills(store, monkeypatch):
 def test_games_that_an_older_method_studied_are_studied_again(store, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(studies, "METHOD", studies.METHOD - 1)
-        patch.setattr(studies, "study", lambda _: Study({}, {}, [], None, 0, 0))
+        patch.setattr(studies, "study", lambda _: Study({}, [], None, 0))
         assert not stored(store, history(3, slow="1-1")).diagnosis.weakest
     assert stored(store, []).diagnosis.weakest
 
@@ -298,42 +297,10 @@ def test_only_a_success_that_was_due_moves_a_drill_on_or_changes_the_rating():
 )
 def test_a_few_hints_are_enough_and_the_one_twos_count_together(found, named):
     stats = {(Technique(name), True): TechniqueStats([], *counts) for name, counts in found.items()}
-    games = [Study(one, {}, [], None, 60_000, 50) for one in (stats, {}, {})]
+    games = [Study(one, [], None, 60_000) for one in (stats, {}, {})]
     assert [cost.title[:23] for cost in costs_of(games, diagnose(games).weaknesses)] == (
         [named] if named else []
     )
-
-
-@pytest.mark.parametrize(
-    ("idle", "trend"),
-    [
-        ([40, 42, 39, 44, 41, 20, 22, 19, 21, 23], "; the share fell from 41% to 21%."),
-        ([40, 20, 39, 22, 41, 19, 42, 21, 44, 23], ", and the share is steady."),
-        ([40, 42, 20, 22], "."),
-    ],
-)
-def test_wasted_clicks_are_a_cost_with_a_trend_that_is_more_than_noise(idle, trend):
-    habits = {Habit.WASTED_CLICKS: HabitStats(30, 5000)}
-    games = [Study({}, habits, [], None, 60_000, 100, {Waste.IDLE: count}) for count in idle]
-    (cost,) = costs_of(games, [])
-    assert cost.evidence == (
-        "You lose 5.0 s a game to 31 wasted clicks: 31 did nothing. "
-        f"You waste 31% of all your clicks{trend}"
-    )
-
-
-@pytest.mark.parametrize(
-    ("counts", "words"),
-    [
-        ((97, 7, 19, 13), "44 wasted clicks: 32 did nothing, 6 on poor chords, 4 on missed chords"),
-        ((2, 0, 1, 0), "1 wasted click: 0.7 did nothing, 0.3 on poor chords."),
-    ],
-)
-def test_the_parts_of_the_usual_waste_add_up(counts, words):
-    habits = {Habit.WASTED_CLICKS: HabitStats(30, 5000)}
-    wastes = [dict(zip(Waste, counts, strict=False)), {}, {}]
-    (cost,) = costs_of([Study({}, habits, [], None, 60_000, 100, waste) for waste in wastes], [])
-    assert words in cost.evidence
 
 
 def test_a_study_with_a_changed_digit_is_made_again(store, home):

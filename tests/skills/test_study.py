@@ -7,10 +7,10 @@ from minesweeper.coach.review import review, review_flags
 from minesweeper.formats.load import load_record
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import Entry, Guesses, Move, Origin, Record
+from minesweeper.skills.account import Part
 from minesweeper.skills.diagnosis import diagnose
-from minesweeper.skills.findings import costs_of
 from minesweeper.skills.moves import Outcome, Played
-from minesweeper.skills.study import Habit, Study, _Hand, _thought, study
+from minesweeper.skills.study import Study, _Hand, _thought, study
 from tests.support.commands import reference_data
 
 # After the start, a 1-1 proves (3,3) safe, and a 1-2-1 the mines beside it.
@@ -50,9 +50,24 @@ def test_a_far_guess_is_a_gamble_and_says_nothing_of_any_technique():
     record = game(ONE_TWO_ONE + "..*..\n" * 2, (900, "dig", (3, 3)), (900, "dig", (1, 7)))
     assert [judgement.cause for judgement in review(record)] == [None, None, "gamble"]
     assert counts(record) == {"1-1": (1, 0, 0)}
-    gambles = study(record).habits[Habit.GAMBLES]
-    assert (gambles.times, gambles.worst_step) == (1, 2)
-    assert gambles.risk == pytest.approx(review(record)[-1].risk)
+
+
+@pytest.mark.parametrize(
+    ("far", "is_avoidable"), [(".....\n.....\n..*..\n", True), ("*****\n.....\n..*..\n", False)]
+)
+def test_a_gamble_costs_only_the_risk_that_playing_on_would_have_spared(far, is_avoidable):
+    board = "S....\n.....\n.*.*.\n.....\n.....\n" + far
+    record = game(board, (900, "dig", (3, 3)), (900, "dig", (2, 8)))
+    gamble = review(record)[-1]
+    assert gamble.cause == "gamble"
+    assert study(record).gambles.risk == pytest.approx(gamble.risk if is_avoidable else 0)
+
+
+@pytest.mark.parametrize(("later", "missed"), [(400, 0), (1400, 1)])
+def test_a_safe_cell_that_is_opened_a_moment_later_was_not_missed(later, missed):
+    moves = [(900, "dig", (2, 4)), (later, "dig", (3, 3)), (50, "dig", (1, 3))]
+    record = game(ONE_TWO_ONE + "*****\n" * 5, *moves)
+    assert sum(misses for _, misses, _ in counts(record).values()) == missed
 
 
 @pytest.mark.parametrize(("guesses", "verdict"), [("luck", "forced"), ("fair", "needless")])
@@ -84,6 +99,7 @@ def test_the_thought_before_a_plain_flag_goes_to_the_pattern_beside_it():
     [
         ([(900, "flag", (3, 3))], 1),
         ([(900, "flag", (3, 3)), (900, "flag", (3, 3))], 0),
+        ([(900, "flag", (3, 3)), (300, "miss", (1, 1)), (600, "flag", (3, 3))], 0),
         ([(900, "flag", (3, 3)), (5000, "flag", (3, 3))], 1),
         ([(900, "flag", (1, 3)), (900, "chord", (1, 2))], 1),
     ],
@@ -120,21 +136,46 @@ def test_a_move_that_is_made_again_after_an_undo_counts_once():
     assert counts(record) == {"1-1": (1, 0, 0)}
 
 
-def test_clicks_that_do_nothing_are_counted_without_the_thought_before_them():
-    record = game(ONE_TWO_ONE, (200, "chord", (3, 2)), (9000, "miss", (1, 1)))
-    assert study(record).habits == {Habit.WASTED_CLICKS: (2, 700, 0, 2)}
+EDGE = "S....\n.....\n.*.*.\n"  # A 1-1 proves (3,3), and then single numbers do.
+
+
+def test_each_millisecond_of_a_win_goes_to_one_part():
+    moves = [(300, "miss", (1, 1)), (2000, "dig", (3, 3)), (300, "flag", (2, 3))]
+    moves += [(300, "flag", (2, 3)), (1000, "dig", (1, 3)), (300, "dig", (5, 3))]
+    account = study(game(EDGE, *moves)).account
+    spent = {part: ms for part, ms in account.ms.items() if ms}
+    assert spent.pop(Part.TEMPO) + spent.pop(Part.EXTRA_MOVES) == 600 + 300 + 300 + 600 + 300
+    assert spent == {Part.IDLE: 300, Part.PATTERNS: 1400, Part.READING: 400}
+    assert account.clicks == {Part.TEMPO: 4, Part.EXTRA_MOVES: 2, Part.IDLE: 1}
+    assert (account.worst_steps[Part.IDLE], account.worst_steps[Part.PATTERNS]) == (1, 2)
+
+
+def test_a_pause_before_a_far_move_is_a_search_and_one_before_a_risk_is_a_guess():
+    def spent(grid, *moves):
+        quick = [(100, "miss", (1, 1))] * 3
+        return {p: ms for p, ms in study(game(grid, *quick, *moves)).account.ms.items() if ms}
+
+    far = spent("S.......\n........\n......*.\n", (1200, "dig", (8, 3)))
+    assert far[Part.SEARCHING] == 1000
+    assert spent("S..*\n....\n", (700, "dig", (4, 2)))[Part.GUESSING] == 500
+
+
+@pytest.mark.parametrize("moves", [[(1, "hint"), (900, "dig", (3, 3))], [(900, "dig", (2, 3))]])
+def test_only_a_win_with_no_help_has_an_account(moves):
+    assert study(game(EDGE, *moves, (900, "dig", (1, 3)), (900, "dig", (5, 3)))).account is None
 
 
 def test_a_study_reads_back():
-    found = study(game(ONE_TWO_ONE, (200, "miss", (1, 1)), (6000, "dig", (3, 3))))
-    assert Study.read(found.written()) == found and found.lapses and found.habits
+    moves = (200, "miss", (1, 1)), (6000, "dig", (3, 3)), (300, "dig", (1, 3)), (9, "dig", (5, 3))
+    found = study(game(EDGE, *moves))
+    assert Study.read(found.written()) == found and found.lapses and found.account
 
 
 def test_real_experts_are_weak_at_no_technique():
     records = [load_record(str(reference_data(f"experts/{n}.json"))) for n in range(1, 7)]
     studies = list(map(study, records))
     assert diagnose(studies).weakest is None and diagnose(2 * studies).weakest is None
-    assert {cost.subject for cost in costs_of(studies, [])} == set(Habit)
+    assert [one.account.total_ms for one in studies] == [r.entries[-1].ms for r in records]
     digs = [{j.cell: j.cause or j.verdict for j in review(record)} for record in records]
     named = digs[3][1, 15], digs[5][17, 9], digs[0][17, 16], digs[0][11, 2]
-    assert named == ("forced", "opening", "gamble", "miss")
+    assert named == ("forced", "opening", "gamble", "gamble")

@@ -27,15 +27,16 @@ def skills(player):
 
 def test_it_opens_with_the_cost_whose_keys_show_it_and_drill_it(skills):
     screen = skills(hinted="1-1")
-    assert "What costs you most, in your last 7 games › 1-1 pattern It came up" in screen.text
-    assert "Rush, best 0" in screen.text
+    assert (
+        "What costs you most, in your last 7 Expert games › 1-1 pattern It came up" in screen.text
+    )
     assert ": hint." in screen.press("r") and "paused" in screen.text
     assert "Technique Plain Miss Hint" in screen.press("esc tab")
     assert "drill 1 of" in screen.press("tab enter")
     assert screen.screen.answer.drill.technique == "1-1"
 
 
-def test_a_habit_is_shown_in_a_replay(skills):
+def test_a_gamble_is_shown_in_a_replay(skills):
     screen = skills(style="gambles")
     assert "› Gambles You guess" in screen.text
     assert "A gamble for speed" in screen.press("enter")
@@ -49,11 +50,38 @@ def test_each_item_can_be_reached_and_seen_at_any_size(skills, size):
         screen.press("down")
 
 
-def test_an_arrow_crosses_to_the_other_column(player):
+def test_with_no_games_there_is_no_case_to_show(player):
     menu = player()
     assert "› one-number" in menu.click_on("Skills") and "not met yet" in menu.text
-    assert "› overlap" in menu.press("right right") and "› one-number" in menu.press("left")
     assert "cost you nothing" in menu.press("r")
+
+
+@pytest.mark.parametrize(
+    ("part", "style", "words"),
+    [
+        ("Tempo", "plain", "The race starts"),
+        ("Extra moves", "plain", "3BV"),
+        ("Extra moves", "flags first", "Dig every safe cell in"),
+        ("Idle clicks", "plain", "Clicks that did nothing"),
+        ("Reading", "plain", "Rush"),
+        ("Searching", "plain", "You had to search here"),
+        ("Patterns", "plain", "drill 1 of"),
+        ("Guessing", "plain", "Guessing well"),
+    ],
+)
+def test_each_part_of_the_time_has_a_key_that_practises_it(skills, part, style, words):
+    screen = skills((120, 40), style=style)
+    assert "In your best wins you spend" in screen.text
+    assert words in screen.click_on(f" {part} ")
+
+
+def test_a_part_is_shown_in_a_replay_and_the_arrows_change_the_level(skills):
+    screen, dice = skills(), Random(1)
+    assert "paused" in screen.press("home r")
+    import_records(screen.store, played(game_of(1, "beginner"), dice))
+    screen.press("esc esc")
+    assert "‹ Expert ›" in screen.click_on("Skills")
+    assert "1 Beginner game so far" in screen.press("right")
 
 
 def test_a_win_names_its_costliest_moment_and_one_key_drills_it(player, time):

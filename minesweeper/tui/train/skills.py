@@ -1,18 +1,29 @@
-"""What costs the player most, their mastery of each technique, and the ways into the trainer."""
+"""Skills: what costs the player most, where their time goes, and their mastery."""
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from minesweeper.drills.course import LESSONS
-from minesweeper.errors import InputError
+from minesweeper.engine.level import Level
 from minesweeper.play.background import Job
-from minesweeper.proofs.techniques import Technique
-from minesweeper.school.skill_words import FIGURES_NOTE, headline, mastery_note, skill_table
-from minesweeper.school.studies import study_in_worker
+from minesweeper.school.skill_words import (
+    FIGURES_NOTE,
+    headline,
+    mastery_note,
+    months_line,
+    skill_table,
+    time_heading,
+)
+from minesweeper.school.skills_report import SkillsReport
+from minesweeper.school.studies import study_level_in_worker
 from minesweeper.school.trainer import Trainer
+from minesweeper.skills.account import Part
+from minesweeper.skills.comparison import Comparison
 from minesweeper.skills.diagnosis import Diagnosis
-from minesweeper.skills.study import Habit
-from minesweeper.tui.drawing.frame import Frame, Piece, wrap
+from minesweeper.skills.findings import GAMBLES, PART_TITLES, Cause, gap_words, short_seconds
+from minesweeper.skills.improvement import change_over
+from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import (
     Paragraph,
@@ -22,18 +33,21 @@ from minesweeper.tui.drawing.widgets import (
     draw_reminders,
     is_roomy,
 )
-from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Replay, Train
+from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Train
 from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.train.practice import how_to_practise, practise, show_case
 
 _IDEAS = {lesson.technique: lesson.idea for lesson in reversed(LESSONS)}
 _MOST_BARS = 60
 _WIDTH, _ROOMY_WIDTH = 76, 96
-_NAME_WIDTH, _NOTE_WIDTH = 13, 14
+_NAME_WIDTH, _NOTE_WIDTH = 14, 14
+_NOTE_ROWS = 3
+_LEAST_SHOWN_MS = 50
 _RUSH_NOTE = "Three minutes of rising difficulty. A miss costs ten seconds."
 
-Part = tuple[int, list[Piece], int | None]  # From a column, and perhaps the item that it shows.
-Line = list[Part]
+Span = tuple[int, list[Piece], int | None]  # From a column, and perhaps the item that it shows.
+Line = list[Span]
 
 
 def _bars(ratings: Sequence[float], width: int, height: int) -> list[str]:
@@ -53,67 +67,78 @@ def _text(text: str, style: tuple[str, str], width: int, left: int = 0) -> list[
 
 
 class SkillsScreen(ListScreen):
-    """Its items are the costs, then the techniques, and then Rush."""
+    """Its items are the other costs, the parts of the time, the techniques, and Rush."""
 
     about = (
-        "A bar fills as you solve a technique in your games without a miss or a hint, and as "
-        "quickly as the rest of your play."
+        "The parts of your time add up to your mean win. A bar of mastery fills as you solve a "
+        "technique without a miss or a hint, and as quickly as the rest of your play."
     )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.meanings[Command.DIG] = "Drill a technique; show a habit"
-        self.on(Command.REVIEW, self._show_in_a_replay, "Show it in one of your games")
+        self.meanings[Command.DIG] = "Practise it"
+        self.on(Command.REVIEW, self._show_case, "Show it in one of your games")
         self.on(Command.NEXT, self._show_figures, "The figures")
-        self.on(Command.LEFT, partial(self._cross, -1), "The other column")
-        self.on(Command.RIGHT, partial(self._cross, 1), "The other column")
+        self.on(Command.LEFT, partial(self._change_level, -1), "Another level")
+        self.on(Command.RIGHT, partial(self._change_level, 1), "Another level")
+        self._levels: Sequence[Level] = ()
+        self._study(None)
+
+    def _study(self, level: Level | None) -> None:
+        work = partial(study_level_in_worker, level=level)
+        self._studying = Job(work, self.host.store.folder, inline=False)
         self._trainer: Trainer | None = None
-        self._studying = Job(study_in_worker, host.store.folder, inline=False)
-        self._subjects: list[Technique | Habit] = []
-        self._payoffs: list[str] = []
-        self._column_length = 0
+        self._causes: list[Cause] = []  # Of each item but Rush.
+        self._news: list[str] = []
+        self.items = []
+
+    def _change_level(self, step: int) -> None:
+        if self._trainer and self._levels[1:]:
+            self._study(after(self._levels, self._trainer.report.level, step))
 
     def refresh(self) -> None:
         if not self._studying.done:
             return
         store, found = self.host.store, self._studying.result
-        trainer = self._trainer = Trainer(store, found.handed_to(store) if found else [])
-        self._payoffs = trainer.payoffs()
-        self._subjects = [cost.subject for cost in trainer.costs]
-        self.items = [Item(cost.title, self._action(cost.subject)) for cost in trainer.costs]
-        for skill in trainer.diagnosis.skills:
+        self._levels = found.levels if found else ()
+        trainer = Trainer(store, found.handed_to(store) if found else [])
+        report = trainer.report
+        self._news = report.payoffs(trainer.earlier_tries)
+        if change := change_over(report.months):
+            self._news.insert(0, change)
+        self._causes, self.items = [], []
+        for cost in report.costs:
+            if not isinstance(cost.subject, Part):
+                self._add(report, cost.subject, cost.title)
+        for gap in report.comparison.gaps if report.comparison else ():
+            how = how_to_practise(gap.part, report.style)
+            self._add(report, gap.part, PART_TITLES[gap.part], note=how)
+        for skill in report.diagnosis.skills:
             name = skill.technique
-            self._subjects.append(name)
-            self.items.append(Item(name, self._action(name), mastery_note(skill), _IDEAS[name]))
+            self._add(report, name, name, mastery_note(skill), _IDEAS[name])
         rush = partial(self.host.open, Train(rush=True))
         self.items.append(Item(f"Rush, best {trainer.progress.best_rush}", rush, note=_RUSH_NOTE))
+        if not self._trainer:
+            self.selected = self._causes.index(report.costs[0].subject) if report.costs else 0
+        self._trainer = trainer
 
-    def _action(self, subject: Technique | Habit) -> partial[None]:
-        if subject == Habit.WASTED_CLICKS:
-            return partial(self.host.open, Train("clicks"))
-        if isinstance(subject, Habit):
-            return partial(self._show_in_a_replay)
-        return partial(self.host.open, Train(subject))
+    def _add(
+        self, report: SkillsReport, cause: Cause, label: str, detail: str = "", note: str = ""
+    ) -> None:
+        self._causes.append(cause)
+        self.items.append(Item(label, partial(practise, self.host, report, cause), detail, note))
 
     @property
-    def _subject(self) -> Technique | Habit | None:
-        return self._subjects[self.selected] if self.selected < len(self._subjects) else None
+    def _cause(self) -> Cause | None:
+        return self._causes[self.selected] if self.selected < len(self._causes) else None
 
-    def _show_in_a_replay(self) -> None:
-        if self._trainer and self._subject:
-            if not (example := self._trainer.example_of(self._subject)):
-                raise InputError("it has cost you nothing in your latest games")
-            self.host.open(Replay(example.record, step=example.step))
+    def _show_case(self) -> None:
+        if self._trainer and self._cause:
+            show_case(self.host, self._trainer.report, self._cause)
 
     def _show_figures(self) -> None:
         if self._trainer:
             self.host.push(FiguresScreen(self.host, self._trainer.diagnosis))
-
-    def _cross(self, direction: int) -> None:
-        first = len(self._trainer.costs) if self._trainer else 0
-        wanted = self.selected + direction * self._column_length
-        if self.selected >= first and first <= wanted < len(self.items):
-            self.selected = wanted
 
     def tick(self) -> float:
         if not self._trainer:
@@ -131,69 +156,107 @@ class SkillsScreen(ListScreen):
             super().draw(frame)
             return
         width = min(frame.width - 2, _ROOMY_WIDTH if is_roomy(frame) else _WIDTH)
-        lines = self._lines(self._trainer, width, is_roomy(frame))
-        if len(lines) >= frame.height:
-            lines = [line for line in lines if line]
-        room = frame.height - 1
-        chosen = next(y for y, line in enumerate(lines) if any(p[2] == self.selected for p in line))
-        top = (room - len(lines)) // 2 if len(lines) <= room else min(0, room - 3 - chosen)
+        lines = self._lines(self._trainer, width)
+        note = self._note(self._trainer.report, width) if frame.height > 12 else []
+        room = frame.height - 1 - len(note)
+        if len(lines) > room >= len(packed := [line for line in lines if line]):
+            lines = packed
+        chosen = next(y for y, line in enumerate(lines) if any(s[2] == self.selected for s in line))
+        top = (room - len(lines)) // 2 if len(lines) <= room else min(0, room - 2 - chosen)
+        shown = [(y, line) for y, line in enumerate(lines, top) if 0 <= y < room]
         left = frame.left_of(width)
-        for y, line in enumerate(lines, top):
-            for x, pieces, item in line if 0 <= y < room else ():
+        for y, line in [*shown, *enumerate(note, min(room, top + len(lines) + 1))]:
+            for x, pieces, item in line:
                 frame.put_pieces(left + x, y, pieces)
                 if item is not None:
-                    length = sum(len(text) for text, _ in pieces)
-                    frame.region(left + x, y, length, partial(self._choose, item))
+                    frame.region(left + x, y, len_of(pieces), partial(self._choose, item))
+        if top + len(lines) > room:
+            frame.put(left + width, room - 1, "▾", ACCENT)
         draw_reminders(frame, self.keys())
 
-    def _lines(self, trainer: Trainer, width: int, roomy: bool) -> list[Line]:
-        ratings = trainer.progress.ratings
-        title = [("Skills  ", ACCENT), (f"Drill rating {trainer.progress.rating} ", DIM)]
+    def _note(self, report: SkillsReport, width: int) -> list[Line]:
+        words, style = (self.host.notices or [(self.items[self.selected].note, DIM)])[0]
+        lines = _text(words, style, width)
+        if isinstance(self._cause, Part):
+            lines += _text(months_line(report.months, self._cause), DIM, width)
+        return [*lines, *([] for _ in range(_NOTE_ROWS))][:_NOTE_ROWS]
+
+    def _lines(self, trainer: Trainer, width: int) -> list[Line]:
+        report, ratings = trainer.report, trainer.progress.ratings
+        level = f"‹ {report.level.title} ›" if self._levels[1:] else report.level.title
+        title = [("Skills  ", ACCENT), (level, STRONG)]
+        title.append((f"  Drill rating {trainer.progress.rating} ", DIM))
         if len(ratings) > 1:
             title.append((_bars(ratings, width // 3, 1)[0], ACCENT))
-        gap: list[Line] = [[]] if roomy else []
         lines: list[Line] = [[(0, title, None)], []]
-        lines += [*_text(headline(trainer.diagnosis, trainer.costs), STRONG, width), *gap]
-        for number, cost in enumerate(trainer.costs):
-            lines.append([(0, [self._label(number, 0)], number)])
-            lines += [*_text(cost.evidence, PLAIN, width, left=4), *gap]
-        for sentence in self._payoffs[: 4 if roomy else 1]:
-            lines += _text(sentence, GOOD, width)
-        lines += [[], *_text("Mastery", STRONG, width), *gap]
-        for line in self._mastery(trainer, width):
-            lines += [line, *gap]
-        words, style = (self.host.notices or [(self.items[self.selected].note, DIM)])[0]
-        note = _text(words, style, width)
-        return [*lines, [], *note, *([] for _ in range(2 - len(note)))]
+        others = [cost for cost in report.costs if not isinstance(cost.subject, Part)]
+        blocks = [_text(headline(report), STRONG, width)] if others or not report.costs else []
+        for number, cost in enumerate(others):
+            blocks[0].append([(0, [self._label(number, 0)], number)])
+            blocks[0] += _text(cost.evidence, PLAIN, width, left=4)
+        if report.comparison:
+            is_first = report.costs and isinstance(report.costs[0].subject, Part)
+            picture = self._time(report, report.comparison, width)
+            blocks.insert(0 if is_first else len(blocks), picture)
+        blocks += [_text(sentence, GOOD, width) for sentence in self._news[:3]]
+        for block in blocks:
+            lines += [*block, []]
+        return [*lines, *_text("Mastery", STRONG, width), *self._mastery(report, width)]
+
+    def _time(self, report: SkillsReport, comparison: Comparison, width: int) -> list[Line]:
+        """Its first sentence is about the chosen part, or else the one with the largest gap."""
+        gaps = comparison.gaps
+        told = max(gaps, key=lambda gap: (gap.part == self._cause, gap.lost_ms))
+        lines = _text(gap_words(told, comparison), STRONG, width)
+        if not lines[1:]:  # Or the picture would jump from part to part.
+            lines.append([(0, [], None)])
+        yours, theirs = time_heading(report, comparison)
+        legend = [[("█ ", ACCENT), (yours, DIM)], [("▀ ", DIM), (theirs, DIM)]]
+        if sum(map(len_of, legend)) + 3 <= width:
+            legend = [[*legend[0], ("   ", DIM), *legend[1]]]
+        lines += [[], *([(0, pieces, None)] for pieces in legend)]
+        scale = (width - _NAME_WIDTH - 18) / max(max(gap.ms, gap.target_ms) for gap in gaps)
+        for gap in gaps:
+            number = self._causes.index(gap.part)
+            own = [self._label(number, _NAME_WIDTH), (" " + "█" * ceil(scale * gap.ms), ACCENT)]
+            own.append((f" {short_seconds(gap.ms)}", PLAIN))
+            if gap.lost_ms >= _LEAST_SHOWN_MS:
+                own.append((f"  +{short_seconds(gap.lost_ms)}", STRONG))
+            target = f" {'▀' * ceil(scale * gap.target_ms)} {short_seconds(gap.target_ms)}"
+            lines += [[(0, own, number)], [(_NAME_WIDTH, [(target, DIM)], None)]]
+        return lines
 
     def _label(self, number: int, width: int) -> Piece:
         if number == self.selected:
             return f"› {self.items[number].label} ".ljust(width), SELECTED
         return f"  {self.items[number].label} ".ljust(width), PLAIN
 
-    def _mastery(self, trainer: Trainer, width: int) -> list[Line]:
-        numbers = range(len(trainer.costs), len(self.items))
+    def _mastery(self, report: SkillsReport, width: int) -> list[Line]:
+        skills = report.diagnosis.skills
+        numbers = range(len(self._causes) - len(skills), len(self.items))
         columns = 2 if width >= _WIDTH else 1
-        self._column_length = length = -(-len(numbers) // columns)
+        length = ceil(len(numbers) / columns)
         bar_width = max(4, width // columns - _NAME_WIDTH - _NOTE_WIDTH - 1)
         lines: list[Line] = [[] for _ in range(length)]
         for place, number in enumerate(numbers):
             pieces = [self._label(number, _NAME_WIDTH)]
-            if number < len(self._subjects):
-                share = trainer.diagnosis.mastery.get(trainer.diagnosis.skills[place].technique, 0)
+            if place < len(skills):
+                share = report.diagnosis.mastery.get(skills[place].technique, 0)
                 detail = f" {self.items[number].detail}", DIM
                 pieces += [(" ", PLAIN), *bar(share + 0.5 / bar_width, bar_width), detail]
             lines[place % length].append((place // length * (width // columns), pieces, number))
         return lines
 
     def keys(self) -> list[Reminder]:
-        actions = [(Command.DIG, "drill it"), (Command.REVIEW, "show it")]
-        if self._subject in (Habit.GAMBLES, Habit.TRAVEL):
+        actions = [(Command.DIG, "practise it"), (Command.REVIEW, "show it")]
+        if self._cause == GAMBLES:
             actions = [(Command.DIG, "show it in a replay")]
-        elif not self._subject:
+        elif not self._cause:
             actions = [(Command.DIG, "play")]
+        if self._levels[1:]:
+            actions += [(Command.LEFT, ""), (Command.RIGHT, "level")]
         others = (Command.NEXT, "figures"), (Command.HELP, "help")
-        return self.reminders(UP_OR, (Command.DOWN, "move"), *actions, *others, BACK)
+        return self.reminders(*actions, *others, BACK)
 
 
 class FiguresScreen(ListScreen):

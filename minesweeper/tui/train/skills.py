@@ -214,7 +214,8 @@ class SkillsScreen(ListScreen):
         legend = [[("█ ", ACCENT), (yours, DIM)], [("▀ ", DIM), (theirs, DIM)]]
         if sum(map(len_of, legend)) + 3 <= width:
             legend = [[*legend[0], ("   ", DIM), *legend[1]]]
-        lines += [[], *([(0, pieces, None)] for pieces in legend)]
+        lines.append([])
+        lines += [[(0, pieces, None)] for pieces in legend]
         scale = (width - _NAME_WIDTH - 18) / max(max(gap.ms, gap.target_ms) for gap in gaps)
         for gap in gaps:
             number = self._causes.index(gap.part)

@@ -30,13 +30,12 @@ _NOTES = {
     MenuItem.TODAY: "The daily board, your drills and one next step, in five to ten minutes.",
     MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
     MenuItem.PROGRESS: "Your rank, skills, records and past games, and drills to get better.",
-    MenuItem.OPTIONS: "A custom size, the kind of board, the guess rule, the first dig, the shape.",
-    MenuItem.MORE: "Board code, Edit, Settings and Help.",
+    MenuItem.OPTIONS: "The next game, the theme, your habits and the keys.",
+    MenuItem.MORE: "Board code, Edit and Help.",
 }
 _MORE_NOTES = {
     MenuItem.BOARD_CODE: "Play a board that someone shared.",
     MenuItem.EDIT: "Odds and proofs for any position. Paste one in, or drag in a screenshot.",
-    MenuItem.SETTINGS: "Theme, keys, motion, competition and more.",
     MenuItem.RULES: "The rules and the keys.",
 }
 _WELCOME = (

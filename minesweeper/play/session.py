@@ -12,6 +12,7 @@ from minesweeper.engine.level import Kind
 from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, selector
 from minesweeper.play.exercise import Exercise
 from minesweeper.play.rules import ForbiddenMoveError, PlayRules
+from minesweeper.proofs.techniques import Technique
 from minesweeper.records.ranks import charges
 from minesweeper.records.record import Device, Entry, Move, Origin, Record
 from minesweeper.records.timeline import Summary, Timeline
@@ -35,6 +36,7 @@ class Session:
         self.rules = PlayRules()
         self.ghost: Ghost | None = None
         self.exercise: Exercise | None = None
+        self.needs: Technique | None = None  # What its board is dealt to need.
         self.waits_for_a_move = False  # Before its clock runs.
         self.earlier: Summary | None = None  # Of the try that this one repeats.
         self.xp = store.xp_at_once()

@@ -12,6 +12,7 @@ from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
 from minesweeper.play.exercise import Exercise, extra_digs, idle_clicks
 from minesweeper.play.session import Session
+from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import (
     Entry,
     Flaw,
@@ -76,6 +77,21 @@ def new_game(
     origin = Origin.DEALT if seed is None else Origin.CHOSEN
     record = Record(level, kind, origin, stamp(), [], rules=rules, seed=seed, guesses=guesses)
     return Session(store, record)
+
+
+def needing_game(
+    store: Store,
+    level: Level,
+    technique: Technique,
+    seed: int | None = None,
+    rules: Rules = STANDARD,
+) -> Session:
+    """On a board that easier techniques can't clear, and that needs no harder one."""
+    from minesweeper.proofs.needing import grade_of
+
+    session = new_game(store, level, grade_of(technique), seed, rules)
+    session.needs = technique
+    return session
 
 
 def given_game(

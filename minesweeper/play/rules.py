@@ -22,7 +22,7 @@ class PlayRules(NamedTuple):
     def refusal(self, move: Move) -> str:
         """Empty for a move that is allowed."""
         if self.no_flags and move in _MARKING:
-            return 'flags are off: "No flags" is on in Settings'
+            return 'flags are off: "No flags" is on in Options'
         if self.competition and move in _AIDS:
             return "that is off in competition"
         return ""

@@ -59,7 +59,7 @@ class Application:
         preferences.is_used_to_counters = store.is_used_to_counters()
         file = preferences.file
         if file.problem:
-            self.warn(f"Settings: {file.problem}. The file is left as it is: {file.path}")
+            self.warn(f"Options: {file.problem}. The file is left as it is: {file.path}")
 
     def run(self, first: Route) -> None:
         on_the_command_line = self.store.show_mending_with(self._show_mending)

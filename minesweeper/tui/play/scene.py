@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
 _TERMS = (
     "3BV is the fewest digs that clear a board. Efficiency (Eff.) is 3BV per click.",
-    "A chord digs around a number that has its flags. Settings can hide counters.",
+    "A chord digs around a number that has its flags. Options can hide counters.",
 )
 _TERMS_TOLD = "counters explained"  # What the store remembers it by.
 _STANDS_OUT_MS = 700

@@ -153,7 +153,7 @@ def is_of_unknown_layout(key: str) -> bool:
 
 def check_keys(command: str, value: object) -> list[str]:
     if command not in list(Command):
-        raise InputError(f"[keys] has no command {quoted(command)}; see Settings, then Keys")
+        raise InputError(f"[keys] has no command {quoted(command)}; see Options, then Keys")
     keys = [value] if isinstance(value, str) else value
     if not (isinstance(keys, list) and keys and all(isinstance(key, str) for key in keys)):
         raise InputError(f'keys.{command} should be a list of keys, such as ["x", "enter"]')

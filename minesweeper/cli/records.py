@@ -59,7 +59,7 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
     ]
     flags = [
         {"cell": flag.cell, "verdict": flag.verdict, "technique": flag.technique}
-        | {"seconds": record.entries[flag.step].ms / 1000}
+        | {"seconds": record.entries[flag.step].ms / 1000, "slip": flag.is_slip}
         for flag in judging.review_flags(record)
     ]
     names = "left", "right", "chord", "total", "effective"

@@ -211,3 +211,9 @@ def test_parts_that_do_not_lead_to_the_minimum_are_not_set_against_it(won_with_h
 def test_a_minimum_that_is_not_proven_is_called_at_most():
     unproven = fewest_clicks(Board.parse(".*.\n"))._replace(exact=False)
     assert ClickReport(13, True, unproven, []).target == "at most 2 would do"
+
+
+def test_review_json_tells_a_slip_from_a_flag_that_stays(file_with):
+    record = game(ROOM, ("flag", (4, 3)), ("flag", (4, 3)), ("flag", (3, 3)))
+    flags = run_json("review", file_with(write_record(record)))["flags"]
+    assert [flag["slip"] for flag in flags] == [True, False]

@@ -126,7 +126,7 @@ def _print_json(games: list[GameRow], xp: int, streak: int) -> None:
 
 
 def _print_table(games: list[GameRow], xp: int, streak: int) -> None:
-    print(f"{rank_of(xp).name}: {rank_line(xp)}. Daily streak: {counted(streak, 'day')}.")
+    print(f"{rank_of(xp).name}: {rank_line(xp)}. Streak: {counted(streak, 'day')}.")
     if not games:
         print("No games yet; `minesweeper play` starts one.")
         return

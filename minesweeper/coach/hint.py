@@ -18,16 +18,19 @@ _CLASHING = WRONG_FLAG._replace(sign="")
 NOTHING_LEFT = Remark("Nothing is left to dig.")
 
 
-def hint_remarks(view: Survey, cursor: Cell, name: Namer | None = None) -> list[Remark]:
+def hint_remarks(
+    view: Survey, cursor: Cell, name: Namer | None = None, no_guess: bool = False
+) -> list[Remark]:
     """Each tells more than the one before. With `name`, the proof is one remark, all in words."""
     if not view.safe:
         return [guess_remark(view, name or cell_name)]
     proof, position = easiest_safe_move(view, cursor)
     wrong = wrong_flag(view, proof)
-    exists = "A safe move exists."
+    remarks = [_where_to_look(proof, position, name or cell_name)]
+    if not no_guess:
+        remarks.insert(0, Remark("A safe move exists."))
     if wrong:
-        exists += " One of your flags is wrong."
-    remarks = [Remark(exists), _where_to_look(proof, position, name or cell_name)]
+        remarks[0] = remarks[0]._replace(text=f"{remarks[0].text} One of your flags is wrong.")
     if name:
         return [*remarks, whole_proof(proof, position, name, wrong)]
     return remarks + pictures(proof, position, wrong)

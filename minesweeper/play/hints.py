@@ -7,6 +7,7 @@ from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.remarks import Namer, Remark
 from minesweeper.coach.verdict import loss_question
 from minesweeper.engine.cell import Cell
+from minesweeper.engine.level import GRADES
 from minesweeper.play.background import Job, ask
 from minesweeper.records.record import Move
 from minesweeper.records.timeline import Timeline
@@ -45,7 +46,8 @@ class Hints:
         if not self.job and lost:
             self.job = ask(*loss_question(timeline, self._name), wait)
         elif not self.job and game.opened:
-            question = partial(hint_remarks, cursor=cursor, name=self._name)
+            no_guess = timeline.record.kind in GRADES
+            question = partial(hint_remarks, cursor=cursor, name=self._name, no_guess=no_guess)
             self.job = ask(game.position, question, wait)
 
     def back(self) -> None:

@@ -84,13 +84,21 @@ def retry_line(now: Summary, earlier: Summary, target: str, counters: bool = Tru
     return f"Now: {this_try}. {before}: {briefly(earlier)}."
 
 
-def _standing(award: Award | None, won: bool) -> str:
+def _standing(award: Award | None) -> str:
     place, others = award.standing if award else (1, 0)
     if not others:
         return ""
-    if won:
-        return f"{ordinal(place)} of your {others + 1:,} wins"
-    return f"which would be {ordinal(place)} of {others + 1:,}"
+    ends = {1: "your fastest", others + 1: "your slowest"}
+    return f"{ends.get(place, f'{ordinal(place)} best')} of {others + 1:,}"
+
+
+def lost_best_time(session: Session) -> str:
+    """Empty unless a stopped clock is all that keeps this game from a best time."""
+    timeline = session.timeline
+    counts = session.record.origin == Origin.DEALT and not (session.practice or timeline.assisted)
+    if counts and timeline.flaw == Flaw.BREAK:
+        return "No best time for this game: the clock was stopped."
+    return ""
 
 
 def loss_lines(session: Session) -> list[str]:
@@ -103,7 +111,7 @@ def loss_lines(session: Session) -> list[str]:
         clicks = (
             f"{counted(summary.clicks.total, 'click')}. On pace for {seconds(summary.estimated_ms)}"
         )
-        if standing := _standing(session.saver.award, won=False):
+        if standing := _standing(session.saver.award):
             clicks += f", {standing}"
     return [f"{seconds(summary.ms)}, {measures(summary)}.", f"{clicks}."]
 
@@ -196,9 +204,9 @@ def win_lines(
         headline += f" {measures(summary)}."
     elif award:
         award = award._replace(best_speed=False, best_efficiency=False)
-    standing = _standing(award, won=True)
+    standing = _standing(award)
     if standing and not session.timeline.assisted:
-        headline += f" {standing}."
+        headline += f" {standing.capitalize()} wins."
     yield headline, False
     if counters:
         yield report.line(room) if report else f"{click_measures(summary)}.", False

@@ -1,6 +1,7 @@
 """Power-ups. Each is an ordinary move of the record, with its outcome worked out here."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
@@ -8,11 +9,13 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import COVERED, FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError
-from minesweeper.generator.logic import Attempt
 from minesweeper.phrases import counted, listed
 from minesweeper.play.session import Session
 from minesweeper.records import ranks
 from minesweeper.records.record import Move
+from minesweeper.records.timeline import Timeline
+
+_MOST_SWEPT = 8
 
 
 class Power(NamedTuple):
@@ -20,22 +23,29 @@ class Power(NamedTuple):
     move: Move
     targets: Callable[[Game, Index], list[Index]]  # From the index under the cursor.
     aimed: bool
-    no_effect: str
+    refusal: str
 
 
 def _covered(game: Game, indices: list[Index]) -> list[Index]:
     return [index for index in indices if game.show[index] in COVERED]
 
 
-def _swept(game: Game, _: Index) -> list[Index]:
-    grid = game.grid
-    attempt = Attempt(grid, game.board.bits, game.showing(OPEN))
-    attempt.hidden_mines &= ~game.showing((SHOWN,))
-    safe, mines = attempt.hidden_safe, attempt.hidden_mines
-    attempt.use_single_numbers()
-    new_safe = safe & ~attempt.hidden_safe
-    new_mines = mines & ~attempt.hidden_mines & ~game.showing((FLAG,))
-    return list(indices_of(grid.mask(new_safe | new_mines)))
+def _swept(game: Game, cursor: Index) -> list[Index]:
+    """It does not go on from the numbers that it opens."""
+    grid, opened = game.grid, game.showing(OPEN)
+    safe = game.showing(COVERED) & ~game.board.bits
+    mines = game.board.bits & ~game.showing((SHOWN,))
+    plain_mines = mines & grid.grow(opened & ~grid.grow(safe))
+    plain_safe = safe & grid.grow(opened & ~grid.grow(mines & ~plain_mines))
+    settled = indices_of(grid.mask(plain_safe | plain_mines & ~game.showing((FLAG,))))
+    return sorted(settled, key=partial(grid.distance, cursor))[:_MOST_SWEPT]
+
+
+def _digs_allowed(timeline: Timeline) -> int:
+    """Together they solve a quarter of the 3BV, or half as much as the player if that is more."""
+    theirs = timeline.three_bv_by_power_ups()
+    own = timeline.game.solved_three_bv() - theirs
+    return max(1, timeline.game.board.three_bv // 4, own // 2) - theirs
 
 
 POWERS = {
@@ -44,28 +54,28 @@ POWERS = {
         Move.UNCOVER,
         lambda game, index: _covered(game, [index]),
         aimed=True,
-        no_effect="that cell is not hidden",
+        refusal="Choose a hidden cell to probe",
     ),
     "shield": Power(
         "survive the next mine",
         Move.SHIELD,
         lambda game, index: [],
         aimed=False,
-        no_effect="your shield is up already",
+        refusal="Your shield is up already",
     ),
     "sweep": Power(
-        "plays every move that one number settles",
+        f"plays up to {_MOST_SWEPT} moves that one number settles",
         Move.UNCOVER,
         _swept,
         aimed=False,
-        no_effect="no single number settles anything now",
+        refusal="No one-number move is left to sweep",
     ),
     "x-ray": Power(
         "probes a cell and its neighbours",
         Move.UNCOVER,
         lambda game, index: _covered(game, [index, *game.grid.neighbours(index)]),
         aimed=True,
-        no_effect="nothing is hidden there",
+        refusal="Aim the X-ray at hidden cells",
     ),
 }
 
@@ -88,7 +98,12 @@ def use_power(session: Session, name: str, cell: Cell) -> str:
     targets = power.targets(game, game.grid.index(*cell))
     useless = game.shielded if power.move == Move.SHIELD else not targets
     if useless:
-        raise InputError(f"{title} is not spent: {power.no_effect}")
+        raise InputError(power.refusal)
+    allowed = _digs_allowed(session.timeline)
+    if targets and allowed <= 0:
+        raise InputError("Power-ups have done their share. Dig more of the board yourself first")
+    safe = [index for index in targets if not game.board.mine_array[index]]
+    targets = [index for index in targets if index not in safe[allowed:]]
     session.play(power.move, *map(game.grid.cell, targets), power=name)
     return f"{title} {_outcome(game, targets)}; {availability(session, name)}."
 

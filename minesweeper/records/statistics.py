@@ -1,5 +1,6 @@
 """Results and trends for each level and kind of board, from one row per stored game."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import cache
@@ -24,6 +25,7 @@ from minesweeper.records.scoring import (
 BEST_TIMES = 5
 _BINS = 20
 RECENT_TIMES = 40
+_LATELY = 14 * 24 * 3600  # Seconds before the last game.
 
 
 class LevelStats(NamedTuple):
@@ -70,6 +72,18 @@ def _place_in_list(table: Table) -> tuple[bool, str, bool, int, Table]:
     """Square boards come first, and on each shape the named levels."""
     level = table.level
     return level.shape != SQUARE, level.shape, not level.is_named, level.cells, table
+
+
+def main_table(groups: dict[Table, list[GameRow]]) -> int:
+    """Its place in the list: of the level that had the most time lately, the one that had most."""
+    last = max((moment_of(row.started) for rows in groups.values() for row in rows), default=0)
+    levels: Counter[Level] = Counter()
+    times = {}
+    for table, rows in groups.items():
+        times[table] = sum(row.ms for row in rows if moment_of(row.started) >= last - _LATELY)
+        levels[table.level] += times[table]
+    weights = [(levels[table.level], ms) for table, ms in times.items()]
+    return weights.index(max(weights)) if weights else 0
 
 
 def by_level(rows: Sequence[GameRow]) -> list[LevelStats]:

@@ -28,7 +28,7 @@ def _short_title(level: Level) -> str:
 
 def level_table(levels: Sequence[LevelStats]) -> list[str]:
     """While it is too wide it gives up the wide gaps, and then the levels' full names."""
-    head = ("Level", "Boards", "Games", "Won", "Streak", "Best", "3BV/s", "Eff.")
+    head = ("Level", "Boards", "Games", "Won", "In a row", "Best", "3BV/s", "Eff.")
     rows = [
         (
             stats.level.title,

@@ -102,7 +102,7 @@ def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
         elif not before or card.box > before.box:
             moved_on.append(card)
     if moved_on:
-        lines.append(f"{counted(len(moved_on), 'drill')} solved when due, {_due_again(moved_on)}.")
+        lines.append(_due_again(moved_on))
     if missed:
         lines.append(_misses_due(missed))
     return lines + [_gain_line(gain) for gain in gains(earlier, tries)]
@@ -110,9 +110,8 @@ def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
 
 def _due_again(cards: list[Card]) -> str:
     waits = sorted({card.days for card in cards})
-    if len(waits) == 1:
-        return f"to come back in {counted(waits[0], 'day')}"
-    return f"to come back in {listed([str(days) for days in waits])} days"
+    when = "tomorrow" if waits == [1] else f"in {listed([str(days) for days in waits])} days"
+    return f"{counted(len(cards), 'drill')} {'comes' if len(cards) == 1 else 'come'} back {when}."
 
 
 def _misses_due(cards: list[Card]) -> str:

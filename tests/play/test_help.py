@@ -22,6 +22,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the worker in 
 
 def test_each_request_tells_more_until_the_position_changes(store):
     session = given(store)
+    session.timeline.record = session.record._replace(kind=Kind.RANDOM)
     hints, said = Hints(session), []
     assert (hints.current(), session.timeline.assisted) == ((None, False), False)
     for _ in range(5):
@@ -38,6 +39,15 @@ def test_each_request_tells_more_until_the_position_changes(store):
     assert hints.current() == (None, False)
     hints.request((1, 1))
     assert hints.current()[0].text == "A safe move exists."
+
+
+def test_on_a_no_guess_board_the_first_hint_says_where_to_look(store):
+    session = given(store)
+    session.mark((5, 3))
+    hints = Hints(session)
+    hints.request((5, 4))
+    text = "Look at the number at (3,2) first. One of your flags is wrong."
+    assert hints.current()[0].text == text
 
 
 def test_a_hint_is_for_the_cell_nearest_the_cursor(store):
@@ -64,7 +74,7 @@ def test_a_hint_on_a_large_board_comes_later_unless_it_is_waited_for(store):
     session = dealt(store, "60x40", seed=1)
     patient, hasty = Hints(session), Hints(session)
     patient.request((1, 1), wait=True)
-    assert patient.current() == (Remark("A safe move exists."), True)
+    assert patient.current()[0].text == "Look at the number at (2,1) first."
     hasty.request((1, 1))
     assert hasty.current() == (Remark("Thinking..."), False)
     job = hasty.job

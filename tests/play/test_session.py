@@ -1,4 +1,5 @@
 import signal
+from contextlib import suppress
 
 import pytest
 
@@ -12,11 +13,11 @@ from minesweeper.play.dealing import Dealer
 from minesweeper.play.powers import availability, use_power
 from minesweeper.records.record import Move
 from minesweeper.records.statistics import daily_streak
-from minesweeper.solver.clues import settle
 from minesweeper.text.console import LeaveError
 from minesweeper.text.round import Round
 from minesweeper.text.styles import STYLES
 from tests.support.commands import COIN_FLIP
+from tests.support.naive import all_cells
 from tests.support.sessions import dealt, given, grant_xp, lose, win
 
 
@@ -84,7 +85,7 @@ def test_a_locked_power_up_names_its_rank(store):
 def test_a_probe_is_known_to_the_solver_and_undo_refunds_nothing(store):
     grant_xp(store, 30)
     session = given(store, "*..S\n....\n")
-    with pytest.raises(InputError, match="not spent"):
+    with pytest.raises(InputError, match="Choose a hidden cell to probe"):
         use_power(session, "probe", (4, 1))
     use_power(session, "probe", (1, 1))
     assert analyze(session.game.position).safe == {(1, 2)}
@@ -104,16 +105,50 @@ def test_x_ray_and_shield(store):
     assert [session.game.at(*cell) for cell in [(4, 4), (4, 3), (5, 3)]] == [SHOWN, SHOWN, 2]
 
 
-def test_a_sweep_leaves_nothing_that_one_number_settles_and_ignores_flags(store):
+def test_a_sweep_plays_eight_proven_moves_near_the_cursor_and_ignores_flags(store):
     grant_xp(store, 700)
     session = given(store, generate("expert", seed=3).code)
-    before = session.game.opened
-    session.mark(min(analyze(session.game.position).safe))
-    use_power(session, "sweep", (1, 1))
-    frontier = settle(session.game.position)
-    assert (session.game.status, 1 in frontier.safe) == ("playing", False)
-    assert frontier.mines.count(1) == session.game.show.count(SHOWN)
-    assert session.game.opened > before
+    proven = analyze(session.game.position)
+    flagged = (13, 2)
+    session.mark(flagged)
+    use_power(session, "sweep", flagged)
+    swept = session.record.entries[-1].cells
+    assert (len(swept), swept[0]) == (8, flagged)
+    assert set(swept) <= proven.safe | proven.mines
+
+
+def spend_all(session):
+    game = session.game
+    for name in ("sweep", "x-ray", "probe") * 3:
+        safe = [cell for cell in all_cells(9, 9) if cell not in game.board.mines]
+        with suppress(InputError):
+            use_power(session, name, next(cell for cell in safe if game.at(*cell) == HIDDEN))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_all_the_charges_together_solve_a_quarter_of_a_board(store, seed):
+    grant_xp(store, 10**6)
+    session = given(store, generate("beginner", seed=seed).code)
+    spend_all(session)
+    assert session.game.status == "playing"
+    assert session.timeline.three_bv_by_power_ups() == session.game.board.three_bv // 4
+
+
+def test_a_player_who_digs_on_may_probe_again(store):
+    grant_xp(store, 10**6)
+    session = given(store, "S*.*.*.*.*.*.*.\n")
+    use_power(session, "probe", (3, 1))
+    use_power(session, "probe", (5, 1))
+    with pytest.raises(InputError, match="have done their share"):
+        use_power(session, "probe", (7, 1))
+    assert session.charges_left("probe") == 1
+    session = given(store, "S" + "*." * 11 + "\n")
+    use_power(session, "x-ray", (4, 1))
+    use_power(session, "probe", (7, 1))
+    for x in range(9, 23, 2):
+        session.dig((x, 1))
+    use_power(session, "probe", (23, 1))
+    assert session.game.status == "won"
 
 
 def test_looking_at_a_board_that_begins_open_takes_time(store, time):
@@ -226,7 +261,7 @@ def test_power_ups_wait_for_a_game_in_play_and_say_what_is_left(store):
     assert availability(session, "probe") == "1 charge left"
     with pytest.raises(InputError, match=r"^Shield: 0 charges left$"):
         use_power(session, "shield", (1, 1))
-    with pytest.raises(InputError, match=r"^X-ray is not spent: nothing is hidden there$"):
+    with pytest.raises(InputError, match=r"^Aim the X-ray at hidden cells$"):
         use_power(session, "x-ray", (1, 1))
 
 
@@ -234,9 +269,10 @@ def test_a_second_shield_and_an_idle_sweep_are_not_spent(store):
     grant_xp(store, 75_000)
     session = given(store, COIN_FLIP)
     use_power(session, "shield", (1, 1))
-    for name in ("shield", "sweep"):
-        with pytest.raises(InputError, match="is not spent"):
+    for name, refusal in (("shield", "up already"), ("sweep", "No one-number move")):
+        with pytest.raises(InputError, match=refusal):
             use_power(session, name, (1, 1))
+        assert session.charges_left(name)
 
 
 def test_a_sweep_leaves_right_flags_and_shown_mines_alone(store):
@@ -245,7 +281,7 @@ def test_a_sweep_leaves_right_flags_and_shown_mines_alone(store):
     session.mark((4, 3))
     use_power(session, "probe", (4, 4))
     use_power(session, "sweep", (1, 1))
-    assert session.record.entries[-1].cells == ((5, 3), (5, 4))
+    assert session.record.entries[-1].cells == ((5, 3),)
 
 
 def test_one_open_cell_is_enough_to_start_the_clock(store, time):

@@ -9,7 +9,7 @@ from minesweeper.records.record import Move
 from minesweeper.records.statistics import by_level
 from minesweeper.records.tables import aligned, best_times, game_table, level_table
 from minesweeper.records.timeline import Timeline
-from tests.support.sessions import game_row, given, grant_xp, win
+from tests.support.sessions import game_row, given, grant_xp, unfinished, win
 
 
 def news(session):
@@ -85,6 +85,16 @@ def test_the_shield_is_news_only_when_it_is_used_up(store):
     assert messages.shield_news(True, session) == "A mine! The shield took it."
 
 
+@pytest.mark.parametrize(
+    ("ms", "place"), [(1000, "Your fastest"), (50_000, "2nd best"), (99_000, "Your slowest")]
+)
+def test_a_wins_place_is_in_plain_words(store, ms, place):
+    for earlier in (20_000, 80_000):
+        win(unfinished(store), earlier)
+    headline, _ = next(messages.win_lines(win(unfinished(store), ms)))
+    assert headline.endswith(f" {place} of 3 wins.")
+
+
 def test_tables():
     games = [game_row(), game_row(result="lost", origin="daily", assisted=True, id=12, ms=500)]
     assert game_table(games, 80) == [
@@ -94,9 +104,9 @@ def test_tables():
     ]
     daily, fair = by_level(games)
     assert level_table([daily, fair]) == [
-        "Level     Boards    Games   Won  Streak     Best  3BV/s  Eff.",
-        "Beginner  daily         1    0%     0/0        -      -     -",
-        "Beginner  no guess      1  100%     1/1  10.00 s   3.10   78%",
+        "Level     Boards    Games   Won  In a row     Best  3BV/s  Eff.",
+        "Beginner  daily         1    0%       0/0        -      -     -",
+        "Beginner  no guess      1  100%       1/1  10.00 s   3.10   78%",
     ]
     (both,) = by_level([game_row(), game_row(ms=500)])
     assert best_times(both.best) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]

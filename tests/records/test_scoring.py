@@ -8,6 +8,8 @@ from minesweeper.records import ranks
 from minesweeper.records.record import Move
 from minesweeper.records.scoring import score, table_of, xp_for
 from minesweeper.records.statistics import by_level
+from minesweeper.records.timeline import Timeline
+from tests.support.naive import all_cells
 from tests.support.sessions import game_row as row
 from tests.support.sessions import grant_xp, unfinished, win
 
@@ -165,12 +167,11 @@ def test_ranks(xp, rank, goal, progress, probes):
 
 
 @pytest.mark.parametrize("level", ["beginner", "60x60/16%"])
-def test_one_dig_and_a_sweep_earn_nothing(store, level):
-    grant_xp(store, 10**6)
+def test_a_sweep_of_the_whole_board_in_an_older_record_wins_and_earns_nothing(store, level):
     board = generate(level, logic="easy", seed=3)
     session = start.given_game(store, board)
-    use_power(session, "sweep", (1, 1))
-    assert (session.game.status, session.saver.award.xp) == ("won", 0)
+    session.play(Move.UNCOVER, *all_cells(board.width, board.height), power="sweep")
+    assert (Timeline(store.load(1)).game.status, session.saver.award.xp) == ("won", 0)
 
 
 def test_xp_counts_what_the_players_own_moves_solved(store):

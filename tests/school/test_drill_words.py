@@ -95,7 +95,7 @@ def test_a_round_tells_its_techniques_and_the_schedule():
         "1-2 pattern: 3 of 4 solved, median 3.0 s.",
         "Hole: 0 of 1 solved.",
         f"Rating {after} ({after - before:+}), +2 XP.",
-        "2 drills solved when due, to come back in 1 and 3 days.",
+        "2 drills come back in 1 and 3 days.",
         "2 missed drills will come back in 8 minutes.",
     ]
 

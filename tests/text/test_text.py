@@ -61,7 +61,8 @@ def test_the_helpers(rosetta, store):
     grant_xp(store, 30)
     lines = ["help", "hint", "hint", "hint", "row 3", "power", "power probe 4 3", "chord 5 2"]
     output = rosetta(*lines, "quit", "5 4")
-    assert "A safe move exists." in output
+    assert "A safe move exists." not in output
+    assert "first. Type hint again for more." in output
     assert "(5,3) is safe" in output
     assert "Row 3: columns 1 to 2 empty; column 3 number 2; columns 4 to 5 hidden." in output
     assert "unlocks at Scout" in output

@@ -65,8 +65,6 @@ def test_pause_hides_the_board_and_stops_the_clock(player):
 
 def test_each_press_of_hint_tells_more(player):
     game = player(given)
-    assert "A safe move exists. Press I for more." in game.press("i")
-    assert game.cell(3, 2)[1][1] == "ground"
     assert "Look at the number at (3,2) first." in game.press("i")
     assert [game.cell(x, 2)[1][1] for x in (3, 4)] == ["clue", "ground"]
     assert "Safe: one number · step 1 of 2" in game.press("i")
@@ -96,7 +94,7 @@ def test_a_huge_board_is_coached_in_the_background(player):
     assert "Working out the odds" in game.press("o")
     assert "(129,128)" in game.press("right")
     game.wait_for("Odds:")
-    game.press("home i i i")
+    game.press("home i i")
     assert "step 1 of" in game.wait_for("Safe:")
 
 

@@ -36,8 +36,8 @@ def test_a_game_won_by_its_first_dig_is_not_taken_over(player):
 def test_hints_odds_and_a_losss_proofs_work_in_a_replay(player):
     game = player(given)
     game.dig(4, 3)
-    assert "A safe move exists" in game.press("r i")
-    assert "the cell marked ✓ is safe" in game.press("i i i")
+    assert "Look at the number" in game.press("r i")
+    assert "the cell marked ✓ is safe" in game.press("i i")
     assert "(4,3) has a 100% chance" in game.press("left right o")
     assert "You lost. Avoidable" in game.press("end i")
     assert "A mine: one number" in game.press("i")
@@ -105,7 +105,5 @@ def test_the_ruler_numbers_every_row_in_sight(player, store, level, size):
         assert box.rows == min(16, box.grid.height)
         for y in box.ys:
             top = box.corner(box.first_x, y)[1]
-            margins = [
-                line[: max(3, box.left)] for line in viewer.lines[top : top + box.cell_height]
-            ]
-            assert str(y) in "".join(margins)
+            line = viewer.lines[top + (box.cell_height - 1) // 2]
+            assert str(y) in line[: max(2, box.left)]

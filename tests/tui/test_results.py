@@ -50,7 +50,7 @@ def test_a_win_has_its_figures_and_its_place_with_the_board_in_sight(player, sto
     game = player(lambda store: unfinished(store, "expert"), counters=True)
     win(game.screen.session, 50_000)
     text = game.press("up")
-    assert all(w in text for w in ("3BV/s", "efficiency", "would do", "2nd of your 3 wins"))
+    assert all(w in text for w in ("3BV/s", "efficiency", "would do", "2nd best of 3 wins"))
     assert game.screen.view.box.rows == 16
 
 

@@ -171,7 +171,9 @@ class HelpScreen(Screen):
         width = min(TEXT_WIDTH, frame.width - 2)
         if is_roomy(frame):
             width = min(_WIDEST, frame.width - 8)
-        room = frame.height - 1
+        room = frame.height - 1 - len(self.host.notices)
+        for y, notice in enumerate(self.host.notices, room):
+            frame.centre(y, notice)
         lines = self._all_keys(width)
         has_two_pages = False
         if self._is_for_a_game:

@@ -76,8 +76,8 @@ class HistoryScreen(ListScreen):
         self.on(Command.RIGHT, partial(self._sort, 1), "Change the order")
         self.on(Command.FILTER, self._filter)
         self.on(Command.GHOST, self._race)
-        self.meanings[Command.DIG] = "Continue the game, or replay it"
-        self.on(Command.REVIEW, self._replay, "Replay a game that has ended")
+        self.meanings[Command.DIG] = "Continue the game, or watch its replay"
+        self.on(Command.REVIEW, self._replay, "Watch the replay of a game that has ended")
         self.on(Command.GIVE_UP, self._discard, "Give an unfinished game up, or remove an import")
 
     def refresh(self) -> None:

@@ -13,6 +13,7 @@ from minesweeper.records.statistics import (
     Trends,
     Week,
     level_stats,
+    main_table,
     tables,
     trends,
 )
@@ -29,11 +30,13 @@ from minesweeper.tui.settings.keymap import Command
 _WIDTH = 37  # Of a chart.
 _FEW_GAMES = 1000  # So many are summed up within a frame.
 
-Figures = list[tuple[LevelStats, Trends]]
+Figures = tuple[list[tuple[LevelStats, Trends]], int]  # With the row to open on.
 
 
 def _figures(games: list[GameRow]) -> Figures:
-    return [(level_stats(table, rows), trends(rows)) for table, rows in tables(games).items()]
+    groups = tables(games)
+    levels = [(level_stats(table, rows), trends(rows)) for table, rows in groups.items()]
+    return levels, main_table(groups)
 
 
 def _sum_up(folder: str) -> Figures:
@@ -47,7 +50,7 @@ class StatisticsScreen(ListScreen):
         self.meanings[Command.DIG] = "History"
         self.on(Command.LEFT, partial(self._turn_chart, -1), "Change the chart")
         self.on(Command.RIGHT, partial(self._turn_chart, 1), "Change the chart")
-        self._levels: Figures = []
+        self._levels: list[tuple[LevelStats, Trends]] = []
         self._chart = 0
         self._news = "Adding up your games..."
         self._job: Job[Figures] | None = None
@@ -56,7 +59,8 @@ class StatisticsScreen(ListScreen):
         else:
             self._show(_figures(host.store.games()))
 
-    def _show(self, levels: Figures) -> None:
+    def _show(self, figures: Figures) -> None:
+        levels, self.selected = figures
         head, *rows = level_table([stats for stats, _ in levels])
         self._levels = levels
         self.head = head if levels else ""

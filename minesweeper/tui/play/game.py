@@ -1,6 +1,6 @@
 """The game itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _IN_PLAY = {Command.DIG: "dig", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
 _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.MENU: "menu"}
 _IN_PLAY |= {Command.NEXT: "next", Command.NEW: "new game"}
-_AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "review", Command.SUMMARY: "share"}
+_AFTERWARDS = {Command.RETRY: "retry", Command.REVIEW: "replay", Command.SUMMARY: "share"}
 _AFTERWARDS |= {Command.SHARE: "code", Command.MENU: "menu"}
 _GHOST_FRAME = 0.1  # Seconds.
 _REMINDERS = {
@@ -58,6 +58,7 @@ class PlayScreen(CursorScreen):
         self._afterword: Afterword | None = None
         self._terms = counter_terms(host) if scene.has_counters else []
         self._has_told_terms = False
+        self._flaw = session.timeline.flaw  # The last that was told of.
         self._earlier_moves = len(self.moves())
         self.on(Command.DIG, self._dig)
         self.on(Command.FLAG, self._flag)
@@ -66,14 +67,15 @@ class PlayScreen(CursorScreen):
         self.on(Command.HINT, lambda: scene.coach().hint())
         self.on(Command.STEP_BACK, lambda: scene.coach().step_back())
         self.on(Command.ODDS, lambda: scene.coach().toggle_odds())
-        self.on(Command.PAUSE, lambda: host.push(PauseScreen(scene)))
+        self.on(Command.PAUSE, lambda: self._stop_clock(partial(host.push, PauseScreen(scene))))
+        self.on(Command.HELP, partial(self._stop_clock, self.actions[Command.HELP]))
         self.on(Command.GO_TO, self._go_to)
         self.on(Command.POWERS, self._powers)
         self.on(Command.REVIEW, self._review)
         self.on(Command.SHARE, partial(self._share, summary=False))
         self.on(Command.SUMMARY, partial(self._share, summary=True))
         self.on(Command.DRILL, self._drill)
-        self.on(Command.MENU, self._leave)
+        self.on(Command.MENU, partial(self._stop_clock, self._leave))
         self.on(Command.RETRY, scene.retry)
         scene.toggle = self.mode_toggle
         if session.rules.competition:
@@ -124,6 +126,15 @@ class PlayScreen(CursorScreen):
     @property
     def _is_a_daily(self) -> bool:
         return self.session.record.origin == Origin.DAILY
+
+    def _stop_clock(self, leave: Callable[[], object]) -> None:
+        leave()
+        self._tell_of_a_break()
+
+    def _tell_of_a_break(self) -> None:
+        if not self._flaw and (news := messages.lost_best_time(self.session)):
+            self.host.notices.append((news, PLAIN))
+        self._flaw = self.session.timeline.flaw
 
     def _leave(self) -> None:
         self.host.back()
@@ -193,6 +204,7 @@ class PlayScreen(CursorScreen):
             self.host.push(ShareScreen(self.host, self.session.timeline, summary))
 
     def tick(self) -> float:
+        self._tell_of_a_break()  # Ctrl-Z and a sleeping computer stop the clock too.
         if self._terms and self.game.status != "playing" and not self._has_told_terms:
             self._has_told_terms = True
             note_terms_told(self.host)
@@ -319,4 +331,4 @@ class PauseScreen(BoardDialog):
 
     def draw(self, frame: Frame) -> None:
         keys = self.reminders((Command.PAUSE, "resume"), (Command.QUIT, "quit"))
-        self.scene.draw(frame, [("Paused", ACCENT)], keys, Overlay(blank=True))
+        self.scene.draw(frame, [("Paused", ACCENT), *self.host.notices], keys, Overlay(blank=True))

@@ -9,8 +9,10 @@ from minesweeper.tui.drawing.themes import DIM, PLAIN, SELECTED
 from minesweeper.tui.play.scene import BoardDialog, Scene
 from minesweeper.tui.screen import BACK, LIST_STEPS, MENU_KEYS, UP_OR
 from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
 _NAMES = list(POWERS)
+_USE = Command.DIG, "use at the cursor, or click a cell"
 
 
 class PowerScreen(BoardDialog):
@@ -22,16 +24,28 @@ class PowerScreen(BoardDialog):
         self._selected = _NAMES.index(self._ready[0]) if self._ready else 0
         for command, (step, does) in LIST_STEPS.items():
             self.on(command, partial(self._move, step), does)
-        self.on(Command.DIG, lambda: self._use(_NAMES[self._selected]), "Use it at the cursor")
+        self.on(Command.DIG, self._use, "Use it at the cursor")
         self.on(Command.POWERS, self.host.back, "Back")
 
     def _move(self, step: int) -> None:
         self._selected = (self._selected + step) % len(_NAMES)
 
-    def _use(self, name: str) -> None:
+    def _choose(self, name: str) -> None:
+        self._selected = _NAMES.index(name)
+        if not (POWERS[name].aimed and name in self._ready):
+            self._use()
+
+    def mouse(self, mouse: Mouse) -> None:
+        super().mouse(mouse)
+        cell = self.scene.view.cell_at(mouse.x, mouse.y)
+        if cell and (mouse.button, mouse.phase) == (Button.LEFT, Phase.RELEASE):
+            self.scene.view.point_at(cell)
+            self._use()
+
+    def _use(self) -> None:
         self.host.back()
         self.scene.news = []
-        news = use_power(self.scene.session, name, self.scene.view.cursor)
+        news = use_power(self.scene.session, _NAMES[self._selected], self.scene.view.cursor)
         self.scene.changed(news if self.scene.session.game.status == "playing" else "")
 
     def draw(self, frame: Frame) -> None:
@@ -46,7 +60,7 @@ class PowerScreen(BoardDialog):
                 words.append([(f"› {line} ", SELECTED)])
             else:
                 words.append([(f"  {line} ", PLAIN if name in self._ready else DIM)])
-        keys = self.reminders(UP_OR, (Command.DOWN, "choose"), (Command.DIG, "use"), BACK)
+        keys = self.reminders(UP_OR, (Command.DOWN, "choose"), _USE, BACK)
         top = self.scene.draw(frame, words, keys)
         for y, (name, _) in enumerate(visible, top):
-            frame.region(0, y, frame.width, partial(self._use, name))
+            frame.region(0, y, frame.width, partial(self._choose, name))

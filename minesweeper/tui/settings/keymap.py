@@ -57,7 +57,7 @@ class Command(StrEnum):
     FLAG_MODE = "flag-mode", "Left click flags or digs", "m"
     ZOOM_IN = "zoom-in", "Larger tiles", "+ ="
     ZOOM_OUT = "zoom-out", "Smaller tiles", "-"
-    REVIEW = "review", "Review the game", "r"
+    REVIEW = "review", "Watch the replay", "r"
     SHARE = "share", "Get the board code", "c"
     SUMMARY = "summary", "Get lines for a chat", "y"
     DRILL = "drill", "Drill what cost most", "x"

@@ -72,10 +72,6 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
             from minesweeper.tui.menus.history import HistoryScreen
 
             return HistoryScreen(host)
-        case MenuItem.SETTINGS:
-            from minesweeper.tui.menus.settings import SettingsScreen
-
-            return SettingsScreen(host)
         case MenuItem.RULES:
             about = rules(Choices.of(host.store).level.shape)
             return screen_at(host, Help(host.preferences.keymap(), {}, about, is_for_a_game=True))

@@ -45,7 +45,6 @@ class MenuItem(Enum):
     SKILLS = "Skills"
     STATISTICS = "Records"
     HISTORY = "History"
-    SETTINGS = "Settings"
     RULES = "Help"
 
 

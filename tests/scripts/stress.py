@@ -35,7 +35,7 @@ SCREENS = {
     *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "DealingScreen", "RandomOffer"),
     *("PowerScreen", "Form", "TodayScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
-    *("SettingsScreen", "KeysScreen", "FilterScreen"),
+    *("KeysScreen", "FilterScreen"),
     *("OptionsScreen", "ProgressScreen", "MoreScreen"),
     *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen", "CodeForm", "ReadingScreen"),
 }
@@ -93,7 +93,7 @@ def _begin(player, dice):
         player.app.open(Train(rush=True))
         return
     labels = [item.label for item in player.screen.items if item.label != "Quit"]
-    further = ["Custom", "Train", "Skills", "Records", "History", "Board code", "Edit", "Settings"]
+    further = ["Custom", "Train", "Skills", "Records", "History", "Board code", "Edit", "Keys"]
     label = dice.choice(labels + further)
     player.click_on(label)
     if label == "Custom":

@@ -16,7 +16,8 @@ from minesweeper.tui.train.drill_screen import DrillScreen
 
 MENU_OF = dict.fromkeys(("Train", "Rush", "Skills", "Records", "History"), "Progress")
 MENU_OF |= dict.fromkeys(("Size", "Boards", "Guesses", "First dig", "Shape", "Custom"), "Options")
-MENU_OF |= dict.fromkeys(("Board code", "Edit", "Settings", "Help", "Earlier game"), "More")
+MENU_OF |= dict.fromkeys(("Theme", "Ranked habits", "Keys"), "Options")
+MENU_OF |= dict.fromkeys(("Board code", "Edit", "Help", "Earlier game"), "More")
 
 
 class FakeDisplay:

@@ -60,7 +60,7 @@ class Tourist(FakePlayer):
 
 
 def visit_the_menus(tourist):
-    tourist.from_the_menu("Settings", "Keys")
+    tourist.from_the_menu("Options", "Keys")
     for labels in [("Options", "Custom size"), ("More", "Board code"), ("More", "Help")]:
         tourist.from_the_menu(*labels)
     tourist.from_the_menu("Progress", "Records")

@@ -88,7 +88,6 @@ def test_the_offer_of_a_random_board_follows_the_table(player, bind):
 def test_a_key_in_use_is_not_given_to_a_command_of_another_screen(player, store, bind):
     unfinished(store).close()
     menu = player()
-    menu.click_on("Settings")
     menu.click_on("Keys")
     assert "both give-up and down" in menu.press("end up up up enter j")
     assert "a stored game z" in menu.press("enter z")
@@ -121,7 +120,7 @@ def test_no_binding_locks_the_player_out_of_the_menus(player, bind):
     ("item", "own", "foreign"),
     [
         ("History", "x Delete Give an unfinished game up", "Flag"),
-        ("Settings", "Change the setting", "Give"),
+        ("Options", "Change the option", "Give"),
         ("Custom", "Del clears the line", "Choose"),
         ("Learn", "Enter Space Choose", "Change"),
         ("Beginner", "Flag a mine", "Choose"),

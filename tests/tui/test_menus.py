@@ -43,8 +43,7 @@ def test_a_game_left_by_a_slip_can_be_continued(player):
 
 def test_settings_change_in_the_game_and_help_shows_the_keys_as_bound(player):
     menu = player()
-    menu.click_on("Settings")
-    menu.press("right")
+    menu.click_on("Theme")
     menu.click_on("Keys")
     assert "only key" in menu.press("down enter u")
     menu.press("enter x + w")
@@ -72,7 +71,7 @@ def test_a_key_is_not_taken_from_a_command_in_silence(player, home):
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
     win(unfinished(store), 1000)
-    for item in ("Records", "History", "Settings", "Today", "Custom", "Expert"):
+    for item in ("Records", "History", "Theme", "Today", "Custom", "Expert"):
         menu = player(unicode=False, theme=theme)
         assert "?" not in (menu.text + menu.click_on(item)).replace("? help", "")
 

@@ -28,7 +28,8 @@ def test_the_menu_shows_only_the_options_that_differ(player):
     menu = player()
     assert "Options More" in menu.text
     menu.click_on("Options")
-    assert "Never a guess" in menu.text
+    assert "Never a guess" in menu.press("down")
+    menu.press("up")
     menu.press("down right down down down right")
     assert "Options hex · hard" in menu.press("esc")
     menu.click_on("Beginner")
@@ -73,7 +74,7 @@ def test_an_arrow_goes_where_it_points(player, size):
     [
         ("Today", ["Your day", "How it works"]),
         ("History", ["Game 1"]),
-        ("Settings", ["This theme"]),
+        ("Options", ["Keys"]),
         ("Train", ["What to do", "So far"]),
     ],
 )

@@ -75,6 +75,13 @@ _ROLES = {
 THEMES = {
     name: Palette({role: row[n] for role, row in _ROLES.items()}) for n, name in enumerate(_COLUMNS)
 }
+# The classic look is the light one on grey, with its own digits. Its large tiles have a bevel.
+_GREYS = {"page": 251, "ground": 253, "tile": 249, "other-tile": 250, "slab": 250, "quiet": 255}
+_GREYS |= {"pressed": 253, "line": 243, "dot": 242, "finished": 244, "text": 234, "dim": 238}
+_INKS = {"accent": 18, "good": 17, "bad": 88, "number3": 124, "number4": 17, "number5": 52}
+_CLASSIC = {role: (n, THEMES["light"][role][1]) for role, n in (_GREYS | _INKS).items()}
+_CLASSIC |= {"number8": (239, "BLACK"), "shine": (231, "WHITE"), "shadow": (244, "BLACK")}
+THEMES["classic"] = Palette(THEMES["light"] | _CLASSIC)
 THEMES["mono"] = Palette()
 
 

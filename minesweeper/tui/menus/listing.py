@@ -32,6 +32,7 @@ T = TypeVar("T")
 _JUMPS = {Command.EDGE_UP: (-10, "Ten up"), Command.EDGE_DOWN: (10, "Ten down")}
 _JUMPS |= {Command.EDGE_LEFT: (-sys.maxsize, "First"), Command.EDGE_RIGHT: (sys.maxsize, "Last")}
 _MOST_HEIGHT = 40  # Of a list with panels.
+_ADJUSTED_WIDTH = 34  # Of a column whose values change.
 
 
 class Item(NamedTuple):
@@ -60,7 +61,6 @@ class ListScreen(Screen):
     head = ""  # Of a table: it stands above the items, which then stay close together.
     adjusts = ""  # What Left and Right change, if anything.
     note_rows = 2
-    explains_each = False  # Whether each note stands under its item, if there is room.
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -89,7 +89,7 @@ class ListScreen(Screen):
     def footing(self, frame: Frame) -> list[Paragraph]:
         """Keep its height the same for each item, or the list would jump."""
         note = ""
-        if self.items and not (self.shows_panels or self._shows_each_note(frame)):
+        if self.items and not self.shows_panels:
             note = self.items[self.selected].note
         lines = lay_out(self.host.notices or [(note, DIM)], frame)
         return [("", PLAIN), *lines, *[("", PLAIN)] * (self.note_rows - len(lines))]
@@ -111,8 +111,9 @@ class ListScreen(Screen):
         self.selected = wanted % count if wrap else max(0, min(count - 1, wanted))
 
     def _move_in_column(self, step: int) -> None:
+        """Where Left and Right change values, only this leads on to the next column."""
         lefts = {x for x, _ in self.places.values()}
-        if len(lefts) < 2 or self.selected not in self.places:
+        if self.adjusts or len(lefts) < 2 or self.selected not in self.places:
             self._move(step, wrap=True)
             return
         own, _ = self.places[self.selected]
@@ -147,10 +148,6 @@ class ListScreen(Screen):
             self._adjust(step)
         else:
             self._choose(number)
-
-    def _shows_each_note(self, frame: Frame) -> bool:
-        fits = frame.width >= 80 and frame.height >= 24
-        return self.explains_each and fits and not self.shows_panels
 
     def draw(self, frame: Frame) -> None:
         self.selected = max(0, min(self.selected, len(self.items) - 1))
@@ -205,10 +202,10 @@ class ListScreen(Screen):
         groups = {number for number in everywhere if self.items[number].group is not None}
         spacings: list[set[int]] = [groups, set()]
         has_headings = self.head or any(item.group for item in self.items)
-        if (is_roomy(frame) and not has_headings) or self._shows_each_note(frame):
+        if is_roomy(frame) and not has_headings:
             spacings.insert(0, set(everywhere))
         for gaps in spacings:
-            rows = [self._rows_of(frame, column, gaps) for column in columns]
+            rows = [self._rows_of(column, gaps) for column in columns]
             if max(map(len, rows)) <= room:
                 break
         return [
@@ -216,7 +213,7 @@ class ListScreen(Screen):
             for own, column in zip(rows, columns, strict=True)
         ]
 
-    def _rows_of(self, frame: Frame, column: range, gaps: set[int]) -> list[int | Piece]:
+    def _rows_of(self, column: range, gaps: set[int]) -> list[int | Piece]:
         rows: list[int | Piece] = []
         for number in column:
             item = self.items[number]
@@ -225,8 +222,6 @@ class ListScreen(Screen):
             if item.group:
                 rows.append((item.group, ACCENT))
             rows.append(number)
-            if item.note and self._shows_each_note(frame):
-                rows.append((f"  {item.note}", DIM))
         return rows
 
     def _widths(self, frame: Frame, column: range) -> tuple[int, int]:
@@ -236,9 +231,7 @@ class ListScreen(Screen):
         detail = max((len(item.value) + 2 for item in items if item.value), default=0)
         width = max([label + detail + 3, *(len(item.group or "") for item in items)])
         if self.adjusts and not self.head:  # A longer value must not move the list.
-            width = max(width, label + 24)
-        if self._shows_each_note(frame):
-            width = 77
+            width = max(width, _ADJUSTED_WIDTH)
         return label, min(frame.width - 1, width)
 
     def _draw_columns(

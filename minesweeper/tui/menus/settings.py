@@ -1,19 +1,15 @@
-"""The settings, and the key bindings."""
+"""The key bindings, and what any list that changes the settings file needs."""
 
 from functools import partial
 
 from minesweeper.config.settings import Value
 from minesweeper.errors import InputError
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.panels import Panel
-from minesweeper.tui.drawing.themes import ACCENT, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder
-from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.menus.small_boards import rules_picture
+from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import BACK, Host
 from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS, Command, Keymap, key_label
-from minesweeper.tui.settings.preferences import SWITCHES
-from minesweeper.tui.settings.theme_files import theme_names
 
 
 class ChangeScreen(ListScreen):
@@ -22,33 +18,6 @@ class ChangeScreen(ListScreen):
             self.host.preferences.file.change(changes)
         finally:
             self.refresh()
-
-
-class SettingsScreen(ChangeScreen):
-    title = "Settings"
-    adjusts = "the setting"
-
-    def refresh(self) -> None:
-        preferences = self.host.preferences
-        theme = preferences.theme
-        note = f"Settings are kept in {preferences.file.path}"
-        items = [Item("Theme", partial(self._cycle_theme, 1), theme, note, self._cycle_theme)]
-        for name, switch in SWITCHES.items():
-            toggle = partial(self._toggle, name)
-            state = "on" if preferences.is_on(name) else "off"
-            items.append(Item(switch.label, toggle, state, switch.does, toggle))
-        keys = Item("Keys", lambda: self.host.push(KeysScreen(self.host)), note="Change any key.")
-        self.items = [*items, keys]
-
-    def panels(self) -> list[Panel]:
-        item = self.items[self.selected]
-        return [Panel(item.label, [(item.note, PLAIN)]), Panel("This theme", [], rules_picture())]
-
-    def _cycle_theme(self, step: int) -> None:
-        self.change({"theme": after(theme_names(), self.host.preferences.theme, step)})
-
-    def _toggle(self, name: str, _step: int = 0) -> None:
-        self.change({name: not self.host.preferences.is_on(name)})
 
 
 class KeysScreen(ChangeScreen):

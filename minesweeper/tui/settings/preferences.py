@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minesweeper.config.paths import settings_path
 from minesweeper.config.settings import SettingsFile, Value
 from minesweeper.errors import InputError, quoted
-from minesweeper.tui.drawing.themes import THEMES, Look
+from minesweeper.tui.drawing.themes import Look, Palette
 from minesweeper.tui.settings.keymap import (
     EXTRAS,
     GAME_COMMANDS,
@@ -72,7 +72,7 @@ class Preferences:
         self.flag_mode = False
         self.was_told_of_no_flags = False
         self.is_used_to_counters = False  # The store knows.
-        self._palettes = dict(THEMES)
+        self._palettes: dict[str, Palette] = {}
         self._keymaps: dict[object, Keymap] = {}
         if not self.file.problem:
             self.file.problem = next(self._key_faults(), "")

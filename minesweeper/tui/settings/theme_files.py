@@ -29,7 +29,8 @@ def _files() -> dict[str, str]:
 
 
 def theme_names() -> list[str]:
-    return list(THEMES | _files())
+    """A file takes the place of the theme whose name it has."""
+    return list({_plain(name): name for name in (*THEMES, *_files())}.values())
 
 
 def _plain(name: object) -> str:
@@ -39,7 +40,7 @@ def _plain(name: object) -> str:
 
 def theme_named(name: object, names: Collection[str] = (), kind: str = "theme") -> str:
     if not names:
-        names = THEMES if name in list(THEMES) else theme_names()
+        names = theme_names()
     for theme in names:
         if _plain(theme) == _plain(name):
             return theme
@@ -49,6 +50,8 @@ def theme_named(name: object, names: Collection[str] = (), kind: str = "theme") 
 def read_theme(name: str, warn: Callable[[str], None]) -> Palette:
     """The sound lines of a file with a fault still apply."""
     path = _files().get(name, "")
+    if not path and name in THEMES:
+        return THEMES[name]
     file = SettingsFile(path, _check)
     if file.problem:
         warn(f"Theme: {file.problem} ({path})")

@@ -7,7 +7,7 @@ import pytest
 
 from minesweeper import generate
 from minesweeper.engine.show import EXPLODED, FLAG, HIDDEN, QUESTION
-from minesweeper.tui.board.tiles import FACES, MINE, WRONG_FLAG, tile_art
+from minesweeper.tui.board.tiles import FACES, MINE, WRONG_FLAG, shaped, tile_art
 from minesweeper.tui.drawing.frame import len_of
 from minesweeper.tui.drawing.themes import THEMES, Look
 from tests.scripts.stress import SIZES
@@ -146,8 +146,7 @@ def test_a_theme_is_a_small_file(player, home, folder):
     menu = player()
     changes = {"page": (17, "WHITE"), "flag": (208, "RED"), "tile": (27, "BLUE")}
     assert (menu.display.frame.look.palette, menu.app.notices) == (THEMES["light"] | changes, [])
-    menu.click_on("Settings")
-    assert "‹ dark ›" in menu.press("right")
+    assert "‹ dark ›" in menu.click_on("Theme")
     assert "‹ sea ›" in menu.press("left")
 
 
@@ -168,3 +167,13 @@ def test_a_fault_in_a_theme_is_named_and_the_game_plays_on(player, home, line, c
     game = player(given, theme="sea")
     assert cause in game.text
     assert "Mines 1" in game.click_cell(4, 3, "right")
+
+
+def test_the_classic_theme_raises_hidden_tiles_only():
+    look = Look(THEMES["classic"], 256, True)
+    hidden, number = (tile_art(FACES[code], (4, 2), look) for code in (HIDDEN, 1))
+    assert ["".join(text for text, _ in row) for row in shaped(hidden, look, False)] == [
+        "▔▔▔▌",
+        "▂▂▂▌",
+    ]
+    assert shaped(number, look, False) == number

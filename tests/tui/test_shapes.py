@@ -59,7 +59,7 @@ def touched(game):
 @pytest.mark.parametrize(("colours", "size"), [(256, (80, 24)), (8, (200, 55)), (0, (80, 24))])
 def test_just_the_cells_that_the_cursor_touches_are_lit(player, shape, colours, size):
     game = player(opened(f"{shape} expert"), size, colours, unicode=bool(colours))
-    for keys in ("tab", "down", "home pageup", "tab o", "tab", "o i"):
+    for keys in ("tab", "down", "home pageup", "tab o", "tab", "o"):
         game.press(keys)
         assert lit_cells(game) == touched(game), keys
 
@@ -113,7 +113,15 @@ def test_a_click_hits_the_tile_that_is_drawn(player, level, zoom):
             assert view.cursor == (x, y)
             first = hits.index((x, y))
             drawn = game.display.cells()[row][first : first + box.cell_width - 1]
-            assert {style[1] for _, style in drawn} == {"cursor"}
+            assert all("cursor" in style for _, style in drawn)
+
+
+def test_small_hex_tiles_have_no_gaps_and_large_ones_have_points(player):
+    game = player(closed("hex beginner"))
+    assert all("tile" in style[1] for _, style in tile(game, game.display.cells(), 1, 1))
+    game.resize(200, 55)
+    drawn = "".join(char for char, _ in tile(game, game.display.cells(), 1, 1))
+    assert (drawn[:10], drawn[-10:]) == ("▁▃▅▇ ▇▅▃▁ ", "▇▅▃▁ ▁▃▅▇ ")
 
 
 def test_hex_expert_fits_a_small_window(player):

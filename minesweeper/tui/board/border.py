@@ -16,18 +16,20 @@ from minesweeper.tui.drawing.widgets import draw_box
 _SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.
 
 
-def draw_border(frame: Frame, box: Placement, style: Style, rulers: bool) -> None:
+def draw_border(frame: Frame, box: Placement, style: Style, rulers: bool, filled: set[int]) -> None:
     """Edges that are joined are dashed. Once they are slid, only rulers tell where a cell is."""
     wraps = box.grid.shape.wraps
-    draw_box(frame, box.left, box.top, box.width, box.height, style, dashed=wraps)
+    left = box.left if box.width <= frame.width else -1  # Both sides, or neither.
+    draw_box(frame, left, box.top, box.left + box.width - left, box.height, style, dashed=wraps)
     if wraps and (box.first_x, box.first_y) != (1, 1):
         rulers = True
     if rulers:
-        _draw_rulers(frame, box)
+        _draw_rulers(frame, box, filled)
     _draw_arrows(frame, box, rulers)
 
 
-def _draw_rulers(frame: Frame, box: Placement) -> None:
+def _draw_rulers(frame: Frame, box: Placement, filled: set[int]) -> None:
+    """`filled` are the rows whose first tile has a figure, which no number may cover."""
     columns, rows = box.xs, box.ys
     crowded = len(str(max(columns))) >= box.cell_width
     face_width = box.cell_width - 1 if box.cell_width > 3 else box.cell_width
@@ -42,10 +44,8 @@ def _draw_rulers(frame: Frame, box: Placement) -> None:
         row = box.corner(box.first_x, y)[1] + (box.cell_height - 1) // 2
         if box.left > digits:
             frame.put(box.left - len(str(y)) - 1, row, str(y), DIM)
-        elif box.cell_height > 1 and box.left + 1 < digits:  # In the gap below the first tile.
-            frame.put(0, box.corner(box.first_x, y)[1] + box.cell_height - 1, str(y), DIM)
-        else:  # Over the frame's side.
-            frame.put(0, row, str(y).rjust(digits), DIM)
+        elif len(str(y)) <= box.left + box.inset or y not in filled:  # Over the side, and a margin.
+            frame.put(0, row, str(y).rjust(min(digits, box.left + box.inset)), DIM)
 
 
 def _draw_arrows(frame: Frame, box: Placement, rulers: bool) -> None:

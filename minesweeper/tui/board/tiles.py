@@ -22,7 +22,7 @@ from minesweeper.engine.show import (
     SHOWN,
     UNMARKED,
 )
-from minesweeper.tui.drawing.frame import Piece
+from minesweeper.tui.drawing.frame import BARS, Piece
 from minesweeper.tui.drawing.themes import LIT, Look, emphasis
 
 Face = tuple[str, str, str]  # A sign or a figure, an ink and a paper.
@@ -173,6 +173,8 @@ _LARGE_SPRITES |= {
     if digit.isdigit()
 }
 _DIGITS = {sign for sign in _SPRITES if sign.isdigit()}
+# By a large tile's width: how much of its first and last rows a hexagon fills, in eighths.
+_SLOPES = {5: (2, 5, 7, 5, 2), 7: (1, 3, 5, 7, 5, 3, 1), 9: (1, 3, 5, 7, 8, 7, 5, 3, 1)}
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
@@ -184,10 +186,7 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
     if height == 1:
         if paper == "tile" and odd:
             paper = "other-tile"
-        label = small_sign(face, width, look)
-        if width > 3:  # A sign has no middle in four columns, so the last is a gap.
-            return (((f"{label:^3}", (ink, paper)), (" ", (ink, _GAP))),)
-        return (((f"{label:^{width}}", (ink, paper)),),)
+        return (((f"{small_sign(face, width, look):^{width}}", (ink, paper)),),)
     if paper == "tile":
         paper = "slab"
     is_number = sign.removesuffix("'") in _DIGITS
@@ -202,6 +201,31 @@ def tile_art(face: Face, size: Size, look: Look, odd: bool = False, cursor: bool
     if sign in sprites and height > 2 and look.unicode and not cramped:
         return _pixels(sprites[sign].split(), size, ink, paper, look, cursor)
     return _lettered(sign, size, ink, paper, look, cursor)
+
+
+@lru_cache(maxsize=1024)
+def shaped(art: Art, look: Look, is_hexagon: bool) -> Art:
+    """A tall tile with points or a bevel. Both keep within its own rows and columns."""
+    rows = [[(char, style) for text, style in row for char in text] for row in art]
+    top, edge = rows[0], rows[-1]
+    paper, body = top[0][1][1], len(top) - 1
+    if len(rows) == 1 or paper == _GAP or look.colours < 256 or not look.unicode:
+        return art
+    if is_hexagon:
+        for x, eighths in enumerate(_SLOPES.get(body, ())):
+            if top[x][0] == " " and eighths < 8:
+                top[x] = BARS[eighths], (paper, _GAP)
+            if edge[x][1][0] == paper:
+                edge[x] = BARS[8 - eighths], (_GAP, paper)
+    elif paper == "slab" and "shadow" in look.palette:
+        for x in range(body):
+            if top[x][0] == " ":
+                top[x] = "▔", ("shine", paper)
+            ink = edge[x][1][0]
+            edge[x] = ("▂", ("shadow", paper)) if ink == paper else ("▀", (ink, paper))
+        for row in rows:
+            row[body] = "▌", ("shadow", "shine")
+    return tuple(map(_joined, rows))
 
 
 def _tall_number(sign: str, size: Size, ink: str, paper: str, look: Look, cursor: bool) -> Art:

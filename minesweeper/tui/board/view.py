@@ -13,6 +13,7 @@ from minesweeper.tui.board.motion import Motion, Wave
 from minesweeper.tui.board.tiles import (
     BLANK,
     FACES,
+    ODDS,
     PRESSED,
     SAFE_FACE,
     Face,
@@ -20,6 +21,7 @@ from minesweeper.tui.board.tiles import (
     codes_of,
     lit_face,
     marked_face,
+    shaped,
     small_sign,
     tile_art,
     touched_face,
@@ -140,7 +142,7 @@ class BoardView:
         for top, (y, codes) in zip(tops, rows.items(), strict=True):
             special = specials.get(y, {})
             if self._rows.get(y, ())[:2] != (codes, special):
-                self._rows[y] = codes, special, _paint(box, y, codes, special, frame.look)
+                self._rows[y] = codes, special, _paint(frame, box, y, codes, special)
             for row, spans in enumerate(self._rows[y][2], top):
                 frame.rows[row] += spans
         for line, spans in zip(frame.rows, self._surround, strict=True):
@@ -163,7 +165,7 @@ class BoardView:
         if box.cell_width == 2 and len(neighbour) > 1 and not neighbour.isdigit():
             frame.put(column + 1, row, text[1:], face[1:])  # It gives way to a mark's second sign.
         else:
-            frame.put(column, row, text, face[1:])
+            frame.put(column, row, text.ljust(box.cell_width), face[1:])
 
     def measure(self, frame: Frame, height: int) -> Placement:
         """The rows that `draw` would take. It changes nothing."""
@@ -223,7 +225,8 @@ class BoardView:
                 row = with_odds(row, overlay.odds[part] + overlay.odds[past_the_seam])
             self._codes[y] = row
         surround = Frame(frame.width, frame.height, frame.look)
-        draw_border(surround, box, _EDGES[game.status], overlay.rulers)
+        filled = {y for y, row in self._codes.items() if ODDS < row[0] < ODDS + 100}
+        draw_border(surround, box, _EDGES[game.status], overlay.rulers, filled)
         if self._map:
             draw_map(surround, self._map, game, box, overlay.blank)
         self._surround = surround.rows
@@ -283,18 +286,24 @@ def _draw_ticks(frame: Frame, box: Placement, cells: list[Cell]) -> None:
                 frame.put(column + offset, top + row, sign, LIT)
 
 
-def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -> list[list[Span]]:
+def _paint(
+    frame: Frame, box: Placement, y: int, codes: bytes, special: Special
+) -> list[list[Span]]:
     """The rows of text of one row of tiles. Like neighbours share a span, as each costs a call."""
-    size = (box.cell_width, box.cell_height)
+    size, look = (box.cell_width, box.cell_height), frame.look
+    is_hexagon = box.grid.shape.is_staggered
     left = box.corner(box.first_x, y)[0]
     arts = {
-        code: [tile_art(FACES[code], size, look, odd) for odd in (False, True)]
+        code: [
+            shaped(tile_art(FACES[code], size, look, odd), look, is_hexagon)
+            for odd in (False, True)
+        ]
         for code in set(codes)
     }
     tiles = [arts[code][x % 2] for x, code in enumerate(codes, box.first_x + y)]
     for column, (face, cursor) in special.items():
         if not (cursor and box.cell_height == 1):
-            tiles[column] = tile_art(face, size, look, False, cursor)
+            tiles[column] = shaped(tile_art(face, size, look, False, cursor), look, is_hexagon)
     rows = []
     for pieces in zip(*tiles, strict=True):
         ink = pieces[0][0][1]
@@ -309,5 +318,5 @@ def _paint(box: Placement, y: int, codes: bytes, special: Special, look: Look) -
                 ink = style
             run += text
             x += len(text)
-        rows.append([*spans, (start, run, ink)])
+        rows.append([*spans, (start, run[: frame.width - start], ink)])  # The last gap may not fit.
     return rows

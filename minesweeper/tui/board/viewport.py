@@ -111,7 +111,7 @@ def place(
     """Scrolled from `before` as far as `focus` needs."""
     (width, height), (cell_width, cell_height) = room, sizes_of(grid)[size]
     stagger = _stagger(grid, cell_width)
-    whole = cell_height > 1 and cell_width * grid.width + stagger <= width
+    whole = cell_height > 1 and grid.height < 100 and cell_width * grid.width + stagger <= width
     border = 3 if cell_width == 2 else 2  # With the spare column of narrow cells.
     if grid.height >= 100:
         border += 2  # For the third digit of a row's number.
@@ -121,7 +121,8 @@ def place(
     first_x = _scroll(before.first_x if before else None, focus[0], columns, grid.width, wraps)
     first_y = _scroll(before.first_y if before else None, focus[1], rows, grid.height, wraps)
     box = Placement(grid, 0, 0, cell_width, cell_height, columns, rows, first_x, first_y, stagger)
-    return box._replace(left=(width - box.width) // 2, top=1 + (height - box.height) // 2)
+    left = max(0, (width - box.width) // 2)  # The first column is kept for the rows' numbers.
+    return box._replace(left=left, top=1 + (height - box.height) // 2)
 
 
 def _scroll(first: int | None, focus: int, shown: int, total: int, wraps: bool) -> int:

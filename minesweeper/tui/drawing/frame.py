@@ -8,8 +8,8 @@ from minesweeper.errors import printable
 from minesweeper.tui.drawing.themes import PLAIN, Look, Style
 
 # The characters that the screens draw, and the stand-in for each on an ASCII terminal.
-_GLYPHS = "∙░⚑✱✹✗✓·›‹─│━▴▾◂▸×┌┐└┘▁▂▃▄▅▆▇█■▒▀★╌╎"
-_SIMPLE = "..F*@Xo-><-|=^v<>x++++__...###.:'*~:"
+_GLYPHS = "∙░⚑✱✹✗✓·›‹─│━▴▾◂▸×┌┐└┘▁▂▃▄▅▆▇█■▒▀★╌╎▔▌"
+_SIMPLE = "..F*@Xo-><-|=^v<>x++++__...###.:'*~:-|"
 _ASCII = str.maketrans(_GLYPHS, _SIMPLE)
 BARS = " ▁▂▃▄▅▆▇█"
 

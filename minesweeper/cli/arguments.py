@@ -47,6 +47,14 @@ def _technique(name: str) -> str:
     return BY_NAME[name.lower()]
 
 
+def _need(name: str) -> str:
+    if name.lower() not in TAUGHT:
+        raise InputError(
+            f"{quoted(name)} is no technique that a board can need; use {', '.join(TAUGHT)}"
+        )
+    return BY_NAME[name.lower()]
+
+
 def _switch(does: str) -> dict[str, Any]:
     return {"action": "store_true", "help": does}
 
@@ -120,6 +128,9 @@ ARGUMENTS = {
     "--logic": _choice(
         list(map(Kind, GRADES)), "the logic that a no-guess board needs (default: normal)"
     ),
+    "--needs": _value(
+        "TECHNIQUE", _need, "a no-guess board that needs this, such as 1-2-1, and nothing harder"
+    ),
     "--seed": _value("N", _whole_number, "the same seed and start cell give the same board"),
     "--guesses": _choice(
         list(Guesses),
@@ -176,13 +187,14 @@ SUBCOMMANDS = {
     "play": Subcommand(
         "playing.play",
         "go straight into a game",
-        "level --shape --random --logic --first --guesses --seed --board --daily --ghost "
-        f"--competition {LOOK}",
+        "level --shape --random --logic --needs --first --guesses --seed --board --daily "
+        f"--ghost --competition {LOOK}",
         (
             "expert",
             "expert --first safe --competition",
             "40x20/18% --logic hard",
             "intermediate --shape hex",
+            "intermediate --needs 1-2-1",
             "--daily",
             "--board 9x9:4,2,m8f59d6b4bd4d78f428da8",
         ),
@@ -193,7 +205,7 @@ SUBCOMMANDS = {
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
-        "level --shape --style --random --no-guess --logic --first --guesses --seed --board "
+        "level --shape --style --random --no-guess --logic --needs --first --guesses --seed --board "
         "--resume --learn",
         (
             "",
@@ -206,7 +218,7 @@ SUBCOMMANDS = {
     "generate": Subcommand(
         "boards.generate",
         "print boards",
-        "level --shape --random --logic --seed --start --count --format --output",
+        "level --shape --random --logic --needs --seed --start --count --format --output",
         (
             "expert --seed 7 --start 4,4",
             "intermediate --count 10 --format code",

@@ -7,6 +7,7 @@ from minesweeper.errors import InputError
 from minesweeper.formats.load import BOARD_WRITERS, load_board
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
+from minesweeper.proofs.needing import deal_needing
 
 
 def generate(options: Options) -> None:
@@ -17,7 +18,10 @@ def generate(options: Options) -> None:
     source = source_of(options.seed)
     with open_output(options.output) as output:
         for number in range(count):
-            board = finish(deal(level, kind, options.start, source))
+            if options.needs:
+                board = finish(deal_needing(level, options.needs, options.start, source))
+            else:
+                board = finish(deal(level, kind, options.start, source))
             if number and options.format == "grid":
                 print(file=output)
             print_file(BOARD_WRITERS[options.format](board), options.format, output)

@@ -12,6 +12,7 @@ from minesweeper.records.record import Guesses
 
 if TYPE_CHECKING:
     from minesweeper.drills.drill import Subject
+    from minesweeper.proofs.techniques import Technique
 
 
 class Options(SimpleNamespace):
@@ -39,6 +40,7 @@ class Options(SimpleNamespace):
     level: str | None = None  # As typed, since a name's mine count depends on the shape.
     logic: Kind | None = None
     mines: int | None = None
+    needs: "Technique | None" = None
     no_guess: bool = False
     output: str | None = None
     own: bool = False
@@ -87,8 +89,11 @@ def chosen_level(options: Options, usual: Level) -> Level:
 def board_kind(options: Options, usual: Kind = Kind.NORMAL) -> Kind:
     """`usual` is the kind where no option picks one."""
     refuse_together(options, "--random", "--no-guess --logic")
+    refuse_together(
+        options, "--needs", "--random --logic --guesses --board --daily --ghost --resume"
+    )
     if options.first == First.SAFE:
-        if others := _given(options, "--logic --no-guess --daily"):
+        if others := _given(options, "--logic --no-guess --daily --needs"):
             raise InputError(
                 f"--first safe means a random board, so it does not go with {others[0]}; drop one"
             )

@@ -48,6 +48,7 @@ def play(options: Options) -> None:
     if ghost:
         check_same_shape(options.shape, ghost.level.shape, "the game of --ghost")
     typed = chosen_level(options, start.FIRST_LEVEL)
+    _check_need(options, typed.shape)
     if options.daily and typed.shape != SQUARE:
         raise InputError(
             f"the daily board is {SQUARE}, not {typed.shape}; drop --daily or the shape"
@@ -61,6 +62,8 @@ def play(options: Options) -> None:
         if options.daily:
             return start.daily_game(store, typed)
         level = chosen_level(options, start.last_choice(store)[0])
+        if options.needs:
+            return start.needing_game(store, level, options.needs, options.seed)
         return start.new_game(store, level, kind, options.seed, guesses=guesses)
 
     full_screen(options, lambda store: Play(session(store)))
@@ -128,17 +131,27 @@ def text(options: Options) -> None:
         if resumed:
             options.shape = resumed.record.level.shape  # For the next games.
         shape = board.shape if board else chosen_level(options, style.levels[0]).shape
+        _check_need(options, shape)
 
         def new_session() -> Session:
             if board:
                 return start.given_game(store, board, style.rules, guesses=guesses)
             drawn = style.levels[source_of(options.seed).getrandbits(16) % len(style.levels)]
             level = chosen_level(options, drawn)
+            if options.needs:
+                return start.needing_game(store, level, options.needs, options.seed, style.rules)
             return start.new_game(store, level, kind, options.seed, style.rules, guesses)
 
         store.begin_play()
         school = School(store, style, options.shape or SQUARE)
         run(school, new_session, resumed, options.learn, shape)
+
+
+def _check_need(options: Options, shape: str) -> None:
+    if options.needs:
+        from minesweeper.proofs.needing import check_need
+
+        check_need(options.needs, shape)
 
 
 def _given_board(options: Options) -> Board | None:

@@ -5,17 +5,17 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from minesweeper.coach.remarks import LIT, MINE, SAFE, Namer, Remark, Role
+from minesweeper.coach.remarks import LIT, MINE, SAFE, Mark, Namer, Remark, Role
 from minesweeper.drills.answer import DIG_AND_FLAG, Answer, LogicAnswer
 from minesweeper.drills.click_drills import click_drill_of, make_click_drill
 from minesweeper.drills.drill import Aim, Drill, Tactic
 from minesweeper.drills.generate import drill_of, make_drill
 from minesweeper.drills.guesses import guess_drill, make_guess
 from minesweeper.engine.cell import Cell
-from minesweeper.engine.grid import grid_of, indices_of
+from minesweeper.engine.grid import Index, grid_of, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
-from minesweeper.engine.show import HIDDEN, OPEN, SHOWN
+from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import Technique, Tier
@@ -52,11 +52,12 @@ _PLAIN = (False,) * IN_A_ROW
 LESSONS = (
     Lesson(
         "Numbers",
-        "A number counts the mines in the eight cells around it. Once it touches that many flags, "
-        "its other neighbours are safe.",
+        "A number counts the mines in the eight cells around it. Once that many are found, its "
+        "other neighbours are safe.",
         Technique.ONE_NUMBER,
         _FLAGGED,
         "Find a number that touches all its mines, and dig its other neighbours with {dig}.",
+        example=Example("6x4x2 000000 011111 01F1HF 011HH1", (5, 4)),
     ),
     Lesson(
         "Flags",
@@ -309,7 +310,23 @@ def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> l
     elif lesson.technique and lesson.example and not whole.items() <= steps[-1].marks.items():
         signs = "✓ is safe, and ! is a mine" if drill.mines else "✓ is safe"
         steps.append(Remark(f"From there you get all of these: {signs}.", whole))
+    if lesson == LESSONS[0]:
+        steps = [*_first_words(drill.position, min(pattern), name), *steps]
     return [Remark(lesson.idea, pattern or steps[-1].marks), *steps]
+
+
+def _first_words(position: Position, number: Index, name: Namer | None) -> list[Remark]:
+    """Which cells a number counts, and what a flag is."""
+    around = position.grid.neighbours(number)
+    counted = dict.fromkeys(around, Mark(Role.TENTATIVE)) | {number: LIT}
+    which = "the eight coloured cells"
+    if name:
+        which = "the cells " + "; ".join(name(position.grid.cell(index)) for index in around)
+    flags = {index: LIT for index in around if position.show[index] == FLAG}
+    return [
+        Remark(f"This {position.show[number]} counts the mines in {which}, corners too.", counted),
+        Remark("A flag marks a mine that has been found. Here they are placed for you.", flags),
+    ]
 
 
 def position_for(lesson: Lesson, streak: int, seed: int, seen: Collection[Position] = ()) -> Drill:

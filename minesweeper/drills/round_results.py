@@ -59,6 +59,14 @@ def by_technique(tries: Sequence[Try]) -> list[TechniqueResult]:
     ]
 
 
+def most_missed(tries: Sequence[Try]) -> Technique | None:
+    """Of techniques that were missed as often, the one that was drilled most."""
+    results = sorted(
+        by_technique(tries), key=lambda one: (one.solved - len(one.tries), -len(one.tries))
+    )
+    return next((one.technique for one in results if isinstance(one.technique, Technique)), None)
+
+
 def gains(earlier: Sequence[Try], tries: Sequence[Try]) -> list[Gain]:
     seen: set[str] = set()
     past = {result.technique: result.tries for result in by_technique(_first_looks(earlier, seen))}

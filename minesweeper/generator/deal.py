@@ -41,7 +41,7 @@ def finish(dealing: Dealing) -> Board:
 def deal(level: Level, kind: Kind, start: Cell | None, source: Random) -> Dealing:
     """Work in short slices, yielding the share of the budget that is spent."""
     grid = level.grid
-    first = _start_index(level, start)
+    first = start_index(level, start)
     field = minefield(grid, level.mines, first, opening=kind != Kind.SAFE)
     if kind not in GRADES:
         return Board.from_bits(grid, choose(field, level.mines, source), grid.cell(first))
@@ -89,7 +89,7 @@ def certify(board: Board) -> Kind:
     return Kind.RANDOM
 
 
-def _start_index(level: Level, start: Cell | None) -> Index:
+def start_index(level: Level, start: Cell | None) -> Index:
     if start is None:
         room = level.cells - level.mines >= min(3, level.width) * min(3, level.height)
         start = ((level.width + 1) // 2, (level.height + 1) // 2) if room else (1, 1)

@@ -10,15 +10,15 @@ from minesweeper.generator.logic import Attempt
 _CELLS_PER_MOVE = 15  # A long frontier is stuck in many places, and gets as many moves.
 
 
-def nudge(attempt: Attempt, source: Random) -> bool:
-    """Trade mines between the stuck frontier and the undecided cells behind it.
+def nudge(attempt: Attempt, source: Random, fixed: CellSet = 0) -> bool:
+    """Trade mines between the stuck frontier and the undecided cells behind it, but not `fixed`.
 
     Always clearing the frontier would push the mines to the far end, so while the undecided
     cells are denser than the board, half of the moves go the other way.
     """
     grid = attempt.grid
-    mines = attempt.hidden_mines
-    safe = attempt.hidden_safe
+    mines = attempt.hidden_mines & ~fixed
+    safe = attempt.hidden_safe & ~fixed
     frontier = grid.grow(attempt.opened) & (mines | safe)
     if not frontier:
         return False

@@ -31,6 +31,8 @@ class Dealer:
 
     @property
     def next_best(self) -> Kind:
+        if self._session.needs:
+            return Kind.NORMAL
         return Kind.HARD if self._kind == Kind.EVIL else Kind.RANDOM
 
     @property
@@ -38,10 +40,18 @@ class Dealer:
         return f"Play a {self.next_best} board instead?"
 
     def fall_back(self) -> None:
-        self._begin(self.next_best)
+        kind = self.next_best
+        self._session.needs = None
+        self._begin(kind)
 
     def _begin(self, kind: Kind) -> None:
         record = self._session.record
         self._kind = kind
         self.progress = 0.0
-        self._dealing: Dealing = deal(record.level, kind, self._start, source_of(record.seed))
+        source = source_of(record.seed)
+        if technique := self._session.needs:
+            from minesweeper.proofs.needing import deal_needing
+
+            self._dealing: Dealing = deal_needing(record.level, technique, self._start, source)
+        else:
+            self._dealing = deal(record.level, kind, self._start, source)

@@ -60,6 +60,10 @@ class Session:
         """Whether the board as it stands no longer counts."""
         return self.timeline.went_on or self.record.origin == Origin.PRACTICE
 
+    @property
+    def need_news(self) -> str:
+        return f"The hardest step that this board needs: {self.needs.label}." if self.needs else ""
+
     def charges_left(self, power: str) -> int:
         used = sum(entry.power == power for entry in self.record.entries)
         return max(0, charges(power, self.xp) - used)

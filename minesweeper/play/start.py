@@ -86,10 +86,15 @@ def needing_game(
     seed: int | None = None,
     rules: Rules = STANDARD,
 ) -> Session:
-    """On a board that easier techniques can't clear, and that needs no harder one."""
-    from minesweeper.proofs.needing import grade_of
+    """On a board that easier techniques can't clear, and that needs no harder one.
 
-    session = new_game(store, level, grade_of(technique), seed, rules)
+    It counts as chosen, and so sets no best time: its player knows what to look for.
+    """
+    from minesweeper.proofs.needing import GRADE_OF, check_need
+
+    check_need(technique, level.shape)
+    kind = GRADE_OF[technique.tier]
+    session = Session(store, Record(level, kind, Origin.CHOSEN, stamp(), [], None, rules, seed))
     session.needs = technique
     return session
 

@@ -14,7 +14,11 @@ from minesweeper.drills.course import (
     position_for,
 )
 from minesweeper.drills.drill import Drill
+from minesweeper.engine.level import Level, parse_level
 from minesweeper.engine.position import Position
+from minesweeper.play.start import FIRST_LEVEL, last_choice
+from minesweeper.proofs.needing import can_be_needed
+from minesweeper.proofs.techniques import Technique
 from minesweeper.storage.store import Store
 
 PASSED = "Well done, you have passed this lesson."
@@ -24,6 +28,14 @@ def next_lesson(store: Store) -> int | None:
     """The place in LESSONS of the first that is not passed."""
     passed = store.lessons()
     return next((n for n, lesson in enumerate(LESSONS) if lesson.title not in passed), None)
+
+
+def level_needing(store: Store, technique: Technique | None, shape: str) -> Level | None:
+    """The player's level in this shape, if a board can be dealt to need the technique."""
+    if not (technique and can_be_needed(technique, shape)):
+        return None
+    level, _ = last_choice(store)
+    return parse_level(level.name if level.is_named else FIRST_LEVEL.name, shape)
 
 
 class Pupil:

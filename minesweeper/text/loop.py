@@ -33,6 +33,8 @@ def run(
             if current is None:
                 current = Round(new_session(), style)
             current.introduce()
+            if current.session.needs:
+                print(current.session.need_news)
             if not style.menu:
                 record = current.session.record
                 print(instructions(style, record.rules, record.level.shape))

@@ -6,15 +6,23 @@ from functools import partial
 
 from minesweeper.drills import requests
 from minesweeper.drills.answer import Answer
-from minesweeper.drills.course import CHAPTERS, LESSONS, first_position, lesson_after, walk_through
+from minesweeper.drills.course import (
+    CHAPTERS,
+    LESSONS,
+    Lesson,
+    first_position,
+    lesson_after,
+    walk_through,
+)
 from minesweeper.drills.drill import Subject
+from minesweeper.drills.round_results import most_missed
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.phrases import sentence
-from minesweeper.proofs.techniques import BY_NAME, TAUGHT
+from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
 from minesweeper.records.tries import CLICKS
 from minesweeper.school.drill_words import WHAT_COUNTS, origin_of, round_results
-from minesweeper.school.pupil import Pupil, next_lesson
+from minesweeper.school.pupil import Pupil, level_needing, next_lesson
 from minesweeper.school.round import Round
 from minesweeper.school.skill_words import finding
 from minesweeper.school.studies import Studied, studied_games
@@ -24,7 +32,7 @@ from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError, StorageNews, prompt
 from minesweeper.text.drilling import GO_ON, TextDrill, say
 from minesweeper.text.printing import FOUND_SAFE_SIGN
-from minesweeper.text.styles import TextStyle
+from minesweeper.text.styles import STYLES, TextStyle
 
 Activity = Callable[[], None]
 
@@ -157,11 +165,11 @@ class School:
             drill.tell_board()
             say(steps)
             drill.linger("Press Enter for your turn: ")
-            self._exercise(pupil)
+            self._exercise(pupil, lesson)
             if not lesson_after(lesson):
                 return
 
-    def _exercise(self, pupil: Pupil) -> None:
+    def _exercise(self, pupil: Pupil, lesson: Lesson) -> None:
         while not pupil.passed:
             answer = pupil.begin(pupil.exercise())
             drill = self._drill(answer)
@@ -169,7 +177,17 @@ class School:
             pupil.note(answer)
             drill.tell_result()
             print(pupil.standing())
+            if pupil.passed:
+                self._offer_board(lesson.technique, lesson.shape)
             drill.linger("Press Enter to go on, or type back: ")
+
+    def _offer_board(self, technique: Technique | None, shape: str) -> None:
+        if level := level_needing(self._store, technique, shape):
+            style = next(name for name in STYLES if STYLES[name] == self.style)
+            options = f"--needs {technique} --style {style}"
+            if shape != SQUARE:
+                options += f" --shape {shape}"
+            print(f"To use that in a game, run `minesweeper text {level.name} {options}`.")
 
     def _studied(self) -> list[Studied]:
         try:
@@ -195,6 +213,7 @@ class School:
             if drills.tries:
                 results = round_results(trainer.earlier_tries, drills.tries)
                 print(*results, *drills.payoffs(), sep="\n")
+                self._offer_board(most_missed(drills.tries), self._shape)
                 self._store.keep_safe()
 
     def _ask_drill(self, drills: Round, answer: Answer) -> None:

@@ -52,7 +52,7 @@ class DealingScreen(Waiting):
         try:
             if self.dealer.work(_SLICE):
                 self.host.back()
-                self.scene.changed()
+                self.scene.changed(self.scene.session.need_news)
                 self.go_on()
         except NoBoardError as error:
             self.host.back()

@@ -12,7 +12,10 @@ from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.play.background import Job
+from minesweeper.play.start import needing_game
+from minesweeper.proofs.techniques import Technique
 from minesweeper.school.drill_words import WHAT_COUNTS
+from minesweeper.school.pupil import level_needing
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import Keys, Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of, keep_whole, remark_lines
@@ -20,12 +23,31 @@ from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
-from minesweeper.tui.drawing.themes import BAD, DIM, GOOD, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text, is_roomy
-from minesweeper.tui.screen import BACK, POLL, Host
+from minesweeper.tui.screen import BACK, POLL, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 
 _BLANK = Position.from_text("2x1x1\nHH")
+
+
+def offer_board(screen: Screen, technique: Technique | None, shape: str) -> list[Paragraph]:
+    """Give the screen a key for a board that needs the technique. Returns the words for it."""
+    host = screen.host
+    if not (technique and (level := level_needing(host.store, technique, shape))):
+        return []
+
+    def play() -> None:
+        host.open(Play(needing_game(host.store, level, technique)))
+
+    screen.on(Command.PLAY_ON, play, "Play a board that needs it")
+    key = screen.keymap.label(Command.PLAY_ON)
+    return [
+        (
+            f"Press {key} to play {level.title} on a board that needs this: {technique.label}.",
+            ACCENT,
+        )
+    ]
 
 
 class DrillScreen(CursorScreen):

@@ -31,7 +31,7 @@ from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import board_picture
 from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.train.drill_screen import DrillScreen
+from minesweeper.tui.train.drill_screen import DrillScreen, offer_board
 
 _WIDE_ENOUGH, _HIGH_ENOUGH = 80, 20  # For three columns, which show the whole course at once.
 _CHAPTERS_A_COLUMN = 2  # The last column takes the rest.
@@ -120,8 +120,10 @@ class LessonScreen(DrillScreen):
         self.news = [(self._pupil.standing(), GOOD if self._pupil.passed else DIM)]
         if not self._pupil.passed:
             self._request()
-        elif not self._lessons:
+            return
+        if not self._lessons:
             self.news = [(PASSED, GOOD)]
+        self.news += offer_board(self, self._lesson.technique, self._lesson.shape)
 
     def go_on(self) -> None:
         if not self._pupil.passed:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from minesweeper.drills.answer import Answer, LogicAnswer
 from minesweeper.drills.drill import Drill
 from minesweeper.drills.round_results import TechniqueResult, by_technique
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import Try
 from minesweeper.tui.board.view import BoardView
@@ -16,7 +17,7 @@ from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text, lay_out
 from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.train.drill_screen import DrillScreen
+from minesweeper.tui.train.drill_screen import DrillScreen, offer_board
 from minesweeper.tui.train.skills import rating_chart
 
 Line = list[Piece]
@@ -73,7 +74,9 @@ def _in_columns(rows: list[list[Line]]) -> list[Line]:
 
 
 class ResultScreen(Screen):
-    def __init__(self, host: Host, results: Results) -> None:
+    def __init__(
+        self, host: Host, results: Results, needs: Technique | None = None, shape: str = SQUARE
+    ) -> None:
         super().__init__(host)
         self._results = results
         self.fixed_keys = MENU_KEYS
@@ -83,6 +86,7 @@ class ResultScreen(Screen):
             self.on(Command.DIG, host.back, "Back to Today")
         if results.misses:
             self.on(Command.REVIEW, self._review, "Review the misses")
+        self._offer = offer_board(self, needs, shape)
 
     def _once_more(self, again: Train) -> None:
         self.host.back()
@@ -105,7 +109,7 @@ class ResultScreen(Screen):
         """A low window loses the chart, then the gaps, and then the table."""
         results = self._results
         headline = lay_out([(results.headline, GOOD)], frame)
-        notes = lay_out([(note, PLAIN) for note in results.notes], frame)
+        notes = lay_out([*((note, PLAIN) for note in results.notes), *self._offer], frame)
         room = frame.height - 1
         lines = list(headline)
         for block in (results.table, notes):

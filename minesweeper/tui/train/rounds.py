@@ -8,7 +8,7 @@ from minesweeper.drills import requests
 from minesweeper.drills.answer import Answer, LogicAnswer
 from minesweeper.drills.drill import Drill, RatedDrill, Subject
 from minesweeper.drills.requests import DrillRequest
-from minesweeper.drills.round_results import by_technique
+from minesweeper.drills.round_results import by_technique, most_missed
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.phrases import counted
 from minesweeper.play.background import Job
@@ -87,7 +87,8 @@ class _TrainerScreen(DrillScreen):
 
     def finish(self, results: Results) -> None:
         self.host.back()
-        self.host.push(ResultScreen(self.host, results))
+        needs = most_missed(self.round.tries)
+        self.host.push(ResultScreen(self.host, results, needs, self.round.trainer.shape))
 
     def close(self) -> None:
         super().close()

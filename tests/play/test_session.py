@@ -1,5 +1,6 @@
 import signal
 from contextlib import suppress
+from math import dist
 
 import pytest
 
@@ -109,12 +110,14 @@ def test_a_sweep_plays_eight_proven_moves_near_the_cursor_and_ignores_flags(stor
     grant_xp(store, 700)
     session = given(store, generate("expert", seed=3).code)
     proven = analyze(session.game.position)
-    flagged = (13, 2)
+    flagged = (13, 1)
     session.mark(flagged)
     use_power(session, "sweep", flagged)
     swept = session.record.entries[-1].cells
     assert (len(swept), swept[0]) == (8, flagged)
     assert set(swept) <= proven.safe | proven.mines
+    distances = [dist(cell, flagged) for cell in swept]
+    assert distances == sorted(distances)
 
 
 def spend_all(session):

@@ -38,7 +38,7 @@ _shtab_minesweeper_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "(- : *)--version[show program\'s version number and exit]"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -75,7 +75,7 @@ _shtab_minesweeper_bot_options=(
   "--json[print JSON]"
   "--watch[play on the full screen]"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
   ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"
 )
 
@@ -117,7 +117,7 @@ _shtab_minesweeper_edit_options=(
   "--mines[the number of mines, where the file gives none]:N:"
   "--signs[what the file\'s signs stand for, such as \'\?\=H x\=F\'\: H hidden, F a flag, \* a shown mine, or 0 to 8\; \'empty\=H\' names a table\'s empty cells]:PAIRS:"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
   ":a position or a screenshot (default\: your unsaved one, or an empty board):_files"
 )
 
@@ -139,6 +139,7 @@ _shtab_minesweeper_generate_options=(
   "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--random[a random board, which may need a guess]"
   "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
+  "--needs[a no-guess board that needs this, such as 1-2-1, and nothing harder]:TECHNIQUE:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)"
   "--seed[the same seed and start cell give the same board]:N:"
   "--start[the safe first cell (default\: the centre)]:X,Y:"
   "--count[how many boards (default\: 1)]:N:"
@@ -164,6 +165,7 @@ _shtab_minesweeper_play_options=(
   "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
   "--random[a random board, which may need a guess]"
   "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
+  "--needs[a no-guess board that needs this, such as 1-2-1, and nothing harder]:TECHNIQUE:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)"
   "--first[the first dig makes an opening (default), or is only safe, as in Arbiter\; safe means a random board]:first:(opening safe)"
   "--guesses[fair saves a forced guess\; strict also punishes a needless one (default\: luck). The board is then random, unless you give --logic or --board]:guesses:(luck fair strict)"
   "--seed[the same seed and start cell give the same board]:N:"
@@ -172,7 +174,7 @@ _shtab_minesweeper_play_options=(
   "--ghost[race a finished game on its board\: an id, \`last\`, or a file]:GAME:_files"
   "--competition[no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode]"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
   ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"
 )
 
@@ -195,7 +197,7 @@ _shtab_minesweeper_puzzle_defaults_added=0
 _shtab_minesweeper_replay_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
   ":a stored game\'s id, \`last\`, or a replay file:_files"
 )
 
@@ -215,7 +217,7 @@ _shtab_minesweeper_resume_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--competition[no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode]"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
 )
 
 # guard to ensure default positional specs are added only once per session
@@ -255,6 +257,7 @@ _shtab_minesweeper_text_options=(
   "--random[a random board, which may need a guess]"
   "--no-guess[a board that never needs a guess]"
   "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
+  "--needs[a no-guess board that needs this, such as 1-2-1, and nothing harder]:TECHNIQUE:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)"
   "--first[the first dig makes an opening (default), or is only safe, as in Arbiter\; safe means a random board]:first:(opening safe)"
   "--guesses[fair saves a forced guess\; strict also punishes a needless one (default\: luck). The board is then random, unless you give --logic or --board]:guesses:(luck fair strict)"
   "--seed[the same seed and start cell give the same board]:N:"
@@ -273,7 +276,7 @@ _shtab_minesweeper_train_options=(
   "--rush[three minutes of rising difficulty]"
   "--style[drill line by line, in this style of \`text\`\; spoken suits screen readers]:style:(rosetta classic spoken)"
   "--ascii[draw with ASCII characters only]"
-  "--theme[dark, light, colour-blind, mono, or a theme of your own]:NAME:(dark light colour-blind mono)"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
   ":such as 1-2 or hole, as \`skills\` lists them\; or clicks, to click efficiently:(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)"
 )
 

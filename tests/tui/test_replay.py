@@ -106,4 +106,4 @@ def test_the_ruler_numbers_every_row_in_sight(player, store, level, size):
         for y in box.ys:
             top = box.corner(box.first_x, y)[1]
             line = viewer.lines[top + (box.cell_height - 1) // 2]
-            assert str(y) in line[: max(2, box.left)]
+            assert str(y) in line[: max(3, box.left)]

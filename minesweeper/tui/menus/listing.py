@@ -32,7 +32,7 @@ T = TypeVar("T")
 _JUMPS = {Command.EDGE_UP: (-10, "Ten up"), Command.EDGE_DOWN: (10, "Ten down")}
 _JUMPS |= {Command.EDGE_LEFT: (-sys.maxsize, "First"), Command.EDGE_RIGHT: (sys.maxsize, "Last")}
 _MOST_HEIGHT = 40  # Of a list with panels.
-_ADJUSTED_WIDTH = 34  # Of a column whose values change.
+_ADJUSTED_WIDTH = 34  # Of each of several columns whose values change.
 
 
 class Item(NamedTuple):
@@ -231,7 +231,7 @@ class ListScreen(Screen):
         detail = max((len(item.value) + 2 for item in items if item.value), default=0)
         width = max([label + detail + 3, *(len(item.group or "") for item in items)])
         if self.adjusts and not self.head:  # A longer value must not move the list.
-            width = max(width, _ADJUSTED_WIDTH)
+            width = max(width, label + 24 if len(items) == len(self.items) else _ADJUSTED_WIDTH)
         return label, min(frame.width - 1, width)
 
     def _draw_columns(

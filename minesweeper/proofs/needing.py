@@ -29,8 +29,8 @@ from minesweeper.solver.budget import Budget
 GRADE_OF = {Tier.ONE: Kind.EASY, Tier.TWO: Kind.NORMAL, Tier.MORE: Kind.HARD}
 _BUDGET = 30_000  # Stalls, on a small board.
 _CELLS_A_STALL = 1000  # A stall counts once more for each so many cells of the board.
-_MOST_NUDGES = 12  # In a row.
-_MOST_REDRAWS = 6  # Of the rest of a board, around one stall.
+_MOST_NUDGES = 6  # In a row.
+_MOST_REDRAWS = 3  # Of the rest of a board, around one stall.
 _MOST_STATES = 60
 
 
@@ -72,8 +72,12 @@ def _search(
         redraws += 1
         if redraws > _MOST_REDRAWS:
             fixed = 0
+        count = level.mines
+        if technique == Technique.TWO_TWO_TWO and not fixed:
+            count = level.cells // 4  # That corner is rare unless mines lie close.
         mines &= fixed
-        mines |= choose(field & ~fixed, level.mines - mines.bit_count(), source)
+        mines |= choose(field & ~fixed, max(0, count - mines.bit_count()), source)
+        is_whole = mines.bit_count() == level.mines
         attempt = Attempt(grid, mines, first)
         nudges = 0
         while _stalls(attempt, technique) and nudges < _MOST_NUDGES:
@@ -86,12 +90,14 @@ def _search(
                     redraws = 0
                 attempt = after
                 nudges = 0
-            else:
-                nudge(attempt, source, fixed)
+            elif is_whole and nudge(attempt, source, fixed):
                 nudges += 1
+            else:
+                break
         mines = attempt.mines
-        if not attempt.hidden_safe and (fixed or technique.tier == Tier.ONE):
+        if is_whole and not attempt.hidden_safe and (fixed or technique.tier == Tier.ONE):
             yield from _checked(Attempt(grid, mines, first), technique)
+            fixed = 0
 
 
 def _checked(start: Attempt, technique: Technique) -> Iterator[CellSet | None]:
@@ -118,15 +124,16 @@ def _checked(start: Attempt, technique: Technique) -> Iterator[CellSet | None]:
 def _moves(
     attempt: Attempt, ways: list[Deduction], technique: Technique
 ) -> Iterator[tuple[Attempt, bool]]:
-    """Where each safe dig leads, or else the mines; and whether only the technique got there."""
-    proven = attempt.grid.bits_at(cell for way in ways for cell in way.cells)
+    """Where each next move leads, and whether it took the technique to open a cell."""
+    bits_at = attempt.grid.bits_at
+    proven = bits_at(cell for way in ways for cell in way.cells)
+    easier = bits_at(cell for way in ways if way.technique != technique for cell in way.cells)
     digs = sorted({1 << cell for way in ways if not way.mines for cell in way.cells})
-    is_only_way = all(way.technique == technique for way in ways)
-    for cells in digs or [proven]:
+    for cells in filter(None, [easier & attempt.mines, *(digs or [proven])]):
         after = copy(attempt)
         after.decide(cells)
         _stalls(after, technique)
-        yield after, is_only_way and after.opened != attempt.opened
+        yield after, bool(cells & ~easier) and after.opened != attempt.opened
 
 
 def _stalls(attempt: Attempt, technique: Technique) -> bool:

@@ -22,6 +22,7 @@ from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS
 from minesweeper.school.drill_words import origin_of
 from minesweeper.school.skill_words import (
+    MASTERY_HEADING,
     headline,
     mastery_note,
     months_line,
@@ -102,10 +103,12 @@ def _print_skills(store: Store, report: SkillsReport, trainer: Trainer) -> None:
     for sentence in report.payoffs(trainer.earlier_tries):
         print(f"\n{sentence}")
     if met := [skill for skill in diagnosis.skills if skill.whole.seen]:
-        print("\nMastery")
+        print(f"\n{MASTERY_HEADING}")
         for skill in met:
             filled = round(_BAR * diagnosis.mastery.get(skill.technique, 0))
-            print(f"  {skill.technique:<11} {'#' * filled:.<{_BAR}} {mastery_note(skill)}")
+            print(
+                f"  {skill.technique:<11} {'#' * filled:.<{_BAR}} {mastery_note(diagnosis, skill)}"
+            )
         print("", *skill_table(met), sep="\n")
     print(f"\nDrill rating {trainer.progress.rating}. `minesweeper train` deals a round.")
 

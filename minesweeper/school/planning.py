@@ -1,43 +1,46 @@
-"""The plan for a day, worked out from what the player did before that day."""
+"""The plan for a day, worked out from all that the player has done so far."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import date, timedelta
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from statistics import median
 
-from minesweeper.clock import local_date, midnight_of, stamp_of
+from minesweeper.clock import local_date, midnight_of
 from minesweeper.drills import requests
-from minesweeper.drills.course import LESSONS
+from minesweeper.drills.course import LESSONS, Lesson
 from minesweeper.drills.ratings import AIM, TrainingProgress, usual_rating
 from minesweeper.drills.requests import DrillRequest, StoredDrill
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.errors import InputError
+from minesweeper.phrases import counted
 from minesweeper.play.start import FIRST_LEVEL, last_choice
-from minesweeper.proofs.techniques import Technique, Tier
-from minesweeper.records.record import Result
+from minesweeper.proofs.techniques import Technique
 from minesweeper.school.skill_words import costliest_line
+from minesweeper.school.skills_report import SkillsReport
 from minesweeper.school.studies import Studied, studied_games
 from minesweeper.school.today import SHORT_ROUND, Activity, Pick, Plan
 from minesweeper.school.trainer import Trainer
+from minesweeper.skills.account import Part
+from minesweeper.skills.comparison import Against
 from minesweeper.skills.diagnosis import MASTERED, RECENT_GAMES, Diagnosis
-from minesweeper.skills.findings import name_of
+from minesweeper.skills.findings import name_of, short_seconds
 from minesweeper.skills.study import Study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
-from minesweeper.worker import report
+from minesweeper.worker import report as report_progress
 
-_FEWEST_WINS = 2
+_FEWEST_WINS, _LATEST_WINS = 2, 200
+_FEWEST_PLAIN_MOVES = 20  # That show the first lessons to be needless.
 _LONGEST_DAILY_MS = 300_000  # It leaves time for the other steps.
 _MOST_CANDIDATES = 4 * SHORT_ROUND  # Not each lapse gives a drill.
 
 
-def level_for(store: Store, day: str) -> Level:
+def level_for(store: Store) -> Level:
     """The hardest that the player has been winning, unaided and in a few minutes."""
-    games = []
+    wins = []
     with suppress(StorageError):
-        games = store.games_before(stamp_of(midnight_of(day)), RECENT_GAMES)
-    wins = [row for row in games if row.result == Result.WON and not (row.assisted or row.repeated)]
+        wins = store.latest_wins(_LATEST_WINS)
     for name, level in reversed(LEVELS.items()):
         times = [row.ms for row in wins if row.level.name == name]
         if len(times) >= _FEWEST_WINS and median(times) <= _LONGEST_DAILY_MS:
@@ -46,18 +49,16 @@ def level_for(store: Store, day: str) -> Level:
 
 
 def plan_for(store: Store, day: str, games: Sequence[Studied]) -> Plan:
-    """`games` are the latest before that day."""
     shape = last_choice(store)[0].shape
     midnight = midnight_of(day)
     trainer = Trainer(store, games, shape, before=midnight)
-    level = level_for(store, day)
-    found = [_replay(store, day, games)]
-    if weakest := trainer.diagnosis.weakest:
-        found.append(_round(weakest.technique, "It is your weakest technique in recent games."))
-    found.append(_lesson(store.lessons(), level, trainer.diagnosis))
-    # They take turns, so that no day is like the one before.
-    picks = [pick for pick in found if pick] or [_any_round(trainer.progress, shape)]
-    pick = picks[date.fromisoformat(day).toordinal() % len(picks)]
+    report, passed, level = trainer.report, store.lessons(), level_for(store)
+    pick = weakness_pick(passed, report.diagnosis) or basic_lesson(passed, report)
+    if not pick:  # These take turns, so that no day is like the one before.
+        practice = part_pick(report) or _any_round(trainer.progress, shape)
+        picks = [_replay(store, day, games) or practice]
+        picks += filter(None, [_lesson(passed, report, LESSONS)])
+        pick = picks[date.fromisoformat(day).toordinal() % len(picks)]
     due = _due(chain(trainer.coming_back(midnight), trainer.new_lapses()))
     return Plan(day, level.name, shape, due, pick)
 
@@ -68,7 +69,7 @@ def plan_in_worker(folder: str, day: str) -> tuple[Plan, list[str]]:
         shape = last_choice(store)[0].shape
         games = []
         with suppress(StorageError):
-            games = studied_games(store, report, shape, before=day, most=RECENT_GAMES)
+            games = studied_games(store, report_progress, shape, most=RECENT_GAMES)
         plan = plan_for(store, day, games)
     return plan, store.take_notices()
 
@@ -98,7 +99,7 @@ def _replay(store: Store, day: str, games: Sequence[Studied]) -> Pick | None:
     if moments:
         _, game, step, words = max(moments)
         with suppress(InputError, StorageError):
-            title = "Replay: a moment from yesterday"
+            title = "Watch: a moment from yesterday"
             return Pick(Activity.REPLAY, store.row(game).uid, title, words, step)
     return None
 
@@ -106,10 +107,37 @@ def _replay(store: Store, day: str, games: Sequence[Studied]) -> Pick | None:
 def _costly_moments(study: Study) -> Iterator[tuple[float, int, str]]:
     """The cost of each, its step and its words. A risk counts as that share of the game's time."""
     if lapse := study.costliest:
-        yield lapse.ms + lapse.risk * study.ms, lapse.step, costliest_line(lapse)
+        yield study.cost_of(lapse), lapse.step, costliest_line(lapse)
     if (gambles := study.gambles).is_fatal:
         words = "Costliest: a guess while other cells were provably safe."
         yield gambles.risk * study.ms, gambles.worst_step, words
+
+
+def weakness_pick(passed: Collection[str], diagnosis: Diagnosis) -> Pick | None:
+    """Its lesson if the player fails at it and has not taken that, and else a round."""
+    if not (weakest := diagnosis.weakest):
+        return None
+    stats = weakest.stats
+    if stats.lost:
+        reason = f"It lost you {counted(stats.lost, 'game')}."
+    elif weakest.fails:
+        reason = f"You missed it or took a hint {counted(stats.missed + stats.hinted, 'time')}."
+    else:
+        reason = "It takes you longer than your other moves."
+    lesson = next((one for one in LESSONS if one.technique == weakest.technique), None)
+    if lesson and weakest.fails and lesson.title not in passed:
+        return Pick(Activity.LESSON, lesson.title, f"Lesson: {lesson.title}", reason)
+    return _round(weakest.technique, reason)
+
+
+def part_pick(report: SkillsReport) -> Pick | None:
+    """The largest gap to quicker players. A gap to the player's own best is too slight a sign."""
+    if report.comparison and report.comparison.against == Against.FIELD:
+        for cost in report.costs:
+            if isinstance(cost.subject, Part):
+                reason = f"It takes you {short_seconds(cost.ms)} more than quicker players."
+                return Pick(Activity.PART, cost.subject, f"Practice: {cost.title.lower()}", reason)
+    return None
 
 
 def _any_round(progress: TrainingProgress, shape: str) -> Pick:
@@ -124,20 +152,31 @@ def _round(technique: Technique, reason: str) -> Pick:
     return Pick(Activity.ROUND, technique, f"Practice: {name_of(technique, None)}", reason)
 
 
-def _lesson(passed: Collection[str], level: Level, diagnosis: Diagnosis) -> Pick | None:
-    """A player who is past Beginner is spared what their games show that they know."""
-    left = [lesson for lesson in LESSONS if lesson.title not in passed]
-    if level == FIRST_LEVEL:
-        reason = "It is the next lesson of the course." if passed else "The course starts here."
-    else:
-        reason = "It is the next lesson that has something new for you."
-        left = [lesson for lesson in left if not _knows(lesson.technique, diagnosis)]
-    if not left:
-        return None
-    return Pick(Activity.LESSON, left[0].title, f"Lesson: {left[0].title}", reason)
+def basic_lesson(passed: Collection[str], report: SkillsReport) -> Pick | None:
+    """One on single numbers."""
+    basics = takewhile(lambda lesson: lesson.technique == Technique.ONE_NUMBER, LESSONS)
+    return _lesson(passed, report, basics)
 
 
-def _knows(technique: Technique | None, diagnosis: Diagnosis) -> bool:
-    if not technique:
+def _lesson(
+    passed: Collection[str], report: SkillsReport, lessons: Iterable[Lesson]
+) -> Pick | None:
+    """The first that is not passed, and that the player's games have not shown them to know."""
+    for lesson in lessons:
+        if lesson.title not in passed and not _knows(lesson, report):
+            reason = "It is the next lesson with something new for you."
+            if lesson is LESSONS[0]:
+                reason = "The course starts here."
+            return Pick(Activity.LESSON, lesson.title, f"Lesson: {lesson.title}", reason)
+    return None
+
+
+def _knows(lesson: Lesson, report: SkillsReport) -> bool:
+    """Winning without chords shows no need of them only once a player is past Beginner."""
+    diagnosis = report.diagnosis
+    if lesson.technique != Technique.ONE_NUMBER:
+        return bool(lesson.technique and diagnosis.mastery.get(lesson.technique, 0) >= MASTERED)
+    if report.level.cells <= FIRST_LEVEL.cells and lesson.by_chord:
         return False
-    return technique.tier == Tier.ONE or diagnosis.mastery.get(technique, 0) >= MASTERED
+    is_mastered = diagnosis.mastery.get(Technique.ONE_NUMBER, 0) >= MASTERED
+    return is_mastered and diagnosis.skills[0].whole.seen >= _FEWEST_PLAIN_MOVES

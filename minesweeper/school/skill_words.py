@@ -15,6 +15,7 @@ from minesweeper.skills.improvement import Months
 from minesweeper.skills.moves import Outcome
 from minesweeper.skills.study import Lapse, TechniqueStats
 
+MASTERY_HEADING = "Mastery: how surely and how quickly you solve each technique unaided"
 FIGURES_NOTE = (
     "Secs is the median time of thought. Trend compares the latest third with the rest, so below "
     "zero is quicker."
@@ -55,8 +56,10 @@ def finding(diagnosis: Diagnosis) -> str:
     return f"Your weakest technique is the {name_of(weakest.technique, weakest.reduced)}."
 
 
-def mastery_note(skill: Skill) -> str:
-    return counted(skill.whole.seen, "time") if skill.whole.seen else "not met yet"
+def mastery_note(diagnosis: Diagnosis, skill: Skill) -> str:
+    if skill.technique not in diagnosis.mastery:
+        return "not of late" if skill.whole.seen else "not met yet"
+    return f"{diagnosis.mastery[skill.technique]:.0%}"
 
 
 def costliest_line(moment: Lapse, name: Namer = cell_name) -> str:

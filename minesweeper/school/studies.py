@@ -1,11 +1,11 @@
 """The stored games, each studied once."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from minesweeper.clock import local_date, start_of
+from minesweeper.clock import start_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
@@ -29,6 +29,8 @@ class Studied(NamedTuple):
     started: str
     ms: int
     is_under_way: bool  # Unlike a restart.
+    is_won: bool
+    is_imported: bool
     level: Level
     study: Study
 
@@ -44,33 +46,26 @@ def levels_played(games: Sequence[Studied] | Sequence[StudyRow]) -> list[Level]:
 
 
 def studied_games(
-    store: Store,
-    progress: Callable[[float], object],
-    shape: str = SQUARE,
-    before: str = "",
-    most: int = 0,
+    store: Store, progress: Callable[[float], object], shape: str = SQUARE, most: int = 0
 ) -> list[Studied]:
-    """With a day for `before`, they are the `most` latest of each level that began before it."""
-    rows = _rows(store, shape)
-    if before:
-        groups = defaultdict(list)
-        for row in rows:
-            if local_date(row.started) < before:
-                groups[row.level, row.is_under_way].append(row.game)
-        latest = {game for games in groups.values() for game in games[-most:]}
-        rows = [row for row in rows if row.game in latest]
-    return _studied(store, rows, progress)
+    """With `most`, only so many of the latest at each level."""
+    rows, counts = [], Counter[tuple[Level, bool]]()
+    for row in reversed(_rows(store, shape)):
+        counts[row.level, row.is_under_way] += 1
+        if not most or counts[row.level, row.is_under_way] <= most:
+            rows.append(row)
+    return _studied(store, rows[::-1], progress)
 
 
 def studied_level(
-    store: Store, progress: Callable[[float], object], level: Level | None = None
+    store: Store, progress: Callable[[float], object], level: Level | None = None, most: int = 0
 ) -> "Studies":
     """The games of one level that got under way. By default it is the player's main level."""
     rows = _rows(store, level.shape if level else SQUARE)
     levels = levels_played(rows)
     level = level or next(iter(levels), None)
     rows = [row for row in rows if row.level == level and row.is_under_way]
-    return Studies(_studied(store, rows, progress), [], levels)
+    return Studies(_studied(store, rows[-most:], progress), [], levels)
 
 
 def _rows(store: Store, shape: str) -> list[StudyRow]:

@@ -33,16 +33,21 @@ class Activity(StrEnum):
     LESSON = "lesson"
     REPLAY = "replay"
     ROUND = "round"
+    PART = "part"  # Of the time.
+    # Only the menu offers these.
+    BOARD = "board"  # One that needs a technique.
+    LEVEL = "level"
 
 
 class Pick(NamedTuple):
-    """The coach's step."""
+    """What the coach suggests."""
 
     activity: Activity
-    subject: str  # A lesson's title, a game's uid, or a technique.
+    subject: str  # A lesson's title, a game's uid, a technique, a part or a kind of board.
     title: str
     reason: str
     step: int = 0  # The entry at which a replay opens.
+    level: str = ""  # Of a board.
 
 
 class Plan(NamedTuple):
@@ -54,7 +59,7 @@ class Plan(NamedTuple):
 
 
 def keep_plan(store: Store, plan: Plan) -> None:
-    """A passed lesson has no date, so the same plan could not be worked out twice."""
+    """So that a step which was begun can stay put."""
     store.remember(plan=json.dumps(plan))
 
 
@@ -66,9 +71,9 @@ def kept_plan(store: Store, day: str) -> Plan | None:
     return None
 
 
-def note_replay(store: Store, day: str) -> None:
-    """Watching leaves no other trace."""
-    store.remember(watched=day)
+def note_pick_begun(store: Store, day: str) -> None:
+    """A replay, or a lesson that is not passed, leaves no other trace."""
+    store.remember(begun=day)
 
 
 class DayMark(Enum):
@@ -102,7 +107,7 @@ class Today:
             if not one.is_rush:
                 self._first_drills.setdefault(one.position, one)
         self._lessons = store.lessons()
-        self._has_watched = store.recall("watched") == day
+        self._has_begun_pick = store.recall("begun") == day
 
     @property
     def daily(self) -> GameRow | None:
@@ -136,9 +141,9 @@ class Today:
         match self.plan.pick.activity:
             case Activity.LESSON:
                 return self.plan.pick.subject in self._lessons
-            case Activity.REPLAY:
-                return self._has_watched
-            case Activity.ROUND:
+            case Activity.REPLAY | Activity.PART:
+                return self._has_begun_pick
+            case _:
                 return not self.round_left
 
     @property
@@ -149,6 +154,17 @@ class Today:
     @property
     def to_do(self) -> list[Step]:
         return [step for step in self.steps if not self._is_done(step)]
+
+    def with_begun_steps(self, new: Plan) -> Plan:
+        """A plan that knows of later games changes no step that the player has begun."""
+        if not self.plan:
+            return new
+        if self.due_results:
+            new = new._replace(shape=self.plan.shape, due=self.plan.due)
+        is_round_begun = self.plan.pick.activity == Activity.ROUND and self.round_left < SHORT_ROUND
+        if self._has_begun_pick or is_round_begun or self._is_done(Step.PICK):
+            new = new._replace(pick=self.plan.pick)
+        return new
 
     def status(self) -> str:
         """For the first menu. Empty until a step is done."""

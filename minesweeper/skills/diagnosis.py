@@ -18,6 +18,7 @@ _STANDS_OUT = 0.6  # Of the time that it should take.
 _LEAST_LOST_MS = 250
 _MISS_COST, _LOSS_COST = 25, 3  # In times that the technique should take.
 _SLIPS = {Tier.ONE: 0.015, Tier.TWO: 0.06, Tier.MORE: 0.06}  # The share that anyone gets wrong.
+_CURED_BY_LUCK = 0.02
 _MOST_STRAY_GAMBLES = 0.15
 _SHARE_OF_GAMES = 0.2  # A technique that loses so many is weak, however often it goes right.
 _ONE_TWOS = (Technique.ONE_TWO, Technique.ONE_TWO_ONE, Technique.ONE_TWO_TWO_ONE)
@@ -45,6 +46,7 @@ class Diagnosis(NamedTuple):
     skills: list[Skill]
     weaknesses: list[Weakness]  # The worst first. None are named on too little evidence.
     mastery: dict[Technique, float]  # From 0 to 1, for those that came up of late.
+    cured: list[Technique]  # They were often missed or hinted, and have clearly gone right since.
 
     @property
     def weakest(self) -> Weakness | None:
@@ -79,8 +81,26 @@ def diagnose(studies: Sequence[Study]) -> Diagnosis:
         pooled = Skill(Technique.ONE_TWO, kin, added_up([]), added_up([]))
         if weakness := _weakness(pooled, None, strays, len(recent)):
             weaknesses.append(weakness._replace(with_its_kin=True))
+    cured = [one for one in TAUGHT if _is_cured(studies, one)]
+    weaknesses = [one for one in weaknesses if one.lost_ms or one.technique not in cured]
     weaknesses.sort(key=lambda weakness: -weakness.score)
-    return Diagnosis(len(studies), [skill_in(studies, one) for one in TAUGHT], weaknesses, mastery)
+    whole = [skill_in(studies, one) for one in TAUGHT]
+    return Diagnosis(len(studies), whole, weaknesses, mastery, cured)
+
+
+def _is_cured(studies: Sequence[Study], technique: Technique) -> bool:
+    """Whether its run without a failure would be unlikely at the rate of the games before."""
+    clean = 0
+    for end in range(len(studies), 0, -1):
+        latest = skill_in([studies[end - 1]], technique).whole
+        if latest.missed or latest.hinted:
+            before = skill_in(studies[max(0, end - RECENT_GAMES) : end], technique).whole
+            failures, usual = before.missed + before.hinted, _SLIPS[technique.tier]
+            cost_games = before.lost + before.hinted >= _FEWEST_FAILURES
+            was_weak = cost_games and is_more_than_chance(failures, before.seen, usual)
+            return was_weak and (1 - failures / before.seen) ** clean < _CURED_BY_LUCK
+        clean += latest.seen
+    return False
 
 
 def _should_take(technique: Technique, timed: dict[Technique, float]) -> float | None:

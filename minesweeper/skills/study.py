@@ -22,6 +22,7 @@ _STALL_PACES = 6
 _NEAR = 2  # Cells of travel.
 _ONE_PATTERN = 3  # The most steps between the cells that one pattern settles.
 _MOST_MS_A_CELL = 250
+_LEAST_COST_MS, _LEAST_COST = 1500, 0.05  # The second is a share of the game's time.
 _FEWEST_FOR_A_TREND = 12
 
 
@@ -89,13 +90,19 @@ class Study(NamedTuple):
 
     @property
     def moments(self) -> list[Lapse]:
-        """The costliest first. A risk counts as that share of the game's time."""
+        """The costliest first."""
         moments = [*self.lapses, self.slowest] if self.slowest else self.lapses
-        return sorted(moments, key=lambda lapse: -lapse.ms - lapse.risk * self.ms)
+        return sorted(moments, key=self.cost_of, reverse=True)
+
+    def cost_of(self, lapse: Lapse) -> float:
+        """A risk counts as that share of the game's time."""
+        return lapse.ms + lapse.risk * self.ms
 
     @property
     def costliest(self) -> Lapse | None:
-        return next(iter(self.moments), None)
+        """None unless it mattered."""
+        least = max(_LEAST_COST_MS, _LEAST_COST * self.ms)
+        return next((lapse for lapse in self.moments if self.cost_of(lapse) >= least), None)
 
     def written(self) -> str:
         techniques = [[*form, *stats] for form, stats in self.techniques.items()]

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from minesweeper.clock import Stopwatch, seconds_since_1970
 from minesweeper.config.claims import Claims
 from minesweeper.config.paths import data_folder
+from minesweeper.engine.level import Level
 from minesweeper.errors import InputError
 from minesweeper.phrases import counted, sentence
 from minesweeper.records.record import Record, Result
@@ -321,11 +322,13 @@ class Store:
     def daily_streak(self) -> int:
         return self.read(rows.daily_streak, 0)
 
-    def games_before(self, stamp: str, count: int) -> list[GameRow]:
-        """All but practice, the latest first."""
-        latest = "SELECT id FROM games WHERE started < ? AND origin != 'practice'"
-        order = "ORDER BY started DESC, id DESC"
-        return self.select(f"WHERE id IN ({latest} {order} LIMIT ?) {order}", stamp, count)
+    def latest_wins(self, count: int, level: Level | None = None) -> list[GameRow]:
+        """Those that were won unaided, on a new board."""
+        wins = "result = 'won' AND origin != 'practice' AND NOT (assisted OR repeated)"
+        if level:
+            wins += " AND (width, height, mines, shape) = (?, ?, ?, ?)"
+        ids = f"SELECT id FROM games WHERE {wins} ORDER BY started DESC, id DESC LIMIT ?"
+        return self.select(f"WHERE id IN ({ids})", *(level or ()), count)
 
     def row(self, game: int) -> GameRow:
         for row in self.select("WHERE id = ?", game) if game < 2**63 else ():

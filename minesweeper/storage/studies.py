@@ -13,8 +13,8 @@ from minesweeper.storage.store import Store
 _IS_UNDER_WAY = """result = 'won' OR (clicks >= 2 AND ms >= 5000)
     OR (clicks >= 3 AND solved >= min(15, three_bv / 2))"""
 # Each level's latest games that say something of the player: new to them, and not secret.
-_STUDIES = f"""SELECT id, fingerprint, started, ms, is_under_way, width, height, mines,
-    checksum, stamp, CAST(found AS BLOB)
+_STUDIES = f"""SELECT id, fingerprint, started, ms, is_under_way, result = 'won',
+    origin = 'imported', width, height, mines, checksum, stamp, CAST(found AS BLOB)
     FROM (SELECT *, {_IS_UNDER_WAY} AS is_under_way, row_number() OVER (
             PARTITION BY width, height, mines, {_IS_UNDER_WAY} ORDER BY started DESC, id DESC
         ) AS age
@@ -30,6 +30,8 @@ class StudyRow(NamedTuple):
     started: str
     ms: int
     is_under_way: bool
+    is_won: bool
+    is_imported: bool
     level: Level
     found: str  # Its study, or nothing if that is not up to date.
 

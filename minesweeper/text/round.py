@@ -1,6 +1,7 @@
 """One game, a line at a time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from minesweeper.coach.hint import NOTHING_LEFT
@@ -21,8 +22,10 @@ from minesweeper.records.ranks import rank_of
 from minesweeper.records.record import Guesses
 from minesweeper.records.scoring import boards_name
 from minesweeper.records.tables import aligned
+from minesweeper.school.outlook import beside_the_usual
 from minesweeper.school.skill_words import costliest_line
 from minesweeper.skills.study import study
+from minesweeper.storage.faults import StorageError
 from minesweeper.text.console import LeaveError, StorageNews, prompt, ring, watching_ctrl_z
 from minesweeper.text.printing import name_of, players_board, solution
 from minesweeper.text.reading import TypedCommand, Verb, chord_refusal, is_question, read_command
@@ -69,7 +72,7 @@ class Round:
             "mark": self._mark,
             "chord": self._chord,
             "undo": self._undo,
-            "use": lambda typed: use_power(session, typed.power, typed.cell),
+            "use": self._use,
         }
         self._questions: dict[Verb, Callable[[TypedCommand], str]] = {
             "hint": self._hint,
@@ -242,6 +245,14 @@ class Round:
         ]
         return "\n".join([goal, *_about(shape), *map(str.rstrip, aligned(rows, "<<"))])
 
+    def _use(self, typed: TypedCommand) -> str:
+        """One that is not aimed works from the last move, as there is no cursor."""
+        cell = typed.cell
+        if not POWERS[typed.power].aimed:
+            entries = reversed(self.session.record.entries)
+            cell = next((entry.cells[0] for entry in entries if entry.cells), cell)
+        return use_power(self.session, typed.power, cell)
+
     def _powers(self, _: TypedCommand) -> str:
         rows = []
         for name, power in POWERS.items():
@@ -276,6 +287,10 @@ class Round:
     def _tell_the_costliest_lapse(self) -> None:
         if self.session.practice or self.session.record.level.cells > _QUICKLY_STUDIED:
             return
+        with suppress(StorageError):  # The line on saving has told of it.
+            game = self.session.saver.game
+            if game and (usual := beside_the_usual(self.session.store, game)):
+                print(usual)
         found = study(self.session.record)
         if found.costliest and found.costliest in found.lapses:
             name = partial(name_of, self.style, self.session.game.grid)

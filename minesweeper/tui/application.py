@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, UnavailableError
@@ -18,6 +18,9 @@ from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Play, Route, Screen
 from minesweeper.tui.settings.keymap import is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import WHEEL, Button, Event, Key, Mouse, Phase, Signal
+
+if TYPE_CHECKING:
+    from minesweeper.school.today import Pick
 
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
@@ -215,6 +218,11 @@ class Application:
         if isinstance(route, Play):  # A game replaces every screen before it.
             self.quit()
         self.push(screen)
+
+    def follow(self, pick: "Pick") -> None:
+        from minesweeper.tui.train.picks import follow
+
+        follow(self, pick)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)

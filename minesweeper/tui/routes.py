@@ -124,6 +124,12 @@ def warm_up() -> Iterator[ModuleType]:
     from minesweeper.tui.play import coach_panel
 
     yield coach_panel
+    from minesweeper.drills import requests
+
+    yield requests
+    from minesweeper.school import outlook
+
+    yield outlook
     from minesweeper.tui.play import afterword, dealing, go_to, guess_rules, powers, replay
 
     yield from (dealing, go_to, powers, replay, guess_rules, afterword)

@@ -5,7 +5,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from enum import Enum
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell
@@ -19,6 +19,9 @@ from minesweeper.tui.drawing.widgets import Reminder
 from minesweeper.tui.settings.keymap import Command, Keymap, is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Event, Mouse
+
+if TYPE_CHECKING:
+    from minesweeper.school.today import Pick
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
 POLL = 0.02  # Seconds between looks at work in the background.
@@ -96,6 +99,7 @@ class Host(Protocol):
     notices: list[Piece]  # Shown until the next key.
 
     def open(self, route: Route) -> None: ...
+    def follow(self, pick: "Pick") -> None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
     def quit(self) -> None: ...

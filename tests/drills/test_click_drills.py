@@ -186,7 +186,7 @@ def test_rush_and_puzzle_refuse_clicks(arguments, words):
 
 
 def test_a_drill_from_a_game_asks_for_the_chord_that_was_passed_over(store):
-    record = played(moves_of(1, "intermediate"), Random(1))
+    record = played(moves_of(1, "intermediate"), Random(1), style="flags first")
     import_records(store, record)
     trainer = Trainer(store, studied_games(store, float))
     first = next(trainer.round("clicks"))

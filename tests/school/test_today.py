@@ -21,9 +21,10 @@ from minesweeper.school.today import (
     Today,
     keep_plan,
     kept_plan,
-    note_replay,
+    note_pick_begun,
 )
 from tests.support.sessions import game_row, lose, win
+from tests.support.stores import rewrite_game
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -83,7 +84,7 @@ def test_only_the_lesson_that_was_picked_will_do(store):
 
 @pytest.mark.parametrize(("day", "left"), [(YESTERDAY, True), (DAY, False)])
 def test_a_replay_counts_on_the_day_that_it_was_watched(store, day, left):
-    note_replay(store, day)
+    note_pick_begun(store, day)
     assert (Step.PICK in Today(store, DAY, plan(activity=Activity.REPLAY)).to_do) == left
 
 
@@ -117,23 +118,46 @@ def test_a_miss_is_planned_for_the_next_day_even_if_it_is_solved_before_the_plan
     ("second", "level"),
     [
         ({}, INTERMEDIATE),
-        ({"assisted": True}, BEGINNER),
-        ({"repeated": True}, BEGINNER),
-        ({"result": Result.LOST}, BEGINNER),
         ({"level": EXPERT}, BEGINNER),
         ({"ms": 300_002}, BEGINNER),
     ],
 )
 def test_two_quick_unaided_wins_raise_the_daily_level(store, monkeypatch, second, level):
     first = game_row(level=INTERMEDIATE, ms=300_000)
-    monkeypatch.setattr(store, "games_before", lambda *_: [first, first._replace(**second)])
-    assert level_for(store, DAY) == level
+    monkeypatch.setattr(store, "latest_wins", lambda *_: [first, first._replace(**second)])
+    assert level_for(store) == level
 
 
-def test_wins_raise_the_level_only_from_the_next_day(store):
-    for level in (INTERMEDIATE, BEGINNER):
-        for _ in range(2):
-            session = start.new_game(store, level, Kind.NORMAL)
-            session.first_dig(generate(level.name, seed=next(TOKENS)), Kind.NORMAL)
-            win(session)
-    assert (level_for(store, DAY), level_for(store, TOMORROW)) == (BEGINNER, INTERMEDIATE)
+@pytest.mark.parametrize(
+    ("changes", "level"),
+    [
+        ({}, INTERMEDIATE),
+        ({"origin": "imported"}, INTERMEDIATE),
+        ({"assisted": 1}, BEGINNER),
+        ({"repeated": 1}, BEGINNER),
+        ({"result": "lost"}, BEGINNER),
+    ],
+)
+def test_wins_raise_the_level_at_once_unless_they_had_help(store, changes, level):
+    for _ in range(2):
+        session = start.new_game(store, INTERMEDIATE, Kind.NORMAL)
+        session.first_dig(generate("intermediate", seed=next(TOKENS)), Kind.NORMAL)
+        win(session)
+    store.finish_backup()
+    rewrite_game(2, **changes)
+    assert level_for(store) == level
+
+
+def test_a_new_plan_changes_only_the_steps_that_are_not_begun(store):
+    old, new = plan("a"), plan("bc", Activity.LESSON, "Flags")
+    assert Today(store, DAY, old).with_begun_steps(new) == new
+    drill(store, "a")
+    assert Today(store, DAY, old).with_begun_steps(new) == new._replace(due=old.due)
+    drill(store, "z")
+    assert Today(store, DAY, old).with_begun_steps(new) == old
+
+
+def test_a_lesson_that_was_opened_stays_put(store):
+    old = plan(activity=Activity.LESSON, subject="Flags")
+    note_pick_begun(store, DAY)
+    assert Today(store, DAY, old).with_begun_steps(plan()).pick == old.pick

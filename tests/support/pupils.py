@@ -4,13 +4,16 @@ from random import Random
 from typing import NamedTuple
 
 from minesweeper import Game, generate
+from minesweeper.clock import stamp
 from minesweeper.engine.cell import steps_apart
 from minesweeper.engine.show import HIDDEN
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
 from minesweeper.solver.clues import plainly_safe
+from minesweeper.storage.saver import Saver
 
 # The seconds for each tier of technique.
 TEMPERS = {"flat": (0.5, 0.5, 0.5), "usual": (0.5, 1.5, 3.5), "steep": (0.4, 1.6, 6)}
@@ -84,3 +87,12 @@ def played(
         click(seconds, Move.DIG, cell)
     day = f"2026-01-{1 + dice.randrange(28):02}T00:00:00Z"
     return Record(board.level, "hard", Origin.DEALT, day, entries, board)
+
+
+def store_as_played(store, record):
+    """As a game that was dealt here, just now."""
+    timeline = Timeline(record._replace(started=stamp()))
+    saver = Saver(timeline, timeline.ms)
+    store.save(saver)
+    store.leave(saver)
+    return saver.game

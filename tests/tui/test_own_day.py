@@ -26,7 +26,7 @@ from minesweeper.storage.store import Store
 from minesweeper.tui.screen import MenuItem
 from tests.support.commands import run_json
 from tests.support.pupils import moves_of, played
-from tests.support.sessions import game_row, unfinished, win
+from tests.support.sessions import game_row, win
 from tests.support.stores import SAMPLES, import_records
 from tests.tui.test_today import pass_the_course
 
@@ -117,19 +117,9 @@ def test_yesterday_is_the_players(anywhere, store, time):
         time.go_to(f"2027-01-05 {hour}")
         record = played(moves_of(seed), Random(1), slow="1-1")
         import_records(store, record._replace(started=stamp()))
-    assert studied_games(store, float, before="2027-01-05", most=9) == []
-    games = studied_games(store, float, before="2027-01-06", most=9)
+    games = studied_games(store, float)
     picks = [planning.plan_for(store, "2027-01-06", [game]).pick.activity for game in games]
     assert picks == [Activity.REPLAY, Activity.REPLAY]
-
-
-@pytest.mark.parametrize("hour", ["00:10", "23:50"])
-def test_wins_raise_the_daily_level_at_the_players_midnight(anywhere, store, time, hour):
-    time.go_to(f"2027-01-05 {hour}")
-    for _ in range(2):
-        win(unfinished(store, "intermediate"), 60_000)
-    levels = [planning.level_for(store, day).name for day in ("2027-01-05", "2027-01-06")]
-    assert levels == ["beginner", "intermediate"]
 
 
 @pytest.mark.parametrize("place", [LOS_ANGELES, HAVANA])

@@ -40,7 +40,7 @@ def test_progress_leads_to_skills_records_and_past_games(player, store):
     win(unfinished(store))
     store.close()
     menu = player()
-    assert "Games won 1" in menu.click_on("Progress")
+    assert "Wins in all 1" in menu.click_on("Progress")
     for label, screen in [("Skills", "Skills"), ("Records", "Statistics"), ("History", "History")]:
         menu.click_on(label)
         assert type(menu.screen).__name__ == f"{screen}Screen"

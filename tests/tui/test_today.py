@@ -160,8 +160,7 @@ def test_a_daily_win_tells_of_the_streak_and_the_quickest(player, store, time):
 def test_the_level_follows_the_wins_of_earlier_days(store, time, times, level):
     for seed, ms in enumerate(times):
         win(dealt(store, INTERMEDIATE, seed), ms)
-    assert planning.level_for(store, "2027-01-01") == BEGINNER
-    assert planning.level_for(store, "2027-01-02") == level
+    assert planning.level_for(store) == level
 
 
 def test_yesterdays_hint_is_drilled_and_replayed(player, store, time):
@@ -178,7 +177,7 @@ def test_yesterdays_hint_is_drilled_and_replayed(player, store, time):
     pupil.click_on("Replay")
     assert type(pupil.screen).__name__ == "ReplayScreen"
     assert "What can you prove here? I gives a hint" in pupil.text
-    assert "✓ Replay: a moment from yesterday done" in pupil.press("esc")
+    assert "✓ Watch: a moment from yesterday done" in pupil.press("esc")
 
 
 def test_a_needless_guess_is_replayed_only_the_day_after(store, time):

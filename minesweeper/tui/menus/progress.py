@@ -1,6 +1,6 @@
-"""Progress: the rank, a few figures, and the ways to drills, skills, records and past games."""
+"""Progress: a picture of getting better, a few figures, and the ways to drills and past games."""
 
-from contextlib import suppress
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -11,18 +11,20 @@ from minesweeper.play.background import Job
 from minesweeper.play.start import last_choice
 from minesweeper.records import ranks
 from minesweeper.records.scoring import GameRow, boards_name
+from minesweeper.school.outlook import FEWEST_FOR_A_PICTURE, Outlook, outlook_of
+from minesweeper.skills.findings import short_seconds
 from minesweeper.storage.browsing import best_time, count_wins
-from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, bar, chart, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, MenuItem, Route, Train
 
 _FEW_GAMES = 5000  # So many are counted within a frame.
-_NAME_WIDTH = 20
+_NAME_WIDTH = 21
+_OTHER_ROWS = 14  # All but the figures.
 _ENTRIES: tuple[tuple[str, Route, str, str], ...] = (
     (
         "Train",
@@ -42,8 +44,18 @@ _ENTRIES: tuple[tuple[str, Route, str, str], ...] = (
         "what costs you most",
         "Where you lose time and games, and drills for one technique.",
     ),
-    ("Records", MenuItem.STATISTICS, "best times and charts", "Win rates, streaks and best times."),
-    ("History", MenuItem.HISTORY, "past games", "Replay a game, or continue any that you left."),
+    (
+        "Records",
+        MenuItem.STATISTICS,
+        "best times and charts",
+        "Best times, and how often you win.",
+    ),
+    (
+        "History",
+        MenuItem.HISTORY,
+        "past games",
+        "Watch a replay, or continue a game.",
+    ),
 )
 
 
@@ -59,8 +71,9 @@ def _headlines(store: Store) -> Headlines:
     return Headlines(count_wins(store), store.daily_streak(), best)
 
 
-def _headlines_in_worker(folder: str) -> Headlines:
-    return _headlines(Store(folder))
+def _read_in_worker(folder: str) -> tuple[Headlines, Outlook]:
+    with closing(Store(folder)) as store:
+        return _headlines(store), outlook_of(store)
 
 
 class ProgressScreen(ListScreen):
@@ -69,7 +82,8 @@ class ProgressScreen(ListScreen):
         self._xp = 0
         self._passed = 0
         self._headlines: Headlines | None = None
-        self._job: Job[Headlines] | None = None
+        self._job: Job[tuple[Headlines, Outlook]] | None = None
+        self._outlook: Outlook | None = None
         self.items = [
             Item(label, partial(host.open, route), detail, note)
             for label, route, detail, note in _ENTRIES
@@ -80,22 +94,36 @@ class ProgressScreen(ListScreen):
         self.close()
         self._passed = len({lesson.title for lesson in LESSONS} & set(store.lessons()))
         self._xp = store.xp()
-        if store.recent(1, _FEW_GAMES):
-            self._job = Job(_headlines_in_worker, store.folder, inline=False)
-        else:
+        if not store.recent(1, _FEW_GAMES):
             self._headlines = _headlines(store)
+        if store.recent(1, FEWEST_FOR_A_PICTURE - 1):
+            self._job = Job(_read_in_worker, store.folder, inline=False)
 
     def tick(self) -> float:
         if (job := self._job) and job.done:
             self._job = None
-            with suppress(StorageError):  # Records and History tell of it.
-                self._headlines = job.result or _headlines(self.host.store)
+            if job.result:  # Records and History tell why there is none.
+                self._headlines, self._outlook = job.result
         return POLL if self._job else IDLE_WAIT
 
     def close(self) -> None:
         if self._job:
             self._job.cancel()
         self._job = None
+
+    def _picture(self, rows: int) -> list[list[Piece]]:
+        """With charts of so many rows."""
+        if not (outlook := self._outlook) or not (outlook.win_rates or outlook.times):
+            return []
+        lines = [[(f"Your last {counted(outlook.games, outlook.level.title + ' game')}", STRONG)]]
+        if rates := outlook.win_rates:
+            lines += _chart("Games won", rates, rows, f"from {rates[0]:.0%} to {rates[-1]:.0%}")
+        if times := outlook.times:
+            first, last = short_seconds(times[0]), short_seconds(times[-1])
+            lines += _chart("Time of a win", times, rows, f"from {first} to {last}")
+        if outlook.cured:
+            lines.append(_figure("Costs no more games", (listed(outlook.cured, 3), GOOD)))
+        return [*lines, []]
 
     def _figures(self) -> list[list[Piece]]:
         lessons = f" {self._passed} of {len(LESSONS)}", PLAIN
@@ -105,9 +133,9 @@ class ProgressScreen(ListScreen):
         wins, streak, best = self._headlines
         if not wins:
             return [*lines, [("Your wins and best times will show here.", DIM)]]
-        lines.append(_figure("Games won", (f"{wins:,}", STRONG)))
+        lines.append(_figure("Wins in all", (f"{wins:,}", STRONG)))
         if streak:
-            lines.append(_figure("Daily streak", (counted(streak, "day"), STRONG)))
+            lines.append(_figure("Streak", (counted(streak, "day"), STRONG)))
         for row in best:
             boards = f"  {boards_name(row.kind, row.guesses)}", DIM
             name = f"Best {row.level.name.capitalize()}"
@@ -116,15 +144,16 @@ class ProgressScreen(ListScreen):
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         gap = "", PLAIN
-        lines: list[Paragraph] = [("Progress", ACCENT), gap, rank_bar(self._xp), gap]
-        if self.shows_panels or frame.height < 20:
-            return lines
-        figures = self._figures()
-        width = max(map(len_of, figures))
-        return [*lines, *([*line, (" " * (width - len_of(line)), PLAIN)] for line in figures), gap]
+        lines: list[Paragraph] = [("Progress", ACCENT), gap]
+        figures = [] if self.shows_panels else [*self._picture(rows=1), *self._figures()]
+        figures = figures[: max(0, frame.height - _OTHER_ROWS)]
+        width = max(map(len_of, figures), default=0)
+        lines += [[*line, (" " * (width - len_of(line)), PLAIN)] for line in figures]
+        return [*lines, *([gap] if figures else []), rank_bar(self._xp), gap]
 
     def panels(self) -> list[Panel]:
-        return [Panel("So far", self._figures()), Panel("Ranks and power-ups", self._ladder())]
+        so_far = Panel("So far", [*self._picture(rows=2), *self._figures()])
+        return [so_far, Panel("Ranks and power-ups", self._ladder())]
 
     def _ladder(self) -> list[Paragraph]:
         lines: list[Paragraph] = []
@@ -140,3 +169,9 @@ class ProgressScreen(ListScreen):
 
 def _figure(name: str, *pieces: Piece) -> list[Piece]:
     return [(name.ljust(_NAME_WIDTH), DIM), *pieces]
+
+
+def _chart(name: str, values: list[float], rows: int, words: str) -> list[list[Piece]]:
+    *upper, last = ("".join(2 * sign for sign in row) for row in chart(values, rows))
+    lines = [_figure("", (row, ACCENT)) for row in upper]
+    return [*lines, _figure(name, (last, ACCENT), (f"  {words}", PLAIN))]

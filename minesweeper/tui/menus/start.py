@@ -1,7 +1,9 @@
 """The start menu, and the list of what else there is."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minesweeper.engine.level import Level, levels_of
 from minesweeper.engine.shapes import SQUARE
@@ -11,14 +13,17 @@ from minesweeper.play.choices import Choices
 from minesweeper.play.messages import goal, rules
 from minesweeper.records.scoring import GameRow, boards_name
 from minesweeper.storage.faults import StorageError
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel, Picture
-from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
+from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, lay_out, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import game_picture, level_picture, rules_picture
 from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Help, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
+
+if TYPE_CHECKING:
+    from minesweeper.tui.menus.advice import Advice
 
 _LOGO = (
     "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
@@ -26,6 +31,7 @@ _LOGO = (
     "▀   ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ▀▀ ▀▀ ▀▀▀ ▀▀▀ ▀   ▀▀▀ ▀ ▀",
 )
 _MOST_ENTRIES = 10
+_FEWEST_FOR_ADVICE = 3  # Games.
 _NOTES = {
     MenuItem.TODAY: "The daily board, your drills and one next step, in five to ten minutes.",
     MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
@@ -75,8 +81,11 @@ class StartMenu(MenuScreen):
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
         self._tells_of_today = False
+        self._advice: Advice | None = None
+        self.on(Command.DRILL, self._follow_advice, "Do what the coach suggests")
 
     def refresh(self) -> None:
+        self.close()
         was_on = self.items[self.selected].label if self.items else ""
         self._choices = choices = Choices.of(self.host.store)
         named = levels_of(choices.level.shape)
@@ -129,16 +138,40 @@ class StartMenu(MenuScreen):
             self.items.append(Item("Quit", self.host.quit, note="A game that you left is kept."))
 
     def tick(self) -> float:
-        """Today's progress is read after the first frame, to keep the launch short."""
+        """Today's progress and the advice come after the first frame, to keep the launch short."""
         if not self._has_drawn:
             return POLL
-        if not self._tells_of_today and self.host.store.recall("plan"):
+        if not self._tells_of_today:
+            self._tells_of_today = True
+            with suppress(StorageError):  # `refresh` has told of it.
+                self._look_ahead()
+        return POLL if self._advice and self._advice.collect() else IDLE_WAIT
+
+    def _look_ahead(self) -> None:
+        if self.host.store.recall("plan"):
             from minesweeper.school.today import status_of
 
             place = [item.label for item in self.items].index(MenuItem.TODAY.value)
             self.items[place] = self.items[place]._replace(detail=status_of(self.host.store))
-        self._tells_of_today = True
-        return IDLE_WAIT
+        if self.host.store.recent(1, _FEWEST_FOR_ADVICE - 1):
+            from minesweeper.tui.menus.advice import Advice
+
+            self._advice = Advice(self.host)
+
+    def close(self) -> None:
+        if self._advice:
+            self._advice.cancel()
+        self._advice = None
+
+    def _follow_advice(self) -> None:
+        if self._advice and self._advice.focus:
+            self.host.follow(self._advice.focus)
+
+    def _advice_line(self) -> list[Piece]:
+        if not (self._advice and (focus := self._advice.focus)):
+            return []
+        key = self.keymap.label(Command.DRILL)
+        return [(f"{key} ", STRONG), (f"{focus.title}. ", ACCENT), (focus.reason, PLAIN)]
 
     def _start(self, level: Level) -> None:
         self.host.open(Play(self._choices.new_game(self.host.store, level)))
@@ -163,7 +196,7 @@ class StartMenu(MenuScreen):
         return super().panels()
 
     def heading(self, frame: Frame) -> list[Paragraph]:
-        intro: list[Paragraph] = [rank_bar(self._xp)]
+        intro: list[Paragraph] = [rank_bar(self._xp), self._advice_line()]
         if self._welcomes(frame):
             lines = goal(self._choices.level.shape), *_WELCOME
             intro = [*lay_out([(line, PLAIN) for line in lines], frame)]
@@ -180,6 +213,8 @@ class StartMenu(MenuScreen):
         if self._welcomes(frame):  # Its last line offers the lessons.
             learn = partial(self.host.open, MenuItem.LEARN)
             frame.region(0, self.heading_end - 2, frame.width, learn)
+        elif self._advice_line():
+            frame.region(0, self.heading_end - 2, frame.width, self._follow_advice)
 
     def _welcomes(self, frame: Frame) -> bool:
         return self._newcomer and frame.height > 20

@@ -1,30 +1,55 @@
-"""After a win: where the clicks went, and the moment that cost the most."""
+"""After a win: where the clicks went, the moment that cost the most, and how it compares."""
+
+from contextlib import closing
+from functools import partial
 
 from minesweeper.coach.waste_words import click_report
 from minesweeper.play.background import Job
-from minesweeper.records.record import Record
+from minesweeper.play.session import Session
+from minesweeper.school.outlook import News, beside_the_usual, note_told, outlook_of
 from minesweeper.school.skill_words import costliest_line
+from minesweeper.skills.diagnosis import FEWEST_GAMES
 from minesweeper.skills.study import study
+from minesweeper.storage.store import Store
 
 _QUICK = 50  # Cells, and entries. Such a game is worked out within a frame.
 
 
+def _compare_in_worker(folder: str, game: int) -> tuple[str, News | None]:
+    with closing(Store(folder)) as store:
+        return beside_the_usual(store, game), outlook_of(store).news
+
+
 class Afterword:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, session: Session) -> None:
+        record, self._store = session.record, session.store
         inline = max(record.level.cells, len(record.entries)) <= _QUICK
         self._study = Job(study, record, inline)
         self.clicks = Job(click_report, record, inline)
+        self._comparing: Job[tuple[str, News | None]] | None = None
+        self.usual = self.news = ""
+        game = session.saver.game
+        if game and game > FEWEST_GAMES and not session.practice:
+            work = partial(_compare_in_worker, self._store.folder)
+            self._comparing = Job(work, game, inline=False)
 
-    @property
-    def is_done(self) -> bool:
-        return self._study.done and self.clicks.done
+    def collect(self) -> bool:
+        """Returns whether work is still under way."""
+        if self._comparing and self._comparing.done:
+            self.usual, news = self._comparing.result or ("", None)
+            self._comparing = None
+            if news:
+                self.news = news.words
+                note_told(self._store, news)
+        return bool(self._comparing) or not (self._study.done and self.clicks.done)
 
     @property
     def costliest(self) -> str:
-        """Empty until the game is studied, and where no move took any thought."""
+        """Empty until the game is studied, and where no moment mattered."""
         moment = self._study.result.costliest if self._study.result else None
         return costliest_line(moment) if moment else ""
 
     def cancel(self) -> None:
-        self._study.cancel()
-        self.clicks.cancel()
+        for job in (self._study, self.clicks, self._comparing):
+            if job:
+                job.cancel()

@@ -211,8 +211,8 @@ class PlayScreen(CursorScreen):
         if self.game.status == "won" and not (self._afterword or self.session.timeline.went_on):
             from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
 
-            self._afterword = Afterword(self.session.record)
-        if self._afterword and not self._afterword.is_done:
+            self._afterword = Afterword(self.session)
+        if self._afterword and self._afterword.collect():
             return POLL
         if self.scene.panel and self.scene.panel.collect():
             return POLL
@@ -293,6 +293,9 @@ class PlayScreen(CursorScreen):
             extras.append(rank_bar(award.total_xp - round(to_come)))
         if costliest := self._costliest:
             extras.append((f"{costliest} {self.keymap.label(Command.DRILL)} drills it.", PLAIN))
+        if self._afterword:  # Where there is no room the first go, and news is told only once.
+            last = (self._afterword.usual, PLAIN), (self._afterword.news, GOOD)
+            extras += [line for line in last if line[0]]
         rows = room_for_words(frame, self.view) - len(lay_out(beside, frame))
         while extras and len(fitted(words + extras, frame, rows)) > rows:
             del extras[0]

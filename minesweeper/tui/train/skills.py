@@ -9,6 +9,7 @@ from minesweeper.engine.level import Level
 from minesweeper.play.background import Job
 from minesweeper.school.skill_words import (
     FIGURES_NOTE,
+    MASTERY_HEADING,
     headline,
     mastery_note,
     months_line,
@@ -74,8 +75,10 @@ class SkillsScreen(ListScreen):
         "technique without a miss or a hint, and as quickly as the rest of your play."
     )
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, practises: str = "") -> None:
+        """It `practises` that part of the time as soon as the games are studied."""
         super().__init__(host)
+        self._practises = practises
         self.meanings[Command.DIG] = "Practise it"
         self.on(Command.REVIEW, self._show_case, "Show it in one of your games")
         self.on(Command.NEXT, self._show_figures, "The figures")
@@ -115,7 +118,7 @@ class SkillsScreen(ListScreen):
             self._add(report, gap.part, PART_TITLES[gap.part], note=how)
         for skill in report.diagnosis.skills:
             name = skill.technique
-            self._add(report, name, name, mastery_note(skill), _IDEAS[name])
+            self._add(report, name, name, mastery_note(report.diagnosis, skill), _IDEAS[name])
         rush = partial(self.host.open, Train(rush=True))
         self.items.append(Item(f"Rush, best {trainer.progress.best_rush}", rush, note=_RUSH_NOTE))
         if not self._trainer:
@@ -143,6 +146,9 @@ class SkillsScreen(ListScreen):
     def tick(self) -> float:
         if not self._trainer:
             self.refresh()
+        if self._trainer and self._practises in self._causes:
+            part, self._practises = Part(self._practises), ""
+            self._choose(self._causes.index(part))
         return IDLE_WAIT if self._trainer else POLL
 
     def close(self) -> None:
@@ -201,7 +207,7 @@ class SkillsScreen(ListScreen):
         blocks += [_text(sentence, GOOD, width) for sentence in self._news[:3]]
         for block in blocks:
             lines += [*block, []]
-        return [*lines, *_text("Mastery", STRONG, width), *self._mastery(report, width)]
+        return [*lines, *_text(MASTERY_HEADING, STRONG, width), *self._mastery(report, width)]
 
     def _time(self, report: SkillsReport, comparison: Comparison, width: int) -> list[Line]:
         """Its first sentence is about the chosen part, or else the one with the largest gap."""

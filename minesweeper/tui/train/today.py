@@ -3,13 +3,10 @@
 from functools import partial
 
 from minesweeper.clock import today
-from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import LEVELS, Level
-from minesweeper.errors import InputError
 from minesweeper.phrases import counted
 from minesweeper.play.background import Job
 from minesweeper.play.start import daily_game
-from minesweeper.proofs.techniques import BY_NAME
 from minesweeper.records.record import Result
 from minesweeper.school.planning import level_for, plan_for, plan_in_worker
 from minesweeper.school.round import Round
@@ -22,7 +19,7 @@ from minesweeper.school.today import (
     Today,
     keep_plan,
     kept_plan,
-    note_replay,
+    note_pick_begun,
     outcome,
 )
 from minesweeper.school.trainer import Trainer
@@ -39,9 +36,9 @@ from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, LINE, PLAIN, SELEC
 from minesweeper.tui.drawing.widgets import Reminder, draw_box, draw_reminders, is_roomy, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.play.share import LinesScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Play, Replay
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Play
 from minesweeper.tui.settings.keymap import Command
-from minesweeper.tui.train.lessons import LessonScreen
+from minesweeper.tui.train.picks import follow
 from minesweeper.tui.train.rounds import ShortRoundScreen
 
 Line = list[Piece]
@@ -76,13 +73,9 @@ class TodayScreen(ListScreen):
         store = self.host.store
         self._day = today()
         self._plan = kept_plan(store, self._day)
-        self._planning = None
         self._to_do: list[Step] | None = None
-        if self._plan:
-            self._level = LEVELS[self._plan.level]
-        else:
-            self._level = level_for(store, self._day)
-            self._planning = Job(partial(plan_in_worker, store.folder), self._day, inline=False)
+        self._level = LEVELS[self._plan.level] if self._plan else level_for(store)
+        self._planning = Job(partial(plan_in_worker, store.folder), self._day, inline=False)
 
     def tick(self) -> float:
         if self._day != today():
@@ -96,10 +89,12 @@ class TodayScreen(ListScreen):
         """If the worker failed, the plan does without a study of the games."""
         store = self.host.store
         self._planning = None
-        self._plan, notices = found or (plan_for(store, self._day, []), [])
+        plan, notices = found or (self._plan or plan_for(store, self._day, []), [])
         store.notices += notices
-        if not self._today.problem:
-            keep_plan(store, self._plan)
+        plan = Today(store, self._day, self._plan).with_begun_steps(plan)
+        if plan != self._plan and not self._today.problem:
+            keep_plan(store, plan)
+        self._plan, self._level = plan, LEVELS[plan.level]
         selected = self.selected
         has_moved = selected != self._first_to_do()
         self.refresh()
@@ -164,24 +159,9 @@ class TodayScreen(ListScreen):
         return Item(pick.title, partial(self._follow, self._plan), detail, pick.reason)
 
     def _follow(self, plan: Plan) -> None:
-        host, pick = self.host, plan.pick
-        titles = [lesson.title for lesson in LESSONS]
-        if pick.activity == Activity.REPLAY:
-            note_replay(host.store, plan.day)
-            self.refresh()  # The step is done even if its game has been removed.
-            host.open(Replay(host.store.load_by_uid(pick.subject), step=pick.step))
-            hint, play = map(host.preferences.keymap().label, (Command.HINT, Command.DIG))
-            ask = f"What can you prove here? {hint} gives a hint, and {play} plays on."
-            host.notices.append((ask, ACCENT))
-        elif pick.activity == Activity.LESSON and pick.subject in titles:
-            host.push(LessonScreen(host, None, titles.index(pick.subject)))
-        elif pick.subject in BY_NAME:
-            length = self._today.round_left or SHORT_ROUND
-            trainer = Trainer(host.store, [], plan.shape)
-            drills = trainer.new_drills([[BY_NAME[pick.subject]]] * length)
-            host.push(ShortRoundScreen(host, Round(trainer, drills, length)))
-        else:
-            raise InputError("another release planned this step, and this one does not have it")
+        note_pick_begun(self.host.store, plan.day)
+        self.refresh()  # A replay is done even if its game has been removed.
+        follow(self.host, plan.pick, plan.shape, self._today.round_left or SHORT_ROUND)
 
     def _wait(self) -> None:
         self.host.notices.append(("The coach is still looking at your games.", DIM))
@@ -276,7 +256,7 @@ class TodayScreen(ListScreen):
 
     def _note(self, number: int, width: int) -> tuple[str, ...]:
         note = self.items[number].note
-        if self._planning and number == Step.PICK:
+        if self._planning and number == Step.PICK and not self._plan:
             note = f"Looking at your games: {self._planning.progress:.0%}"
         return wrap(note, width - 5)
 

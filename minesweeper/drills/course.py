@@ -12,11 +12,12 @@ from minesweeper.drills.drill import Aim, Drill, Tactic
 from minesweeper.drills.generate import drill_of, make_drill
 from minesweeper.drills.guesses import guess_drill, make_guess
 from minesweeper.engine.cell import Cell
-from minesweeper.engine.grid import Index, grid_of, indices_of
+from minesweeper.engine.grid import grid_of, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.generator.draw import source_of
+from minesweeper.phrases import listed
 from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.techniques import Technique, Tier
 from minesweeper.solver.clues import settle
@@ -311,20 +312,22 @@ def walk_through(lesson: Lesson, answer: Answer, name: Namer | None = None) -> l
         signs = "✓ is safe, and ! is a mine" if drill.mines else "✓ is safe"
         steps.append(Remark(f"From there you get all of these: {signs}.", whole))
     if lesson == LESSONS[0]:
-        steps = [*_first_words(drill.position, min(pattern), name), *steps]
+        steps = [*_first_words(drill.position, name), *steps]
     return [Remark(lesson.idea, pattern or steps[-1].marks), *steps]
 
 
-def _first_words(position: Position, number: Index, name: Namer | None) -> list[Remark]:
+def _first_words(position: Position, name: Namer | None) -> list[Remark]:
     """Which cells a number counts, and what a flag is."""
+    number = position.grid.index(4, 3)  # The one that the example's proof uses.
     around = position.grid.neighbours(number)
     counted = dict.fromkeys(around, Mark(Role.TENTATIVE)) | {number: LIT}
-    which = "the eight coloured cells"
+    words = "The lit 1 counts the mines in the eight coloured cells, corners too."
     if name:
-        which = "the cells " + "; ".join(name(position.grid.cell(index)) for index in around)
+        centre, *cells = (name(position.grid.cell(index)) for index in (number, *around))
+        words = f"The 1 at {centre} counts the mines in {listed(cells)}."
     flags = {index: LIT for index in around if position.show[index] == FLAG}
     return [
-        Remark(f"This {position.show[number]} counts the mines in {which}, corners too.", counted),
+        Remark(words, counted),
         Remark("A flag marks a mine that has been found. Here they are placed for you.", flags),
     ]
 

@@ -116,9 +116,24 @@ def _checked(start: Attempt, technique: Technique) -> Iterator[CellSet | None]:
         ways = _ways_on(attempt, technique)
         if not ways or len(seen) > _MOST_STATES:
             return
+        if technique.tier == Tier.TWO and not _is_named_so(attempt, technique):
+            return
         for after, is_needed in _moves(attempt, ways, technique):
             waiting.append((after, was_needed or is_needed))
     yield start.mines
+
+
+def _is_named_so(attempt: Attempt, technique: Technique) -> bool:
+    """With no flags placed, the shortest proof may be by another name of the same level."""
+    unflagged = copy(attempt)
+    unflagged.hidden_mines = attempt.mines
+    view = survey(unflagged.position())
+    prover = Prover(view, may_suppose=False)
+    return all(_is_within(prover.prove(view.safe, at).technique, technique) for at in view.safe)
+
+
+def _is_within(used: Technique, technique: Technique) -> bool:
+    return used in TAUGHT[: TAUGHT.index(technique) + 1]
 
 
 def _moves(
@@ -163,6 +178,6 @@ def _ways_on(attempt: Attempt, technique: Technique) -> list[Deduction]:
     # A proof ends at the first safe cell, so an easier way that finds only mines hides no other.
     if levels := [way.technique.level for way in ways if not way.mines]:
         ways = [way for way in ways if way.technique.level <= min(levels)]
-    if all(way.technique in TAUGHT[: TAUGHT.index(technique) + 1] for way in ways):
+    if all(_is_within(way.technique, technique) for way in ways):
         return ways
     return []

@@ -1,6 +1,7 @@
 """A player's way through a lesson, in either front end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -19,7 +20,11 @@ from minesweeper.engine.position import Position
 from minesweeper.play.start import FIRST_LEVEL, last_choice
 from minesweeper.proofs.needing import can_be_needed
 from minesweeper.proofs.techniques import Technique
+from minesweeper.school.studies import levels_played
+from minesweeper.skills.study import METHOD
+from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
+from minesweeper.storage.studies import select_studies
 
 PASSED = "Well done, you have passed this lesson."
 
@@ -35,6 +40,8 @@ def level_needing(store: Store, technique: Technique | None, shape: str) -> Leve
     if not (technique and can_be_needed(technique, shape)):
         return None
     level, _ = last_choice(store)
+    with suppress(StorageError):
+        level = next(iter(levels_played(select_studies(store, METHOD, shape))), level)
     return parse_level(level.name if level.is_named else FIRST_LEVEL.name, shape)
 
 

@@ -43,7 +43,7 @@ def test_an_example_shows_its_own_technique_and_ends_on_its_whole_answer(lesson)
     drill = first_position(lesson)
     idea, *steps = walk_through(lesson, answer_for(drill))
     assert (idea.text, getattr(drill, "technique", None)) == (lesson.idea, lesson.technique)
-    assert lesson.technique.label in steps[0].title
+    assert lesson.technique.label in next(step.title for step in steps if step.title)
     settled = {index for index, mark in steps[-1].marks.items() if mark in (SAFE, MINE)}
     assert settled == drill.safe | drill.mines
 

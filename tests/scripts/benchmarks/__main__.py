@@ -22,6 +22,7 @@ from tests.scripts.benchmarks import (
 
 SECTIONS = {
     "generator": generator.measure,
+    "needs": generator.measure_needs,
     "solver": solver.measure,
     "coach": solver.measure_coach,
     "clicks": clicks.measure,

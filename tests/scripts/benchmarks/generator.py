@@ -1,11 +1,14 @@
 from collections import Counter
 from contextlib import suppress
-from statistics import mean
+from statistics import mean, median
 
 from minesweeper import InputError, generate
 from minesweeper.engine.level import LEVELS, parse_level
-from minesweeper.generator.deal import certify
+from minesweeper.generator.deal import certify, finish
+from minesweeper.generator.draw import source_of
+from minesweeper.proofs.needing import deal_needing
 from minesweeper.proofs.prover import Prover
+from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.solver.analysis import survey
 from tests.scripts.benchmarks.tools import compare, cpu, report, sgt_seconds
 from tests.support.naive import SHAPES, all_cells
@@ -62,6 +65,19 @@ def measure():
     hopeless = ("9x9/1", "hard"), ("30x16/300", "normal"), ("255x255/30000", "hard")
     for level, grade in (*hopeless, ("30x16/220", "evil"), ("255x255/25000", "evil")):
         report(f"giving up on {grade} {level}", cpu(fail, level, grade), "s", 5)
+
+
+def measure_needs():
+    level = LEVELS["intermediate"]
+    starts = all_cells(level.width, level.height)
+    for technique in TAUGHT:
+        times = [
+            cpu(
+                finish, deal_needing(level, technique, starts[n * 7919 % len(starts)], source_of(n))
+            )
+            for n in range(15)
+        ]
+        report(f"median Intermediate board that needs {technique}", median(times), "s", 1)
 
 
 def measure_shapes():

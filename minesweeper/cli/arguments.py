@@ -205,8 +205,8 @@ SUBCOMMANDS = {
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
-        "level --shape --style --random --no-guess --logic --needs --first --guesses --seed --board "
-        "--resume --learn",
+        "level --shape --style --random --no-guess --logic --needs --first --guesses --seed "
+        "--board --resume --learn",
         (
             "",
             "beginner --style classic --no-guess",

@@ -35,6 +35,8 @@ _MOST_STATES = 60
 
 
 def can_be_needed(technique: Technique, shape: str) -> bool:
+    if technique == Technique.CHAIN and SHAPES[shape].is_staggered:
+        return False  # Hexagons share so few cells that it hardly ever comes up.
     return technique in TAUGHT and (SHAPES[shape].touches_block or not technique.pictures)
 
 

@@ -84,18 +84,23 @@ def _search(
         nudges = 0
         while _stalls(attempt, technique) and nudges < _MOST_NUDGES:
             yield None
-            if ways := _ways_on(attempt, technique):
+            opened = attempt.opened
+            # Each further stall is one more chance of a harder name, so the rest is kept plain.
+            if fixed and nudges < _MOST_NUDGES // 2 and nudge(attempt, source, fixed):
+                nudges += 1
+            elif ways := _ways_on(attempt, technique):
                 others = [way for way in ways if way.technique != technique]
                 after, is_needed = next(_moves(attempt, others or ways, technique))
                 if is_needed and not fixed:
                     fixed = grid.grow(attempt.opened)
                     redraws = 0
                 attempt = after
-                nudges = 0
             elif is_whole and nudge(attempt, source, fixed):
                 nudges += 1
             else:
                 break
+            if _stalls(attempt, technique) and attempt.opened != opened:
+                nudges = 0
         mines = attempt.mines
         if is_whole and not attempt.hidden_safe and (fixed or technique.tier == Tier.ONE):
             yield from _checked(Attempt(grid, mines, first), technique)

@@ -7,7 +7,6 @@ from minesweeper.errors import InputError
 from minesweeper.formats.load import BOARD_WRITERS, load_board
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
-from minesweeper.proofs.needing import deal_needing
 
 
 def generate(options: Options) -> None:
@@ -19,6 +18,8 @@ def generate(options: Options) -> None:
     with open_output(options.output) as output:
         for number in range(count):
             if options.needs:
+                from minesweeper.drills.needing import deal_needing
+
                 board = finish(deal_needing(level, options.needs, options.start, source))
             else:
                 board = finish(deal(level, kind, options.start, source))

@@ -149,7 +149,7 @@ def text(options: Options) -> None:
 
 def _check_need(options: Options, shape: str) -> None:
     if options.needs:
-        from minesweeper.proofs.needing import check_need
+        from minesweeper.drills.needing import check_need
 
         check_need(options.needs, shape)
 

@@ -50,7 +50,7 @@ class Dealer:
         self.progress = 0.0
         source = source_of(record.seed)
         if technique := self._session.needs:
-            from minesweeper.proofs.needing import deal_needing
+            from minesweeper.drills.needing import deal_needing
 
             self._dealing: Dealing = deal_needing(record.level, technique, self._start, source)
         else:

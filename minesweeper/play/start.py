@@ -90,7 +90,7 @@ def needing_game(
 
     It counts as chosen, and so sets no best time: its player knows what to look for.
     """
-    from minesweeper.proofs.needing import GRADE_OF, check_need
+    from minesweeper.drills.needing import GRADE_OF, check_need
 
     check_need(technique, level.shape)
     kind = GRADE_OF[technique.tier]

@@ -3,10 +3,10 @@ from contextlib import suppress
 from statistics import mean, median
 
 from minesweeper import InputError, generate
+from minesweeper.drills.needing import deal_needing
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.generator.deal import certify, finish
 from minesweeper.generator.draw import source_of
-from minesweeper.proofs.needing import deal_needing
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.solver.analysis import survey

@@ -1,11 +1,11 @@
 import pytest
 
+from minesweeper.drills.needing import deal_needing
 from minesweeper.engine.game import Game
 from minesweeper.engine.level import LEVELS, parse_level
 from minesweeper.errors import InputError, NoBoardError
 from minesweeper.generator.deal import finish
 from minesweeper.generator.draw import source_of
-from minesweeper.proofs.needing import deal_needing
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.solver.analysis import survey

@@ -148,10 +148,10 @@ def _moves(
 ) -> Iterator[tuple[Attempt, bool]]:
     """Where each next move leads, and whether it took the technique to open a cell."""
     bits_at = attempt.grid.bits_at
-    proven = bits_at(cell for way in ways for cell in way.cells)
+    proven = sorted({bits_at(way.cells) for way in ways})
     easier = bits_at(cell for way in ways if way.technique != technique for cell in way.cells)
     digs = sorted({1 << cell for way in ways if not way.mines for cell in way.cells})
-    for cells in filter(None, [easier & attempt.mines, *(digs or [proven])]):
+    for cells in filter(None, [easier & attempt.mines, *(digs or proven)]):
         after = copy(attempt)
         after.decide(cells)
         _stalls(after, technique)

@@ -12,7 +12,6 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import CellSet
 from minesweeper.engine.level import Kind, Level
-from minesweeper.engine.shapes import SHAPES
 from minesweeper.errors import InputError, NoBoardError
 from minesweeper.generator.deal import Dealing, start_index
 from minesweeper.generator.draw import choose, minefield
@@ -20,6 +19,7 @@ from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import nudge
 from minesweeper.proofs.knowledge import Knowledge
 from minesweeper.proofs.local import pairs
+from minesweeper.proofs.needing import can_be_needed
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.steps import Deduction
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
@@ -32,12 +32,6 @@ _CELLS_A_STALL = 1000  # A stall counts once more for each so many cells of the 
 _MOST_NUDGES = 6  # In a row.
 _MOST_REDRAWS = 3  # Of the rest of a board, around one stall.
 _MOST_STATES = 60
-
-
-def can_be_needed(technique: Technique, shape: str) -> bool:
-    if technique == Technique.CHAIN and SHAPES[shape].is_staggered:
-        return False  # Hexagons share so few cells that it hardly ever comes up.
-    return technique in TAUGHT and (SHAPES[shape].touches_block or not technique.pictures)
 
 
 def check_need(technique: Technique, shape: str) -> None:

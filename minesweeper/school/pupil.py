@@ -15,10 +15,10 @@ from minesweeper.drills.course import (
     position_for,
 )
 from minesweeper.drills.drill import Drill
-from minesweeper.drills.needing import can_be_needed
 from minesweeper.engine.level import Level, parse_level
 from minesweeper.engine.position import Position
 from minesweeper.play.start import FIRST_LEVEL, last_choice
+from minesweeper.proofs.needing import can_be_needed
 from minesweeper.proofs.techniques import Technique
 from minesweeper.school.studies import levels_played
 from minesweeper.skills.study import METHOD

@@ -3,6 +3,7 @@
 import math
 
 from minesweeper.clock import Stopwatch
+from minesweeper.drills.needing import deal_needing
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.level import Kind
 from minesweeper.generator.deal import Dealing, deal
@@ -50,8 +51,6 @@ class Dealer:
         self.progress = 0.0
         source = source_of(record.seed)
         if technique := self._session.needs:
-            from minesweeper.drills.needing import deal_needing
-
             self._dealing: Dealing = deal_needing(record.level, technique, self._start, source)
         else:
             self._dealing = deal(record.level, kind, self._start, source)

@@ -86,8 +86,8 @@ LESSONS = (
     ),
     Lesson(
         "The 1-1 pattern",
-        "Where all of one 1's cells also touch the next 1, that mine fills both. The second 1's "
-        "other cells are safe.",
+        "The first 1 has its mine in two cells. If the second 1 touches both, it has its mine "
+        "too, and its other cells are safe.",
         Technique.ONE_ONE,
         _PLAIN,
         example=Example("5x5x4 01HHH 01HHH 01HHH 01HHH 01HHH", (3, 3)),

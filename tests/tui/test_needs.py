@@ -83,6 +83,7 @@ def test_a_lesson_and_a_round_end_with_a_key_for_a_board(player, is_lesson):
     pupil.press("up")
     play_until(pupil, "Press P to play Beginner on a board that needs this: 1-1 pattern.")
     assert "The hardest step that this board needs: 1-1 pattern." in pupil.press("p space")
+    assert "this board needs: 1-1 pattern." in pupil.press("n space")
 
 
 def test_the_first_lesson_shows_what_a_number_counts_and_what_a_flag_is():

@@ -120,7 +120,10 @@ class Scene:
         is_dealt = record.origin == Origin.DEALT or record.seed is not None
         left_behind = self.session.game.status == "playing" and bool(record.entries)
         kind = record.kind if is_dealt or record.kind == Kind.SAFE else start.last_choice(store)[1]
-        self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
+        if technique := self.session.needs:
+            self.host.open(Play(start.needing_game(store, record.level, technique)))
+        else:
+            self.host.open(Play(start.new_game(store, record.level, kind, guesses=record.guesses)))
         if left_behind:
             self.host.notices.append(("The game you left is kept: the menu continues it.", DIM))
 

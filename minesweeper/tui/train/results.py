@@ -85,7 +85,7 @@ class ResultScreen(Screen):
         else:
             self.on(Command.DIG, host.back, "Back to Today")
         if results.misses:
-            self.on(Command.REVIEW, self._review, "Review the misses")
+            self.on(Command.REVIEW, self._review, "See the misses")
         self._offer = offer_board(self, needs, shape)
 
     def _once_more(self, again: Train) -> None:
@@ -102,7 +102,7 @@ class ResultScreen(Screen):
         if self._results.again:
             keys = [(Command.NEW, "another"), BACK, (Command.QUIT, "quit")]
         if self._results.misses:
-            keys.insert(0, (Command.REVIEW, "review the misses"))
+            keys.insert(0, (Command.REVIEW, "see the misses"))
         draw_reminders(frame, self.reminders(*keys))
 
     def _lines(self, frame: Frame) -> list[Line]:
@@ -129,7 +129,7 @@ class ResultScreen(Screen):
 class MissesScreen(DrillScreen):
     """Each answer is over already, so nothing here is a try."""
 
-    title = "Review"
+    title = "Misses"
     about = "The positions that you missed, each with its proof. Nothing here is scored."
 
     def __init__(self, host: Host, misses: Sequence[LogicAnswer]) -> None:

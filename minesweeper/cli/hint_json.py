@@ -57,17 +57,21 @@ def steps_json(
         trust = settling(frozenset(flags), mines=True)._replace(kind=StepKind.SUPPOSE)
         told.insert(0, (trust, "Take the flags to be mines."))
     cell = position.grid.cell
-    places = {id(step): place for place, (step, _) in enumerate(told)}
-    return [
-        {
-            "kind": step.kind,
-            "clues": [cell(number.at) for number in step.numbers],
-            "after": [places[id(premise)] for premise in step.after],
-            "uses_count": step.left is not None,
-            "cells": list(map(cell, sorted(step.cells))),
-            "least": step.least,
-            "most": step.most,
-            "text": text,
-        }
-        for step, text in told
-    ]
+    # Two deductions may share a step, which is then told twice. A premise is its latest telling.
+    places: dict[int, int] = {}
+    steps: list[dict[str, object]] = []
+    for place, (step, text) in enumerate(told):
+        steps.append(
+            {
+                "kind": step.kind,
+                "clues": [cell(number.at) for number in step.numbers],
+                "after": [places[id(premise)] for premise in step.after],
+                "uses_count": step.left is not None,
+                "cells": list(map(cell, sorted(step.cells))),
+                "least": step.least,
+                "most": step.most,
+                "text": text,
+            }
+        )
+        places[id(step)] = place
+    return steps

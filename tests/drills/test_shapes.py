@@ -154,6 +154,8 @@ def test_a_loss_and_a_win_give_small_right_drills(shape):
 @each_shape
 def test_wasted_clicks_give_drills_of_that_shape(shape):
     record = game_on(shape, 1)
+    # Chords are asked only of a player who flags.
+    record.entries.insert(1, Entry(0, Move.FLAG, (min(record.board.mines),)))
     cuts = [click_drill_from_game(record, *lapse) for lapse in study(record).click_lapses]
     assert any(cuts)
     for drill in filter(None, cuts):

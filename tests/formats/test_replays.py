@@ -80,7 +80,18 @@ def test_our_rawvf_reads_back_as_the_same_game(record):
     if Timeline(record).game.opened:
         again = read_any(write_rawvf(record).encode())
         assert (again.board.mines, again.started) == (record.board.mines, record.started)
-        assert Timeline(again).summary()[:5] == Timeline(record).summary()[:5]
+        read, played = Timeline(again).summary(), Timeline(record).summary()
+        assert read[:4] == played[:4]
+        assert read.clicks._replace(idle=0) == played.clicks._replace(idle=0)
+
+
+def test_a_game_in_which_a_question_mark_was_taken_off_can_be_written():
+    board = Board.parse("...*")
+    moves = [Move.FLAG, Move.QUESTION, Move.QUESTION]
+    entries = [Entry(0, Move.DIG, ((3, 1),)), *(Entry(9, move, ((1, 1),)) for move in moves)]
+    entries.append(Entry(20, Move.DIG, ((1, 1),)))
+    record = Record(board.level, "random", Origin.DEALT, "2026-03-04T05:06:07Z", entries, board)
+    assert Timeline(read_any(write_rawvf(record).encode())).summary().result == "won"
 
 
 GESTURES = [

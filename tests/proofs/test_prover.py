@@ -64,6 +64,10 @@ def test_proofs_alone_win_a_hard_expert_board(seed):
     assert set(levels) <= {2, 3} and 3 in levels
 
 
+def test_a_step_that_two_deductions_share_comes_before_both():
+    check_every_cell(parsed("5x4x5 H2HHH H213H 11H1H HHHHH"))
+
+
 def test_the_checker_refuses_a_step_that_lacks_a_premise():
     position = parsed("6x2x3 HHHHHH 111121")
     steps = steps_json(proof := easiest(position), position)

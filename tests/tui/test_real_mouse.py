@@ -79,6 +79,6 @@ def test_no_click_is_lost_at_ten_a_second(in_tmux, store, tmp_path):
         script += f"{at(15, 4)} sleep 0.4 mousedown 1 mousedown 3 mouseup 3 mouseup 1 sleep 0.4 "
         script += f"mousedown 1 {at(15, 3)} mouseup 1"
         point(script)
-        expected.append(("dig", ((15, 3),)))
+        expected += [("miss-chord", ((15, 4),)), ("dig", ((15, 3),))]
         wait_until(lambda: moves()[-1] == expected[-1])
         assert moves()[before:] == expected

@@ -181,7 +181,9 @@ def events_of(record: Record, form: str) -> list[MouseEvent]:
     ours = timeline.summary()
     theirs = Timeline(played(timeline.game.board, events)).summary()
     result = ours.result if timeline.ending else Result.UNFINISHED
-    if theirs.result != result or (ours.solved, ours.clicks) != (theirs.solved, theirs.clicks):
+    # Taking off a question mark is written as an idle click, so that count may differ.
+    same_clicks = ours.clicks._replace(idle=0) == theirs.clicks._replace(idle=0)
+    if theirs.result != result or ours.solved != theirs.solved or not same_clicks:
         raise InputError(f"{form} has no place for the rules of this game; {instead}")
     return events
 

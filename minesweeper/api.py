@@ -30,12 +30,12 @@ class Position(position.Position):
     @classmethod
     def parse(cls, text: str) -> "Position":
         """Read the .mine format, or another form that states the number of mines."""
-        from minesweeper.formats.pastes.position import find_position
+        from minesweeper.formats.pastes.position import read_position
 
-        rows, mines, shape = find_position(text)
-        if mines is None:
+        found = read_position(text)
+        if not found.has_total:
             raise InputError("line 1: a position starts with its size and mines, such as 9x9x10")
-        return cls(*cls.from_rows(rows, mines, shape))
+        return cls(*found)
 
 
 class Game(game.Game):

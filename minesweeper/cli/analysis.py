@@ -8,23 +8,26 @@ from typing import Any
 from minesweeper.cli.hint_json import hint_json
 from minesweeper.cli.options import Options
 from minesweeper.coach.hint import NOTHING_LEFT
+from minesweeper.coach.walls import what_a_wall_adds
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.position import Position
+from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, SHOWN
+from minesweeper.engine.sides import ALL_SIDES
 from minesweeper.engine.usual_levels import usual_mines
 from minesweeper.errors import InputError, OwnCodes
 from minesweeper.formats.load import load_position
 from minesweeper.formats.pictures import in_reading_order
 from minesweeper.phrases import counted, listed, percent, plural
-from minesweeper.solver.analysis import Survey, survey
+from minesweeper.solver.analysis import Survey, fits, survey
 
 _TRUSTING = "The flags were trusted to be mines. If one may be wrong, pass --ignore-flags."
 
 
 def analyze(options: Options) -> None:
-    position, doubts, is_from_picture = load_position(
-        options.file, options.mines, options.signs, options.shape
+    position, doubts, is_from_picture, _ = load_position(
+        options.file, options.mines, options.signs, options.shape, options.open
     )
     if doubts:
         raise InputError(_in_doubt(doubts, options.file))
@@ -34,7 +37,9 @@ def analyze(options: Options) -> None:
     notes = []
     if trusting:
         notes.append(_TRUSTING)
-    if is_from_picture and not position.has_total:
+    if position.open_sides:
+        notes.append(_as_a_part(view))
+    elif is_from_picture and not position.has_total:
         usual = usual_mines(position.width, position.height)
         notes.append(f"The usual count for this size is --mines {usual}; check it in your game.")
     if options.json:
@@ -45,6 +50,14 @@ def analyze(options: Options) -> None:
     if is_from_picture:
         print(f"The picture was read as:\n{position}\n")
     sys.stdout.write(OwnCodes(f"{_as_text(view, hint, notes)}\n"))
+
+
+def _as_a_part(view: Survey) -> str:
+    sides = listed(view.position.open_sides)
+    lines = [f"The board may go on past the {sides}. If it does not, pass --open none."]
+    if more := what_a_wall_adds(view):
+        lines.append(more)
+    return "\n".join(lines)
 
 
 def _in_doubt(doubts: frozenset[Cell], name: str) -> str:
@@ -64,6 +77,8 @@ def _survey(position: Position) -> Survey:
         advice = ""
         if position.has_total and position.show.count(SHOWN) > position.mines:
             advice = "; under a WxHxM head ? is a shown mine unless you pass --signs '?=H'"
+        elif position.shape == SQUARE and fits(position.with_open_sides(ALL_SIDES)):
+            advice = "; for a part of a board, pass --open all"
         raise InputError(f"{error}{advice}") from None
 
 
@@ -94,8 +109,9 @@ def _as_json(position: Position, view: Survey, hint: dict[str, Any] | None) -> s
             "safe": list(map(grid.cell, view.safe)),
             "certain_mines": list(map(grid.cell, view.mines)),
             "hint": hint,
-            "position": str(position),
+            "position": str(position.cells_alone()),
             "shape": position.shape,
+            "open": position.open_sides,
         }
     )
 
@@ -117,6 +133,8 @@ def _as_text(view: Survey, hint: dict[str, Any] | None, notes: list[str]) -> str
     total = counted(position.mines, "mine")
     if not position.has_total:
         total, quality = "no mine count", "estimates; --mines N makes them exact"
+    if position.open_sides:
+        total, quality = "a part of a board", "estimates"
     lines += [
         "",
         f"{grid.width}x{grid.height}, {total}. The odds are {quality}.",

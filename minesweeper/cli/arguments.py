@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from minesweeper.engine.cell import parse_cell
 from minesweeper.engine.level import GRADES, First, Kind, parse_level
 from minesweeper.engine.shapes import SHAPES, read_shape
+from minesweeper.engine.sides import read_sides
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.signs import board_signs, position_signs
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
@@ -167,6 +168,11 @@ ARGUMENTS = {
         "what the grid's signs stand for, such as 'x=* o=.': * a mine, . safe, "
         "S the start, or 0 to 8; 'empty=.' names a table's empty cells",
     ),
+    "--open": _value(
+        "SIDES",
+        read_sides,
+        "the sides past which the board may go on, such as top,left; or all, or none",
+    ),
     "--ignore-flags": _switch("count flags as hidden cells, not as mines"),
     "--json": _switch("print JSON"),
     "--csv": _switch("print CSV, a game a line"),
@@ -244,10 +250,11 @@ SUBCOMMANDS = {
     "analyze": Subcommand(
         "analysis.analyze",
         "print the odds and the next move for a position",
-        "file --shape --mines --signs --ignore-flags --json",
+        "file --shape --mines --open --signs --ignore-flags --json",
         (
             "position.mine",
             "shot.png --mines 99",
+            "corner.txt --open right,bottom",
             "position.mine --ignore-flags --json",
             "paste.txt --signs '?=H x=F'",
         ),
@@ -255,7 +262,7 @@ SUBCOMMANDS = {
     "edit": Subcommand(
         "playing.edit",
         "edit a position, with live odds and proofs",
-        f"file:optional --shape --mines --signs {LOOK}",
+        f"file:optional --shape --mines --open --signs {LOOK}",
         ("", "position.mine", "shot.png", "paste.txt --mines 99"),
     ),
     "stats": Subcommand(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.level import First, Kind, Level, parse_level
 from minesweeper.engine.shapes import SQUARE, check_same_shape
+from minesweeper.engine.sides import Sides
 from minesweeper.errors import InputError
 from minesweeper.records.record import Guesses
 
@@ -42,6 +43,7 @@ class Options(SimpleNamespace):
     mines: int | None = None
     needs: "Technique | None" = None
     no_guess: bool = False
+    open: Sides | None = None
     output: str | None = None
     own: bool = False
     paths: list[str] = []  # noqa: RUF012

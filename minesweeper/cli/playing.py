@@ -97,13 +97,13 @@ def edit(options: Options) -> None:
         is_a_path and name.endswith(".mine") and not os.path.lexists(os.path.expanduser(name))
     )
     if name and not is_new_file:
-        loaded = load_position(name, options.mines, options.signs, options.shape)
+        loaded = load_position(name, options.mines, options.signs, options.shape, options.open)
         route = Edit(*loaded, path=name if is_a_path and not loaded.is_from_picture else "")
         _take_back_the_keyboard(name)
     elif options.signs:
         raise InputError("--signs says how to read a file; name one that exists, or drop it")
-    elif name or options.mines or options.shape:
-        blank = blank_position(options.shape or SQUARE)
+    elif name or options.mines or options.shape or options.open:
+        blank = blank_position(options.shape or SQUARE).with_open_sides(options.open or ())
         route = Edit(blank.with_total(options.mines or blank.mines), path=name)
     full_screen(options, lambda _: route)
 

@@ -2,6 +2,7 @@
 
 from minesweeper.coach.remarks import GUESS, LIT, SAFE, WRONG_FLAG, Namer, Remark
 from minesweeper.coach.story import first_number, story
+from minesweeper.coach.walls import what_a_wall_adds
 from minesweeper.coach.words import technique_name
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import Index
@@ -78,7 +79,9 @@ def guess_remark(view: Survey, name: Namer) -> Remark:
     if index is None:
         return NOTHING_LEFT
     risk = view.chances[index]
-    if view.solution.exact and not view.exact:
+    if view.solution.exact and view.position.open_sides:
+        text = "No cell is provably safe in this part. The best guess is {}, at about {}."
+    elif view.solution.exact and not view.exact:
         text = "No cell is provably safe without the mine count. The best guess is {}, at about {}."
     elif view.exact:
         text = "No cell is provably safe. The best guess is {}, with a risk of {}."
@@ -103,13 +106,17 @@ def _where_to_look(proof: Proof, position: Position, name: Namer) -> Remark:
 
 def best_move_remarks(view: Survey, cursor: Cell) -> list[Remark]:
     """The move, and then the steps of its proof."""
-    if not view.safe:
-        return [guess_remark(view, cell_name)]
-    proof, position = easiest_safe_move(view, cursor)
-    cell = cell_name(position.grid.cell(proof.cell))
-    name = technique_name(proof, position.show)
-    best = Remark(f"Best move: {cell} is safe ({name}).", {proof.cell: SAFE})
-    return [best, *pictures(proof, position, wrong_flag(view, proof))]
+    if view.safe:
+        proof, position = easiest_safe_move(view, cursor)
+        cell = cell_name(position.grid.cell(proof.cell))
+        name = technique_name(proof, position.show)
+        best = Remark(f"Best move: {cell} is safe ({name}).", {proof.cell: SAFE})
+        steps = pictures(proof, position, wrong_flag(view, proof))
+    else:
+        best, steps = guess_remark(view, cell_name), []
+    if more := what_a_wall_adds(view):
+        best = best._replace(text=f"{best.text} {more}")
+    return [best, *steps]
 
 
 def clash_remark(position: Position) -> Remark:

@@ -56,7 +56,7 @@ def _groundwork(proof: Proof, position: Position) -> tuple[list[Step], list[Step
     """The steps that are worth a sentence each, and the many that only a count needs."""
     steps = [deduction.steps[0] for deduction in proof.deductions[:-1] if deduction.is_groundwork]
     numbers = (number for deduction in _argument(proof) for number in deduction.numbers)
-    touched = {index for number in numbers for index in position.grid.neighbours(number.at)}
+    touched = {index for number in numbers for index in position.closed_around(number.at)}
     far = [step for step in steps if touched.isdisjoint(step.cells)]
     if len(far) <= _MOST_TOLD_FROM_AFAR:
         return steps, []
@@ -168,5 +168,5 @@ class _Painter:
     def _around(self, numbers: Iterable[Index]) -> Marks:
         """What has been taken off these numbers."""
         show, settled = self._position.show, self._settled
-        near = (index for at in numbers for index in self._position.grid.neighbours(at))
+        near = (index for at in numbers for index in self._position.closed_around(at))
         return {i: settled.get(i, _FLAGGED) for i in near if i in settled or show[i] == SHOWN}

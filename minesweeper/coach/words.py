@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from minesweeper.coach.remarks import LETTERS, MINE, SAFE, Namer
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import OPEN
 from minesweeper.phrases import counted, listed, plural, sentence
 from minesweeper.proofs.steps import Cells, Deduction, Number, Proof, Step, StepKind
 from minesweeper.proofs.techniques import Technique
@@ -111,9 +110,7 @@ class Words:
         return f"the lit {need}'" if reduced and need != value else f"the lit {what}"
 
     def _has_lost_cells(self, number: Number) -> bool:
-        show = self._position.show
-        around = self._position.grid.neighbours(number.at)
-        return len(number.cells) < sum(show[index] not in OPEN for index in around)
+        return len(number.cells) < len(self._position.closed_around(number.at))
 
     def _needs(self, number: Number) -> str:
         who = self._number(number)

@@ -1,15 +1,24 @@
 """What a player can see, and no more."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Grid, Index, grid_of
 from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.level import Level
-from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.limits import MAX_SIDE, check_mine_count, check_size
 from minesweeper.engine.shapes import SQUARE, read_shape
-from minesweeper.engine.show import BORDER, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
+from minesweeper.engine.show import BORDER, CLOSED, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
+from minesweeper.engine.sides import (
+    OPEN_SIDES,
+    Side,
+    Sides,
+    open_sides_of,
+    read_sides,
+    sides_line,
+    with_border,
+)
 from minesweeper.errors import InputError
 
 _LETTERS = b"012345678HF?"
@@ -37,6 +46,7 @@ class Position(NamedTuple):
     @classmethod
     def from_text(cls, text: str) -> "Position":
         """Read just what `str` gives, as it is stored. Spaces may stand for its line ends."""
+        text, has_sides, names = text.partition(OPEN_SIDES)
         match = re.fullmatch(_TEXT, " ".join(text.split()))
         if not match:
             raise InputError("this is no position as the game stores it")
@@ -44,6 +54,8 @@ class Position(NamedTuple):
         if [len(row) for row in rows] != [int(match["width"])] * int(match["height"]):
             raise InputError("the rows of this position do not fit its size")
         position = cls.from_rows(rows, None, read_shape(match["shape"] or SQUARE))
+        if has_sides:
+            position = position.with_open_sides(read_sides(names))
         return position.with_total(int(match["mines"])) if match["mines"] else position
 
     @classmethod
@@ -58,9 +70,31 @@ class Position(NamedTuple):
     def has_total(self) -> bool:
         return self.mines != NO_TOTAL
 
+    @property
+    def open_sides(self) -> Sides:
+        """Those past which the board may go on."""
+        return open_sides_of(self.grid, self.show)
+
+    @property
+    def can_count(self) -> bool:
+        """Whether a proof may count the mines. Past an open side there may be any number."""
+        return self.has_total and not self.open_sides
+
     def with_total(self, mines: int) -> "Position":
-        check_mine_count(self.width, self.height, mines)
+        if self.open_sides:
+            check_mine_count(MAX_SIDE, MAX_SIDE, mines)
+        else:
+            check_mine_count(self.width, self.height, mines)
         return self._replace(mines=mines)
+
+    def with_open_sides(self, sides: Collection[Side]) -> "Position":
+        """The others become walls."""
+        position = self._replace(show=with_border(self.grid, self.show, sides))
+        return position.with_total(self.mines) if self.has_total else position
+
+    def cells_alone(self) -> "Position":
+        """Without what tells of the rest of a larger board: its open sides, and then its total."""
+        return self._replace(mines=NO_TOTAL).with_open_sides(()) if self.open_sides else self
 
     @classmethod
     def seen(cls, level: Level, show: bytearray) -> "Position":
@@ -74,6 +108,11 @@ class Position(NamedTuple):
     @property
     def grid(self) -> Grid:
         return grid_of(self.width, self.height, self.shape)
+
+    def closed_around(self, index: Index) -> list[Index]:
+        """The neighbours that are not open, with those past an open side."""
+        near = (index + step for step in self.grid.offsets[index])
+        return [other for other in near if self.show[other] in CLOSED]
 
     def with_flags_as(self, value: int) -> "Position":
         return self._replace(show=self.show.replace(bytes([FLAG]), bytes([value])))
@@ -91,6 +130,8 @@ class Position(NamedTuple):
             text = "\n".join([f"{self.width}x{self.height}x{self.mines}", *rows])
         else:
             text = "\n".join([f"{self.width}x{self.height}", *rows]).replace("?", "*")
+        if sides := self.open_sides:
+            text += f"\n{sides_line(sides)}"
         return with_shape_line(self.shape, text)
 
     def __repr__(self) -> str:

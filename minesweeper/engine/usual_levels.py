@@ -10,6 +10,17 @@ def is_usual_size(width: int, height: int) -> bool:
     return (min(width, height), max(width, height)) in _USUAL_MINES
 
 
+def is_whole_level(width: int, height: int, mines: int | None = None) -> bool:
+    """Whether it is one of those levels, and can be no part of another with as many mines."""
+    size = short, long = min(width, height), max(width, height)
+    holders = [
+        other
+        for other, count in _USUAL_MINES.items()
+        if mines in (None, count) and other[0] >= short and other[1] >= long
+    ]
+    return holders == [size]
+
+
 def usual_mines(width: int, height: int) -> int:
     by_density = max(1, round(_USUAL_DENSITY * width * height))
     return _USUAL_MINES.get((min(width, height), max(width, height)), by_density)

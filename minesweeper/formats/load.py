@@ -11,16 +11,23 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell, cell_name, parse_cell
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE, check_same_shape
+from minesweeper.engine.sides import Sides
 from minesweeper.errors import InputError
 from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.formats.pastes.board import find_board
 from minesweeper.formats.pastes.code import find_code, looks_like_code
 from minesweeper.formats.pastes.links import position_links
-from minesweeper.formats.pastes.position import find_position
+from minesweeper.formats.pastes.position import read_position
 from minesweeper.formats.pastes.shared import is_shared as is_shared
 from minesweeper.formats.pastes.shared import is_shared_board, naming_what_is_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
-from minesweeper.formats.pictures import Loaded, picture_format, read_picture, refuse_picture
+from minesweeper.formats.pictures import (
+    Loaded,
+    picture_format,
+    read_picture,
+    refuse_picture,
+    with_total_of_its_game,
+)
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.formats.replays.record_json import read_record
 from minesweeper.formats.replays.toollib import read_replay, replay_format
@@ -74,11 +81,6 @@ def for_one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def read_position(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Position:
-    """Unlike `Position.parse`, this takes a position with no number of mines."""
-    return Position.from_rows(*find_position(text, signs, shape))
-
-
 def load_record(name: str) -> Record:
     with contents(name) as data:
         return read_game(data)
@@ -99,31 +101,42 @@ def _no_game(text: str) -> Record:
 
 
 def load_position(
-    name: str, mines: int | None = None, signs: Signs = NO_SIGNS, shape: str | None = None
+    name: str,
+    mines: int | None = None,
+    signs: Signs = NO_SIGNS,
+    shape: str | None = None,
+    sides: Sides | None = None,
 ) -> Loaded:
-    """From text or a screenshot. `mines` gives the total where the file has none."""
+    """From text or a screenshot. `mines` gives the total where the file has none, and `sides`
+    overrules what it says of its open sides."""
     if _is_a_code(name):
         raise InputError("this is a board's code, not a position; play it with `play --board`")
     with contents(name) as data:
-        loaded = _read_text_or_picture(data, signs, shape)
+        loaded = _read_text_or_picture(data, signs, shape, sides)
         position = loaded.position
-        if mines is not None and position.has_total and position.mines != mines:
+        if mines is None:
+            return loaded
+        if position.has_total and position.mines != mines:
             raise InputError(
                 f"it says {position.mines} mines, and --mines {mines}; drop the option"
             )
-        return loaded._replace(position=position.with_total(mines)) if mines else loaded
+        if loaded.is_from_picture and sides is None:
+            return loaded._replace(position=with_total_of_its_game(position, mines))
+        return loaded._replace(position=position.with_total(mines))
 
 
-def _read_text_or_picture(data: bytes, signs: Signs, shape: str | None) -> Loaded:
+def _read_text_or_picture(
+    data: bytes, signs: Signs, shape: str | None, sides: Sides | None
+) -> Loaded:
     if picture_format(data):
         if signs:
             raise InputError("this is a picture, and --signs is for text; drop the option")
         check_same_shape(shape, SQUARE, "the board in a picture")
-        return read_picture(data)
+        return read_picture(data, sides)
     text = _as_text(data)
     if text is None:
         raise InputError("this is not text; a position starts with a line such as 9x9x10")
-    return _read_draft(text, signs, shape)
+    return _read_draft(text, signs, shape, sides)
 
 
 def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
@@ -132,9 +145,11 @@ def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
     return f"{position}\n{_DOUBTS} {names}\n" if doubts else f"{position}\n"
 
 
-def _read_draft(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Loaded:
+def _read_draft(
+    text: str, signs: Signs = NO_SIGNS, shape: str | None = None, sides: Sides | None = None
+) -> Loaded:
     grid, _, names = text.partition(_DOUBTS)
-    return _with_doubts(read_position(grid, signs, shape), names)
+    return _with_doubts(read_position(grid, signs, shape, sides), names)
 
 
 def load_draft(path: str) -> Loaded:

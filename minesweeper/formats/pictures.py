@@ -3,14 +3,18 @@
 import io
 import re
 import sys
+from collections.abc import Mapping
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.position import Position
+from minesweeper.engine.sides import ALL_SIDES, Sides
+from minesweeper.engine.usual_levels import is_whole_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.formats.source import contents
+from minesweeper.solver.analysis import fits
 
 _MARKS = {
     "PNG": rb"\x89PNG",
@@ -25,12 +29,20 @@ _MARKS = {
 _READABLE = ("PNG", "JPEG", "WebP")
 
 
+class Look(NamedTuple):
+    """What some tiles in doubt have in common."""
+
+    number: int
+    dots: tuple[str, ...]  # The glyph's rows, with "#" for ink and " " for none.
+
+
 class Loaded(NamedTuple):
     """A position as it was read. Nothing may be proven from it while it has doubts."""
 
     position: Position
     doubts: frozenset[Cell] = frozenset()
     is_from_picture: bool = False
+    looks: Mapping[Cell, Look] = {}  # Of the tiles in doubt. Those that look alike share one.
 
 
 def in_reading_order(cells: frozenset[Cell]) -> list[Cell]:
@@ -51,13 +63,28 @@ def refuse_picture(data: bytes) -> None:
         )
 
 
-def read_picture(data: bytes) -> Loaded:
+def read_picture(data: bytes, sides: Sides | None = None) -> Loaded:
+    """`sides` are the open ones, where the player has named them."""
     name = picture_format(data)
     if name not in _READABLE:
         raise InputError(f"{name or 'such'} pictures are not read; save it as PNG, JPEG or WebP")
     reading = _from_the_extra("minesweeper.formats.screenshots.reading")
-    position, doubts = reading.read_screenshot(data)
-    return Loaded(position, frozenset(doubts), is_from_picture=True)
+    position, looks = reading.read_screenshot(data, sides)
+    return Loaded(position, frozenset(looks), True, looks)
+
+
+def with_total_of_its_game(position: Position, mines: int) -> Position:
+    """The total can tell whether a picture shows its whole board."""
+    whole = position.cells_alone()._replace(mines=mines)
+    if is_whole_level(position.width, position.height, mines) and fits(whole):
+        return whole
+    if position.open_sides:
+        return position.with_total(mines)
+    part = position.with_open_sides(ALL_SIDES).with_total(mines)
+    # No number of mines is too high for a part, so one that does not fit the whole tells of a part.
+    if mines >= position.width * position.height or (fits(position) and not fits(whole)):
+        return part
+    return whole
 
 
 def read_clipboard() -> Loaded:

@@ -23,7 +23,7 @@ class Knowledge:
         self._at_first = dict(self.numbers)
         self.unknown = set(indices_of(frontier.unknown))
         self.left = position.mines - frontier.mines.count(1)
-        self.has_total = position.has_total
+        self.can_count = position.can_count
         self.settled: dict[Index, bool] = {}  # Whether each is a mine, in the order of finding.
         self.reasons: dict[Index, list[Deduction]] = {}
         self.changed = set(self.numbers)  # The numbers that the last `learn` touched.

@@ -45,7 +45,8 @@ class Prover:
     def __init__(self, view: Survey, position: Position | None = None, may_suppose: bool = True):
         self.known = Knowledge(position or view.position)
         self._view, self._may_suppose = view, may_suppose
-        self._provable = {index for index in self.known.unknown if view.chances[index] in (0, 1)}
+        self._chances = chances = {**view.chances, **view.beyond} if view.beyond else view.chances
+        self._provable = {index for index in self.known.unknown if chances[index] in (0, 1)}
         self._budget = Budget(_HURRIED_BUDGET if view.hurried else _BUDGET)
 
     def prove(self, goals: Collection[Index], here: Index) -> Proof:
@@ -91,17 +92,17 @@ class Prover:
             found = next(filter(None, self._attempts(nearest)), [])
         if not found:
             self._view.take_time()
-            found = [search(self.known, nearest[0], self._view.chances[nearest[0]] == 1)]
+            found = [search(self.known, nearest[0], self._chances[nearest[0]] == 1)]
         return found
 
     def _attempts(self, nearest: list[Index]) -> Iterator[list[Deduction]]:
         known, budget = self.known, self._budget
         yield pairs(known, self._provable, budget)
         yield chains(known, self._provable, budget)
-        if known.has_total:
+        if known.can_count:
             yield counts(known, nearest, budget)
         if not self._may_suppose:
             return
-        truths = {cell: self._view.chances[cell] == 1 for cell in nearest}
-        for counting in (False, True) if known.has_total else (False,):
+        truths = {cell: self._chances[cell] == 1 for cell in nearest}
+        for counting in (False, True) if known.can_count else (False,):
             yield nsmallest(1, suppositions(known, truths, counting, budget), key=_length)

@@ -66,7 +66,7 @@ def search(known: Knowledge, cell: Index, mine: bool) -> Deduction:
     while not (proven := trial.proves(numbers, counting=False)):
         wider = known.touching({index for number in numbers for index in number.cells})
         if len(wider) == len(numbers):
-            proven = not known.has_total
+            proven = not known.can_count
             if not proven:
                 numbers = [number for number in known.numbers.values() if number.cells]
             break
@@ -104,4 +104,4 @@ def clash(position: Position) -> tuple[list[Index], bool]:
         if trial.proves(part, counting=False):
             return [number.at for number in trial.pared(part, counting=False)], False
     numbers = [number for number in known.numbers.values() if number.cells]
-    return [number.at for number in trial.pared(numbers, known.has_total)], known.has_total
+    return [number.at for number in trial.pared(numbers, known.can_count)], known.can_count

@@ -15,6 +15,7 @@ from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve
 
 _USUAL_DENSITY = 0.18
+_QUICK_BUDGET = 10_000
 
 
 class Analysis(NamedTuple):
@@ -36,6 +37,7 @@ class Survey(NamedTuple):
     frontier: Frontier
     solution: Solution
     chances: dict[Index, float]
+    beyond: Mapping[Index, float]  # The chances of the cells past an open side.
     hurried: bool = False  # A key is waiting for the answer.
 
     def take_time(self) -> None:
@@ -57,7 +59,7 @@ class Survey(NamedTuple):
 
     @property
     def exact(self) -> bool:
-        return self.solution.exact and self.position.has_total
+        return self.solution.exact and self.position.can_count
 
     def odds(self) -> Odds:
         chances = array("d", [0.0]) * self.position.grid.size
@@ -70,7 +72,7 @@ class Survey(NamedTuple):
         chances = dict(zip(map(cell, self.chances), self.chances.values(), strict=True))
         safe = frozenset(map(cell, self.safe))
         mines = frozenset(map(cell, self.mines))
-        return Analysis(chances, safe, mines, self.solution.exact)
+        return Analysis(chances, safe, mines, self.solution.exact and not self.beyond)
 
 
 def analyze(
@@ -92,7 +94,7 @@ def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
         frontier = settle(position)
         room = frontier.unknown.count(1)
         mines = position.mines - frontier.mines.count(1)
-        if not position.has_total:
+        if not position.can_count:
             # Pretend that there are so many more cells that the mine count can prove nothing.
             room += 20 * room + 1000
             mines = round(_USUAL_DENSITY * room)
@@ -106,7 +108,20 @@ def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
             chances[index] = chance
     chances.update(dict.fromkeys(indices_of(frontier.safe), 0.0))
     chances.update(dict.fromkeys(indices_of(frontier.mines), 1.0))
-    return Survey(position, frontier, solution, chances)
+    beyond = {}
+    if position.open_sides:
+        inside = position.grid.inside
+        beyond = {index: chances.pop(index) for index in list(chances) if not inside[index]}
+    return Survey(position, frontier, solution, chances, beyond)
+
+
+def fits(position: Position) -> bool:
+    """False only where a quick search shows that no layout fits."""
+    try:
+        survey(position, _QUICK_BUDGET)
+    except InputError:
+        return False
+    return True
 
 
 def _cause(position: Position, error: ContradictionError) -> str:

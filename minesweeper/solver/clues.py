@@ -74,6 +74,7 @@ def settle(position: Position, passes: int = _MAX_PASSES, listing: bool = True) 
     unknown_mask = grid.array(unknown)
     clues = []
     if listing:
+        found &= active * 0xFF  # The sums around a mine in the border reach past the array.
         clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_mask)
     return Frontier(clues, unknown_mask, grid.array(covered & ~unknown & ~mines), grid.array(mines))
 

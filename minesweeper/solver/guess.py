@@ -42,7 +42,7 @@ def guess(view: Survey) -> Index | None:
     unknown = sorted(index for index, chance in view.chances.items() if chance < 1)
     if not unknown:
         return None
-    if not view.position.has_total:
+    if not view.position.can_count:
         return _safest(view, unknown)
     view.take_time()
     if not view.solution.exact or len(unknown) > _LOOKAHEAD_CELLS:

@@ -3,7 +3,7 @@
 # ruff: noqa: B027 (a screen may leave the empty methods as they are)
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -21,6 +21,7 @@ from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Event, Mouse
 
 if TYPE_CHECKING:
+    from minesweeper.formats.pictures import Look
     from minesweeper.school.today import Pick
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
@@ -68,6 +69,7 @@ class Edit(NamedTuple):
     position: Position | None = None
     doubts: frozenset[Cell] = frozenset()
     is_from_picture: bool = False
+    looks: "Mapping[Cell, Look]" = {}  # noqa: RUF012
     path: str = ""  # Of the file that it came from, unless that is a picture.
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from PIL import ImageGrab
 
-from minesweeper import InputError, analyze
+from minesweeper import Game, InputError, analyze, generate
 from minesweeper.formats.screenshots.lattice import lattices
 from minesweeper.formats.screenshots.reading import read_screenshot
 from tests.support.skins import as_sent
@@ -47,7 +47,7 @@ class Desktop:
 
 
 @contextmanager
-def running(program):
+def running(*command):
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24"]
     quiet = {"stderr": subprocess.DEVNULL}
     with (
@@ -56,7 +56,7 @@ def running(program):
     ):
         display = f":{xvfb.stdout.readline().strip()}"
         env = {"PATH": os.environ["PATH"], "HOME": home, "DISPLAY": display}
-        with subprocess.Popen([program], env=env, stdout=subprocess.DEVNULL, **quiet) as game:
+        with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, **quiet) as game:
             try:
                 yield Desktop(display)
             finally:
@@ -66,10 +66,45 @@ def running(program):
 
 def rows_with_flags(position, flags):
     """The reader may take a flag for a hidden cell, so those that were placed are written in."""
-    rows = [list(row) for row in str(position).split()[1:]]
+    rows = [list(row) for row in str(position.cells_alone()).split()[1:]]
     for x, y in flags:
         rows[y - 1][x - 1] = "F"
     return ["".join(row) for row in rows]
+
+
+def clicker(desktop, picture):
+    """A function that clicks on a cell, and the board's size."""
+    lattice = next(lattices(picture), None)
+    assert lattice, "the game shows no board"
+    across, down, _ = lattice
+
+    def click(cell, button=1):
+        x, y = cell
+        left, top = across.start + (x - 0.5) * across.pitch, down.start + (y - 0.5) * down.pitch
+        desktop.click(left, top, button)
+
+    return click, lattice.size
+
+
+def pictures_of_our_board(program, dice, most=5):
+    """sgt-mines takes a board code, so our own engine says what each picture shows."""
+    board = generate(dice.choice(["beginner", "intermediate", "expert"]), seed=dice.getrandbits(30))
+    game = Game(board)
+    game.reveal(*board.start)
+    with running(program, board.code) as desktop:
+        click, _ = clicker(desktop, desktop.still_picture())
+        click(board.start)
+        for _ in range(most):
+            yield desktop.still_picture(), str(game.position).split()[1:]
+            found = analyze(game.position)
+            for cell in sorted(found.mines):
+                if dice.random() < 0.3 and game.flag(*cell):
+                    click(cell, 3)
+            for cell in dice.sample(sorted(found.safe), min(3, len(found.safe))):
+                if game.reveal(*cell):
+                    click(cell)
+            if game.status != "playing":
+                return
 
 
 def pictures_of_a_game(program, dice, most=5):
@@ -83,16 +118,8 @@ def pictures_of_a_game(program, dice, most=5):
         if menu := GAMES[os.path.basename(program)]:
             desktop.click(*menu)
             picture = desktop.still_picture()
-        lattice = next(lattices(picture), None)
-        assert lattice, f"{program} shows no board"
-        across, down, *_ = lattice
-
-        def click(cell, button=1):
-            x, y = cell
-            left, top = across.start + (x - 0.5) * across.pitch, down.start + (y - 0.5) * down.pitch
-            desktop.click(left, top, button)
-
-        click((dice.randint(2, across.count - 1), dice.randint(2, down.count - 1)))
+        click, (width, height) = clicker(desktop, picture)
+        click((dice.randint(2, width - 1), dice.randint(2, height - 1)))
         earlier, dug, flags = None, [], []
         for _ in range(most):
             picture = desktop.still_picture()

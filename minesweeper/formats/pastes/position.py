@@ -9,8 +9,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper.engine.grid import grid_of
 from minesweeper.engine.limits import MAX_SIDE, check_mine_count
+from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SHAPES
+from minesweeper.engine.show import HIDDEN, selector
+from minesweeper.engine.sides import OPEN_SIDES, Sides, read_sides, with_border
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.advice import read_or_advise
 from minesweeper.formats.pastes.finder import find_rows
@@ -25,6 +29,7 @@ from minesweeper.formats.pastes.labels import check_unbroken_line, read_cells, w
 from minesweeper.formats.pastes.lines import (
     COLOURED,
     EMPTY,
+    MAX_TEXT,
     WHITE,
     Line,
     counts_around,
@@ -45,6 +50,7 @@ _HIDDEN = f"HXU#?{WHITE}"
 _HIDDEN_OR_BLANK = f"._{COLOURED}"
 _HIDDEN_UNDER_A_HEAD = set("H.#")  # The .mine format lets these mix.
 _MARKS = f"{_HIDDEN}F.*{COLOURED}"
+_SIDES_LINE = re.compile(rf"(?i){OPEN_SIDES}([^\n\r.]*)[^\n\r]*")
 _ALPHABET = Alphabet(
     f"012345678{_MARKS}_!{EMPTY}", _MARKS, _LEGEND, blanks=f"0{_HIDDEN_OR_BLANK}", covers=_HIDDEN
 )
@@ -53,25 +59,41 @@ _ALPHABET = Alphabet(
 class Context(NamedTuple):
     head_mines: int | None  # The M of a `WxHxM` head, under which `?` is a shown mine.
     shape: str
+    sides: Sides  # The open ones.
 
 
-def find_position(
-    text: str, signs: Signs = NO_SIGNS, shape: str | None = None
-) -> tuple[list[str], int | None, str]:
-    """The rows in the signs of the .mine format, the number of mines if given, and the shape."""
+def read_position(
+    text: str, signs: Signs = NO_SIGNS, shape: str | None = None, sides: Sides | None = None
+) -> Position:
+    """It may have no number of mines. `shape` and `sides` are `--shape` and `--open`."""
     shape, text = take_shape(text, shape)
-    if position := shared_position(text):
-        return *position, shape
+    sides, text = _take_open_sides(text, sides)
+    rows, mines = shared_position(text) or _rows_and_mines(text, signs, shape, sides)
+    return Position.from_rows(rows, mines, shape).with_open_sides(sides)
+
+
+def _take_open_sides(text: str, given: Sides | None) -> tuple[Sides, str]:
+    if isinstance(text, str) and (line := _SIDES_LINE.search(text, endpos=MAX_TEXT)):
+        text = text[: line.start()] + text[line.end() :]
+        if given is None:
+            given = read_sides(line[1])
+    return given or (), text
+
+
+def _rows_and_mines(
+    text: str, signs: Signs, shape: str, sides: Sides
+) -> tuple[list[str], int | None]:
+    """The rows are in the signs of the .mine format."""
     with naming_what_is_shared(text, signs):
-        read = partial(_find_grid, text, shape=shape)
+        read = partial(_find_grid, text, shape=shape, sides=sides)
         merit = partial(_merit, shape)
         rows, mines = read_or_advise(text, signs, _ALPHABET, read, _meanings, merit)
         if mines is None and set("".join(rows)) == {"H"} and has_address(text):
             raise InputError("the dots beside a link are no position")
-    return rows, mines, shape
+    return rows, mines
 
 
-def _find_grid(text: str, signs: Signs, shape: str) -> tuple[list[str], int | None]:
+def _find_grid(text: str, signs: Signs, shape: str, sides: Sides) -> tuple[list[str], int | None]:
     text = _ALPHABET.protect_text(text, signs)
     lines = list(lines_of(text))
     if form := _by_form(lines, signs, shape):
@@ -79,12 +101,13 @@ def _find_grid(text: str, signs: Signs, shape: str) -> tuple[list[str], int | No
         rows = read_rows(rows, "012345678HF*", _LEGEND)
         stated.check_size(rows)
     else:
-        stated, rows = _as_pasted(text, list(map(plain_signs, lines)), signs, shape)
+        stated, rows = _as_pasted(text, list(map(plain_signs, lines)), signs, shape, sides)
     mines = stated.mines
     if mines is not None and stated.are_left:
         mines += sum(row.text.count("F") + row.text.count("*") for row in rows)
+    size = (MAX_SIDE, MAX_SIDE) if sides else (len(rows[0].text), len(rows))
     try:
-        check_mine_count(len(rows[0].text), len(rows), 1 if mines is None else mines)
+        check_mine_count(*size, 1 if mines is None else mines)
     except InputError as error:
         raise stated.line.error(str(error)) from None
     return [row.text.replace("*", "?") for row in rows], mines
@@ -98,7 +121,7 @@ def _by_form(lines: list[Line], signs: Signs, shape: str) -> Form | None:
     return nested_lists(lines, {"10": "H", "11": "F", **signs})
 
 
-def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str) -> Form:
+def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str, sides: Sides) -> Form:
     stated, lines = take_stated(lines, x_is_a_cell=True)
     lines = _ALPHABET.protect_lines(lines, signs)
     alphabet = _ALPHABET.for_grid(signs, shape)
@@ -106,7 +129,7 @@ def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str) -> Form:
     found = find_rows(text, lines, with_labels, stated.size)
     # The size has a third part, as in 9x9x10.
     has_head = stated.size and re.search(r"(?i)[x×/]\W*\d+\W*[x×/]", stated.line.text)
-    context = Context(stated.mines if has_head else None, shape)
+    context = Context(stated.mines if has_head else None, shape, sides)
     if not stated.size:
         check_unbroken_line(found, alphabet, partial(_check_folded, context), shortest=2)
     # This comes first, as rows that all have as many blanks look well-formed without them.
@@ -125,17 +148,28 @@ def _check(stated: Stated, context: Context, rows: list[Line]) -> None:
         return
     plain = _in_our_signs(rows, context)
     edge = rows[0].text + rows[-1].text + "".join(row.text[0] + row.text[-1] for row in rows)
-    for row, rooms in zip(plain, counts_around(plain, "HF*", context.shape), strict=True):
+    width, height = len(plain[0].text), len(plain)
+    beyond = _room_beyond(width, height, context.sides)
+    for y, rooms in enumerate(counts_around(plain, "HF*", context.shape), 1):
+        row = plain[y - 1]
         for x, (char, room) in enumerate(zip(row.text, rooms, strict=True), 1):
-            if char.isdigit() and int(char) > room:
+            if char.isdigit() and int(char) > room + beyond[y * (width + 2) + x]:
                 raise row.error(
-                    f"the {char} in column {x} has too few hidden neighbours; is it a label?"
+                    f"the {char} in column {x} has too few hidden neighbours; is it a label? "
+                    "For a part of a board, pass --open all"
                 )
     if set(edge) == {"#"} and not _is_flooded(plain, context.shape):
         raise rows[0].error(
             "it is unclear whether the # around it are a frame or hidden cells; remove a frame, "
             "or write H for hidden, as --signs '#=H' does"
         )
+
+
+def _room_beyond(width: int, height: int, sides: Sides) -> bytes:
+    """By index, how many of a cell's neighbours lie past an open side."""
+    grid = grid_of(width, height)
+    border = with_border(grid, bytes(grid.size), sides).translate(selector((HIDDEN,)))
+    return grid.array(grid.block_sums(grid.lanes(border)) & grid.lanes(grid.inside) * 0xFF)
 
 
 def _check_folded(context: Context, rows: list[Line]) -> None:

@@ -10,8 +10,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
+from minesweeper.engine.sides import Side
 from minesweeper.formats.screenshots.glyphs import SIDE, Glyph, glyph_chances, ink_of
-from minesweeper.formats.screenshots.tiles import Array, Axis, Lattice, distances, tiles_of
+from minesweeper.formats.screenshots.tiles import Array, Axis, Beyond, Lattice, distances, tiles_of
 
 Edges = NDArray[np.uint8]  # How sharply the picture changes at each pixel.
 Spans = list[list[int]]  # The first and last row, and the first and last column.
@@ -20,6 +21,8 @@ STRONG_EDGE = 32  # Any stronger counts no more, so that faint lines are heard b
 _FAINTEST_LINE = 2.5
 SMALLEST = 4  # Cells a side.
 _SIDES = (0, 0, -1), (0, 1, 1), (1, 0, -1), (1, 1, 1)  # The way, which end, and a step outwards.
+_NAMES = Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT  # Of those.
+_THINNEST_MARGIN, _THINNEST_FRAME, _PAST_A_MIDDLE = 0.14, 0.33, 0.6  # Of a tile.
 _ALIKE = 5.0  # Between the rims of two tiles, in levels of colour.
 _PLAIN = 20  # The most that the colour varies within a blank tile.
 
@@ -89,15 +92,11 @@ class Cells:
         down, across = (self._axis(way, *spans[way]) for way in (0, 1))
         if min(down.count, across.count) < SMALLEST:
             return None
-        is_cut_off = _runs_on(self._edges[0], across, down) or _runs_on(
-            self._edges[1], down, across
-        )
-        is_cut_off |= any(self._is_open(spans, *side) for side in _SIDES)
-        is_vague = any(
-            spans[way][end] != lined[way][end] and self._is_blank(spans, way, spans[way][end])
-            for way, end, _ in _SIDES
-        )
-        return Lattice(across, down, is_cut_off, is_vague)
+        beyond = {
+            name: self._beyond(spans, lined, way, end)
+            for name, (way, end, _) in zip(_NAMES, _SIDES, strict=True)
+        }
+        return Lattice(across, down, beyond)
 
     def _axis(self, way: int, first: int, last: int) -> Axis:
         start, pitch, _ = self._axes[way]
@@ -149,12 +148,25 @@ class Cells:
     def _is_blank(self, spans: Spans, way: int, line: int) -> bool:
         return bool(self._is_plain[way][line, _cells(spans, way)].all())
 
-    def _is_open(self, spans: Spans, way: int, end: int, step: int) -> bool:
-        """Whether nothing shows that the board ends on this side."""
-        beyond = spans[way][end] + step
-        if not 0 <= beyond < self._axes[way].count:
-            return False
-        return self._wall(spans, way, spans[way][end] + end) < 0.2
+    def _beyond(self, spans: Spans, lined: Spans, way: int, end: int) -> Beyond:
+        along, lines = self._axis(way, *spans[way]), self._axis(1 - way, *spans[1 - way])
+        edges, last = self._edges[way], spans[way][end]
+        margin = (len(edges) - along.end if end else along.start) / along.pitch
+        if margin < _THINNEST_MARGIN:
+            return Beyond.NOTHING
+        running_on = _lines_running_on(edges, lines, along, end, min(margin, _THINNEST_FRAME))
+        wall = self._wall(spans, way, last + end)
+        if (running_on >= 0.7 and margin >= _THINNEST_FRAME) or (margin >= 1 and wall < 0.2):
+            return Beyond.TILES
+        is_framed = wall >= 0.8 and running_on < 0.15
+        is_plain = margin >= _PAST_A_MIDDLE and _is_plain_beyond(edges, lines, along, end)
+        if not (is_framed or is_plain or margin >= 1):
+            return Beyond.NOTHING
+        if last != lined[way][end] and self._is_blank(spans, way, last):
+            return Beyond.VAGUE
+        if not is_framed or margin < _THINNEST_FRAME:
+            return Beyond.WINDOW
+        return Beyond.FRAME if is_plain else Beyond.LINE
 
     def _crossings(self, spans: Spans, way: int, line: int) -> NDArray[np.bool_]:
         """For each line that could cross this row, whether it does."""
@@ -220,18 +232,25 @@ def _cells(spans: Spans, way: int) -> slice:
     return slice(first, last + 1)
 
 
-def _runs_on(edges: Edges, lines: Axis, along: Axis) -> bool:
-    """Whether the lines go on into a part of a cell, at either end, as strong as they were."""
-    steps = along.pitch * np.linspace(0.12, 0.33, 4)
-    bands = np.array([along.start - steps[::-1], along.end + steps], np.float32)
-    is_there = (bands[:, 0] >= 0) & (bands[:, -1] <= edges.shape[0])
+def _lines_running_on(edges: Edges, lines: Axis, along: Axis, end: int, depth: float) -> float:
+    """The share of the lines that go on into a part of a cell at that end, about as strongly."""
+    steps = along.pitch * np.linspace(0.36 * depth, depth, 4)
+    band = np.array([along.end + steps if end else along.start - steps[::-1]], np.float32)
     ours = _line_strengths(edges, lines, _bands(along))
-    least = np.maximum(1.5 * _faint(ours), 0.8 * ours[[0, -1]])
-    goes_on = (_line_strengths(edges, lines, bands) > least)[:, 1:-1].mean(axis=1)
+    least = np.maximum(1.5 * _faint(ours), 0.8 * ours[-1 if end else 0])
     # Text has edges everywhere, and so also halfway between the lines.
     halfway = Axis(lines.start + lines.pitch / 2, lines.pitch, lines.count - 1)
-    by_chance = (_line_strengths(edges, halfway, bands) > least[:, 1:]).mean(axis=1)
-    return bool((is_there & (goes_on >= 0.7) & (by_chance < 0.5)).any())
+    if (_line_strengths(edges, halfway, band) > least[1:]).mean() >= 0.5:
+        return 0.5
+    return float((_line_strengths(edges, lines, band) > least)[0, 1:-1].mean())
+
+
+def _is_plain_beyond(edges: Edges, lines: Axis, along: Axis, end: int) -> bool:
+    """Whether the strip that would hold the middles of more tiles has nothing on it."""
+    steps = along.pitch * np.linspace(0.2, 0.55, 8)
+    rows = (along.end + steps if end else along.start - steps).astype(int)
+    columns = slice(int(lines.start + lines.pitch / 4), int(lines.end - lines.pitch / 4))
+    return bool(edges[rows, columns].max() < _PLAIN)
 
 
 def _faint(strengths: Array) -> float:

@@ -8,8 +8,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
+from minesweeper.engine.sides import Side
 from minesweeper.formats.screenshots.extent import SMALLEST, STRONG_EDGE, Cells
-from minesweeper.formats.screenshots.tiles import Array, Axis, Box, Lattice
+from minesweeper.formats.screenshots.tiles import Array, Axis, Beyond, Box, Lattice
 
 _PATCH = 128  # Pixels. Each is searched for pitches of 8 to 32, at each of several scales.
 _PITCHES = range(8, 34)
@@ -17,6 +18,7 @@ _REPEATS = 0.2  # The least correlation of a patch with itself, one pitch along.
 _NOISE = 1.0  # Keeps the faint blocks of a JPEG from passing for tiles.
 _MOST_SEEDS = 12
 _MOST_TILES_ALONG = 260  # A picture's longer side: 16 pixels each on a 4K screen.
+_MOST_TILES_OF_A_CROP = 20
 _MOST_SEARCHED = 1500  # Tiles, over all the lattices that are tried.
 
 # From edges by row, place in it, column and place in it: how likely each place is a tile's side.
@@ -61,7 +63,7 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
     seeds = [seed for scale in scales for seed in _seeds(scale)]
     seeds = [seed for seed in seeds if seed.pitch_x * _MOST_TILES_ALONG >= max(picture.size)]
     searched = 0
-    for _ in range(_MOST_SEEDS):
+    for number in range(_MOST_SEEDS):
         if not seeds or searched > _MOST_SEARCHED:
             return
         seed = _best(seeds)
@@ -78,6 +80,21 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
         if lattice:
             searched += lattice.across.count * lattice.down.count
             yield lattice
+        if number == 0 and max(picture.size) < _MOST_TILES_OF_A_CROP * seed.pitch_x:
+            yield from _all_over(seed, scale)
+
+
+def _all_over(seed: _Seed, scale: _Scale) -> Iterator[Lattice]:
+    """A small picture may be all board, with too few lines to follow."""
+    pitch_x, pitch_y = seed.pitch_x / scale.factor, seed.pitch_y / scale.factor
+    width, height = scale.picture.size
+    for sides in _by_lines, _by_digits:
+        across = _fitted(scale.upright, 0, pitch_x, pitch_y, 0.08, sides)
+        down = _fitted(scale.level, 0, pitch_y, pitch_x, 0.08, sides)
+        if across and down:
+            across, down = across.between(0, width, width), down.between(0, height, height)
+            beyond = dict.fromkeys(Side, Beyond.UNSEEN)
+            yield Lattice(across.scaled(scale.factor), down.scaled(scale.factor), beyond)
 
 
 def _is_covered(one: _Seed, seed: _Seed, box: Box) -> bool:

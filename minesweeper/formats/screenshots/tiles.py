@@ -1,10 +1,14 @@
 """A lattice of lines over a picture, and the tiles that it cuts out."""
 
+from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from minesweeper.engine.sides import Side
 
 Array = NDArray[np.float32]
 Box = tuple[float, float, float, float]  # Left, top, right and bottom.
@@ -32,15 +36,42 @@ class Axis(NamedTuple):
         return Axis(start, self.pitch, int((last - start) / self.pitch))
 
 
+class Beyond(Enum):
+    """What the picture shows past a side of a lattice."""
+
+    FRAME = auto()  # A line along the side, and then a bare strip: no tiles, or only blank ones.
+    LINE = auto()  # The same, but the strip is thin or has something on it.
+    WINDOW = auto()  # No tiles, but no clear frame either.
+    VAGUE = auto()  # The same, where the last line has no lines: if blank, it may be the window.
+    NOTHING = auto()  # The picture ends too soon to tell.
+    UNSEEN = auto()  # Nobody has looked, not even whether the last line is the board's.
+    TILES = auto()
+
+
 class Lattice(NamedTuple):
     across: Axis
     down: Axis
-    is_cut_off: bool = False  # Its lines run on past its last whole cell.
-    is_vague: bool = False  # A side of it is blank and has no lines, so it may be the window.
+    beyond: Mapping[Side, Beyond] = dict.fromkeys(Side, Beyond.FRAME)
 
     @property
     def size(self) -> tuple[int, int]:
         return self.across.count, self.down.count
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether it was laid over the whole picture, for want of lines to follow."""
+        return Beyond.UNSEEN in self.beyond.values()
+
+    def without_line(self, side: Side) -> "Lattice":
+        """Less its outermost row or column there."""
+        is_row = side in (Side.TOP, Side.BOTTOM)
+        start, pitch, count = self.down if is_row else self.across
+        if side in (Side.TOP, Side.LEFT):
+            start += pitch
+        axis = Axis(start, pitch, count - 1)
+        across, down = (self.across, axis) if is_row else (axis, self.down)
+        beyond = self.beyond[side] if self.beyond[side] == Beyond.UNSEEN else Beyond.NOTHING
+        return Lattice(across, down, {**self.beyond, side: beyond})
 
     @property
     def box(self) -> Box:

@@ -8,6 +8,8 @@ from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.show import CLOSED, selector
+from minesweeper.engine.sides import Side
+from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.viewport import Placement
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, SELECTED, Style
@@ -16,26 +18,58 @@ from minesweeper.tui.drawing.widgets import draw_box
 _SPARSE_RULER = 5  # Columns to a label, where labels are too wide for each to have one.
 
 
-def draw_border(frame: Frame, box: Placement, style: Style, rulers: bool, filled: set[int]) -> None:
+def draw_border(
+    frame: Frame, box: Placement, style: Style, overlay: Overlay, filled: set[int]
+) -> None:
     """Edges that are joined are dashed. Once they are slid, only rulers tell where a cell is."""
     wraps = box.grid.shape.wraps
     left = box.left if box.width <= frame.width else -1  # Both sides, or neither.
     draw_box(frame, left, box.top, box.left + box.width - left, box.height, style, dashed=wraps)
-    if wraps and (box.first_x, box.first_y) != (1, 1):
-        rulers = True
+    for side in overlay.open_sides:
+        for x, y in line_of(box, side):
+            frame.put(x, y, "░", ACCENT)
+    rulers = overlay.rulers or (wraps and (box.first_x, box.first_y) != (1, 1))
     if rulers:
-        _draw_rulers(frame, box, filled)
+        _draw_rulers(frame, box, filled, Side.TOP in overlay.open_sides)
     _draw_arrows(frame, box, rulers)
+    if overlay.open_sides:
+        _draw_marks_beyond(frame, box, overlay)
 
 
-def _draw_rulers(frame: Frame, box: Placement, filled: set[int]) -> None:
+def line_of(box: Placement, side: Side) -> list[tuple[int, int]]:
+    """The columns and rows of one side of the box, without its corners."""
+    right, bottom = box.left + box.width - 1, box.top + box.height - 1
+    if side in (Side.TOP, Side.BOTTOM):
+        row = box.top if side == Side.TOP else bottom
+        return [(column, row) for column in range(box.left + 1, right)]
+    column = box.left if side == Side.LEFT else right
+    return [(column, row) for row in range(box.top + 1, bottom)]
+
+
+def _draw_marks_beyond(frame: Frame, box: Placement, overlay: Overlay) -> None:
+    """The box stands for the cells past an open side, so it takes a proof's marks on them."""
+    grid = box.grid
+    columns = {0: box.left, grid.width + 1: box.left + box.width - 1}
+    rows = {0: box.top, grid.height + 1: box.top + box.height - 1}
+    for index, (sign, ink, paper) in overlay.marks.items():
+        x, y = grid.cell(index)
+        beside = min(max(x, 1), grid.width), min(max(y, 1), grid.height)
+        if beside != (x, y) and box.shows(*beside):
+            column, row = box.corner(*beside)
+            column += (box.cell_width - 1) // 2
+            frame.put(columns.get(x, column), rows.get(y, row), sign[:1], (ink, paper))
+
+
+def _draw_rulers(frame: Frame, box: Placement, filled: set[int], is_top_open: bool) -> None:
     """`filled` are the rows whose first tile has a figure, which no number may cover."""
     columns, rows = box.xs, box.ys
     crowded = len(str(max(columns))) >= box.cell_width
     face_width = box.cell_width - 1 if box.cell_width > 3 else box.cell_width
     for x in columns:
         left, _ = box.corner(x, box.first_y)
-        if not crowded:
+        if not crowded and is_top_open:
+            frame.put(left + (face_width - len(str(x))) // 2, box.top, str(x), DIM)
+        elif not crowded:
             frame.put(left, box.top, f"{x:^{face_width}}", DIM)
         elif x % _SPARSE_RULER == 0:
             frame.put(left + (box.cell_width - len(str(x))) // 2, box.top, str(x), DIM)

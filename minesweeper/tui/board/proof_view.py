@@ -41,7 +41,8 @@ def bring_into_sight(view: BoardView, remark: Remark) -> None:
     """Scroll to what the sentence is about, if any of that is out of sight."""
     keep_whole(view, remark)
     grid, marks, box = view.grid, remark.marks, view.box
-    lit = [index for index in marks if marks[index].role == Role.CLUE] or list(marks)
+    lit = [index for index in marks if marks[index].role == Role.CLUE]
+    lit = lit or [index for index in marks if grid.inside[index]]
     here = grid.index(*view.cursor)
     if box and not all(box.shows(*grid.cell(index)) for index in lit):
         view.centre_on(grid.cell(min(lit, key=lambda index: grid.distance(index, here))))

@@ -22,6 +22,7 @@ from minesweeper.engine.show import (
     SHOWN,
     UNMARKED,
 )
+from minesweeper.engine.sides import Sides
 from minesweeper.tui.drawing.frame import BARS, Piece
 from minesweeper.tui.drawing.themes import LIT, Look, emphasis
 
@@ -84,6 +85,7 @@ class Overlay(NamedTuple):
     odds: bytes = b""  # A code by index, or 0 for a tile that stays plain.
     blank: bool = False  # Hides the whole board.
     rulers: bool = False  # Numbers the columns and rows, for when words name cells.
+    open_sides: Sides = ()
 
 
 def codes_of(game: Game, dim_finished: bool) -> bytes:

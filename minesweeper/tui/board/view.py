@@ -226,7 +226,7 @@ class BoardView:
             self._codes[y] = row
         surround = Frame(frame.width, frame.height, frame.look)
         filled = {y for y, row in self._codes.items() if ODDS < row[0] < ODDS + 100}
-        draw_border(surround, box, _EDGES[game.status], overlay.rulers, filled)
+        draw_border(surround, box, _EDGES[game.status], overlay, filled)
         if self._map:
             draw_map(surround, self._map, game, box, overlay.blank)
         self._surround = surround.rows
@@ -250,7 +250,7 @@ class BoardView:
             }
         for index in {*marks, *self.pressed, *touched, here} - {-1}:
             x, y = grid.cell(index)
-            if not box.shows(x, y):
+            if not (grid.inside[index] and box.shows(x, y)):
                 continue
             column, _ = box.place_of(x, y)
             code = rows[y][column]

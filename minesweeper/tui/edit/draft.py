@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from glob import escape, glob
 
@@ -11,10 +12,11 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.grid import Grid, Index, grid_of, indices_of
 from minesweeper.engine.level import Kind, levels_of
-from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.limits import check_size
 from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN, SHOWN, selector
+from minesweeper.engine.sides import Side
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.load import load_draft, write_draft
 from minesweeper.generator.draw import source_of
@@ -75,7 +77,7 @@ class Draft:
         for path in paths:
             if self._claims.take(path):
                 with suppress(InputError):
-                    position, doubts, _ = load_draft(path)
+                    position, doubts, *_ = load_draft(path)
                     self._begin(position, doubts, path)
                     return True
                 self._claims.release(path)
@@ -121,17 +123,24 @@ class Draft:
             self.position, self.doubts = position, doubts
             self._keep()
 
-    def put(self, cell: Cell, value: int) -> None:
-        """It settles a doubt about that cell."""
+    def put(self, cells: Collection[Cell], value: int) -> None:
+        """It settles any doubt about those cells."""
         grid, show = self.position.grid, bytearray(self.position.show)
-        index, doubts = grid.index(*cell), self.doubts - {cell}
-        if cell in self.doubts and value in (HIDDEN, FLAG):
-            # No blank touches a hidden cell. Left alone, one would prove this cell safe.
-            if show[index] == 0:
-                _hide_blank_patch(grid, show, index)
-            doubts |= {grid.cell(near) for near in grid.neighbours(index) if show[near] == 0}
-        show[index] = value
+        doubts = self.doubts.difference(cells)
+        for cell in cells:
+            index = grid.index(*cell)
+            if cell in self.doubts and value in (HIDDEN, FLAG):
+                # No blank touches a hidden cell. Left alone, one would prove this cell safe.
+                if show[index] == 0:
+                    _hide_blank_patch(grid, show, index)
+                doubts |= {grid.cell(near) for near in grid.neighbours(index) if show[near] == 0}
+            show[index] = value
         self.change(self.position._replace(show=bytes(show)), doubts)
+
+    def turn_side(self, side: Side) -> None:
+        """From a wall to open, or back."""
+        sides = set(self.position.open_sides) ^ {side}
+        self.change(self.position.with_open_sides(sides), self.doubts)
 
     def undo(self) -> None:
         if not self._past:
@@ -151,17 +160,20 @@ class Draft:
         old = self.position
         width, height = (int(match[1]), int(match[2])) if match[1] else old[:2]
         check_size(width, height, old.shape)
-        check_mine_count(width, height, int(match[3] or 1))
         rows = (old.grid.row(old.show, y) if y <= old.height else b"" for y in range(1, height + 1))
         show = grid_of(width, height, old.shape).pad(
             (row[:width].ljust(width, bytes([HIDDEN])) for row in rows), BORDER
         )
         doubts = frozenset((x, y) for x, y in self.doubts if x <= width and y <= height)
-        self.change(Position(width, height, int(match[3] or NO_TOTAL), show, old.shape), doubts)
+        new = Position(width, height, NO_TOTAL, show, old.shape).with_open_sides(old.open_sides)
+        with_total = new.with_total(int(match[3] or 1))  # No count fits a single cell.
+        self.change(with_total if match[3] else new, doubts)
 
     def take_next_shape(self) -> None:
         """The next that this size can have. The cells stay as they are."""
         old, names = self.position, list(SHAPES)
+        if old.open_sides:
+            raise InputError(f"only {SQUARE} boards can have open sides; close them first")
         here = names.index(old.shape)
         for shape in names[here + 1 :] + names[:here]:
             with suppress(InputError):
@@ -205,6 +217,8 @@ def _hide_blank_patch(grid: Grid, show: bytearray, start: Index) -> None:
 def practice_from(store: Store, position: Position) -> Session:
     """On a layout drawn evenly from all that fit."""
     grid, show = position.grid, position.show
+    if position.open_sides:
+        raise InputError("playing takes a whole board, with no open side")
     if not position.has_total or not any(show.translate(selector(OPEN))):
         raise InputError("playing takes the number of mines, and at least one open cell")
     try:

@@ -6,17 +6,24 @@ from functools import partial
 
 from minesweeper.coach.hint import best_move_remarks, clash_remark
 from minesweeper.coach.remarks import Remark
-from minesweeper.engine.cell import cell_name
+from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.game import Game, still
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
-from minesweeper.engine.usual_levels import usual_mines
+from minesweeper.engine.sides import Side, sides_line
+from minesweeper.engine.usual_levels import is_usual_size, usual_mines
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.formats.pictures import in_reading_order, picture_format
+from minesweeper.formats.pictures import (
+    Look,
+    in_reading_order,
+    picture_format,
+    with_total_of_its_game,
+)
 from minesweeper.formats.source import head_of
 from minesweeper.phrases import counted
 from minesweeper.play.background import Job, ask
 from minesweeper.solver.analysis import Odds, Survey
+from minesweeper.tui.board.border import line_of
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.odds_view import OddsPicture, picture_of
 from minesweeper.tui.board.page import Page, draw_page, room_for_words, usual_box
@@ -31,13 +38,13 @@ from minesweeper.tui.edit.draft import Draft, practice_from
 from minesweeper.tui.menus.pasting import open_paste
 from minesweeper.tui.screen import MENU_KEYS, POLL, Edit, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
-from minesweeper.tui.terminal.events import WHEEL, Mouse
+from minesweeper.tui.terminal.events import WHEEL, Mouse, Phase
 
 _SIGNS = {str(n): n for n in OPEN} | {"f": FLAG, "*": SHOWN}
 _SIGNS |= dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
 _REMINDERS = {Command.HINT: "proof", Command.UNDO: "undo", Command.RESIZE: "size"}
 _REMINDERS |= {Command.SAVE: "save", Command.PLAY_ON: "play from here", Command.RESHAPE: "shape"}
-_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
+_REMINDERS |= {Command.OPEN_SIDE: "side", Command.HELP: "help", Command.QUIT: "quit"}
 _DOUBT_REMINDERS = {Command.DIG: "that is right", Command.NEXT: "next doubt", Command.UNDO: "undo"}
 _DOUBT_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
 # For a cell in doubt: its sign on the board, and its name.
@@ -46,6 +53,16 @@ _READ_AS |= {HIDDEN: ("H", "hidden"), FLAG: ("F", "a flag"), SHOWN: ("*", "a min
 _QUICK = 100  # Cells. Up to this many, a clash is found without a worker.
 _HOW_MANY = "How many mines has the whole board?"
 _HOW = "Type 0-8, H for hidden, F for a flag, * for a mine; or paste a position."
+
+
+def _enlarged(look: Look) -> list[Paragraph]:
+    """Two rows of dots to a line."""
+    blocks = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}
+    lines = zip(look.dots[::2], look.dots[1::2], strict=True)
+    return [
+        [("".join(blocks[upper + lower] for upper, lower in zip(*pair, strict=True)), PLAIN)]
+        for pair in lines
+    ]
 
 
 class EditorScreen(CursorScreen):
@@ -81,17 +98,20 @@ class EditorScreen(CursorScreen):
         self.on(Command.NEW, self._next_draft, "Open your next draft")
         self.on(Command.RESIZE, self._ask_for_size)
         self.on(Command.RESHAPE, self._reshape)
+        self.on(Command.OPEN_SIDE, self._turn_nearest_side)
         self.on(Command.SAVE, self._ask_for_name)
         self.on(Command.PLAY_ON, self._play_on)
         self.on(Command.CLIPBOARD, partial(self.paste, ""))
-        self._opened(route.is_from_picture)
+        self._opened(route)
 
-    def _opened(self, is_from_picture: bool = False) -> None:
+    def _opened(self, given: Edit) -> None:
+        self._looks = given.looks
+        self._is_from_picture = given.is_from_picture
         self._other_drafts = len(self.draft.others())
         self._changed()
         if self.draft.doubts:
             self.view.cursor = in_reading_order(self.draft.doubts)[0]
-        elif is_from_picture:
+        elif given.is_from_picture:
             self._ask_for_missing_total()
 
     def _toggle_odds(self) -> None:
@@ -136,13 +156,27 @@ class EditorScreen(CursorScreen):
         else:
             self.draft.paste(given.position, given.doubts)
         self._prompt = None
-        self._opened(given.is_from_picture)
+        self._opened(given)
 
     def mouse(self, mouse: Mouse) -> None:
         if mouse.button in WHEEL:
             super().mouse(mouse)
         elif cell := self.view.cell_at(mouse.x, mouse.y):
             self.view.point_at(cell)
+        elif (box := self.view.box) and mouse.phase == Phase.RELEASE:
+            for side in Side:
+                if (mouse.x, mouse.y) in line_of(box, side):
+                    self._turn_side(side)
+
+    def _turn_nearest_side(self) -> None:
+        (x, y), grid = self.view.cursor, self.view.grid
+        apart = {Side.TOP: y - 1, Side.BOTTOM: grid.height - y}
+        apart |= {Side.LEFT: x - 1, Side.RIGHT: grid.width - x}
+        self._turn_side(min(apart, key=apart.__getitem__))
+
+    def _turn_side(self, side: Side) -> None:
+        self.draft.turn_side(side)
+        self._changed()
 
     def _type(self, value: int) -> None:
         x, y = self.view.cursor
@@ -150,7 +184,7 @@ class EditorScreen(CursorScreen):
         if (x, y) in self.draft.doubts:
             self._settle(value)
             return
-        self.draft.put((x, y), value)
+        self.draft.put([(x, y)], value)
         self._typed_to_the_end = x == grid.width
         if x < grid.width:
             self.view.cursor = x + 1, y
@@ -158,8 +192,14 @@ class EditorScreen(CursorScreen):
             self.view.cursor = 1, y + 1
         self._changed()
 
+    def _alike(self) -> list[Cell]:
+        """The cells in doubt whose tiles look like the cursor's, with that one."""
+        if look := self._looks.get(self.view.cursor):
+            return [cell for cell in self.draft.doubts if self._looks.get(cell) == look]
+        return [self.view.cursor]
+
     def _settle(self, value: int) -> None:
-        self.draft.put(self.view.cursor, value)
+        self.draft.put(self._alike(), value)
         self._changed()
         if self.draft.doubts:
             self._next_number(1)
@@ -196,18 +236,25 @@ class EditorScreen(CursorScreen):
 
     def _next_draft(self) -> None:
         self.draft.open_next()
-        self._opened()
+        self._opened(Edit())
 
     def _ask_for_missing_total(self) -> None:
         def set_total(text: str) -> None:
             if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
                 raise InputError(f"{quoted(text)} is no number; Esc goes on without one")
-            self._resize(text)
+            if self._is_from_picture:
+                self.draft.change(with_total_of_its_game(position, int(text)), self.draft.doubts)
+                self._changed()
+            else:
+                self._resize(text)
 
         position = self.draft.position
-        if not position.has_total:
-            usual = usual_mines(position.width, position.height)
-            self._prompt = Prompt(_HOW_MANY, Field(str(usual)), set_total)
+        # A total proves nothing in a part, but it may show a board of a usual size to be whole.
+        may_be_whole = not position.open_sides or is_usual_size(position.width, position.height)
+        if may_be_whole and not position.has_total:
+            # Enter alone must not turn a part into a whole board.
+            usual = "" if position.open_sides else str(usual_mines(position.width, position.height))
+            self._prompt = Prompt(_HOW_MANY, Field(usual), set_total)
 
     def _resize(self, text: str) -> None:
         self.draft.resize(text)
@@ -245,7 +292,7 @@ class EditorScreen(CursorScreen):
         self._cancel()
         position = self.draft.position
         x, y = self.view.cursor
-        self._game = still(position)
+        self._game = still(position.cells_alone())
         self._page = 0
         grid = self.view.grid
         if (grid.width, grid.height, grid.shape_name) != (*position[:2], position.shape):
@@ -309,6 +356,7 @@ class EditorScreen(CursorScreen):
             words = [self._prompt.pieces(frame.width), *self.host.notices]
             if self._prompt.question == _HOW_MANY and not self.host.notices:
                 words.append(("Count flagged ones too. Enter sets it, and Esc goes without.", DIM))
+        overlay = overlay._replace(open_sides=self.draft.position.open_sides)
         badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
         shape = self.draft.position.shape
         page = Page(["Edit"] if shape == SQUARE else ["Edit", shape], None, badge, words, keys)
@@ -327,6 +375,10 @@ class EditorScreen(CursorScreen):
             _, name = _READ_AS[self._game.at(*cursor)]
             question = f"{cell_name(cursor)} was read as {name}. Is that so in your game?"
             words.append((question, PLAIN))
+            if others := len(self._alike()) - 1:
+                words.append((f"Your answer also settles {others} more like it.", PLAIN))
+            if cursor in self._looks:
+                words += _enlarged(self._looks[cursor])
         words += self.host.notices or [("To put a cell right, type 0-8, H or F.", DIM)]
         return Overlay(marks, rulers=True), words
 
@@ -351,7 +403,7 @@ class EditorScreen(CursorScreen):
                 words.append(legend)
         words += self._footnotes()
         has_room = len(lay_out([*words, (_HOW, DIM)], frame)) <= room_for_words(frame, self.view)
-        if self.draft.position.has_total and has_room:
+        if self.draft.position.can_count and has_room:
             words.append((_HOW, DIM))
         return overlay, words
 
@@ -360,7 +412,10 @@ class EditorScreen(CursorScreen):
         if self._other_drafts:
             others = counted(self._other_drafts, "other draft")
             notes.append((f"You have {others}: {self.keymap.label(Command.NEW)} opens one.", DIM))
-        if not self.draft.position.has_total:
+        if sides := self.draft.position.open_sides:
+            key = self.keymap.label(Command.OPEN_SIDE)
+            notes.append((f"{sides_line(sides)}. Click a side to change it, or press {key}.", DIM))
+        elif not self.draft.position.has_total:
             key = self.keymap.label(Command.RESIZE)
             notes.append((f"No mine count is known: {key} sets it.", DIM))
         return notes

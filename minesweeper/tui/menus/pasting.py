@@ -42,7 +42,7 @@ def _open_file(host: Host, path: str, edit: Edits) -> None:
             return
         found = read_dragged(data)
     if isinstance(found, Loaded):
-        edit(Edit(*found, path))
+        edit(Edit(*found, path=path))
     elif isinstance(found, Board):
         _play(host, found)
     else:

@@ -82,6 +82,7 @@ class Command(StrEnum):
     SAVE = "save", "Save the position", "s f5"
     RESIZE = "resize", "The position's size and mines", "z"
     RESHAPE = "reshape", "The position's next shape", "t"
+    OPEN_SIDE = "open-side", "Open or close the nearest side", "e"
     PLAY_ON = "play-on", "Play from the position", "p"
     CLIPBOARD = "clipboard", "Read a copied screenshot", "v"
     GIVE_UP = "give-up", "Give up or remove a stored game", "x delete"
@@ -118,6 +119,7 @@ YIELDING = (
     Command.SAVE,
     Command.RESIZE,
     Command.RESHAPE,
+    Command.OPEN_SIDE,
     Command.PLAY_ON,
     Command.CLIPBOARD,
 )

@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
@@ -11,10 +12,18 @@ from PIL import Image
 
 from tests.scripts.benchmarks.tools import find_peer, report
 from tests.support.commands import PROGRAM, environment
-from tests.support.debian_games import GAMES, pictures_of_a_game
-from tests.support.photographs import outcome, photograph, position_in_play
+from tests.support.debian_games import GAMES, pictures_of_a_game, pictures_of_our_board
+from tests.support.photographs import (
+    crop,
+    outcome,
+    photograph,
+    position_in_play,
+    unproven_safe_cells,
+    with_a_button,
+)
 from tests.support.skins import HELD_OUT_FONTS, Skin, as_sent, font_files
 
+OUTCOMES = "right", "part", "refused", "wrong"
 CHATS = (1, None), (1, 75), (0.8, 70), (1.3, 50)  # Scale, and the quality of the JPEG.
 
 
@@ -45,13 +54,29 @@ def measure():
         report("  memory", max(sizes), "MB", 400)
 
 
+def _crop_outcome(seed):
+    made = crop(seed)
+    result, _ = outcome(*made)
+    return result, result == "wrong" and bool(unproven_safe_cells(*made))
+
+
+def measure_crops():
+    with Pool() as pool:
+        results = pool.map(_crop_outcome, range(10_000, 15_000), 50)
+    print("  ", dict(Counter(result for result, _ in results)))
+    unread = sum(result in ("refused", "wrong") for result, _ in results)
+    report(f"not read, of {len(results)}", 100 * unread / len(results), "%", 15)
+    report("with a safe cell that is not proven", sum(unsafe for _, unsafe in results), "", 0.5)
+
+
 def measure_accuracy():
     def show(name, counts):
-        print(f"  {name:<40}", ", ".join(f"{counts[o]} {o}" for o in ("right", "refused", "wrong")))
+        print(f"  {name:<40}", ", ".join(f"{counts[o]} {o}" for o in OUTCOMES))
 
     if font_files(held_out=True):
         pictures = (photograph(seed) for seed in range(3000, 3300))
         show("Made-up skins in unseen fonts", Counter(outcome(*made[:2])[0] for made in pictures))
+        show("With a button", Counter(outcome(*with_a_button(n))[0] for n in range(3000, 3100)))
     else:
         print(f"  The fonts are missing: {', '.join(HELD_OUT_FONTS)}")
     for name in GAMES:
@@ -60,7 +85,8 @@ def measure_accuracy():
             continue
         counts, dice = Counter(), Random(name)
         for _ in range(4):
-            for picture, rows in pictures_of_a_game(program, dice):
+            play = pictures_of_our_board if name == "sgt-mines" else pictures_of_a_game
+            for picture, rows in play(program, dice):
                 if rows:
                     counts.update(outcome(as_sent(picture, *chat), rows)[0] for chat in CHATS)
                 else:

@@ -1,0 +1,73 @@
+"""The sides of a position past which its board may go on.
+
+The array's border holds hidden cells there. What is proven then holds whether or not the side is
+really a wall, as a wall is only the case in which those cells have no mine.
+"""
+
+import re
+from collections.abc import Collection
+from enum import StrEnum
+
+from minesweeper.engine.grid import Grid
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.engine.show import BORDER, HIDDEN
+from minesweeper.errors import InputError, quoted
+
+OPEN_SIDES = "Open sides:"  # Begins the line that names them.
+
+
+class Side(StrEnum):
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+    LEFT = "left"
+
+
+Sides = tuple[Side, ...]  # In the order above.
+ALL_SIDES: Sides = tuple(Side)
+
+
+def in_order(sides: Collection[Side]) -> Sides:
+    return tuple(side for side in Side if side in sides)
+
+
+def read_sides(text: str) -> Sides:
+    words = [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
+    if words == ["all"]:
+        return ALL_SIDES
+    if words == ["none"]:
+        return ()
+    if not words or not set(words) <= set(Side):
+        raise InputError(f"{quoted(text)} names no sides; use {', '.join(Side)}, all or none")
+    return in_order([Side(word) for word in words])
+
+
+def sides_line(sides: Sides) -> str:
+    return f"{OPEN_SIDES} {', '.join(sides)}"
+
+
+def _line_beyond(grid: Grid, side: Side) -> range:
+    """From corner to corner."""
+    return {
+        Side.TOP: range(grid.stride),
+        Side.RIGHT: range(grid.stride - 1, grid.size, grid.stride),
+        Side.BOTTOM: range(grid.size - grid.stride, grid.size),
+        Side.LEFT: range(0, grid.size, grid.stride),
+    }[side]
+
+
+def open_sides_of(grid: Grid, show: bytes) -> Sides:
+    return tuple(side for side in Side if show[_line_beyond(grid, side)[1]] == HIDDEN)
+
+
+def with_border(grid: Grid, show: bytes, sides: Collection[Side]) -> bytes:
+    if sides and grid.shape_name != SQUARE:
+        raise InputError(f"only {SQUARE} boards can have open sides, and this is {grid.shape_name}")
+    array = bytearray(show)
+    walls = [side for side in Side if side not in sides]
+    # The walls come last, as a corner is there only between two open sides.
+    for value, lines in ((HIDDEN, sides), (BORDER, walls)):
+        for side in lines:
+            for index in _line_beyond(grid, side):
+                array[index] = value
+    return bytes(array)

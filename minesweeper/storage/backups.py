@@ -92,9 +92,10 @@ class Backups:
                     disk.copy_permissions(self._store_path, part)
                     # A source in WAL mode would make the copy need shared memory.
                     copy.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF")
+                    copy.execute("PRAGMA journal_mode = MEMORY")  # Or a journal is left behind.
                     source.backup(copy)
                     source.rollback()  # Others may write again while the copy is checked.
-                    copy.execute("PRAGMA journal_mode = MEMORY")
+                    copy.execute("PRAGMA journal_mode = MEMORY")  # The source's mode was copied.
                     check(copy)
                     copy.execute(f"PRAGMA application_id = {BACKUP_MARK}")
                 put_in_place(part, path)

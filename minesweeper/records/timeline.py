@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game, stand_in
@@ -121,21 +121,6 @@ class Summary(NamedTuple):
         return self.solved / self.clicks.total if self.clicks.total else 0.0
 
 
-class _Snapshot(NamedTuple):
-    """All of a timeline that changes as it is played. The defaults are those of its start."""
-
-    game: Game
-    step: int = 0
-    assisted: bool = False
-    helped: bool = False  # By more than power-ups, which are earned.
-    ending: Summary | None = None
-    went_on: bool = False  # After its ending.
-    clicks: Clicks = Clicks()
-    has_flagged: bool = False
-    probed: bool = False  # Where marks can win: they were all placed, and did not.
-    first_dig: int = 0  # How many of the game's moves it took to open the board.
-
-
 class Timeline:
     """The game after the first `step` entries of a record."""
 
@@ -143,40 +128,22 @@ class Timeline:
         """A `seekable` one keeps snapshots on the way, so that any step is soon reached."""
         self.record = record
         self._seekable = seekable
-        self._snapshots: list[_Snapshot] = []
+        self._snapshots: list[dict[str, Any]] = []  # Of all its attributes.
         self._rewind()
         self.seek(len(record.entries) if step is None else step)
 
     def _rewind(self) -> None:
         board = self.record.board
-        game = Game(board, self.record.rules) if board else Game(stand_in(self.record.level))
-        self._restore(_Snapshot(game))
-
-    def _restore(self, snapshot: _Snapshot) -> None:
-        self.game = snapshot.game
-        self.step = snapshot.step
-        self.assisted = snapshot.assisted
-        self.helped = snapshot.helped
-        self.ending = snapshot.ending
-        self.went_on = snapshot.went_on
-        self.clicks = snapshot.clicks
-        self._has_flagged = snapshot.has_flagged
-        self.probed = snapshot.probed
-        self._first_dig = snapshot.first_dig
-
-    def _snapshot(self) -> _Snapshot:
-        return _Snapshot(
-            self.game.copy(),
-            self.step,
-            self.assisted,
-            self.helped,
-            self.ending,
-            self.went_on,
-            self.clicks,
-            self._has_flagged,
-            self.probed,
-            self._first_dig,
-        )
+        self.game = Game(board, self.record.rules) if board else Game(stand_in(self.record.level))
+        self.step = 0
+        self.assisted = False
+        self.helped = False  # By more than power-ups, which are earned.
+        self.ending: Summary | None = None
+        self.went_on = False  # After its ending.
+        self.clicks = Clicks()
+        self._has_flagged = False
+        self.probed = False  # Where marks can win: they were all placed, and did not.
+        self._first_dig = 0  # How many of the game's moves it took to open the board.
 
     @property
     def ms(self) -> int:
@@ -213,13 +180,13 @@ class Timeline:
     def seek(self, step: int) -> None:
         if self._snapshots:
             nearest = self._snapshots[min(step // _COPY_EVERY, len(self._snapshots) - 1)]
-            if not nearest.step <= self.step <= step:
-                self._restore(nearest._replace(game=nearest.game.copy()))
+            if not nearest["step"] <= self.step <= step:
+                vars(self).update(nearest, game=nearest["game"].copy())
         elif step < self.step:
             self._rewind()
         while self.step < step:
             if self._seekable and self.step == len(self._snapshots) * _COPY_EVERY:
-                self._snapshots.append(self._snapshot())
+                self._snapshots.append(dict(vars(self), game=self.game.copy()))
             self.advance()
 
     def advance(self) -> bool:

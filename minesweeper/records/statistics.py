@@ -25,7 +25,7 @@ from minesweeper.records.scoring import (
 BEST_TIMES = 5
 _BINS = 20
 RECENT_TIMES = 40
-_LATELY = 14 * 24 * 3600  # Seconds before the last game.
+LATELY = 14 * 24 * 3600  # Seconds before the last game.
 
 
 class LevelStats(NamedTuple):
@@ -80,7 +80,7 @@ def main_table(groups: dict[Table, list[GameRow]]) -> int:
     levels: Counter[Level] = Counter()
     times = {}
     for table, rows in groups.items():
-        times[table] = sum(row.ms for row in rows if moment_of(row.started) >= last - _LATELY)
+        times[table] = sum(row.ms for row in rows if moment_of(row.started) >= last - LATELY)
         levels[table.level] += times[table]
     weights = [(levels[table.level], ms) for table, ms in times.items()]
     return weights.index(max(weights)) if weights else 0

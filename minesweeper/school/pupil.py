@@ -7,13 +7,7 @@ from random import Random
 
 from minesweeper.drills.answer import Answer, ChordAnswer
 from minesweeper.drills.click_answer import answer_for
-from minesweeper.drills.course import (
-    IN_A_ROW,
-    LESSONS,
-    Lesson,
-    lesson_after,
-    position_for,
-)
+from minesweeper.drills.course import IN_A_ROW, LESSONS, Lesson, lesson_after, position_for
 from minesweeper.drills.drill import Drill
 from minesweeper.engine.level import Level, parse_level
 from minesweeper.engine.position import Position

@@ -11,6 +11,7 @@ from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
 from minesweeper.phrases import sentence
 from minesweeper.records.record import Record
+from minesweeper.records.statistics import LATELY
 from minesweeper.skills.study import METHOD, Study, study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
@@ -18,27 +19,16 @@ from minesweeper.storage.studies import StudyRow, keep_studies, select_studies
 from minesweeper.worker import report, shared_out
 
 _BATCH = 100
-_LATELY = 14 * 86_400  # Seconds before the latest game.
 _LONGEST_MS = 600_000  # A clock that was left running says nothing of a level.
 _WORTH_WORKERS = 8  # Games.
 
-
-class Studied(NamedTuple):
-    game: int
-    board: int  # Its fingerprint, which is the same in any store.
-    started: str
-    ms: int
-    is_under_way: bool  # Unlike a restart.
-    is_won: bool
-    is_imported: bool
-    level: Level
-    study: Study
+Studied = StudyRow[Study]
 
 
-def levels_played(games: Sequence[Studied] | Sequence[StudyRow]) -> list[Level]:
+def levels_played(games: Sequence[Studied] | Sequence[StudyRow[str]]) -> list[Level]:
     """The one that has had most of the player's time lately comes first."""
     under_way = [one for one in games if one.is_under_way]
-    since = max((start_of(one.started) for one in under_way), default=0) - _LATELY
+    since = max((start_of(one.started) for one in under_way), default=0) - LATELY
     lately = Counter[Level]()
     for one in under_way:
         lately[one.level] += min(one.ms, _LONGEST_MS) if start_of(one.started) >= since else 0
@@ -68,15 +58,15 @@ def studied_level(
     return Studies(_studied(store, rows[-most:], progress), [], levels)
 
 
-def _rows(store: Store, shape: str) -> list[StudyRow]:
+def _rows(store: Store, shape: str) -> list[StudyRow[str]]:
     return sorted(select_studies(store, METHOD, shape), key=lambda row: start_of(row.started))
 
 
 def _studied(
-    store: Store, rows: list[StudyRow], progress: Callable[[float], object]
+    store: Store, rows: list[StudyRow[str]], progress: Callable[[float], object]
 ) -> list[Studied]:
     """The oldest first. What is found is stored a batch at a time, so a stop loses little."""
-    studies = {row.game: Study.read(row.found) if row.found else None for row in rows}
+    studies = {row.game: Study.read(row.study) if row.study else None for row in rows}
     new = [game for game in studies if not studies[game]]
     for first in range(0, len(new), _BATCH):
         records, found = _records(store, new[first : first + _BATCH]), []
@@ -90,7 +80,7 @@ def _studied(
                     found.append((game, result.written()))
                 progress(done / len(new))
         keep_studies(store, METHOD, found)
-    return [Studied(*row[:-1], one) for row in rows if (one := studies[row.game])]
+    return [StudyRow(*row[:-1], one) for row in rows if (one := studies[row.game])]
 
 
 def _records(store: Store, games: list[int]) -> dict[int, Record]:

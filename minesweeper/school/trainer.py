@@ -97,11 +97,8 @@ class Trainer:
         yield from self.new_lapses(technique, first=weakest.technique if weakest else None)
 
     def _game_started(self, own: Try) -> str | None:
-        for one in self._studied:
-            if own.source.startswith(f"{OWN} {one.board} "):
-                with suppress(InputError, StorageError):
-                    return self._store.row(one.game).started
-        return None
+        games = (one for one in self._studied if own.source.startswith(f"{OWN} {one.board} "))
+        return next((one.started for one in games), None)
 
     def round(self, subject: Subject | None = None) -> Iterator[DrillRequest]:
         if subject is None or isinstance(subject, Technique):

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from minesweeper.engine.level import Level
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import checksum, number
 from minesweeper.storage.store import Store
+
+S = TypeVar("S")
 
 # A restart is over in its first clicks and seconds, with little of the board solved.
 _IS_UNDER_WAY = """result = 'won' OR (clicks >= 2 AND ms >= 5000)
@@ -24,16 +26,16 @@ _STUDIES = f"""SELECT id, fingerprint, started, ms, is_under_way, result = 'won'
     LEFT JOIN studies ON game = id WHERE age <= 2000 ORDER BY started, id"""
 
 
-class StudyRow(NamedTuple):
+class StudyRow(NamedTuple, Generic[S]):
     game: int
     board: int  # Its fingerprint, which is the same in any store.
     started: str
     ms: int
-    is_under_way: bool
+    is_under_way: bool  # Unlike a restart.
     is_won: bool
     is_imported: bool
     level: Level
-    found: str  # Its study, or nothing if that is not up to date.
+    study: S  # As it is stored, it is text, or nothing if that is not up to date.
 
 
 def _stamp(method: int, game_checksum: object, found: str) -> str:
@@ -41,9 +43,9 @@ def _stamp(method: int, game_checksum: object, found: str) -> str:
     return str(checksum((method, game_checksum, found)))
 
 
-def select_studies(store: Store, method: int, shape: str) -> list[StudyRow]:
+def select_studies(store: Store, method: int, shape: str) -> list[StudyRow[str]]:
     rows: list[Any] = store.read(lambda db: db.execute(_STUDIES, (shape,)).fetchall(), [])
-    studies = []
+    studies: list[StudyRow[str]] = []
     for *game, width, height, mines, game_checksum, stamp, data in rows:
         found = (data or b"").decode(errors="replace")
         if stamp != _stamp(method, game_checksum, found):

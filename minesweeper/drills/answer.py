@@ -32,6 +32,7 @@ DIG_AND_FLAG = "Dig what is safe with {dig}, and flag what is certain with {flag
 class Answer(ABC):
     goal = "Dig what is safe, and flag what is certain."
     how = DIG_AND_FLAG
+    _on_giving_up = "You gave up, so here is the proof."
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
@@ -74,7 +75,7 @@ class Answer(ABC):
 
     def give_up(self) -> None:
         if not self.miss:
-            self.miss = Miss(0, "You gave up, so here is the proof.")
+            self.miss = Miss(0, self._on_giving_up)
 
 
 class _StillAnswer(Answer):

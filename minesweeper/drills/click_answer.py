@@ -28,6 +28,7 @@ def _game_at(drill: ClickDrill) -> Game:
 class ClickAnswer(Answer):
     drill: ClickDrill
     how = "Dig with {dig}, flag with {flag}, and chord with {chord}."
+    _on_giving_up = "The next steps show the best way."
 
     def __init__(self, drill: ClickDrill) -> None:
         super().__init__(drill)
@@ -72,10 +73,6 @@ class ClickAnswer(Answer):
             idle = "" if changed else "That click did nothing. "
             left = counted(len(self.drill.safe - self.found), "safe cell")
             self.miss = Miss(0, f"{idle}You have no click left, with {left} to dig.")
-
-    def give_up(self) -> None:
-        if not self.miss:
-            self.miss = Miss(0, "The next steps show the best way.")
 
     def explanation(self, name: Namer | None = None) -> list[Remark]:
         drill = self.drill

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper.drills.cuts import Box, Cut, can_have
 from minesweeper.drills.drill import LogicDrill
-from minesweeper.drills.generate import MOST_ANSWERS, bits_of, drill_of, flagged
+from minesweeper.drills.generate import MOST_ANSWERS, drill_of, flagged
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
@@ -30,7 +30,6 @@ _WIDE_MARGINS = (3, 5, 8)
 _SHORTEST_SIDE = 5  # On a smaller board there is nothing to look for.
 _AT_A_GLANCE = 8  # The longest side that the eye takes in.
 _FEW_ANSWERS = 6
-_IS_SHOWN = selector((SHOWN,))
 
 
 class _Moment(NamedTuple):
@@ -72,8 +71,8 @@ def drill_from_game(record: Record, step: int, cell: Cell | None = None) -> Logi
     position = with_right_flags_shown(view, apart_from=goals[0])
     proof = Prover(view, position).prove(goals, here)
     asked = _steps_to_ask(proof)
-    given = bits_of(cell for one in proof.deductions if one not in asked for cell in one.cells)
-    moment = _Moment(game, proof, given | game.grid.bits(position.show.translate(_IS_SHOWN)))
+    given = [cell for one in proof.deductions if one not in asked for cell in one.cells]
+    moment = _Moment(game, proof, game.grid.bits_at([*given, *indices_of(position.show, SHOWN)]))
     return _best_cut(moment, _boxes(game.grid, _core(game.grid, proof.cell, asked)))
 
 
@@ -88,8 +87,10 @@ def _steps_to_ask(proof: Proof) -> list[Deduction]:
 
 def _core(grid: Grid, goal: Index, asked: list[Deduction]) -> Box:
     """It holds each neighbour of the numbers that matter, so they read as they did in the game."""
-    places = grid.grow(bits_of(number.at for one in asked for number in one.numbers)) | 1 << goal
-    places |= bits_of(cell for one in asked for step in one.steps for cell in step.cells)
+    places = (
+        grid.grow(grid.bits_at(number.at for one in asked for number in one.numbers)) | 1 << goal
+    )
+    places |= grid.bits_at(cell for one in asked for step in one.steps for cell in step.cells)
     x, y = grid.cell(goal)
     cells = map(grid.cell, indices_of(grid.mask(places & grid.all_bits)))
     across, down = zip(*(grid.shortest((a - x, b - y)) for a, b in cells), strict=True)
@@ -161,7 +162,7 @@ def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Log
         return
     settled = cut.part(old.mask(known))
     give(settled & attempt.hidden_safe)
-    give(settled & bits_of(survey(attempt.position()).mines))
+    give(settled & cut.grid.bits_at(survey(attempt.position()).mines))
     while True:
         while easy := _too_easy(attempt, goal, proof.technique):
             give(easy)
@@ -177,7 +178,7 @@ def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Log
         if drill.technique == proof.technique or to_goal.technique != proof.technique:
             return
         way_in = Prover(view).prove(drill.safe or drill.mines, 0)
-        give(bits_of(way_in.hardest.cells))
+        give(cut.grid.bits_at(way_in.hardest.cells))
 
 
 def _flags_are_provable(drill: LogicDrill) -> bool:

@@ -1,12 +1,11 @@
 """New drills: small boards are played out until a technique is the only way on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from random import Random
 
 from minesweeper.drills.drill import LogicDrill
 from minesweeper.drills.layouts import layout_for, plainer
-from minesweeper.engine.grid import CellSet, Index
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, HIDDEN, SHOWN
@@ -97,10 +96,6 @@ def flagged(position: Position) -> Position:
     return position._replace(show=position.show.replace(bytes([SHOWN]), bytes([FLAG])))
 
 
-def bits_of(cells: Iterable[Index]) -> CellSet:
-    return sum(1 << index for index in set(cells))
-
-
 def _openings(attempt: Attempt, with_flags: bool, source: Random) -> Iterator[Position]:
     """The positions of a game of single numbers, a dig at a time."""
     grid = attempt.grid
@@ -117,6 +112,7 @@ def _openings(attempt: Attempt, with_flags: bool, source: Random) -> Iterator[Po
 
 def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
     """Where all the easier tiers are used up, and each way on is by this technique."""
+    bits_at = attempt.grid.bits_at
     while True:
         attempt.use_single_numbers()
         if attempt.cleared:
@@ -125,9 +121,9 @@ def _stalls(attempt: Attempt, technique: Technique) -> Iterator[Position]:
             continue
         position = attempt.position()
         found = _ways_on(position, technique.tier)
-        wanted = bits_of(cell for way in found if way.technique == technique for cell in way.cells)
+        wanted = bits_at(cell for way in found if way.technique == technique for cell in way.cells)
         rivals = [way for way in found if way.technique != technique]
-        others = bits_of(cell for way in rivals for cell in way.cells) & ~wanted
+        others = bits_at(cell for way in rivals for cell in way.cells) & ~wanted
         if wanted and not others and all(way.technique.level >= technique.level for way in rivals):
             yield flagged(position)
         if technique.pictures and not wanted:

@@ -22,7 +22,7 @@ INLINE_BUDGET = 5000
 class Job(Generic[T]):
     """`result` stays None if the work fails or is cancelled. Drop a job that has gone stale."""
 
-    def __init__(self, work: Callable[[A], T], subject: A, inline: bool) -> None:
+    def __init__(self, work: Callable[[A], T], subject: A, inline: bool = False) -> None:
         self.result = work(subject) if inline else None
         self.done = inline
         self._cancelled = False

@@ -5,7 +5,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell
@@ -21,7 +21,10 @@ from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Event, Mouse
 
 if TYPE_CHECKING:
+    from minesweeper.play.background import Job
     from minesweeper.school.today import Pick
+
+T = TypeVar("T")
 
 IDLE_WAIT = 0.5  # Seconds. Windows notices Ctrl-C only between waits.
 POLL = 0.02  # Seconds between looks at work in the background.
@@ -123,6 +126,7 @@ class Screen(ABC):
         self.actions: dict[Command, Callable[[], object]] = {}
         self.meanings: dict[Command, str] = {}
         self.fixed_keys: dict[str, Command] = {}
+        self._jobs: list[Job[Any]] = []
         self.on(Command.HELP, lambda: host.open(self.help()))
         self.on(Command.MENU, host.back, "Back")
         self.on(Command.QUIT, host.quit)
@@ -130,6 +134,11 @@ class Screen(ABC):
     def on(self, command: Command, action: Callable[[], object], does: str = "") -> None:
         self.actions[command] = action
         self.meanings[command] = does or command.does
+
+    def own(self, job: "Job[T]") -> "Job[T]":
+        """So that `close` cancels it."""
+        self._jobs = [*(other for other in self._jobs if not other.done), job]
+        return job
 
     @property
     def keymap(self) -> Keymap:
@@ -168,6 +177,8 @@ class Screen(ABC):
 
     def close(self) -> None:
         """Called when the screen leaves the stack."""
+        for job in self._jobs:
+            job.cancel()
 
     def reminders(self, *pairs: tuple[Command, str]) -> list[Reminder]:
         """A command with no words shares those of the next, as in "Up/Down move"."""

@@ -1,5 +1,7 @@
 """The player picks a game or a setting from the menus."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from minesweeper.tui.drawing.themes import THEMES
@@ -14,6 +16,14 @@ def test_the_menu_remembers_the_last_choice(player):
     menu.click_on("Options")
     assert "Expert · random" in menu.press("right right down left left enter")
     assert "Expert · random" in player().press("enter")
+
+
+def test_leaving_a_screen_cancels_each_of_its_jobs(player):
+    menu = player()
+    menu.click_on("Options")
+    jobs = [menu.screen.own(Mock(done=False)) for _ in range(2)]
+    menu.press("esc")
+    assert [job.cancel.call_count for job in jobs] == [1, 1]
 
 
 def test_a_custom_level_is_checked_as_it_is_typed(player):

@@ -66,7 +66,7 @@ class ReadingScreen(Screen):
 
     def __init__(self, host: Host, read: Callable[[], Loaded], edit: Edits) -> None:
         super().__init__(host)
-        self._job = Job(_outcome, read, inline=False)
+        self._job = self.own(Job(_outcome, read))
         self._edit = edit
 
     def tick(self) -> float:
@@ -78,9 +78,6 @@ class ReadingScreen(Screen):
         else:
             self.host.warn(self._job.result or "The picture could not be read.")
         return IDLE_WAIT
-
-    def close(self) -> None:
-        self._job.cancel()
 
     def draw(self, frame: Frame) -> None:
         draw_text(frame, frame.height // 2 - 1, [("Reading the picture...", PLAIN)])

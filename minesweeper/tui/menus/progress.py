@@ -92,12 +92,13 @@ class ProgressScreen(ListScreen):
     def refresh(self) -> None:
         store = self.host.store
         self.close()
+        self._job = None
         self._passed = len({lesson.title for lesson in LESSONS} & set(store.lessons()))
         self._xp = store.xp()
         if not store.recent(1, _FEW_GAMES):
             self._headlines = _headlines(store)
         if store.recent(1, FEWEST_FOR_A_PICTURE - 1):
-            self._job = Job(_read_in_worker, store.folder, inline=False)
+            self._job = self.own(Job(_read_in_worker, store.folder))
 
     def tick(self) -> float:
         if (job := self._job) and job.done:
@@ -105,11 +106,6 @@ class ProgressScreen(ListScreen):
             if job.result:  # Records and History tell why there is none.
                 self._headlines, self._outlook = job.result
         return POLL if self._job else IDLE_WAIT
-
-    def close(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
 
     def _picture(self, rows: int) -> list[list[Piece]]:
         """With charts of so many rows."""

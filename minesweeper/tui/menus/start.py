@@ -15,7 +15,7 @@ from minesweeper.records.scoring import GameRow, boards_name
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel, Picture
-from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
+from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, lay_out, rank_bar
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import game_picture, level_picture, rules_picture
@@ -23,7 +23,9 @@ from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Help, Host, MenuItem,
 from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
-    from minesweeper.tui.menus.advice import Advice
+    from minesweeper.play.background import Job
+    from minesweeper.school.outlook import Outlook
+    from minesweeper.school.today import Pick
 
 _LOGO = (
     "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
@@ -81,11 +83,13 @@ class StartMenu(MenuScreen):
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
         self._tells_of_today = False
-        self._advice: Advice | None = None
+        self._looking: Job[Outlook] | None = None
+        self._advice: Pick | None = None
         self.on(Command.DRILL, self._follow_advice, "Do what the coach suggests")
 
     def refresh(self) -> None:
         self.close()
+        self._looking = self._advice = None
         was_on = self.items[self.selected].label if self.items else ""
         self._choices = choices = Choices.of(self.host.store)
         named = levels_of(choices.level.shape)
@@ -145,7 +149,11 @@ class StartMenu(MenuScreen):
             self._tells_of_today = True
             with suppress(StorageError):  # `refresh` has told of it.
                 self._look_ahead()
-        return POLL if self._advice and self._advice.collect() else IDLE_WAIT
+        if self._looking and self._looking.done:
+            outlook, self._looking = self._looking.result, None
+            if outlook:
+                self._take_advice(outlook)
+        return POLL if self._looking else IDLE_WAIT
 
     def _look_ahead(self) -> None:
         if self.host.store.recall("plan"):
@@ -154,21 +162,26 @@ class StartMenu(MenuScreen):
             place = [item.label for item in self.items].index(MenuItem.TODAY.value)
             self.items[place] = self.items[place]._replace(detail=status_of(self.host.store))
         if self.host.store.recent(1, _FEWEST_FOR_ADVICE - 1):
-            from minesweeper.tui.menus.advice import Advice
+            from minesweeper.play.background import Job
+            from minesweeper.school.outlook import outlook_in_worker
 
-            self._advice = Advice(self.host)
+            self._looking = self.own(Job(outlook_in_worker, self.host.store.folder))
 
-    def close(self) -> None:
-        if self._advice:
-            self._advice.cancel()
-        self._advice = None
+    def _take_advice(self, outlook: "Outlook") -> None:
+        """News that no win has brought yet is told here."""
+        from minesweeper.school.outlook import note_told
+
+        self._advice = outlook.focus
+        if outlook.news:
+            self.host.notices.append((outlook.news.words, GOOD))
+            note_told(self.host.store, outlook.news)
 
     def _follow_advice(self) -> None:
-        if self._advice and self._advice.focus:
-            self.host.follow(self._advice.focus)
+        if self._advice:
+            self.host.follow(self._advice)
 
     def _advice_line(self) -> list[Piece]:
-        if not (self._advice and (focus := self._advice.focus)):
+        if not (focus := self._advice):
             return []
         key = self.keymap.label(Command.DRILL)
         return [(f"{key} ", STRONG), (f"{focus.title}. ", ACCENT), (focus.reason, PLAIN)]

@@ -55,7 +55,7 @@ class StatisticsScreen(ListScreen):
         self._news = "Adding up your games..."
         self._job: Job[Figures] | None = None
         if host.store.recent(1, _FEW_GAMES):
-            self._job = Job(_sum_up, host.store.folder, inline=False)
+            self._job = self.own(Job(_sum_up, host.store.folder))
         else:
             self._show(_figures(host.store.games()))
 
@@ -85,10 +85,6 @@ class StatisticsScreen(ListScreen):
             except StorageError as error:
                 self.host.warn(sentence(error))
         return POLL if self._job else IDLE_WAIT
-
-    def close(self) -> None:
-        if self._job:
-            self._job.cancel()
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         return [("Records", ACCENT), (self._news, DIM)]

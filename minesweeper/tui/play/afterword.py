@@ -11,6 +11,7 @@ from minesweeper.school.skill_words import costliest_line
 from minesweeper.skills.diagnosis import FEWEST_GAMES
 from minesweeper.skills.study import study
 from minesweeper.storage.store import Store
+from minesweeper.tui.screen import Screen
 
 _QUICK = 50  # Cells, and entries. Such a game is worked out within a frame.
 
@@ -21,17 +22,17 @@ def _compare_in_worker(folder: str, game: int) -> tuple[str, News | None]:
 
 
 class Afterword:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, screen: Screen, session: Session) -> None:
         record, self._store = session.record, session.store
         inline = max(record.level.cells, len(record.entries)) <= _QUICK
-        self._study = Job(study, record, inline)
-        self.clicks = Job(click_report, record, inline)
+        self._study = screen.own(Job(study, record, inline))
+        self.clicks = screen.own(Job(click_report, record, inline))
         self._comparing: Job[tuple[str, News | None]] | None = None
         self.usual = self.news = ""
         game = session.saver.game
         if game and game > FEWEST_GAMES and not session.practice:
             work = partial(_compare_in_worker, self._store.folder)
-            self._comparing = Job(work, game, inline=False)
+            self._comparing = screen.own(Job(work, game))
 
     def collect(self) -> bool:
         """Returns whether work is still under way."""
@@ -48,8 +49,3 @@ class Afterword:
         """Empty until the game is studied, and where no moment mattered."""
         moment = self._study.result.costliest if self._study.result else None
         return costliest_line(moment) if moment else ""
-
-    def cancel(self) -> None:
-        for job in (self._study, self.clicks, self._comparing):
-            if job:
-                job.cancel()

@@ -211,7 +211,7 @@ class PlayScreen(CursorScreen):
         if self.game.status == "won" and not (self._afterword or self.session.timeline.went_on):
             from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
 
-            self._afterword = Afterword(self.session)
+            self._afterword = Afterword(self, self.session)
         if self._afterword and self._afterword.collect():
             return POLL
         if self.scene.panel and self.scene.panel.collect():
@@ -221,8 +221,7 @@ class PlayScreen(CursorScreen):
 
     def close(self) -> None:
         self.session.close()
-        if self._afterword:
-            self._afterword.cancel()
+        super().close()
         if self.scene.panel:
             self.scene.panel.close()
 

@@ -30,7 +30,7 @@ class GuessRuleScreen(Waiting):
     def __init__(self, scene: Scene, job: Job[GuessOutcome], cell: Cell) -> None:
         super().__init__(scene)
         self.timed = scene.session
-        self._job = job
+        self._job = self.own(job)
         self._cell = cell
         del self.actions[Command.MENU]
 
@@ -40,9 +40,6 @@ class GuessRuleScreen(Waiting):
             _dig(self.scene, self._cell, self._job)
             self.go_on()
         return POLL
-
-    def close(self) -> None:
-        self._job.cancel()
 
     def draw(self, frame: Frame) -> None:
         words = [("Judging the move...", DIM)] if self._begun.ms > QUIET_MS else []

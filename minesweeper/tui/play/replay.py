@@ -73,15 +73,15 @@ class ReplayScreen(BoardScreen):
         self._playback = Playback(record)
         self.set_view(BoardView(self._playback.timeline.game.grid))
         self._delays = delays(record)
-        self._review = Job(_judge, record, inline=False)
-        self._clicks = Job(click_report, record, inline=False)
+        self._review = self.own(Job(_judge, record))
+        self._clicks = self.own(Job(click_report, record))
         self._worst: dict[int, Judgement] = {}  # Of each entry's digs.
         self._flags: dict[int, FlagJudgement] = {}
         self._tally = ""
         self._seek_mistake = at_mistake  # Once the digs are judged, unless a key comes first.
         self._move_times = self._time_by_stretch()
         inline = record.level.cells <= SMALL_BOARD and len(record.entries) <= SMALL_BOARD
-        self._pace = Job(partial(pace, spans=_STRIP_WIDTH), record, inline)
+        self._pace = self.own(Job(partial(pace, spans=_STRIP_WIDTH), record, inline))
         self._spent = ""
         self._time_by_kind: list[tuple[str, int]] = []
         self._has_counters = host.preferences.is_on("counters")
@@ -193,9 +193,7 @@ class ReplayScreen(BoardScreen):
         return _FRAME_TIME if moving or not self._clicks.done else IDLE_WAIT
 
     def close(self) -> None:
-        self._review.cancel()
-        self._pace.cancel()
-        self._clicks.cancel()
+        super().close()
         self._panel.close()
         if self._showed_terms:
             note_terms_told(self.host)

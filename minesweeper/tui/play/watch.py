@@ -53,7 +53,7 @@ class WatchScreen(BoardScreen):
             yield _RESULT_MS
 
     def _turn(self, game: Game) -> Iterator[int]:
-        self._job = ask(game.position, turn_after)
+        self._job = self.own(ask(game.position, turn_after))
         while not self._job.done:
             yield _DIG_MS
         if not (turn := self._job.result):
@@ -78,10 +78,6 @@ class WatchScreen(BoardScreen):
             self._due = next(self._script, _RESULT_MS) + stopwatch.ms
         wait = (self._due - stopwatch.ms) / 1000 / stopwatch.speed
         return max(0.0, min(IDLE_WAIT, wait)) if stopwatch.running else IDLE_WAIT
-
-    def close(self) -> None:
-        if self._job:
-            self._job.cancel()
 
     def _toggle(self) -> None:
         self._stopwatch.set_running(not self._stopwatch.running)

@@ -153,10 +153,6 @@ class DrillScreen(CursorScreen):
             self.change_board(BoardView(self.game.grid))
         return super().tick() if self.answer else POLL
 
-    def close(self) -> None:
-        if self.next_drill:
-            self.next_drill.cancel()
-
     def draw(self, frame: Frame) -> None:
         if not (answer := self.answer):
             draw_text(frame, frame.height // 2 - 1, [(self.waiting_words, DIM), *self.host.notices])

@@ -96,7 +96,7 @@ class LessonScreen(DrillScreen):
 
     def _request(self) -> None:
         quick = self._lesson.technique == Technique.ONE_NUMBER
-        self.next_drill = Job(self._pupil.exercise_maker(), self._pupil.seed(), inline=quick)
+        self.next_drill = self.own(Job(self._pupil.exercise_maker(), self._pupil.seed(), quick))
 
     def begin(self, drill: Drill | None) -> Answer:
         answer = self._pupil.begin(drill or self._pupil.exercise())

@@ -63,7 +63,7 @@ class _TrainerScreen(DrillScreen):
     def request_next(self) -> None:
         if not self.next_drill and (request := self.round.next_request()):
             self._next = request
-            self.next_drill = Job(type(request).fill, request, inline=False)
+            self.next_drill = self.own(Job(type(request).fill, request))
 
     def begin(self, drill: Drill | None) -> Answer | None:
         dealt = drill if isinstance(drill, RatedDrill) else self._next.fill()
@@ -157,11 +157,9 @@ class RoundScreen(_Round):
         self._record = game
         self._studying: Job[Studies] | Job[Study]
         if game:
-            self._studying = Job(study, game, inline=False)
+            self._studying = self.own(Job(study, game))
         else:
-            self._studying = Job(
-                partial(study_in_worker, shape=shape), host.store.folder, inline=False
-            )
+            self._studying = self.own(Job(partial(study_in_worker, shape=shape), host.store.folder))
 
     def tick(self) -> float:
         if not self._is_planned:
@@ -182,10 +180,6 @@ class RoundScreen(_Round):
             games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
             trainer = Trainer(self.host.store, games, trainer.shape)
             self.round = Round(trainer, trainer.round(self.subject))
-
-    def close(self) -> None:
-        self._studying.cancel()
-        super().close()
 
 
 class ClickRoundScreen(RoundScreen):

@@ -89,7 +89,7 @@ class SkillsScreen(ListScreen):
 
     def _study(self, level: Level | None) -> None:
         work = partial(study_level_in_worker, level=level)
-        self._studying = Job(work, self.host.store.folder, inline=False)
+        self._studying = self.own(Job(work, self.host.store.folder))
         self._trainer: Trainer | None = None
         self._causes: list[Cause] = []  # Of each item but Rush.
         self._news: list[str] = []
@@ -150,9 +150,6 @@ class SkillsScreen(ListScreen):
             part, self._practises = Part(self._practises), ""
             self._choose(self._causes.index(part))
         return IDLE_WAIT if self._trainer else POLL
-
-    def close(self) -> None:
-        self._studying.cancel()
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         return [("Skills", ACCENT), (f"Studying your games: {self._studying.progress:.0%}", DIM)]

@@ -75,7 +75,7 @@ class TodayScreen(ListScreen):
         self._plan = kept_plan(store, self._day)
         self._to_do: list[Step] | None = None
         self._level = LEVELS[self._plan.level] if self._plan else level_for(store)
-        self._planning = Job(partial(plan_in_worker, store.folder), self._day, inline=False)
+        self._planning = self.own(Job(partial(plan_in_worker, store.folder), self._day))
 
     def tick(self) -> float:
         if self._day != today():
@@ -100,10 +100,6 @@ class TodayScreen(ListScreen):
         self.refresh()
         if has_moved:
             self.selected = selected
-
-    def close(self) -> None:
-        if self._planning:
-            self._planning.cancel()
 
     def refresh(self) -> None:
         state = self._today = Today(self.host.store, self._day, self._plan)

@@ -35,7 +35,6 @@ class LevelStats(NamedTuple):
     wins: int
     streak: int
     best_streak: int
-    best: list[GameRow]
     speed: float  # The 3BV of all the unassisted wins, over all their time.
     efficiency: float
     recent_ms: list[int]
@@ -104,11 +103,10 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
     unassisted = [row for row in wins if not row.assisted]
     ranked = list(filter(sets_best, unassisted))
     by_time = attrgetter("ms")
-    best = fastest = nsmallest(BEST_TIMES, ranked, key=by_time)
     contenders = ranked
     if table.boards == Origin.IMPORTED:
         contenders = list(filter(is_clean, unassisted))
-        fastest = nsmallest(BEST_TIMES, contenders, key=by_time)
+    fastest = nsmallest(BEST_TIMES, contenders, key=by_time)
     contenders = [row for row in contenders if not is_trivial(row)]
     solved = sum(row.solved for row in unassisted)
     ms = sum(row.ms for row in unassisted)
@@ -119,7 +117,6 @@ def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
         len(wins),
         streak,
         best_streak,
-        best,
         1000 * solved / ms if ms > 0 else 0.0,
         solved / max(1, sum(row.clicks for row in unassisted)),
         [row.ms for row in wins[-RECENT_TIMES:]],

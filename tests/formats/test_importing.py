@@ -10,6 +10,7 @@ from minesweeper.formats.replays.record_json import write_record
 from minesweeper.importing import Importer, files_in
 from minesweeper.play import start
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
+from minesweeper.records.scoring import sets_best
 from minesweeper.records.statistics import by_level
 from minesweeper.storage.store import Store
 from tests.support.commands import SMALL, need_toollib, reference_data, run, run_json
@@ -45,10 +46,11 @@ def test_games_keep_their_dates_stand_apart_earn_nothing_and_count_once(store, f
     assert [row.started[:10] for row in store.games() if row.origin == "imported"] == [
         "2026-01-01"
     ] * 4
-    assert sorted((s.category, s.games, s.wins, s.best) for s in by_level(store.games())) == [
-        ("chosen", 1, 1, []),
-        *[("imported", 2, 1, [])] * 2,
+    assert sorted((s.category, s.games, s.wins) for s in by_level(store.games())) == [
+        ("chosen", 1, 1),
+        *[("imported", 2, 1)] * 2,
     ]
+    assert not any(map(sets_best, store.games()))
     assert (store.xp(), store.resumable(1), start.find_record(store, "last")) == (
         xp,
         [],

@@ -109,8 +109,8 @@ def test_tables():
         "Beginner  no guess      1  100%       1/1  10.00 s   3.10   78%",
     ]
     (both,) = by_level([game_row(), game_row(ms=500)])
-    assert best_times(both.best) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
-    assert (best_times(daily.best), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])
+    assert best_times(both.fastest) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
+    assert (best_times(daily.fastest), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])
 
 
 @pytest.mark.parametrize("paused", [False, True])

@@ -48,14 +48,14 @@ def test_best_times_streaks_and_win_rate(store):
     assert firsts == [True, False, True]
     assert not helped.saver.award.best
     assert (stats.games, stats.wins, stats.streak, stats.best_streak) == (5, 4, 1, 3)
-    assert [row.ms for row in stats.best] == [3000, 5000, 7000]
+    assert [row.ms for row in stats.fastest] == [3000, 5000, 7000]
     assert store.xp() == sum(row.xp for row in store.games())
 
 
 def test_a_chosen_board_earns_xp_once_and_sets_no_best_time(store):
     first, second = (win(dealt(store, seed=1)).saver.award for _ in range(2))
     assert (first.xp > 0, first.best, second.xp, second.repeated) == (True, False, 0, True)
-    assert not by_level(store.games())[0].best
+    assert not by_level(store.games())[0].fastest
 
 
 def test_a_dealt_board_played_again_from_its_code_earns_nothing(store):

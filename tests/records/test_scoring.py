@@ -105,7 +105,7 @@ def test_a_best_time_stands_only_against_its_like(unlike):
     assert score(row(), [], others, 0)[3:5] == (True, 10_001)
     tables = by_level([row(id=1), *others])
     (table,) = (t for t in tables if (t.level, t.category) == (BEGINNER, "normal"))
-    assert [game.ms for game in table.best] == [10_000, 10_001, 20_000]
+    assert [game.ms for game in table.fastest] == [10_000, 10_001, 20_000]
 
 
 def test_an_equal_time_is_no_new_best():
@@ -134,13 +134,14 @@ def test_a_level_is_summed_up():
     (stats,) = by_level(games)
     assert stats[:6] == (BEGINNER, "normal", 9, 6, 1, 3)
     assert stats.recent_ms == [9000, 8000, 5000, 4000, 3000, 1000]
-    assert [game.ms for game in stats.best] == [1000, 3000, 4000, 5000, 8000]
+    assert [game.ms for game in stats.fastest] == [1000, 3000, 4000, 5000, 8000]
     assert (stats.win_rate, stats.speed, stats.efficiency) == (6 / 9, 6, 0.75)
     assert by_level([row(ms=n) for n in range(50)])[0].recent_ms == list(range(10, 50))
 
 
 def test_a_level_with_no_win_or_no_time_divides_by_nothing():
-    assert by_level([row(result="lost")])[0][2:10] == (1, 0, 0, 0, [], 0, 0, [])
+    (lost,) = by_level([row(result="lost")])
+    assert (*lost[2:9], lost.fastest) == (1, 0, 0, 0, 0, 0, [], [])
     assert by_level([row(ms=0, solved=1, clicks=1)])[0][7:9] == (0, 1)
     assert by_level([row(ms=1, solved=1)])[0].speed == 1000
 

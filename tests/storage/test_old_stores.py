@@ -56,7 +56,7 @@ def test_the_version_1_samples(home, store):
     assert store.xp() == 5000 + sum(row.xp for row in rows)
     assert [row.id for row in store.recent(9)] == [4, 3, 2, 1]
     assert start.resumed_game(store).game.mines_left == 39
-    assert [game.id for stats in by_level(rows) for game in stats.best] == [1]
+    assert [game.id for stats in by_level(rows) for game in stats.fastest] == [1]
     record = read_record((SAMPLES / "record-v1.json").read_text())
     assert record == store.load(2)._replace(seed=None)
     assert (home / "backups" / "schema-1.db").exists()

@@ -47,7 +47,7 @@ def test_such_games_have_their_own_row_and_best_time(store):
     win(unfinished(store, kind=Kind.RANDOM), 1000)
     session = win(unfinished(store, kind=Kind.SAFE), 9000)
     assert session.saver.award.best
-    assert [(s.category, s.best[0].ms) for s in by_level(store.games())] == [
+    assert [(s.category, s.fastest[0].ms) for s in by_level(store.games())] == [
         ("random", 1000),
         ("safe", 9000),
     ]

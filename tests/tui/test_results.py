@@ -91,7 +91,7 @@ def test_a_best_time_takes_one_unbroken_sitting(player, events):
     game.display.suspend = lambda: None
     game.send(*events)
     assert "No best time: the clock was stopped" in finish(game)
-    assert by_level(game.store.games())[0].best == []
+    assert by_level(game.store.games())[0].fastest == []
     assert "New best time" in finish(player(unfinished))
 
 

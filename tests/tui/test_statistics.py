@@ -32,7 +32,7 @@ def test_games_with_no_flags_have_their_own_records_and_assisted_ones_no_speed(s
     award = win(unfinished(store), 5000).saver.award
     (stats,) = by_level(rows := store.games())
     assert (award.best, award.best_without_flags) == (False, True)
-    assert [[row.id for row in best] for best in (stats.best, stats.best_without_flags)] == [
+    assert [[row.id for row in best] for best in (stats.fastest, stats.best_without_flags)] == [
         [1, 3],
         [3],
     ]

@@ -54,9 +54,8 @@ class StoredGame(NamedTuple):
     assisted: int
     resumable: int
     clock: int
-    touched: (
-        int  # When it was last played, in ms since 1970. Of an import, how often it was mended.
-    )
+    # When it was last played, in ms since 1970. Of an import, how often it was mended.
+    touched: int
     repeated: int
     xp: int
     code: str | None

@@ -123,10 +123,8 @@ def _of_technique(weakness: Weakness, games: int, game_ms: float) -> Cost:
     if facts:
         evidence += f" You {listed(facts)}."
     if weakness.lost_ms:
-        usual, should = (
-            short_seconds(stats.usual_ms),
-            short_seconds(stats.usual_ms - weakness.lost_ms),
-        )
+        usual = short_seconds(stats.usual_ms)
+        should = short_seconds(stats.usual_ms - weakness.lost_ms)
         evidence += f" You take {usual}, where {should} would match the rest of your play."
     title = name_of(weakness.technique, weakness.reduced).capitalize()
     if weakness.with_its_kin:

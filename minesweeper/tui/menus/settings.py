@@ -34,10 +34,6 @@ class KeysScreen(ChangeScreen):
     def _command(self) -> Command:
         return list(Command)[self.selected]
 
-    @property
-    def _values(self) -> dict[str, Value]:
-        return self.host.preferences.file.values
-
     def _rivals(self, command: Command) -> Keymap:
         """The commands that can't share a key with this one."""
         rivals = GAME_COMMANDS if command in GAME_COMMANDS else [command]
@@ -62,11 +58,12 @@ class KeysScreen(ChangeScreen):
         clashes = self.host.preferences.clashes(self._command, keys)
         if self._command not in GAME_COMMANDS and (clash := next(clashes, "")):
             raise InputError(f"not changed: {clash}")
+        chosen = self.host.preferences.file.values
         changes: dict[str, Value] = {f"keys.{self._command}": keys}
         for other, had in self._rivals(self._command).keys.items():
             left = [key for key in had if key not in keys]
             if other != self._command and left != had:
-                if not left and other in EXTRAS and f"keys.{other}" not in self._values:
+                if not left and other in EXTRAS and f"keys.{other}" not in chosen:
                     continue  # A chosen key wins over its default.
                 if not left:
                     key = key_label(had[0])

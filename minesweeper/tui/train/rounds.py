@@ -46,7 +46,7 @@ def training_screen(
     if game:
         shape = game.level.shape
     if technique == CLICKS:
-        return ClickRoundScreen(host, shape)
+        return RoundScreen(host, CLICKS, None, shape)
     only = BY_NAME[technique] if technique else None
     return RushScreen(host, only, shape) if rush else RoundScreen(host, only, game, shape)
 
@@ -118,16 +118,17 @@ class _Round(_TrainerScreen):
         if comes_again:
             self.news.append(("It comes again at the end of the round.", DIM))
 
-    def origin(self, answer: Answer) -> Paragraph:
+    def task(self, answer: Answer) -> list[Paragraph]:
         origin = origin_of(self.round.request)
         if self.round.request.turn and answer.drill is not self.round.drill:
             origin += " Once more, turned or mirrored."
-        return origin, DIM
-
-    def task(self, answer: Answer) -> list[Paragraph]:
+        if self.round.tries:
+            return [(origin, DIM), (answer.goal, PLAIN)]
+        if self.subject == CLICKS:
+            return [(origin, DIM), (WHAT_COUNTS, DIM), (answer.goal, PLAIN)]
         diagnosis = self.round.trainer.diagnosis
-        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.round.tries else []
-        return [*lead, self.origin(answer), (answer.goal, PLAIN)]
+        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest else []
+        return [*lead, (origin, DIM), (answer.goal, PLAIN)]
 
     def badge(self) -> Piece:
         is_over = self.answer and self.answer.over
@@ -153,6 +154,8 @@ class RoundScreen(_Round):
         super().__init__(host, Round(Trainer(host.store, [], shape), []))
         self.subject = subject
         self.again = Train(subject or "", shape=shape)
+        if subject == CLICKS:
+            self.teach_clicks()
         self._is_planned = False
         self._record = game
         self._studying: Job[Studies] | Job[Study]
@@ -180,16 +183,6 @@ class RoundScreen(_Round):
             games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
             trainer = Trainer(self.host.store, games, trainer.shape)
             self.round = Round(trainer, trainer.round(self.subject))
-
-
-class ClickRoundScreen(RoundScreen):
-    def __init__(self, host: Host, shape: str) -> None:
-        super().__init__(host, CLICKS, None, shape)
-        self.teach_clicks()
-
-    def task(self, answer: Answer) -> list[Paragraph]:
-        rules = [] if self.round.tries else [(WHAT_COUNTS, DIM)]
-        return [self.origin(answer), *rules, (answer.goal, PLAIN)]
 
 
 class ShortRoundScreen(_Round):

@@ -142,7 +142,7 @@ def test_a_level_is_summed_up():
 def test_a_level_with_no_win_or_no_time_divides_by_nothing():
     (lost,) = by_level([row(result="lost")])
     assert (*lost[2:9], lost.fastest) == (1, 0, 0, 0, 0, 0, [], [])
-    assert by_level([row(ms=0, solved=1, clicks=1)])[0][7:9] == (0, 1)
+    assert by_level([row(ms=0, solved=1, clicks=1)])[0][6:8] == (0, 1)
     assert by_level([row(ms=1, solved=1)])[0].speed == 1000
 
 

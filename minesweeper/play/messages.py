@@ -246,7 +246,7 @@ def _best_time(session: Session, award: Award) -> str:
     if session.timeline.assisted:
         return "No XP for what a power-up dug, and no best time."
     if session.record.origin != Origin.DEALT:
-        return "Best times are for new boards, and you chose this one."
+        return "No best time: a chosen or practice board sets none."
     if session.timeline.flaw:
         return f"No best time: {_FLAWS[session.timeline.flaw]}."
     return "" if previous is None else f"Your best is {seconds(previous)}."

@@ -54,7 +54,7 @@ POWERS = {
         Move.UNCOVER,
         lambda game, index: _covered(game, [index]),
         aimed=True,
-        refusal="Choose a hidden cell to probe",
+        refusal="Nothing was probed, as that is no hidden cell",
     ),
     "shield": Power(
         "survive the next mine",

@@ -132,7 +132,7 @@ def _after_drills(store: Store, report: SkillsReport, pick: Pick) -> Pick:
     drilled = [one for one in store.tries(midnight_of(today())) if one.technique == technique]
     if len(drilled) < SHORT_ROUND or not can_be_needed(technique, report.level.shape):
         return pick
-    title = f"A board that needs the {name_of(technique, None)}"
+    title = f"Play a board that needs the {name_of(technique, None)}"
     return Pick(Activity.BOARD, technique, title, "See your drills work.", level=str(report.level))
 
 

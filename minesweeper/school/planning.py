@@ -135,7 +135,7 @@ def part_pick(report: SkillsReport) -> Pick | None:
     if report.comparison and report.comparison.against == Against.FIELD:
         for cost in report.costs:
             if isinstance(cost.subject, Part):
-                reason = f"It takes you {short_seconds(cost.ms)} more than quicker players."
+                reason = f"Quicker players save {short_seconds(cost.ms)} a game on it."
                 return Pick(Activity.PART, cost.subject, f"Practice: {cost.title.lower()}", reason)
     return None
 

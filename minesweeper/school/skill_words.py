@@ -15,6 +15,7 @@ from minesweeper.skills.improvement import Months
 from minesweeper.skills.moves import Outcome
 from minesweeper.skills.study import Lapse, TechniqueStats
 
+_FEWEST_FOR_A_FIGURE = 5
 MASTERY_HEADING = "Mastery: how surely and how quickly you solve each technique unaided"
 FIGURES_NOTE = (
     "Secs is the median time of thought. Trend compares the latest third with the rest, so below "
@@ -39,7 +40,7 @@ def time_heading(report: SkillsReport, comparison: Comparison) -> tuple[str, str
     target = short_seconds(comparison.target_ms)
     if comparison.against == Against.FIELD:
         return yours, f"Ranked players at {target}"
-    return yours, f"Your best wins, at {target}, as no players like you were measured"
+    return yours, f"Your best wins, at {target} (no players like you were measured)"
 
 
 def months_line(months: Months, part: Part) -> str:
@@ -59,6 +60,8 @@ def finding(diagnosis: Diagnosis) -> str:
 def mastery_note(diagnosis: Diagnosis, skill: Skill) -> str:
     if skill.technique not in diagnosis.mastery:
         return "not of late" if skill.whole.seen else "not met yet"
+    if skill.whole.seen < _FEWEST_FOR_A_FIGURE:
+        return f"met {counted(skill.whole.seen, 'time')}"
     return f"{diagnosis.mastery[skill.technique]:.0%}"
 
 

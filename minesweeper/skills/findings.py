@@ -97,7 +97,10 @@ def gap_words(gap: Gap, comparison: Comparison) -> str:
     words = f"{who} {short_seconds(gap.target_ms)} a game {_SPENT_ON[gap.part]}."
     words += f" {you} {short_seconds(gap.ms)}"
     if gap.part in COUNTED:
-        return f"{words}: {_times(gap.clicks)} such clicks, against {_times(gap.target_clicks)}."
+        yours, theirs = _times(gap.clicks), _times(gap.target_clicks)
+        if yours == theirs:
+            return f"{words}, on as many such clicks."
+        return f"{words}: {yours} such clicks, against {theirs}."
     return f"{words}."
 
 

@@ -100,9 +100,12 @@ class Study(NamedTuple):
 
     @property
     def costliest(self) -> Lapse | None:
-        """None unless it mattered."""
+        """None unless it mattered. A hint always does, as the player was stuck."""
         least = max(_LEAST_COST_MS, _LEAST_COST * self.ms)
-        return next((lapse for lapse in self.moments if self.cost_of(lapse) >= least), None)
+        for lapse in self.moments:
+            if lapse.outcome == Outcome.HINTED or self.cost_of(lapse) >= least:
+                return lapse
+        return None
 
     def written(self) -> str:
         techniques = [[*form, *stats] for form, stats in self.techniques.items()]

@@ -86,7 +86,7 @@ def test_a_locked_power_up_names_its_rank(store):
 def test_a_probe_is_known_to_the_solver_and_undo_refunds_nothing(store):
     grant_xp(store, 30)
     session = given(store, "*..S\n....\n")
-    with pytest.raises(InputError, match="Choose a hidden cell to probe"):
+    with pytest.raises(InputError, match="Nothing was probed"):
         use_power(session, "probe", (4, 1))
     use_power(session, "probe", (1, 1))
     assert analyze(session.game.position).safe == {(1, 2)}

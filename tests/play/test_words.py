@@ -26,7 +26,7 @@ def dealt_again(store, seed):
 def test_the_news_of_each_win(store, time):
     assert news(win(given(store), 1500)) == [
         ("You won in 1.50 s. 3BV 3, 2.00 3BV/s, efficiency 100%.", False),
-        ("+1 XP. Best times are for new boards, and you chose this one.", False),
+        ("+1 XP. No best time: a chosen or practice board sets none.", False),
     ]
     assert news(win(given(store)))[1:] == [
         ("No XP and no best time: you have played this board before.", False)

@@ -233,7 +233,7 @@ def test_a_rush_lasts_three_minutes_and_keeps_its_best_score(player, time):
     assert "2 drills solved. A new best!" in pupil.press("up")
     pupil.press("esc")
     assert "Rush, best 2" in pupil.click_on("Skills")
-    assert "Drill rating 1000" in pupil.text
+    assert "Drill rating" not in pupil.text  # Rush is not rated.
 
 
 def test_an_answer_is_stored_before_it_is_shown(terminal, store):

@@ -72,7 +72,7 @@ def test_the_first_day_from_start_to_end(player, time):
     pupil.press("enter")
     win(pupil.screen.session, 12_000)
     assert "Day 1 of your streak!" in pupil.press("up")
-    assert "back to Today" in pupil.text
+    assert "go back" in pupil.text
     assert "✓ Daily Beginner won in 12.00 s" in pupil.press("esc")
     assert "1 of 2 done" in pupil.text
     assert chosen(pupil) == "Lesson: Numbers"

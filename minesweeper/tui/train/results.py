@@ -83,7 +83,7 @@ class ResultScreen(Screen):
         if results.again:
             self.on(Command.NEW, partial(self._once_more, results.again), "Another")
         else:
-            self.on(Command.DIG, host.back, "Back to Today")
+            self.on(Command.DIG, host.back, "Go back")
         if results.misses:
             self.on(Command.REVIEW, self._review, "See the misses")
         self._offer = offer_board(self, needs, shape)
@@ -98,7 +98,7 @@ class ResultScreen(Screen):
     def draw(self, frame: Frame) -> None:
         lines = self._lines(frame)
         draw_text(frame, max(0, (frame.height - 1 - len(lines)) // 2), lines)
-        keys = [(Command.DIG, "back to Today"), (Command.QUIT, "quit")]
+        keys = [(Command.DIG, "go back"), (Command.QUIT, "quit")]
         if self._results.again:
             keys = [(Command.NEW, "another"), BACK, (Command.QUIT, "quit")]
         if self._results.misses:

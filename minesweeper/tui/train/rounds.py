@@ -186,9 +186,9 @@ class RoundScreen(_Round):
 
 
 class ShortRoundScreen(_Round):
-    """A step of Today."""
+    """A step of Today, or what the menu suggests."""
 
-    title = "Today"
+    title = "Practice"
 
 
 class RushScreen(_TrainerScreen):

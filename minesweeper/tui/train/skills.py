@@ -188,8 +188,8 @@ class SkillsScreen(ListScreen):
         report, ratings = trainer.report, trainer.progress.ratings
         level = f"‹ {report.level.title} ›" if self._levels[1:] else report.level.title
         title = [("Skills  ", ACCENT), (level, STRONG)]
-        title.append((f"  Drill rating {trainer.progress.rating} ", DIM))
-        if len(ratings) > 1:
+        if len(ratings) > 1:  # Before any drill it is a guess from this level's games.
+            title.append((f"  Drill rating {trainer.progress.rating} ", DIM))
             title.append((_bars(ratings, width // 3, 1)[0], ACCENT))
         lines: list[Line] = [[(0, title, None)], []]
         others = [cost for cost in report.costs if not isinstance(cost.subject, Part)]

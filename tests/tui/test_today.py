@@ -72,7 +72,7 @@ def test_the_first_day_from_start_to_end(player, time):
     pupil.press("enter")
     win(pupil.screen.session, 12_000)
     assert "Day 1 of your streak!" in pupil.press("up")
-    assert "go back" in pupil.text
+    assert "back to Today" in pupil.text
     assert "✓ Daily Beginner won in 12.00 s" in pupil.press("esc")
     assert "1 of 2 done" in pupil.text
     assert chosen(pupil) == "Lesson: Numbers"
@@ -174,7 +174,7 @@ def test_yesterdays_hint_is_drilled_and_replayed(player, store, time):
     assert "From one of your games." in pupil.click_on("Drills")
     work_through(pupil)
     assert "✓ Drills" in pupil.press("enter")
-    pupil.click_on("Replay")
+    pupil.click_on("Watch")
     assert type(pupil.screen).__name__ == "ReplayScreen"
     assert "What can you prove here? I gives a hint" in pupil.text
     assert "✓ Watch: a moment from yesterday done" in pupil.press("esc")

@@ -57,7 +57,7 @@ def test_the_menu_and_a_dealt_game(console):
     console.wait_for("Quit")
     console.press("Down Down Enter", then="Mines 99")
     console.press("Space Left Up", then=r"Time [1-9]\d* \(14,7\)")
-    console.press("i i i", then="Safe: .* step 1")
+    console.press("i i", then="Safe: .* step 1")
     console.press("^ PageDown", then=r"\(1,16\)")
     console.press("Escape", then="Continue")
     console.press("q", then="ended with 0")

@@ -26,7 +26,7 @@ def dealt_again(store, seed):
 def test_the_news_of_each_win(store, time):
     assert news(win(given(store), 1500)) == [
         ("You won in 1.50 s. 3BV 3, 2.00 3BV/s, efficiency 100%.", False),
-        ("+1 XP. Best times are for new boards, and you chose this one.", False),
+        ("+1 XP. No best time: a chosen or practice board sets none.", False),
     ]
     assert news(win(given(store)))[1:] == [
         ("No XP and no best time: you have played this board before.", False)
@@ -109,8 +109,8 @@ def test_tables():
         "Beginner  no guess      1  100%       1/1  10.00 s   3.10   78%",
     ]
     (both,) = by_level([game_row(), game_row(ms=500)])
-    assert best_times(both.best) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
-    assert (best_times(daily.best), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])
+    assert best_times(both.fastest) == [" 0.50 s  2027-01-01", "10.00 s  2027-01-01"]
+    assert (best_times(daily.fastest), aligned([("\x1b", "{}")], "<<")) == ([], ["\\x1b  {}"])
 
 
 @pytest.mark.parametrize("paused", [False, True])

@@ -174,7 +174,7 @@ def test_yesterdays_hint_is_drilled_and_replayed(player, store, time):
     assert "From one of your games." in pupil.click_on("Drills")
     work_through(pupil)
     assert "✓ Drills" in pupil.press("enter")
-    pupil.click_on("Replay")
+    pupil.click_on("Watch")
     assert type(pupil.screen).__name__ == "ReplayScreen"
     assert "What can you prove here? I gives a hint" in pupil.text
     assert "✓ Watch: a moment from yesterday done" in pupil.press("esc")

@@ -42,12 +42,7 @@ def offer_board(screen: Screen, technique: Technique | None, shape: str) -> list
 
     screen.on(Command.PLAY_ON, play, "Play a board that needs it")
     key = screen.keymap.label(Command.PLAY_ON)
-    return [
-        (
-            f"Press {key} to play {level.title} on a board that needs this: {technique.label}.",
-            ACCENT,
-        )
-    ]
+    return [(f"Press {key} to try it in a game of {level.title}: {technique.label}.", ACCENT)]
 
 
 class DrillScreen(CursorScreen):
@@ -152,10 +147,6 @@ class DrillScreen(CursorScreen):
             self.answer = self.begin(job.result)
             self.change_board(BoardView(self.game.grid))
         return super().tick() if self.answer else POLL
-
-    def close(self) -> None:
-        if self.next_drill:
-            self.next_drill.cancel()
 
     def draw(self, frame: Frame) -> None:
         if not (answer := self.answer):

@@ -46,7 +46,7 @@ def training_screen(
     if game:
         shape = game.level.shape
     if technique == CLICKS:
-        return ClickRoundScreen(host, shape)
+        return RoundScreen(host, CLICKS, None, shape)
     only = BY_NAME[technique] if technique else None
     return RushScreen(host, only, shape) if rush else RoundScreen(host, only, game, shape)
 
@@ -63,7 +63,7 @@ class _TrainerScreen(DrillScreen):
     def request_next(self) -> None:
         if not self.next_drill and (request := self.round.next_request()):
             self._next = request
-            self.next_drill = Job(type(request).fill, request, inline=False)
+            self.next_drill = self.own(Job(type(request).fill, request))
 
     def begin(self, drill: Drill | None) -> Answer | None:
         dealt = drill if isinstance(drill, RatedDrill) else self._next.fill()
@@ -118,16 +118,17 @@ class _Round(_TrainerScreen):
         if comes_again:
             self.news.append(("It comes again at the end of the round.", DIM))
 
-    def origin(self, answer: Answer) -> Paragraph:
+    def task(self, answer: Answer) -> list[Paragraph]:
         origin = origin_of(self.round.request)
         if self.round.request.turn and answer.drill is not self.round.drill:
             origin += " Once more, turned or mirrored."
-        return origin, DIM
-
-    def task(self, answer: Answer) -> list[Paragraph]:
+        if self.round.tries:
+            return [(origin, DIM), (answer.goal, PLAIN)]
+        if self.subject == CLICKS:
+            return [(origin, DIM), (WHAT_COUNTS, DIM), (answer.goal, PLAIN)]
         diagnosis = self.round.trainer.diagnosis
-        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest and not self.round.tries else []
-        return [*lead, self.origin(answer), (answer.goal, PLAIN)]
+        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest else []
+        return [*lead, (origin, DIM), (answer.goal, PLAIN)]
 
     def badge(self) -> Piece:
         is_over = self.answer and self.answer.over
@@ -153,15 +154,15 @@ class RoundScreen(_Round):
         super().__init__(host, Round(Trainer(host.store, [], shape), []))
         self.subject = subject
         self.again = Train(subject or "", shape=shape)
+        if subject == CLICKS:
+            self.teach_clicks()
         self._is_planned = False
         self._record = game
         self._studying: Job[Studies] | Job[Study]
         if game:
-            self._studying = Job(study, game, inline=False)
+            self._studying = self.own(Job(study, game))
         else:
-            self._studying = Job(
-                partial(study_in_worker, shape=shape), host.store.folder, inline=False
-            )
+            self._studying = self.own(Job(partial(study_in_worker, shape=shape), host.store.folder))
 
     def tick(self) -> float:
         if not self._is_planned:
@@ -183,25 +184,11 @@ class RoundScreen(_Round):
             trainer = Trainer(self.host.store, games, trainer.shape)
             self.round = Round(trainer, trainer.round(self.subject))
 
-    def close(self) -> None:
-        self._studying.cancel()
-        super().close()
-
-
-class ClickRoundScreen(RoundScreen):
-    def __init__(self, host: Host, shape: str) -> None:
-        super().__init__(host, CLICKS, None, shape)
-        self.teach_clicks()
-
-    def task(self, answer: Answer) -> list[Paragraph]:
-        rules = [] if self.round.tries else [(WHAT_COUNTS, DIM)]
-        return [self.origin(answer), *rules, (answer.goal, PLAIN)]
-
 
 class ShortRoundScreen(_Round):
-    """A step of Today."""
+    """A step of Today, or what the menu suggests."""
 
-    title = "Today"
+    title = "Practice"
 
 
 class RushScreen(_TrainerScreen):

@@ -89,7 +89,7 @@ class SkillsScreen(ListScreen):
 
     def _study(self, level: Level | None) -> None:
         work = partial(study_level_in_worker, level=level)
-        self._studying = Job(work, self.host.store.folder, inline=False)
+        self._studying = self.own(Job(work, self.host.store.folder))
         self._trainer: Trainer | None = None
         self._causes: list[Cause] = []  # Of each item but Rush.
         self._news: list[str] = []
@@ -151,9 +151,6 @@ class SkillsScreen(ListScreen):
             self._choose(self._causes.index(part))
         return IDLE_WAIT if self._trainer else POLL
 
-    def close(self) -> None:
-        self._studying.cancel()
-
     def heading(self, frame: Frame) -> list[Paragraph]:
         return [("Skills", ACCENT), (f"Studying your games: {self._studying.progress:.0%}", DIM)]
 
@@ -191,8 +188,8 @@ class SkillsScreen(ListScreen):
         report, ratings = trainer.report, trainer.progress.ratings
         level = f"‹ {report.level.title} ›" if self._levels[1:] else report.level.title
         title = [("Skills  ", ACCENT), (level, STRONG)]
-        title.append((f"  Drill rating {trainer.progress.rating} ", DIM))
-        if len(ratings) > 1:
+        if len(ratings) > 1:  # Before any drill it is a guess from this level's games.
+            title.append((f"  Drill rating {trainer.progress.rating} ", DIM))
             title.append((_bars(ratings, width // 3, 1)[0], ACCENT))
         lines: list[Line] = [[(0, title, None)], []]
         others = [cost for cost in report.costs if not isinstance(cost.subject, Part)]

@@ -39,6 +39,7 @@ ON_REQUEST = {
     "win-rate": bot.measure_win_rate,
     "damage": storage.measure_damage,
     "skins": screenshots.measure_accuracy,
+    "crops": screenshots.measure_crops,
     "shapes": generator.measure_shapes,
     "rules": rules.measure,
     "diagnosis": trainer.measure_diagnosis,

@@ -14,7 +14,9 @@ def check_size(width: int, height: int, shape: str = SQUARE) -> None:
     check_shape(shape, width, height)
 
 
-def check_mine_count(width: int, height: int, mines: int) -> None:
+def check_mine_count(width: int, height: int, mines: int, is_a_part: bool = False) -> None:
+    if is_a_part:
+        width = height = MAX_SIDE  # Of its whole board, for all that is known.
     most = width * height - 1
     if most == 0:
         raise InputError("a 1x1 board has no room for both a mine and a safe cell")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minesweeper.engine.grid import Grid, Index, grid_of
 from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.level import Level
-from minesweeper.engine.limits import MAX_SIDE, check_mine_count, check_size
+from minesweeper.engine.limits import check_mine_count, check_size
 from minesweeper.engine.shapes import SQUARE, read_shape
 from minesweeper.engine.show import BORDER, CLOSED, EXPLODED, FLAG, HIDDEN, QUESTION, SHOWN
 from minesweeper.engine.sides import (
@@ -81,10 +81,7 @@ class Position(NamedTuple):
         return self.has_total and not self.open_sides
 
     def with_total(self, mines: int) -> "Position":
-        if self.open_sides:
-            check_mine_count(MAX_SIDE, MAX_SIDE, mines)
-        else:
-            check_mine_count(self.width, self.height, mines)
+        check_mine_count(self.width, self.height, mines, is_a_part=bool(self.open_sides))
         return self._replace(mines=mines)
 
     def with_open_sides(self, sides: Collection[Side]) -> "Position":

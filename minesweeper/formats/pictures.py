@@ -14,7 +14,7 @@ from minesweeper.engine.sides import ALL_SIDES, Sides
 from minesweeper.engine.usual_levels import is_whole_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.formats.source import contents
-from minesweeper.solver.analysis import fits
+from minesweeper.solver.analysis import fits, survey
 
 _MARKS = {
     "PNG": rb"\x89PNG",
@@ -80,11 +80,9 @@ def with_total_of_its_game(position: Position, mines: int) -> Position:
         return whole
     if position.open_sides:
         return position.with_total(mines)
-    part = position.with_open_sides(ALL_SIDES).with_total(mines)
-    # No number of mines is too high for a part, so one that does not fit the whole tells of a part.
-    if mines >= position.width * position.height or (fits(position) and not fits(whole)):
-        return part
-    return whole
+    if fits(position) and not fits(whole) and mines > sum(survey(position).chances.values()):
+        position = position.with_open_sides(ALL_SIDES)  # The other mines must lie beyond.
+    return position.with_total(mines)
 
 
 def read_clipboard() -> Loaded:

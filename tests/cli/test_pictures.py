@@ -1,4 +1,5 @@
 import sys
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from minesweeper.engine.usual_levels import usual_mines
 from minesweeper.formats.screenshots import reading
 from tests.support.commands import run, run_json
 from tests.support.shots import ROWS, shot, text_of
+from tests.support.skins import Skin, as_sent
 
 OTHER_KINDS = {
     "GIF": b"GIF89a\x10\0\x10\0",
@@ -44,7 +46,7 @@ def test_the_reading_is_shown_with_what_it_rests_on(file_with):
 
 def test_a_doubt_is_refused_by_name(file_with, monkeypatch, refusal):
     unsure = reading.Reading(Position.parse(text_of("9x9x10")), [(2, 4), (5, 1)])
-    monkeypatch.setattr(reading, "read_screenshot", lambda _: unsure)
+    monkeypatch.setattr(reading, "read_screenshot", lambda *_: unsure)
     path = file_with(shot())
     cause = refusal("analyze", path, "--json")
     assert "2 cells in doubt: (5,1) and (2,4)" in cause and f"minesweeper edit {path}" in cause
@@ -91,3 +93,17 @@ def test_the_usual_mine_count(width, height, mines):
 
 def test_a_boards_code_is_not_taken_for_a_missing_file(refusal):
     assert "play --board" in refusal("analyze", "9x9:4,2,m8f59d6b4bd4d78f428da8")
+
+
+def test_a_total_that_is_too_high_for_a_picture_makes_it_a_part(file_with):
+    found = run_json("analyze", file_with(shot()), "--mines", "99")
+    assert (len(found["open"]), found["mines"], found["exact"]) == (4, 99, False)
+    assert found["position"] == text_of("9x9")
+
+
+@pytest.mark.parametrize(("mines", "is_whole"), [("10", True), ("40", False)])
+def test_a_picture_with_no_frame_is_whole_if_its_total_names_its_level(file_with, mines, is_whole):
+    path = file_with(as_sent(Skin(Random(1)).board(ROWS, 32)))
+    found = run_json("analyze", path, "--mines", mines)
+    assert found["exact"] == (not found["open"]) == is_whole
+    assert run_json("analyze", path, "--open", "none")["open"] == []

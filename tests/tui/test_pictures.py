@@ -9,7 +9,7 @@ from PIL import Image, ImageGrab
 from minesweeper import InputError
 from minesweeper.formats.dragging import dragged_file
 from minesweeper.formats.load import read_position
-from minesweeper.formats.pictures import read_clipboard
+from minesweeper.formats.pictures import Look, read_clipboard
 from minesweeper.tui.drawing.field import Field
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Paste
@@ -156,3 +156,40 @@ def test_ctrl_v_leaves_a_suggested_text_in_its_field():
     field = Field("9x9/10")
     field.paste("")
     assert field.text == "9x9/10"
+
+
+def test_one_answer_settles_the_tiles_that_look_alike(player):
+    look = Look(0, ("# ", "##"))
+    looks = {(5, 2): look, (6, 4): look, (9, 9): Look(1, ("  ", "  "))}
+    editor = player()
+    editor.app.open(Edit(read_position(text_of("9x9")), frozenset(looks), True, looks))
+    editor.app.render()
+    assert "also settles 1 more like it" in editor.text and "█▄" in editor.text
+    assert "1 cell in doubt" in editor.press("3")
+    rows = shown(editor).split()
+    assert rows[2][4] == rows[4][5] == "3"
+
+
+def test_a_key_or_a_click_opens_a_side_and_the_draft_keeps_it(player):
+    editor = player()
+    editor.app.open(Edit(read_position("4x2x2\nHHHH\n11HH")))
+    assert "Best move" in editor.press("down") and "░" not in editor.text
+    assert "Open sides: bottom." in editor.press("e") and "░░░░" in editor.text
+    box = editor.screen.view.box
+    editor.mouse(box.left, box.top + 1, "left", "release")
+    assert "Open sides: bottom, left." in editor.text
+    assert "If the left is the board's edge" in editor.text
+    assert "whole board" in editor.press("p")
+    editor.press("q")
+    again = player()
+    assert "Open sides: bottom, left." in again.click_on("Edit")
+    again.click_on("░░░░")
+    assert "Open sides: left." in again.text
+
+
+def test_a_proof_marks_the_cells_beyond_on_the_frame(player):
+    editor = player()
+    editor.app.open(Edit(read_position("3x1\n11H\nOpen sides: top")))
+    editor.press("i")
+    top = editor.lines[editor.screen.view.box.top]
+    assert "A" in top or "✱" in top

@@ -105,9 +105,8 @@ def _find_grid(text: str, signs: Signs, shape: str, sides: Sides) -> tuple[list[
     mines = stated.mines
     if mines is not None and stated.are_left:
         mines += sum(row.text.count("F") + row.text.count("*") for row in rows)
-    size = (MAX_SIDE, MAX_SIDE) if sides else (len(rows[0].text), len(rows))
     try:
-        check_mine_count(*size, 1 if mines is None else mines)
+        check_mine_count(len(rows[0].text), len(rows), 1 if mines is None else mines, bool(sides))
     except InputError as error:
         raise stated.line.error(str(error)) from None
     return [row.text.replace("*", "?") for row in rows], mines
@@ -122,7 +121,7 @@ def _by_form(lines: list[Line], signs: Signs, shape: str) -> Form | None:
 
 
 def _as_pasted(text: str, lines: list[Line], signs: Signs, shape: str, sides: Sides) -> Form:
-    stated, lines = take_stated(lines, x_is_a_cell=True)
+    stated, lines = take_stated(lines, x_is_a_cell=True, is_a_part=bool(sides))
     lines = _ALPHABET.protect_lines(lines, signs)
     alphabet = _ALPHABET.for_grid(signs, shape)
     with_labels = alphabet._replace(signs=f"{alphabet.signs}9")

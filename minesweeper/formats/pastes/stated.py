@@ -48,7 +48,9 @@ class Stated(NamedTuple):
             raise self.line.error(f"it says {counted(height, 'row')}, and the file has {len(rows)}")
 
 
-def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line]]:
+def take_stated(
+    lines: list[Line], x_is_a_cell: bool, is_a_part: bool = False
+) -> tuple[Stated, list[Line]]:
     """What the lines state, and the lines that are left."""
     stated = Stated()
     rest: list[Line] = []
@@ -59,13 +61,13 @@ def take_stated(lines: list[Line], x_is_a_cell: bool) -> tuple[Stated, list[Line
         # Where x is a hidden cell, 10x100 may be a row.
         may_be_a_row = line in x_rows and (len(x_rows) > 1 or _is_among_rows(lines, place))
         if not stated.size and size and _fits(size, below):
-            stated = _with_size(stated, line, size)
+            stated = _with_size(stated, line, size, is_a_part)
             # The size leaves no row in doubt, so the titles above it can go.
             rest = [above for above in rest if _is_plain_row(above, int(size[1]))]
         elif not stated.size and size and not may_be_a_row:
-            stated = _with_size(stated, line, size)
+            stated = _with_size(stated, line, size, is_a_part)
         elif not stated.size and (head := _HEAD.match(line.text)):
-            stated = _with_size(stated, line, head)
+            stated = _with_size(stated, line, head, is_a_part)
             rest.append(Line(line.number, line.text[head.end() :]))
         elif total := _total(line):
             if stated.mines is None:
@@ -104,11 +106,11 @@ def _is_plain_row(line: Line, width: int) -> bool:
     return bool(re.fullmatch(f"[0-8HXFS.*]{{{width}}}", cells_of(line)))
 
 
-def _with_size(stated: Stated, line: Line, size: re.Match[str]) -> Stated:
+def _with_size(stated: Stated, line: Line, size: re.Match[str], is_a_part: bool) -> Stated:
     width, height, mines = int(size[1]), int(size[2]), size[3]
     try:
         check_size(width, height)
-        check_mine_count(width, height, int(mines or 1))
+        check_mine_count(width, height, int(mines or 1), is_a_part)
     except InputError as error:
         raise line.error(str(error)) from None
     if mines:

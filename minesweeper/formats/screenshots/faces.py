@@ -170,7 +170,7 @@ class Faces:
         return sorted(groups, key=len, reverse=True)
 
     def looks_in_doubt(self) -> dict[Cell, Look]:
-        looks = {}
+        looks: dict[Cell, Look] = {}
         for number, group in enumerate(self._alike(self.doubts)):
             ink = self._ink[group[0], 2:-2, 2:-2, 3].reshape(10, 2, 10, 2).mean(axis=(1, 3))
             dots = tuple("".join("#" if dot > 0.45 else " " for dot in row) for row in ink)
@@ -254,7 +254,8 @@ class Faces:
 
     def _line(self, side: Side) -> Tiles:
         rows = np.arange(len(self.show)).reshape(self.grid.height, self.grid.width)
-        return dict(zip(Side, (rows[0], rows[:, -1], rows[-1], rows[:, 0]), strict=True))[side]
+        lines = dict(zip(Side, (rows[0], rows[:, -1], rows[-1], rows[:, 0]), strict=True))
+        return np.asarray(lines[side])
 
     def is_blank(self, side: Side) -> bool:
         return not self.show[self._line(side)].any()

@@ -8,12 +8,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from minesweeper import InputError
-from minesweeper.formats.screenshots import reading
+from minesweeper.formats.screenshots import faces, reading
 from minesweeper.formats.screenshots.glyphs import Glyph
 from minesweeper.formats.screenshots.reading import read_screenshot
 from minesweeper.formats.screenshots.tiles import Axis, Lattice
 from tests.support.commands import reference_data, reference_table
-from tests.support.photographs import outcome, photograph, position_in_play
+from tests.support.photographs import crop, outcome, photograph, position_in_play, with_a_button
 from tests.support.shots import ROWS, shot
 from tests.support.skins import STYLES, Skin, as_sent
 
@@ -77,21 +77,104 @@ def test_any_way_of_storing_the_colours_is_read(mode):
 
 @pytest.mark.parametrize("cells", [7.5, 7.0])
 @pytest.mark.parametrize("is_the_side", [False, True])
-def test_a_board_that_is_cut_off_is_refused(cells, is_the_side):
+def test_a_board_that_is_cut_off_is_open_there(cells, is_the_side):
     picture, (left, top) = drawn(ROWS)
     right, bottom = picture.size
     if is_the_side:
         right = left + 32 * cells
     else:
         bottom = top + 32 * cells
-    with pytest.raises(InputError, match="cut off"):
-        read_screenshot(as_sent(picture.crop((0, 0, right, bottom))))
+    position, doubts = read_screenshot(as_sent(picture.crop((0, 0, right, bottom))))
+    rows = [row[:7] for row in ROWS] if is_the_side else ROWS[:7]
+    assert str(position.cells_alone()).split()[1:] == rows and not doubts
+    assert ("right" if is_the_side else "bottom") in position.open_sides
 
 
-def test_a_board_under_another_window_is_not_vouched_for():
+def test_a_frame_in_a_part_is_a_wall():
+    picture, (left, top) = drawn(ROWS)
+    picture = ImageOps.expand(picture.crop((left, top, left + 224, top + 224)), (40, 40, 0, 0), 0)
+    assert read_screenshot(as_sent(picture)).position.open_sides == ("right", "bottom")
+
+
+@pytest.mark.parametrize("side", [6, 8])
+def test_a_crop_along_the_tiles_is_open_all_round_even_at_a_usual_size(side):
+    picture, (left, top) = drawn(ROWS)
+    data = as_sent(picture.crop((left, top, left + 32 * side, top + 32 * side)))
+    assert len(read_screenshot(data).position.open_sides) == 4
+    assert read_screenshot(data, ("left",)).position.open_sides == ("left",)
+
+
+@pytest.mark.sweep
+def test_most_crops_are_read_and_none_is_misread():
+    counts = Counter(outcome(*crop(seed, fonts=()))[0] for seed in range(60))
+    assert counts["wrong"] == 0
+    assert counts["right"] >= 45
+
+
+def test_the_cells_under_a_button_are_unknown():
+    counts = Counter(outcome(*with_a_button(seed, fonts=()))[0] for seed in range(6))
+    assert counts["wrong"] == 0
+    assert counts["part"] >= 4
+
+
+def test_the_hard_screenshots_are_read():
+    for row in reference_table("hard-screenshots/expected.tsv"):
+        data = reference_data(f"hard-screenshots/{row['file']}").read_bytes()
+        if "over" in row["position"]:
+            assert row["position"] in outcome(data, ROWS)[1].replace(" in this picture", "")
+        else:
+            position, doubts = read_screenshot(data)
+            assert str(position.cells_alone()).split()[1:] == row["position"].split("/")
+            assert not doubts
+
+
+def unread(monkeypatch, sign):
+    """As if the network could not name this digit."""
+    real = faces._agreed
+
+    def strange(middles, chances):
+        chances = real(middles, chances)
+        chances[chances.argmax(axis=1) == sign] = [0] * Glyph.OTHER + [1]
+        return chances
+
+    monkeypatch.setattr(faces, "_agreed", strange)
+
+
+def test_the_rules_name_a_digit_that_many_tiles_share(monkeypatch):
+    rows = position_in_play(Random(2), "intermediate")
+    unread(monkeypatch, 2)
+    assert outcome(as_sent(drawn(rows)[0]), rows) == ("right", "")
+
+
+def test_tiles_in_doubt_that_look_alike_share_their_look(monkeypatch):
+    unread(monkeypatch, 2)
+    monkeypatch.setattr(faces.Faces, "settle_by_the_rules", lambda _: None)
+    doubts = read_screenshot(shot()).doubts
+    assert {ROWS[y - 1][x - 1] for x, y in doubts} == {"2"} and len(doubts) > 2
+    (look,) = set(doubts.values())
+    assert 10 < "".join(look.dots).count("#") < 70
+
+
+def test_strange_marks_far_from_any_number_are_the_mines_of_a_lost_game(monkeypatch):
+    rows = position_in_play(Random(2), "beginner")
+    rows += ["HHHHHHHHH", "H5HH5HH5H", "HHHHHHHHH"]
+    unread(monkeypatch, 5)
+    with pytest.raises(InputError, match="is over"):
+        read_screenshot(as_sent(drawn(rows)[0]))
+
+
+def test_a_pointer_on_a_digit_is_one_doubt_at_most():
+    picture, (left, top) = drawn(ROWS)
+    x, y = left + 32 * 5 + 10, top + 32 * 6 + 6
+    arrow = [(x, y), (x, y + 19), (x + 5, y + 14), (x + 13, y + 14)]
+    ImageDraw.Draw(picture).polygon(arrow, "white", "black")
+    assert list(read_screenshot(as_sent(picture)).doubts) == [(6, 7)]
+
+
+def test_a_board_under_another_window_is_read_only_as_a_part():
     picture, (left, top) = drawn(ROWS)
     ImageDraw.Draw(picture).rectangle((left + 32 * 4.4, top + 32 * 3.5, *picture.size), "white")
-    assert outcome(as_sent(picture), ROWS)[0] == "refused"
+    assert outcome(as_sent(picture), ROWS)[0] == "part"
 
 
 @pytest.mark.parametrize(
@@ -117,7 +200,7 @@ def test_a_blank_beside_a_hidden_cell_is_in_doubt():
 
 @pytest.mark.parametrize(("cell", "rival", "is_settled"), [((2, 3), 2, True), ((6, 7), 3, False)])
 def test_a_doubt_ends_only_where_the_rules_leave_one_reading(monkeypatch, cell, rival, is_settled):
-    real = reading._agreed
+    real = faces._agreed
 
     def unsure(middles, chances):
         chances, tile = real(middles, chances), (cell[1] - 1) * 9 + cell[0] - 1
@@ -125,12 +208,12 @@ def test_a_doubt_ends_only_where_the_rules_leave_one_reading(monkeypatch, cell, 
         chances[tile, rival] += 0.4
         return chances
 
-    monkeypatch.setattr(reading, "_agreed", unsure)
-    assert read_screenshot(shot()).doubts == ([] if is_settled else [cell])
+    monkeypatch.setattr(faces, "_agreed", unsure)
+    assert list(read_screenshot(shot()).doubts) == ([] if is_settled else [cell])
 
 
-def test_an_open_tile_with_an_unknown_glyph_is_in_doubt(monkeypatch):
-    real = reading._agreed
+def test_a_tile_with_an_unknown_glyph_is_read_like_its_twins(monkeypatch):
+    real, clean = faces._agreed, read_screenshot(shot())
 
     def strange(middles, chances):
         chances = real(middles, chances)
@@ -138,25 +221,25 @@ def test_an_open_tile_with_an_unknown_glyph_is_in_doubt(monkeypatch):
         chances[13, Glyph.OTHER] = 1
         return chances
 
-    monkeypatch.setattr(reading, "_agreed", strange)
-    assert (5, 2) in read_screenshot(shot()).doubts
+    monkeypatch.setattr(faces, "_agreed", strange)
+    assert read_screenshot(shot()) == clean
 
 
 def read_with_chances(monkeypatch, cell, chances):
     """As if the network gave these chances, by glyph, for one tile of the board."""
-    real = reading.glyph_chances
+    real = faces.glyph_chances
 
     def misled(ink):
         found, tile = real(ink), (cell[1] - 1) * 9 + cell[0] - 1
         found[tile] = [chances.get(glyph, 0) for glyph in range(found.shape[1])]
         return found
 
-    monkeypatch.setattr(reading, "glyph_chances", misled)
+    monkeypatch.setattr(faces, "glyph_chances", misled)
     return read_screenshot(shot())
 
 
 def test_a_digit_that_is_unlike_its_fellows_is_in_doubt_though_the_rules_allow_it(monkeypatch):
-    assert read_with_chances(monkeypatch, (6, 7), {1: 1}).doubts == [(6, 7)]
+    assert list(read_with_chances(monkeypatch, (6, 7), {1: 1}).doubts) == [(6, 7)]
 
 
 def test_an_unsure_tile_is_read_like_its_twins(monkeypatch):
@@ -173,7 +256,7 @@ def test_an_unsure_flag_is_read_as_hidden(monkeypatch):
 def test_the_tiles_of_too_large_a_lattice_are_never_read(monkeypatch, columns, rows):
     too_large = Lattice(Axis(0, 2, columns), Axis(0, 2, rows))
     monkeypatch.setattr(reading, "lattices", lambda _: [too_large])
-    monkeypatch.setattr(reading, "tiles_of", lambda *_: pytest.fail("its tiles were read"))
+    monkeypatch.setattr(faces, "tiles_of", lambda *_: pytest.fail("its tiles were read"))
     with pytest.raises(InputError, match="no Minesweeper board"):
         read_screenshot(shot())
 
@@ -248,17 +331,18 @@ def test_what_lies_beside_a_board_is_not_read_as_a_line_of_it(monkeypatch):
     ImageDraw.Draw(picture).rectangle((0, 0, left - 1, picture.height), "#208020")
     too_wide = Lattice(Axis(left - 32, 32, 19), Axis(top, 32, 18))
     monkeypatch.setattr(reading, "lattices", lambda _: [too_wide])
-    with pytest.raises(InputError, match="where the board in this picture ends"):
-        read_screenshot(as_sent(picture))
+    position = read_screenshot(as_sent(picture)).position
+    assert (position.width, position.open_sides) == (18, ("left",))
 
 
 def test_a_clean_part_of_a_board_is_not_taken_for_the_whole(monkeypatch):
-    whole = reading._Attempt(56, (18, 16), reading.Reading(None, [(1, 1)] * 85))
-    part = reading._Attempt(31, (10, 16), reading.Reading(None, []))
-    monkeypatch.setattr(reading, "lattices", lambda _: [whole, part])
-    monkeypatch.setattr(reading, "_attempt", lambda _, attempt: attempt)
-    with pytest.raises(InputError, match="where the board in this picture ends"):
-        read_screenshot(as_sent(drawn(ROWS)[0]))
+    position = read_screenshot(shot()).position
+    whole = reading._Attempt(56, (18, 16), True, reading.Reading(position, [(1, 1)] * 85))
+    part = reading._Attempt(31, (10, 16), True, reading.Reading(position, []))
+    attempts = iter([whole, part])
+    monkeypatch.setattr(reading, "lattices", lambda _: [Lattice(Axis(0, 9, 9), Axis(0, 9, 9))] * 2)
+    monkeypatch.setattr(reading, "_attempt", lambda *_: next(attempts))
+    assert len(read_screenshot(shot()).position.open_sides) == 4
 
 
 @pytest.mark.parametrize(("columns_lost", "rows_lost"), [(0, 2), (1, 0)])
@@ -267,8 +351,8 @@ def test_a_board_does_not_end_where_numbers_lie_beyond(monkeypatch, columns_lost
     across = Axis(left + 32 * columns_lost, 32, 9 - columns_lost)
     down = Axis(top + 32 * rows_lost, 32, 9 - rows_lost)
     monkeypatch.setattr(reading, "lattices", lambda _: [Lattice(across, down)])
-    with pytest.raises(InputError, match="where the board in this picture ends"):
-        read_screenshot(as_sent(picture))
+    sides = read_screenshot(as_sent(picture)).position.open_sides
+    assert sides == (("top",) if rows_lost else ("left",))
 
 
 def test_a_tile_that_is_only_roughly_like_the_hidden_ones_is_in_doubt():
@@ -276,4 +360,4 @@ def test_a_tile_that_is_only_roughly_like_the_hidden_ones_is_in_doubt():
     x, y = left + 32 * 8, top + 32 * 8
     hidden = picture.crop((x - 64, y, x - 32, y + 32))
     picture.paste(Image.blend(hidden, Image.new("RGB", hidden.size, "blue"), 0.125), (x, y))
-    assert read_screenshot(as_sent(picture)).doubts == [(9, 9)]
+    assert list(read_screenshot(as_sent(picture)).doubts) == [(9, 9)]

@@ -64,8 +64,8 @@ def test_the_fewest_walls_that_prove_more_are_named():
     assert words(["top", "left"]) == "If the left is the board's edge, (3,1) and (3,2) are safe."
     corner = survey(part_of("1H 11", ALL_SIDES))
     assert what_a_wall_adds(corner) == ""
-    lone = survey(part_of("1H1 111 HHH", ALL_SIDES))
-    assert what_a_wall_adds(lone).startswith("If the top and right are the board's edges, ")
+    two = survey(part_of("1H1 12H", ALL_SIDES))
+    assert what_a_wall_adds(two) == "If the top and left are the board's edges, (3,2) is safe."
     assert words(["top", "right"]) == words([]) == ""
 
 

@@ -12,7 +12,7 @@ from minesweeper.formats.load import read_position
 from minesweeper.formats.pictures import Look, read_clipboard
 from minesweeper.tui.drawing.field import Field
 from minesweeper.tui.screen import Edit
-from minesweeper.tui.terminal.events import Paste
+from minesweeper.tui.terminal.events import Button, Mouse, Paste
 from minesweeper.tui.terminal.windows_input import key_of
 from tests.support.commands import SMALL, run
 from tests.support.shots import ROWS, shot, text_of
@@ -176,7 +176,7 @@ def test_a_key_or_a_click_opens_a_side_and_the_draft_keeps_it(player):
     assert "Best move" in editor.press("down") and "░" not in editor.text
     assert "Open sides: bottom." in editor.press("e") and "░░░░" in editor.text
     box = editor.screen.view.box
-    editor.mouse(box.left, box.top + 1, "left", "release")
+    editor.send(Mouse(box.left, box.top + 1, Button.LEFT))
     assert "Open sides: bottom, left." in editor.text
     assert "If the left is the board's edge" in editor.text
     assert "whole board" in editor.press("p")

@@ -1,15 +1,18 @@
 """Questions for the solver, answered at once where that is quick and otherwise by a worker."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from threading import Thread
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from minesweeper.engine.position import Position
 from minesweeper.errors import UnavailableError
+from minesweeper.phrases import sentence
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.budget import OverBudgetError
+from minesweeper.storage.faults import StorageError
+from minesweeper.storage.store import Store
 from minesweeper.worker import Worker, worker
 
 T = TypeVar("T")
@@ -40,11 +43,38 @@ class Job(Generic[T]):
         with suppress(OSError, UnavailableError), worker(work, [subject]) as child:
             self._worker = child
             if not self._cancelled:
-                self.result = child.take(progress=self._note_progress)
+                self._keep(child.take(progress=self._note_progress))
         self.done = True
+
+    def _keep(self, found: Any) -> None:
+        self.result = found
 
     def _note_progress(self, share: float) -> None:
         self.progress = share
+
+
+class StoreJob(Job[T]):
+    """Work on the player's games. What the worker's own store has to tell, such as that it was
+    mended, is passed on to this one."""
+
+    def __init__(self, work: Callable[[Store], T], store: Store) -> None:
+        self._store = store
+        super().__init__(partial(_with_own_store, work), store.folder)
+
+    def _keep(self, found: Any) -> None:
+        if found:
+            self.result, notices = found
+            self._store.notices += notices
+
+
+def _with_own_store(work: Callable[[Store], object], folder: str) -> Any:
+    result = None
+    with closing(Store(folder)) as store:
+        try:
+            result = work(store)
+        except StorageError as error:
+            store.notices.append(sentence(error))
+    return result, store.take_notices()
 
 
 def ask(position: Position, question: Callable[[Survey], T], wait: bool = False) -> Job[T]:

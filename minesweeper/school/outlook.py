@@ -1,7 +1,6 @@
 """How a player is getting on at their main level: what has improved, and what to work on now."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
@@ -51,7 +50,7 @@ class Outlook(NamedTuple):
 
 
 def outlook_of(store: Store) -> Outlook:
-    games, _, levels = studied_level(store, float, most=_MOST_GAMES)
+    games, levels = studied_level(store, float, most=_MOST_GAMES)
     report = SkillsReport(games)
     # Ranked players send in only their wins, so imports tell no win rate.
     results = [int(one.is_won) for one in games if not one.is_imported]
@@ -70,11 +69,6 @@ def outlook_of(store: Store) -> Outlook:
         _focus(store, report, levels),
         _untold(store, games, gains, once=cured),
     )
-
-
-def outlook_in_worker(folder: str) -> Outlook:
-    with closing(Store(folder)) as store:
-        return outlook_of(store)
 
 
 def note_told(store: Store, news: News) -> None:

@@ -1,7 +1,7 @@
 """The plan for a day, worked out from all that the player has done so far."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import chain, islice, takewhile
 from statistics import median
@@ -63,15 +63,9 @@ def plan_for(store: Store, day: str, games: Sequence[Studied]) -> Plan:
     return Plan(day, level.name, shape, due, pick)
 
 
-def plan_in_worker(folder: str, day: str) -> tuple[Plan, list[str]]:
-    """With what its store had to tell, such as that it was mended."""
-    with closing(Store(folder)) as store:
-        shape = last_choice(store)[0].shape
-        games = []
-        with suppress(StorageError):
-            games = studied_games(store, report_progress, shape, most=RECENT_GAMES)
-        plan = plan_for(store, day, games)
-    return plan, store.take_notices()
+def plan_in_worker(store: Store, day: str) -> Plan:
+    shape = last_choice(store)[0].shape
+    return plan_for(store, day, studied_games(store, report_progress, shape, most=RECENT_GAMES))
 
 
 def _due(candidates: Iterator[DrillRequest]) -> dict[str, str]:

@@ -9,14 +9,12 @@ from minesweeper.clock import start_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
-from minesweeper.phrases import sentence
 from minesweeper.records.record import Record
 from minesweeper.records.statistics import LATELY
 from minesweeper.skills.study import METHOD, Study, study
-from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.storage.studies import StudyRow, keep_studies, select_studies
-from minesweeper.worker import report, shared_out
+from minesweeper.worker import shared_out
 
 _BATCH = 100
 _LONGEST_MS = 600_000  # A clock that was left running says nothing of a level.
@@ -47,15 +45,20 @@ def studied_games(
     return _studied(store, rows[::-1], progress)
 
 
+class Studies(NamedTuple):
+    games: list[Studied]  # Of one level.
+    levels: Sequence[Level]  # All that were played.
+
+
 def studied_level(
     store: Store, progress: Callable[[float], object], level: Level | None = None, most: int = 0
-) -> "Studies":
+) -> Studies:
     """The games of one level that got under way. By default it is the player's main level."""
     rows = _rows(store, level.shape if level else SQUARE)
     levels = levels_played(rows)
     level = level or next(iter(levels), None)
     rows = [row for row in rows if row.level == level and row.is_under_way]
-    return Studies(_studied(store, rows[-most:], progress), [], levels)
+    return Studies(_studied(store, rows[-most:], progress), levels)
 
 
 def _rows(store: Store, shape: str) -> list[StudyRow[str]]:
@@ -89,35 +92,3 @@ def _records(store: Store, games: list[int]) -> dict[int, Record]:
         with suppress(InputError):  # One that this release can't read teaches nothing.
             records[game] = store.load(game)
     return records
-
-
-class Studies(NamedTuple):
-    """What a worker found, and what its store had to tell, such as that it was mended."""
-
-    games: list[Studied]
-    notices: list[str]
-    levels: Sequence[Level] = ()  # All that were played, where the games are those of one.
-
-    def handed_to(self, store: Store) -> list[Studied]:
-        """Each notice is told once."""
-        store.notices += self.notices
-        self.notices.clear()
-        return self.games
-
-
-def study_in_worker(folder: str, shape: str = SQUARE) -> Studies:
-    return _in_worker(folder, lambda store: Studies(studied_games(store, report, shape), []))
-
-
-def study_level_in_worker(folder: str, level: Level | None) -> Studies:
-    return _in_worker(folder, lambda store: studied_level(store, report, level))
-
-
-def _in_worker(folder: str, work: Callable[[Store], Studies]) -> Studies:
-    found = Studies([], [])
-    with closing(Store(folder)) as store:
-        try:
-            found = work(store)
-        except StorageError as error:
-            store.notices.append(sentence(error))
-    return found._replace(notices=store.take_notices())

@@ -153,7 +153,7 @@ class Store:
 
     def take_notices(self) -> list[str]:
         notices = self.notices[:]
-        self.notices.clear()
+        del self.notices[: len(notices)]  # A thread may have added one meanwhile.
         return notices
 
     @property

@@ -1,13 +1,12 @@
 """Progress: a picture of getting better, a few figures, and the ways to drills and past games."""
 
-from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import levels_of
 from minesweeper.phrases import counted, listed, seconds
-from minesweeper.play.background import Job
+from minesweeper.play.background import Job, StoreJob
 from minesweeper.play.start import last_choice
 from minesweeper.records import ranks
 from minesweeper.records.scoring import GameRow, boards_name
@@ -71,9 +70,8 @@ def _headlines(store: Store) -> Headlines:
     return Headlines(count_wins(store), store.daily_streak(), best)
 
 
-def _read_in_worker(folder: str) -> tuple[Headlines, Outlook]:
-    with closing(Store(folder)) as store:
-        return _headlines(store), outlook_of(store)
+def _read_in_worker(store: Store) -> tuple[Headlines, Outlook]:
+    return _headlines(store), outlook_of(store)
 
 
 class ProgressScreen(ListScreen):
@@ -98,12 +96,12 @@ class ProgressScreen(ListScreen):
         if not store.recent(1, _FEW_GAMES):
             self._headlines = _headlines(store)
         if store.recent(1, FEWEST_FOR_A_PICTURE - 1):
-            self._job = self.own(Job(_read_in_worker, store.folder))
+            self._job = self.own(StoreJob(_read_in_worker, store))
 
     def tick(self) -> float:
         if (job := self._job) and job.done:
             self._job = None
-            if job.result:  # Records and History tell why there is none.
+            if job.result:
                 self._headlines, self._outlook = job.result
         return POLL if self._job else IDLE_WAIT
 

@@ -162,10 +162,10 @@ class StartMenu(MenuScreen):
             place = [item.label for item in self.items].index(MenuItem.TODAY.value)
             self.items[place] = self.items[place]._replace(detail=status_of(self.host.store))
         if self.host.store.recent(1, _FEWEST_FOR_ADVICE - 1):
-            from minesweeper.play.background import Job
-            from minesweeper.school.outlook import outlook_in_worker
+            from minesweeper.play.background import StoreJob
+            from minesweeper.school.outlook import outlook_of
 
-            self._looking = self.own(Job(outlook_in_worker, self.host.store.folder))
+            self._looking = self.own(StoreJob(outlook_of, self.host.store))
 
     def _take_advice(self, outlook: "Outlook") -> None:
         """News that no win has brought yet is told here."""

@@ -1,10 +1,9 @@
 """After a win: where the clicks went, the moment that cost the most, and how it compares."""
 
-from contextlib import closing
 from functools import partial
 
 from minesweeper.coach.waste_words import click_report
-from minesweeper.play.background import Job
+from minesweeper.play.background import Job, StoreJob
 from minesweeper.play.session import Session
 from minesweeper.school.outlook import News, beside_the_usual, note_told, outlook_of
 from minesweeper.school.skill_words import costliest_line
@@ -16,9 +15,8 @@ from minesweeper.tui.screen import Screen
 _QUICK = 50  # Cells, and entries. Such a game is worked out within a frame.
 
 
-def _compare_in_worker(folder: str, game: int) -> tuple[str, News | None]:
-    with closing(Store(folder)) as store:
-        return beside_the_usual(store, game), outlook_of(store).news
+def _compare_in_worker(game: int, store: Store) -> tuple[str, News | None]:
+    return beside_the_usual(store, game), outlook_of(store).news
 
 
 class Afterword:
@@ -31,8 +29,7 @@ class Afterword:
         self.usual = self.news = ""
         game = session.saver.game
         if game and game > FEWEST_GAMES and not session.practice:
-            work = partial(_compare_in_worker, self._store.folder)
-            self._comparing = screen.own(Job(work, game))
+            self._comparing = screen.own(StoreJob(partial(_compare_in_worker, game), self._store))
 
     def collect(self) -> bool:
         """Returns whether work is still under way."""

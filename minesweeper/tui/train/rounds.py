@@ -11,7 +11,7 @@ from minesweeper.drills.requests import DrillRequest
 from minesweeper.drills.round_results import by_technique, most_missed
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.phrases import counted
-from minesweeper.play.background import Job
+from minesweeper.play.background import Job, StoreJob
 from minesweeper.proofs.techniques import BY_NAME, Technique
 from minesweeper.records.record import Record
 from minesweeper.records.tries import CLICKS, RUSH
@@ -24,7 +24,7 @@ from minesweeper.school.drill_words import (
 )
 from minesweeper.school.round import Round
 from minesweeper.school.skill_words import finding
-from minesweeper.school.studies import Studies, study_in_worker
+from minesweeper.school.studies import Studied, studied_games
 from minesweeper.school.trainer import Trainer, lapses_of
 from minesweeper.skills.study import Study, study
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -35,6 +35,7 @@ from minesweeper.tui.screen import POLL, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
 from minesweeper.tui.train.results import Results, ResultScreen, miss_table, round_table, ticks
+from minesweeper.worker import report
 
 _RUSH_MS, _MISS_MS = 180_000, 10_000
 _LOSS_SHOWN_MS = 2500
@@ -158,11 +159,12 @@ class RoundScreen(_Round):
             self.teach_clicks()
         self._is_planned = False
         self._record = game
-        self._studying: Job[Studies] | Job[Study]
+        self._studying: Job[list[Studied]] | Job[Study]
         if game:
             self._studying = self.own(Job(study, game))
         else:
-            self._studying = self.own(Job(partial(study_in_worker, shape=shape), host.store.folder))
+            work = partial(studied_games, progress=report, shape=shape)
+            self._studying = self.own(StoreJob(work, host.store))
 
     def tick(self) -> float:
         if not self._is_planned:
@@ -172,7 +174,7 @@ class RoundScreen(_Round):
             self._make_plan(self._studying.result)
         return super().tick()
 
-    def _make_plan(self, found: Studies | Study | None) -> None:
+    def _make_plan(self, found: list[Studied] | Study | None) -> None:
         self.waiting_words = "Finding a position..."
         self._is_planned = True
         trainer = self.round.trainer
@@ -180,7 +182,7 @@ class RoundScreen(_Round):
             own = lapses_of(self._record, found)
             self.round = Round(trainer, own, len(own))
         else:
-            games = found.handed_to(self.host.store) if isinstance(found, Studies) else []
+            games = found if isinstance(found, list) else []
             trainer = Trainer(self.host.store, games, trainer.shape)
             self.round = Round(trainer, trainer.round(self.subject))
 

@@ -6,7 +6,7 @@ from math import ceil
 
 from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import Level
-from minesweeper.play.background import Job
+from minesweeper.play.background import StoreJob
 from minesweeper.school.skill_words import (
     FIGURES_NOTE,
     MASTERY_HEADING,
@@ -17,7 +17,7 @@ from minesweeper.school.skill_words import (
     time_heading,
 )
 from minesweeper.school.skills_report import SkillsReport
-from minesweeper.school.studies import study_level_in_worker
+from minesweeper.school.studies import studied_level
 from minesweeper.school.trainer import Trainer
 from minesweeper.skills.account import Part
 from minesweeper.skills.comparison import Comparison
@@ -38,6 +38,7 @@ from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Train
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.practice import how_to_practise, practise, show_case
+from minesweeper.worker import report as report_progress
 
 _IDEAS = {lesson.technique: lesson.idea for lesson in reversed(LESSONS)}
 _MOST_BARS = 60
@@ -88,8 +89,8 @@ class SkillsScreen(ListScreen):
         self._study(None)
 
     def _study(self, level: Level | None) -> None:
-        work = partial(study_level_in_worker, level=level)
-        self._studying = self.own(Job(work, self.host.store.folder))
+        work = partial(studied_level, progress=report_progress, level=level)
+        self._studying = self.own(StoreJob(work, self.host.store))
         self._trainer: Trainer | None = None
         self._causes: list[Cause] = []  # Of each item but Rush.
         self._news: list[str] = []
@@ -104,7 +105,7 @@ class SkillsScreen(ListScreen):
             return
         store, found = self.host.store, self._studying.result
         self._levels = found.levels if found else ()
-        trainer = Trainer(store, found.handed_to(store) if found else [])
+        trainer = Trainer(store, found.games if found else [])
         report = trainer.report
         self._news = report.payoffs(trainer.earlier_tries)
         if change := change_over(report.months):

@@ -5,7 +5,7 @@ from functools import partial
 from minesweeper.clock import today
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.phrases import counted
-from minesweeper.play.background import Job
+from minesweeper.play.background import Job, StoreJob
 from minesweeper.play.start import daily_game
 from minesweeper.records.record import Result
 from minesweeper.school.planning import level_for, plan_for, plan_in_worker
@@ -65,7 +65,7 @@ class TodayScreen(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.on(Command.SUMMARY, self._share, "Lines to share")
-        self._planning: Job[tuple[Plan, list[str]]] | None = None
+        self._planning: Job[Plan] | None = None
         self._begin_day()
 
     def _begin_day(self) -> None:
@@ -75,7 +75,7 @@ class TodayScreen(ListScreen):
         self._plan = kept_plan(store, self._day)
         self._to_do: list[Step] | None = None
         self._level = LEVELS[self._plan.level] if self._plan else level_for(store)
-        self._planning = self.own(Job(partial(plan_in_worker, store.folder), self._day))
+        self._planning = self.own(StoreJob(partial(plan_in_worker, day=self._day), store))
 
     def tick(self) -> float:
         if self._day != today():
@@ -85,12 +85,11 @@ class TodayScreen(ListScreen):
             self._take_plan(self._planning.result)
         return POLL if self._planning else IDLE_WAIT
 
-    def _take_plan(self, found: tuple[Plan, list[str]] | None) -> None:
+    def _take_plan(self, found: Plan | None) -> None:
         """If the worker failed, the plan does without a study of the games."""
         store = self.host.store
         self._planning = None
-        plan, notices = found or (self._plan or plan_for(store, self._day, []), [])
-        store.notices += notices
+        plan = found or self._plan or plan_for(store, self._day, [])
         plan = Today(store, self._day, self._plan).with_begun_steps(plan)
         if plan != self._plan and not self._today.problem:
             keep_plan(store, plan)

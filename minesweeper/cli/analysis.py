@@ -54,7 +54,7 @@ def analyze(options: Options) -> None:
 
 def _as_a_part(view: Survey) -> str:
     sides = listed(view.position.open_sides)
-    lines = [f"The board may go on past the {sides}. If it does not, pass --open none."]
+    lines = [f"The board may go on past the {sides}. --open names the sides that do, or none."]
     if more := what_a_wall_adds(view):
         lines.append(more)
     return "\n".join(lines)

@@ -172,6 +172,7 @@ ARGUMENTS = {
         "SIDES",
         read_sides,
         "the sides past which the board may go on, such as top,left; or all, or none",
+        action="extend",
     ),
     "--ignore-flags": _switch("count flags as hidden cells, not as mines"),
     "--json": _switch("print JSON"),

@@ -32,7 +32,7 @@ def in_order(sides: Collection[Side]) -> Sides:
 
 
 def read_sides(text: str) -> Sides:
-    words = [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
+    words = [word for word in re.findall(r"[^\W_]+", text.lower()) if word != "and"]
     if words == ["all"]:
         return ALL_SIDES
     if words == ["none"]:

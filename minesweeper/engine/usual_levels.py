@@ -21,6 +21,16 @@ def is_whole_level(width: int, height: int, mines: int | None = None) -> bool:
     return holders == [size]
 
 
+def is_strip_of_a_level(width: int, height: int, mines: int) -> bool:
+    """Whether it is one of those levels, less some rows or some columns."""
+    return not is_usual_size(width, height) and any(
+        (width == across and height < down) or (height == down and width < across)
+        for size, count in _USUAL_MINES.items()
+        for across, down in (size, size[::-1])
+        if count == mines
+    )
+
+
 def usual_mines(width: int, height: int) -> int:
     by_density = max(1, round(_USUAL_DENSITY * width * height))
     return _USUAL_MINES.get((min(width, height), max(width, height)), by_density)

@@ -26,7 +26,6 @@ from minesweeper.formats.pictures import (
     picture_format,
     read_picture,
     refuse_picture,
-    with_total_of_its_game,
 )
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.formats.replays.record_json import read_record
@@ -121,6 +120,8 @@ def load_position(
                 f"it says {position.mines} mines, and --mines {mines}; drop the option"
             )
         if loaded.is_from_picture and sides is None:
+            from minesweeper.formats.picture_total import with_total_of_its_game
+
             return loaded._replace(position=with_total_of_its_game(position, mines))
         return loaded._replace(position=position.with_total(mines))
 

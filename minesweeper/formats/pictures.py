@@ -10,11 +10,9 @@ from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.position import Position
-from minesweeper.engine.sides import ALL_SIDES, Sides
-from minesweeper.engine.usual_levels import is_whole_level
+from minesweeper.engine.sides import Sides
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.formats.source import contents
-from minesweeper.solver.analysis import fits, survey
 
 _MARKS = {
     "PNG": rb"\x89PNG",
@@ -71,18 +69,6 @@ def read_picture(data: bytes, sides: Sides | None = None) -> Loaded:
     reading = _from_the_extra("minesweeper.formats.screenshots.reading")
     position, looks = reading.read_screenshot(data, sides)
     return Loaded(position, frozenset(looks), True, looks)
-
-
-def with_total_of_its_game(position: Position, mines: int) -> Position:
-    """The total can tell whether a picture shows its whole board."""
-    whole = position.cells_alone()._replace(mines=mines)
-    if is_whole_level(position.width, position.height, mines) and fits(whole):
-        return whole
-    if position.open_sides:
-        return position.with_total(mines)
-    if fits(position) and not fits(whole) and mines > sum(survey(position).chances.values()):
-        position = position.with_open_sides(ALL_SIDES)  # The other mines must lie beyond.
-    return position.with_total(mines)
 
 
 def read_clipboard() -> Loaded:

@@ -30,3 +30,21 @@ def test_a_number_that_needs_cells_beyond_is_refused_with_the_way_out(head):
 
 def test_a_word_that_is_no_side_is_refused():
     assert "names no sides" in run("analyze", "-", "--open", "up", stdin=CORNER, status=2).err
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Open side: left\r\nopen side : top",
+        "**Open sides:** top and left",
+        "# open\N{NO-BREAK SPACE}sides left, top",
+        "Open: left, top",
+    ],
+)
+def test_the_line_of_sides_is_read_as_people_type_it(lines):
+    assert run_json("analyze", "-", stdin=f"{CORNER}{lines}\n")["open"] == ["top", "left"]
+
+
+def test_the_option_may_be_given_twice():
+    found = run_json("analyze", "-", "--open", "left", "--open", "top", stdin=CORNER)
+    assert found["open"] == ["top", "left"]

@@ -107,3 +107,9 @@ def test_a_picture_with_no_frame_is_whole_if_its_total_names_its_level(file_with
     found = run_json("analyze", path, "--mines", mines)
     assert found["exact"] == (not found["open"]) == is_whole
     assert run_json("analyze", path, "--open", "none")["open"] == []
+
+
+def test_a_level_that_lacks_some_rows_is_a_part(file_with):
+    path = file_with(shot(rows=tuple(ROWS[:8])))
+    assert run_json("analyze", path, "--mines", "11")["open"] == []
+    assert len(run_json("analyze", path, "--mines", "10")["open"]) == 4

@@ -173,7 +173,7 @@ def test_one_answer_settles_the_tiles_that_look_alike(player):
 def test_a_key_or_a_click_opens_a_side_and_the_draft_keeps_it(player):
     editor = player()
     editor.app.open(Edit(read_position("4x2x2\nHHHH\n11HH")))
-    assert "Best move" in editor.press("down") and "░" not in editor.text
+    assert "Best move" in editor.press("down right") and "░" not in editor.text
     assert "Open sides: bottom." in editor.press("e") and "░░░░" in editor.text
     box = editor.screen.view.box
     editor.send(Mouse(box.left, box.top + 1, Button.LEFT))

@@ -14,7 +14,7 @@ from minesweeper.engine.limits import MAX_SIDE, check_mine_count
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SHAPES
 from minesweeper.engine.show import HIDDEN, selector
-from minesweeper.engine.sides import OPEN_SIDES, Sides, read_sides, with_border
+from minesweeper.engine.sides import Side, Sides, in_order, read_sides, with_border
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.advice import read_or_advise
 from minesweeper.formats.pastes.finder import find_rows
@@ -50,7 +50,11 @@ _HIDDEN = f"HXU#?{WHITE}"
 _HIDDEN_OR_BLANK = f"._{COLOURED}"
 _HIDDEN_UNDER_A_HEAD = set("H.#")  # The .mine format lets these mix.
 _MARKS = f"{_HIDDEN}F.*{COLOURED}"
-_SIDES_LINE = re.compile(rf"(?i){OPEN_SIDES}([^\n\r.]*)[^\n\r]*")
+# As the editor writes it, and as people type it: "**Open side:** left", or "open: all".
+_SIDES_LINE = re.compile(
+    r"(?i)(?:(?<![^\r\n])[^\w\r\n]{0,9}|\b)open(?:[^\w\r\n]{1,3}sides?\b|"
+    rf"(?=[^\w\r\n]{{0,3}}:[^\w\r\n]{{0,5}}(?:{'|'.join(Side)}|all|none)\b))([^\r\n.]*)[^\r\n]*"
+)
 _ALPHABET = Alphabet(
     f"012345678{_MARKS}_!{EMPTY}", _MARKS, _LEGEND, blanks=f"0{_HIDDEN_OR_BLANK}", covers=_HIDDEN
 )
@@ -73,11 +77,11 @@ def read_position(
 
 
 def _take_open_sides(text: str, given: Sides | None) -> tuple[Sides, str]:
-    if isinstance(text, str) and (line := _SIDES_LINE.search(text, endpos=MAX_TEXT)):
-        text = text[: line.start()] + text[line.end() :]
-        if given is None:
-            given = read_sides(line[1])
-    return given or (), text
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        return given or (), text  # The reader of lines refuses it.
+    if given is None:
+        given = in_order([side for line in _SIDES_LINE.findall(text) for side in read_sides(line)])
+    return given, _SIDES_LINE.sub("", text)
 
 
 def _rows_and_mines(

@@ -7,6 +7,7 @@ not sure, and the rules of the game check the whole.
 import io
 import warnings
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
@@ -28,6 +29,7 @@ MOST_PIXELS = 40_000_000
 MOST_CELLS = 10_000
 _WORKING_PIXELS = 9_000_000  # A larger picture is halved first.
 _FEW_DIGITS = 5
+_SAME_COLOUR = 12  # Levels.
 _NO_BOARD = (
     "no Minesweeper board was found in this picture; it must show 4x4 tiles or more, not too "
     "small. For a game in a terminal, paste its text"
@@ -109,7 +111,7 @@ def _attempt(picture: Image.Image, lattice: Lattice, sides: Sides | None) -> _At
     size = width, height = lattice.size
     if max(size) > 255 or width * height > MOST_CELLS or min(size) < SMALLEST:
         return None
-    faces = Faces(picture, lattice, _open_sides(lattice) if sides is None else sides)
+    faces = Faces(picture, lattice, _open_sides(picture, lattice) if sides is None else sides)
     if not faces.is_a_board() or (lattice.is_a_guess and not faces.are_clear()):
         return None
     if faces.open_sides or not is_usual_size(*size):
@@ -145,17 +147,23 @@ def _stray_side(faces: Faces, lattice: Lattice) -> Side | None:
     return None
 
 
-def _open_sides(lattice: Lattice) -> Sides:
+def _open_sides(picture: Image.Image, lattice: Lattice) -> Sides:
     """The less likely a part is to have this size, the less it takes to call the board whole."""
-    seen = set(lattice.beyond.values())
-    endings = {Beyond.FRAME, Beyond.LINE}  # A board is whole if it has one of these on each side.
-    if is_usual_size(*lattice.size):
-        endings |= {Beyond.WINDOW, Beyond.VAGUE}
-    if is_whole_level(*lattice.size):
-        endings.add(Beyond.NOTHING)
-    if seen <= endings:
+    seen, framed = set(lattice.beyond.values()), {Beyond.FRAME, Beyond.LINE}
+    if is_usual_size(*lattice.size) and seen <= {*framed, Beyond.WINDOW, Beyond.VAGUE}:
         return ()
-    return tuple(side for side in Side if lattice.beyond[side] != Beyond.FRAME)
+    if is_whole_level(*lattice.size) and seen.isdisjoint({Beyond.TILES, Beyond.UNSEEN}):
+        return ()
+    if not seen <= framed:
+        framed = {Beyond.FRAME}
+    # A toolbar over the board looks like a frame, but it does not go round a corner.
+    walls = set[Side]()
+    for corner in pairwise((*Side, Side.TOP)):
+        if all(lattice.beyond[side] in framed for side in corner):
+            one, other = (lattice.colour_beyond(picture, side) for side in corner)
+            if abs(one - other).max() < _SAME_COLOUR:
+                walls.update(corner)
+    return tuple(side for side in Side if side not in walls)
 
 
 def _one_mine(cell: Cell) -> str:

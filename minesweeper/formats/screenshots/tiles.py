@@ -62,6 +62,20 @@ class Lattice(NamedTuple):
         """Whether it was laid over the whole picture, for want of lines to follow."""
         return Beyond.UNSEEN in self.beyond.values()
 
+    def colour_beyond(self, picture: Image.Image, side: Side) -> Array:
+        """A little way out, past a frame's bevel."""
+        left, top, right, bottom = self.box
+        near, far = 0.24 * self.across.pitch, 0.32 * self.across.pitch + 1
+        strips = {
+            Side.TOP: (left, top - far, right, top - near),
+            Side.RIGHT: (right + near, top, right + far, bottom),
+            Side.BOTTOM: (left, bottom + near, right, bottom + far),
+            Side.LEFT: (left - far, top, left - near, bottom),
+        }
+        return np.asarray(
+            np.median(np.asarray(picture.crop(strips[side])), axis=(0, 1)), np.float32
+        )
+
     def without_line(self, side: Side) -> "Lattice":
         """Less its outermost row or column there."""
         is_row = side in (Side.TOP, Side.BOTTOM)

@@ -13,11 +13,11 @@ from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.engine.sides import Side, sides_line
 from minesweeper.engine.usual_levels import is_usual_size, usual_mines
 from minesweeper.errors import InputError, printable, quoted
+from minesweeper.formats.picture_total import with_total_of_its_game
 from minesweeper.formats.pictures import (
     Look,
     in_reading_order,
     picture_format,
-    with_total_of_its_game,
 )
 from minesweeper.formats.source import head_of
 from minesweeper.phrases import counted
@@ -170,8 +170,9 @@ class EditorScreen(CursorScreen):
 
     def _turn_nearest_side(self) -> None:
         (x, y), grid = self.view.cursor, self.view.grid
-        apart = {Side.TOP: y - 1, Side.BOTTOM: grid.height - y}
-        apart |= {Side.LEFT: x - 1, Side.RIGHT: grid.width - x}
+        # As shares, so that the ends of a flat board can be reached too.
+        across, down = (x - 0.5) / grid.width, (y - 0.5) / grid.height
+        apart = {Side.TOP: down, Side.BOTTOM: 1 - down, Side.LEFT: across, Side.RIGHT: 1 - across}
         self._turn_side(min(apart, key=apart.__getitem__))
 
     def _turn_side(self, side: Side) -> None:

@@ -90,7 +90,13 @@ def test_a_board_that_is_cut_off_is_open_there(cells, is_the_side):
     assert ("right" if is_the_side else "bottom") in position.open_sides
 
 
-def test_a_frame_in_a_part_is_a_wall():
+def test_a_toolbar_along_a_line_is_no_frame():
+    picture, (_, top) = drawn(ROWS)
+    ImageDraw.Draw(picture).rectangle((0, top + 32 * 7, *picture.size), "#2196f3")
+    assert "bottom" in read_screenshot(as_sent(picture)).position.open_sides
+
+
+def test_a_frame_that_goes_round_a_corner_is_a_wall():
     picture, (left, top) = drawn(ROWS)
     picture = ImageOps.expand(picture.crop((left, top, left + 224, top + 224)), (40, 40, 0, 0), 0)
     assert read_screenshot(as_sent(picture)).position.open_sides == ("right", "bottom")

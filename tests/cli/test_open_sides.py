@@ -39,6 +39,7 @@ def test_a_word_that_is_no_side_is_refused():
         "**Open sides:** top and left",
         "# open\N{NO-BREAK SPACE}sides left, top",
         "Open: left, top",
+        "\x1b[32mOpen sides: top, left\x1b[0m",
     ],
 )
 def test_the_line_of_sides_is_read_as_people_type_it(lines):

@@ -145,3 +145,7 @@ def refuse_second_grid(rows: list[Line], lines: list[Line], what: str) -> None:
     if gaps and len(heights) == 1 and heights != {1}:
         cause = f"this looks like a second {what}; remove it, or the empty line above it"
         raise rows[gaps[0]].error(cause)
+
+
+def visible(text: str) -> str:
+    return UNSEEN.sub("", re.sub(COLOUR_CODE, "", text))

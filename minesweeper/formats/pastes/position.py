@@ -37,6 +37,7 @@ from minesweeper.formats.pastes.lines import (
     plain_signs,
     read_rows,
     refuse_second_grid,
+    visible,
 )
 from minesweeper.formats.pastes.links import has_address
 from minesweeper.formats.pastes.rows import FoundRow
@@ -79,9 +80,11 @@ def read_position(
 def _take_open_sides(text: str, given: Sides | None) -> tuple[Sides, str]:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         return given or (), text  # The reader of lines refuses it.
+    plain = visible(text)
+    lines = [line.strip(" :*") for line in _SIDES_LINE.findall(plain)]
     if given is None:
-        given = in_order([side for line in _SIDES_LINE.findall(text) for side in read_sides(line)])
-    return given, _SIDES_LINE.sub("", text)
+        given = in_order([side for line in lines for side in read_sides(line)])
+    return given, _SIDES_LINE.sub("", plain) if lines else text
 
 
 def _rows_and_mines(

@@ -5,7 +5,7 @@ import re
 from minesweeper.engine.board_code import CODE_HEAD
 from minesweeper.engine.shapes import SHAPES, SQUARE, check_same_shape, read_shape
 from minesweeper.errors import InputError
-from minesweeper.formats.pastes.lines import COLOUR_CODE, MAX_TEXT, UNSEEN
+from minesweeper.formats.pastes.lines import MAX_TEXT, visible
 
 _COLON = "(?:[:=\N{FULLWIDTH COLON}]|%3A)"
 _GAP = r"""(?:[^\S\n]|[,;|*_`"'“”]){0,20}+"""
@@ -23,7 +23,7 @@ def take_shape(text: str, given: str | None = None) -> tuple[str, str]:
     """The shape, and the text without its shape line. `given` is the value of `--shape`."""
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         return given or SQUARE, text  # The reader of lines refuses it.
-    plain = UNSEEN.sub("", re.sub(COLOUR_CODE, "", text))
+    plain = visible(text)
     plain = "\n".join(plain.replace("\r\r\n", "\n").splitlines())
     _refuse_unknown(plain)
     name = f"({'|'.join(SHAPES)})(?![a-z])"

@@ -317,7 +317,9 @@ class Faces:
         """By whether a patch looks like the tiles that must be hidden, or like the numbers."""
         patches = self._patches()
         hidden, from_open = self._must_be_hidden(patches), self._apart_from(self.numbers)
-        if not len(hidden):
+        # In a part the rules catch less: a 1 that was taken for a flag would make blanks hidden.
+        is_like_open = len(hidden) and np.median(from_open[hidden]) < _SAME_LOOK
+        if not len(hidden) or (self.open_sides and is_like_open):
             hidden = self._seem_hidden(patches, from_open)
         if not len(hidden):
             self.doubts.update(int(patch[0]) for patch in patches)
@@ -370,6 +372,8 @@ class Faces:
         """Only an open tile has a number, and only a hidden one a mark."""
         for tile in np.flatnonzero(self._glyphs != Glyph.NONE).tolist():
             is_a_digit = self.show[tile] < HIDDEN
+            if self.open_sides and self.show[tile] == FLAG and looks_open[tile]:
+                self.show[tile] = HIDDEN
             if looks_hidden[tile] and self._chances[tile, 1:9].sum() < _SURE:
                 self.show[tile] = FLAG if self.show[tile] == FLAG else HIDDEN
                 self.doubts.discard(tile)

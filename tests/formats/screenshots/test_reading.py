@@ -90,6 +90,20 @@ def test_a_board_that_is_cut_off_is_open_there(cells, is_the_side):
     assert ("right" if is_the_side else "bottom") in position.open_sides
 
 
+def test_a_number_in_a_part_is_not_trusted_as_a_flag(monkeypatch):
+    real = faces._agreed
+
+    def misled(middles, chances):
+        chances = real(middles, chances)
+        chances[chances.argmax(axis=1) == 2] = [0] * Glyph.FLAG + [1, 0, 0]
+        return chances
+
+    monkeypatch.setattr(faces, "_agreed", misled)
+    picture, (left, top) = drawn(ROWS)
+    found = read_screenshot(as_sent(picture.crop((left, top, left + 224, top + 192))))
+    assert "F" not in str(found.position)
+
+
 def test_a_toolbar_along_a_line_is_no_frame():
     picture, (_, top) = drawn(ROWS)
     ImageDraw.Draw(picture).rectangle((0, top + 32 * 7, *picture.size), "#2196f3")

@@ -62,7 +62,7 @@ def _crop_outcome(seed):
 
 def measure_crops():
     with Pool() as pool:
-        results = pool.map(_crop_outcome, range(10_000, 15_000), 50)
+        results = pool.map(_crop_outcome, range(20_000, 25_000), 50)
     print("  ", dict(Counter(result for result, _ in results)))
     unread = sum(result in ("refused", "wrong") for result, _ in results)
     report(f"not read, of {len(results)}", 100 * unread / len(results), "%", 15)
@@ -86,9 +86,13 @@ def measure_accuracy():
         counts, dice = Counter(), Random(name)
         for _ in range(4):
             play = pictures_of_our_board if name == "sgt-mines" else pictures_of_a_game
-            for picture, rows in play(program, dice):
-                if rows:
-                    counts.update(outcome(as_sent(picture, *chat), rows)[0] for chat in CHATS)
-                else:
-                    counts["refused"] += len(CHATS)
+            try:
+                for picture, rows in play(program, dice):
+                    if rows:
+                        counts.update(outcome(as_sent(picture, *chat), rows)[0] for chat in CHATS)
+                    else:
+                        counts["refused"] += len(CHATS)
+            except AssertionError as error:  # The next picture did not bear a reading out.
+                counts["wrong"] += 1
+                print(f"    {error}")
         show(name, counts)

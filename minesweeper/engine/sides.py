@@ -57,7 +57,11 @@ def _line_beyond(grid: Grid, side: Side) -> range:
 
 
 def open_sides_of(grid: Grid, show: bytes) -> Sides:
-    return tuple(side for side in Side if show[_line_beyond(grid, side)[1]] == HIDDEN)
+    """Each solve asks, so it reads just one cell past each side, next to a corner."""
+    beyond = show[1], show[2 * grid.stride - 1], show[-2], show[grid.stride]
+    if HIDDEN not in beyond:
+        return ()
+    return tuple(side for side, value in zip(Side, beyond, strict=True) if value == HIDDEN)
 
 
 def with_border(grid: Grid, show: bytes, sides: Collection[Side]) -> bytes:

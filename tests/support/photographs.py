@@ -41,8 +41,11 @@ def photograph(seed, fonts=None):
     return data, rows, f"{skin.style}, {side * scale:.0f} px, quality {quality}"
 
 
-def crop(seed, fonts=None):
-    """Like `photograph`, for a part with numbers: its bytes, its rows, and its cut sides."""
+def crop(seed, fonts=None, with_rim=False):
+    """Like `photograph`, for a part with numbers: its bytes, its rows, and its cut sides.
+
+    `with_rim` adds to the rows the lines that the cut runs through.
+    """
     dice = Random(f"crop {seed}")
     skin = Skin(dice, font_files(held_out=True) if fonts is None else fonts)
     side, is_across = dice.choice([20, 24, 30, 36, 48]), dice.random() < 0.5
@@ -71,6 +74,8 @@ def crop(seed, fonts=None):
         min(picture.height, top + side * (y + lines) + more("bottom")),
     )
     data = as_sent(picture.crop(box), quality=dice.choice([None, None, 90, 75]))
+    if with_rim and is_across:
+        part = [row[max(0, x - 1) : x + columns + 1] for row in rows[max(0, y - 1) : y + lines + 1]]
     return data, part, {name for name in is_cut if is_cut[name]}
 
 
@@ -124,3 +129,12 @@ def outcome(data, rows, cut=frozenset()):
             is_all = not (spare_x or spare_y) and slips <= {("H", "F")}
             return "right" if is_all and (cut or not sides) else "part", " ".join(sorted(sides))
     return "wrong", f"{'/'.join(read)}, open {sorted(sides)}; for {'/'.join(rows)}, {sorted(cut)}"
+
+
+def crop_outcome(seed, fonts=None):
+    """With whether it calls a cell safe that is not. A line that is cut may be read, if truly."""
+    made = crop(seed, fonts)
+    result, _ = outcome(*made)
+    if result == "wrong" and outcome(*crop(seed, fonts, with_rim=True))[0] != "wrong":
+        result = "right"
+    return result, result == "wrong" and bool(unproven_safe_cells(*made))

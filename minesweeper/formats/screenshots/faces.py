@@ -16,6 +16,7 @@ from minesweeper.formats.screenshots.tiles import Array, Axis, Lattice, distance
 from minesweeper.solver.analysis import fits
 
 _SURE, _SURE_OF_A_SMALL_TILE = 0.9, 0.995
+_SURE_IN_A_PART = 0.95  # The rules catch fewer slips there.
 _SMALL_TILE = 10  # Pixels. Below this the network is too sure of itself.
 _TWIN = 0.09  # Between the ink of two tiles that show the same glyph.
 _ODD = 0.12  # The same, beyond their usual noise, for two that may show different digits.
@@ -88,7 +89,9 @@ class Faces:
         self._chances = _agreed(self._middles, glyph_chances(ink))
         self._glyphs = self._chances.argmax(axis=1)
         self._rims = _rims(tiles)
-        sure = _SURE if lattice.across.pitch >= _SMALL_TILE else _SURE_OF_A_SMALL_TILE
+        sure = _SURE_IN_A_PART if open_sides else _SURE
+        if lattice.across.pitch < _SMALL_TILE:
+            sure = _SURE_OF_A_SMALL_TILE
         self._is_sure = self._chances.max(axis=1) >= sure
         self._distrust_odd_digits()
         self._is_covered = covered_tiles(self.grid, self._rims, self._are_readable())
@@ -219,7 +222,8 @@ class Faces:
     def are_clear(self) -> bool:
         """Lines in the wrong place cut glyphs in two, which leaves ink that can't be read."""
         has_ink = self._ink[:, 4:-4, 4:-4, 3].max(axis=(1, 2)) >= 1
-        return bool(np.mean(has_ink & (self.show == HIDDEN)) < 0.15)
+        is_unread = has_ink & (self.show == HIDDEN) & (self._glyphs != Glyph.MINE)
+        return bool(np.mean(is_unread) < 0.15)
 
     def is_a_board(self) -> bool:
         count = len(self.show)

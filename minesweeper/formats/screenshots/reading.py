@@ -112,7 +112,8 @@ def _attempt(picture: Image.Image, lattice: Lattice, sides: Sides | None) -> _At
     if max(size) > 255 or width * height > MOST_CELLS or min(size) < SMALLEST:
         return None
     faces = Faces(picture, lattice, _open_sides(picture, lattice) if sides is None else sides)
-    if not faces.is_a_board() or (lattice.is_a_guess and not faces.are_clear()):
+    may_be_askew = lattice.is_a_guess or (faces.open_sides and not is_whole_level(*size))
+    if not faces.is_a_board() or (may_be_askew and not faces.are_clear()):
         return None
     if faces.open_sides or not is_usual_size(*size):
         if stray := _stray_side(faces, lattice):

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from minesweeper import InputError
+from minesweeper.engine.sides import ALL_SIDES
 from minesweeper.formats.screenshots import faces, reading
 from minesweeper.formats.screenshots.glyphs import Glyph
 from minesweeper.formats.screenshots.reading import read_screenshot
@@ -381,3 +382,37 @@ def test_a_tile_that_is_only_roughly_like_the_hidden_ones_is_in_doubt():
     hidden = picture.crop((x - 64, y, x - 32, y + 32))
     picture.paste(Image.blend(hidden, Image.new("RGB", hidden.size, "blue"), 0.125), (x, y))
     assert list(read_screenshot(as_sent(picture)).doubts) == [(9, 9)]
+
+
+def faces_with(monkeypatch, change, sides):
+    """The faces of a drawn board, once `change` has had its way with the network's chances."""
+    picture, (left, top) = drawn(ROWS)
+    lattice = Lattice(Axis(left, 32, len(ROWS[0])), Axis(top, 32, len(ROWS)))
+    read = faces.glyph_chances
+    monkeypatch.setattr(faces, "glyph_chances", lambda ink: change(read(ink)))
+    return picture, lattice, faces.Faces(picture, lattice, sides)
+
+
+@pytest.mark.parametrize(("sides", "is_trusted"), [((), True), (ALL_SIDES, False)])
+def test_a_part_needs_surer_digits(monkeypatch, sides, is_trusted):
+    def shake_the_twos(chances):
+        twos = chances.argmax(axis=1) == 2
+        chances[twos] = 0
+        chances[twos, 2:4] = 0.93, 0.07
+        return chances
+
+    *_, found = faces_with(monkeypatch, shake_the_twos, sides)
+    assert (2 in found.show[found.numbers]) == is_trusted
+
+
+@pytest.mark.parametrize(("sides", "is_a_board"), [((), True), (ALL_SIDES, False)])
+def test_a_part_with_much_unread_ink_is_taken_to_lie_askew(monkeypatch, sides, is_a_board):
+    def lose_a_fifth(chances):
+        inked = chances.argmax(axis=1).nonzero()[0][: len(chances) // 5]
+        chances[inked] = 0
+        chances[inked, Glyph.OTHER] = 1
+        return chances
+
+    picture, lattice, _ = faces_with(monkeypatch, lose_a_fifth, sides)
+    monkeypatch.setattr(faces, "_agreed", lambda _, chances: chances)
+    assert bool(reading._attempt(picture, lattice, sides)) == is_a_board

@@ -14,11 +14,10 @@ from tests.scripts.benchmarks.tools import find_peer, report
 from tests.support.commands import PROGRAM, environment
 from tests.support.debian_games import GAMES, pictures_of_a_game, pictures_of_our_board
 from tests.support.photographs import (
-    crop,
+    crop_outcome,
     outcome,
     photograph,
     position_in_play,
-    unproven_safe_cells,
     with_a_button,
 )
 from tests.support.skins import HELD_OUT_FONTS, Skin, as_sent, font_files
@@ -54,15 +53,9 @@ def measure():
         report("  memory", max(sizes), "MB", 400)
 
 
-def _crop_outcome(seed):
-    made = crop(seed)
-    result, _ = outcome(*made)
-    return result, result == "wrong" and bool(unproven_safe_cells(*made))
-
-
 def measure_crops():
     with Pool() as pool:
-        results = pool.map(_crop_outcome, range(20_000, 25_000), 50)
+        results = pool.map(crop_outcome, range(30_000, 35_000), 50)
     print("  ", dict(Counter(result for result, _ in results)))
     unread = sum(result in ("refused", "wrong") for result, _ in results)
     report(f"not read, of {len(results)}", 100 * unread / len(results), "%", 15)

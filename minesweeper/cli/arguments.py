@@ -11,6 +11,7 @@ from minesweeper.engine.sides import read_sides
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.signs import board_signs, position_signs
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT
+from minesweeper.records.player_name import read_name
 from minesweeper.records.record import Guesses
 from minesweeper.records.tries import CLICKS
 from minesweeper.tui.drawing.themes import THEMES
@@ -78,6 +79,7 @@ _FIRST = "keep the first cell clear (default), or its neighbours too"
 _STYLES = ("rosetta", "classic", "spoken")
 _COUNT = partial(_whole_number, lowest=1, highest=10**9)
 _JOBS = partial(_COUNT, highest=256)
+_PORT = partial(_whole_number, lowest=0, highest=65_535)
 _DRILLS = partial(_COUNT, highest=1000)
 ARGUMENTS = {
     "level": _value("LEVEL", _level, _LEVEL, nargs="?"),
@@ -103,9 +105,18 @@ ARGUMENTS = {
     "paths": _value(
         "PATH", str, "replays, records, or folders, zip files and sets of them", nargs="+"
     ),
-    "--ghost": _value("GAME", str, "race a finished game on its board: an id, `last`, or a file"),
+    "--ghost": _value(
+        "GAME", str, "race a game on its board: a challenge, an id, `last`, or a file"
+    ),
+    "invite": _value("INVITE", str, "HOST:PORT/CODE, as the host's lobby shows it"),
+    "--name": _value(
+        "NAME", read_name, "what your friends see (default: the name you gave before)"
+    ),
+    "--mode": _choice(("race", "coop"), "each on their own board (default), or all on one"),
+    "--bind": _value("ADDRESS", str, "listen only at this address of yours (default: at all)"),
+    "--port": _value("N", _PORT, "listen on this port (default: 24680, or any that is free)"),
     "--format:game": _choice(
-        ("record", "evf", "rawvf"), "what to print (default: record)", default="record"
+        ("record", "evf", "rawvf", "challenge"), "what to print (default: record)", default="record"
     ),
     "technique": _value(
         "TECHNIQUE", _technique, "such as 1-2, hole or count; `skills` lists them", nargs="?"
@@ -209,6 +220,18 @@ SUBCOMMANDS = {
     "resume": Subcommand(
         "playing.resume", "continue the newest unfinished game", f"--competition {LOOK}", ("",)
     ),
+    "host": Subcommand(
+        "playing.host",
+        "open a lobby for a race or co-op with friends",
+        f"level --mode --shape --logic --board --bind --port --name {LOOK}",
+        ("", "expert --mode coop", "intermediate --bind 127.0.0.1 --name Ann"),
+    ),
+    "join": Subcommand(
+        "playing.join",
+        "join a friend's lobby",
+        f"invite --name {LOOK}",
+        ("192.168.1.20:24680/K7M2QX9RTA", "localhost:24680/K7M2QX9RTA --name Bo"),
+    ),
     "text": Subcommand(
         "playing.text",
         "play line by line, for pipes and screen readers",
@@ -301,9 +324,9 @@ SUBCOMMANDS = {
     ),
     "export": Subcommand(
         "records.export",
-        "print a finished game, as our record or as a replay",
-        "game --format:game --output",
-        ("last --output game.json", "12 --format evf --output game.evf"),
+        "print a finished game, as our record, a replay or a challenge",
+        "game --format:game --name --output",
+        ("last --output game.json", "12 --format evf --output game.evf", "last --format challenge"),
     ),
     "import": Subcommand(
         "importing.import_games",

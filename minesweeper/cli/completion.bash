@@ -5,10 +5,12 @@
 #    source ~/.local/share/bash_completion/minesweeper
 # See also: https://github.com/scop/bash-completion/blob/main/doc/configuration.md
 
-_shtab_minesweeper_subparsers=(play resume text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
+_shtab_minesweeper_subparsers=(play resume host join text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
 
 _shtab_minesweeper_play_option_strings=(-h --help --shape --random --logic --needs --first --guesses --seed --board --daily --ghost --competition --ascii --theme)
 _shtab_minesweeper_resume_option_strings=(-h --help --competition --ascii --theme)
+_shtab_minesweeper_host_option_strings=(-h --help --mode --shape --logic --board --bind --port --name --ascii --theme)
+_shtab_minesweeper_join_option_strings=(-h --help --name --ascii --theme)
 _shtab_minesweeper_text_option_strings=(-h --help --shape --style --random --no-guess --logic --needs --first --guesses --seed --board --resume --learn)
 _shtab_minesweeper_generate_option_strings=(-h --help --shape --random --logic --needs --seed --start --count --format --output)
 _shtab_minesweeper_convert_option_strings=(-h --help --format --signs --output)
@@ -21,7 +23,7 @@ _shtab_minesweeper_train_option_strings=(-h --help --shape --rush --style --asci
 _shtab_minesweeper_puzzle_option_strings=(-h --help --shape --own --seed --count --json)
 _shtab_minesweeper_replay_option_strings=(-h --help --ascii --theme)
 _shtab_minesweeper_review_option_strings=(-h --help --json)
-_shtab_minesweeper_export_option_strings=(-h --help --format --output)
+_shtab_minesweeper_export_option_strings=(-h --help --format --name --output)
 _shtab_minesweeper_import_option_strings=(-h --help --json)
 _shtab_minesweeper_backup_option_strings=(-h --help)
 _shtab_minesweeper_restore_option_strings=(-h --help --replace)
@@ -31,6 +33,7 @@ _shtab_minesweeper_option_strings=(-h --help --version --ascii --theme)
 
 _shtab_minesweeper_play___board_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_play___ghost_COMPGEN=_shtab_compgen_files
+_shtab_minesweeper_host___board_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_text___board_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_generate___output_COMPGEN=_shtab_compgen_files
 _shtab_minesweeper_convert_pos_0_COMPGEN=_shtab_compgen_files
@@ -53,6 +56,13 @@ _shtab_minesweeper_play___first_choices=(opening safe)
 _shtab_minesweeper_play___guesses_choices=(luck fair strict)
 _shtab_minesweeper_play___theme_choices=(dark light colour-blind classic mono)
 _shtab_minesweeper_resume___theme_choices=(dark light colour-blind classic mono)
+_shtab_minesweeper_host_pos_0_choices=(beginner intermediate expert)
+_shtab_minesweeper_host___mode_choices=(race coop)
+_shtab_minesweeper_host___logic_choices=(easy normal hard evil)
+_shtab_minesweeper_host___name_choices=(dark light colour-blind classic mono)
+_shtab_minesweeper_host___theme_choices=(dark light colour-blind classic mono)
+_shtab_minesweeper_join___name_choices=(dark light colour-blind classic mono)
+_shtab_minesweeper_join___theme_choices=(dark light colour-blind classic mono)
 _shtab_minesweeper_text_pos_0_choices=(beginner intermediate expert)
 _shtab_minesweeper_text___style_choices=(rosetta classic spoken)
 _shtab_minesweeper_text___logic_choices=(easy normal hard evil)
@@ -71,12 +81,13 @@ _shtab_minesweeper_train___style_choices=(rosetta classic spoken)
 _shtab_minesweeper_train___theme_choices=(dark light colour-blind classic mono)
 _shtab_minesweeper_puzzle_pos_0_choices=(one-number 1-1 1-2 1-2-1 1-2-2-1 hole triangle overlap 1-3-1 2-2-2 chain count suppose clicks)
 _shtab_minesweeper_replay___theme_choices=(dark light colour-blind classic mono)
-_shtab_minesweeper_export___format_choices=(record evf rawvf)
+_shtab_minesweeper_export___format_choices=(record evf rawvf challenge)
+_shtab_minesweeper_export___name_choices=(dark light colour-blind classic mono)
 _shtab_minesweeper_completion_pos_0_choices=(bash zsh)
 _shtab_minesweeper_bot_pos_0_choices=(beginner intermediate expert)
 _shtab_minesweeper_bot___first_choices=(safe opening)
 _shtab_minesweeper_bot___theme_choices=(dark light colour-blind classic mono)
-_shtab_minesweeper_pos_0_choices=(play resume text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
+_shtab_minesweeper_pos_0_choices=(play resume host join text generate convert clicks analyze edit stats skills train puzzle replay review export import backup restore completion bot)
 _shtab_minesweeper___theme_choices=(dark light colour-blind classic mono)
 
 _shtab_minesweeper_play__h_nargs=0
@@ -89,6 +100,12 @@ _shtab_minesweeper_resume__h_nargs=0
 _shtab_minesweeper_resume___help_nargs=0
 _shtab_minesweeper_resume___competition_nargs=0
 _shtab_minesweeper_resume___ascii_nargs=0
+_shtab_minesweeper_host__h_nargs=0
+_shtab_minesweeper_host___help_nargs=0
+_shtab_minesweeper_host___ascii_nargs=0
+_shtab_minesweeper_join__h_nargs=0
+_shtab_minesweeper_join___help_nargs=0
+_shtab_minesweeper_join___ascii_nargs=0
 _shtab_minesweeper_text__h_nargs=0
 _shtab_minesweeper_text___help_nargs=0
 _shtab_minesweeper_text___random_nargs=0

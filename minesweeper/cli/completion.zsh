@@ -17,9 +17,11 @@ _shtab_minesweeper_commands() {
     completion:'Print a shell'"'"'s completion script.'
     convert:'Print a board in another format.'
     edit:'Edit a position, with live odds and proofs.'
-    export:'Print a finished game, as our record or as a replay.'
+    export:'Print a finished game, as our record, a replay or a challenge.'
     generate:'Print boards.'
+    host:'Open a lobby for a race or co-op with friends.'
     import:'Store other programs'"'"' replays as your own history.'
+    join:'Join a friend'"'"'s lobby.'
     play:'Go straight into a game.'
     puzzle:'Print drills, with the answers apart.'
     replay:'Watch and step through a game.'
@@ -128,7 +130,8 @@ _shtab_minesweeper_edit_defaults_added=0
 
 _shtab_minesweeper_export_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
-  "--format[what to print (default\: record)]:format:(record evf rawvf)"
+  "--format[what to print (default\: record)]:format:(record evf rawvf challenge)"
+  "--name[what your friends see (default\: the name you gave before)]:NAME:(dark light colour-blind classic mono)"
   "--output[write this file instead of printing\; it must not exist yet]:FILE:_files"
   ":a stored game\'s id, \`last\`, or a replay file:_files"
 )
@@ -153,6 +156,23 @@ _shtab_minesweeper_generate_options=(
 # guard to ensure default positional specs are added only once per session
 _shtab_minesweeper_generate_defaults_added=0
 
+_shtab_minesweeper_host_options=(
+  "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--mode[each on their own board (default), or all on one]:mode:(race coop)"
+  "--shape[which cells touch\: square, hex, torus, knight]:SHAPE:"
+  "--logic[the logic that a no-guess board needs (default\: normal)]:logic:(easy normal hard evil)"
+  "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input]:BOARD:_files"
+  "--bind[listen only at this address of yours (default\: at all)]:ADDRESS:"
+  "--port[listen on this port (default\: 24680, or any that is free)]:N:"
+  "--name[what your friends see (default\: the name you gave before)]:NAME:(dark light colour-blind classic mono)"
+  "--ascii[draw with ASCII characters only]"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
+  ":beginner, intermediate, expert, or a size such as 30x16\/99:(beginner intermediate expert)"
+)
+
+# guard to ensure default positional specs are added only once per session
+_shtab_minesweeper_host_defaults_added=0
+
 _shtab_minesweeper_import_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
   "--json[print JSON]"
@@ -161,6 +181,17 @@ _shtab_minesweeper_import_options=(
 
 # guard to ensure default positional specs are added only once per session
 _shtab_minesweeper_import_defaults_added=0
+
+_shtab_minesweeper_join_options=(
+  "(- : *)"{-h,--help}"[show this help message and exit]"
+  "--name[what your friends see (default\: the name you gave before)]:NAME:(dark light colour-blind classic mono)"
+  "--ascii[draw with ASCII characters only]"
+  "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
+  ":HOST\:PORT\/CODE, as the host\'s lobby shows it:"
+)
+
+# guard to ensure default positional specs are added only once per session
+_shtab_minesweeper_join_defaults_added=0
 
 _shtab_minesweeper_play_options=(
   "(- : *)"{-h,--help}"[show this help message and exit]"
@@ -173,7 +204,7 @@ _shtab_minesweeper_play_options=(
   "--seed[the same seed and start cell give the same board]:N:"
   "--board[play this board\: a file (text grid, MBF, RAWVF, replay), a board code, a link, or - for standard input]:BOARD:_files"
   "--daily[today\'s board, the same for everyone]"
-  "--ghost[race a finished game on its board\: an id, \`last\`, or a file]:GAME:_files"
+  "--ghost[race a game on its board\: a challenge, an id, \`last\`, or a file]:GAME:_files"
   "--competition[no hints, odds, undo, power-ups, pause, Tab, flagging from a number or flag mode]"
   "--ascii[draw with ASCII characters only]"
   "--theme[dark, light, colour-blind, classic, mono, or a theme of your own]:NAME:(dark light colour-blind classic mono)"
@@ -313,7 +344,9 @@ _shtab_minesweeper() {
         edit) _arguments -C -s $_shtab_minesweeper_edit_options ;;
         export) _arguments -C -s $_shtab_minesweeper_export_options ;;
         generate) _arguments -C -s $_shtab_minesweeper_generate_options ;;
+        host) _arguments -C -s $_shtab_minesweeper_host_options ;;
         import) _arguments -C -s $_shtab_minesweeper_import_options ;;
+        join) _arguments -C -s $_shtab_minesweeper_join_options ;;
         play) _arguments -C -s $_shtab_minesweeper_play_options ;;
         puzzle) _arguments -C -s $_shtab_minesweeper_puzzle_options ;;
         replay) _arguments -C -s $_shtab_minesweeper_replay_options ;;

@@ -21,6 +21,7 @@ class Options(SimpleNamespace):
 
     handler: str
     ascii: bool = False
+    bind: str | None = None
     board: str | None = None
     competition: bool = False
     count: int | None = None
@@ -35,18 +36,22 @@ class Options(SimpleNamespace):
     ghost: str | None = None
     guesses: Guesses | None = None
     ignore_flags: bool = False
+    invite: str = ""
     jobs: int | None = None
     json: bool = False
     learn: bool = False
     level: str | None = None  # As typed, since a name's mine count depends on the shape.
     logic: Kind | None = None
     mines: int | None = None
+    mode: str = "race"
+    name: str = ""
     needs: "Technique | None" = None
     no_guess: bool = False
     open: Sides | None = None
     output: str | None = None
     own: bool = False
     paths: list[str] = []  # noqa: RUF012
+    port: int | None = None
     random: bool = False
     replace: bool = False
     resume: bool = False

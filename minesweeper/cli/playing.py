@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from minesweeper.cli.options import Options, board_kind, chosen_level, refuse_together
 from minesweeper.cli.store import open_store
@@ -16,7 +17,10 @@ from minesweeper.play.session import Session
 from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
 from minesweeper.tui.launch import check_terminal, launch
-from minesweeper.tui.screen import Edit, MenuItem, Play, Replay, Route
+from minesweeper.tui.screen import Edit, Hosting, Joining, MenuItem, Play, Replay, Route
+
+if TYPE_CHECKING:
+    from minesweeper.formats.challenge import Challenge
 
 
 def full_screen(options: Options, first: Callable[[Store], Route]) -> None:
@@ -44,9 +48,9 @@ def play(options: Options) -> None:
         )
         raise InputError(f"--guesses {guesses} moves mines, but {why}; drop one of the two")
     kind, board = board_kind(options), _given_board(options)
-    ghost = None if options.ghost is None else _given_record(options.ghost)
-    if ghost:
-        check_same_shape(options.shape, ghost.level.shape, "the game of --ghost")
+    rival = None if options.ghost is None else _given_rival(options.ghost)
+    if rival and rival.board:
+        check_same_shape(options.shape, rival.board.shape, "the game of --ghost")
     typed = chosen_level(options, start.FIRST_LEVEL)
     _check_need(options, typed.shape)
     if options.daily and typed.shape != SQUARE:
@@ -55,8 +59,10 @@ def play(options: Options) -> None:
         )
 
     def session(store: Store) -> Session:
-        if ghost:
-            return start.race(store, ghost)
+        if isinstance(rival, Record):
+            return start.race(store, rival)
+        if rival:
+            return start.challenged(store, *rival)
         if board:
             return start.given_game(store, board, guesses=guesses)
         if options.daily:
@@ -83,6 +89,35 @@ def _given_record(name: str) -> Record:
         record = start.find_record(store, name)
     _take_back_the_keyboard(name)
     return record
+
+
+def _given_rival(name: str) -> "Record | Challenge":
+    from minesweeper.formats.load import load_rival
+
+    if start.names_a_stored_game(name):
+        return _given_record(name)
+    rival = load_rival(name)
+    _take_back_the_keyboard(name)
+    return rival
+
+
+def host(options: Options) -> None:
+    refuse_together(options, "--board", "level --logic")
+    board = _given_board(options)
+
+    def route(store: Store) -> Hosting:
+        level = board.level if board else chosen_level(options, start.last_choice(store)[0])
+        game = options.mode, level, board_kind(options), board
+        return Hosting(options.name, *game, options.bind, options.port)
+
+    full_screen(options, route)
+
+
+def join(options: Options) -> None:
+    from minesweeper.together.invite import read_invite
+
+    read_invite(options.invite)
+    full_screen(options, lambda _: Joining(options.invite, options.name))
 
 
 def edit(options: Options) -> None:

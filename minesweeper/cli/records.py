@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.cli.options import Options
@@ -15,12 +16,14 @@ from minesweeper.coach.verdict import describe_flag, describe_in_review
 from minesweeper.coach.waste_words import click_report
 from minesweeper.engine.cell import cell_name
 from minesweeper.errors import InputError, printable
+from minesweeper.formats.challenge import write_challenge
 from minesweeper.formats.replays.evf import write_evf
 from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.phrases import counted, seconds
 from minesweeper.play import messages
 from minesweeper.play.start import find_record
+from minesweeper.records.player_name import REMEMBERED_NAME
 from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline, without_practice
 from minesweeper.records.zini import islands, zini
@@ -34,12 +37,16 @@ _WRITERS: dict[str, Callable[[Record], str | bytes]] = {
 
 
 def export(options: Options) -> None:
+    if options.name and options.format != "challenge":
+        raise InputError("only a challenge has a name; add --format challenge, or drop --name")
     with open_store() as store:
         record = find_record(store, options.game)
+        name = options.name or store.recall(REMEMBERED_NAME)
+    write = (_WRITERS | {"challenge": partial(write_challenge, name=name)})[options.format]
     if Timeline(record).secret:
         raise InputError("that game is unfinished; `minesweeper resume` continues it")
     with open_output(options.output) as output:
-        print_file(_WRITERS[options.format](record), options.format, output)
+        print_file(write(record), options.format, output)
 
 
 def review(options: Options) -> None:

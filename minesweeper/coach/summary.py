@@ -7,13 +7,14 @@ from typing import NamedTuple
 from minesweeper.coach.review import Cause, FlagJudgement, FlagVerdict, Judgement, Verdict
 from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import Technique, Tier
-from minesweeper.records.record import Entry, Move, Record
+from minesweeper.records.record import FRIENDS_MOVES, NOT_THE_PLAYERS, Entry, Move, Record
 
 _CAUSES = {Cause.OPENING: "early guess", Cause.GAMBLE: "gamble", Cause.MISS: "miss"}
 _HELP = (Move.HINT, Move.ODDS, Move.UNDO, Move.UNCOVER, Move.SHIELD)
 _NAMES = dict.fromkeys((Move.MISS, Move.MISS_RIGHT, Move.MISS_CHORD), "click that did nothing")
 _NAMES |= {Move.START: "first dig", Move.QUESTION: "question mark", Move.FLAG_CHORD: "flags"}
 _NAMES |= {Move.AUTO_FLAG: "automatic flags", Move.MINES_MOVE: "guess", Move.UNCOVER: "opening"}
+_NAMES[Move.LIFE] = "a mine"
 
 
 class Delay(NamedTuple):
@@ -24,7 +25,9 @@ class Delay(NamedTuple):
 
 def move_name(entry: Entry) -> str:
     """As a player would call it."""
-    return entry.power or _NAMES.get(entry.move, entry.move)
+    if entry.move in FRIENDS_MOVES:
+        return f"{entry.by}'s {entry.move.removeprefix('friend-')}"
+    return entry.by or _NAMES.get(entry.move, entry.move)
 
 
 def tally(judgements: list[Judgement]) -> str:
@@ -79,6 +82,6 @@ def time_by_kind(record: Record, judgements: list[Judgement]) -> list[tuple[str,
 
 def delays(record: Record) -> list[Delay]:
     """The time before each move, the longest first."""
-    moves = [(step, e) for step, e in enumerate(record.entries) if e.move != Move.MINES_MOVE]
+    moves = [(step, e) for step, e in enumerate(record.entries) if e.move not in NOT_THE_PLAYERS]
     gaps = [Delay(entry.ms - last.ms, step, entry) for (_, last), (step, entry) in pairwise(moves)]
     return sorted(gaps, key=lambda delay: -delay.ms)

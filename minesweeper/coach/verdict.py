@@ -5,7 +5,7 @@ from functools import partial
 from heapq import nsmallest
 
 from minesweeper.coach.hint import whole_proof
-from minesweeper.coach.remarks import SAFE, Mark, Namer, Remark, Role
+from minesweeper.coach.remarks import LIT, SAFE, Mark, Namer, Remark, Role
 from minesweeper.coach.review import (
     Cause,
     FlagJudgement,
@@ -17,7 +17,7 @@ from minesweeper.coach.review import (
     with_best_guess,
 )
 from minesweeper.coach.story import story
-from minesweeper.coach.words import Words
+from minesweeper.coach.words import Words, technique_name
 from minesweeper.engine.cell import cell_name
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
@@ -76,6 +76,21 @@ def _loss_remarks(
         lessons.append(safest_choices(before, grid.index(*judgement.best), name))
     lessons = [lesson._replace(position=before.position) for lesson in lessons]
     return [Remark(text, marks, safe=safe), *lessons]
+
+
+def why_a_mine(mine: Index, before: Survey) -> Remark:
+    """For one that was dug and ended nothing. Its title says the same in fewer words."""
+    if (risk := before.chances[mine]) < 1:
+        text = f"That was a guess, with {percent(risk)} risk."
+        if before.safe:
+            nearest = min(before.safe, key=partial(before.position.grid.distance, mine))
+            text += f" {cell_name(before.position.grid.cell(nearest))} was safe."
+        return Remark(text, title=text)
+    position = with_right_flags_shown(before, apart_from=mine)
+    proof = Prover(before, position).prove([mine], mine)
+    text = " ".join(remark.text for remark in story(proof, position, cell_name))
+    lit = {number.at: LIT for number in proof.deductions[-1].numbers}
+    return Remark(text, lit, f"The lit numbers prove it: {technique_name(proof, position.show)}.")
 
 
 def safest_choices(view: Survey, best: Index, name: Namer | None = None) -> Remark:

@@ -117,7 +117,7 @@ def click_report(record: Record) -> ClickReport | None:
     if timeline.secret:
         return None
     summary, fewest = timeline.summary(), fewest_clicks(timeline.game.board)
-    is_a_win = summary.result == Result.WON
+    is_a_win = summary.result == Result.WON and timeline.is_alone
     three_bv = summary.three_bv if summary.no_flags else None
     return ClickReport(summary.clicks.total, is_a_win, fewest, wasted_clicks(record), three_bv)
 

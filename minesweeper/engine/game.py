@@ -69,6 +69,7 @@ class Game:
         self.show = bytearray(self.grid.all_hidden)
         self.status: Status = "playing"
         self.shielded = False
+        self._spared: frozenset[Index] = frozenset()
         self._mine_count = board.level.mines
         # How many cells show each value. Of the open ones, only the sum is kept right.
         self._totals = [0] * (EXPLODED + 1)
@@ -84,7 +85,7 @@ class Game:
         twin.show = self.show[:]
         twin._totals = self._totals[:]
         twin._past = self._past[:]
-        twin.status, twin.shielded = self.status, self.shielded
+        twin.status, twin.shielded, twin._spared = self.status, self.shielded, self._spared
         return twin
 
     __copy__ = copy
@@ -126,8 +127,13 @@ class Game:
 
     def reveal(self, x: int, y: int) -> bool:
         """Dig a cell."""
-        for index in self.targets((x, y), chord=False):
-            self._open(index)
+        return self.reveal_all([(x, y)])
+
+    def reveal_all(self, cells: Iterable[Cell]) -> bool:
+        """Dig these cells in one move."""
+        for cell in cells:
+            for index in self.targets(cell, chord=False):
+                self._open(index)
         return self._commit()
 
     def flag(self, x: int, y: int) -> bool:
@@ -225,6 +231,11 @@ class Game:
         self.shielded = True
         return True
 
+    def spare(self, mines: Iterable[Cell]) -> bool:
+        """If these are dug, they are shown and don't go off."""
+        self._spared = frozenset(self.grid.index(x, y) for x, y in mines)
+        return False
+
     def undo(self) -> bool:
         """Take back the last move that changed something, a losing one too."""
         if not self._past:
@@ -241,7 +252,7 @@ class Game:
 
     def _open(self, first: Index) -> None:
         if self.board.mine_array[first]:
-            self._set(first, SHOWN if self.shielded else EXPLODED)
+            self._set(first, SHOWN if self.shielded or first in self._spared else EXPLODED)
             self.shielded = False
             return
         show = self.show

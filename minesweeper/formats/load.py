@@ -13,6 +13,7 @@ from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.engine.sides import Sides
 from minesweeper.errors import InputError
+from minesweeper.formats.challenge import Challenge, is_challenge, read_challenge
 from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.formats.pastes.board import find_board
 from minesweeper.formats.pastes.code import find_code, looks_like_code
@@ -83,6 +84,12 @@ def for_one_line(text: str) -> str:
 def load_record(name: str) -> Record:
     with contents(name) as data:
         return read_game(data)
+
+
+def load_rival(name: str) -> Record | Challenge:
+    with contents(name) as data:
+        text = decode(data)
+        return read_challenge(text) if is_challenge(text) else read_game(data)
 
 
 def read_game(data: bytes, scratch: str | None = None) -> Record:
@@ -167,10 +174,12 @@ def _with_doubts(position: Position, names: str) -> Loaded:
     return Loaded(position, doubts)
 
 
-def read_dragged(data: bytes) -> Board | Loaded | Record:
+def read_dragged(data: bytes) -> Board | Loaded | Record | Challenge:
     """A file that may hold anything but a picture."""
 
-    def read_text(text: str) -> Board | Loaded:
+    def read_text(text: str) -> Board | Loaded | Challenge:
+        if is_challenge(text):
+            return read_challenge(text)
         if _DOUBTS in text:
             return _read_draft(text)
         found = read_paste(text)

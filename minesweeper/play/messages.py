@@ -14,6 +14,7 @@ from minesweeper.records.timeline import Summary, Timeline, without_practice
 
 if TYPE_CHECKING:
     from minesweeper.coach.waste_words import ClickReport
+    from minesweeper.records.pace import Ghost
 
 
 _RACE_ENDS = {
@@ -22,6 +23,7 @@ _RACE_ENDS = {
     Result.UNFINISHED: "stopped at",
     Result.ABANDONED: "stopped at",
 }
+_ORIGINS = {Origin.DAILY: "Daily {}", Origin.RACE: "{} race", Origin.COOP: "{} co-op"}
 _FLAWS = {
     Flaw.BREAK: "the clock was stopped during the game",
     Flaw.PROBE: "marks were tried out until they won",
@@ -57,8 +59,7 @@ def percent_dug(level: Level, opened: int) -> int:
 
 
 def board_name(record: Record) -> str:
-    title = record.level.title
-    return f"Daily {title}" if record.origin == Origin.DAILY else title
+    return _ORIGINS.get(record.origin, "{}").format(record.level.title)
 
 
 def measures(summary: Summary) -> str:
@@ -145,7 +146,7 @@ def race_line(session: Session) -> str:
     ms, opened = session.stopwatch.ms, session.game.opened
     theirs = session.ghost.time_to(opened)
     if theirs is None:
-        return "further than the ghost came"
+        return f"further than {session.ghost.name or 'the ghost'} came"
     # You fall behind only once the ghost has opened one cell more than you.
     overtakes = session.ghost.time_to(opened + 1)
     theirs = max(theirs, min(ms, overtakes) if overtakes else ms)
@@ -158,6 +159,8 @@ def race_result(session: Session) -> str:
     """Once the player's game has ended. Their own time is in the lines that follow."""
     assert session.ghost
     yours, ghost = session.timeline.summary(), session.ghost
+    if ghost.name:
+        return against(ghost, yours.ms if yours.result == Result.WON else None)
     theirs = ghost.times[-1]
     its_end = f"{_RACE_ENDS[ghost.result]} {seconds(theirs)}"
     if not yours.result == ghost.result == Result.WON:
@@ -167,6 +170,25 @@ def race_result(session: Session) -> str:
     pace = "faster" if yours.ms < theirs else "slower"
     gap = seconds(abs(yours.ms - theirs))
     return f"You were {gap} {pace} than the ghost{ghost.at_speed}, which {its_end}."
+
+
+def against(friend: "Ghost", won_in_ms: int | None) -> str:
+    theirs, name = friend.times[-1], friend.name
+    aside = f" {name} had help or knew the board." if friend.had_help else ""
+    if won_in_ms is None or friend.result != Result.WON:
+        its_end = f"{_RACE_ENDS[friend.result]} {seconds(theirs)}"
+        lead = f"{name} {its_end}." if won_in_ms is None else f"You beat {name}, who {its_end}."
+    elif won_in_ms == theirs:
+        lead = f"You tied with {name}."
+    elif won_in_ms < theirs:
+        lead = f"You beat {name} by {gap_in_seconds(theirs - won_in_ms)}."
+    else:
+        lead = f"{name} beat you by {gap_in_seconds(won_in_ms - theirs)}."
+    return lead + aside
+
+
+def gap_in_seconds(ms: int) -> str:
+    return f"{ms / 1000:.1f} s" if ms >= 100 else f"{ms / 1000:.3f} s"
 
 
 def rank_line(xp: int) -> str:

@@ -43,7 +43,7 @@ def _swept(game: Game, cursor: Index) -> list[Index]:
 
 def _digs_allowed(timeline: Timeline) -> int:
     """Together they solve a quarter of the 3BV, or half as much as the player if that is more."""
-    theirs = timeline.three_bv_by_power_ups()
+    theirs = timeline.three_bv_by_others()
     own = timeline.game.solved_three_bv() - theirs
     return max(1, timeline.game.board.three_bv // 4, own // 2) - theirs
 

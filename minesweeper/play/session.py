@@ -33,8 +33,9 @@ class Session:
         self.saver.in_play = True
         if saver and self.game.opened:
             saver.note_break()
-        self.rules = PlayRules()
+        self.rules = PlayRules(origin=record.origin)
         self.ghost: Ghost | None = None
+        self.won_before_ms: int | None = None  # On the board of a friend's ghost.
         self.exercise: Exercise | None = None
         self.needs: Technique | None = None  # What its board is dealt to need.
         self.waits_for_a_move = False  # Before its clock runs.
@@ -65,7 +66,7 @@ class Session:
         return f"The hardest step that this board needs: {self.needs.label}." if self.needs else ""
 
     def charges_left(self, power: str) -> int:
-        used = sum(entry.power == power for entry in self.record.entries)
+        used = sum(entry.by == power for entry in self.record.entries)
         return max(0, charges(power, self.xp) - used)
 
     def needs_board(self, cell: Cell) -> bool:

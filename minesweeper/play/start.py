@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from minesweeper.clock import stamp, today
 from minesweeper.engine.board import Board
@@ -24,9 +25,13 @@ from minesweeper.records.record import (
     read_word,
     with_mines_moved,
 )
+from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
+
+if TYPE_CHECKING:
+    from minesweeper.records.pace import Ghost
 
 FIRST_LEVEL = LEVELS["beginner"]
 _MOST_COPIES = 50
@@ -177,11 +182,19 @@ def _finished(record: Record) -> Timeline:
 
 
 def race(store: Store, record: Record, speed: float = 1.0) -> Session:
-    """A finished game's board, against its player. It is stored only once its clock runs."""
+    """A finished game's board, against its player."""
     from minesweeper.records.pace import ghost_of
 
-    session = Session(store, _begun_on(_finished(record).game.board))
-    session.ghost = ghost_of(record, speed)
+    return challenged(store, _finished(record).game.board, ghost_of(record, speed))
+
+
+def challenged(store: Store, board: Board, ghost: "Ghost") -> Session:
+    """It is stored only once its clock runs."""
+    session = Session(store, _begun_on(board))
+    session.ghost = ghost
+    if ghost.name:
+        twins = store.select("WHERE fingerprint = ? AND result = 'won'", fingerprint(board))
+        session.won_before_ms = twins[0].ms if twins else None
     return session
 
 
@@ -212,6 +225,10 @@ def resumed_game(store: Store, game: int | None = None) -> Session:
     raise UnavailableError(refusals[0] if refusals else busy)
 
 
+def names_a_stored_game(name: str) -> bool:
+    return name.lower() == "last" or (name.isascii() and name.isdigit() and len(name) < 30)
+
+
 def find_record(store: Store, name: str) -> Record:
     """`name` is a stored game's id, `last`, or a replay file."""
     if name.lower() == "last":
@@ -219,7 +236,7 @@ def find_record(store: Store, name: str) -> Record:
         if not rows:
             raise InputError("no game is stored yet; `minesweeper play` starts one")
         name = str(rows[0].id)
-    if not (name.isascii() and name.isdigit() and len(name) < 30):
+    if not names_a_stored_game(name):
         from minesweeper.formats.load import load_record
 
         return load_record(name)

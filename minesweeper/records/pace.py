@@ -15,6 +15,8 @@ class Ghost(NamedTuple):
     opened: list[int]
     result: Result = Result.UNFINISHED
     speed: float = 1.0
+    name: str = ""  # Of a friend.
+    had_help: bool = False
 
     @property
     def at_speed(self) -> str:

@@ -31,6 +31,13 @@ class Move(StrEnum):
     SHIELD = "shield"
     AUTO_FLAG = "auto-flag"
     MINES_MOVE = "mines-move"  # What a guess rule did for the dig that follows.
+    LIFE = "life"  # The move that follows hits these mines, and the game goes on.
+    FRIEND_DIG = "friend-dig"
+    FRIEND_FLAG = "friend-flag"
+
+
+FRIENDS_MOVES = (Move.FRIEND_DIG, Move.FRIEND_FLAG)
+NOT_THE_PLAYERS = (Move.MINES_MOVE, Move.LIFE, *FRIENDS_MOVES)
 
 
 class Origin(StrEnum):
@@ -39,6 +46,11 @@ class Origin(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     IMPORTED = "imported"
+    RACE = "race"
+    COOP = "coop"
+
+
+LIVE = (Origin.RACE, Origin.COOP)
 
 
 class Result(StrEnum):
@@ -74,12 +86,12 @@ class Device(StrEnum):
 
 
 class Entry(NamedTuple):
-    """A move at a time on the game's clock. `power` names the power-up that made it, if any."""
+    """A move at a time on the game's clock. `by` names the power-up or friend that made it."""
 
     ms: int
     move: Move
     cells: tuple[Cell, ...] = ()
-    power: str = ""
+    by: str = ""
 
 
 class Record(NamedTuple):

@@ -142,13 +142,13 @@ def _spoils(other: GameRow, game: GameRow) -> bool:
     return given_away or (tried and first)
 
 
-def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool, by_power_ups: int = 0) -> int:
-    """`by_power_ups` is the part of the 3BV that the player's own moves did not solve."""
+def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool, by_others: int = 0) -> int:
+    """`by_others` is the part of the 3BV that the player's own moves did not solve."""
     points = points_for(level, three_bv) * _KIND_FACTOR[kind]
     if level.is_named and three_bv > 1:
         points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
-    if by_power_ups:
-        points *= max(0, three_bv - 1 - by_power_ups) / max(1, three_bv - 1)
+    if by_others:
+        points *= max(0, three_bv - 1 - by_others) / max(1, three_bv - 1)
     return round(points / 2 if assisted else points)
 
 
@@ -159,12 +159,12 @@ def score(
     xp: int,
     quickest_without_flags: Iterable[GameRow] = (),
     only_power_ups: bool = False,
-    by_power_ups: int = 0,
+    by_others: int = 0,
 ) -> Award:
     """For a game that has just ended, among the player's other games and with their XP so far."""
     game = game._replace(repeated=any(_spoils(other, game) for other in same_board))
     halved = game.assisted and not only_power_ups
-    worth = xp_for(game.level, Kind(game.kind), game.three_bv, halved, by_power_ups)
+    worth = xp_for(game.level, Kind(game.kind), game.three_bv, halved, by_others)
     earned = worth if counts_as_win(game) else 0
     best, previous = _beats(game, quickest_first)
     best_without_flags = False

@@ -108,7 +108,7 @@ def head_fields(record: Record) -> tuple[Any, ...]:
 
 def entry_fields(entry: Entry) -> tuple[int, str, str, str]:
     cells = " ".join(f"{x},{y}" for x, y in entry.cells)
-    return entry.ms, entry.move, cells, printable(entry.power)
+    return entry.ms, entry.move, cells, printable(entry.by)
 
 
 def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record:
@@ -138,9 +138,9 @@ def record_from(head: Sequence[Any], entries: Iterable[Sequence[Any]]) -> Record
     return record
 
 
-def _entry(ms: int | str, move: str, cells: str, power: object) -> Entry:
+def _entry(ms: int | str, move: str, cells: str, by: object) -> Entry:
     places = tuple((int(x), int(y)) for x, y in (cell.split(",") for cell in cells.split()))
-    return Entry(int(ms), read_word(Move, move), places, str(power))
+    return Entry(int(ms), read_word(Move, move), places, str(by))
 
 
 def line_of(entry: Entry) -> str:

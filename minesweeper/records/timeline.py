@@ -9,7 +9,7 @@ from minesweeper.engine.game import Game, stand_in
 from minesweeper.engine.grid import CellSet, Grid, Index
 from minesweeper.engine.show import FLAG, QUESTION
 from minesweeper.errors import InputError, quoted
-from minesweeper.records.record import Entry, Flaw, Move, Origin, Record, Result
+from minesweeper.records.record import FRIENDS_MOVES, Entry, Flaw, Move, Origin, Record, Result
 from minesweeper.records.scoring import ASSISTANCE
 
 _LEFT = (Move.START, Move.DIG, Move.MISS)
@@ -89,6 +89,9 @@ EFFECTS = {
     Move.AUTO_FLAG: Effect(lambda game, entry: game.flag_along(entry.cells), None),
     Move.MINES_MOVE: Effect(lambda game, entry: game.move_mines(entry.cells), None),
     Move.SHIELD: Effect(lambda game, entry: game.shield(), 0),
+    Move.LIFE: Effect(lambda game, entry: game.spare(entry.cells), None),
+    Move.FRIEND_DIG: Effect(lambda game, entry: game.reveal_all(entry.cells), None),
+    Move.FRIEND_FLAG: Effect(lambda game, entry: game.flag(*entry.cells[0])),
 }
 
 
@@ -140,6 +143,8 @@ class Timeline:
         self.helped = False  # By more than power-ups, which are earned.
         self.ending: Summary | None = None
         self.went_on = False  # After its ending.
+        self.is_alone = True  # Until a friend moves.
+        self.lives_used = 0
         self.clicks = Clicks()
         self._has_flagged = False
         self.probed = False  # Where marks can win: they were all placed, and did not.
@@ -166,12 +171,12 @@ class Timeline:
             return Flaw.PROBE
         return self.record.flaw
 
-    def three_bv_by_power_ups(self) -> int:
-        """The 3BV that power-ups opened, even if it was then undone and dug by hand."""
+    def three_bv_by_others(self) -> int:
+        """The 3BV that power-ups or friends opened, even if it was then undone and dug by hand."""
         board, grid = self.game.board, self.game.grid
         opened = bytearray(grid.size)
         for entry in self.record.entries[: self.step]:
-            if entry.move == Move.UNCOVER:
+            if entry.move in (Move.UNCOVER, Move.FRIEND_DIG):
                 for cell in entry.cells:
                     opened[grid.index(*cell)] = 1
         openings = [patch for patch in board.openings if any(opened[index] for index in patch)]
@@ -207,7 +212,10 @@ class Timeline:
         if game.rules.flags_win and game.opened and game.status == "playing":
             self.probed |= not game.mines_left
         self.assisted |= entry.move in ASSISTANCE
-        self.helped |= entry.move in ASSISTANCE and not entry.power
+        self.helped |= entry.move in ASSISTANCE and not entry.by
+        self.is_alone &= entry.move not in FRIENDS_MOVES
+        if entry.move == Move.LIFE:
+            self.lives_used += 1
         if game.opened and not self._first_dig:
             self._first_dig = game.moves
         if game.status != "playing" and not self.ending:
@@ -228,6 +236,8 @@ class Timeline:
             result = Result.UNFINISHED
         three_bv = game.board.three_bv if dealt else 0
         solved = game.solved_three_bv() if dealt and measured else 0
+        if solved and not self.is_alone:
+            solved = max(0, solved - self.three_bv_by_others())
         return Summary(result, self.ms, three_bv, solved, self.clicks, not self._has_flagged)
 
 

@@ -52,8 +52,7 @@ class Outlook(NamedTuple):
 def outlook_of(store: Store) -> Outlook:
     games, levels = studied_level(store, float, most=_MOST_GAMES)
     report = SkillsReport(games)
-    # Ranked players send in only their wins, so imports tell no win rate.
-    results = [int(one.is_won) for one in games if not one.is_imported]
+    results = [int(one.is_won) for one in games if one.tells_win_rate]
     wins = [one.study.account for one in games if one.study.account]
     size = fmean(win.three_bv**GROWTH for win in wins) if wins else 0
     times = [size * pace_of(win) for win in wins]
@@ -131,7 +130,7 @@ def _after_drills(store: Store, report: SkillsReport, pick: Pick) -> Pick:
 
 
 def _step_up(store: Store, report: SkillsReport, levels: Sequence[Level]) -> Pick | None:
-    latest = [one for one in report.games if not one.is_imported][-_LATEST:]
+    latest = [one for one in report.games if one.tells_win_rate][-_LATEST:]
     if report.level not in LEVELS.values():
         return None
     if sum(one.study.account is not None for one in latest) < _EASY_WINS:

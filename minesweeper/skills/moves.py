@@ -10,7 +10,7 @@ from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.show import COVERED, FLAG, IS_OPEN, OPEN
 from minesweeper.generator.logic import Attempt
 from minesweeper.proofs.techniques import TAUGHT, Technique
-from minesweeper.records.record import Entry, Move, Record
+from minesweeper.records.record import NOT_THE_PLAYERS, Entry, Move, Record
 from minesweeper.records.scoring import ASSISTANCE
 from minesweeper.skills.account import Click, Part
 
@@ -60,7 +60,7 @@ class Walk:
                 break
             if entry.move in ASSISTANCE:
                 self._take_help(timeline.step, entry)
-            elif entry.move != Move.MINES_MOVE:
+            elif entry.move not in NOT_THE_PLAYERS:
                 self._take_click(timeline.step, entry)
 
     def _take_help(self, step: int, entry: Entry) -> None:

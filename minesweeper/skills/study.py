@@ -253,7 +253,8 @@ def study(record: Record) -> Study:
     slowest = max(timed, key=lambda move: move.ms, default=None)
     summary, account = walk.timeline.summary(), None
     wasted = wasted_clicks(record)
-    if summary.result == Result.WON and summary.ms and not walk.timeline.assisted:
+    is_plain = walk.timeline.is_alone and not (walk.timeline.assisted or walk.timeline.lives_used)
+    if summary.result == Result.WON and summary.ms and is_plain:
         account = account_of(walk.timeline, walk.clicks)
         if spare := [one for one in wasted if one.kind != Waste.IDLE]:
             account.worst_steps[Part.EXTRA_MOVES] = max(spare, key=lambda one: one.clicks).step

@@ -58,8 +58,8 @@ def _award(db: Connection, game: StoredGame, timeline: Timeline) -> Award:
     alike = game.id, *row.level, row.guesses
     quickest = select_games(db, f"WHERE {_WINS} ORDER BY ms", *alike)
     flagless = select_games(db, f"WHERE {_WINS} AND no_flags ORDER BY ms", *alike)
-    by_power_ups = timeline.three_bv_by_power_ups()
-    award = score(row, twins, quickest, total_xp(db), flagless, not timeline.helped, by_power_ups)
+    by_others = timeline.three_bv_by_others()
+    award = score(row, twins, quickest, total_xp(db), flagless, not timeline.helped, by_others)
     figures = row.ms, row.solved, row.clicks, row.solved
     award = with_other_records(award, row, select_games(db, _RIVALS, *alike, row.kind, *figures))
     ms = timeline.summary().estimated_ms or 0

@@ -323,8 +323,9 @@ class Store:
         return self.read(rows.daily_streak, 0)
 
     def latest_wins(self, count: int, level: Level | None = None) -> list[GameRow]:
-        """Those that were won unaided, on a new board."""
-        wins = "result = 'won' AND origin != 'practice' AND NOT (assisted OR repeated)"
+        """Those that were won alone and unaided, on a new board."""
+        wins = "result = 'won' AND origin NOT IN ('practice', 'race', 'coop')"
+        wins += " AND NOT (assisted OR repeated)"
         if level:
             wins += " AND (width, height, mines, shape) = (?, ?, ?, ?)"
         ids = f"SELECT id FROM games WHERE {wins} ORDER BY started DESC, id DESC LIMIT ?"

@@ -16,7 +16,8 @@ _IS_UNDER_WAY = """result = 'won' OR (clicks >= 2 AND ms >= 5000)
     OR (clicks >= 3 AND solved >= min(15, three_bv / 2))"""
 # Each level's latest games that say something of the player: new to them, and not secret.
 _STUDIES = f"""SELECT id, fingerprint, started, ms, is_under_way, result = 'won',
-    origin = 'imported', width, height, mines, checksum, stamp, CAST(found AS BLOB)
+    origin NOT IN ('imported', 'race', 'coop'), width, height, mines, checksum, stamp,
+    CAST(found AS BLOB)
     FROM (SELECT *, {_IS_UNDER_WAY} AS is_under_way, row_number() OVER (
             PARTITION BY width, height, mines, {_IS_UNDER_WAY} ORDER BY started DESC, id DESC
         ) AS age
@@ -33,7 +34,7 @@ class StudyRow(NamedTuple, Generic[S]):
     ms: int
     is_under_way: bool  # Unlike a restart.
     is_won: bool
-    is_imported: bool
+    tells_win_rate: bool  # Ranked players import only their wins, and a race can't be lost.
     level: Level
     study: S  # As it is stored, it is text, or nothing if that is not up to date.
 

@@ -27,6 +27,8 @@ _MOST_EVENTS_A_FRAME = 200
 _PROGRESS_MS = 100
 _DOUBLE_CLICK_MS = 300
 _LULL = 0.05  # Seconds without a key, after which there is time for other work.
+# Seconds between calls of a listener. No one wait serves both a Windows console and a socket.
+_LISTENING = 0.003
 _LAYOUT_ADVICE = "These letters are not keys here. Switch your keyboard to English."
 
 
@@ -52,6 +54,8 @@ class Application:
         self.screens: list[Screen] = []
         self.notices: list[Piece] = []
         self.parting_words = ""  # Printed once the terminal is restored.
+        self.failure = ""  # Why the command could not be carried out.
+        self.listener: Callable[[], bool] | None = None
         self.told: list[str] = []  # The store's notices, which a quick key may have wiped away.
         self._mending_shown = Stopwatch()
         self._frame: Frame | None = None
@@ -86,10 +90,23 @@ class Application:
     def _take_events(self, wait: float) -> int:
         """All that have come, so that a burst of keys draws one frame. Returns how many."""
         for taken in range(_MOST_EVENTS_A_FRAME):
-            if not self.screens or (event := self.display.read(0 if taken else wait)) is None:
+            event = self.display.read(0) if taken else self._await_event(wait)
+            if event is None:
                 return taken
             self.handle(event)
+            if not self.screens:
+                break
         return _MOST_EVENTS_A_FRAME
+
+    def _await_event(self, wait: float) -> Event | None:
+        """News from friends ends the wait too."""
+        waited = Stopwatch()
+        while self.listener:
+            has_news = self.listener()
+            event = self.display.read(0 if has_news else min(wait, _LISTENING))
+            if has_news or event is not None or waited.ms >= 1000 * wait:
+                return event
+        return self.display.read(wait)
 
     def _show_mending(self, share: float) -> None:
         if self._mending_shown.ms >= _PROGRESS_MS:
@@ -214,6 +231,8 @@ class Application:
             self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
     def open(self, route: Route) -> None:
+        if isinstance(route, Play) and self.listener:
+            raise InputError("leave the lobby first")
         screen = screen_at(self, route)
         if isinstance(route, Play):  # A game replaces every screen before it.
             self.quit()
@@ -233,6 +252,22 @@ class Application:
         if not self.screens:
             self.screens.append(screen_at(self, MenuItem.START))
         self._uncover()
+
+    def back_to(self, screen: Screen) -> None:
+        self._time(None)
+        while self.screens[-1] is not screen:
+            self.screens.pop().close()
+        self._uncover()
+
+    def give_up(self, reason: str) -> None:
+        """Leave the screen that listens. If a command opened it, that command has failed."""
+        while self.listener:
+            self.screens.pop().close()
+        if self.screens:
+            self._uncover()
+            self.warn(reason)
+        else:
+            self.failure = reason
 
     def quit(self) -> None:
         self._time(None)

@@ -52,6 +52,8 @@ def launch(store: Store, overrides: dict[str, Value], first: Route) -> None:
     store.notices[:0] = application.told
     if application.parting_words:
         _print_last(application.parting_words)
+    if application.failure:
+        raise UnavailableError(application.failure)
 
 
 def _print_last(words: str) -> None:

@@ -9,6 +9,8 @@ from minesweeper.tui.screen import (
     Edit,
     Help,
     Host,
+    Hosting,
+    Joining,
     MenuItem,
     Play,
     Replay,
@@ -30,6 +32,18 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
             from minesweeper.tui.train.today import TodayScreen
 
             return TodayScreen(host)
+        case MenuItem.TOGETHER:
+            from minesweeper.tui.together.menu import TogetherScreen
+
+            return TogetherScreen(host)
+        case MenuItem.NAME:
+            from minesweeper.tui.together.menu import name_form
+
+            return name_form(host)
+        case Hosting() | Joining():
+            from minesweeper.tui.together.lobby import lobby_for
+
+            return lobby_for(host, route)
         case MenuItem.BOARD_CODE:
             from minesweeper.tui.menus.forms import code_form
 

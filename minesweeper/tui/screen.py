@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell
+from minesweeper.engine.level import Kind, Level
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.play.session import Session
@@ -43,6 +44,8 @@ class MenuItem(Enum):
 
     START = "Start menu"
     TODAY = "Today"
+    TOGETHER = "Together"
+    NAME = "Your name"
     PROGRESS = "Progress"
     OPTIONS = "Options"
     MORE = "More"
@@ -87,6 +90,21 @@ class Watch(NamedTuple):
     boards: Iterator[Board]
 
 
+class Hosting(NamedTuple):
+    name: str = ""
+    mode: str = "race"
+    level: Level | None = None
+    kind: Kind = Kind.NORMAL
+    board: Board | None = None  # For the first round.
+    address: str | None = None
+    port: int | None = None
+
+
+class Joining(NamedTuple):
+    line: str
+    name: str = ""
+
+
 class Help(NamedTuple):
     keymap: Keymap
     meanings: dict[Command, str]  # Where they differ from a game's. No words: it is off.
@@ -95,18 +113,21 @@ class Help(NamedTuple):
 
 
 # Where a screen may ask to go. `routes` has the screen for each.
-Route = MenuItem | Play | Replay | Edit | Train | Watch | Help
+Route = MenuItem | Play | Replay | Edit | Train | Watch | Hosting | Joining | Help
 
 
 class Host(Protocol):
     store: Store
     preferences: Preferences
     notices: list[Piece]  # Shown until the next key.
+    listener: Callable[[], bool] | None  # Is called between keys, and says if it has news.
 
     def open(self, route: Route) -> None: ...
     def follow(self, pick: "Pick") -> None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
+    def back_to(self, screen: "Screen") -> None: ...
+    def give_up(self, reason: str) -> None: ...
     def quit(self) -> None: ...
     def handle(self, event: Event) -> None: ...
     def drop_presses(self) -> None: ...

@@ -134,7 +134,7 @@ def test_all_the_charges_together_solve_a_quarter_of_a_board(store, seed):
     session = given(store, generate("beginner", seed=seed).code)
     spend_all(session)
     assert session.game.status == "playing"
-    assert session.timeline.three_bv_by_power_ups() == session.game.board.three_bv // 4
+    assert session.timeline.three_bv_by_others() == session.game.board.three_bv // 4
 
 
 def test_a_player_who_digs_on_may_probe_again(store):

@@ -150,5 +150,7 @@ class FakePlayer:
         deadline = time.monotonic() + 60
         while words not in self.text:
             assert time.monotonic() < deadline, self.text
+            if self.app.listener:
+                self.app.listener()
             time.sleep(min(0.02, self.app.render()))
         return self.text

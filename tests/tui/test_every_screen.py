@@ -9,17 +9,18 @@ import pytest
 from minesweeper import generate, tui
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.formats.replays.record_json import write_record
 from minesweeper.play import start
 from minesweeper.records.record import Guesses
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.settings import ChangeScreen
 from minesweeper.tui.menus.start import MenuScreen
-from minesweeper.tui.screen import MenuItem, Play, Screen, Train, Watch
+from minesweeper.tui.screen import Hosting, Joining, MenuItem, Play, Screen, Train, Watch
 from minesweeper.tui.terminal.events import Paste
 from minesweeper.tui.train.rounds import _Round
 from tests.support.drills import miss
 from tests.support.fake_display import FakePlayer
-from tests.support.sessions import given
+from tests.support.sessions import given, win
 
 # They lack no method, and are never shown.
 ONLY_BASES = {ListScreen, ChangeScreen, MenuScreen, _Round}
@@ -99,8 +100,26 @@ def visit_the_training(tourist, time):
     tourist.click_on("Drills")
 
 
+def visit_friends(tourist, time, file):
+    tourist.from_the_menu()
+    file.write_text(write_record(win(given(tourist.store)).record))
+    tourist.send(Paste(str(file)))
+    tourist.from_the_menu("Together", "Join or race")
+    tourist.from_the_menu()
+    tourist.app.open(Joining("127.0.0.1:1/CODE", "Bo"))
+    tourist.press("up esc")
+    tourist.app.open(Hosting("Ann", address="127.0.0.1", port=0))
+    for keys in "up down enter enter", "esc down down right enter enter":
+        tourist.wait_for("Players, 1" if "esc" not in keys else "Space dig")
+        tourist.press(keys)
+        tourist.wait_for("starts in")
+        time.wait(4)
+        tourist.press("up up")
+
+
 def visit_the_waits(tourist):
     """Each is over as soon as its work is, so the work is held up."""
+    tourist.from_the_menu()
     with pytest.MonkeyPatch.context() as patch:
         tourist.play(start.new_game(tourist.store, Level(9, 9, 70), Kind.NORMAL))
         tourist.press("space")
@@ -117,10 +136,11 @@ def visit_the_waits(tourist):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 55)])
-def test_a_player_can_reach_every_screen(time, size):
+def test_a_player_can_reach_every_screen(time, size, tmp_path):
     with Tourist(size) as tourist:
         visit_the_menus(tourist)
         visit_a_game_and_its_replay(tourist)
         visit_the_training(tourist, time)
+        visit_friends(tourist, time, tmp_path / "game.json")
         visit_the_waits(tourist)
     assert tourist.seen == all_screens()

@@ -8,6 +8,7 @@ PAIRS = [
     *(("on-bright", paper) for paper in ("selection", "cursor", "clue", "safe", "danger", "wrong")),
     *(("on-bright", paper) for paper in ("quiet", "tentative")),
     *(("on-bright", f"region{n}") for n in range(1, 4)),
+    *(("on-bright", f"player{n}") for n in range(1, 9)),
     *(("on-heat", f"heat{n}") for n in range(1, 6)),
     *((ink, paper) for ink in ("flag", "mine", "good") for paper in ("tile", "other-tile")),
     *((f"number{n}", "lit-ground") for n in range(1, 9)),

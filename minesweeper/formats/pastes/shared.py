@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from minesweeper.engine.layout import Layout
 from minesweeper.errors import InputError
+from minesweeper.formats.challenge import is_challenge
 from minesweeper.formats.pastes.code import looks_like_code
 from minesweeper.formats.pastes.hex import hex_boards, read_hex
 from minesweeper.formats.pastes.links import (
@@ -29,8 +30,9 @@ _RESULT = re.compile(r"Minesweeper (?s:.){1,300}?\s(?:Won in [0-9]|[0-9]+% clear
 
 
 def is_shared(text: str) -> bool:
-    """Whether it has a link of any kind, or a board in hex."""
-    return bool(has_address(text) or position_links(text) or is_shared_board(text))
+    """Whether it has a link of any kind, a board in hex, or a challenge."""
+    has_link = has_address(text) or position_links(text)
+    return bool(has_link or is_shared_board(text) or is_challenge(text))
 
 
 def is_shared_board(text: str, signs: Signs = NO_SIGNS) -> bool:
@@ -55,6 +57,10 @@ def shared_position(text: str) -> tuple[list[str], int] | None:
 @contextmanager
 def naming_what_is_shared(text: str, signs: Signs = NO_SIGNS) -> Iterator[None]:
     """Around a reader that takes no link or hex: say what the text holds, and what takes that."""
+    if is_challenge(text):
+        raise InputError(
+            "this is a challenge; paste it into the start menu, or give it to `play --ghost`"
+        )
     if position_links(text) and not has_grid(text):
         raise InputError(
             "this link holds a position, which does not say where the mines are; "

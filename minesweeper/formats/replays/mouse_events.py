@@ -11,7 +11,7 @@ from minesweeper.engine.level import GRADES, Kind
 from minesweeper.engine.shapes import check_square
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
-from minesweeper.records.record import Entry, Guesses, Move, Origin, Record, Result
+from minesweeper.records.record import FRIENDS_MOVES, Entry, Guesses, Move, Origin, Record, Result
 from minesweeper.records.timeline import Timeline
 
 CELL_PIXELS = 16
@@ -23,6 +23,8 @@ _BUTTONS = dict.fromkeys((Move.START, Move.DIG, Move.MISS), _LEFT)
 _BUTTONS |= dict.fromkeys((Move.FLAG, Move.QUESTION, Move.FLAG_CHORD, Move.MISS_RIGHT), _RIGHT)
 _NO_PLACE_FOR = {Move.UNDO: "an undo", Move.AUTO_FLAG: "flags that were placed for you"}
 _NO_PLACE_FOR |= dict.fromkeys((Move.UNCOVER, Move.SHIELD), "a power-up")
+_NO_PLACE_FOR |= dict.fromkeys(FRIENDS_MOVES, "a friend's moves")
+_NO_PLACE_FOR[Move.LIFE] = "a mine that ended nothing"
 
 
 class Mode(IntEnum):

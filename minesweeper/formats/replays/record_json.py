@@ -11,6 +11,8 @@ from minesweeper.engine.game import Rules
 from minesweeper.engine.level import Kind
 from minesweeper.errors import InputError, quoted
 from minesweeper.records.record import (
+    FRIENDS_MOVES,
+    LIVE,
     Device,
     Entry,
     Flaw,
@@ -24,10 +26,12 @@ from minesweeper.records.record import (
 from minesweeper.records.timeline import check_record
 
 FORMAT = "minesweeper-record"
-VERSION = 2
+VERSION = 3
+_VERSION_ALONE = 2  # It is written where it will do, so that earlier releases open the record.
 # Entry n turns a version n + 1 document into a version n + 2 one.
 UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [
     lambda document: document | {"guesses": Guesses.LUCK},
+    dict,  # Version 3 only adds the words for playing together.
 ]
 
 _WHOLE = 1_000_000  # Characters that are read as one JSON value.
@@ -43,9 +47,11 @@ _ENTRY = re.compile(
 def write_record(record: Record) -> str:
     """JSON with an entry on each line."""
     assert record.board
+    new_moves = (Move.LIFE, *FRIENDS_MOVES)
+    is_together = record.origin in LIVE or any(e.move in new_moves for e in record.entries)
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if is_together else _VERSION_ALONE,
         "board": with_mines_moved(record.board, record.entries).code,
         "kind": record.kind,
         "origin": record.origin,
@@ -61,7 +67,7 @@ def write_record(record: Record) -> str:
     if record.device:
         head["device"] = record.device
     fields = "".join(f'  "{name}": {json.dumps(value)},\n' for name, value in head.items())
-    entries = ",\n".join(f"    {json.dumps(e if e.power else e[:3])}" for e in record.entries)
+    entries = ",\n".join(f"    {json.dumps(e if e.by else e[:3])}" for e in record.entries)
     return f'{{\n{fields}  "entries": [\n{entries}\n  ]\n}}'
 
 
@@ -141,7 +147,7 @@ def _document(text: str) -> dict[str, Any]:
 
 def _entry(number: int, fields: object) -> Entry:
     match fields:
-        case [int(ms), str(move), list(cells), *power] if len(power) <= 1:
+        case [int(ms), str(move), list(cells), *by] if len(by) <= 1:
             if all(isinstance(cell, list) and len(cell) == 2 for cell in cells):
-                return Entry(ms, read_word(Move, move), tuple(map(tuple, cells)), *map(str, power))
+                return Entry(ms, read_word(Move, move), tuple(map(tuple, cells)), *map(str, by))
     raise InputError(f'entry {number} should look like [1500, "dig", [[4, 2]]]')

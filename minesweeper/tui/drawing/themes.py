@@ -72,6 +72,9 @@ _ROLES = {
     "heat4": ((130, "MAGENTA"), (216, "MAGENTA"), (94, "MAGENTA")),
     "heat5": ((125, "MAGENTA"), (210, "MAGENTA"), (130, "MAGENTA")),
 }
+_PLAYERS = {51: "CYAN", 213: "MAGENTA", 83: "GREEN", 208: "RED"}  # Their cursors in co-op.
+_PLAYERS |= {111: "CYAN", 217: "MAGENTA", 149: "GREEN", 141: "RED"}
+_ROLES |= {f"player{n}": (colour,) * 3 for n, colour in enumerate(_PLAYERS.items(), 1)}
 THEMES = {
     name: Palette({role: row[n] for role, row in _ROLES.items()}) for n, name in enumerate(_COLUMNS)
 }
@@ -100,6 +103,7 @@ LIT = ("on-lit", "lit-tile")
 _BOLD = ("strong", "accent", "good", "bad", "flag", "mine", "on-blast")
 _WITHOUT_COLOUR = dict.fromkeys(("selection", "cursor", "blast", "safe", "flash"), "REVERSE")
 _WITHOUT_COLOUR |= dict.fromkeys(("danger", "known-mine", "wrong"), "BOLD UNDERLINE")
+_WITHOUT_COLOUR |= {role: "UNDERLINE REVERSE" for role in _ROLES if role.startswith("player")}
 _WITHOUT_COLOUR |= {"lit-tile": "REVERSE"}
 _WITHOUT_COLOUR |= {"clue": "BOLD UNDERLINE REVERSE", "tall-clue": "REVERSE"}
 _WITHOUT_COLOUR |= dict.fromkeys(("tentative", "region1", "region2", "region3"), "BOLD")

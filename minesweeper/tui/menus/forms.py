@@ -1,7 +1,6 @@
 """Screens that take one typed line, and check it as it is typed."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache, partial
 
 from minesweeper.engine.level import Level, parse_level
@@ -17,21 +16,23 @@ from minesweeper.tui.drawing.widgets import Paragraph, Reminder, draw_reminders,
 from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
 
-# From the text: the size that it names, and how to start playing. It may raise InputError.
-Reader = Callable[[str], tuple[Level, Action]]
+# From the text: what it stands for, and what Enter then does. It may raise InputError.
+Reader = Callable[[str], tuple[str, Action]]
 
 
 class Form(Screen):
     about = TYPING
 
-    def __init__(self, host: Host, title: str, advice: str, text: str, read: Reader) -> None:
+    def __init__(
+        self, host: Host, title: str, advice: str, text: str, read: Reader, verb: str = "play"
+    ) -> None:
         super().__init__(host)
         self._title = title
         self._advice = advice
         self._field = Field(text)
         self._read = lru_cache(maxsize=1)(read)
         self.fixed_keys = MENU_KEYS
-        self.on(Command.DIG, self._accept, "Play")
+        self.on(Command.DIG, self._accept, verb.capitalize())
 
     def press(self, key: str) -> None:
         if not self._field.press(key):
@@ -42,18 +43,18 @@ class Form(Screen):
 
     def _accept(self) -> None:
         """A pasted code may be broken over lines, so a bad text stays to be finished."""
-        with suppress(InputError):
-            _, play = self._read(self._field.text)
-            play()
+        try:
+            _, action = self._read(self._field.text)
+        except InputError:
+            return
+        action()
 
     def _check(self) -> Piece:
         try:
-            level, _ = self._read(self._field.text)
+            about, _ = self._read(self._field.text)
         except InputError as error:
             return sentence(error) if self._field.text else "", BAD
-        mines = f"{counted(level.mines, 'mine')} ({level.mines / level.cells:.0%})"
-        size = f"{level.width} wide, {level.height} high, {mines}"
-        return size if level.shape == SQUARE else f"{level.shape.capitalize()}, {size}", GOOD
+        return next(iter(self.host.notices), (about, GOOD))
 
     def draw(self, frame: Frame) -> None:
         line = [("› ", ACCENT), *self._field.pieces(min(70, frame.width - 4))]
@@ -63,15 +64,21 @@ class Form(Screen):
             gap = "", PLAIN
             words = [title, gap, (self._advice, DIM), gap, line, gap, self._check()]
         draw_text(frame, max(0, frame.height // 2 - 6), words)
-        play, back = self.reminders((Command.DIG, "play"), BACK)
+        play, back = self.reminders((Command.DIG, self.meanings[Command.DIG].lower()), BACK)
         clear = Reminder({"Del": partial(self.press, "delete")}, "clear")
         draw_reminders(frame, [play, clear, back])
 
 
+def _describe(level: Level) -> str:
+    mines = f"{counted(level.mines, 'mine')} ({level.mines / level.cells:.0%})"
+    size = f"{level.width} wide, {level.height} high, {mines}"
+    return size if level.shape == SQUARE else f"{level.shape.capitalize()}, {size}"
+
+
 def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> Form:
-    def read(text: str) -> tuple[Level, Action]:
+    def read(text: str) -> tuple[str, Action]:
         level = parse_level(text, last.shape)
-        return level, partial(play, level)
+        return _describe(level), partial(play, level)
 
     advice = "Type width x height / mines, such as 40x20/150, 40x20/18% or just 40x20."
     return Form(host, "Custom board", advice, last.size, read)
@@ -89,9 +96,9 @@ class CodeForm(Form):
 
 
 def code_form(host: Host) -> Form:
-    def read(text: str) -> tuple[Level, Action]:
+    def read(text: str) -> tuple[str, Action]:
         board = read_code_or_link(text)
-        return board.level, lambda: host.open(Play(given_game(host.store, board)))
+        return _describe(board.level), lambda: host.open(Play(given_game(host.store, board)))
 
     advice = "Paste a code, such as 9x9:4,2,m8f59d6b4bd4d78f428da8, or a board's link."
     return CodeForm(host, "Board code", advice, "", read)

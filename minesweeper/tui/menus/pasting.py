@@ -6,6 +6,7 @@ from functools import partial
 from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.formats.challenge import Challenge, is_challenge, read_challenge
 from minesweeper.formats.dragging import dragged_file
 from minesweeper.formats.load import read_dragged, read_paste
 from minesweeper.formats.pictures import Loaded, picture_format, read_clipboard, read_picture
@@ -13,10 +14,14 @@ from minesweeper.formats.source import contents
 from minesweeper.phrases import sentence
 from minesweeper.play import start
 from minesweeper.play.background import Job
+from minesweeper.records.record import Record
+from minesweeper.records.timeline import Timeline
+from minesweeper.together.invite import is_invite, read_invite
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, Edit, Host, Play, Replay, Screen
+from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, Edit, Host, Joining, Play, Replay, Screen
 
 Edits = Callable[[Edit], object]
 
@@ -27,6 +32,11 @@ def open_paste(host: Host, text: str, edit: Edits, may_play: bool = True) -> Non
         host.push(ReadingScreen(host, read_clipboard, edit))
     elif path := dragged_file(text):
         _open_file(host, path, edit)
+    elif may_play and is_challenge(text):
+        _race(host, read_challenge(text))
+    elif may_play and is_invite(text):
+        read_invite(text)  # A bad one is refused before the name is asked for.
+        host.open(Joining(text))
     elif isinstance(found := read_paste(text), Position):
         edit(Edit(found))
     elif may_play:
@@ -45,8 +55,36 @@ def _open_file(host: Host, path: str, edit: Edits) -> None:
         edit(Edit(*found, path=path))
     elif isinstance(found, Board):
         _play(host, found)
-    else:
+    elif isinstance(found, Challenge):
+        _race(host, found)
+    elif Timeline(found).secret:
         host.open(Replay(found))
+    else:
+        host.push(RaceOffer(host, found))
+
+
+def _race(host: Host, challenge: Challenge) -> None:
+    host.open(Play(start.challenged(host.store, *challenge)))
+
+
+class RaceOffer(ListScreen):
+    """Asked first, as the replay would give the board away."""
+
+    def __init__(self, host: Host, record: Record) -> None:
+        super().__init__(host)
+        self._record = record
+        self.title = f"A game on {record.level.title}"
+        self.items = [
+            Item("Race it", self._race, note="Play its board unseen, against its player's ghost."),
+            Item("Watch the replay", self._watch, note="That shows where the mines are."),
+        ]
+
+    def _race(self) -> None:
+        self.host.open(Play(start.race(self.host.store, self._record)))
+
+    def _watch(self) -> None:
+        self.host.back()
+        self.host.open(Replay(self._record))
 
 
 def _play(host: Host, board: Board) -> None:

@@ -37,6 +37,7 @@ _FEWEST_FOR_ADVICE = 3  # Games.
 _NOTES = {
     MenuItem.TODAY: "The daily board, your drills and one next step, in five to ten minutes.",
     MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
+    MenuItem.TOGETHER: "Race your friends, or clear a board with them.",
     MenuItem.PROGRESS: "Your rank, skills, records and past games, and drills to get better.",
     MenuItem.OPTIONS: "The next game, the theme, your habits and the keys.",
     MenuItem.MORE: "Board code, Edit and Help.",
@@ -135,6 +136,8 @@ class StartMenu(MenuScreen):
             self.items.append(Item(label, partial(self._start, level), detail, note))
         details = {MenuItem.OPTIONS: " · ".join(choices.differences)}
         for route, note in _NOTES.items():
+            if route == MenuItem.LEARN and "Custom" in self._levels:
+                continue  # More has it then, so that this list never passes ten.
             group = "" if route in (MenuItem.TODAY, MenuItem.OPTIONS) else None
             choose = partial(self.host.open, route)
             self.items.append(Item(route.value, choose, details.get(route, ""), note, group=group))
@@ -241,9 +244,10 @@ class MoreScreen(MenuScreen):
     title = "More"
 
     def refresh(self) -> None:
+        learn = {} if self._choices.level.is_named else {MenuItem.LEARN: _NOTES[MenuItem.LEARN]}
         self.items = [
             Item(route.value, partial(self.host.open, route), note=note)
-            for route, note in _MORE_NOTES.items()
+            for route, note in (_MORE_NOTES | learn).items()
         ]
         for row in self.host.store.resumable(2)[1:]:
             note = "The game that you left before the last. History, in Progress, has them all."

@@ -46,10 +46,13 @@ _REMINDERS = {
 
 
 class PlayScreen(CursorScreen):
+    has_afterword = True
+
     def __init__(self, host: Host, session: Session, cursor: Cell | None = None) -> None:
         self.session = session
         is_on = host.preferences.is_on
-        session.rules = PlayRules(is_on("competition"), is_on("no_flags"), is_on("auto_flag"))
+        habits = is_on("competition"), is_on("no_flags"), is_on("auto_flag")
+        session.rules = PlayRules(*habits, session.record.origin)
         self.play_rules = session.rules
         if not (session.ghost and session.game.status == "playing"):
             self.timed = session  # A race is timed from the end of its countdown.
@@ -208,7 +211,8 @@ class PlayScreen(CursorScreen):
         if self._terms and self.game.status != "playing" and not self._has_told_terms:
             self._has_told_terms = True
             note_terms_told(self.host)
-        if self.game.status == "won" and not (self._afterword or self.session.timeline.went_on):
+        is_first_win = self.game.status == "won" and not self.session.timeline.went_on
+        if is_first_win and self.has_afterword and not self._afterword:
             from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
 
             self._afterword = Afterword(self, self.session)
@@ -221,6 +225,10 @@ class PlayScreen(CursorScreen):
 
     def close(self) -> None:
         self.session.close()
+        if self.session.ghost and self.session.ghost.name and self.session.timeline.ending:
+            from minesweeper.tui.play.share import challenge_line
+
+            self.host.part_with(challenge_line(self.host, self.session.record))
         super().close()
         if self.scene.panel:
             self.scene.panel.close()

@@ -19,6 +19,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar
 from minesweeper.tui.screen import Host, Play, Screen
+from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
     from minesweeper.tui.play.coach_panel import CoachPanel
@@ -36,6 +37,8 @@ _RIPPLES_FROM = 8  # Cells: more than a chord opens by itself.
 
 def counters(timeline: Timeline, ms: int) -> Counters:
     """In play the 3BV is what the open cells show of it: the true figure would give cells away."""
+    if not timeline.is_alone:
+        return []
     game, clicks = timeline.game, timeline.clicks
     solved = game.seen_three_bv() if game.status == "playing" else game.solved_three_bv()
     ms = ms if game.status == "playing" else timeline.ms
@@ -68,8 +71,11 @@ class Scene:
         self.view = BoardView(session.game.grid, cursor or next(played, None))
         self.panel: CoachPanel | None = None
         self.news: list[Paragraph] = []
+        if session.ghost and session.won_before_ms:
+            earlier = messages.against(session.ghost, session.won_before_ms)
+            self.news.append((f"You have won this board before. {earlier}", GOOD))
         self.toggle: Callable[[], Toggle | None] = lambda: None
-        self._opened = session.game.opened
+        self.opened = session.game.opened
         self._count = self._stands_out_until = 0  # Of an exercise.
 
     @property
@@ -96,8 +102,8 @@ class Scene:
         """Call after each move that opened or closed a cell."""
         game, preferences = self.session.game, self.host.preferences
         status = game.status
-        gained = game.opened - self._opened
-        self._opened = game.opened
+        gained = game.opened - self.opened
+        self.opened = game.opened
         wave = _WAVES.get(status, Wave.OPENING if gained > _RIPPLES_FROM else None)
         if wave and preferences.is_on("motion"):
             self.view.animate(wave)
@@ -131,7 +137,7 @@ class Scene:
         """Returns the row of the first words."""
         session, record = self.session, self.session.record
         names = messages.board_name(record), boards_name(record.kind, record.guesses)
-        ms = session.stopwatch.ms
+        ms = max(0, session.stopwatch.ms)
         page = Page(names, ms, self._badge(), words, keys, self.toggle(), self._counters)
         game = self.panel.earlier if self.panel and self.panel.earlier else session.game
         return draw_page(frame, self.view, game, overlay or self.overlay, page)
@@ -160,13 +166,16 @@ class Scene:
         if not ghost:
             return []
         if session.game.status != "playing":
-            return [(messages.race_result(session), ACCENT)]
+            key = self.host.preferences.keymap().label(Command.SUMMARY)
+            answer = f" {key} gives a line to send back." if ghost.name else ""
+            return [(messages.race_result(session) + answer, ACCENT)]
         opened = session.game.opened, ghost.opened_at(session.stopwatch.ms)
         percents = (messages.percent_dug(session.record.level, cells) for cells in opened)
-        width = 14 - len(ghost.at_speed) // 4  # So that the line fits 80 columns.
+        name = ghost.name or f"Ghost{ghost.at_speed}"
+        width = 15 - len(name) // 4  # So that the line fits 80 columns.
         yours, its = ([*bar(dug / 100, width), (f" {dug:>3}%  ", PLAIN)] for dug in percents)
         lead = f"{messages.race_line(session):<13}", ACCENT
-        return [[("You ", STRONG), *yours, (f"Ghost{ghost.at_speed} ", STRONG), *its, lead]]
+        return [[("You ", STRONG), *yours, (f"{name} ", STRONG), *its, lead]]
 
     def _badge(self) -> Piece:
         session, award = self.session, self.session.saver.award

@@ -59,7 +59,7 @@ class Command(StrEnum):
     ZOOM_OUT = "zoom-out", "Smaller tiles", "-"
     REVIEW = "review", "Watch the replay", "r"
     SHARE = "share", "Get the board code", "c"
-    SUMMARY = "summary", "Get lines for a chat", "y"
+    SUMMARY = "summary", "Share, or challenge", "y"
     DRILL = "drill", "Drill what cost most", "x"
     HELP = "help", "Help", "? f1"
     MENU = "menu", "Back to the menu", "esc"
@@ -86,6 +86,7 @@ class Command(StrEnum):
     PLAY_ON = "play-on", "Play from the position", "p"
     CLIPBOARD = "clipboard", "Read a copied screenshot", "v"
     GIVE_UP = "give-up", "Give up or remove a stored game", "x delete"
+    POINT = "point", "Point at this cell for the others", "p"
     ACCEPT = "accept", "Take a random board", "enter y r"
     ADD_KEY = "add-key", "Add a key", "+"
     RESET_KEYS = "reset-keys", "Default keys", "backspace delete"
@@ -122,6 +123,7 @@ YIELDING = (
     Command.OPEN_SIDE,
     Command.PLAY_ON,
     Command.CLIPBOARD,
+    Command.POINT,
 )
 # What the game's keys do in competition, where that differs. Those with no words are off.
 IN_COMPETITION = {

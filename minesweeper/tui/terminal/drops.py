@@ -1,7 +1,8 @@
 """VS Code and the Windows console type the path of a dropped file, and don't mark it as a paste.
 
 Speed can't tell it from keys, which ssh also delivers together. So keys that came together are a
-paste only from where they spell the start of a path, which no run of the game's own keys does.
+paste only from where they spell the start of a path or of a friend's line, which no run of the
+game's own keys does.
 """
 
 import re
@@ -12,7 +13,8 @@ from minesweeper.tui.terminal.events import Event, Key, Paste
 
 _PATH_START = r"""(?x)
     (?: &[ ] )? ['"]?
-    (?: (?:file|https?):/ | [A-Za-z]:[\\/] | ~\w*[\\/] | \\\\[\w?.] | (?<=['"])/
+    (?: [Mm]inesweeper[- ] | (?:file|https?):/ | [A-Za-z]:[\\/] | ~\w*[\\/]
+      | \\\\[\w?.] | (?<=['"])/
       | //?[^/\s] [^/\n]* (?: / | \.[A-Za-z] )  # One slash is a key: /1:05 seeks in a replay.
     )"""
 _SIGNS = {"space": " ", "enter": "\n"}

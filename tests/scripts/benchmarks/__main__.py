@@ -17,6 +17,7 @@ from tests.scripts.benchmarks import (
     solver,
     storage,
     terminal,
+    together,
     trainer,
 )
 
@@ -29,6 +30,7 @@ SECTIONS = {
     "storage": storage.measure,
     "terminal": terminal.measure,
     "latency": latency.measure,
+    "together": together.measure,
     "scaling": scaling.measure,
     "bot": bot.measure,
     "readers": readers.measure,

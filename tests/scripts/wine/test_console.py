@@ -124,3 +124,23 @@ def test_text_play(console):
 def test_the_bot_on_two_processes(console):
     console.start("bot", "beginner", "--games", "40", "--seed", "1", "--jobs", "2")
     console.wait_for("of 40.*Win rate.*ended with 0")
+
+
+def test_two_windows_programs_play_together(console, monkeypatch, tmp_path):
+    options = "--mode", "coop", "--board", CODE, "--bind", "127.0.0.1", "--port", "0"
+    console.start("host", *options, "--name", "Ann")
+    line = re.search(r"join (\S+)", console.wait_for("Players, 1"))[1]
+    friend = Console(str(tmp_path / "friend"))
+    monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "bo"))
+    try:
+        friend.start("join", line, "--name", "Bo")
+        console.wait_for("Ann, Bo")
+        console.press("Enter", then="Lives 3")
+        friend.wait_for("Lives 3")
+        friend.press("g 5 , 3 Enter Space", then=r"\[2\]")
+        console.press("g 5 , 4 Enter Space", then="cleared it together")
+        console.press("q", then="ended with 0")
+        friend.wait_for("The host has left")
+        friend.press("q", then="ended with 0")
+    finally:
+        friend.tmux("kill-server")

@@ -1,0 +1,97 @@
+"""What the screens of a race and of co-op share."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from minesweeper.phrases import sentence
+from minesweeper.records.record import Move
+from minesweeper.together.live import LiveSession
+from minesweeper.together.messages import Player
+from minesweeper.together.party import Party
+from minesweeper.tui.board.tiles import Overlay
+from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.themes import ACCENT, BAD, GOOD
+from minesweeper.tui.drawing.widgets import Paragraph
+from minesweeper.tui.play.countdown import CountdownScreen
+from minesweeper.tui.play.game import PlayScreen
+from minesweeper.tui.screen import Host
+from minesweeper.tui.settings.keymap import Command
+
+_FRAME = 0.1  # Seconds.
+_AIDS = {Command.HINT: Move.HINT, Command.STEP_BACK: Move.HINT, Command.ODDS: Move.ODDS}
+_AIDS |= {Command.UNDO: Move.UNDO, Command.POWERS: Move.UNCOVER}
+_IN_PLAY = {Command.DIG: "dig", Command.FLAG: "flag", Command.POINT: "point", Command.HINT: "hint"}
+_AFTERWARDS = {Command.NEW: "rematch", Command.REVIEW: "replay", Command.SUMMARY: "share"}
+_ALWAYS = {Command.MENU: "lobby", Command.HELP: "help", Command.QUIT: "quit"}
+
+
+def connection_words(party: Party) -> str:
+    """Empty while all is well."""
+    guest, session = party.guest, party.session
+    kept = " Your game so far is kept" if session and not session.timeline.ending else ""
+    if guest.ended:
+        return guest.ended + (kept and f"{kept}, and you can play on alone.")
+    if guest.is_cut_off:
+        return f"Connection lost, or the host has gone. Calling again...{kept and f'{kept}.'}"
+    return ""
+
+
+class LiveScreen(PlayScreen):
+    has_afterword = False
+
+    def __init__(
+        self, host: Host, party: Party, session: LiveSession, another_round: Callable[[], object]
+    ) -> None:
+        super().__init__(host, session)
+        self.party, self._live, self._another_round = party, session, another_round
+        for command in (Command.PAUSE, Command.RETRY, Command.DRILL):
+            del self.actions[command], self.meanings[command]
+        for command, move in _AIDS.items():
+            if refusal := session.rules.refusal(move):
+                self.on(command, partial(host.warn, sentence(refusal)))
+                self.meanings[command] = ""
+        self.on(Command.NEW, self._rematch, "Rematch, after a game")
+        self.meanings[Command.MENU] = "To the lobby; play goes on"
+
+    @property
+    def players(self) -> list[Player]:
+        table = self.party.guest.table
+        return table.players if table else []
+
+    def _rematch(self) -> None:
+        if self._live.timeline.ending or self.party.room:
+            self._another_round()
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._live.stopwatch.ms < 0:
+            self.host.push(CountdownScreen(self.scene, self._live.stopwatch))
+
+    def tick(self) -> float:
+        return min(super().tick(), _FRAME)
+
+    @abstractmethod
+    def words(self, frame: Frame) -> list[Paragraph]: ...
+
+    def news(self) -> list[Paragraph]:
+        """What matters more than anything that the mode has to say."""
+        trouble = connection_words(self.party) or self._live.store.problem
+        return [(trouble, BAD)] if trouble else [*self.host.notices]
+
+    def last_line(self, result: str) -> Paragraph:
+        award = self._live.saver.award
+        xp = f" +{award.xp:,} XP." if award and award.xp else ""
+        others = [name for name in self._live.want_again if name != self._live.round.me]
+        wish = f" {others[-1]} wants a rematch." if others else ""
+        if self._live.round.me in self._live.want_again:
+            wish = f" You asked {self.players[0].name} for a rematch."
+        return result + xp + wish, ACCENT if wish else GOOD
+
+    def draw(self, frame: Frame) -> None:
+        shown = (_AFTERWARDS if self._live.timeline.ending else _IN_PLAY) | _ALWAYS
+        keys = self.reminders(*(pair for pair in shown.items() if self.meanings.get(pair[0])))
+        self.scene.draw(frame, self.words(frame), keys, self.overlay())
+
+    def overlay(self) -> Overlay:
+        return self.scene.overlay

@@ -1,0 +1,78 @@
+"""The ways to play with friends, and the name that they see."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minesweeper.formats.challenge import is_challenge, read_challenge
+from minesweeper.play.start import challenged
+from minesweeper.records.player_name import REMEMBERED_NAME, read_name
+from minesweeper.together.invite import read_invite
+from minesweeper.tui.drawing.frame import Action
+from minesweeper.tui.drawing.panels import Panel
+from minesweeper.tui.drawing.themes import PLAIN
+from minesweeper.tui.menus.forms import Form
+from minesweeper.tui.menus.listing import Item
+from minesweeper.tui.menus.start import MenuScreen
+from minesweeper.tui.screen import Host, Hosting, Joining, MenuItem, Play
+from minesweeper.tui.settings.keymap import Command
+
+_MODES = (
+    "Race: all get the same board, and a mine freezes you for five seconds.",
+    "Co-op: all clear one board, with three lives between them.",
+)
+
+
+class TogetherScreen(MenuScreen):
+    title = "Together"
+
+    def refresh(self) -> None:
+        host = self.host
+        share = host.preferences.keymap().label(Command.SUMMARY)
+        self.items = [
+            Item(
+                "Host a game",
+                partial(host.open, Hosting()),
+                "a race or co-op",
+                "Opens a lobby for up to eight, and gives you a line to send to your friends.",
+            ),
+            Item(
+                "Join or race",
+                lambda: host.push(_line_form(host)),
+                "with a friend's line",
+                f"Paste an invite to a lobby, or a challenge. {share} after a game gives yours.",
+            ),
+            Item(
+                "Your name",
+                partial(host.open, MenuItem.NAME),
+                host.store.recall(REMEMBERED_NAME),
+                "What your friends see.",
+            ),
+        ]
+
+    def panels(self) -> list[Panel]:
+        return [super().panels()[0], Panel("The modes", [(mode, PLAIN) for mode in _MODES])]
+
+
+def _line_form(host: Host) -> Form:
+    def read(text: str) -> tuple[str, Action]:
+        if is_challenge(text):
+            board, ghost = read_challenge(text)
+            about = f"{ghost.name}'s challenge on {board.level.title}"
+            return about, lambda: host.open(Play(challenged(host.store, board, ghost)))
+        return f"The lobby at {read_invite(text).place}", partial(host.open, Joining(text))
+
+    advice = "Paste the line that your friend sent: an invite or a challenge."
+    return Form(host, "Join or race", advice, "", read, "go")
+
+
+def name_form(host: Host, then: Callable[[], object] = lambda: None) -> Form:
+    def keep(name: str) -> None:
+        host.store.remember(**{REMEMBERED_NAME: name})
+        host.back()
+        then()
+
+    def read(text: str) -> tuple[str, Action]:
+        return "", partial(keep, read_name(text))
+
+    advice = "What should your friends call you? You are asked only once."
+    return Form(host, "Your name", advice, host.store.recall(REMEMBERED_NAME), read, "done")

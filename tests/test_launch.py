@@ -6,7 +6,7 @@ import sys
 from tests.support.commands import ROOT
 
 # Each loads only where it exists, or is for callers of the Python interface.
-NOT_FOR_SPEED = {"ctypes", "msvcrt", "minesweeper.tui.terminal.display"}
+NOT_FOR_SPEED = {"ctypes", "msvcrt", "fcntl", "minesweeper.tui.terminal.display"}
 REPORT = """
 import sys
 def report(*_):

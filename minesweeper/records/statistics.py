@@ -51,7 +51,9 @@ class LevelStats(NamedTuple):
 
     @property
     def has_win_rate(self) -> bool:
-        """Other programs often keep only the wins, which tell of no rate or streak."""
+        """No race can be lost to a mine, and other programs often keep only the wins."""
+        if self.category == Origin.RACE:
+            return False
         return self.category != Origin.IMPORTED or self.wins < self.games
 
 

@@ -29,7 +29,7 @@ _OTHER_VERSION = "The host has another version of the game. Both of you should g
 _REFUSALS = {
     Refusal.CODE: "That code is wrong. Copy the line from the lobby again: each has a new code.",
     Refusal.VERSION: _OTHER_VERSION,
-    Refusal.NAME: "Someone there has your name. Join under another, with --name or Your name.",
+    Refusal.NAME: "Someone there has your name. Change it under Together, or with --name.",
     Refusal.FULL: f"The game is full, with {talk.MOST_PLAYERS} players. Ask for a place.",
     Refusal.LIMIT: "The host dropped you for sending too much. Join again with the same line.",
     Refusal.CLOSED: "The host has left.",
@@ -224,3 +224,6 @@ class Guest:
     def close(self, why: str = "You have left.") -> None:
         self._hang_up()
         self.ended = why
+        if self.table:
+            players = [one._replace(is_here=one.name == self.name) for one in self.table.players]
+            self.table = self.table._replace(players=players)

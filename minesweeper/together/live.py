@@ -27,9 +27,8 @@ class LiveSession(Session, ABC):
         entries = [Entry(0, Move.START, (board.start,))]
         record = Record(board.level, playing.kind, Origin(playing.mode), stamp(), entries, board)
         super().__init__(store, record)
-        self.saver.uid = new_uid(
-            playing.token, playing.me
-        )  # So that coming back stores no second game.
+        # So that coming back stores no second game.
+        self.saver.uid = new_uid(playing.token, playing.me)
         self.stopwatch = Stopwatch(playing.clock.ms)
         self.round = playing
         self.want_again: list[str] = []

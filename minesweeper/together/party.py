@@ -42,6 +42,7 @@ class Party:
 
     def _leave_the_game(self) -> None:
         if self.session:
+            self.session.tick()  # Its clock ran on while its screen was left.
             self._store.leave(self.session.saver)
 
     def close(self) -> None:

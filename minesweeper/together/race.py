@@ -111,11 +111,11 @@ class RaceSession(LiveSession):
         moments = sorted(ms for ms in {*winner.times, *second.times} if ms <= winner.times[-1])
         leads = {ms: winner.opened_at(ms) - second.opened_at(ms) for ms in moments}
         if min(leads.values()) >= 0:
-            return f"{winner.name} was never behind."
+            return f"{winner.name} was never behind {second.name}."
         last_chance = max(ms for ms in moments if leads[ms] <= 0)
         lead = next((ms for ms in moments if ms > last_chance), last_chance)
         dug = percent_dug(self.record.level, winner.opened_at(lead))
-        decided = f"{winner.name} took the lead for good at {seconds(lead)}, with {dug}% dug"
+        decided = f"{winner.name} passed {second.name} for good at {seconds(lead)}, {dug}% in"
         if any(ms <= lead <= ms + FREEZE_MS for ms in others[0].mines):
             return f"{decided}, while {second.name} was frozen."
         return f"{decided}."

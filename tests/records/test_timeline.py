@@ -134,7 +134,7 @@ def test_a_record_needs_no_date():
         ({"format": "chess"}, "^this is not a game record; `minesweeper export` writes one$"),
         ({"version": 0}, "'0' is not a record version"),
         ({"version": True}, "'True' is not a record version"),
-        ({"version": 3}, "^this record is from a newer release; upgrade the game to open it$"),
+        ({"version": 4}, "^this record is from a newer release; upgrade the game to open it$"),
         ({"board": 1}, '^a record needs its "board", "rules" and "entries"$'),
         ({"rules": []}, "needs its"),
         ({"entries": {}}, "needs its"),

@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import chdir, closing, contextmanager
+from unittest.mock import patch
 
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import levels_of
@@ -30,13 +31,16 @@ BY_LUCK = {
     "ShortRoundScreen",
     "LinesScreen",
     "FiguresScreen",
+    "HostsLobby",
+    "RaceScreen",
+    "CoopScreen",
 }  # A run need not reach these.
 SCREENS = {
     *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "DealingScreen", "RandomOffer"),
     *("PowerScreen", "Form", "TodayScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("KeysScreen", "FilterScreen"),
-    *("OptionsScreen", "ProgressScreen", "MoreScreen"),
+    *("OptionsScreen", "ProgressScreen", "MoreScreen", "TogetherScreen"),
     *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen", "CodeForm", "ReadingScreen"),
 }
 # The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
@@ -47,6 +51,13 @@ PHRASES += ["hex:5x4:0,0,u00042", "shape: torus\n4x3x2\n1HHH\nHHHH\nHHHH", "knig
 BUTTONS = [Button.LEFT, *Button]
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 55), (1, 1), (20, 7)]
 EVENTS_A_RUN = 150
+# Random keys may open a lobby, which must listen on loopback alone.
+EVERY_ADDRESS = "minesweeper.together.room._EVERYWHERE"
+ON_LOOPBACK = f"""
+import runpy, unittest.mock
+unittest.mock.patch({EVERY_ADDRESS!r}, "127.0.0.1").start()
+runpy.run_module("minesweeper", run_name="__main__")
+"""
 
 
 def random_size(dice):
@@ -107,6 +118,7 @@ def in_scratch_folder():
 
 
 @in_scratch_folder()
+@patch(EVERY_ADDRESS, "127.0.0.1")
 def stress(events, seed=0):
     """On a fake display. Returns the events that each screen took, and the slowest one's time."""
     dice, seen, slowest = random.Random(seed), Counter(), 0.0
@@ -139,7 +151,7 @@ def stress_terminal(events, seed=0):
 
     dice, sent = random.Random(seed), 0
     while sent < events:
-        with PseudoTerminal() as game:
+        with PseudoTerminal("-c", ON_LOOPBACK, program=[sys.executable]) as game:
             game.wait_for("Beginner")
             stop = min(events, sent + 10 * EVENTS_A_RUN)
             while sent < stop and game.process.poll() is None and not game.restored:

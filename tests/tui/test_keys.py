@@ -89,7 +89,7 @@ def test_a_key_in_use_is_not_given_to_a_command_of_another_screen(player, store,
     unfinished(store).close()
     menu = player()
     menu.click_on("Keys")
-    assert "both give-up and down" in menu.press("end up up up enter j")
+    assert "both give-up and down" in menu.press("end up up up up enter j")
     assert "a stored game z" in menu.press("enter z")
     bind(give_up="j")
     later = player()

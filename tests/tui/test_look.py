@@ -129,7 +129,9 @@ def test_any_key_ends_a_wave_and_acts(player, time):
 
 def test_the_first_run_says_what_the_game_is_and_offers_the_lessons(player, store):
     text = player().text
-    assert all(words in text for words in ("not a mine", "› Beginner", "Today Learn Progress"))
+    assert all(
+        words in text for words in ("not a mine", "› Beginner", "Today Learn Together Progress")
+    )
     assert "Numbers" in player().click_on("New to the game?")
     assert "Beginner · no guess" in player().press("enter")
     lose(given(store))

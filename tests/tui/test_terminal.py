@@ -103,7 +103,7 @@ def test_alt_and_a_paste_play_no_key_and_esc_alone_still_works(small):
     game.send("\x1bq\x1bn\x1b[200~jjjlllf q\x1b[201~\x1b\tφ")
     assert "Mines 2 Time" in game.wait_for("(5,2)")
     game.press("esc", then="Continue")
-    game.press("$ k enter enter", then="Paste a code")
+    game.press("$ enter enter", then="Paste a code")
     game.send("\x1b[200~5x4:0,0,\r\nu00042\n\x1b[201~")
     game.wait_for("5 wide, 4 high, 2 mines")
 

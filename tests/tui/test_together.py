@@ -149,8 +149,43 @@ def test_a_guest_is_told_that_the_host_has_left_and_keeps_the_game(player, time)
         assert "That is off in a race." in game.press("i")
         friends.parties.pop("Ann").close()
         seat.wait_for("The host has left. Your game so far is kept")
-    assert "Continue" in game.press("esc esc")
+    assert "62% away" not in game.text and "% away" in game.text
+    assert "Rematch" in game.press("?") and "Lobby (Q quits)" in game.text
+    assert "Continue" in game.press("esc esc esc")
     assert start.resumed_game(game.store).game.opened == 15
+
+
+def test_a_racer_hears_of_the_winner_and_has_no_win_rate(player, time):
+    with Friends(time, WALLED, "race") as friends:
+        seat = Seat(game := player(), friends)
+        seat.begin()
+        for cell in SAFE:
+            friends["Ann"].dig(cell)
+        seat.wait_for("Ann has won. Play on for your place.")
+        seat.sync(1)
+        for cell in SAFE:
+            game.dig(*cell)
+        seat.wait_for("Ann was never behind Bo.")
+        game.press("q")
+    assert re.search(r"race +1 +- +- ", run("stats").out)
+
+
+def test_a_race_that_is_left_from_the_lobby_keeps_its_whole_time(player, time):
+    with Friends(time, WALLED, "race") as friends:
+        seat = Seat(game := player(), friends)
+        seat.begin()
+        game.dig(*SAFE[0])
+        game.press("esc")
+        seat.sync(5)
+        game.press("esc esc")
+    assert start.resumed_game(game.store).stopwatch.ms >= 5000
+
+
+def test_a_name_that_would_be_drawn_as_question_marks_is_refused(player):
+    game = player()
+    game.send(Paste("minesweeper join 127.0.0.1:9/K7M2QX9RTA"))
+    game.send(Paste("扫雷"))
+    assert "wide characters" in game.press("enter")
 
 
 def test_the_name_is_asked_for_once_and_a_failure_leads_back(player, time):
@@ -215,7 +250,7 @@ def test_real_programs_play_through_a_relay_that_delays_and_cuts(real, mode, pla
         everyone[1].press("n")
         wait_for([host], "G1 wants a rematch")
         assert relay.connections > players
-        host.press("q")
+        host.press("q q")  # It may not have heard yet that all have finished.
         assert host.finish() == 0
         wait_for(everyone[1:], "host has")
     everyone[1].press("q")
@@ -224,10 +259,15 @@ def test_real_programs_play_through_a_relay_that_delays_and_cuts(real, mode, pla
 
 def test_a_join_that_fails_ends_with_its_cause(real):
     host = real("Ann", "host", "--bind", "127.0.0.1", "--port", "0")
-    port, _ = invite_in(host.wait_for("Players, 1"))
+    port, code = invite_in(host.wait_for("Players, 1"))
     guest = real("Bo", "join", f"127.0.0.1:{port}/WRONGCODE2")
     assert guest.finish() == 1 and b"That code is wrong" in guest.output
     rival = real("Cy", "host", "--bind", "127.0.0.1", "--port", str(port))
     assert rival.finish() == 1 and b"--port" in rival.output
     host.press("enter", then="Nobody else is here")
     host.press("enter", then="starts in")
+    late = real("Di", "join", f"127.0.0.1:{port}/{code}")
+    wait_for([host, late], "Di.*Space dig")
+    host.press("q", then="ends the game for everyone")
+    host.press("q")
+    assert host.finish() == 0

@@ -92,8 +92,8 @@ class HelpScreen(Screen):
             Command.DIG: "Dig a cell",
             Command.FLAG: "Flag a mine",
             Command.HINT: "Get a hint",
-            Command.NEW: "New game",
-            Command.MENU: f"Menu ({keys.label(Command.QUIT)} quits)",
+            Command.NEW: self._offered.get(Command.NEW, ""),
+            Command.MENU: f"{self._offered[Command.MENU]} ({keys.label(Command.QUIT)} quits)",
         }
         rows = [(keys.label(c), does) for c, does in needed.items() if c in self._offered]
         return [(moves, "Move"), *rows]

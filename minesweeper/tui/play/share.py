@@ -59,7 +59,7 @@ class ShareScreen(LinesScreen):
             super().__init__(host, "Board code", [timeline.game.board.code])
             self._more = " Line breaks in a code do no harm."
         if self._challenges:
-            self._more = " A friend who pastes the last line into their menu races your time."
+            self._more = " A friend who pastes the last line into their menu races your ghost."
             self.on(Command.NEW, lambda: host.open(MenuItem.NAME), "The name in the challenge")
 
     def refresh(self) -> None:

@@ -62,7 +62,7 @@ class Command(StrEnum):
     SUMMARY = "summary", "Share, or challenge", "y"
     DRILL = "drill", "Drill what cost most", "x"
     HELP = "help", "Help", "? f1"
-    MENU = "menu", "Back to the menu", "esc"
+    MENU = "menu", "Menu", "esc"
     QUIT = "quit", "Quit (game is kept)", "q"
     # These belong to other screens. On a screen that has both, a command of the game keeps a key.
     FASTER = "faster", "Replay faster", "+ ="

@@ -54,12 +54,11 @@ class CoopScreen(LiveScreen):
         return super().tick()
 
     def _tags(self) -> dict[str, tuple[str, Style]]:
-        """A letter and a colour for each player. The letter is their initial, if that is free."""
+        """For each player a colour, and the first letter of their name that is free."""
         tags: dict[str, tuple[str, Style]] = {}
         for number, player in enumerate(self.players, 1):
-            free = sorted(set(ascii_uppercase) - {letter for letter, _ in tags.values()})
-            initial = player.name[0].upper()
-            letter = initial if initial in free else free[-1]
+            free = set(ascii_uppercase) - {letter for letter, _ in tags.values()}
+            letter = next(char for char in player.name.upper() + ascii_uppercase if char in free)
             tags[player.name] = letter, ("on-bright", f"player{number}")
         return tags
 
@@ -82,7 +81,8 @@ class CoopScreen(LiveScreen):
         if self._blast() and self._why:
             marks = faces_of(self._why.result)
         for name, _, cursor, _ in self.players:
-            if name != team.round.me and is_on(team.record.level, cursor):
+            is_apart = cursor != self.party.guest.cursor  # Or it would hide our own.
+            if name != team.round.me and is_apart and is_on(team.record.level, cursor):
                 letter, style = tags[name]
                 marks[cursor] = FACES[show[cursor]][0] + letter, *style
         for act in self._points():
@@ -100,7 +100,7 @@ class CoopScreen(LiveScreen):
             told = self.news() or (self._blast_words(frame) if self.game.status == "lost" else [])
             return [self._roll(frame), *told, self.last_line(result)]
         if panel and panel.remark:
-            return panel.words(frame, self.keymap)
+            return [*panel.words(frame, self.keymap), *self.news()]
         told = self.news() or self._blast_words(frame) or (panel.odds_words(frame) if panel else [])
         cell = self.game.grid.cell
         points = [f"{act.player} points at {cell_name(cell(act.value))}." for act in self._points()]

@@ -45,22 +45,34 @@ class LiveScreen(PlayScreen):
     ) -> None:
         super().__init__(host, session)
         self.party, self._live, self._another_round = party, session, another_round
+        self._is_quitting = False
         for command in (Command.PAUSE, Command.RETRY, Command.DRILL):
             del self.actions[command], self.meanings[command]
         for command, move in _AIDS.items():
             if refusal := session.rules.refusal(move):
                 self.on(command, partial(host.warn, sentence(refusal)))
                 self.meanings[command] = ""
-        self.on(Command.NEW, self._rematch, "Rematch, after a game")
-        self.meanings[Command.MENU] = "To the lobby; play goes on"
+        self.on(Command.NEW, self._rematch, "Rematch")
+        self.on(Command.QUIT, self._quit)
+        self.meanings[Command.MENU] = "Lobby"
 
     @property
     def players(self) -> list[Player]:
         table = self.party.guest.table
         return table.players if table else []
 
+    def _quit(self) -> None:
+        here = [player.name for player in self.players if player.is_here]
+        ends_for_all = self.party.room and here[1:] and not self._live.is_over_for(here)
+        if ends_for_all and not self._is_quitting:
+            self._is_quitting = True
+            key = self.keymap.label(Command.QUIT)
+            self.host.warn(f"Press {key} again to quit, which ends the game for everyone.")
+        else:
+            self.host.quit()
+
     def _rematch(self) -> None:
-        if self._live.timeline.ending or self.party.room:
+        if not self.party.guest.ended and (self._live.timeline.ending or self.party.room):
             self._another_round()
 
     def refresh(self) -> None:
@@ -86,10 +98,14 @@ class LiveScreen(PlayScreen):
         wish = f" {others[-1]} wants a rematch." if others else ""
         if self._live.round.me in self._live.want_again:
             wish = f" You asked {self.players[0].name} for a rematch."
+        if self.party.guest.ended:
+            wish = ""
         return result + xp + wish, ACCENT if wish else GOOD
 
     def draw(self, frame: Frame) -> None:
         shown = (_AFTERWARDS if self._live.timeline.ending else _IN_PLAY) | _ALWAYS
+        if self.party.guest.ended:
+            shown.pop(Command.NEW, "")
         keys = self.reminders(*(pair for pair in shown.items() if self.meanings.get(pair[0])))
         self.scene.draw(frame, self.words(frame), keys, self.overlay())
 

@@ -27,7 +27,7 @@ from minesweeper.tui.screen import UP_OR, Host, Hosting, Joining, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.together.coop import CoopScreen
 from minesweeper.tui.together.live import connection_words
-from minesweeper.tui.together.menu import name_form
+from minesweeper.tui.together.menu import drawable_name, name_form
 from minesweeper.tui.together.race import RaceScreen
 
 _NOTES = {
@@ -41,6 +41,7 @@ def lobby_for(host: Host, route: Hosting | Joining) -> Screen:
     known = host.store.recall(REMEMBERED_NAME)
     if not (name := route.name or known):
         return name_form(host, partial(host.open, route))
+    name = drawable_name(name)
     if not known:
         host.store.remember(**{REMEMBERED_NAME: name})
     if isinstance(route, Joining):

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from unicodedata import normalize
 
+from minesweeper.errors import InputError
 from minesweeper.formats.challenge import is_challenge, read_challenge
 from minesweeper.play.start import challenged
 from minesweeper.records.player_name import REMEMBERED_NAME, read_name
 from minesweeper.together.invite import read_invite
-from minesweeper.tui.drawing.frame import Action
+from minesweeper.tui.drawing.frame import Action, narrow
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.menus.forms import Form
@@ -65,6 +67,13 @@ def _line_form(host: Host) -> Form:
     return Form(host, "Join or race", advice, "", read, "go")
 
 
+def drawable_name(text: str) -> str:
+    name = read_name(normalize("NFC", text))
+    if narrow(name) != name:
+        raise InputError("a name can't have wide characters, such as emoji or Chinese ones")
+    return name
+
+
 def name_form(host: Host, then: Callable[[], object] = lambda: None) -> Form:
     def keep(name: str) -> None:
         host.store.remember(**{REMEMBERED_NAME: name})
@@ -72,7 +81,7 @@ def name_form(host: Host, then: Callable[[], object] = lambda: None) -> Form:
         then()
 
     def read(text: str) -> tuple[str, Action]:
-        return "", partial(keep, read_name(text))
+        return "", partial(keep, drawable_name(text))
 
     advice = "What should your friends call you? You are asked only once."
     return Form(host, "Your name", advice, host.store.recall(REMEMBERED_NAME), read, "done")

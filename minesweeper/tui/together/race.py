@@ -13,7 +13,7 @@ from minesweeper.tui.drawing.widgets import Paragraph, bar
 from minesweeper.tui.screen import Host
 from minesweeper.tui.together.live import LiveScreen
 
-_MOST_IN_A_ROW, _WIDEST = 4, 40
+_MOST_IN_A_ROW, _WIDEST, _WIDEST_ROW = 4, 40, 120
 _FIGURE = 8  # Columns.
 
 
@@ -28,13 +28,16 @@ class RaceScreen(LiveScreen):
         race = self._race
         racers = [race.racer(player.name) for player in self.players]
         if not race.timeline.ending:
-            return [*self._table(racers, frame), *self._freeze(), *self.news()]
+            return [*self._table(racers, frame), *self._race_news(), *self.news()]
         decided = self.news() or [(race.where_it_was_decided(), PLAIN)]
         return [*self._table(race.standings(), frame), self.last_line(self._outcome()), *decided]
 
-    def _freeze(self) -> list[Paragraph]:
-        left = ceil(self._race.frozen_ms / 1000)
-        return [(f"A mine! You are frozen for {left} s.", BAD)] if left else []
+    def _race_news(self) -> list[Paragraph]:
+        if left := ceil(self._race.frozen_ms / 1000):
+            return [(f"A mine! You are frozen for {left} s.", BAD)]
+        if winner := self._race.winner:
+            return [(f"{winner} has won. Play on for your place.", ACCENT)]
+        return []
 
     def _outcome(self) -> str:
         race = self._race
@@ -51,7 +54,7 @@ class RaceScreen(LiveScreen):
 
     def _table(self, racers: list[Racer], frame: Frame) -> list[Paragraph]:
         in_a_row = ceil(len(racers) / ceil(len(racers) / _MOST_IN_A_ROW))
-        width = min(_WIDEST, (frame.width - 2) // in_a_row)
+        width = min(_WIDEST, min(_WIDEST_ROW, frame.width - 2) // in_a_row)
         longest = max(len(racer.ghost.name) for racer in racers)
         cells = [self._cell(*pair, longest, width) for pair in enumerate(racers, 1)]
         cells += [[(" " * width, PLAIN)]] * (-len(cells) % in_a_row)

@@ -110,7 +110,14 @@ def finish(timed, board):
 
 def tour(timed):
     timed.back()
-    entries = {1: 4, 2: 0, 3: 5, 4: 0, 5: 0}  # Steps up from Quit, and the screens listed there.
+    entries = {
+        1: 3,
+        2: 0,
+        3: 5,
+        4: 0,
+        5: 0,
+        6: 0,
+    }  # Steps up from Quit, and the screens listed there.
     for steps, further in entries.items():
         timed.press("menus", "$ " + "up " * steps)
         timed.press("opening a screen", "enter")

@@ -42,9 +42,9 @@ def _parse(arguments: Sequence[str]) -> Options:
     """The usual ways to start a game go without argparse, which takes a tenth of a launch."""
     match arguments:
         case []:
-            return Options(handler="playing.menu")
+            return Options(handler="first_frame.menu")
         case ["play", level] if level in LEVELS:
-            return Options(handler="playing.play", level=level)
+            return Options(handler="first_frame.play", level=level)
     from minesweeper.cli.parser import parse
 
     return parse(arguments)

@@ -203,7 +203,7 @@ ARGUMENTS = {
 LOOK = "--ascii --theme"
 SUBCOMMANDS = {
     "play": Subcommand(
-        "playing.play",
+        "first_frame.play",
         "go straight into a game",
         "level --shape --random --logic --needs --first --guesses --seed --board --daily "
         f"--ghost --competition {LOOK}",

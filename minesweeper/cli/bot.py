@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from functools import partial
 
 from minesweeper.bot import bot_board, interval, results
+from minesweeper.cli.full_screen import full_screen
 from minesweeper.cli.options import Options, chosen_level, refuse_together
-from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, First, Level

@@ -9,11 +9,11 @@ from minesweeper.engine.level import First, Kind, Level, parse_level
 from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.engine.sides import Sides
 from minesweeper.errors import InputError
-from minesweeper.records.record import Guesses
 
 if TYPE_CHECKING:
     from minesweeper.drills.drill import Subject
     from minesweeper.proofs.techniques import Technique
+    from minesweeper.records.record import Guesses
 
 
 class Options(SimpleNamespace):
@@ -34,7 +34,7 @@ class Options(SimpleNamespace):
     game: str = ""
     games: int = 1000
     ghost: str | None = None
-    guesses: Guesses | None = None
+    guesses: "Guesses | None" = None
     ignore_flags: bool = False
     invite: str = ""
     jobs: int | None = None

@@ -64,7 +64,7 @@ def build_parser(subcommands: Sequence[str]) -> argparse.ArgumentParser:
     lines = ["", "play expert", "text --style classic", "play --help"]
     parser = _Parser(prog="minesweeper", **_describe(summary, lines))
     parser.add_argument("--version", action="version", version=f"minesweeper {__version__}")
-    parser.set_defaults(handler="playing.menu")
+    parser.set_defaults(handler="first_frame.menu")
     for name in LOOK.split():
         parser.add_argument(name, **_settings(name))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)

@@ -2,40 +2,29 @@
 
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from minesweeper.cli.full_screen import First, full_screen
 from minesweeper.cli.options import Options, board_kind, chosen_level, refuse_together
 from minesweeper.cli.store import open_store
+from minesweeper.drills.needing import check_need
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import Kind
 from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.errors import InputError
+from minesweeper.generator.draw import source_of
 from minesweeper.play import start
 from minesweeper.play.session import Session
 from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
-from minesweeper.tui.launch import check_terminal, launch
-from minesweeper.tui.screen import Edit, Hosting, Joining, MenuItem, Play, Replay, Route
+from minesweeper.tui.screen import Edit, Hosting, Joining, Play, Replay
 
 if TYPE_CHECKING:
     from minesweeper.formats.challenge import Challenge
 
 
-def full_screen(options: Options, first: Callable[[Store], Route]) -> None:
-    check_terminal()
-    given = {name: getattr(options, name) for name in ("ascii", "theme", "competition")}
-    overrides = {name: value for name, value in given.items() if value}
-    with open_store() as store:
-        launch(store, overrides, first(store))
-
-
-def menu(options: Options) -> None:
-    full_screen(options, lambda _: MenuItem.START)
-
-
-def play(options: Options) -> None:
+def first_game(options: Options) -> First:
     refuse_together(options, "--board", "level --random --logic --first --seed --daily")
     refuse_together(options, "--daily", "--random --logic --seed")
     refuse_together(options, "--ghost", "level --random --logic --first --seed --daily --board")
@@ -52,7 +41,8 @@ def play(options: Options) -> None:
     if rival and rival.board:
         check_same_shape(options.shape, rival.board.shape, "the game of --ghost")
     typed = chosen_level(options, start.FIRST_LEVEL)
-    _check_need(options, typed.shape)
+    if options.needs:
+        check_need(options.needs, typed.shape)
     if options.daily and typed.shape != SQUARE:
         raise InputError(
             f"the daily board is {SQUARE}, not {typed.shape}; drop --daily or the shape"
@@ -72,7 +62,7 @@ def play(options: Options) -> None:
             return start.needing_game(store, level, options.needs, options.seed)
         return start.new_game(store, level, kind, options.seed, guesses=guesses)
 
-    full_screen(options, lambda store: Play(session(store)))
+    return lambda store: Play(session(store))
 
 
 def resume(options: Options) -> None:
@@ -85,16 +75,19 @@ def replay(options: Options) -> None:
 
 
 def _given_record(name: str) -> Record:
+    from minesweeper.cli.named_game import find_record
+
     with open_store() as store:
-        record = start.find_record(store, name)
+        record = find_record(store, name)
     _take_back_the_keyboard(name)
     return record
 
 
 def _given_rival(name: str) -> "Record | Challenge":
+    from minesweeper.cli.named_game import names_a_stored_game
     from minesweeper.formats.load import load_rival
 
-    if start.names_a_stored_game(name):
+    if names_a_stored_game(name):
         return _given_record(name)
     rival = load_rival(name)
     _take_back_the_keyboard(name)
@@ -144,7 +137,6 @@ def edit(options: Options) -> None:
 
 
 def text(options: Options) -> None:
-    from minesweeper.generator.draw import source_of
     from minesweeper.text.loop import run
     from minesweeper.text.school import School
     from minesweeper.text.styles import STYLES
@@ -166,7 +158,8 @@ def text(options: Options) -> None:
         if resumed:
             options.shape = resumed.record.level.shape  # For the next games.
         shape = board.shape if board else chosen_level(options, style.levels[0]).shape
-        _check_need(options, shape)
+        if options.needs:
+            check_need(options.needs, shape)
 
         def new_session() -> Session:
             if board:
@@ -180,13 +173,6 @@ def text(options: Options) -> None:
         store.begin_play()
         school = School(store, style, options.shape or SQUARE)
         run(school, new_session, resumed, options.learn, shape)
-
-
-def _check_need(options: Options, shape: str) -> None:
-    if options.needs:
-        from minesweeper.drills.needing import check_need
-
-        check_need(options.needs, shape)
 
 
 def _given_board(options: Options) -> Board | None:

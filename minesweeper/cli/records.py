@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper.cli.hint_json import steps_json
+from minesweeper.cli.named_game import find_record
 from minesweeper.cli.options import Options
 from minesweeper.cli.output import open_output, print_file
 from minesweeper.cli.store import open_store
@@ -22,7 +23,6 @@ from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.phrases import counted, seconds
 from minesweeper.play import messages
-from minesweeper.play.start import find_record
 from minesweeper.records.player_name import REMEMBERED_NAME
 from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline, without_practice

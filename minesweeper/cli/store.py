@@ -1,7 +1,7 @@
 """The store, for the length of one command."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from minesweeper.cli.progress import ProgressBar
@@ -10,9 +10,9 @@ from minesweeper.storage.store import Store
 
 
 @contextmanager
-def open_store() -> Iterator[Store]:
+def open_store(show_mending: Callable[[float], None] | None = None) -> Iterator[Store]:
     store, bar = Store(), ProgressBar()
-    store.show_mending_with(bar.of("Mending the file of your games"))
+    store.show_mending_with(show_mending or bar.of("Mending the file of your games"))
     try:
         store.open()
         yield store

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
+from minesweeper.cli.full_screen import full_screen
 from minesweeper.cli.options import Options, refuse_together
-from minesweeper.cli.playing import full_screen
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
 from minesweeper.drills import requests

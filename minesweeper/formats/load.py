@@ -22,6 +22,7 @@ from minesweeper.formats.pastes.position import read_position
 from minesweeper.formats.pastes.shared import is_shared as is_shared
 from minesweeper.formats.pastes.shared import is_shared_board, naming_what_is_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
+from minesweeper.formats.picture_total import with_total_of_its_game
 from minesweeper.formats.pictures import (
     Loaded,
     picture_format,
@@ -127,8 +128,6 @@ def load_position(
                 f"it says {position.mines} mines, and --mines {mines}; drop the option"
             )
         if loaded.is_from_picture and sides is None:
-            from minesweeper.formats.picture_total import with_total_of_its_game
-
             return loaded._replace(position=with_total_of_its_game(position, mines))
         return loaded._replace(position=position.with_total(mines))
 

@@ -13,6 +13,7 @@ from minesweeper.engine.grid import CellSet, Grid, Lanes, Mover, low_bits
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import Step
 from minesweeper.engine.show import BORDER, HIDDEN, SHOWN
+from minesweeper.solver.analysis import survey
 
 _SOLVER_BUDGET = 20_000
 
@@ -141,8 +142,6 @@ class Attempt:
         return self.decide(settled)
 
     def use_full_logic(self) -> bool:
-        from minesweeper.solver.analysis import survey  # Only hard boards need the solver.
-
         result = survey(self.position(), _SOLVER_BUDGET)
         self.work += 100 + self.grid.size / 4 + 20 * len(result.frontier.clues)
         if not result.solution.exact:

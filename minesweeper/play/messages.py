@@ -1,21 +1,17 @@
 """The sentences that more than one front end says."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from minesweeper.coach.waste_words import ClickReport
 from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.phrases import counted, listed, ordinal, seconds
 from minesweeper.play.session import Session
 from minesweeper.records import ranks
+from minesweeper.records.pace import Ghost
 from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
 from minesweeper.records.scoring import Award, boards_name
 from minesweeper.records.timeline import Summary, Timeline, without_practice
-
-if TYPE_CHECKING:
-    from minesweeper.coach.waste_words import ClickReport
-    from minesweeper.records.pace import Ghost
-
 
 _RACE_ENDS = {
     Result.WON: "finished in",
@@ -172,7 +168,7 @@ def race_result(session: Session) -> str:
     return f"You were {gap} {pace} than the ghost{ghost.at_speed}, which {its_end}."
 
 
-def against(friend: "Ghost", won_in_ms: int | None) -> str:
+def against(friend: Ghost, won_in_ms: int | None) -> str:
     theirs, name = friend.times[-1], friend.name
     aside = f" {name} had help or knew the board." if friend.had_help else ""
     if won_in_ms is None or friend.result != Result.WON:
@@ -207,7 +203,7 @@ def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
 
 
 def win_lines(
-    session: Session, report: "ClickReport | None" = None, room: int = 78, counters: bool = True
+    session: Session, report: ClickReport | None = None, room: int = 78, counters: bool = True
 ) -> Iterator[tuple[str, bool]]:
     """The headline, and then each piece of news, with whether it is cause to cheer.
 

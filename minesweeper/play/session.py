@@ -1,7 +1,6 @@
 """One game being played: each move is timed, recorded and saved."""
 
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.board import Board
@@ -13,14 +12,12 @@ from minesweeper.engine.show import CLOSED, FLAG, OPEN, QUESTION, UNMARKED, sele
 from minesweeper.play.exercise import Exercise
 from minesweeper.play.rules import ForbiddenMoveError, PlayRules
 from minesweeper.proofs.techniques import Technique
+from minesweeper.records.pace import Ghost
 from minesweeper.records.ranks import charges
 from minesweeper.records.record import Device, Entry, Move, Origin, Record
 from minesweeper.records.timeline import Summary, Timeline
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.store import Store
-
-if TYPE_CHECKING:
-    from minesweeper.records.pace import Ghost
 
 
 class Session:

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from minesweeper.clock import stamp, today
+from minesweeper.drills.needing import GRADE_OF, check_need
 from minesweeper.engine.board import Board
 from minesweeper.engine.game import STANDARD, Rules
 from minesweeper.engine.level import LEVELS, First, Kind, Level, levels_of, parse_level
 from minesweeper.engine.shapes import SQUARE, read_shape
 from minesweeper.errors import InputError, UnavailableError
+from minesweeper.generator.deal import certify, daily_board
 from minesweeper.phrases import sentence
 from minesweeper.play.exercise import Exercise, extra_digs, idle_clicks
 from minesweeper.play.session import Session
 from minesweeper.proofs.techniques import Technique
+from minesweeper.records.pace import Ghost, ghost_of
 from minesweeper.records.record import (
     Entry,
     Flaw,
@@ -29,9 +31,6 @@ from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
-
-if TYPE_CHECKING:
-    from minesweeper.records.pace import Ghost
 
 FIRST_LEVEL = LEVELS["beginner"]
 _MOST_COPIES = 50
@@ -95,8 +94,6 @@ def needing_game(
 
     It counts as chosen, and so sets no best time: its player knows what to look for.
     """
-    from minesweeper.drills.needing import GRADE_OF, check_need
-
     check_need(technique, level.shape)
     kind = GRADE_OF[technique.tier]
     session = Session(store, Record(level, kind, Origin.CHOSEN, stamp(), [], None, rules, seed))
@@ -120,8 +117,6 @@ def given_game(
 
 
 def _begun_on(board: Board) -> Record:
-    from minesweeper.generator.deal import certify
-
     board = board.with_start()
     assert board.start
     entries = [Entry(0, Move.START, (board.start,))]
@@ -130,8 +125,6 @@ def _begun_on(board: Board) -> Record:
 
 def daily_game(store: Store, level: Level) -> Session:
     """Today's board. A first try that is still under way goes on."""
-    from minesweeper.generator.deal import daily_board
-
     day = today()
     with suppress(StorageError):
         for row in store.daily_games():
@@ -183,12 +176,10 @@ def _finished(record: Record) -> Timeline:
 
 def race(store: Store, record: Record, speed: float = 1.0) -> Session:
     """A finished game's board, against its player."""
-    from minesweeper.records.pace import ghost_of
-
     return challenged(store, _finished(record).game.board, ghost_of(record, speed))
 
 
-def challenged(store: Store, board: Board, ghost: "Ghost") -> Session:
+def challenged(store: Store, board: Board, ghost: Ghost) -> Session:
     """It is stored only once its clock runs."""
     session = Session(store, _begun_on(board))
     session.ghost = ghost
@@ -225,24 +216,10 @@ def resumed_game(store: Store, game: int | None = None) -> Session:
     raise UnavailableError(refusals[0] if refusals else busy)
 
 
-def names_a_stored_game(name: str) -> bool:
-    return name.lower() == "last" or (name.isascii() and name.isdigit() and len(name) < 30)
-
-
-def find_record(store: Store, name: str) -> Record:
-    """`name` is a stored game's id, `last`, or a replay file."""
-    if name.lower() == "last":
-        rows = store.recent(1)
-        if not rows:
-            raise InputError("no game is stored yet; `minesweeper play` starts one")
-        name = str(rows[0].id)
-    if not names_a_stored_game(name):
-        from minesweeper.formats.load import load_record
-
-        return load_record(name)
-    record = store.load(int(name))
+def stored_record(store: Store, game: int) -> Record:
+    record = store.load(game)
     if not record.board:
         if record.abandoned:
-            raise InputError(f"game {name} was given up before any dig, so it has no board to show")
-        raise InputError(f"game {name} has no dig yet; `minesweeper resume` continues it")
+            raise InputError(f"game {game} was given up before any dig, so it has no board to show")
+        raise InputError(f"game {game} has no dig yet; `minesweeper resume` continues it")
     return record

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from minesweeper.engine.board import Board
@@ -69,8 +70,6 @@ class StoredGame(NamedTuple):
 
 
 def new_uid(*facts: object) -> str:
-    from hashlib import blake2b
-
     return blake2b(" ".join(map(str, facts)).encode(), digest_size=16).hexdigest()
 
 

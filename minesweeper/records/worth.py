@@ -5,6 +5,7 @@ from functools import cache
 from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS, Level, levels_of
 from minesweeper.engine.shapes import SQUARE
+from minesweeper.generator.draw import choose, source_of
 
 _PLAIN_DENSITY = 0.125  # About Beginner's.
 _SAMPLE = 50  # Boards.
@@ -43,8 +44,6 @@ def _exchange_rate(level: Level) -> float:
 @cache
 def _usual(level: Level) -> float:
     """The mean points of some random boards, which are the same ones each time."""
-    from minesweeper.generator.draw import choose, source_of  # A game starts without it.
-
     grid, source = level.grid, source_of(0)
     layouts = (choose(grid.all_bits, level.mines, source) for _ in range(_SAMPLE))
     boards = (Board.from_bits(grid, mines, None) for mines in layouts)

@@ -11,6 +11,7 @@ from sqlite3 import Connection
 
 from minesweeper import clock
 from minesweeper.config import disk
+from minesweeper.storage.checks import check, open_untouched, untouched_address
 from minesweeper.storage.faults import FAULTS, may_be_damage, storage_error
 from minesweeper.storage.rows import LESSON, REMOVED
 from minesweeper.storage.seen import Reading, Seen, forget, mark_as_seen, seen_files
@@ -82,8 +83,6 @@ class Backups:
 
     def make(self, path: str, source: Connection) -> None:
         """`source` has begun to read. If it is not sound, this raises as `check` does."""
-        from minesweeper.storage.checks import check
-
         try:
             if os.path.dirname(path) == self.folder:
                 os.makedirs(self.folder, exist_ok=True)
@@ -124,8 +123,6 @@ class Backups:
 
 def _is_covered(path: str, by: str) -> bool:
     """Whether each game, try and lesson of one backup is known to be in another."""
-    from minesweeper.storage.checks import open_untouched, untouched_address
-
     with suppress(*FAULTS), closing(open_untouched(by)) as db:
         db.execute("ATTACH ? AS other", (untouched_address(path),))
         is_whole = seen_files(db).get(os.path.basename(path)) == Reading()

@@ -3,15 +3,12 @@
 import os
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from threading import Thread
 
 from minesweeper.config.claims import Claims
 from minesweeper.storage.database import Database
 from minesweeper.storage.faults import FAULTS, StorageError, may_be_damage
 from minesweeper.storage.seen import forget
-
-if TYPE_CHECKING:
-    from threading import Thread
 
 _CLAIM = "backup"
 
@@ -40,8 +37,6 @@ class DailyBackup:
 
     def begin_if_due(self) -> None:
         """SQLite lets keys through meanwhile."""
-        from threading import Thread
-
         if self._thread and self._thread.is_alive():
             return
         self.finish()

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from minesweeper.config.claims import Claims
 from minesweeper.storage.backups import Backups, unused_path
+from minesweeper.storage.checks import check
 from minesweeper.storage.faults import (
     FAULTS,
     BusyError,
@@ -18,6 +19,8 @@ from minesweeper.storage.faults import (
     may_be_damage,
     storage_error,
 )
+from minesweeper.storage.old_stores import has_own_wal
+from minesweeper.storage.recover import mend, rebuild
 from minesweeper.storage.rows import Progress
 from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
 from minesweeper.storage.seen import mark_as_seen, owe_a_backup
@@ -66,8 +69,6 @@ class Database:
 
     def work_in_memory(self, cause: StorageError) -> None:
         """So that every game can be seen on a full disk. What is written then is in the log."""
-        from minesweeper.storage.recover import rebuild
-
         db = sqlite3.connect(":memory:", isolation_level=None)
         path = self.path
         if os.path.exists(path) and not os.access(path, os.R_OK) and self.backups.paths():
@@ -123,11 +124,8 @@ class Database:
                 yield db
 
     def _connect(self, hurry: bool) -> Connection:
-        if os.path.exists(f"{self.path}-wal"):
-            from minesweeper.storage.old_stores import has_own_wal
-
-            if not has_own_wal(self.path):
-                os.remove(f"{self.path}-wal")
+        if os.path.exists(f"{self.path}-wal") and not has_own_wal(self.path):
+            os.remove(f"{self.path}-wal")
         if not os.path.exists(self.path):
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
         patience = _PATIENCE_IN_PLAY if self.in_play else _PATIENCE
@@ -159,8 +157,6 @@ class Database:
 
     def _keep_old_file(self, db: Connection, version: int) -> str:
         """Empty if no copy can be written. Saving goes before that, as a migration is atomic."""
-        from minesweeper.storage.checks import check
-
         path = os.path.join(self.backups.folder, f"schema-{version}.db")
         if os.path.exists(path):
             path = unused_path(self.backups.folder, f"schema-{version}-")
@@ -181,16 +177,12 @@ class Database:
             self._claims.release("mending")
 
     def _mend_if_damaged(self) -> None:
-        from minesweeper.storage.recover import mend
-
         with self._alone():
             if not self._is_sound():  # Another copy may have got here first.
                 self.notices += mend(self.path, self.backups, self.show_mending)
         self.in_doubt = False
 
     def _is_sound(self) -> bool:
-        from minesweeper.storage.checks import check
-
         try:
             with closing(self._connect(hurry=False)) as db:
                 db.execute("BEGIN")

@@ -5,11 +5,13 @@ checksum and then JSON. A game in play gets a line with its newest entries after
 with all of it when it ends or is left.
 """
 
+import json
 import os
 from binascii import crc32
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any, NamedTuple
+from threading import Thread
+from typing import Any, NamedTuple
 
 from minesweeper.clock import stamp
 from minesweeper.config.claims import Claims
@@ -19,11 +21,9 @@ from minesweeper.records.stored import UNREADABLE, StoredGame
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
+from minesweeper.storage.merge import merge_fact, put_game
 from minesweeper.storage.rows import Fact
 from minesweeper.storage.saver import Saver
-
-if TYPE_CHECKING:
-    from threading import Thread
 
 Change = StoredGame | Try | Fact
 _KINDS: dict[str, type[Change]] = {"game": StoredGame, "try": Try, "fact": Fact}
@@ -65,8 +65,6 @@ class Log:
         self._append({name: change for name, kind in _KINDS.items() if isinstance(change, kind)})
 
     def _append(self, line: dict[str, Any]) -> None:
-        import json
-
         text = json.dumps({"version": _VERSION} | line, separators=(",", ":")).encode()
         # The line end comes first, so that this line stands even after one that was torn.
         self._unwritten += b"\n%08x %s" % (crc32(text), text)
@@ -92,8 +90,6 @@ class Log:
 
     def sync(self) -> None:
         """In a thread, as a disk may take longer than a key may wait."""
-        from threading import Thread
-
         self._syncs = [thread for thread in self._syncs if thread.is_alive()]
         self._syncs.append(Thread(target=_sync_quietly, args=(self._path,)))
         self._syncs[-1].start()
@@ -121,8 +117,6 @@ class Replayed(NamedTuple):
 
 def replay(db: Connection, path: str) -> Replayed:
     """Add what a log holds."""
-    from minesweeper.storage.merge import merge_fact, put_game
-
     in_play: dict[str, GameInPlay] = {}
     lacked, is_whole = 0, True
     with open(path, "rb") as file:
@@ -150,8 +144,6 @@ def replay(db: Connection, path: str) -> Replayed:
 
 def _read_line(text: bytes) -> dict[str, Any]:
     """Empty if it is torn or changed, or from a newer release."""
-    import json
-
     if text[:8] != b"%08x" % crc32(text[9:].rstrip()):
         return {}
     with suppress(*UNREADABLE):

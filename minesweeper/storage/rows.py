@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.clock import today
 from minesweeper.engine.level import Kind, Level
+from minesweeper.records import statistics
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow
 from minesweeper.records.stored import StoredGame
@@ -165,8 +166,6 @@ def is_removed(db: Connection, uid: str) -> bool:
 
 
 def daily_streak(db: Connection) -> int:
-    from minesweeper.records import statistics  # It loads datetime.
-
     last_utc_day = "".join(fact.value for fact in select_facts(db, LAST_UTC_DAY))
     dailies = select_games(db, "WHERE day IS NOT NULL")
     return statistics.daily_streak(dailies, today(), last_utc_day)

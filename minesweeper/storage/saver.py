@@ -7,6 +7,7 @@ from minesweeper.records.record import Flaw
 from minesweeper.records.scoring import Award, score, with_other_records
 from minesweeper.records.stored import StoredGame, line_of, stored_form
 from minesweeper.records.timeline import Timeline
+from minesweeper.storage.merge import put_game
 from minesweeper.storage.rows import daily_streak, number, select_games, total_xp, write_game
 
 _WINS = """id != ? AND (width, height, mines, shape, guesses) = (?, ?, ?, ?, ?)
@@ -39,8 +40,6 @@ class Saver:
 
     def write(self, db: Connection) -> tuple[StoredGame, Award | None]:
         """With its award, if it has just ended."""
-        from minesweeper.storage.merge import put_game
-
         game = self.as_stored()
         newest = number(db, "SELECT max(touched) FROM games")  # The clock may have gone back.
         game, before = put_game(db, game._replace(touched=max(game.touched, newest + 1)))

@@ -21,6 +21,8 @@ from minesweeper.storage.daily_backup import DailyBackup
 from minesweeper.storage.database import Database, T, Work
 from minesweeper.storage.faults import BusyError, StorageError
 from minesweeper.storage.log import Log
+from minesweeper.storage.old_stores import move_rescue_files_to
+from minesweeper.storage.recover import take_in_backups, take_in_logs
 from minesweeper.storage.rows import Fact, Progress
 from minesweeper.storage.saver import Saver
 from minesweeper.storage.seen import Seen, is_unseen, owe_a_backup, seen_files
@@ -65,8 +67,6 @@ class Store:
     def _take_in_rescue_files(self) -> None:
         with suppress(OSError):
             if any(name.endswith(".jsonl") for name in os.listdir(self.folder)):
-                from minesweeper.storage.old_stores import move_rescue_files_to
-
                 read = self.database.read
                 self.notices += move_rescue_files_to(self.log, self.folder, read)
 
@@ -81,7 +81,6 @@ class Store:
         }
         if not (unseen or logs):
             return
-        from minesweeper.storage.recover import take_in_backups, take_in_logs
 
         def work(db: Connection) -> int:
             lacked = take_in_backups(db, unseen, database.show_mending, self.notices)

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Protocol
 from minesweeper.clock import Stopwatch
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.phrases import sentence
-from minesweeper.play.session import Session
-from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, Region
 from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar, draw_text
-from minesweeper.tui.routes import screen_at, warm_up
+from minesweeper.tui.routes import load_the_rest, screen_at
 from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Play, Route, Screen
 from minesweeper.tui.settings.keymap import is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import WHEEL, Button, Event, Key, Mouse, Phase, Signal
 
 if TYPE_CHECKING:
+    from minesweeper.play.session import Session
     from minesweeper.school.today import Pick
+    from minesweeper.storage.store import Store
 
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
@@ -49,43 +49,50 @@ class Display(Protocol):
 class Application:
     """The host of every screen."""
 
-    def __init__(self, display: Display, store: Store, preferences: Preferences) -> None:
-        self.display, self.store, self.preferences = display, store, preferences
+    store: "Store"  # It is opened after the first frame.
+
+    def __init__(self, display: Display, preferences: Preferences) -> None:
+        self.display, self.preferences = display, preferences
         self.screens: list[Screen] = []
         self.notices: list[Piece] = []
         self.parting_words = ""  # Printed once the terminal is restored.
         self.failure = ""  # Why the command could not be carried out.
         self.listener: Callable[[], bool] | None = None
-        self.told: list[str] = []  # The store's notices, which a quick key may have wiped away.
+        self._told: list[str] = []  # The store's notices, which a quick key may have wiped away.
         self._mending_shown = Stopwatch()
         self._frame: Frame | None = None
         self._timed: Session | None = None
         self._pressed: dict[Button, tuple[Screen | None, Region | None]] = {}  # Where it went down.
         self._entering_click = (-1, -1), Stopwatch()  # The last one that uncovered a game.
         self._shows_layout_advice = self._was_told_of_layout = False
-        preferences.is_used_to_counters = store.is_used_to_counters()
+        self._has_more_to_load = True
         file = preferences.file
         if file.problem:
             self.warn(f"Options: {file.problem}. The file is left as it is: {file.path}")
 
-    def run(self, first: Route) -> None:
-        on_the_command_line = self.store.show_mending_with(self._show_mending)
+    def begin(self, store: "Store", first: Route) -> None:
+        self.store = store
+        self.preferences.is_used_to_counters = store.is_used_to_counters()
+        with suppress(ValueError):
+            self.preferences.zoom = int(store.recall("zoom"))
+        self.open(first)
+
+    def run(self, store: "Store", first: Route) -> None:
+        on_the_command_line = store.show_mending_with(self.show_mending)
         try:
-            self.store.begin_play()
-            with suppress(ValueError):
-                self.preferences.zoom = int(self.store.recall("zoom"))
-            self.open(first)
-            loading = warm_up()
-            is_loaded = False
+            store.begin_play()
+            self.begin(store, first)
+            loading = load_the_rest()
             while self.screens:
                 wait = self.render()
-                if is_loaded or wait <= _LULL:
+                if wait <= _LULL or not self._has_more_to_load:
                     self._take_events(wait)
                 elif not self._take_events(_LULL):
-                    is_loaded = next(loading, None) is None
+                    self._has_more_to_load = any(self._take_events(0) for _ in loading)
         finally:
             self.quit()
-            self.store.show_mending_with(on_the_command_line)
+            store.show_mending_with(on_the_command_line)
+            store.notices[:0] = self._told
 
     def _take_events(self, wait: float) -> int:
         """All that have come, so that a burst of keys draws one frame. Returns how many."""
@@ -108,7 +115,7 @@ class Application:
                 return event
         return self.display.read(wait)
 
-    def _show_mending(self, share: float) -> None:
+    def show_mending(self, share: float) -> None:
         if self._mending_shown.ms >= _PROGRESS_MS:
             self._mending_shown = Stopwatch()
             frame = self._blank_frame()
@@ -131,20 +138,23 @@ class Application:
                 wait = min(wait, (1001 - self._timed.stopwatch.ms % 1000) / 1000)
         self.store.catch_up()
         for notice in self.store.take_notices():
-            self.told.append(notice)
+            self._told.append(notice)
             self.warn(notice)
-        self.display.draw(self._compose())
+        self.draw(self.screens[-1])
         return wait
+
+    def draw(self, screen: Screen) -> None:
+        self.display.draw(self._compose(screen))
 
     def _blank_frame(self) -> Frame:
         display = self.display
         look = self.preferences.look(display.colours, display.unicode, self.warn)
         return Frame(*display.size(), look)
 
-    def _compose(self) -> Frame:
+    def _compose(self, screen: Screen) -> Frame:
         frame = self._frame = self._blank_frame()
         if frame.width >= _MIN_WIDTH and frame.height >= _MIN_HEIGHT:
-            self.screens[-1].draw(frame)
+            screen.draw(frame)
             if self._shows_layout_advice:  # In place of the keys, a line that all screens have.
                 frame.rows[-1].clear()
                 frame.centre(frame.height - 1, (_LAYOUT_ADVICE, BAD))
@@ -179,7 +189,7 @@ class Application:
     def _deliver(self, mouse: Mouse) -> None:
         """A release belongs to the screen, or to the region, that its button went down on."""
         screen = self.screens[-1]
-        frame = self._frame or self._compose()
+        frame = self._frame or self._compose(screen)
         if mouse.phase == Phase.PRESS or mouse.button not in self._pressed:
             region = frame.region_at(mouse.x, mouse.y) if mouse.button == Button.LEFT else None
             spot, since = self._entering_click
@@ -280,7 +290,7 @@ class Application:
         self._time(self.screens[-1].timed)
         self._attempt(self.screens[-1].refresh)
 
-    def _time(self, session: Session | None) -> None:
+    def _time(self, session: "Session | None") -> None:
         if session is not self._timed:
             if self._timed:
                 self._timed.attend(False)

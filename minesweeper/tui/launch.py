@@ -2,13 +2,12 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from minesweeper.config.settings import Value
 from minesweeper.errors import InputError, UnavailableError, printable_lines
-from minesweeper.storage.store import Store
 from minesweeper.tui.application import Application
-from minesweeper.tui.screen import Route
 from minesweeper.tui.settings.preferences import Preferences
 
 
@@ -43,13 +42,13 @@ def check_terminal() -> None:
     find_terminal_type()
 
 
-def launch(store: Store, overrides: dict[str, Value], first: Route) -> None:
+@contextmanager
+def launch(overrides: dict[str, Value]) -> Iterator[Application]:
     from minesweeper.tui.terminal.display import open_terminal
 
     with open_terminal() as terminal:
-        application = Application(terminal, store, Preferences(overrides))
-        application.run(first)
-    store.notices[:0] = application.told
+        application = Application(terminal, Preferences(overrides))
+        yield application
     if application.parting_words:
         _print_last(application.parting_words)
     if application.failure:

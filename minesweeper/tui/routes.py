@@ -1,10 +1,9 @@
-"""The screen for each route. Each loads when it is first opened, to keep the launch short."""
+"""The screen for each route. Each loads when it is first opened, or in a lull before that."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from types import ModuleType
 
-from minesweeper.play.choices import Choices
-from minesweeper.play.messages import rules
 from minesweeper.tui.screen import (
     Edit,
     Help,
@@ -19,6 +18,9 @@ from minesweeper.tui.screen import (
     Train,
     Watch,
 )
+
+_LOWEST_FIRST = "solver generator clicks proofs coach skills drills formats.pastes play school"
+_LOWEST_FIRST += " tui.board tui.play tui.menus tui.train tui.edit"
 
 
 def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
@@ -87,6 +89,9 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
 
             return HistoryScreen(host)
         case MenuItem.RULES:
+            from minesweeper.play.choices import Choices
+            from minesweeper.play.messages import rules
+
             about = rules(Choices.of(host.store).level.shape)
             return screen_at(host, Help(host.preferences.keymap(), {}, about, is_for_a_game=True))
         case Help():
@@ -107,43 +112,11 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
             return WatchScreen(host, *route)
 
 
-def warm_up() -> Iterator[ModuleType]:
-    """Load what later keys will need, in steps of a few milliseconds, while no key comes."""
-    from minesweeper.generator import deal
+def load_the_rest() -> Iterator[ModuleType]:
+    """What later keys will need, a module at a time, so that a key may come between any two."""
+    from pkgutil import iter_modules
 
-    yield deal
-    import json
-
-    from minesweeper.storage import merge
-
-    yield from (json, merge)
-    from minesweeper.engine import board_code
-
-    yield board_code
-    from minesweeper.solver import guess
-
-    yield guess
-    from minesweeper import worker
-
-    yield worker
-    from minesweeper.records import zini
-
-    yield zini
-    from minesweeper.proofs import prover
-
-    yield prover
-    from minesweeper.coach import verdict
-
-    yield verdict
-    from minesweeper.tui.play import coach_panel
-
-    yield coach_panel
-    from minesweeper.drills import requests
-
-    yield requests
-    from minesweeper.school import outlook
-
-    yield outlook
-    from minesweeper.tui.play import afterword, dealing, go_to, guess_rules, powers, replay
-
-    yield from (dealing, go_to, powers, replay, guess_rules, afterword)
+    for name in _LOWEST_FIRST.split():
+        package = import_module(f"minesweeper.{name}")
+        for module in iter_modules(package.__path__, f"{package.__name__}."):
+            yield import_module(module.name)

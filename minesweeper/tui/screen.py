@@ -12,19 +12,19 @@ from minesweeper.engine.cell import Cell
 from minesweeper.engine.level import Kind, Level
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
-from minesweeper.play.session import Session
-from minesweeper.records.record import Record
-from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
 from minesweeper.tui.settings.keymap import Command, Keymap, is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Event, Mouse
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The first frame is drawn without these.
     from minesweeper.formats.pictures import Look
     from minesweeper.play.background import Job
+    from minesweeper.play.session import Session
+    from minesweeper.records.record import Record
     from minesweeper.school.today import Pick
+    from minesweeper.storage.store import Store
 
 T = TypeVar("T")
 
@@ -59,12 +59,12 @@ class MenuItem(Enum):
 
 
 class Play(NamedTuple):
-    session: Session
+    session: "Session"
     cursor: Cell | None = None
 
 
 class Replay(NamedTuple):
-    record: Record
+    record: "Record"
     at_mistake: bool = False
     step: int | None = None  # To open it paused before that entry.
 
@@ -82,7 +82,7 @@ class Edit(NamedTuple):
 class Train(NamedTuple):
     technique: str = ""
     rush: bool = False
-    game: Record | None = None  # A game whose own mistakes are to be drilled.
+    game: "Record | None" = None  # A game whose own mistakes are to be drilled.
     shape: str = SQUARE  # Unless there is a game, which has its own.
 
 
@@ -117,7 +117,7 @@ Route = MenuItem | Play | Replay | Edit | Train | Watch | Hosting | Joining | He
 
 
 class Host(Protocol):
-    store: Store
+    store: "Store"
     preferences: Preferences
     notices: list[Piece]  # Shown until the next key.
     listener: Callable[[], bool] | None  # Is called between keys, and says if it has news.
@@ -141,7 +141,7 @@ class Host(Protocol):
 class Screen(ABC):
     """A handler may raise InputError or UnavailableError, which the player sees as a notice."""
 
-    timed: Session | None = None  # The game whose clock runs while this screen is on top.
+    timed: "Session | None" = None  # The game whose clock runs while this screen is on top.
     about = ""  # For the top of its help.
 
     def __init__(self, host: Host) -> None:

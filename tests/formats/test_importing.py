@@ -4,11 +4,11 @@ import shutil
 import pytest
 
 from minesweeper import Board
+from minesweeper.cli.named_game import find_record
 from minesweeper.formats.replays.evf import write_evf
 from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.importing import Importer, files_in
-from minesweeper.play import start
 from minesweeper.records.record import Entry, Flaw, Move, Origin, Record
 from minesweeper.records.scoring import sets_best
 from minesweeper.records.statistics import by_level
@@ -51,7 +51,7 @@ def test_games_keep_their_dates_stand_apart_earn_nothing_and_count_once(store, f
         *[("imported", 2, 1)] * 2,
     ]
     assert not any(map(sets_best, store.games()))
-    assert (store.xp(), store.resumable(1), start.find_record(store, "last")) == (
+    assert (store.xp(), store.resumable(1), find_record(store, "last")) == (
         xp,
         [],
         own.record,

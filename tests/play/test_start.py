@@ -1,6 +1,7 @@
 import pytest
 
 from minesweeper import Board, InputError, generate
+from minesweeper.cli.named_game import find_record
 from minesweeper.engine.game import Rules
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.errors import NoBoardError, UnavailableError
@@ -97,21 +98,19 @@ def test_any_number_of_floods_and_undos_can_be_reopened(store):
 
 def test_a_record_is_found_by_id_by_last_or_by_file(store, file_with):
     with pytest.raises(InputError, match=r"^no game is stored yet; `minesweeper play` starts one$"):
-        start.find_record(store, "last")
+        find_record(store, "last")
     first, second = given(store).record, lose(given(store)).record
-    found = [
-        start.find_record(store, name) for name in ("1", "LAST", file_with(write_record(first)))
-    ]
+    found = [find_record(store, name) for name in ("1", "LAST", file_with(write_record(first)))]
     assert found == [first, second, first]
     for name in ("²", "9" * 30):
         with pytest.raises(InputError, match="no such file"):
-            start.find_record(store, name)
+            find_record(store, name)
     start.new_game(store, BEGINNER, Kind.NORMAL).mark((1, 1))
     with pytest.raises(InputError, match="game 3 has no dig yet"):
-        start.find_record(store, "3")
+        find_record(store, "3")
     store.abandon(3)
     with pytest.raises(InputError, match="game 3 was given up before any dig"):
-        start.find_record(store, "3")
+        find_record(store, "3")
 
 
 def test_the_dealer_follows_the_seed_and_the_kind(store):

@@ -55,9 +55,10 @@ class FakePlayer:
     def __init__(self, session_from=None, size=(80, 24), colours=256, unicode=True, **overrides):
         """Opens the menu, or the game that `session_from(store)` gives."""
         self.display, self.store = FakeDisplay(size, colours, unicode), Store()
-        self.app = Application(self.display, self.store, Preferences({"motion": False} | overrides))
+        self.app = Application(self.display, Preferences({"motion": False} | overrides))
         self.patient = True  # Whether it waits for the work that a key sends to the background.
-        self.app.open(Play(session_from(self.store)) if session_from else MenuItem.START)
+        first = Play(session_from(self.store)) if session_from else MenuItem.START
+        self.app.begin(self.store, first)
         self.app.render()
 
     def __enter__(self):

@@ -53,7 +53,7 @@ def test_the_zoom_is_remembered_in_the_next_run(player, store):
     game = player(given, size=(200, 55))
     game.press("- - n")
     game.display.read = lambda wait: Signal.HANG_UP
-    Application(game.display, store, Preferences({})).run(Play(given(store)))
+    Application(game.display, Preferences({})).run(store, Play(given(store)))
     assert game.display.frame.look.zoom == -2
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from minesweeper.play.messages import rank_line
-from minesweeper.records import ranks
 from minesweeper.tui.drawing.frame import BARS, Action, Frame, Piece, len_of, wrap_evenly
 from minesweeper.tui.drawing.themes import ACCENT, DIM, LINE, PLAIN, STRONG, Style
 
@@ -102,11 +100,6 @@ def text_width(frame: Frame) -> int:
 def bar(share: float, width: int) -> list[Piece]:
     filled = int(width * min(1.0, max(0.0, share)))
     return [("━" * filled, ACCENT), ("─" * (width - filled), LINE)]
-
-
-def rank_bar(xp: int) -> list[Piece]:
-    name = ranks.rank_of(xp).name
-    return [(f"{name} ", STRONG), *bar(ranks.progress(xp), 20), (f" {rank_line(xp)}", PLAIN)]
 
 
 def chart(values: Sequence[float], height: int) -> list[str]:

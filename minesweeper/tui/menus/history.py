@@ -4,7 +4,7 @@ from functools import partial
 
 from minesweeper.errors import UnavailableError
 from minesweeper.phrases import counted
-from minesweeper.play.start import find_record, race, resumed_game
+from minesweeper.play.start import race, resumed_game, stored_record
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow, boards_name, boards_of
 from minesweeper.records.tables import game_table
@@ -132,7 +132,7 @@ class HistoryScreen(ListScreen):
 
     def _race(self) -> None:
         if row := self._row:
-            self.host.open(Play(race(self.host.store, find_record(self.host.store, str(row.id)))))
+            self.host.open(Play(race(self.host.store, stored_record(self.host.store, row.id))))
 
     def _open(self, row: GameRow) -> None:
         if row.resumable:
@@ -147,7 +147,7 @@ class HistoryScreen(ListScreen):
     def _replay(self) -> None:
         """A lost game that went on as practice has ended, and can be continued too."""
         if (row := self._row) and (row.result != Result.UNFINISHED or not row.resumable):
-            self.host.open(Replay(find_record(self.host.store, str(row.id))))
+            self.host.open(Replay(stored_record(self.host.store, row.id)))
 
     def obey(self, command: Command | None) -> None:
         if command != Command.GIVE_UP:

@@ -16,8 +16,9 @@ from minesweeper.storage.browsing import best_time, count_wins
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.panels import Panel
+from minesweeper.tui.drawing.rank_bar import rank_bar
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, bar, chart, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, bar, chart
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, MenuItem, Route, Train
 

@@ -1,47 +1,33 @@
 """The start menu, and the list of what else there is."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from minesweeper.engine.level import Level, levels_of
 from minesweeper.engine.shapes import SQUARE
-from minesweeper.phrases import counted
 from minesweeper.play import start
+from minesweeper.play.background import Job, StoreJob
 from minesweeper.play.choices import Choices
 from minesweeper.play.messages import goal, rules
 from minesweeper.records.scoring import GameRow, boards_name
 from minesweeper.storage.faults import StorageError
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel, Picture
+from minesweeper.tui.drawing.rank_bar import rank_bar
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy, lay_out, rank_bar
+from minesweeper.tui.drawing.widgets import Paragraph, lay_out
+from minesweeper.tui.menus.first_menu import NOTES, FirstMenu
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import game_picture, level_picture, rules_picture
-from minesweeper.tui.screen import IDLE_WAIT, POLL, UP_OR, Help, Host, MenuItem, Play
+from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem, Play
 from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
-    from minesweeper.play.background import Job
     from minesweeper.school.outlook import Outlook
     from minesweeper.school.today import Pick
 
-_LOGO = (
-    "█▄ ▄█ █ █▄ █ █▀▀ █▀▀ █   █ █▀▀ █▀▀ █▀█ █▀▀ █▀█",
-    "█ ▀ █ █ █ ▀█ █▀  ▀▀█ █ █ █ █▀  █▀  █▀▀ █▀  █▀▄",
-    "▀   ▀ ▀ ▀  ▀ ▀▀▀ ▀▀▀ ▀▀ ▀▀ ▀▀▀ ▀▀▀ ▀   ▀▀▀ ▀ ▀",
-)
-_MOST_ENTRIES = 10
 _FEWEST_FOR_ADVICE = 3  # Games.
-_NOTES = {
-    MenuItem.TODAY: "The daily board, your drills and one next step, in five to ten minutes.",
-    MenuItem.LEARN: "A course of short lessons, from numbers to guessing well.",
-    MenuItem.TOGETHER: "Race your friends, or clear a board with them.",
-    MenuItem.PROGRESS: "Your rank, skills, records and past games, and drills to get better.",
-    MenuItem.OPTIONS: "The next game, the theme, your habits and the keys.",
-    MenuItem.MORE: "Board code, Edit and Help.",
-}
 _MORE_NOTES = {
     MenuItem.BOARD_CODE: "Play a board that someone shared.",
     MenuItem.EDIT: "Odds and proofs for any position. Paste one in, or drag in a screenshot.",
@@ -73,17 +59,14 @@ class MenuScreen(ListScreen):
         open_paste(self.host, text, self.host.open)
 
 
-class StartMenu(MenuScreen):
+class StartMenu(MenuScreen, FirstMenu):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         del self.actions[Command.MENU]  # There is nowhere to go back to.
         self._xp = 0
         self._newcomer = False
-        self._has_drawn = False
-        self._levels: dict[str, Level] = {}  # By their labels.
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
-        self._tells_of_today = False
         self._looking: Job[Outlook] | None = None
         self._advice: Pick | None = None
         self.on(Command.DRILL, self._follow_advice, "Do what the coach suggests")
@@ -91,17 +74,18 @@ class StartMenu(MenuScreen):
     def refresh(self) -> None:
         self.close()
         self._looking = self._advice = None
-        was_on = self.items[self.selected].label if self.items else ""
+        was_on = self.items[self.selected].label if self.places else ""
         self._choices = choices = Choices.of(self.host.store)
         named = levels_of(choices.level.shape)
-        self._levels = {name.capitalize(): level for name, level in named.items()}
+        self.levels = {name.capitalize(): level for name, level in named.items()}
         if not choices.level.is_named:
-            self._levels["Custom"] = choices.level
-        self.items = self._continuation()
-        self._list_items()
-        self._tells_of_today = False
+            self.levels["Custom"] = choices.level
+        boards = boards_name(choices.boards, choices.guesses)
+        self.list_items(self._continuation(), boards, " · ".join(choices.differences))
+        with suppress(StorageError):  # The line above has told of it.
+            self._look_ahead()
         labels = [item.label for item in self.items]
-        last = next(label for label, level in self._levels.items() if level == choices.level)
+        last = next(label for label, level in self.levels.items() if level == choices.level)
         self.selected = next(
             labels.index(one) for one in (was_on, "Continue", last) if one in labels
         )
@@ -128,30 +112,7 @@ class StartMenu(MenuScreen):
             return []
         return [Item("Continue", self._resume, detail, "Go on with the game that you left.")]
 
-    def _list_items(self) -> None:
-        choices = self._choices
-        note = f"Boards: {boards_name(choices.boards, choices.guesses)}. Options changes that."
-        for label, level in self._levels.items():
-            detail = f"{level.width}x{level.height}, {counted(level.mines, 'mine')}"
-            self.items.append(Item(label, partial(self._start, level), detail, note))
-        details = {MenuItem.OPTIONS: " · ".join(choices.differences)}
-        for route, note in _NOTES.items():
-            if route == MenuItem.LEARN and "Custom" in self._levels:
-                continue  # More has it then, so that this list never passes ten.
-            group = "" if route in (MenuItem.TODAY, MenuItem.OPTIONS) else None
-            choose = partial(self.host.open, route)
-            self.items.append(Item(route.value, choose, details.get(route, ""), note, group=group))
-        if len(self.items) < _MOST_ENTRIES:  # The bottom line always has it.
-            self.items.append(Item("Quit", self.host.quit, note="A game that you left is kept."))
-
     def tick(self) -> float:
-        """Today's progress and the advice come after the first frame, to keep the launch short."""
-        if not self._has_drawn:
-            return POLL
-        if not self._tells_of_today:
-            self._tells_of_today = True
-            with suppress(StorageError):  # `refresh` has told of it.
-                self._look_ahead()
         if self._looking and self._looking.done:
             outlook, self._looking = self._looking.result, None
             if outlook:
@@ -165,7 +126,6 @@ class StartMenu(MenuScreen):
             place = [item.label for item in self.items].index(MenuItem.TODAY.value)
             self.items[place] = self.items[place]._replace(detail=status_of(self.host.store))
         if self.host.store.recent(1, _FEWEST_FOR_ADVICE - 1):
-            from minesweeper.play.background import StoreJob
             from minesweeper.school.outlook import outlook_of
 
             self._looking = self.own(StoreJob(outlook_of, self.host.store))
@@ -189,7 +149,7 @@ class StartMenu(MenuScreen):
         key = self.keymap.label(Command.DRILL)
         return [(f"{key} ", STRONG), (f"{focus.title}. ", ACCENT), (focus.reason, PLAIN)]
 
-    def _start(self, level: Level) -> None:
+    def start(self, level: Level) -> None:
         self.host.open(Play(self._choices.new_game(self.host.store, level)))
 
     def _resume(self) -> None:
@@ -203,29 +163,22 @@ class StartMenu(MenuScreen):
         item = self.items[self.selected]
         words: list[Paragraph] = [(item.note, PLAIN)]
         if item.label == "Continue":
-            if self._left_game and self._has_drawn:  # After the first frame, for a short launch.
+            if self._left_game:
                 self._left_picture = game_picture(self.host.store, self._left_game)
                 self._left_game = None
             return [Panel(item.label, words, self._left_picture)]
-        if level := self._levels.get(item.label):
+        if level := self.levels.get(item.label):
             return [Panel(level.title, words, level_picture(level))]
         return super().panels()
 
-    def heading(self, frame: Frame) -> list[Paragraph]:
-        intro: list[Paragraph] = [rank_bar(self._xp), self._advice_line()]
-        if self._welcomes(frame):
-            lines = goal(self._choices.level.shape), *_WELCOME
-            intro = [*lay_out([(line, PLAIN) for line in lines], frame)]
-        spare = frame.height - len(self.items) - len(intro) - 5
-        logo = _doubled(_LOGO) if is_roomy(frame) and spare > 28 else _LOGO
-        if spare < len(logo) or frame.width <= len(logo[0]) or not frame.look.unicode:
-            logo = ("MINESWEEPER",)
-        gap = [] if logo == _LOGO else [("", PLAIN)]
-        return [*([(line, ACCENT)] for line in logo), *gap, *intro, ("", PLAIN)]
+    def intro(self, frame: Frame) -> list[Paragraph]:
+        if not self._welcomes(frame):
+            return [rank_bar(self._xp), self._advice_line()]
+        lines = goal(self._choices.level.shape), *_WELCOME
+        return [*lay_out([(line, PLAIN) for line in lines], frame)]
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        self._has_drawn = True
         if self._welcomes(frame):  # Its last line offers the lessons.
             learn = partial(self.host.open, MenuItem.LEARN)
             frame.region(0, self.heading_end - 2, frame.width, learn)
@@ -235,16 +188,12 @@ class StartMenu(MenuScreen):
     def _welcomes(self, frame: Frame) -> bool:
         return self._newcomer and frame.height > 20
 
-    def keys(self) -> list[Reminder]:
-        moves = UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose")
-        return self.reminders(*moves, (Command.HELP, "help"), (Command.QUIT, "quit"))
-
 
 class MoreScreen(MenuScreen):
     title = "More"
 
     def refresh(self) -> None:
-        learn = {} if self._choices.level.is_named else {MenuItem.LEARN: _NOTES[MenuItem.LEARN]}
+        learn = {} if self._choices.level.is_named else {MenuItem.LEARN: NOTES[MenuItem.LEARN]}
         self.items = [
             Item(route.value, partial(self.host.open, route), note=note)
             for route, note in (_MORE_NOTES | learn).items()
@@ -256,12 +205,6 @@ class MoreScreen(MenuScreen):
 
     def _resume(self, row: GameRow) -> None:
         self.host.open(Play(start.resumed_game(self.host.store, row.id)))
-
-
-def _doubled(logo: Sequence[str]) -> tuple[str, ...]:
-    """Each half block becomes two whole ones."""
-    halves = ((line, lit) for line in logo for lit in ("█▀", "█▄"))
-    return tuple("".join("██" if c in lit else "  " for c in line) for line, lit in halves)[:-1]
 
 
 def _describe_game(row: GameRow) -> str:

@@ -20,8 +20,15 @@ from minesweeper.tui.board.mouse_buttons import how_to_flag
 from minesweeper.tui.board.page import room_for_words
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.rank_bar import rank_bar
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED
-from minesweeper.tui.drawing.widgets import Paragraph, fitted, lay_out, rank_bar, text_width
+from minesweeper.tui.drawing.widgets import Paragraph, fitted, lay_out, text_width
+from minesweeper.tui.play.coach_panel import CoachPanel
+from minesweeper.tui.play.countdown import CountdownScreen
+from minesweeper.tui.play.dealing import DealingScreen
+from minesweeper.tui.play.go_to import GoToScreen
+from minesweeper.tui.play.guess_rules import dig_by_the_rule
+from minesweeper.tui.play.powers import PowerScreen
 from minesweeper.tui.play.scene import BoardDialog, Scene, counter_terms, note_terms_told
 from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem, Replay, Train
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
@@ -29,7 +36,6 @@ from minesweeper.tui.terminal.events import Button, Mouse, Phase
 
 if TYPE_CHECKING:
     from minesweeper.tui.play.afterword import Afterword
-    from minesweeper.tui.play.coach_panel import CoachPanel
 
 _IN_PLAY = {Command.DIG: "dig", Command.FLAG: "flag", Command.HINT: "hint", Command.ODDS: "odds"}
 _IN_PLAY |= {Command.PAUSE: "pause", Command.POWERS: "powers", Command.MENU: "menu"}
@@ -116,8 +122,6 @@ class PlayScreen(CursorScreen):
     def refresh(self) -> None:
         super().refresh()
         if not self.timed:
-            from minesweeper.tui.play.countdown import CountdownScreen
-
             self.host.push(CountdownScreen(self.scene))
             self.timed = self.session
 
@@ -150,14 +154,10 @@ class PlayScreen(CursorScreen):
     def _dig(self) -> None:
         cell = self.view.cursor
         if self.session.needs_board(cell):
-            from minesweeper.tui.play.dealing import DealingScreen  # It loads the generator.
-
             DealingScreen(self.scene).begin()
         elif self.session.record.guesses == Guesses.LUCK:
             self.scene.dig(cell)
         else:
-            from minesweeper.tui.play.guess_rules import dig_by_the_rule  # It loads the solver.
-
             dig_by_the_rule(self.scene, cell)
 
     def _flag(self) -> None:
@@ -179,13 +179,9 @@ class PlayScreen(CursorScreen):
         self.scene.changed("Play goes on as practice; the loss stands." if lost else "")
 
     def _go_to(self) -> None:
-        from minesweeper.tui.play.go_to import GoToScreen
-
         self.host.push(GoToScreen(self.scene))
 
     def _powers(self) -> None:
-        from minesweeper.tui.play.powers import PowerScreen  # It loads the generator's logic.
-
         self.host.push(PowerScreen(self.scene))
 
     def _review(self) -> None:
@@ -213,7 +209,7 @@ class PlayScreen(CursorScreen):
             note_terms_told(self.host)
         is_first_win = self.game.status == "won" and not self.session.timeline.went_on
         if is_first_win and self.has_afterword and not self._afterword:
-            from minesweeper.tui.play.afterword import Afterword  # It loads the solver.
+            from minesweeper.tui.play.afterword import Afterword  # It loads the whole trainer.
 
             self._afterword = Afterword(self, self.session)
         if self._afterword and self._afterword.collect():
@@ -247,7 +243,7 @@ class PlayScreen(CursorScreen):
         words = self._with_terms(self._words(frame), frame)
         self.scene.draw(frame, words, self.reminders(*shown.items()))
 
-    def _footnotes(self, panel: "CoachPanel") -> list[Piece]:
+    def _footnotes(self, panel: CoachPanel) -> list[Piece]:
         if panel.shows_verdict and self.scene.has_counters:
             return [(line, DIM) for line in messages.loss_lines(self.session)]
         if panel.shows_verdict and not self.session.timeline.went_on:

@@ -1,7 +1,6 @@
 """A game on screen: what the play screen shares with the screens that lie over it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.level import Kind
@@ -18,12 +17,9 @@ from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar
+from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.screen import Host, Play, Screen
 from minesweeper.tui.settings.keymap import Command
-
-if TYPE_CHECKING:
-    from minesweeper.tui.play.coach_panel import CoachPanel
-
 
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}
 _TERMS = (
@@ -86,9 +82,7 @@ class Scene:
     def overlay(self) -> Overlay:
         return self.panel.overlay if self.panel else Overlay()
 
-    def coach(self) -> "CoachPanel":
-        from minesweeper.tui.play.coach_panel import CoachPanel  # It loads the solver.
-
+    def coach(self) -> CoachPanel:
         if not self.panel:
             self.panel = CoachPanel(self.session, self.view)
         return self.panel

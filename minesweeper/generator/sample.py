@@ -9,42 +9,34 @@ from minesweeper.engine.position import Position
 from minesweeper.generator.draw import below, by_weight, choose
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, ContradictionError, settle
-from minesweeper.solver.parts import best_order, groups_of, split
+from minesweeper.solver.parts import best_order, split
 from minesweeper.solver.reduce import reduce
-from minesweeper.solver.sweep import trace
+from minesweeper.solver.sweep import count_endings, trace
 
 
 class _Part:
-    """For each layer and state, the ways to finish with each number of mines, packed as in the
-    sweep."""
-
     def __init__(self, clues: list[Clue], budget: Budget) -> None:
-        self.groups = groups_of(clues)
-        self._layers, total = trace(clues, self.groups, budget)
+        self._layers, total = trace(clues, budget)
         self._width = total.bit_length()
-        self._endings = [[1]]
-        for layer in reversed(self._layers):
-            before = [0] * layer.sources
-            after = self._endings[0]
-            for source, mines, ways, target in layer.edges:
-                before[source] += after[target] * ways << mines * self._width
-            self._endings.insert(0, before)
-            budget.spend(len(layer.edges) * (1 + max(before).bit_length() / 4000))
-        counts = range(self._endings[0][0].bit_length() // self._width + 1)
+        self._endings = count_endings(self._layers, self._width, budget)
+        budget.spend(sum(len(layer.edges) for layer in self._layers))
+        (packed,), trimmed = self._endings[0]
+        counts = range(trimmed, trimmed + packed.bit_length() // self._width + 1)
         self.ways = {mines: ways for mines in counts if (ways := self._ways(0, 0, mines))}
 
     def _ways(self, layer: int, state: int, mines: int) -> int:
-        packed = self._endings[layer][state]
-        return packed >> mines * self._width & low_bits(self._width) if mines >= 0 else 0
+        packed, trimmed = self._endings[layer]
+        mines -= trimmed
+        return packed[state] >> mines * self._width & low_bits(self._width) if mines >= 0 else 0
 
     def draw(self, left: int, source: Random) -> Iterator[Index]:
         state = 0
-        for number, (layer, group) in enumerate(zip(self._layers, self.groups, strict=True), 1):
+        for number, layer in enumerate(self._layers, 1):
             edges = [edge for edge in layer.edges if edge[0] == state]
             weights = [ways * self._ways(number, to, left - mines) for _, mines, ways, to in edges]
             _, mines, _, state = edges[by_weight(weights, source)]
-            cells = list(group.cells)
-            left = left - mines
+            cells = list(layer.cells)
+            left -= mines
             yield from (cells.pop(below(len(cells), source)) for _ in range(mines))
 
 

@@ -81,9 +81,10 @@ def ask(position: Position, question: Callable[[Survey], T], wait: bool = False)
     """With `wait`, the job is done on return, however long that takes."""
     if position.width * position.height <= SMALL_BOARD:
         view = survey(position, INLINE_BUDGET)
+        view.hurried = True
         with suppress(OverBudgetError):
             if view.solution.exact:
-                return Job(question, view._replace(hurried=True), inline=True)
+                return Job(question, view, inline=True)
     return Job(partial(_answer, question), position, inline=wait)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from heapq import nsmallest
 
-from minesweeper.engine.grid import Index
+from minesweeper.engine.grid import Index, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG
 from minesweeper.proofs.counting import counts
@@ -45,8 +45,9 @@ class Prover:
     def __init__(self, view: Survey, position: Position | None = None, may_suppose: bool = True):
         self.known = Knowledge(position or view.position)
         self._view, self._may_suppose = view, may_suppose
-        self._chances = chances = {**view.chances, **view.beyond} if view.beyond else view.chances
-        self._provable = {index for index in self.known.unknown if chances[index] in (0, 1)}
+        self._mines = view.proven(1)
+        proven = (*indices_of(view.proven(0)), *indices_of(self._mines))
+        self._provable = self.known.unknown.intersection(proven)
         self._budget = Budget(_HURRIED_BUDGET if view.hurried else _BUDGET)
 
     def prove(self, goals: Collection[Index], here: Index) -> Proof:
@@ -92,7 +93,7 @@ class Prover:
             found = next(filter(None, self._attempts(nearest)), [])
         if not found:
             self._view.take_time()
-            found = [search(self.known, nearest[0], self._chances[nearest[0]] == 1)]
+            found = [search(self.known, nearest[0], self._mines[nearest[0]] == 1)]
         return found
 
     def _attempts(self, nearest: list[Index]) -> Iterator[list[Deduction]]:
@@ -103,6 +104,6 @@ class Prover:
             yield counts(known, nearest, budget)
         if not self._may_suppose:
             return
-        truths = {cell: self._chances[cell] == 1 for cell in nearest}
+        truths = {cell: self._mines[cell] == 1 for cell in nearest}
         for counting in (False, True) if known.can_count else (False,):
             yield nsmallest(1, suppositions(known, truths, counting, budget), key=_length)

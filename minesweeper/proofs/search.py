@@ -9,7 +9,7 @@ from minesweeper.proofs.steps import Deduction, Number, Proof, StepKind, settlin
 from minesweeper.proofs.techniques import Technique
 from minesweeper.solver.budget import Budget, OverBudgetError
 from minesweeper.solver.clues import Clue, ContradictionError
-from minesweeper.solver.parts import best_order, groups_of, split
+from minesweeper.solver.parts import best_order, split
 from minesweeper.solver.reduce import reduce
 from minesweeper.solver.sweep import count_layouts, trace
 from minesweeper.solver.weigh import possible_counts
@@ -41,7 +41,7 @@ class Trial:
                 possible_counts(parts, len(known.unknown) - bound, left)
             else:
                 for piece in pieces:
-                    trace(piece, groups_of(piece), budget)
+                    trace(piece, budget)
         except ContradictionError:
             return True
         except OverBudgetError:

@@ -1,18 +1,21 @@
 """The solver's front door: every proof and every chance in a position."""
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minesweeper.engine.cell import Cell, cell_name
-from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.grid import Index, Mask, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import SHOWN
 from minesweeper.errors import InputError, expect
 from minesweeper.solver.budget import DEFAULT_BUDGET, Budget, OverBudgetError
 from minesweeper.solver.clues import ContradictionError, Frontier, settle
 from minesweeper.solver.solution import Solution, solve
+
+T = TypeVar("T")
 
 _USUAL_DENSITY = 0.18
 _QUICK_BUDGET = 10_000
@@ -30,28 +33,63 @@ class Odds(NamedTuple):
     exact: bool
 
 
-class Survey(NamedTuple):
+class Survey:
     """An analysis by array index, with the working kept for the guesser and the coach."""
 
-    position: Position
-    frontier: Frontier
-    solution: Solution
-    chances: dict[Index, float]
-    beyond: Mapping[Index, float]  # The chances of the cells past an open side.
-    hurried: bool = False  # A key is waiting for the answer.
+    hurried = False  # A key is waiting for the answer.
+
+    def __init__(self, position: Position, frontier: Frontier, solution: Solution) -> None:
+        self.position, self.frontier, self.solution = position, frontier, solution
+        self._inside = position.grid.inside
 
     def take_time(self) -> None:
         """Call before work that may take longer than a frame."""
         if self.hurried:
             raise OverBudgetError
 
-    @property
-    def safe(self) -> list[Index]:
-        return sorted(index for index, chance in self.chances.items() if chance == 0)
+    def proven(self, chance: float) -> Mask:
+        """The cells whose chance is 0, or 1, with those past an open side."""
+        frontier, solution = self.frontier, self.solution
+        mask = bytearray(frontier.mines if chance else frontier.safe)
+        if solution.free and solution.free_chance == chance:
+            for index in self.free:
+                mask[index] = 1
+        for cells, own in solution.chances:
+            if own == chance:
+                for index in cells:
+                    mask[index] = 1
+        return mask
 
     @property
+    def free(self) -> list[Index]:
+        """The unsettled cells that touch no clue."""
+        touched = {index for cells, _ in self.solution.chances for index in cells}
+        return [index for index in indices_of(self.frontier.unknown) if index not in touched]
+
+    @cached_property
+    def safe(self) -> list[Index]:
+        return [index for index in indices_of(self.proven(0)) if self._inside[index]]
+
+    @cached_property
     def mines(self) -> list[Index]:
-        return sorted(index for index, chance in self.chances.items() if chance == 1)
+        return [index for index in indices_of(self.proven(1)) if self._inside[index]]
+
+    @cached_property
+    def chances(self) -> dict[Index, float]:
+        return self._chances(range(len(self._inside)), self.safe, self.mines)
+
+    def _chances(self, names: Sequence[T], safe: Iterable[T], mines: Iterable[T]) -> dict[T, float]:
+        """Under the name that each index has. The cells past an open side are left out."""
+        chances = dict.fromkeys(compress(names, self.frontier.unknown), self.solution.free_chance)
+        for cells, chance in self.solution.chances:
+            for index in cells:
+                chances[names[index]] = chance
+        chances |= dict.fromkeys(safe, 0.0)
+        chances |= dict.fromkeys(mines, 1.0)
+        if self.position.open_sides:
+            for index in indices_of(self._inside, 0):
+                chances.pop(names[index], None)
+        return chances
 
     @property
     def hidden_mines(self) -> list[Index]:
@@ -68,11 +106,12 @@ class Survey(NamedTuple):
         return Odds(chances, self.exact)
 
     def analysis(self) -> Analysis:
-        cell = self.position.grid.cells.__getitem__
-        chances = dict(zip(map(cell, self.chances), self.chances.values(), strict=True))
-        safe = frozenset(map(cell, self.safe))
-        mines = frozenset(map(cell, self.mines))
-        return Analysis(chances, safe, mines, self.solution.exact and not self.beyond)
+        cells = self.position.grid.cells
+        safe, mines = (frozenset(compress(cells, self.proven(chance))) for chance in (0, 1))
+        chances = self._chances(cells, safe, mines)
+        if self.position.open_sides:
+            return Analysis(chances, safe.intersection(chances), mines.intersection(chances), False)
+        return Analysis(chances, safe, mines, self.solution.exact)
 
 
 def analyze(
@@ -101,18 +140,7 @@ def survey(position: Position, budget: int | None = DEFAULT_BUDGET) -> Survey:
         solution = solve(frontier.clues, room, mines, position.grid.stride, Budget(budget))
     except ContradictionError as error:
         raise InputError(f"no layout fits this position: {_cause(position, error)}") from None
-    unknown = compress(range(len(frontier.unknown)), frontier.unknown)
-    chances = dict.fromkeys(unknown, solution.free_chance)
-    for cells, chance in solution.chances:
-        for index in cells:
-            chances[index] = chance
-    chances.update(dict.fromkeys(indices_of(frontier.safe), 0.0))
-    chances.update(dict.fromkeys(indices_of(frontier.mines), 1.0))
-    beyond = {}
-    if position.open_sides:
-        inside = position.grid.inside
-        beyond = {index: chances.pop(index) for index in list(chances) if not inside[index]}
-    return Survey(position, frontier, solution, chances, beyond)
+    return Survey(position, frontier, solution)
 
 
 def fits(position: Position) -> bool:

@@ -12,8 +12,10 @@ class OverBudgetError(Exception):
 class Budget:
     def __init__(self, steps: float | None) -> None:
         self.left = math.inf if steps is None else steps
+        self.spent = 0.0
 
     def spend(self, steps: float) -> None:
         self.left -= steps
+        self.spent += steps
         if self.left < 0:
             raise OverBudgetError

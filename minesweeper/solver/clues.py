@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minesweeper.engine.grid import Grid, Index, Lanes, Mask, indices_of
+from minesweeper.engine.grid import Index, Lanes, Mask, indices_of
 from minesweeper.engine.position import Position
 from minesweeper.engine.show import FLAG, HIDDEN, IS_OPEN, OPEN, SHOWN, selector
 
@@ -46,50 +46,45 @@ def settle(position: Position, passes: int = _MAX_PASSES, listing: bool = True) 
     grid, show = position.grid, position.show
     numbers = grid.lanes(show.translate(_NUMBER))
     opened = grid.lanes(show.translate(IS_OPEN))
-    unknown = covered = grid.lanes(show.translate(_IS_UNKNOWN))
+    unknown = grid.lanes(show.translate(_IS_UNKNOWN))
     mines = grid.lanes(show.translate(_IS_SHOWN))
+    closed = unknown | mines
     ones = grid.lanes(b"\1" * grid.size)
     sixteens = ones << 4
 
-    def at_least(a: Lanes, b: Lanes) -> Lanes:
-        """1 where a >= b. Counts are under 16, so 16 + a - b keeps its bit for 16 just there."""
-        return (a + sixteens - b) >> 4 & ones
+    def at_least(a: Lanes, b: Lanes, among: Lanes) -> Lanes:
+        """Where a >= b. Counts are under 16, so 16 + a - b keeps its bit for 16 just there."""
+        return (a + sixteens - b) >> 4 & among
 
+    found = grid.block_sums(mines)
     while True:
-        found = grid.block_sums(mines)
         room = grid.block_sums(unknown)
-        active = at_least(room, ones) & opened
-        met = at_least(found, numbers) & active
-        tight = at_least(numbers, found + room) & active
-        if not (passes and met | tight):
+        active = at_least(room, ones, opened)
+        met = at_least(found, numbers, active)
+        tight = at_least(numbers, found + room, active)
+        if not (passes and (met or tight)):
             break
         passes -= 1
-        unknown &= ~at_least(grid.block_sums(met), ones)
-        new_mines = unknown & at_least(grid.block_sums(tight), ones)
-        mines |= new_mines
-        unknown ^= new_mines
+        if met:
+            unknown ^= at_least(grid.block_sums(met), ones, unknown)
+        if tight:
+            new_mines = at_least(grid.block_sums(tight), ones, unknown)
+            mines |= new_mines
+            unknown ^= new_mines
+            found = grid.block_sums(mines)
 
-    if broken := opened & ~(at_least(numbers, found) & at_least(found + room, numbers)):
+    if broken := opened ^ at_least(numbers, found, at_least(found + room, numbers, opened)):
         raise ContradictionError(grid.array(broken).index(1))
-    unknown_mask = grid.array(unknown)
+    left = grid.array(unknown)
     clues = []
     if listing:
         found &= active * 0xFF  # The sums around a mine in the border reach past the array.
-        clues = _clues(grid, show, grid.array(active), grid.array(found), unknown_mask)
-    return Frontier(clues, unknown_mask, grid.array(covered & ~unknown & ~mines), grid.array(mines))
-
-
-def plainly_safe(position: Position) -> list[Index]:
-    """The cells that one number at a time proves safe."""
-    return list(indices_of(settle(position, listing=False).safe))
-
-
-def _clues(grid: Grid, show: bytes, active: bytes, found: bytes, unknown: bytes) -> list[Clue]:
-    offsets = grid.offsets
-    return [
-        Clue(at, show[at] - found[at], tuple([at + by for by in offsets[at] if unknown[at + by]]))
-        for at in indices_of(active)
-    ]
+        have, offsets = grid.array(found), grid.offsets
+        clues = [
+            Clue(at, show[at] - have[at], tuple([at + by for by in offsets[at] if left[at + by]]))
+            for at in indices_of(grid.array(active))
+        ]
+    return Frontier(clues, left, grid.array(closed ^ unknown ^ mines), grid.array(mines))
 
 
 def clues_by_cell(clues: list[Clue]) -> dict[Index, list[int]]:

@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 def best_dig(grid: Grid, parts: list[Part], free: list[Index], mines: int, budget: Budget) -> Index:
     """The cell that wins the most layouts of `mines` mines over these parts and free cells."""
-    cells = [cell for part in parts for group in part.groups for cell in group.cells] + free
+    cells = [cell for part in parts for cell in part.cells] + free
     layouts = _layouts(parts, len(free), mines, budget)
     everything = low_bits(len(layouts))
     table = "".join(layouts)  # A row for each layout, so a cell's column spells a LayoutSet.
@@ -44,13 +44,13 @@ def _arrangements(cells: int, mines: int) -> list[str]:
 def _part_layouts(part: Part, budget: Budget) -> list[str]:
     """Every path through the part's sweep, built from its end."""
     budget.spend(sum(part.ways) * len(part.groups) / 20)
-    layers, _ = trace(part.clues, part.groups, budget)
+    layers, _ = trace(part.clues, budget)
     endings = {0: [""]}
-    for layer, group in zip(layers[::-1], part.groups[::-1], strict=True):
+    for layer in reversed(layers):
         before: dict[int, list[str]] = {}
         for source, mines, _, target in layer.edges:
             if target in endings:
-                heads = _arrangements(len(group.cells), mines)
+                heads = _arrangements(len(layer.cells), mines)
                 before.setdefault(source, []).extend(
                     head + tail for head in heads for tail in endings[target]
                 )

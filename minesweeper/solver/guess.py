@@ -48,9 +48,7 @@ def guess(view: Survey) -> Index | None:
     if not view.solution.exact or len(unknown) > _LOOKAHEAD_CELLS:
         return _safest(view, unknown)
     view = _with_mines_shown(view)
-    solution, grid = view.solution, view.position.grid
-    touched = {cell for cells, _ in solution.chances for cell in cells}
-    free = [index for index in unknown if index not in touched]
+    solution, grid, free = view.solution, view.position.grid, view.free
     with suppress(OverBudgetError):
         budget = Budget(_ENDGAME_BUDGET)
         if solution.log_layouts < math.log(_ENDGAME_LAYOUTS + 0.5):
@@ -80,7 +78,7 @@ def _with_mines_shown(view: Survey) -> Survey:
 
 def _sealed(view: Survey, part: Part) -> bool:
     """Whether nothing outside the part, not even the mine count, can ever tell more about it."""
-    cells = {cell for group in part.groups for cell in group.cells}
+    cells = set(part.cells)
     fixed = len(part.ways) == 1 and part.ways[0] <= _ENDGAME_LAYOUTS
     return fixed and all(cells.issuperset(unknown_neighbours(view, cell)) for cell in cells)
 

@@ -1,19 +1,12 @@
 """Split clues into independent parts, and put each in an order that is cheap to sweep."""
 
 import math
-from typing import NamedTuple
+from functools import cache
 
 from minesweeper.engine.grid import Index
 from minesweeper.solver.clues import Clue, clues_by_cell
 
 _WORTH_REORDERING = 24  # Clues.
-
-
-class Group(NamedTuple):
-    """Cells that touch the same clues, so that only their number of mines matters."""
-
-    cells: list[Index]
-    places: tuple[int, ...]  # In the part's list of clues.
 
 
 def split(clues: list[Clue]) -> list[list[Clue]]:
@@ -36,12 +29,13 @@ def split(clues: list[Clue]) -> list[list[Clue]]:
     return parts
 
 
-def groups_of(clues: list[Clue]) -> list[Group]:
-    """The groups, in the order that finishes the clues one after another."""
-    cells_of: dict[tuple[int, ...], list[int]] = {}
+def groups_of(clues: list[Clue]) -> dict[tuple[int, ...], list[Index]]:
+    """The cells that touch the same clues, by the places of those. Only their number of mines
+    matters. They come in the order that finishes the clues one after another."""
+    groups: dict[tuple[int, ...], list[Index]] = {}
     for cell, places in clues_by_cell(clues).items():
-        cells_of.setdefault(tuple(places), []).append(cell)
-    return [Group(cells, places) for places, cells in cells_of.items()]
+        groups.setdefault(tuple(places), []).append(cell)
+    return groups
 
 
 def best_order(clues: list[Clue], stride: int) -> list[Clue]:
@@ -83,13 +77,18 @@ def _cost(clues: list[Clue]) -> float:
     done = [0] * len(clues)
     log_choices = [0.0] * len(clues)
     log_states = total = 0.0
-    for group in groups_of(clues):
-        for place in group.places:
+    for places, group in groups_of(clues).items():
+        for place in places:
             _, need, cells = clues[place]
-            done[place] += len(group.cells)
-            choices = min(need, done[place]) - max(0, need - len(cells) + done[place]) + 1
+            done[place] += len(group)
             log_states -= log_choices[place]
-            log_choices[place] = math.log(max(1, choices))
+            log_choices[place] = _log_choices(need, len(cells), done[place])
             log_states += log_choices[place]
         total += math.exp(min(log_states, 600))
     return total
+
+
+@cache
+def _log_choices(need: int, cells: int, done: int) -> float:
+    """Of how many mines a clue can have in the cells that are done."""
+    return math.log(max(1, min(need, done) - max(0, need - cells + done) + 1))

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import compress
-from operator import mul
+from operator import mul, truediv
 from typing import NamedTuple
 
 from minesweeper.engine.grid import Index
@@ -19,6 +20,7 @@ _SMALL_PART_COST = 15  # Steps for each clue, to set a part up.
 _LARGE_PART_COST = 100  # The same where the part must be ordered too.
 _ESTIMATE_ROUNDS = 12
 _ESTIMATE_VISITS = 60_000  # To clues, over all rounds.
+_REMEMBERED = 4  # Positions. A review goes to and fro between a few.
 _ALMOST_ZERO = math.nextafter(0.0, 1.0)
 _ALMOST_ONE = math.nextafter(1.0, 0.0)
 
@@ -35,6 +37,10 @@ class Solution(NamedTuple):
     exact: bool
 
 
+_Counted = dict[tuple[Clue, ...], tuple[Part, float]]  # By its clues: a part, and its steps.
+_lately: list[_Counted] = []
+
+
 def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget) -> Solution:
     """Solve `cells` unknown cells that hold `mines` mines."""
     settled: dict[Index, bool] = {}
@@ -43,17 +49,9 @@ def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget
     if not pieces or max(map(len, pieces)) >= _WORTH_REDUCING:
         clues, settled = reduce(clues, budget)
         pieces = split(clues)
-    parts = []
-    tangled = []
-    for piece in sorted(pieces, key=len):
-        try:
-            large = len(piece) > _WORTH_REDUCING
-            budget.spend(len(piece) * (_LARGE_PART_COST if large else _SMALL_PART_COST))
-            parts.append(count_layouts(best_order(piece, stride), budget))
-        except OverBudgetError:
-            tangled += piece
+    parts, tangled = _count_parts(pieces, stride, budget)
     mines -= sum(settled.values())
-    free = cells - len(settled) - sum(len(group.cells) for part in parts for group in part.groups)
+    free = cells - len(settled) - sum(len(part.cells) for part in parts)
     # A short sum is always done: it costs less than the estimate that would replace it.
     if tangled or exact_cost(parts) > max(budget.left, 100):
         solution = _estimate(parts, tangled, free, mines)
@@ -61,6 +59,37 @@ def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget
         solution = combine(parts, free, mines)
     solution.chances.extend(((cell,), float(mine)) for cell, mine in settled.items())
     return solution
+
+
+def _count_parts(
+    pieces: list[list[Clue]], stride: int, budget: Budget
+) -> tuple[list[Part], list[Clue]]:
+    """The parts that the budget allows, the smallest first, and the clues of the others.
+
+    A move leaves most parts as they were, so those of the last few positions are used again. They
+    cost the same steps as before, so that no answer depends on what was asked earlier.
+    """
+    known: _Counted = {}
+    for earlier in _lately[:]:
+        known |= earlier
+    counted: _Counted = {}
+    pieces = sorted(pieces, key=len)
+    with suppress(OverBudgetError):
+        for piece in pieces:
+            key = tuple(piece)
+            part, steps = known.get(key) or _count_part(piece, stride, budget.left)
+            budget.spend(steps)
+            counted[key] = part, steps
+    _lately[:] = [counted, *_lately][:_REMEMBERED]
+    tangled = [clue for piece in pieces[len(counted) :] for clue in piece]
+    return [part for part, _ in counted.values()], tangled
+
+
+def _count_part(clues: list[Clue], stride: int, steps: float) -> tuple[Part, float]:
+    budget = Budget(steps + 1)  # With a step to spare, rounding here decides nothing.
+    large = len(clues) > _WORTH_REDUCING
+    budget.spend(len(clues) * (_LARGE_PART_COST if large else _SMALL_PART_COST))
+    return count_layouts(best_order(clues, stride), budget), budget.spent
 
 
 def combine(parts: list[Part], free: int, mines: int) -> Solution:
@@ -79,14 +108,14 @@ def assume(solution: Solution, extra: list[Clue], budget: Budget) -> Solution:
     clues = list(extra)
     free = solution.free
     for part in solution.parts:
-        if all(touched.isdisjoint(group.cells) for group in part.groups):
+        if touched.isdisjoint(part.cells):
             parts.append(part)
         else:
             clues += part.clues
-            free += sum(len(group.cells) for group in part.groups)
+            free += len(part.cells)
     for piece in split(clues):
         parts.append(count_layouts(piece, budget))
-        free -= sum(len(group.cells) for group in parts[-1].groups)
+        free -= len(parts[-1].cells)
     budget.spend(exact_cost(parts) + sum(len(part.groups) for part in parts) + 20)
     return combine(parts, free, solution.mines)
 
@@ -113,7 +142,7 @@ def _free_proof(free: int, fewest: int, most: int) -> float | None:
 
 
 def _unproven(chance: float) -> float:
-    return min(_ALMOST_ONE, max(_ALMOST_ZERO, chance))
+    return chance if 0 < chance < 1 else min(_ALMOST_ONE, max(_ALMOST_ZERO, chance))
 
 
 def _chances(
@@ -121,19 +150,19 @@ def _chances(
 ) -> list[tuple[Sequence[Index], float]]:
     chances: list[tuple[Sequence[Index], float]] = []
     for part, can_occur, weight in zip(parts, possible, weights, strict=True):
-        ways = list(compress(part.ways, can_occur))
-        weight = list(compress(weight, can_occur))
+        ways, tallies = part.ways, part.tallies
+        if not all(can_occur):
+            ways, weight = list(compress(ways, can_occur)), list(compress(weight, can_occur))
+            tallies = [list(compress(tally, can_occur)) for tally in tallies]
         total = sum(ways)
-        for (cells, _), tally in zip(part.groups, part.tallies, strict=True):
-            tally = list(compress(tally, can_occur))
+        for cells, tally in zip(part.groups, tallies, strict=True):
             mines = sum(tally)
             if mines == 0:
                 chance = 0.0
             elif mines == total * len(cells):
                 chance = 1.0
             else:
-                shares = map(int.__truediv__, tally, ways)
-                chance = _unproven(sum(map(mul, shares, weight)) / len(cells))
+                chance = _unproven(sum(map(mul, map(truediv, tally, ways), weight)) / len(cells))
             chances.append((cells, chance))
     return chances
 

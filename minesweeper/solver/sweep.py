@@ -6,16 +6,18 @@ the work grows with the number of states, and not of layouts.
 """
 
 from functools import reduce
+from itertools import chain, starmap
 from math import comb
 from operator import or_
 from typing import NamedTuple
 
-from minesweeper.engine.grid import low_bits, lowest_bit
+from minesweeper.engine.grid import Index, low_bits, lowest_bit
 from minesweeper.solver.budget import Budget
 from minesweeper.solver.clues import Clue, ContradictionError
-from minesweeper.solver.parts import Group, groups_of
+from minesweeper.solver.parts import groups_of
 
-# A field of five bits for each clue: four for its mines so far, and above them a guard bit.
+# A field of five bits for each clue: 15, less the mines that it still needs. So one mine too many
+# carries into the top bit, its guard.
 State = int
 # Counts of layouts by their number of mines, `width` bits to each. Adding two adds each count,
 # a shift by `width` gives every layout one more mine, and a product joins two halves of a part.
@@ -35,6 +37,7 @@ _CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size i
 class Layer(NamedTuple):
     """The ways through one group, and the number of states before and after it."""
 
+    cells: list[Index]
     edges: list[Edge]
     sources: int
     targets: int
@@ -44,50 +47,50 @@ class Part(NamedTuple):
     """`ways[k]` layouts have `fewest + k` mines; `tallies[g][k]` sums group g's mines in them."""
 
     clues: list[Clue]
-    groups: list[Group]
+    cells: list[Index]  # Group by group.
+    groups: list[list[Index]]
     fewest: int
     ways: list[int]
     tallies: list[list[int]]
 
 
 def count_layouts(clues: list[Clue], budget: Budget) -> Part:
-    groups = groups_of(clues)
-    layers, total = trace(clues, groups, budget)
+    layers, total = trace(clues, budget)
     width = (8 * total).bit_length()  # Room for the largest tally: 8 mines in every layout.
-    endings = _count_endings(layers, width, budget)
+    endings = count_endings(layers, width, budget)
     (packed,), trimmed = endings[0]
-    lowest = lowest_bit(packed) // width
-    fewest = trimmed + lowest
-    shifts = range(0, packed.bit_length() - lowest * width, width)
+    fewest = trimmed + lowest_bit(packed) // width
+    shifts = range(0, packed.bit_length() - (fewest - trimmed) * width, width)
     one_count = low_bits(width)
 
     def unpack(value: Polynomial, missing: int) -> list[int]:
         value >>= (fewest - missing) * width
         return [value >> shift & one_count for shift in shifts]
 
-    tallies = [unpack(*tally) for tally in _tally(layers, endings, width, budget)]
-    return Part(clues, groups, fewest, unpack(packed, trimmed), tallies)
+    tallies = list(starmap(unpack, _tally(layers, endings, width, budget)))
+    groups = [layer.cells for layer in layers]
+    return Part(clues, list(chain(*groups)), groups, fewest, unpack(packed, trimmed), tallies)
 
 
-def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[Layer], int]:
-    """The graph of states that break no clue, and the number of layouts."""
-    room = [len(clue.cells) for clue in clues]
+def trace(clues: list[Clue], budget: Budget) -> tuple[list[Layer], int]:
+    """The graph of states that break no clue, and the number of layouts.
+
+    Each sum acts on all of a group's clues at once. Adding `unit` gives them one more mine. Adding
+    `room` carries into the guard of each whose remaining cells can still meet it.
+    """
+    start = room = 0
+    for _, need, own in reversed(clues):
+        start = start << _FIELD | _GUARD - 1 - need
+        room = room << _FIELD | len(own) + 1
     cost = 1 + len(clues) / 200
-    states = {0: 0}
+    states = {start: 0}
     counts = [1]
     layers = []
-    for cells, places in groups:
-        # Each sum acts on all the group's clues at once. Adding `unit` gives them one more mine.
-        # Adding `over` carries into the guard bit of a clue that has too many, and adding `under`
-        # into that of one that has enough for its remaining cells to meet it.
-        unit = over = under = 0
+    for places, cells in groups_of(clues).items():
+        unit = 0
         for place in places:
-            one = 1 << _FIELD * place
-            need = clues[place].need
-            room[place] -= len(cells)
-            unit += one
-            over += one * (_GUARD - 1 - need)
-            under += one * (_GUARD - need + room[place])
+            unit += 1 << _FIELD * place
+        room -= unit * len(cells)
         guards = unit * _GUARD
         choices = _CHOICES[len(cells)]
         reached: dict[State, int] = {}
@@ -95,9 +98,9 @@ def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[
         edges = []
         for state, source in states.items():
             for mines, ways in choices:
-                if (state + over) & guards:
+                if state & guards:
                     break
-                if (state + under) & guards == guards:
+                if (state + room) & guards == guards:
                     target = reached.get(state)
                     if target is None:
                         target = reached[state] = len(reached)
@@ -107,9 +110,10 @@ def trace(clues: list[Clue], groups: list[Group], budget: Budget) -> tuple[list[
                     edges.append((source, mines, ways, target))
                 state += unit
         if not edges:
-            raise ContradictionError(clues[min(places, key=room.__getitem__)].at)
+            fullest = min(places, key=lambda place: room >> _FIELD * place & low_bits(_FIELD))
+            raise ContradictionError(clues[fullest].at)
         budget.spend((len(edges) + 4) * cost)
-        layers.append(Layer(edges, len(states), len(reached)))
+        layers.append(Layer(cells, edges, len(states), len(reached)))
         states, counts = reached, reached_counts
     return layers, counts[0]
 
@@ -120,7 +124,7 @@ def _trim(values: list[Polynomial], width: int) -> Trimmed:
     return [value >> zeros * width for value in values], zeros
 
 
-def _count_endings(layers: list[Layer], width: int, budget: Budget) -> list[Trimmed]:
+def count_endings(layers: list[Layer], width: int, budget: Budget) -> list[Trimmed]:
     """Before each layer and after the last: the ways to finish from each state."""
     after = [1]
     trimmed = 0

@@ -116,11 +116,8 @@ def test_past_the_budget_the_doubt_goes_to_the_player(monkeypatch):
 def test_past_the_budget_strict_kills_no_safe_cell_even_with_a_proof_on_offer(store, monkeypatch):
     game = given(store, WALL).game
     view = survey(game.position)
-    monkeypatch.setattr(
-        guess_rules,
-        "survey",
-        lambda *_: view._replace(solution=view.solution._replace(exact=False)),
-    )
+    view.solution = view.solution._replace(exact=False)
+    monkeypatch.setattr(guess_rules, "survey", lambda *_: view)
     assert not rule(Guesses.STRICT, [game.grid.index(1, 4)], 1, game).moved
 
 

@@ -11,8 +11,7 @@ from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.prover import Prover
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.solver.analysis import survey
-from minesweeper.solver.clues import plainly_safe
-from tests.support.positions import lattice, parsed
+from tests.support.positions import lattice, parsed, plainly_safe
 from tests.support.proof_check import check_proof
 from tests.support.strategies import played_positions, shaped_positions
 

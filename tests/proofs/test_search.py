@@ -78,8 +78,9 @@ def test_a_region_is_bounded_by_what_the_other_cells_can_take():
 
 
 def test_a_hurried_prover_gives_up_rather_than_search():
-    views = (survey(lattice(7, 7, 12, seed))._replace(hurried=True) for seed in range(12))
+    views = (survey(lattice(7, 7, 12, seed)) for seed in range(12))
     with pytest.raises(OverBudgetError):
         for view in views:
+            view.hurried = True
             for index in view.safe:
                 Prover(view, may_suppose=False).prove([index], index)

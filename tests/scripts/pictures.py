@@ -16,8 +16,8 @@ sys.path.insert(0, str(DOCS.parent))
 
 from minesweeper import Game, analyze, generate  # noqa: E402
 from minesweeper.engine.show import HIDDEN  # noqa: E402
-from minesweeper.solver.clues import plainly_safe  # noqa: E402
 from tests.support.friends import invite_in  # noqa: E402
+from tests.support.positions import plainly_safe  # noqa: E402
 from tests.support.pseudo_terminal import PseudoTerminal  # noqa: E402
 from tests.support.shots import ROWS  # noqa: E402
 from tests.support.skins import Skin  # noqa: E402

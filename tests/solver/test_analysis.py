@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from minesweeper import InputError, Position, analyze, generate
 from minesweeper.bot import next_turn
 from minesweeper.solver import solution, weigh
+from minesweeper.solver.analysis import survey
 from tests.support import naive
 from tests.support.commands import need_toollib, reference_data
 from tests.support.positions import lattice, toollib_view
@@ -59,6 +60,28 @@ def test_past_the_budget_only_what_is_proven_is_claimed(position, budget):
     assert all(0 <= chance <= 1 for chance in rough.probabilities.values())
     if rough.exact:
         assert rough.probabilities == pytest.approx(exact.probabilities)
+
+
+def test_no_answer_depends_on_what_was_solved_before():
+    position = lattice(7, 7, 12, seed=1)
+    budgets = range(0, 1500, 100)
+    fresh = []
+    for budget in budgets:
+        solution._lately.clear()
+        fresh.append(analyze(position, budget=budget))
+    assert (fresh[2].exact, fresh[-1].exact) == (False, True)
+    for budget, expected in zip(budgets, fresh, strict=True):
+        analyze(position)
+        assert analyze(position, budget=budget) == expected
+
+
+def test_only_the_parts_of_the_last_few_positions_are_used_again():
+    first, *others = (lattice(7, 7, 12, seed) for seed in range(9))
+    part = survey(first).solution.parts[-1]
+    assert survey(first._replace(mines=13)).solution.parts[-1] is part
+    for other in others:
+        survey(other)
+    assert survey(first).solution.parts[-1] is not part
 
 
 def test_estimates_say_so_and_are_near_the_truth():

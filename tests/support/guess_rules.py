@@ -3,7 +3,7 @@
 from minesweeper import Game, generate
 from minesweeper.play.guess_rules import rule
 from minesweeper.solver.analysis import survey
-from minesweeper.solver.clues import plainly_safe
+from tests.support.positions import plainly_safe
 
 
 def careful_player_wins(guesses, seed, level="expert"):

@@ -3,7 +3,9 @@
 import random
 
 from minesweeper import Position, analyze, generate
+from minesweeper.engine.grid import indices_of
 from minesweeper.engine.show import BORDER, HIDDEN
+from minesweeper.solver.clues import settle
 from tests.support import naive
 
 
@@ -64,3 +66,8 @@ def stalls(board):
         for cell in known.safe:
             game.reveal(cell)
     return seen
+
+
+def plainly_safe(position):
+    """The cells that one number at a time proves safe."""
+    return list(indices_of(settle(position, listing=False).safe))

@@ -12,8 +12,8 @@ from minesweeper.proofs.techniques import Technique
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.solver.analysis import survey
-from minesweeper.solver.clues import plainly_safe
 from minesweeper.storage.saver import Saver
+from tests.support.positions import plainly_safe
 
 # The seconds for each tier of technique.
 TEMPERS = {"flat": (0.5, 0.5, 0.5), "usual": (0.5, 1.5, 3.5), "steep": (0.4, 1.6, 6)}

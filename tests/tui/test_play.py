@@ -10,10 +10,10 @@ from minesweeper.engine.level import parse_level
 from minesweeper.engine.show import FLAG, HIDDEN, QUESTION
 from minesweeper.play import start
 from minesweeper.solver.analysis import survey
-from minesweeper.solver.clues import plainly_safe
 from minesweeper.tui.drawing.frame import to_ascii
 from minesweeper.tui.terminal.events import Button, Key, Mouse
 from tests.support.commands import COIN_FLIP
+from tests.support.positions import plainly_safe
 from tests.support.sessions import given, grant_xp
 
 

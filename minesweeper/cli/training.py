@@ -23,14 +23,12 @@ from minesweeper.records.tries import CLICKS
 from minesweeper.school.drill_words import origin_of
 from minesweeper.school.skill_words import (
     MASTERY_HEADING,
-    headline,
     mastery_note,
     months_line,
     skill_table,
-    time_heading,
 )
-from minesweeper.school.skills_report import SkillsReport
-from minesweeper.school.studies import studied_games, studied_level
+from minesweeper.school.skills_report import SkillsReport, report_on
+from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from minesweeper.skills.comparison import Comparison
 from minesweeper.skills.findings import PART_TITLES, short_seconds
@@ -65,7 +63,7 @@ def train(options: Options) -> None:
         return
     with open_store() as store:
         store.begin_play()
-        School(store, STYLES[options.style], shape).train_and_leave(options.technique)
+        School(store, STYLES[options.style], shape).train_and_leave(options.technique or "")
 
 
 def _figures(tally: TechniqueStats) -> dict[str, object]:
@@ -74,7 +72,7 @@ def _figures(tally: TechniqueStats) -> dict[str, object]:
 
 
 def _print_time(report: SkillsReport, comparison: Comparison) -> None:
-    yours, theirs = time_heading(report, comparison)
+    yours, theirs = report.time_heading(comparison)
     print(f"\n# {yours}\n- {theirs}")
     longest = max(max(gap.ms, gap.target_ms) for gap in comparison.gaps)
     for gap in comparison.gaps:
@@ -89,15 +87,14 @@ def _print_time(report: SkillsReport, comparison: Comparison) -> None:
 
 def _print_skills(store: Store, report: SkillsReport, trainer: Trainer) -> None:
     diagnosis = report.diagnosis
-    print(headline(report))
+    print(report.headline)
     for cost in report.costs:
         print(f"\n{cost.title}. {cost.evidence}")
         if isinstance(cost.subject, Technique):
             print(f"  `minesweeper train {cost.subject}` drills it.")
-        elif case := report.case_of(cost.subject):
-            game, step = case
-            ms = store.load(game).entries[step].ms
-            print(f"  `minesweeper replay {game}` shows a case at {seconds(ms)}.")
+        elif case := report.case_of(cost.subject, store):
+            ms = store.load(case.game).entries[case.step].ms
+            print(f"  `minesweeper replay {case.game}` shows a case at {seconds(ms)}.")
     if report.comparison:
         _print_time(report, report.comparison)
     for sentence in report.payoffs(trainer.earlier_tries):
@@ -126,11 +123,10 @@ def skills(options: Options) -> None:
     level, bar = parse_level(options.level) if options.level else None, ProgressBar()
     with open_store() as store:
         try:
-            games = studied_level(store, bar.of("Studying your games"), level).games
+            report = report_on(store, bar.of("Studying your games"), level)
         finally:
             bar.clear()
-        report = SkillsReport(games, level)
-        trainer = Trainer(store, games, report.level.shape)
+        trainer = Trainer(store, report.games, report.level.shape)
         if not options.json:
             _print_skills(store, report, trainer)
             return

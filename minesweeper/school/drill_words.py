@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from minesweeper.clock import age, day_of, local_date, today
-from minesweeper.drills.ratings import Card, ClickProgress, TrainingProgress
+from minesweeper.drills.ratings import Card, TrainingProgress
 from minesweeper.drills.requests import DrillRequest
-from minesweeper.drills.round_results import Gain, TechniqueResult, by_technique, gains
+from minesweeper.drills.round_results import Gain, TechniqueResult, gains
 from minesweeper.phrases import counted, listed, sentence
-from minesweeper.records.tries import CLICKS, OWN, Try
+from minesweeper.records.tries import OWN, Try
 
 _MINUTE, _HOUR = 60, 3600
 _JUST_NOW = 10 * _MINUTE
@@ -55,21 +55,11 @@ def _span(seconds: float) -> str:
     return counted(round(seconds / _HOUR), "hour")
 
 
-def round_results(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
-    """`tries` are the round's, and `history` holds all of that shape, with or without them."""
-    return [
-        round_score(tries),
-        *map(_technique_line, by_technique(tries)),
-        *round_changes(history, tries),
-    ]
-
-
 def round_score(tries: Sequence[Try]) -> str:
-    solved = sum(one.solved for one in tries)
-    return f"Round over: {solved} of {len(tries)} solved."
+    return f"Round over: {sum(one.solved for one in tries)} of {len(tries)} solved."
 
 
-def _technique_line(result: TechniqueResult) -> str:
+def technique_line(result: TechniqueResult) -> str:
     line = f"{result.label}: {result.solved} of {len(result.tries)} solved"
     if result.median_ms is not None:
         line += f", median {result.median_ms / 1000:.1f} s"
@@ -83,27 +73,15 @@ def rating_change(progress: TrainingProgress, before: int, xp: int) -> str:
     return sentence(words)
 
 
-def round_changes(history: Sequence[Try], tries: Sequence[Try]) -> list[str]:
+def round_changes(now: TrainingProgress, earlier: Sequence[Try], tries: Sequence[Try]) -> list[str]:
     """The rating and XP, the schedule, and any technique that clearly went better."""
-    tokens = {one.token for one in tries}
-    earlier = [one for one in history if one.token not in tokens]
-    kind = ClickProgress if any(one.technique == CLICKS for one in tries) else TrainingProgress
-    progress = kind(earlier)
-    rating_before = progress.rating
-    cards_before = dict(progress.cards)
-    for one in tries:
-        progress.add(one)
-    lines = [rating_change(progress, rating_before, sum(one.xp for one in tries))]
-    missed, moved_on = [], []
-    for position in progress.cards.keys() & {one.position for one in tries}:
-        card, before = progress.cards[position], cards_before.get(position)
-        if card.box == 0:
-            missed.append(card)
-        elif not before or card.box > before.box:
-            moved_on.append(card)
-    if moved_on:
+    before = type(now)(earlier, round(now.ratings[0]))
+    lines = [rating_change(now, before.rating, sum(one.xp for one in tries))]
+    cards = {one.position: now.cards[one.position] for one in tries if one.position in now.cards}
+    boxes = {position: card.box for position, card in before.cards.items()}
+    if moved_on := [card for position, card in cards.items() if card.box > boxes.get(position, 0)]:
         lines.append(_due_again(moved_on))
-    if missed:
+    if missed := [card for card in cards.values() if card.box == 0]:
         lines.append(_misses_due(missed))
     return lines + [_gain_line(gain) for gain in gains(earlier, tries)]
 

@@ -12,8 +12,8 @@ from minesweeper.proofs.needing import can_be_needed
 from minesweeper.records.record import Result
 from minesweeper.records.scoring import is_clean
 from minesweeper.school.planning import basic_lesson, part_pick, weakness_pick
-from minesweeper.school.skills_report import SkillsReport
-from minesweeper.school.studies import Studied, studied_level
+from minesweeper.school.skills_report import SkillsReport, report_on
+from minesweeper.school.studies import Studied
 from minesweeper.school.today import SHORT_ROUND, Activity, Pick
 from minesweeper.skills.comparison import GROWTH, pace_of
 from minesweeper.skills.diagnosis import FEWEST_GAMES
@@ -50,8 +50,8 @@ class Outlook(NamedTuple):
 
 
 def outlook_of(store: Store) -> Outlook:
-    games, levels = studied_level(store, float, most=_MOST_GAMES)
-    report = SkillsReport(games)
+    report = report_on(store, most=_MOST_GAMES)
+    games = report.games
     results = [int(one.is_won) for one in games if one.tells_win_rate]
     wins = [one.study.account for one in games if one.study.account]
     size = fmean(win.three_bv**GROWTH for win in wins) if wins else 0
@@ -65,7 +65,7 @@ def outlook_of(store: Store) -> Outlook:
         list(map(fmean, _blocks(results))),
         list(map(median, _blocks(times))),
         cured,
-        _focus(store, report, levels),
+        _focus(store, report),
         _untold(store, games, gains, once=cured),
     )
 
@@ -109,27 +109,21 @@ def _untold(
     return None
 
 
-def _focus(store: Store, report: SkillsReport, levels: Sequence[Level]) -> Pick | None:
-    if report.diagnosis.games < FEWEST_GAMES:
+def _focus(store: Store, report: SkillsReport) -> Pick | None:
+    if len(report.games) < FEWEST_GAMES:
         return None
-    if pick := weakness_pick(store.lessons(), report.diagnosis):
-        return _after_drills(store, report, pick)
-    pick = _step_up(store, report, levels) or basic_lesson(store.lessons(), report)
-    return pick or part_pick(report)
-
-
-def _after_drills(store: Store, report: SkillsReport, pick: Pick) -> Pick:
-    """Once it has had its drills for the day, a weak pattern is tried in a real game."""
-    assert report.diagnosis.weakest
-    technique = report.diagnosis.weakest.technique
+    if not (weakest := report.diagnosis.weakest):
+        return _step_up(store, report) or basic_lesson(store.lessons(), report) or part_pick(report)
+    # Once it has had its drills for the day, a weak pattern is tried in a real game.
+    technique = weakest.technique
     drilled = [one for one in store.tries(midnight_of(today())) if one.technique == technique]
     if len(drilled) < SHORT_ROUND or not can_be_needed(technique, report.level.shape):
-        return pick
+        return weakness_pick(store.lessons(), weakest)
     title = f"Play a board that needs the {name_of(technique, None)}"
     return Pick(Activity.BOARD, technique, title, "See your drills work.", level=str(report.level))
 
 
-def _step_up(store: Store, report: SkillsReport, levels: Sequence[Level]) -> Pick | None:
+def _step_up(store: Store, report: SkillsReport) -> Pick | None:
     latest = [one for one in report.games if one.tells_win_rate][-_LATEST:]
     if report.level not in LEVELS.values():
         return None
@@ -137,7 +131,7 @@ def _step_up(store: Store, report: SkillsReport, levels: Sequence[Level]) -> Pic
         return None
     reason = f"You won {sum(one.is_won for one in latest)} of your last {len(latest)}."
     harder = [level for level in LEVELS.values() if level.cells > report.level.cells]
-    if harder and harder[0] not in levels:
+    if harder and harder[0] not in report.levels:
         return Pick(Activity.LEVEL, "", f"Try {harder[0].title}", reason, level=str(harder[0]))
     if not harder and last_boards(store) in (Kind.EASY, Kind.NORMAL):
         return Pick(Activity.LEVEL, Kind.HARD, "Try harder boards", reason, level=str(report.level))

@@ -16,16 +16,14 @@ from minesweeper.errors import InputError
 from minesweeper.phrases import counted
 from minesweeper.play.start import FIRST_LEVEL, last_choice
 from minesweeper.proofs.techniques import Technique
-from minesweeper.school.skill_words import costliest_line
-from minesweeper.school.skills_report import SkillsReport
+from minesweeper.school.skills_report import SkillsReport, gamble_case, lapse_case
 from minesweeper.school.studies import Studied, studied_games
 from minesweeper.school.today import SHORT_ROUND, Activity, Pick, Plan
 from minesweeper.school.trainer import Trainer
 from minesweeper.skills.account import Part
 from minesweeper.skills.comparison import Against
-from minesweeper.skills.diagnosis import MASTERED, RECENT_GAMES, Diagnosis
+from minesweeper.skills.diagnosis import MASTERED, RECENT_GAMES, Weakness
 from minesweeper.skills.findings import name_of, short_seconds
-from minesweeper.skills.study import Study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.worker import report as report_progress
@@ -53,7 +51,8 @@ def plan_for(store: Store, day: str, games: Sequence[Studied]) -> Plan:
     midnight = midnight_of(day)
     trainer = Trainer(store, games, shape, before=midnight)
     report, passed, level = trainer.report, store.lessons(), level_for(store)
-    pick = weakness_pick(passed, report.diagnosis) or basic_lesson(passed, report)
+    weakest = report.diagnosis.weakest
+    pick = weakness_pick(passed, weakest) if weakest else basic_lesson(passed, report)
     if not pick:  # These take turns, so that no day is like the one before.
         practice = part_pick(report) or _any_round(trainer.progress, shape)
         picks = [_replay(store, day, games) or practice]
@@ -84,38 +83,24 @@ def _due(candidates: Iterator[DrillRequest]) -> dict[str, str]:
 
 def _replay(store: Store, day: str, games: Sequence[Studied]) -> Pick | None:
     yesterday = (date.fromisoformat(day) - timedelta(1)).isoformat()
-    moments = [
-        (cost, one.game, step, words)
-        for one in games
-        if local_date(one.started) == yesterday
-        for cost, step, words in _costly_moments(one.study)
-    ]
-    if moments:
-        _, game, step, words = max(moments)
+    own = [one for one in games if local_date(one.started) == yesterday]
+    cases = [lapse_case(one, lapse) for one in own if (lapse := one.study.costliest)]
+    cases += [gamble_case(one) for one in own if one.study.gambles.is_fatal]
+    if cases:
+        _, game, step, words = max(cases)
         with suppress(InputError, StorageError):
             title = "Watch: a moment from yesterday"
             return Pick(Activity.REPLAY, store.row(game).uid, title, words, step)
     return None
 
 
-def _costly_moments(study: Study) -> Iterator[tuple[float, int, str]]:
-    """The cost of each, its step and its words. A risk counts as that share of the game's time."""
-    if lapse := study.costliest:
-        yield study.cost_of(lapse), lapse.step, costliest_line(lapse)
-    if (gambles := study.gambles).is_fatal:
-        words = "Costliest: a guess while other cells were provably safe."
-        yield gambles.risk * study.ms, gambles.worst_step, words
-
-
-def weakness_pick(passed: Collection[str], diagnosis: Diagnosis) -> Pick | None:
+def weakness_pick(passed: Collection[str], weakest: Weakness) -> Pick:
     """Its lesson if the player fails at it and has not taken that, and else a round."""
-    if not (weakest := diagnosis.weakest):
-        return None
     stats = weakest.stats
     if stats.lost:
         reason = f"It lost you {counted(stats.lost, 'game')}."
     elif weakest.fails:
-        reason = f"You missed it or took a hint {counted(stats.missed + stats.hinted, 'time')}."
+        reason = f"You missed it or took a hint {counted(stats.failures, 'time')}."
     else:
         reason = "It takes you longer than your other moves."
     lesson = next((one for one in LESSONS if one.technique == weakest.technique), None)

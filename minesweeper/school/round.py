@@ -7,8 +7,10 @@ from minesweeper.clock import Stopwatch
 from minesweeper.drills.answer import Answer
 from minesweeper.drills.click_answer import answer_for
 from minesweeper.drills.drill import RatedDrill
+from minesweeper.drills.ratings import TrainingProgress
 from minesweeper.drills.requests import DrillRequest, again
 from minesweeper.records.tries import Try
+from minesweeper.school.drill_words import round_changes
 from minesweeper.school.trainer import ROUND, Trainer
 
 _MOST_REPEATS, _MOST_PAYOFFS = 3, 2
@@ -27,6 +29,10 @@ class Round:
         self._plan = iter(plan)
         self._repeats = deque[DrillRequest]()
 
+    @property
+    def progress(self) -> TrainingProgress:
+        return self.trainer.progress_in(self.tries[0].technique if self.tries else None)
+
     def next_request(self) -> DrillRequest | None:
         if planned := next(self._plan, None):
             return planned
@@ -43,12 +49,13 @@ class Round:
         self.tries.append(one)
         if one.solved or one.is_rush or sum(not each.solved for each in self.tries) > _MOST_REPEATS:
             return False
-        card = self.trainer.progress_in(one.technique).cards[one.position]
+        card = self.progress.cards[one.position]
         self._repeats.append(again(card, self.request.started))
         self.length += 1
         return True
 
-    def payoffs(self) -> list[str]:
-        return self.trainer.report.payoffs(
-            self.trainer.earlier_tries, {one.technique for one in self.tries}
-        )[:_MOST_PAYOFFS]
+    def changes(self) -> list[str]:
+        """What the round has changed, and what earlier ones changed in the player's games."""
+        earlier = self.trainer.earlier_tries
+        payoffs = self.trainer.report.payoffs(earlier, {one.technique for one in self.tries})
+        return round_changes(self.progress, earlier, self.tries) + payoffs[:_MOST_PAYOFFS]

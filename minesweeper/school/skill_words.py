@@ -6,14 +6,12 @@ from minesweeper.coach.remarks import Namer
 from minesweeper.engine.cell import cell_name
 from minesweeper.phrases import counted, percent
 from minesweeper.records.tables import aligned
-from minesweeper.school.skills_report import SkillsReport
-from minesweeper.skills.account import Part, Style
-from minesweeper.skills.comparison import Against, Comparison
-from minesweeper.skills.diagnosis import FEWEST_GAMES, RECENT_GAMES, Diagnosis, Skill
+from minesweeper.skills.account import Part
+from minesweeper.skills.diagnosis import Diagnosis, Skill
 from minesweeper.skills.findings import name_of, short_seconds
 from minesweeper.skills.improvement import Months
-from minesweeper.skills.moves import Outcome
-from minesweeper.skills.study import Lapse, TechniqueStats
+from minesweeper.skills.moves import Outcome, Played
+from minesweeper.skills.study import TechniqueStats
 
 _FEWEST_FOR_A_FIGURE = 5
 MASTERY_HEADING = "Mastery: how surely and how quickly you solve each technique unaided"
@@ -21,26 +19,6 @@ FIGURES_NOTE = (
     "Secs is the median time of thought. Trend compares the latest third with the rest, so below "
     "zero is quicker."
 )
-
-
-def headline(report: SkillsReport) -> str:
-    count, level = report.diagnosis.games, report.level.title
-    games = counted(min(count, RECENT_GAMES), f"{level} game")
-    if count < FEWEST_GAMES:
-        return f"Too little evidence yet: {games} so far. It takes {FEWEST_GAMES} to tell anything."
-    if not report.costs:
-        return f"Nothing stands out in your last {games}. More games will tell more."
-    return f"What costs you most, in your last {games}"
-
-
-def time_heading(report: SkillsReport, comparison: Comparison) -> tuple[str, str]:
-    """What is measured, and what it is compared with."""
-    style = "with flags" if report.style == Style.FLAGS else "with no flags"
-    yours = f"Your {short_seconds(comparison.ms)}, over {counted(comparison.wins, 'win')} {style}"
-    target = short_seconds(comparison.target_ms)
-    if comparison.against == Against.FIELD:
-        return yours, f"Ranked players at {target}"
-    return yours, f"Your best wins, at {target} (no players like you were measured)"
 
 
 def months_line(months: Months, part: Part) -> str:
@@ -65,7 +43,7 @@ def mastery_note(diagnosis: Diagnosis, skill: Skill) -> str:
     return f"{diagnosis.mastery[skill.technique]:.0%}"
 
 
-def costliest_line(moment: Lapse, name: Namer = cell_name) -> str:
+def costliest_line(moment: Played, name: Namer = cell_name) -> str:
     where = f"{name_of(moment.technique, moment.reduced or None)} at {name(moment.cell)}"
     if moment.outcome == Outcome.MISSED:
         return f"Costliest: a missed {where}, at {percent(moment.risk)} risk."

@@ -2,20 +2,58 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from minesweeper.clock import local_date, start_of
 from minesweeper.engine.level import LEVELS, Level
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.errors import InputError
+from minesweeper.phrases import counted
 from minesweeper.proofs.techniques import TAUGHT, Technique
+from minesweeper.records.record import Record
 from minesweeper.records.tries import Try
-from minesweeper.school.studies import Studied, levels_played
-from minesweeper.skills.account import Part
-from minesweeper.skills.comparison import Comparison, compare, field_of, pace_of, usual_style
-from minesweeper.skills.diagnosis import RECENT_GAMES, diagnose
-from minesweeper.skills.findings import Cause, Cost, costs_of
+from minesweeper.school.skill_words import costliest_line
+from minesweeper.school.studies import Progress, Studied, levels_played, study_rows
+from minesweeper.skills.account import Part, Style, worst_extra_move
+from minesweeper.skills.comparison import (
+    Against,
+    Comparison,
+    compare,
+    field_of,
+    pace_of,
+    usual_style,
+)
+from minesweeper.skills.diagnosis import FEWEST_GAMES, RECENT_GAMES, diagnose
+from minesweeper.skills.findings import SPENT_ON, Cause, Cost, costs_of, short_seconds
 from minesweeper.skills.improvement import Months, by_month, payoffs
+from minesweeper.skills.moves import Played
+from minesweeper.skills.study import METHOD
+from minesweeper.storage.store import Store
+from minesweeper.storage.studies import MOST_GAMES, select_studies
+
+
+class Case(NamedTuple):
+    """A moment that a replay can show."""
+
+    cost: float  # In milliseconds. A risk counts as that share of the game's time.
+    game: int
+    step: int
+    words: str
+
+
+def lapse_case(one: Studied, lapse: Played) -> Case:
+    return Case(one.study.cost_of(lapse), one.game, lapse.step, costliest_line(lapse))
+
+
+def gamble_case(one: Studied) -> Case:
+    gambles, words = one.study.gambles, "Costliest: a guess while other cells were provably safe."
+    return Case(gambles.risk * one.study.ms, one.game, gambles.worst_step, words)
 
 
 class SkillsReport:
+    levels: Sequence[Level] = ()  # All that were played.
+    has_older_games = False  # That it leaves out.
+
     def __init__(self, studied: Sequence[Studied], level: Level | None = None) -> None:
         """By default it is about the level that has had most of the player's time lately."""
         self.level = level or next(iter(levels_played(studied)), LEVELS["beginner"])
@@ -37,6 +75,25 @@ class SkillsReport:
         studies = [one.study for one in self.games]
         return costs_of(studies, self.diagnosis.weaknesses, self.comparison, peers_risk)
 
+    @property
+    def headline(self) -> str:
+        games = counted(min(len(self.games), RECENT_GAMES), f"{self.level.title} game")
+        if len(self.games) < FEWEST_GAMES:
+            needed = f"It takes {FEWEST_GAMES} to tell anything."
+            return f"Too little evidence yet: {games} so far. {needed}"
+        if not self.costs:
+            return f"Nothing stands out in your last {games}. More games will tell more."
+        return f"What costs you most, in your last {games}"
+
+    def time_heading(self, comparison: Comparison) -> tuple[str, str]:
+        """What is measured, and what it is compared with."""
+        style = "with flags" if self.style == Style.FLAGS else "with no flags"
+        mean, target = short_seconds(comparison.ms), short_seconds(comparison.target_ms)
+        yours = f"Your {mean}, over {counted(comparison.wins, 'win')} {style}"
+        if comparison.against == Against.FIELD:
+            return yours, f"Ranked players at {target}"
+        return yours, f"Your best wins, at {target} (no players like you were measured)"
+
     @cached_property
     def months(self) -> Months:
         wins = [(local_date(one.started), win) for one, win in self._wins]
@@ -47,21 +104,41 @@ class SkillsReport:
         found = payoffs([(start_of(one.started), one.study) for one in self.games], tries)
         return [sentence for technique, sentence in found.items() if technique in techniques]
 
-    def usual_win(self) -> Studied:
-        """Of the latest, the one in the middle for its 3BV. There must be a `comparison`."""
+    def usual_win(self, store: Store) -> Record:
+        """Of the latest, the one in the middle for its 3BV."""
         wins = [pair for pair in self._wins[-RECENT_GAMES:] if pair[1].style == self.style]
-        return sorted(wins, key=lambda pair: pace_of(pair[1]))[len(wins) // 2][0]
+        if not wins:
+            raise InputError(f"it takes a win at {self.level.title}")
+        return store.load(sorted(wins, key=lambda pair: pace_of(pair[1]))[len(wins) // 2][0].game)
 
-    def case_of(self, cause: Cause) -> tuple[int, int] | None:
-        """The latest game in which it cost something, and the step where it cost the most."""
+    def case_of(self, cause: Cause, store: Store) -> Case | None:
+        """The moment at which it cost the most, in the latest game where it cost something."""
         for one in reversed(self.games):
-            study, step = one.study, None
+            study = one.study
             if isinstance(cause, Technique):
-                step = next((m.step for m in study.moments if m.technique == cause), None)
-            elif isinstance(cause, Part):
-                step = study.account.worst_steps.get(cause) if study.account else None
-            elif study.gambles.times:
-                step = study.gambles.worst_step
-            if step is not None:
-                return one.game, step
+                if lapse := next((m for m in study.moments if m.technique == cause), None):
+                    return lapse_case(one, lapse)
+            elif not isinstance(cause, Part):
+                if study.gambles.times:
+                    return gamble_case(one)
+            elif study.account:
+                step = study.account.worst_steps.get(cause)
+                if cause == Part.EXTRA_MOVES:
+                    step = worst_extra_move(store.load(one.game))
+                if step is not None:
+                    words = f"Here you spent time {SPENT_ON[cause]}."
+                    return Case(study.account.ms[cause], one.game, step, words)
         return None
+
+
+def report_on(
+    store: Store, progress: Progress = float, level: Level | None = None, most: int = MOST_GAMES
+) -> SkillsReport:
+    """Of so many of the latest games at one level. Only those are studied."""
+    rows = select_studies(store, METHOD, level.shape if level else SQUARE)
+    levels = levels_played(rows)
+    level = level or next(iter(levels), None)
+    rows = [row for row in rows if row.level == level and row.is_under_way]
+    report = SkillsReport(study_rows(store, rows[-most:], progress), level)
+    report.levels, report.has_older_games = levels, len(rows) > most
+    return report

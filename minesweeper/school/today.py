@@ -71,9 +71,9 @@ def kept_plan(store: Store, day: str) -> Plan | None:
     return None
 
 
-def note_pick_begun(store: Store, day: str) -> None:
-    """A replay, or a lesson that is not passed, leaves no other trace."""
-    store.remember(begun=day)
+def note_pick_begun(store: Store, day: str, pick: Pick) -> None:
+    """A replay, a part's practice, or a lesson that is not passed, leaves no other trace."""
+    store.remember(**{f"begun {pick.activity}": day})
 
 
 class DayMark(Enum):
@@ -107,7 +107,7 @@ class Today:
             if not one.is_rush:
                 self._first_drills.setdefault(one.position, one)
         self._lessons = store.lessons()
-        self._has_begun_pick = store.recall("begun") == day
+        self._has_begun_pick = bool(plan and store.recall(f"begun {plan.pick.activity}") == day)
 
     @property
     def daily(self) -> GameRow | None:

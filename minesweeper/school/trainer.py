@@ -7,6 +7,7 @@ from math import inf
 from random import Random
 
 from minesweeper.clock import seconds_since_1970
+from minesweeper.coach.waste import wasted_clicks
 from minesweeper.drills import requests
 from minesweeper.drills.click_drills import click_drill_from_game
 from minesweeper.drills.drill import RatedDrill, Subject
@@ -21,14 +22,14 @@ from minesweeper.drills.requests import DrillRequest, GameMoment, StoredDrill
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
-from minesweeper.proofs.techniques import Technique
+from minesweeper.proofs.techniques import BY_NAME, Technique
 from minesweeper.records.record import Record
 from minesweeper.records.stored import fingerprint
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import CLICKS, OWN, Try
 from minesweeper.school.skills_report import SkillsReport
 from minesweeper.school.studies import Studied
-from minesweeper.skills.study import Study
+from minesweeper.skills.study import study
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 
@@ -36,7 +37,7 @@ ROUND = 10
 _MOST_DUE, _OF_THE_WEAKEST = 6, (2, 1)
 _FIRST_RATING = "first rating, "  # With a shape, what the store remembers it by.
 _MOST_WASTE = 3  # New drills from wasted clicks, in a round.
-_MOST_CUTS = 12  # Lapses that are tried for them.
+_MOST_CUTS, _MOST_GAMES = 12, 20  # Lapses, and the latest games, that are tried for them.
 
 
 class Trainer:
@@ -58,9 +59,7 @@ class Trainer:
 
     def _first_rating(self) -> int:
         """By the player's games. It is kept from the first try on, as the later ones rest on it."""
-        if not any(
-            TrainingProgress().counts(one) and not one.is_rush for one in self.earlier_tries
-        ):
+        if all(one.technique == CLICKS or one.is_rush for one in self.earlier_tries):
             return first_rating(self.diagnosis)
         with suppress(ValueError):
             return int(self._store.recall(_FIRST_RATING + self.shape))
@@ -100,10 +99,10 @@ class Trainer:
         games = (one for one in self._studied if own.source.startswith(f"{OWN} {one.board} "))
         return next((one.started for one in games), None)
 
-    def round(self, subject: Subject | None = None) -> Iterator[DrillRequest]:
-        if subject is None or isinstance(subject, Technique):
-            return self._logic_round(subject)
-        return islice(self._click_round(), ROUND)
+    def round(self, subject: str = "") -> Iterator[DrillRequest]:
+        """In clicking, in the technique of that name, or in all."""
+        plan = self._click_round() if subject == CLICKS else self._logic_round(BY_NAME.get(subject))
+        return islice(plan, ROUND)
 
     def _logic_round(self, technique: Technique | None) -> Iterator[DrillRequest]:
         """What is due, then the weakest techniques, then others. Each is picked as late as can
@@ -117,7 +116,7 @@ class Trainer:
             weak += [[weakness.technique]] * count
         taught = requests.taught_on(self.shape)
         choices = [[technique]] * ROUND if technique else weak + [taught] * ROUND
-        return islice(chain(due, self.new_drills(choices)), ROUND)
+        return chain(due, self.new_drills(choices))
 
     def new_drills(self, choices: Sequence[Sequence[Technique]]) -> Iterator[DrillRequest]:
         """One for each choice of techniques, at the player's level."""
@@ -140,20 +139,22 @@ class Trainer:
 
     def _from_waste(self) -> Iterator[DrillRequest]:
         """The latest first. They are cut here, so one that gives no drill takes no place."""
-        lapses = (
-            (one, step, number, source)
-            for one in reversed(self._studied)
-            for step, number in reversed(one.study.click_lapses)
-            if (source := f"{OWN} {one.board} {step}") not in self.click_progress.sources
-        )
         seen = set(self.click_progress.cards)
-        for one, step, number, source in islice(lapses, _MOST_CUTS):
+        for record, step, number, source in islice(self._click_lapses(), _MOST_CUTS):
+            drill = click_drill_from_game(record, step, number)
+            if drill and (position := requests.key_of(drill)) not in seen:
+                seen.add(position)
+                yield StoredDrill(position, CLICKS, source=source, started=record.started)
+
+    def _click_lapses(self) -> Iterator[tuple[Record, int, Cell, str]]:
+        """Each has the number whose chord was poor or missed, and a source that is new."""
+        for one in reversed(self._studied[-_MOST_GAMES:]):
             with suppress(InputError, StorageError):
                 record = self._store.load(one.game)
-                drill = click_drill_from_game(record, step, number)
-                if drill and (position := requests.key_of(drill)) not in seen:
-                    seen.add(position)
-                    yield StoredDrill(position, CLICKS, source=source, started=record.started)
+                for waste in reversed(wasted_clicks(record)):
+                    source = f"{OWN} {one.board} {waste.step}"
+                    if waste.opens and source not in self.click_progress.sources:
+                        yield record, waste.step, record.level.grid.cell(waste.at), source
 
     def note(self, request: DrillRequest, drill: RatedDrill, solved: bool, ms: int) -> Try:
         """`drill` is as the request gave it, before its turn."""
@@ -179,9 +180,9 @@ class Trainer:
         return one
 
 
-def lapses_of(record: Record, found: Study) -> list[DrillRequest]:
+def lapses_of(record: Record) -> list[DrillRequest]:
     """One game's. What lost it comes first, or else what cost the most."""
-    timeline = Timeline(record)
+    timeline, found = Timeline(record), study(record)
     moments: dict[int, Cell | None] = {}
     if timeline.game.status == "lost":
         moments[len(record.entries) - 1] = None  # Even a gamble had something safer beside it.

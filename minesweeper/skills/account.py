@@ -11,7 +11,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from minesweeper.coach.waste import Waste, wasted_clicks
 from minesweeper.engine.level import Kind
+from minesweeper.records.record import Move, Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.zini import zini
 
@@ -47,7 +49,7 @@ class Account(NamedTuple):
     three_bv: int
     ms: dict[Part, int]
     clicks: dict[Part, int]  # Of tempo, extra moves and idle clicks.
-    worst_steps: dict[Part, int]  # Where a replay shows each part best.
+    worst_steps: dict[Part, int]  # Where a replay shows each part best, but for extra moves.
 
     @property
     def total_ms(self) -> int:
@@ -95,3 +97,19 @@ def _busiest_stretch(clicks: list[Click], amounts: Sequence[int]) -> int:
     """The step at which the few clicks begin whose amounts add up to the most."""
     starts = (n for n, amount in enumerate(amounts) if amount)
     return clicks[max(starts, key=lambda n: sum(amounts[n : n + _STRETCH]))].step
+
+
+def worst_extra_move(record: Record) -> int | None:
+    """The step that wasted most, or else one that dug a number which an opening would have opened.
+
+    It takes two more plays of the game, so it is left until it is asked for.
+    """
+    wasted = wasted_clicks(record)
+    if spare := [one for one in wasted if one.kind != Waste.IDLE]:
+        return max(spare, key=lambda one: one.clicks).step
+    board, idle = Timeline(record).game.board, {one.step for one in wasted}
+    rim = board.grid.grow(board.blank_bits) & ~board.blank_bits
+    for step, (_, move, cells, _) in reversed(list(enumerate(record.entries))):
+        if move == Move.DIG and step not in idle and rim >> board.grid.index(*cells[0]) & 1:
+            return step
+    return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
 from minesweeper.skills.significance import is_more_than_chance
-from minesweeper.skills.study import Study, TechniqueStats, added_up
+from minesweeper.skills.study import Study, TechniqueStats
 
 FEWEST_GAMES = 3
 MASTERED = 0.7
@@ -53,18 +53,28 @@ class Diagnosis(NamedTuple):
         return next(iter(self.weaknesses), None)
 
 
-def skill_in(studies: Sequence[Study], technique: Technique) -> Skill:
-    def stats(*forms: bool) -> TechniqueStats:
-        found = (study.techniques.get((technique, form)) for study in studies for form in forms)
-        return added_up([one for one in found if one])
+def added_up(parts: list[TechniqueStats]) -> TechniqueStats:
+    counts = (sum(values) for values in zip(*(part[1:] for part in parts), strict=True))
+    return TechniqueStats([ms for part in parts for ms in part.times], *counts)
 
-    return Skill(technique, stats(False, True), stats(False), stats(True))
+
+def stats_in(
+    studies: Sequence[Study], technique: Technique, reduced: bool | None = None
+) -> TechniqueStats:
+    """By default, of both its forms."""
+    forms = (False, True) if reduced is None else (reduced,)
+    found = (study.techniques.get((technique, form)) for study in studies for form in forms)
+    return added_up([one for one in found if one])
+
+
+def _skill(studies: Sequence[Study], technique: Technique) -> Skill:
+    return Skill(technique, *(stats_in(studies, technique, form) for form in (None, False, True)))
 
 
 def diagnose(studies: Sequence[Study]) -> Diagnosis:
     """`studies` run from the oldest."""
     recent = studies[-RECENT_GAMES:]
-    skills = [skill_in(recent, technique) for technique in TAUGHT]
+    skills = [_skill(recent, technique) for technique in TAUGHT]
     timed = {s.technique: s.whole.usual_ms for s in skills if len(s.whole.times) >= _FEWEST_TIMES}
     strays = _stray_gambles(recent, skills)
     weaknesses, mastery = [], {}
@@ -84,7 +94,7 @@ def diagnose(studies: Sequence[Study]) -> Diagnosis:
     cured = [one for one in TAUGHT if _is_cured(studies, one)]
     weaknesses = [one for one in weaknesses if one.lost_ms or one.technique not in cured]
     weaknesses.sort(key=lambda weakness: -weakness.score)
-    whole = [skill_in(studies, one) for one in TAUGHT]
+    whole = [_skill(studies, one) for one in TAUGHT]
     return Diagnosis(len(studies), whole, weaknesses, mastery, cured)
 
 
@@ -92,10 +102,10 @@ def _is_cured(studies: Sequence[Study], technique: Technique) -> bool:
     """Whether its run without a failure would be unlikely at the rate of the games before."""
     clean = 0
     for end in range(len(studies), 0, -1):
-        latest = skill_in([studies[end - 1]], technique).whole
-        if latest.missed or latest.hinted:
-            before = skill_in(studies[max(0, end - RECENT_GAMES) : end], technique).whole
-            failures, usual = before.missed + before.hinted, _SLIPS[technique.tier]
+        latest = stats_in([studies[end - 1]], technique)
+        if latest.failures:
+            before = stats_in(studies[max(0, end - RECENT_GAMES) : end], technique)
+            failures, usual = before.failures, _SLIPS[technique.tier]
             cost_games = before.lost + before.hinted >= _FEWEST_FAILURES
             was_weak = cost_games and is_more_than_chance(failures, before.seen, usual)
             return was_weak and (1 - failures / before.seen) ** clean < _CURED_BY_LUCK
@@ -127,7 +137,7 @@ def _should_take(technique: Technique, timed: dict[Technique, float]) -> float |
 
 def _mastery(stats: TechniqueStats, should_take: float | None) -> float:
     """The share that was solved unaided, less for slowness. A few successes don't fill it."""
-    share = (stats.seen - stats.missed - stats.hinted) / (stats.seen + 1)
+    share = (stats.seen - stats.failures) / (stats.seen + 1)
     if should_take and stats.times:
         share *= sqrt(min(1, should_take / stats.usual_ms))
     return share
@@ -156,7 +166,7 @@ def _weakness(
     usual = _SLIPS[technique.tier] + (strays if technique.tier > Tier.ONE else 0)
     for stats, reduced in ((skill.whole, None), (skill.plain, False), (skill.reduced, True)):
         lost = _lost_ms(stats, should_take, _FEWEST_TIMES if reduced is None else 2 * _FEWEST_TIMES)
-        failures = stats.missed + stats.hinted
+        failures = stats.failures
         loses_games = stats.lost >= max(_FEWEST_FAILURES, _SHARE_OF_GAMES * games)
         # Asking for a hint is never an accident, so it takes fewer.
         is_enough = failures >= (_FEWEST_FAILURES - 1 if stats.hinted else _FEWEST_FAILURES)

@@ -28,7 +28,7 @@ PART_TITLES = {
     Part.PATTERNS: "Patterns",
     Part.GUESSING: "Guessing",
 }
-_SPENT_ON = {
+SPENT_ON = {
     Part.TEMPO: "on the moves that the board needs",
     Part.EXTRA_MOVES: "on moves that the board does not need",
     Part.IDLE: "on clicks that do nothing",
@@ -94,7 +94,7 @@ def gap_words(gap: Gap, comparison: Comparison) -> str:
         who, you = f"Players at {target:.{0 if target >= 10 else 1}f} s spend", "You spend"
     else:
         who, you = "In your best wins you spend", "Usually you spend"
-    words = f"{who} {short_seconds(gap.target_ms)} a game {_SPENT_ON[gap.part]}."
+    words = f"{who} {short_seconds(gap.target_ms)} a game {SPENT_ON[gap.part]}."
     words += f" {you} {short_seconds(gap.ms)}"
     if gap.part in COUNTED:
         yours, theirs = _times(gap.clicks), _times(gap.target_clicks)

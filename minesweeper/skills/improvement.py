@@ -13,12 +13,12 @@ from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.tries import Try
 from minesweeper.skills.account import Account, Part
 from minesweeper.skills.comparison import GROWTH
-from minesweeper.skills.diagnosis import RECENT_GAMES, skill_in
+from minesweeper.skills.diagnosis import RECENT_GAMES, added_up, stats_in
 from minesweeper.skills.findings import PART_TITLES, name_of, short_seconds
 from minesweeper.skills.significance import lead
-from minesweeper.skills.study import Study, TechniqueStats, added_up
+from minesweeper.skills.study import Study, TechniqueStats
 
-Games = list[TechniqueStats]  # For one technique, in each game where it came up.
+Games = list[TechniqueStats]  # For one technique, in each game.
 
 _FEWEST_TRIES = 3  # In a day, for a technique to count as drilled.
 _FEWEST_GAMES = 4  # On each side.
@@ -55,50 +55,39 @@ def _days_drilled(technique: Technique, tries: Sequence[Try]) -> list[int]:
 
 def _payoff(technique: Technique, before: list[Study], since: list[Study]) -> str:
     for reduced in (None, True, False):
-        old, new = _games(before, technique, reduced), _games(since, technique, reduced)
+        old, new = ([stats_in([s], technique, reduced) for s in side] for side in (before, since))
         name = name_of(technique, reduced).capitalize()
-        if _is_less(new, old, _failures, _failed_share):
-            was, now = (f"{sum(_failures(s))} of {s.seen}" for s in map(added_up, (old, new)))
+        if _is_less(new, old, _failures, fmean):
+            was, now = (f"{s.failures} of {s.seen}" for s in map(added_up, (old, new)))
             return (
                 f"{name}: you missed or needed a hint for {was} before you drilled it, {now} since."
             )
-        old, new = ([game for game in side if game.times] for side in (old, new))
-        if _is_less(new, old, lambda stats: stats.times, lambda stats: median(stats.times)):
+        if _is_less(new, old, lambda stats: stats.times, median):
             was, now = (f"{added_up(side).median_seconds:.1f} s" for side in (old, new))
             if was != now:
                 return f"{name}: {was} before you drilled it, {now} since."
     return ""
 
 
-def _games(studies: list[Study], technique: Technique, reduced: bool | None) -> Games:
-    skills = (skill_in([study], technique) for study in studies)
-    found = ({None: s.whole, True: s.reduced, False: s.plain}[reduced] for s in skills)
-    return [stats for stats in found if stats.seen]
-
-
 def _failures(stats: TechniqueStats) -> list[int]:
     """1 for each time that it was missed or hinted, and 0 for the others."""
-    failed = stats.missed + stats.hinted
-    return [1] * failed + [0] * (stats.seen - failed)
-
-
-def _failed_share(stats: TechniqueStats) -> float:
-    return (stats.missed + stats.hinted) / stats.seen
+    return [1] * stats.failures + [0] * (stats.seen - stats.failures)
 
 
 def _is_less(
     new: Games,
     old: Games,
     each_move: Callable[[TechniqueStats], list[int]],
-    in_all: Callable[[TechniqueStats], float],
+    average: Callable[[list[int]], float],
 ) -> bool:
-    if min(len(new), len(old)) < _FEWEST_GAMES:
+    each_new, each_old = ([average(m) for m in map(each_move, side) if m] for side in (new, old))
+    if min(len(each_new), len(each_old)) < _FEWEST_GAMES:
         return False
-    all_new, all_old = added_up(new), added_up(old)
+    all_new, all_old = each_move(added_up(new)), each_move(added_up(old))
     return (
-        in_all(all_new) < (1 - _LEAST_GAIN) * in_all(all_old)
-        and lead(each_move(all_new), each_move(all_old)) >= _MOVES_DIFFER
-        and lead(list(map(in_all, new)), list(map(in_all, old))) >= _GAMES_DIFFER
+        average(all_new) < (1 - _LEAST_GAIN) * average(all_old)
+        and lead(all_new, all_old) >= _MOVES_DIFFER
+        and lead(each_new, each_old) >= _GAMES_DIFFER
     )
 
 

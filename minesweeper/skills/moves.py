@@ -23,20 +23,30 @@ class Outcome(StrEnum):
     SOLVED = "solved"
     MISSED = "missed"
     HINTED = "hinted"
-    GAMBLE = "gamble"
 
 
 class Played(NamedTuple):
+    """A meeting with a technique, at the entry at `step`. The technique proves `cell`."""
+
     step: int
     outcome: Outcome
-    cell: Cell  # What the technique proves, or else where the click was.
+    cell: Cell
     ms: int  # Since the last move that did something.
-    technique: Technique | None = None
+    technique: Technique
     reduced: bool = False
     risk: float = 0.0
     is_fatal: bool = False
     is_flag: bool = False
     travel: int = 0  # Cells, since the last move that did something.
+
+
+class Gambles(NamedTuple):
+    """Guesses that were no miss, and that playing on would have made needless."""
+
+    times: int = 0
+    risk: float = 0.0  # The chance that one of them loses the game.
+    worst_step: int = 0
+    is_fatal: bool = False
 
 
 class Walk:
@@ -46,6 +56,7 @@ class Walk:
         self.reviewer = Reviewer(record, from_flags=True)
         self._game, self._entries = self.reviewer.timeline.game, record.entries
         self.moves: list[Played] = []
+        self.gambles: list[Gambles] = []  # One each.
         self.clicks: list[Click] = []
         self._place: Cell | None = None  # Of the last click.
         self._since_ms = self._travel = 0
@@ -104,10 +115,13 @@ class Walk:
             self._last_move = cell
         if not (touched := [game.grid.index(*one.cell) for one in digs or flags]):
             return
-        played = self._judged_flag(step, flags[0]) if flags else self._judged_dig(step, digs)
-        is_own = not (self._follows_help or self._given_away.intersection(touched))
-        if played and is_own and not (played.risk and game.shielded):
-            self.moves.append(played._replace(ms=entry.ms - self._since_ms, travel=self._travel))
+        if flags and flags[0].verdict == FlagVerdict.WRONG and flags[0].technique in TAUGHT:
+            self._blamed_flags.add(touched[0])
+        if not (self._follows_help or self._given_away.intersection(touched)):
+            if flags:
+                self._take_flag(flags[0], entry.ms - self._since_ms)
+            else:
+                self._take_dig(digs, entry)
         self._since_ms, self._travel, self._follows_help = entry.ms, 0, False
 
     def _part_of(self, entry: Entry, digs: list[Judgement], flags: list[FlagJudgement]) -> Part:
@@ -124,35 +138,34 @@ class Walk:
         is_far = steps_apart(self._last_move or cell, cell) >= FAR
         return Part.SEARCHING if is_far else Part.READING
 
-    def _judged_flag(self, step: int, flag: FlagJudgement) -> Played | None:
-        if flag.technique not in TAUGHT:
-            return None
-        played = Played(step, Outcome.SOLVED, flag.safe_cell or flag.cell, 0, flag.technique)
-        played = played._replace(reduced=flag.reduced, is_flag=True)
-        if flag.verdict != FlagVerdict.WRONG:
-            return played
-        self._blamed_flags.add(self._game.grid.index(*flag.cell))
-        return played._replace(outcome=Outcome.MISSED, risk=_USUAL_RISK)
+    def _take_flag(self, flag: FlagJudgement, ms: int) -> None:
+        risk = _USUAL_RISK if flag.verdict == FlagVerdict.WRONG else 0.0
+        if flag.technique in TAUGHT and not (risk and self._game.shielded):
+            outcome = Outcome.MISSED if risk else Outcome.SOLVED
+            met = flag.step, outcome, flag.safe_cell or flag.cell, ms, flag.technique, flag.reduced
+            self.moves.append(Played(*met, risk, is_flag=True, travel=self._travel))
 
-    def _judged_dig(self, step: int, digs: list[Judgement]) -> Played | None:
-        game, entry = self._game, self._entries[step]
+    def _take_dig(self, digs: list[Judgement], entry: Entry) -> None:
+        game = self._game
         dig = max(digs, key=lambda j: (j.risk, j.technique.level if j.technique else 0))
+        if dig.risk and game.shielded:
+            return
         if entry.move == Move.CHORD and dig.risk:
             around = game.around(game.grid.index(*entry.cells[0]), (FLAG,))
             if self._blamed_flags.intersection(around):  # The flag was the mistake.
-                return None
+                return
         is_fatal = any(one.cell in game.board.mines for one in digs)
         if dig.cause == Cause.GAMBLE:
-            risk = self._avoidable_risk(dig)
-            return Played(step, Outcome.GAMBLE, dig.cell, 0, risk=risk, is_fatal=is_fatal)
-        if dig.technique not in TAUGHT or dig.cause == Cause.OPENING:
-            return None
-        outcome = Outcome.MISSED if dig.cause else Outcome.SOLVED
-        cell = dig.proven_cell or dig.cell
-        return Played(step, outcome, cell, 0, dig.technique, dig.reduced, dig.risk, is_fatal)
+            if self._was_avoidable(dig):
+                self.gambles.append(Gambles(1, dig.risk, dig.step, is_fatal))
+        elif dig.technique in TAUGHT and dig.cause != Cause.OPENING:
+            outcome = Outcome.MISSED if dig.cause else Outcome.SOLVED
+            cell, ms = dig.proven_cell or dig.cell, entry.ms - self._since_ms
+            met = dig.step, outcome, cell, ms, dig.technique, dig.reduced
+            self.moves.append(Played(*met, dig.risk, is_fatal, travel=self._travel))
 
-    def _avoidable_risk(self, dig: Judgement) -> float:
-        """Its risk if every safe move would have settled the cell, and else none."""
+    def _was_avoidable(self, dig: Judgement) -> bool:
+        """Whether playing every safe move would have settled the cell."""
         game = self._game
         cell = 1 << game.grid.index(*dig.cell)
         if not self._logic or self._logic.mines != game.board.bits:
@@ -162,6 +175,6 @@ class Walk:
         while True:
             logic.use_single_numbers()
             if logic.cleared or not cell & (logic.hidden_safe | logic.hidden_mines):
-                return dig.risk
+                return True
             if not (logic.use_two_numbers() or logic.use_full_logic()):
-                return 0.0
+                return False

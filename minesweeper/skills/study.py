@@ -1,19 +1,17 @@
 """What one game says about its player."""
 
 import json
-from collections.abc import Sequence
 from math import prod
 from statistics import fmean, median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from minesweeper.coach.waste import Waste, wasted_clicks
 from minesweeper.engine.cell import Cell, steps_apart
 from minesweeper.proofs.techniques import BY_NAME, Technique, Tier
 from minesweeper.records.record import Record, Result
 from minesweeper.skills.account import Account, Part, Style, account_of
-from minesweeper.skills.moves import FAR, Outcome, Played, Walk
+from minesweeper.skills.moves import FAR, Gambles, Outcome, Played, Walk
 
-METHOD = 5  # Raise it when `study` changes, and stored games are studied again.
+METHOD = 6  # Raise it when `study` changes, and stored games are studied again.
 Form = tuple[Technique, bool]  # And whether it is reduced.
 
 _PAUSE_MS, _AWAY_MS = 60_000, 300_000
@@ -26,27 +24,6 @@ _LEAST_COST_MS, _LEAST_COST = 1500, 0.05  # The second is a share of the game's 
 _FEWEST_FOR_A_TREND = 12
 
 
-class Gambles(NamedTuple):
-    """Guesses that were no miss, and that playing on would have made needless."""
-
-    times: int = 0
-    risk: float = 0.0  # The chance that one of them loses the game.
-    worst_step: int = 0
-    is_fatal: bool = False
-
-
-class Lapse(NamedTuple):
-    """A miss, a hint or a slow move, at the entry at `step`. The technique proves `cell`."""
-
-    step: int
-    cell: Cell
-    technique: Technique
-    reduced: bool
-    outcome: Outcome
-    ms: int
-    risk: float
-
-
 class TechniqueStats(NamedTuple):
     times: list[int]  # Milliseconds of thought for those that were solved, the oldest first.
     seen: int = 0
@@ -55,6 +32,10 @@ class TechniqueStats(NamedTuple):
     risk: float = 0.0  # The games that these should be expected to lose.
     stuck_ms: int = 0  # Before the hints.
     lost: int = 0  # The games that its misses did lose.
+
+    @property
+    def failures(self) -> int:
+        return self.missed + self.hinted
 
     @property
     def median_seconds(self) -> float | None:
@@ -74,32 +55,26 @@ class TechniqueStats(NamedTuple):
         return median(self.times[cut:]) / median(self.times[:cut])
 
 
-def added_up(parts: list[TechniqueStats]) -> TechniqueStats:
-    counts = (sum(values) for values in zip(*(part[1:] for part in parts), strict=True))
-    return TechniqueStats([ms for part in parts for ms in part.times], *counts)
-
-
 class Study(NamedTuple):
     techniques: dict[Form, TechniqueStats]
-    lapses: list[Lapse]
-    slowest: Lapse | None  # The move that took the most thought, even if it was no stall.
+    lapses: list[Played]  # Misses, hints and stalls.
+    slowest: Played | None  # The move that took the most thought, even if it was no stall.
     ms: int
     gambles: Gambles = Gambles()
     account: Account | None = None  # Of a win with no help.
-    click_lapses: Sequence[tuple[int, Cell]] = ()  # A step, and a number that cost too many clicks.
 
     @property
-    def moments(self) -> list[Lapse]:
+    def moments(self) -> list[Played]:
         """The costliest first."""
         moments = [*self.lapses, self.slowest] if self.slowest else self.lapses
         return sorted(moments, key=self.cost_of, reverse=True)
 
-    def cost_of(self, lapse: Lapse) -> float:
+    def cost_of(self, lapse: Played) -> float:
         """A risk counts as that share of the game's time."""
         return lapse.ms + lapse.risk * self.ms
 
     @property
-    def costliest(self) -> Lapse | None:
+    def costliest(self) -> Played | None:
         """None unless it mattered. A hint always does, as the player was stuck."""
         least = max(_LEAST_COST_MS, _LEAST_COST * self.ms)
         for lapse in self.moments:
@@ -113,18 +88,14 @@ class Study(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Study":
-        techniques, lapses, slowest, ms, gambles, account, at = json.loads(text)
+        forms, lapses, slowest, ms, gambles, account = json.loads(text)
         return cls(
-            {
-                (BY_NAME[name], reduced): TechniqueStats(*rest)
-                for name, reduced, *rest in techniques
-            },
-            [_read_lapse(*fields) for fields in lapses],
-            _read_lapse(*slowest) if slowest else None,
+            {(BY_NAME[name], reduced): TechniqueStats(*rest) for name, reduced, *rest in forms},
+            [_read_played(*fields) for fields in lapses],
+            _read_played(*slowest) if slowest else None,
             ms,
             Gambles(*gambles),
             _read_account(*account) if account else None,
-            [(step, (x, y)) for step, (x, y) in at],
         )
 
 
@@ -133,10 +104,8 @@ def _read_account(style: str, is_usual: bool, three_bv: int, *tables: dict[str, 
     return Account(Style(style), is_usual, three_bv, *by_part)
 
 
-def _read_lapse(
-    step: int, cell: list[int], name: str, reduced: bool, outcome: str, ms: int, risk: float
-) -> Lapse:
-    return Lapse(step, (cell[0], cell[1]), BY_NAME[name], reduced, Outcome(outcome), ms, risk)
+def _read_played(step: int, outcome: str, cell: Cell, ms: int, name: str, *rest: Any) -> Played:
+    return Played(step, Outcome(outcome), (cell[0], cell[1]), ms, BY_NAME[name], *rest)
 
 
 class _Hand(NamedTuple):
@@ -144,9 +113,6 @@ class _Hand(NamedTuple):
 
     pace: float  # Milliseconds for an easy move nearby.
     a_cell: float  # And for each cell of travel.
-
-    def travel_ms(self, move: Played) -> float:
-        return min(0.75 * move.ms, max(0, move.travel - 1) * self.a_cell)
 
 
 def _hand(moves: list[Played]) -> _Hand:
@@ -168,9 +134,9 @@ def _thought(moves: list[Played], hand: _Hand) -> list[Played]:
     """
     met: list[Played] = []
     for move in moves:
-        if not move.technique:
-            continue
-        move = move._replace(ms=round(move.ms - hand.travel_ms(move)))
+        if hand.a_cell and move.travel > 1:
+            travel_ms = min(0.75 * move.ms, (move.travel - 1) * hand.a_cell)
+            move = move._replace(ms=round(move.ms - travel_ms))
         if move.technique != Technique.ONE_NUMBER:
             place = len(met) - 1
             while place >= 0 and _is_a_plain_flag_beside(met[place], move):
@@ -194,24 +160,17 @@ def _is_the_same_pattern(earlier: Played, move: Played) -> bool:
     return alike and 2 * move.ms < earlier.ms and move.travel <= FAR
 
 
-def _stats(move: Played) -> TechniqueStats:
-    if move.outcome == Outcome.MISSED:
-        return TechniqueStats([], 1, missed=1, risk=move.risk, lost=int(move.is_fatal))
-    if move.outcome == Outcome.HINTED:
-        return TechniqueStats([], 1, hinted=1, risk=move.risk, stuck_ms=min(move.ms, _PAUSE_MS))
-    return TechniqueStats([move.ms] if 0 < move.ms <= _PAUSE_MS else [], 1)
+def _stats(moves: list[Played]) -> TechniqueStats:
+    missed = [move for move in moves if move.outcome == Outcome.MISSED]
+    waits = [min(move.ms, _PAUSE_MS) for move in moves if move.outcome == Outcome.HINTED]
+    times = [m.ms for m in moves if m.outcome == Outcome.SOLVED and 0 < m.ms <= _PAUSE_MS]
+    risk, lost = sum(move.risk for move in moves), sum(move.is_fatal for move in missed)
+    return TechniqueStats(times, len(moves), len(missed), len(waits), risk, sum(waits), lost)
 
 
-def _as_lapse(move: Played) -> Lapse:
-    assert move.technique
-    return Lapse(
-        move.step, move.cell, move.technique, move.reduced, move.outcome, move.ms, move.risk
-    )
-
-
-def _lapses(met: list[Played], hand: _Hand) -> list[Lapse]:
-    lapses: list[Lapse] = []
-    for lapse in map(_as_lapse, met):
+def _lapses(met: list[Played], hand: _Hand) -> list[Played]:
+    lapses: list[Played] = []
+    for lapse in met:
         stall_ms = max(_STALL_MS[lapse.technique.tier], _STALL_PACES * hand.pace)
         if lapse.outcome == Outcome.SOLVED and not stall_ms <= lapse.ms < _AWAY_MS:
             continue
@@ -222,50 +181,30 @@ def _lapses(met: list[Played], hand: _Hand) -> list[Lapse]:
     return lapses
 
 
-def _gambles(moves: list[Played]) -> Gambles:
-    risky = [move for move in moves if move.outcome == Outcome.GAMBLE and move.risk]
-    if not risky:
+def _together(gambles: list[Gambles]) -> Gambles:
+    if not gambles:
         return Gambles()
-    worst = max(risky, key=lambda move: move.risk)
-    risk = 1 - prod(1 - move.risk for move in risky)
-    return Gambles(len(risky), risk, worst.step, risky[-1].is_fatal)
-
-
-def _digs_beside_openings(record: Record, walk: Walk) -> list[int]:
-    """The steps that dug a number which an opening would have opened for nothing."""
-    board = walk.timeline.game.board
-    steps = (click.step for click in walk.clicks if click.part != Part.IDLE)
-    cells = {step: board.grid.index(*record.entries[step].cells[0]) for step in steps}
-    rim = board.grid.grow(board.blank_bits) & ~board.blank_bits
-    return [step for step, index in cells.items() if rim >> index & 1]
+    worst = max(gambles, key=lambda one: one.risk)
+    risk = 1 - prod(1 - one.risk for one in gambles)
+    return Gambles(len(gambles), risk, worst.worst_step, gambles[-1].is_fatal)
 
 
 def study(record: Record) -> Study:
     walk = Walk(record)
-    moves = walk.moves
-    hand = _hand(moves)
-    met = _thought(moves, hand)
-    by_form: dict[Form, list[TechniqueStats]] = {}
+    hand, timeline = _hand(walk.moves), walk.timeline
+    met = _thought(walk.moves, hand)
+    by_form: dict[Form, list[Played]] = {}
     for move in met:
-        assert move.technique
-        by_form.setdefault((move.technique, move.reduced), []).append(_stats(move))
+        by_form.setdefault((move.technique, move.reduced), []).append(move)
     timed = [move for move in met if move.outcome == Outcome.SOLVED and 100 < move.ms < _AWAY_MS]
-    slowest = max(timed, key=lambda move: move.ms, default=None)
-    summary, account = walk.timeline.summary(), None
-    wasted = wasted_clicks(record)
-    is_plain = walk.timeline.is_alone and not (walk.timeline.assisted or walk.timeline.lives_used)
-    if summary.result == Result.WON and summary.ms and is_plain:
-        account = account_of(walk.timeline, walk.clicks)
-        if spare := [one for one in wasted if one.kind != Waste.IDLE]:
-            account.worst_steps[Part.EXTRA_MOVES] = max(spare, key=lambda one: one.clicks).step
-        elif spare_digs := _digs_beside_openings(record, walk):
-            account.worst_steps[Part.EXTRA_MOVES] = spare_digs[-1]
+    summary = timeline.summary()
+    is_plain = timeline.is_alone and not (timeline.assisted or timeline.lives_used)
+    has_account = summary.result == Result.WON and summary.ms and is_plain
     return Study(
-        {form: added_up(parts) for form, parts in by_form.items()},
+        {form: _stats(moves) for form, moves in by_form.items()},
         _lapses(met, hand),
-        _as_lapse(slowest) if slowest else None,
+        max(timed, key=lambda move: move.ms, default=None),
         summary.ms,
-        _gambles(moves),
-        account,
-        [(one.step, record.level.grid.cell(one.at)) for one in wasted if one.opens],
+        _together(walk.gambles),
+        account_of(timeline, walk.clicks) if has_account else None,
     )

@@ -4,12 +4,14 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from minesweeper.clock import start_of
 from minesweeper.engine.level import Level
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.rows import checksum, number
 from minesweeper.storage.store import Store
 
 S = TypeVar("S")
+MOST_GAMES = 2000  # At each level.
 
 # A restart is over in its first clicks and seconds, with little of the board solved.
 _IS_UNDER_WAY = """result = 'won' OR (clicks >= 2 AND ms >= 5000)
@@ -24,7 +26,7 @@ _STUDIES = f"""SELECT id, fingerprint, started, ms, is_under_way, result = 'won'
         FROM games WHERE shape = ? AND NOT repeated AND origin != 'practice'
         AND flaw != 'known-board' AND (result != 'unfinished' OR origin = 'imported')
         AND three_bv AND width * height <= 10000)
-    LEFT JOIN studies ON game = id WHERE age <= 2000 ORDER BY started, id"""
+    LEFT JOIN studies ON game = id WHERE age <= ? ORDER BY started, id"""
 
 
 class StudyRow(NamedTuple, Generic[S]):
@@ -44,15 +46,17 @@ def _stamp(method: int, game_checksum: object, found: str) -> str:
     return str(checksum((method, game_checksum, found)))
 
 
-def select_studies(store: Store, method: int, shape: str) -> list[StudyRow[str]]:
-    rows: list[Any] = store.read(lambda db: db.execute(_STUDIES, (shape,)).fetchall(), [])
+def select_studies(
+    store: Store, method: int, shape: str, most: int = MOST_GAMES
+) -> list[StudyRow[str]]:
+    rows: list[Any] = store.read(lambda db: db.execute(_STUDIES, (shape, most)).fetchall(), [])
     studies: list[StudyRow[str]] = []
     for *game, width, height, mines, game_checksum, stamp, data in rows:
         found = (data or b"").decode(errors="replace")
         if stamp != _stamp(method, game_checksum, found):
             found = ""
         studies.append(StudyRow._make((*game, Level(width, height, mines, shape), found)))
-    return studies
+    return sorted(studies, key=lambda row: start_of(row.started))
 
 
 def keep_studies(store: Store, method: int, studies: list[tuple[int, str]]) -> None:

@@ -14,14 +14,13 @@ from minesweeper.drills.course import (
     lesson_after,
     walk_through,
 )
-from minesweeper.drills.drill import Subject
-from minesweeper.drills.round_results import most_missed
+from minesweeper.drills.round_results import by_technique, most_missed
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.phrases import sentence
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
 from minesweeper.records.tries import CLICKS
-from minesweeper.school.drill_words import WHAT_COUNTS, origin_of, round_results
+from minesweeper.school.drill_words import WHAT_COUNTS, origin_of, round_score, technique_line
 from minesweeper.school.pupil import Pupil, level_needing, next_lesson
 from minesweeper.school.round import Round
 from minesweeper.school.skill_words import finding
@@ -71,13 +70,11 @@ class School:
         """What a line that starts with `learn` or `train` asks for."""
         wish = " ".join(words[1:])
         if words[0] == "train":
-            if wish == CLICKS:
-                return partial(self._train, CLICKS)
-            if wish and wish not in TAUGHT:
+            if wish not in ("", CLICKS, *TAUGHT):
                 taught = ", ".join(requests.taught_on(self._shape))
                 raise InputError(f"{quoted(wish)} is no technique; use {taught} or {CLICKS}")
             requests.check_subject(BY_NAME.get(wish), self._shape)
-            return partial(self._train, BY_NAME.get(wish))
+            return partial(self._train, wish)
         if wish in ("", "list"):
             return self._choose_lesson
         if wish == "next":
@@ -95,9 +92,9 @@ class School:
             except _SwitchError as switch:
                 activity = switch.activity
 
-    def train_and_leave(self, technique: Subject | None) -> None:
+    def train_and_leave(self, subject: str) -> None:
         with suppress(LeaveError, KeyboardInterrupt):
-            self.visit(partial(self._train, technique))
+            self.visit(partial(self._train, subject))
 
     def _ask(self, question: str) -> list[str]:
         """The next line that is no way out."""
@@ -196,23 +193,23 @@ class School:
             print(printable(sentence(error)))
             return []
 
-    def _train(self, technique: Subject | None) -> None:
-        in_clicks = technique == CLICKS
+    def _train(self, subject: str) -> None:
+        in_clicks = subject == CLICKS
         miss = "A click too many" if in_clicks else "A guess"
         print(f"A round of drills. {miss} is a miss.", flush=True)
         trainer = Trainer(self._store, self._studied(), self._shape)
         if trainer.diagnosis.weakest and not in_clicks:
             print(finding(trainer.diagnosis))
         self._instruct(in_clicks)
-        drills = Round(trainer, trainer.round(technique))
+        drills = Round(trainer, trainer.round(subject))
         try:
             while request := drills.next_request():
                 if dealt := request.fill():
                     self._ask_drill(drills, drills.begin(request, dealt))
         finally:
             if drills.tries:
-                results = round_results(trainer.earlier_tries, drills.tries)
-                print(*results, *drills.payoffs(), sep="\n")
+                results = map(technique_line, by_technique(drills.tries))
+                print(round_score(drills.tries), *results, *drills.changes(), sep="\n")
                 self._offer_board(most_missed(drills.tries), self._shape)
                 self._store.keep_safe()
 

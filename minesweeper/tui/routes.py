@@ -79,7 +79,7 @@ def screen_at(host: Host, route: Route) -> Screen:  # noqa: C901 (a flat table)
         case Train():
             from minesweeper.tui.train.rounds import training_screen
 
-            return training_screen(host, *route)
+            return training_screen(host, route)
         case MenuItem.STATISTICS:
             from minesweeper.tui.menus.statistics import StatisticsScreen
 

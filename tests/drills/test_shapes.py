@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from minesweeper import Game, generate
+from minesweeper.coach.waste import wasted_clicks
 from minesweeper.drills import requests
 from minesweeper.drills.click_drills import click_drill_from_game, make_click_drill
 from minesweeper.drills.course import LESSONS, first_position, position_for
@@ -19,7 +20,6 @@ from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.tries import CLICKS, RUSH
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer, lapses_of
-from minesweeper.skills.study import study
 from minesweeper.solver.analysis import survey
 from minesweeper.tui.screen import Train
 from tests.support.commands import run, run_json
@@ -146,7 +146,7 @@ def game_on(shape, seed, digs=None):
 def test_a_loss_and_a_win_give_small_right_drills(shape):
     for seed, digs in enumerate([3, 12, 30, None]):
         record = game_on(shape, seed, digs)
-        drill = lapses_of(record, study(record))[0].fill()
+        drill = lapses_of(record)[0].fill()
         assert drill.position.width * drill.position.height <= 100
         check(drill, shape)
 
@@ -156,7 +156,10 @@ def test_wasted_clicks_give_drills_of_that_shape(shape):
     record = game_on(shape, 1)
     # Chords are asked only of a player who flags.
     record.entries.insert(1, Entry(0, Move.FLAG, (min(record.board.mines),)))
-    cuts = [click_drill_from_game(record, *lapse) for lapse in study(record).click_lapses]
+    lapses = [
+        (one.step, record.level.grid.cell(one.at)) for one in wasted_clicks(record) if one.opens
+    ]
+    cuts = [click_drill_from_game(record, *lapse) for lapse in lapses]
     assert any(cuts)
     for drill in filter(None, cuts):
         check(drill, shape)

@@ -9,7 +9,7 @@ from minesweeper.drills import requests
 from minesweeper.drills.ratings import Card, TrainingProgress
 from minesweeper.drills.round_results import gains
 from minesweeper.records.tries import Try
-from minesweeper.school.drill_words import origin_of, round_results
+from minesweeper.school.drill_words import origin_of, round_changes
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from tests.support.commands import run, run_json
@@ -25,6 +25,10 @@ pytestmark = pytest.mark.usefixtures("time")
 def tried(solved=True, ms=4000, ago=0, position=None, technique="1-2", source="", rating=950):
     token, at = next(TOKENS), int(seconds_since_1970() - ago)
     return Try(token, at, position or str(token), technique, rating, solved, ms, source, 0)
+
+
+def changes(earlier, tries, first=1000):
+    return round_changes(TrainingProgress(earlier + tries, first), earlier, tries)
 
 
 def back(last, started=None):
@@ -78,7 +82,7 @@ def test_puzzle_own_names_the_game_also_when_the_drill_comes_back(store, time):
     assert "origin" not in run_json("puzzle", "1-1")[0]
 
 
-def test_a_round_tells_its_techniques_and_the_schedule():
+def test_a_round_tells_the_rating_and_the_schedule():
     earlier = [tried(False, ago=9 * DAY, position="due"), tried(ago=8 * DAY, position="due")]
     tries = [
         tried(ms=2000, position="due"),
@@ -87,13 +91,8 @@ def test_a_round_tells_its_techniques_and_the_schedule():
         tried(ms=3000, position="missed"),
         tried(False, ago=180, technique="hole"),
     ]
-    lines = round_results(earlier, tries)
-    assert lines == round_results(earlier + tries, tries)
-    before, after = TrainingProgress(earlier).rating, TrainingProgress(earlier + tries).rating
-    assert lines == [
-        "Round over: 3 of 5 solved.",
-        "1-2 pattern: 3 of 4 solved, median 3.0 s.",
-        "Hole: 0 of 1 solved.",
+    before, after = (TrainingProgress(some, 1500).rating for some in (earlier, earlier + tries))
+    assert changes(earlier, tries, first=1500) == [
         f"Rating {after} ({after - before:+}), +2 XP.",
         "2 drills come back in 1 and 3 days.",
         "2 missed drills will come back in 8 minutes.",
@@ -105,9 +104,9 @@ def test_a_clear_gain_is_told():
     slow = [tried(ms=6000 + n) for n in range(30)]
     tries = [tried(ms=3000) for _ in range(10)]
     assert "better than in earlier drills, 10 of 10 against 10 of 30" in "".join(
-        round_results(shaky, tries)
+        changes(shaky, tries)
     )
-    assert "quicker than in earlier drills, 3.0 s against 6.0 s" in round_results(slow, tries)[-1]
+    assert "quicker than in earlier drills, 3.0 s against 6.0 s" in changes(slow, tries)[-1]
 
 
 def test_known_or_easier_positions_a_rush_and_haste_make_no_gain():

@@ -84,8 +84,10 @@ def test_only_the_lesson_that_was_picked_will_do(store):
 
 @pytest.mark.parametrize(("day", "left"), [(YESTERDAY, True), (DAY, False)])
 def test_a_replay_counts_on_the_day_that_it_was_watched(store, day, left):
-    note_pick_begun(store, day)
-    assert (Step.PICK in Today(store, DAY, plan(activity=Activity.REPLAY)).to_do) == left
+    picked = plan(activity=Activity.REPLAY)
+    note_pick_begun(store, day, picked.pick)
+    note_pick_begun(store, DAY, plan(activity=Activity.PART).pick)
+    assert (Step.PICK in Today(store, DAY, picked).to_do) == left
 
 
 def test_the_first_try_at_a_daily_board_is_its_result(store, time):
@@ -159,5 +161,5 @@ def test_a_new_plan_changes_only_the_steps_that_are_not_begun(store):
 
 def test_a_lesson_that_was_opened_stays_put(store):
     old = plan(activity=Activity.LESSON, subject="Flags")
-    note_pick_begun(store, DAY)
+    note_pick_begun(store, DAY, old.pick)
     assert Today(store, DAY, old).with_begun_steps(plan()).pick == old.pick

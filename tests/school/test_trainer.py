@@ -231,9 +231,9 @@ def test_a_rush_lasts_three_minutes_and_keeps_its_best_score(player, time):
     assert "Time 170" in miss(pupil)
     time.wait(170)
     assert "2 drills solved. A new best!" in pupil.press("up")
+    assert "score 0, best 2" in pupil.press("n")
     pupil.press("esc")
-    assert "Rush, best 2" in pupil.click_on("Skills")
-    assert "Drill rating" not in pupil.text  # Rush is not rated.
+    assert "Drill rating" not in pupil.click_on("Skills")  # Rush is not rated.
 
 
 def test_an_answer_is_stored_before_it_is_shown(terminal, store):

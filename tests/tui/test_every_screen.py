@@ -17,13 +17,12 @@ from minesweeper.tui.menus.settings import ChangeScreen
 from minesweeper.tui.menus.start import MenuScreen
 from minesweeper.tui.screen import Hosting, Joining, MenuItem, Play, Screen, Train, Watch
 from minesweeper.tui.terminal.events import Paste
-from minesweeper.tui.train.rounds import _Round
 from tests.support.drills import miss
 from tests.support.fake_display import FakePlayer
 from tests.support.sessions import given, win
 
 # They lack no method, and are never shown.
-ONLY_BASES = {ListScreen, ChangeScreen, MenuScreen, _Round}
+ONLY_BASES = {ListScreen, ChangeScreen, MenuScreen}
 
 
 def all_screens():

@@ -4,8 +4,10 @@ import pytest
 
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.records.tries import Try
+from minesweeper.school.round import Round
+from minesweeper.school.trainer import Trainer
 from minesweeper.tui.screen import Train
-from minesweeper.tui.train.results import Results, ResultScreen, round_table
+from minesweeper.tui.train.results import ResultScreen
 from tests.support.drills import miss, solve
 
 
@@ -32,13 +34,14 @@ def test_a_round_tells_where_each_drill_is_from_and_ends_with_its_results(player
     assert "1 missed drill will come back in 10 minutes." in pupil.text
 
 
-@pytest.mark.parametrize(("height", "has_table"), [(24, True), (19, True), (12, False)])
+@pytest.mark.parametrize(("height", "has_table"), [(24, True), (20, True), (12, False)])
 def test_the_longest_results_keep_their_notes(player, height, has_table):
     tries = [Try(0, 0, "", technique, 900, True, 1000, "", 0) for technique in TAUGHT[:10]]
     notes = [f"Note {n}." for n in range(7)]
     pupil = player(size=(80, height))
-    results = Results("Over.", round_table(tries), notes, Train(), [1000, 1010])
-    pupil.app.push(ResultScreen(pupil.app, results))
+    drills = Round(Trainer(pupil.store, []), [])
+    drills.tries = tries
+    pupil.app.push(ResultScreen(pupil.app, drills, ["Over.", *notes], Train()))
     assert " ".join(notes) in pupil.press("up")
     assert ("Hole ✓ 1 of 1" in pupil.text) == has_table
 
@@ -47,7 +50,7 @@ def test_the_bar_of_a_rush_drops_at_a_miss(player, time):
     pupil = started(player, Train(rush=True))
     assert pupil.lines[-2].strip() == "━" * 78
     miss(pupil)
-    assert pupil.lines[-2].strip() == "━" * 73 + "████─"
+    assert pupil.lines[-2].strip() == "━" * 73 + "─" * 5
     time.wait(80)
     pupil.press("up")
     assert pupil.lines[-2].strip() == "━" * 39 + "─" * 39
@@ -61,7 +64,7 @@ def test_one_key_reviews_the_misses_of_a_rush_and_stores_nothing(player, time):
         missed.append(pupil.screen.answer.drill)
         miss(pupil)
     time.wait(160)
-    assert "1-2 pattern ✗✗ missed 2 of 3" in pupil.press("up")
+    assert "1-2 pattern ✓✗✗ 1 of 3" in pupil.press("up")
     tries = pupil.store.tries()
     assert "You flagged a safe cell" in pupil.press("r")
     pages = {}

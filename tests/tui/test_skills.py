@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from minesweeper.tui.screen import MenuItem
 from tests.support.drills import solve
 from tests.support.pupils import moves_of, played
 from tests.support.sessions import given
-from tests.support.stores import import_records
+from tests.support.stores import fill, import_records
 
 game_of = cache(moves_of)
 
@@ -30,7 +31,7 @@ def test_it_opens_with_the_cost_whose_keys_show_it_and_drill_it(skills):
     assert (
         "What costs you most, in your last 7 Expert games › 1-1 pattern It came up" in screen.text
     )
-    assert ": hint." in screen.press("r") and "paused" in screen.text
+    assert "Costliest: a hint for the " in screen.press("r") and "paused" in screen.text
     assert "Technique Plain Miss Hint" in screen.press("esc tab")
     assert "drill 1 of" in screen.press("tab enter")
     assert screen.screen.answer.drill.technique == "1-1"
@@ -39,7 +40,7 @@ def test_it_opens_with_the_cost_whose_keys_show_it_and_drill_it(skills):
 def test_a_gamble_is_shown_in_a_replay(skills):
     screen = skills(style="gambles")
     assert "› Gambles You guess" in screen.text
-    assert "A gamble for speed" in screen.press("enter")
+    assert "a guess while other cells were provably safe" in screen.press("enter")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12), (20, 7), (200, 55)])
@@ -73,15 +74,29 @@ def test_each_part_of_the_time_has_a_key_that_practises_it(skills, part, style, 
     screen = skills((120, 40), style=style)
     assert "In your best wins you spend" in screen.text
     assert words in screen.click_on(f" {part} ")
+    assert part == "Tempo" or "In your best wins you spend" in screen.press("esc")
 
 
 def test_a_part_is_shown_in_a_replay_and_the_arrows_change_the_level(skills):
     screen, dice = skills(), Random(1)
-    assert "paused" in screen.press("home r")
+    assert "Here you spent time on the moves that the board needs." in screen.press("home r")
     import_records(screen.store, played(game_of(1, "beginner"), dice))
     screen.press("esc esc")
     assert "‹ Expert ›" in screen.click_on("Skills")
     assert "1 Beginner game so far" in screen.press("right")
+
+
+def test_the_advice_comes_from_the_latest_games_before_the_older_are_studied(player):
+    menu = player()
+    fill(menu.store, 90, ("beginner",))
+    menu.patient = False
+    menu.app.open(MenuItem.SKILLS)
+    menu.wait_for("in your last 50 Beginner games")
+    assert len(menu.screen._report.games) == 50 and "Studying your games" in menu.text
+    menu.press("end")
+    menu.patient = True
+    assert "Studying" not in menu.press("up") and "› count" in menu.text
+    assert len(menu.screen._report.games) > 50
 
 
 def test_a_win_names_its_costliest_moment_and_one_key_drills_it(player, time):

@@ -13,7 +13,7 @@ from minesweeper.records.record import Move
 from minesweeper.records.tries import Try
 from minesweeper.school import planning
 from minesweeper.school.studies import studied_games
-from minesweeper.school.today import Activity, Today, keep_plan, kept_plan
+from minesweeper.school.today import Activity, Pick, Today, keep_plan, kept_plan
 from minesweeper.solver.analysis import survey
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
@@ -197,6 +197,17 @@ def test_after_the_course_the_coach_picks_a_round(player, store, time):
     assert "drill 1 of 5" in pupil.click_on("Practice:")
     work_through(pupil)
     assert "1 of 2 done" in pupil.press("enter")
+
+
+@pytest.mark.parametrize("pick", [(Activity.PART, "patterns"), (Activity.ROUND, "1-1")])
+def test_what_is_begun_from_the_menus_advice_counts_for_today(player, time, pick):
+    pupil, pick = player(), Pick(*pick, "", "")
+    pupil.app.follow(pick)
+    pupil.press("up")
+    if pick.activity == Activity.ROUND:
+        work_through(pupil)
+    plan = planning.plan_for(pupil.store, today(), [])._replace(pick=pick)
+    assert Today(pupil.store, today(), plan).status() == "1 of 2 done"
 
 
 def test_the_status_for_the_first_menu(player, store, time):

@@ -25,7 +25,8 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text, is_roomy
-from minesweeper.tui.screen import BACK, POLL, Host, Play, Screen
+from minesweeper.tui.play.game import PlayScreen
+from minesweeper.tui.screen import BACK, POLL, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
 _BLANK = Position.from_text("2x1x1\nHH")
@@ -34,11 +35,12 @@ _BLANK = Position.from_text("2x1x1\nHH")
 def offer_board(screen: Screen, technique: Technique | None, shape: str) -> list[Paragraph]:
     """Give the screen a key for a board that needs the technique. Returns the words for it."""
     host = screen.host
-    if not (technique and (level := level_needing(host.store, technique, shape))):
+    level = level_needing(host.store, technique, shape)
+    if not (technique and level) or host.listener:  # In a lobby, no other game may begin.
         return []
 
     def play() -> None:
-        host.open(Play(needing_game(host.store, level, technique)))
+        host.push(PlayScreen(host, needing_game(host.store, level, technique)))
 
     screen.on(Command.PLAY_ON, play, "Play a board that needs it")
     key = screen.keymap.label(Command.PLAY_ON)

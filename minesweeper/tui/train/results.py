@@ -1,128 +1,95 @@
 """The end of a round or a rush, and the walk through a rush's misses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from minesweeper.drills.answer import Answer, LogicAnswer
 from minesweeper.drills.drill import Drill
-from minesweeper.drills.round_results import TechniqueResult, by_technique
-from minesweeper.engine.shapes import SQUARE
+from minesweeper.drills.round_results import TechniqueResult, by_technique, most_missed
 from minesweeper.proofs.techniques import Technique
-from minesweeper.records.tries import Try
+from minesweeper.school.round import Round
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.frame import Frame, Piece, len_of
+from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, draw_reminders, draw_text, lay_out
+from minesweeper.tui.drawing.widgets import Paragraph, chart, draw_reminders, draw_text, lay_out
 from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Screen, Train
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen, offer_board
-from minesweeper.tui.train.skills import rating_chart
 
 Line = list[Piece]
+Misses = Sequence[LogicAnswer]
 
-_GAP: Line = []
-_MOST_CHART_ROWS = 8
+_MOST_CHART_ROWS, _MOST_BARS = 8, 60
+_MOST_TICKS = 20
 
 
-class Results(NamedTuple):
-    headline: str
-    table: list[Line]
-    notes: list[str]
-    again: Train | None  # A round of Today has no other after it.
-    ratings: Sequence[float] = ()  # Drawn where there is room.
-    misses: Sequence[LogicAnswer] = ()  # To be reviewed.
+def rating_bars(ratings: Sequence[float], width: int, height: int) -> list[str]:
+    count = max(1, min(width, len(ratings)))
+    shown = [ratings[(n + 1) * len(ratings) // count - 1] for n in range(count)]
+    floor = min(shown) - (max(shown) - min(shown)) / 8 - 1
+    return chart([rating - floor for rating in shown], height)
 
 
 def ticks(result: TechniqueResult) -> Line:
-    return [("✓", GOOD) if one.solved else ("✗", BAD) for one in result.tries]
+    return [("✓", GOOD) if one.solved else ("✗", BAD) for one in result.tries[-_MOST_TICKS:]]
 
 
-def round_table(tries: Sequence[Try]) -> list[Line]:
-    rows = []
-    for result in by_technique(tries):
-        time = "" if result.median_ms is None else f"median {result.median_ms / 1000:4.1f} s"
-        score = f"{result.solved} of {len(result.tries)}"
-        rows.append([_name(result), ticks(result), [(score, PLAIN)], [(time, DIM)]])
-    return _in_columns(rows)
-
-
-def miss_table(tries: Sequence[Try]) -> list[Line]:
-    rows = []
-    for result in by_technique(tries):
-        if missed := len(result.tries) - result.solved:
-            score = f"missed {missed} of {len(result.tries)}"
-            rows.append([_name(result), [("✗" * missed, BAD)], [(score, PLAIN)]])
-    return _in_columns(rows)
-
-
-def _name(result: TechniqueResult) -> Line:
-    return [(result.label.capitalize(), PLAIN)]
-
-
-def _in_columns(rows: list[list[Line]]) -> list[Line]:
+def _table(results: list[TechniqueResult]) -> Iterator[Line]:
     """The lines are of one length, so the columns hold when they are centred."""
-    widths = [max(map(len_of, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        line: Line = []
-        for cell, width in zip(row, widths, strict=True):
-            line += [(" ", PLAIN), *cell, (" " * (width - len_of(cell) + 1), PLAIN)]
-        lines.append(line)
-    return lines
+    for result in results:
+        name = result.label.capitalize().ljust(max(len(one.label) for one in results) + 2)
+        gap = " " * (max(len(ticks(one)) for one in results) - len(ticks(result)))
+        score = f"{result.solved:>3} of {len(result.tries):<3}"
+        time = "" if result.median_ms is None else f"median {result.median_ms / 1000:4.1f} s"
+        yield [(name, PLAIN), *ticks(result), (f"{gap} {score} ", PLAIN), (time.ljust(14), DIM)]
 
 
 class ResultScreen(Screen):
     def __init__(
-        self, host: Host, results: Results, needs: Technique | None = None, shape: str = SQUARE
+        self, host: Host, drills: Round, words: list[str], again: Train | None, misses: Misses = ()
     ) -> None:
+        """The first of the `words` is the headline. A round of Today has no other after it."""
         super().__init__(host)
-        self._results = results
+        self._headline, *notes = words
+        self._notes: list[Paragraph] = [(note, PLAIN) for note in notes]
+        self._notes += offer_board(self, most_missed(drills.tries), drills.trainer.shape)
+        self._table = list(_table(by_technique(drills.tries)))
+        self._ratings = [] if again and again.rush else drills.progress.ratings
         self.fixed_keys = MENU_KEYS
-        if results.again:
-            self.on(Command.NEW, partial(self._once_more, results.again), "Another")
+        if again:
+            self.on(Command.NEW, partial(self._once_more, again), "Another")
+            self._keys = [(Command.NEW, "another"), BACK]
         else:
             self.on(Command.DIG, host.back, "Go back")
-        if results.misses:
-            self.on(Command.REVIEW, self._review, "See the misses")
-        self._offer = offer_board(self, needs, shape)
+            self._keys = [(Command.DIG, "go back")]
+        if misses:
+            self.on(Command.REVIEW, lambda: host.push(MissesScreen(host, misses)), "See the misses")
+            self._keys.insert(0, (Command.REVIEW, "see the misses"))
 
     def _once_more(self, again: Train) -> None:
         self.host.back()
         self.host.open(again)
 
-    def _review(self) -> None:
-        self.host.push(MissesScreen(self.host, self._results.misses))
-
     def draw(self, frame: Frame) -> None:
         lines = self._lines(frame)
         draw_text(frame, max(0, (frame.height - 1 - len(lines)) // 2), lines)
-        keys = [(Command.DIG, "go back"), (Command.QUIT, "quit")]
-        if self._results.again:
-            keys = [(Command.NEW, "another"), BACK, (Command.QUIT, "quit")]
-        if self._results.misses:
-            keys.insert(0, (Command.REVIEW, "see the misses"))
-        draw_reminders(frame, self.reminders(*keys))
+        draw_reminders(frame, self.reminders(*self._keys, (Command.QUIT, "quit")))
 
     def _lines(self, frame: Frame) -> list[Line]:
         """A low window loses the chart, then the gaps, and then the table."""
-        results = self._results
-        headline = lay_out([(results.headline, GOOD)], frame)
-        notes = lay_out([*((note, PLAIN) for note in results.notes), *self._offer], frame)
-        room = frame.height - 1
-        lines = list(headline)
-        for block in (results.table, notes):
-            if block:
-                lines += [_GAP, *block]
+        headline, notes = lay_out([(self._headline, GOOD)], frame), lay_out(self._notes, frame)
+        room, ratings = frame.height - 1, self._ratings
+        lines = [*headline, [], *self._table, [], *notes]
         if len(lines) > room:
-            lines = headline + results.table + notes
+            lines = headline + self._table + notes
         if len(lines) > room:
             return headline + notes
-        chart_rows = min(_MOST_CHART_ROWS, frame.height // 6, room - len(lines) - 3)
-        if len(results.ratings) > 1 and chart_rows >= 2:
-            chart = rating_chart(results.ratings, frame.width - 4, chart_rows)
-            lines += [_GAP, *lay_out(chart, frame)]
+        rows = min(_MOST_CHART_ROWS, frame.height // 6, room - len(lines) - 3)
+        if len(ratings) > 1 and rows >= 2:
+            bars = rating_bars(ratings, min(frame.width - 4, _MOST_BARS), rows)
+            span = f"Your rating over time: lowest {min(ratings):.0f}, highest {max(ratings):.0f}"
+            lines += [[], *([(row, ACCENT)] for row in bars), *lay_out([(span, DIM)], frame)]
         return lines
 
 
@@ -132,7 +99,7 @@ class MissesScreen(DrillScreen):
     title = "Misses"
     about = "The positions that you missed, each with its proof. Nothing here is scored."
 
-    def __init__(self, host: Host, misses: Sequence[LogicAnswer]) -> None:
+    def __init__(self, host: Host, misses: Misses) -> None:
         super().__init__(host)
         order = list(Technique)
         self._misses = sorted(misses, key=lambda miss: order.index(miss.drill.technique))

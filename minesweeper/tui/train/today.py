@@ -19,7 +19,6 @@ from minesweeper.school.today import (
     Today,
     keep_plan,
     kept_plan,
-    note_pick_begun,
     outcome,
 )
 from minesweeper.school.trainer import Trainer
@@ -39,7 +38,7 @@ from minesweeper.tui.play.share import LinesScreen
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.picks import follow
-from minesweeper.tui.train.rounds import ShortRoundScreen
+from minesweeper.tui.train.rounds import RoundScreen
 
 Line = list[Piece]
 Row = tuple[Line, int | None]  # And the item that a click on it chooses.
@@ -140,7 +139,7 @@ class TodayScreen(ListScreen):
 
     def _drill(self, shape: str, due: dict[str, str]) -> None:
         trainer = Trainer(self.host.store, [], shape)
-        self.host.push(ShortRoundScreen(self.host, Round(trainer, trainer.these(due), len(due))))
+        self.host.push(RoundScreen(self.host, Round(trainer, trainer.these(due), len(due))))
 
     def _pick(self) -> Item:
         if not self._plan:
@@ -154,9 +153,10 @@ class TodayScreen(ListScreen):
         return Item(pick.title, partial(self._follow, self._plan), detail, pick.reason)
 
     def _follow(self, plan: Plan) -> None:
-        note_pick_begun(self.host.store, plan.day)
-        self.refresh()  # A replay is done even if its game has been removed.
-        follow(self.host, plan.pick, plan.shape, self._today.round_left or SHORT_ROUND)
+        try:
+            follow(self.host, plan.pick, plan.shape, self._today.round_left or SHORT_ROUND)
+        finally:
+            self.refresh()  # A replay is done even if its game has been removed.
 
     def _wait(self) -> None:
         self.host.notices.append(("The coach is still looking at your games.", DIM))

@@ -86,7 +86,7 @@ def _as_json(timeline: Timeline, judgements: list[Judgement]) -> str:
         totals |= {"fewest": report.fewest.clicks, "fewest_exact": report.fewest.exact}
         totals |= {"waste": report.counts_above(report.fewest.clicks)}
     fatal = None
-    if found := judging.fatal_proof(record):
+    if found := judging.fatal_proof(timeline):
         proof, position = found
         fatal = {"cell": position.grid.cell(proof.cell), "steps": steps_json(proof, position)}
     return json.dumps(
@@ -123,7 +123,7 @@ def _as_text(timeline: Timeline, judgements: list[Judgement]) -> str:
         remarks += [(f.step, describe_flag(f)) for f in flags if f.verdict != FlagVerdict.PROVEN]
     for step, remark in sorted(remarks):
         lines.append(f"  {seconds(record.entries[step].ms):>9}  {remark}")
-    if found := judging.fatal_proof(record):
+    if found := judging.fatal_proof(timeline):
         first, *steps = whole_proof(*found, cell_name, past=True).text.split("\n")
         lines += [first, *(f"  {step}" for step in steps)]
     if waits := delays(record):

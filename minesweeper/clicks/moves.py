@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import partial
-from heapq import heappop, heappush
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell
@@ -11,42 +10,14 @@ from minesweeper.records.record import Move
 
 _AREA_SIDE = 8
 
-_Area = tuple[int, int]
 
-
-def _area(grid: Grid, index: Index) -> _Area:
-    """Areas sort down the first column of them, up the second, and so on."""
+def _area(grid: Grid, index: Index) -> int:
+    """Areas are numbered down the first column of them, up the second, and so on."""
     x, y = grid.cell(index)
     column, row = (x - 1) // _AREA_SIDE, (y - 1) // _AREA_SIDE
     if column % 2:
-        return column, -row
-    return column, row
-
-
-class _Agenda:
-    """The cells that are ready for a click. The first area goes first, by its nearest cell."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._cells: dict[_Area, list[Index]] = defaultdict(list)
-        self._areas: list[_Area] = []
-
-    def __bool__(self) -> bool:
-        return bool(self._areas)
-
-    def add(self, index: Index) -> None:
-        area = _area(self._grid, index)
-        if not self._cells[area]:
-            heappush(self._areas, area)
-        self._cells[area].append(index)
-
-    def take(self, near: Index) -> Index:
-        cells = self._cells[self._areas[0]]
-        index = min(cells, key=partial(self._grid.distance, near))
-        cells.remove(index)
-        if not cells:
-            heappop(self._areas)
-        return index
+        row = grid.height - 1 - row
+    return column * grid.height + row
 
 
 def _digs(board: Board, chords: set[Index]) -> list[Index]:
@@ -65,24 +36,28 @@ def moves_for(board: Board, chords: set[Index]) -> list[tuple[Move, Cell]]:
     """The fewest moves that clear the board with these chords. Each changes something."""
     grid = board.grid
     done: set[Index] = set()  # Open, or flagged.
-    agenda = _Agenda(grid)
+    ready: dict[int, list[Index]] = defaultdict(list)  # For a click, by area.
     moves: list[tuple[Move, Cell]] = []
 
     def open_cells(cells: list[Index]) -> None:
         done.update(cells)
         for index in cells:
             if index in chords:
-                agenda.add(index)
+                ready[_area(grid, index)].append(index)
             elif not board.numbers[index]:
                 fresh = [other for other in grid.neighbours(index) if other not in done]
                 done.update(fresh)
                 cells.extend(fresh)
 
     for index in _digs(board, chords):
-        agenda.add(index)
+        ready[_area(grid, index)].append(index)
     index = 0
-    while agenda:
-        index = agenda.take(near=index)
+    while ready:
+        area = min(ready)
+        index = min(ready[area], key=partial(grid.distance, index))
+        ready[area].remove(index)
+        if not ready[area]:
+            del ready[area]
         if index not in done:
             moves.append((Move.DIG, grid.cell(index)))
             open_cells([index])

@@ -17,9 +17,9 @@ from minesweeper.proofs.steps import Proof
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Entry, Guesses, Move, Record
 from minesweeper.records.scoring import ASSISTANCE
-from minesweeper.records.timeline import EFFECTS, Timeline, without_practice
+from minesweeper.records.timeline import EFFECTS, Timeline
 from minesweeper.solver.analysis import Survey, survey
-from minesweeper.solver.clues import settle
+from minesweeper.solver.clues import Frontier, settle
 from minesweeper.solver.guess import guess
 from minesweeper.solver.unavoidable import can_never_be_settled
 
@@ -49,15 +49,12 @@ class FlagVerdict(StrEnum):
 
 
 MISTAKES = (Verdict.NEEDLESS, Verdict.BLUNDER)
-Named = tuple[Technique | None, bool]  # And whether its numbers were reduced.
 
 _IN_SIGHT = 2  # Cells from a move.
 _TIME_TO_SEE_MS = 500
 _MOMENT_MS = 1000  # A safe cell that the player opens so soon after a move was not missed.
 _SLIP_MS = 2000  # A wrong flag that is taken off so soon was a slip of the hand.
 _OPENING_SHARE = 0.25  # Of the board, after which no click is an early guess.
-_PLAIN: Named = Technique.ONE_NUMBER, False
-_LARGE = 2500  # Cells.
 
 
 class Judgement(NamedTuple):
@@ -165,7 +162,7 @@ class Reviewer:
         self.timeline = Timeline(record, 0)
         self._record, self._game, self._from_flags = record, self.timeline.game, from_flags
         self._flagged = set[Index]()
-        self._proven: dict[Index, Named] = {}  # A proof lasts until an undo takes its numbers away.
+        self._settled: Frontier | None = None  # It holds until an undo takes its numbers away.
         self._past = deque[tuple[int, Position]]()  # Each with the time when it was left.
         self._has_deduced = False
         # Undo brings a position back, perhaps time after time.
@@ -182,7 +179,7 @@ class Reviewer:
             if not self._past or self._past[-1][0] != entry.ms:
                 self._past.append((entry.ms, self._game.position))
             if entry.move == Move.UNDO:
-                self._proven, self._flagged = {}, set()
+                self._settled, self._flagged = None, set()
             self.timeline.advance()
 
     def _position(self) -> Position:
@@ -213,12 +210,12 @@ class Reviewer:
             EFFECTS[entry.move].apply(later, entry)
         return {index for index in on_show if later.show[index] not in OPEN}
 
-    def _known_proof(self, index: Index) -> Named | None:
-        if self._proven.get(index) != _PLAIN:
-            found = self._settle(self._position(), listing=False)
-            for mask in (found.safe, found.mines):
-                self._proven |= dict.fromkeys(indices_of(mask), _PLAIN)
-        return self._proven.get(index)
+    def _is_plain(self, index: Index) -> bool:
+        """Whether single numbers settle it."""
+        found = self._settled
+        if not (found and (found.safe[index] or found.mines[index])):
+            found = self._settled = self._settle(self._position(), listing=False)
+        return bool(found.safe[index] or found.mines[index])
 
     def digs(self) -> list[Judgement]:
         """One for each cell that the entry digs."""
@@ -233,14 +230,13 @@ class Reviewer:
     def _dig(self, index: Index) -> Judgement:
         game = self._game
         is_mine = game.board.mine_array[index] > 0
-        named = self._known_proof(index) if game.opened else (None, False)
-        if named and not (is_mine and game.opened):
-            return Judgement(0, game.grid.cell(index), Verdict.PROVEN, 0.0, *named)
+        if not game.opened:
+            return Judgement(0, game.grid.cell(index))
+        if not is_mine and self._is_plain(index):
+            return Judgement(0, game.grid.cell(index), technique=Technique.ONE_NUMBER)
         view = self._survey(game.position) if index in self._flagged else self.view()
         on_show = self._on_show() if view.chances[index] else set()
         judgement = judge(view, index, is_mine, self._record.guesses, self._passed_over(on_show))
-        if self._record.level.cells > _LARGE:
-            self._proven |= _named_proofs(view, index)
         if judgement.cause == Cause.GAMBLE and judgement.verdict == Verdict.NEEDLESS:
             has_begun = self._has_deduced and not on_show.isdisjoint(view.safe)
             if not has_begun and game.opened < _OPENING_SHARE * self._record.level.cells:
@@ -266,8 +262,8 @@ class Reviewer:
     def _flag(self, index: Index) -> FlagJudgement:
         step, cell = self.timeline.step, self._game.grid.cell(index)
         if self._game.board.mine_array[index]:
-            if named := self._known_proof(index) or (index in self._flagged and _PLAIN):
-                return FlagJudgement(step, cell, FlagVerdict.PROVEN, *named)
+            if self._is_plain(index):
+                return FlagJudgement(step, cell, FlagVerdict.PROVEN, Technique.ONE_NUMBER)
             if self.view().chances[index] < 1:
                 return FlagJudgement(step, cell, FlagVerdict.GUESSED)
             proven = _with_proof(Judgement(step, cell), self.view(), [index])
@@ -301,28 +297,17 @@ def review(record: Record, progress: Callable[[float], object] = float) -> list[
 
 def review_flags(record: Record) -> list[FlagJudgement]:
     """None while the game is secret, as a verdict would tell where a mine is."""
-    if Timeline(record).secret:
-        return []
     reviewer = Reviewer(record, from_flags=True)
-    return [flag for _ in reviewer for flag in reviewer.flags()]
-
-
-def _named_proofs(view: Survey, here: Index) -> dict[Index, Named]:
-    """On a large board one survey must serve many digs, though an easier proof may come up."""
-    prover = Prover(view)
-    if view.safe:
-        prover.prove(view.safe, here)
-    proofs = (prover.prove([cell], cell) for cell in list(prover.known.settled))
-    return {proof.cell: (proof.technique, proof.is_reduced(view.position.show)) for proof in proofs}
+    flags = [flag for _ in reviewer for flag in reviewer.flags()]
+    return [] if reviewer.timeline.secret else flags
 
 
 def fatal_cell(game: Game) -> Index:
     return next(indices_of(game.show, EXPLODED))
 
 
-def fatal_proof(record: Record) -> tuple[Proof, Position] | None:
+def fatal_proof(timeline: Timeline) -> tuple[Proof, Position] | None:
     """Why the cell that lost the game was a mine, if that could be known."""
-    timeline = Timeline(without_practice(record))
     if timeline.game.status != "lost":
         return None
     view = survey(timeline.game.previous_position())

@@ -159,7 +159,8 @@ def test_the_command_prints_the_count_and_the_moves():
     assert lines[3:] == [f"{move} ({x},{y})" for move, (x, y) in moves]
 
 
-@pytest.mark.sweep
-def test_the_command_says_at_most_without_a_proof():
-    code = random_board("40x40/360", 1).code
+def test_a_hopeless_proof_is_not_begun_and_the_command_says_at_most(monkeypatch):
+    monkeypatch.setattr(fewest, "_MOST_STRIP_STEPS", 0)
+    monkeypatch.setattr(fewest, "best_chords", None)
+    code = random_board("60x60/900", 1).code
     assert run("clicks", code).out.startswith("Fewest clicks: at most ")

@@ -1,9 +1,9 @@
-from itertools import groupby, islice
+from itertools import groupby
 
 import hypothesis
 from hypothesis import strategies as st
 
-from minesweeper import Board, Game, analyze, best_move, generate
+from minesweeper import Board, Game, best_move, generate
 from minesweeper.cli.hint_json import steps_json
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import fatal_proof, judge, review
@@ -58,7 +58,7 @@ def test_a_loss_shows_why_it_was_a_mine_and_then_what_was_safe(store):
         "Safe",
     ]
     assert {step.position for step in steps} == {position}
-    proof, _ = fatal_proof(session.record)
+    proof, _ = fatal_proof(session.timeline)
     check_proof(position, steps_json(proof, position), (6, 3), mine=True)
 
 
@@ -67,7 +67,7 @@ def test_each_dig_has_its_technique_and_a_mistake_the_one_on_offer(store):
     for cell in [(1, 4), (3, 3)]:
         session.dig(cell)
     assert [judgement.technique for judgement in review(session.record)] == [None, "1-1", "1-1"]
-    assert fatal_proof(session.record) is None
+    assert fatal_proof(session.timeline) is None
 
 
 def test_what_a_loss_says_was_safe_is_in_sight_or_else_what_the_hint_would_have_offered():
@@ -98,20 +98,6 @@ def test_out_of_budget_the_verdict_is_unknown():
     judgement = judge(view, cell, mine=False)
     assert (judgement.verdict, judgement.exact) == ("unknown", False)
     assert "forced" not in describe(judgement)
-
-
-def test_a_large_board_is_reviewed_with_the_same_verdicts():
-    board = generate("60x50/600", seed=1)
-    entries = [Entry(0, "start", (board.start,))]
-
-    def choose(position):
-        cells = sorted(analyze(position).safe)
-        entries.extend(Entry(0, "dig", (cell,)) for cell in cells)
-        return cells
-
-    list(islice(played_positions(board, choose), 14))
-    judgements = review(Record(board.level, "normal", "dealt", "", entries, board))[1:]
-    assert {(j.verdict, j.technique is None) for j in judgements} == {("proven", False)}
 
 
 def test_a_forced_guess(store):

@@ -1,6 +1,7 @@
 """Small boards of any shape: new ones, and those that are cut from a larger one."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from minesweeper.errors import InputError
 from minesweeper.generator.draw import one_of
 
 
+@cache
 def can_have(shape: str, width: int, height: int) -> bool:
     try:
         check_shape(shape, width, height)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from copy import copy
+from itertools import compress
 
-from minesweeper.engine.grid import Index, indices_of
+from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
 from minesweeper.proofs.steps import Cells, Deduction, Number, Step
 from minesweeper.proofs.techniques import Technique
-from minesweeper.solver.clues import settle
+from minesweeper.solver.clues import clues_by_cell, settle
 from minesweeper.solver.parts import split
 
 Effort = tuple[int, int]  # The level of the hardest technique, and the steps past the groundwork.
@@ -21,7 +22,9 @@ class Knowledge:
             at: Number(at, need, frozenset(cells)) for at, need, cells in frontier.clues
         }
         self._at_first = dict(self.numbers)
-        self.unknown = set(indices_of(frontier.unknown))
+        self._places, self._touching = list(self.numbers), clues_by_cell(frontier.clues)
+        self._parts: list[list[Number]] = []
+        self.unknown = set(compress(range(self.grid.size), frontier.unknown))
         self.left = position.mines - frontier.mines.count(1)
         self.can_count = position.can_count
         self.settled: dict[Index, bool] = {}  # Whether each is a mine, in the order of finding.
@@ -40,29 +43,31 @@ class Knowledge:
         return twin
 
     def touching(self, cells: Iterable[Index]) -> list[Number]:
-        offsets = self.grid.offsets
-        places = {cell + step for cell in cells for step in offsets[cell]}
-        return [self.numbers[at] for at in sorted(places) if at in self.numbers]
+        places = {place for cell in cells for place in self._touching.get(cell, ())}
+        return [self.numbers[self._places[place]] for place in sorted(places)]
 
     def parts(self) -> list[list[Number]]:
         """The numbers that hang together by their cells, each part from one end to the other."""
-        clues = [number.clue for number in self.numbers.values() if number.cells]
-        return [[self.numbers[clue.at] for clue in part] for part in split(clues)]
+        if not self._parts:
+            clues = [number.clue for number in self.numbers.values() if number.cells]
+            self._parts = [[self.numbers[clue.at] for clue in part] for part in split(clues)]
+        return self._parts
 
     def connected_to(self, cells: Collection[Index]) -> list[Number]:
         """The numbers of each part that touches one of these cells."""
         parts = (part for part in self.parts() if any(not n.cells.isdisjoint(cells) for n in part))
         return [number for part in parts for number in part]
 
-    def leans(self, numbers: Iterable[Number]) -> Cells:
-        """The settled cells that were taken off these numbers."""
-        return frozenset().union(*(self._at_first[n.at].cells - n.cells for n in numbers))
+    def leans(self, number: Number) -> Cells:
+        """The settled cells that were taken off this number."""
+        return self._at_first[number.at].cells - number.cells
 
     def deduction(
         self, last: Step, technique: Technique, pattern: tuple[Number, ...] = ()
     ) -> Deduction:
-        steps = tuple(last.with_premises())
-        leans = self.leans([*pattern, *(number for step in steps for number in step.numbers)])
+        steps = last.with_premises()
+        numbers = [*pattern, *[number for step in steps for number in step.numbers]]
+        leans = Cells().union(*map(self.leans, numbers))
         if last.left is not None:
             # A count of mines depends on the known mines, and one of safe cells on all known cells.
             leans |= {cell for cell, mine in self.settled.items() if mine or not last.upper}
@@ -82,21 +87,22 @@ class Knowledge:
         """Returns the new cells. Under a false supposition two may disagree: the first wins."""
         new: dict[Index, bool] = {}
         for deduction in deductions:
-            cells = deduction.cells
-            mines = deduction.mines
+            cells, mines = deduction.cells, deduction.mines
+            if (not mines) in map(new.get, cells):
+                continue
             effort = self.effort(deduction)
-            if all(new.get(cell, mines) == mines for cell in cells):
-                for cell in cells:
-                    if cell not in new:
-                        new[cell] = mines
-                        self.reasons[cell] = []
-                        self._efforts[cell] = effort
-                    self.reasons[cell].append(deduction)
-                    self._efforts[cell] = min(effort, self._efforts[cell])
+            for cell in cells:
+                if cell not in new:
+                    new[cell] = mines
+                    self.reasons[cell] = []
+                    self._efforts[cell] = effort
+                elif effort < self._efforts[cell]:
+                    self._efforts[cell] = effort
+                self.reasons[cell].append(deduction)
         self.settled |= new
         self.unknown.difference_update(new)
         self.left -= sum(new.values())
-        self.changed = set()
+        self.changed, self._parts = set(), []
         for at, need, cells in self.touching(new):
             gone = new.keys() & cells
             self.numbers[at] = Number(at, need - sum(map(new.__getitem__, gone)), cells - gone)

@@ -1,6 +1,6 @@
 """Deductions from one number, from two that overlap, and from a chain of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from minesweeper.engine.grid import Index
@@ -12,11 +12,13 @@ from minesweeper.solver.budget import Budget
 
 LONGEST_CHAIN = 7  # Steps.
 
+_Regions = dict[Cells, tuple[Step, int]]  # Each with its count of steps.
+
 
 def single(known: Knowledge, number: Number) -> Deduction:
     """Of a number that has all its mines, or needs all its cells."""
     step = region(number, (), number.cells, upper=not number.need)
-    return known.deduction(step, Technique.ONE_NUMBER)
+    return Deduction((step,), Technique.ONE_NUMBER, known.leans(number))
 
 
 def singles(known: Knowledge) -> list[Deduction]:
@@ -66,62 +68,67 @@ class Chains:
     """
 
     def __init__(self, known: Knowledge, numbers: Sequence[Number], budget: Budget) -> None:
-        self._numbers, self._budget = numbers, budget
-        self._others = {
-            number.at: [n for n in known.touching(number.cells) if n.at != number.at and n.cells]
-            for number in numbers
-        }
-        # By a number and a bound: the regions among its cells, each with its count of steps.
-        self._regions: dict[tuple[Index, bool], dict[Cells, tuple[Step, int]]] = {
-            (number.at, upper): {} for number in numbers for upper in (False, True)
-        }
+        self._budget = budget
+        self._others = {number.at: known.touching(number.cells) for number in numbers}
+        self._sides: list[tuple[Number, bool, _Regions]] = [
+            (number, upper, {}) for number in numbers for upper in (False, True)
+        ]
+        # By a number and a bound: the regions that it has been handed.
+        self._regions = {(number.at, not upper): given for number, upper, given in self._sides}
         self.facts: list[tuple[Step, int]] = []  # All that bound some cells and settle none.
 
     def ends(self, longest: int = LONGEST_CHAIN) -> list[Step]:
         """The last steps of the shortest chains that settle cells, or that break a number."""
         for size in range(1, longest + 1):
             ends = []
-            for number in self._numbers:
-                for upper in (False, True):
-                    for after in self._premises(number, upper, size - 1):
-                        rest = number.cells.difference(*(premise.cells for premise in after))
-                        step = region(number, after, rest, upper)
-                        settling_bound = 0 if upper else len(rest)
-                        if is_broken(step) or (rest and step.bound == settling_bound):
-                            ends.append(step)
-                        elif rest:
-                            self._hand_on(step, size)
+            for number, upper, given in self._sides:
+                self._budget.spend(1 + len(given) ** 2 / 8)
+                for after, taken in _premises(given, size - 1):
+                    rest = number.cells - taken
+                    step = region(number, after, rest, upper)
+                    settles = step.most == 0 if upper else step.least == len(rest)
+                    if is_broken(step) or (rest and settles):
+                        ends.append(step)
+                    elif rest:
+                        self._hand_on(step, size)
             if ends:
                 return ends
         return []
 
-    def _premises(self, number: Number, upper: bool, steps: int) -> Iterable[tuple[Step, ...]]:
-        regions = self._regions[number.at, not upper].values()
-        self._budget.spend(1 + len(regions) ** 2 / 8)
-        if not steps:
-            return [()]
-        premises: list[tuple[Step, ...]] = [(step,) for step, size in regions if size == steps]
-        for (a, a_size), (b, b_size) in combinations(regions, 2):
-            if a_size + b_size == steps and a.cells.isdisjoint(b.cells):
-                premises.append((a, b))
-        return premises
-
     def _hand_on(self, whole: Step, size: int) -> None:
-        (number,) = whole.numbers
-        upper = whole.upper
-        bound = whole.bound
+        (number,), upper = whole.numbers, whole.upper
         self.facts.append((whole, size))
+        # Shared cells are told something if there are more of them than this.
+        telling = whole.most if upper else len(whole.cells) - whole.least
+        used = [number, *[premise.numbers[0] for premise in whole.after]]
+        steps = 0
         for other in self._others[number.at]:
             cells = whole.cells & other.cells
-            tells = bound < len(cells) if upper else bound > len(whole.cells) - len(cells)
-            self._budget.spend(5 if tells else 1)
-            if tells and all(premise.numbers[0] != other for premise in whole.after):
+            tells = len(cells) > telling
+            if other is not number:
+                steps += 5 if tells else 1
+            if tells and other not in used:
                 step = region(number, whole.after, cells, upper)
                 regions = self._regions[other.at, upper]
                 old = regions.get(cells)
                 if not old or (step.most < old[0].most if upper else step.least > old[0].least):
                     regions[cells] = step, size
                     self.facts.append((step, size))
+        self._budget.spend(steps)
+
+
+def _premises(given: _Regions, steps: int) -> list[tuple[tuple[Step, ...], Cells]]:
+    """Up to two regions that share no cell and took so many steps, with their cells."""
+    if not steps:
+        return [((), Cells())]
+    premises: list[tuple[tuple[Step, ...], Cells]] = []
+    for step, size in given.values():
+        if size == steps:
+            premises.append(((step,), step.cells))
+    for (a, a_size), (b, b_size) in combinations(given.values(), 2):
+        if a_size + b_size == steps and a.cells.isdisjoint(b.cells):
+            premises.append(((a, b), a.cells | b.cells))
+    return premises
 
 
 def chains(known: Knowledge, provable: set[Index], budget: Budget) -> list[Deduction]:

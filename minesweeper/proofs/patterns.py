@@ -1,8 +1,8 @@
 """Naming a deduction by the pattern of its numbers, turned or mirrored in any way."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from minesweeper.engine.cell import steps_apart
@@ -19,7 +19,7 @@ class _Pattern(NamedTuple):
 
     technique: Technique
     needs: dict[Offset, int]
-    shared: list[Offset]
+    shared: set[Offset]
 
 
 def turned(offset: Offset, turn: int) -> Offset:
@@ -50,7 +50,7 @@ def _variants(technique: Technique, picture: str) -> Iterator[tuple[object, _Pat
         for left, top in needs:
             moved = {(x, y): turned((x - left, y - top), turn) for x, y in signs}
             seen = {moved[offset]: need for offset, need in needs.items()}
-            pattern = _Pattern(technique, seen, [moved[offset] for offset in shared])
+            pattern = _Pattern(technique, seen, {moved[offset] for offset in shared})
             for second in seen.keys() - {(0, 0)}:
                 yield (technique.tier, second, seen[0, 0], seen[second]), pattern
 
@@ -62,13 +62,9 @@ def _catalogue() -> dict[object, list[_Pattern]]:
     catalogue: dict[object, list[_Pattern]] = {}
     for technique, picture in sorted(pictures, key=lambda pair: -sum(map(str.isdigit, pair[1]))):
         for key, variant in _variants(technique, picture):
-            catalogue.setdefault(key, []).append(variant)
+            if variant not in catalogue.setdefault(key, []):  # A symmetric one comes twice.
+                catalogue[key].append(variant)
     return catalogue
-
-
-def _shared(numbers: Iterable[Number]) -> set[Index]:
-    counts = Counter(cell for number in numbers for cell in number.cells)
-    return {cell for cell, count in counts.items() if count > 1}
 
 
 def name(
@@ -79,11 +75,15 @@ def name(
     tier = Tier.MORE if others else Tier.TWO
     key = tier, grid.step_between(first.at, second.at), first.need, second.need
     for pattern in _catalogue().get(key, ()) if grid.shape.touches_block else ():
-        needs = {grid.step_from(first.at, offset): need for offset, need in pattern.needs.items()}
-        found = tuple(
-            numbers[at] for at in needs if at in numbers and numbers[at].need == needs[at]
-        )
-        fits = len(found) == len(pattern.needs) and all(number in found for number in others)
-        if fits and _shared(found) == {grid.step_from(first.at, at) for at in pattern.shared}:
-            return pattern.technique, found
+        found = []
+        for offset, need in pattern.needs.items():
+            number = numbers.get(grid.step_from(first.at, offset)) if any(offset) else first
+            if not number or number.need != need:
+                break
+            found.append(number)
+        else:
+            shared = {cell for a, b in combinations(found, 2) for cell in a.cells & b.cells}
+            fits = len(shared) == len(pattern.shared) and all(one in found for one in others)
+            if fits and all(grid.step_from(first.at, at) in shared for at in pattern.shared):
+                return pattern.technique, tuple(found)
     return Technique.CHAIN if others else Technique.OVERLAP, ()

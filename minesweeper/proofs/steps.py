@@ -1,6 +1,5 @@
 """What a proof is made of."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -84,10 +83,8 @@ class Step(NamedTuple):
         """The terms of a count."""
         return [*(Step(n.cells, n.need, n.need, False) for n in self.numbers), *self.after]
 
-    def with_premises(self) -> Iterator["Step"]:
-        for premise in self.after:
-            yield from premise.with_premises()
-        yield self
+    def with_premises(self) -> tuple["Step", ...]:
+        return (*[step for premise in self.after for step in premise.with_premises()], self)
 
 
 class Deduction(NamedTuple):
@@ -116,7 +113,7 @@ class Deduction(NamedTuple):
     @property
     def is_groundwork(self) -> bool:
         """Whether it only finds the mines of a number that has no room to spare."""
-        return self.technique == Technique.ONE_NUMBER and self.mines and not self.leans
+        return not self.leans and self.technique == Technique.ONE_NUMBER and self.mines
 
 
 class Proof(NamedTuple):
@@ -157,10 +154,14 @@ def settling(cells: Cells, mines: bool) -> Step:
 
 def region(number: Number, after: tuple[Step, ...], cells: Cells, upper: bool) -> Step:
     """What some of a number's cells hold, given the regions in `after`, which share no cell."""
-    spare = len(number.cells) - len(cells)
-    least = most = number.need
+    _, most, own = number
+    room = len(cells)
+    least = most - len(own) + room  # Where all its other cells are mines.
     for premise in after:
-        spare -= len(premise.cells)
-        least -= premise.most
+        least += len(premise.cells) - premise.most
         most -= premise.least
-    return Step(cells, max(0, least - spare), min(len(cells), most), upper, (number,), after)
+    if least < 0:
+        least = 0
+    if most > room:
+        most = room
+    return Step(cells, least, most, upper, (number,), after)

@@ -11,11 +11,14 @@ class OverBudgetError(Exception):
 
 class Budget:
     def __init__(self, steps: float | None) -> None:
-        self.left = math.inf if steps is None else steps
+        self._limit = math.inf if steps is None else steps
         self.spent = 0.0
 
+    @property
+    def left(self) -> float:
+        return self._limit - self.spent
+
     def spend(self, steps: float) -> None:
-        self.left -= steps
         self.spent += steps
-        if self.left < 0:
+        if self.spent > self._limit:
             raise OverBudgetError

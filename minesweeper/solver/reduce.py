@@ -12,7 +12,7 @@ def reduce(clues: list[Clue], budget: Budget) -> tuple[list[Clue], dict[Index, b
     work = _Reduction(clues)
     work.use_single_numbers()
     while work.unpaired and budget.left > 0:
-        budget.left -= work.pair_next()
+        budget.spent += work.pair_next()
         work.use_single_numbers()
     remaining = zip(clues, work.needs, work.cells, strict=True)
     rest = [Clue(clue.at, need, tuple(sorted(left))) for clue, need, left in remaining if left]

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -20,14 +22,15 @@ from minesweeper.generator.draw import source_of
 from minesweeper.phrases import seconds
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import CLICKS
-from minesweeper.school.drill_words import origin_of
-from minesweeper.school.skill_words import (
+from minesweeper.school.round import origin_of
+from minesweeper.school.skills_report import (
     MASTERY_HEADING,
+    SkillsReport,
     mastery_note,
     months_line,
+    report_on,
     skill_table,
 )
-from minesweeper.school.skills_report import SkillsReport, report_on
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from minesweeper.skills.comparison import Comparison
@@ -35,6 +38,7 @@ from minesweeper.skills.findings import PART_TITLES, short_seconds
 from minesweeper.skills.improvement import change_over
 from minesweeper.skills.study import TechniqueStats
 from minesweeper.storage.store import Store
+from minesweeper.text.console import LeaveError
 from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
 from minesweeper.tui.screen import Train
@@ -61,9 +65,10 @@ def train(options: Options) -> None:
         place = Train(options.technique or "", options.rush, shape=shape)
         full_screen(options, lambda _: place)
         return
-    with open_store() as store:
+    with open_store() as store, suppress(LeaveError, KeyboardInterrupt):
         store.begin_play()
-        School(store, STYLES[options.style], shape).train_and_leave(options.technique or "")
+        school = School(store, STYLES[options.style], shape)
+        school.visit(partial(school.train, options.technique or ""))
 
 
 def _figures(tally: TechniqueStats) -> dict[str, object]:

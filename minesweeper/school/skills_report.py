@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 from minesweeper.clock import local_date, start_of
+from minesweeper.coach.remarks import Namer
+from minesweeper.engine.cell import cell_name
 from minesweeper.engine.level import LEVELS, Level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError
-from minesweeper.phrases import counted
+from minesweeper.phrases import counted, percent
 from minesweeper.proofs.techniques import TAUGHT, Technique
 from minesweeper.records.record import Record
+from minesweeper.records.tables import aligned
 from minesweeper.records.tries import Try
-from minesweeper.school.skill_words import costliest_line
 from minesweeper.school.studies import Progress, Studied, levels_played, study_rows
 from minesweeper.skills.account import Part, Style, worst_extra_move
 from minesweeper.skills.comparison import (
@@ -23,13 +26,20 @@ from minesweeper.skills.comparison import (
     pace_of,
     usual_style,
 )
-from minesweeper.skills.diagnosis import FEWEST_GAMES, RECENT_GAMES, diagnose
-from minesweeper.skills.findings import SPENT_ON, Cause, Cost, costs_of, short_seconds
+from minesweeper.skills.diagnosis import FEWEST_GAMES, RECENT_GAMES, Diagnosis, Skill, diagnose
+from minesweeper.skills.findings import SPENT_ON, Cause, Cost, costs_of, name_of, short_seconds
 from minesweeper.skills.improvement import Months, by_month, payoffs
-from minesweeper.skills.moves import Played
-from minesweeper.skills.study import METHOD
+from minesweeper.skills.moves import Outcome, Played
+from minesweeper.skills.study import METHOD, TechniqueStats
 from minesweeper.storage.store import Store
 from minesweeper.storage.studies import MOST_GAMES, select_studies
+
+_FEWEST_FOR_A_FIGURE = 5
+MASTERY_HEADING = "Mastery: how surely and how quickly you solve each technique unaided"
+FIGURES_NOTE = (
+    "Secs is the median time of thought. Trend compares the latest third with the rest, so below "
+    "zero is quicker."
+)
 
 
 class Case(NamedTuple):
@@ -142,3 +152,46 @@ def report_on(
     report = SkillsReport(study_rows(store, rows[-most:], progress), level)
     report.levels, report.has_older_games = levels, len(rows) > most
     return report
+
+
+def months_line(months: Months, part: Part) -> str:
+    if len(months) < 2:
+        return ""
+    means = (f"{name[:3]} {short_seconds(fmean(ms[part]))}" for name, ms in months.items())
+    return f"By month: {', '.join(means)}."
+
+
+def finding(diagnosis: Diagnosis) -> str:
+    """The weakest technique in a line, or nothing."""
+    if not (weakest := diagnosis.weakest):
+        return ""
+    return f"Your weakest technique is the {name_of(weakest.technique, weakest.reduced)}."
+
+
+def mastery_note(diagnosis: Diagnosis, skill: Skill) -> str:
+    if skill.technique not in diagnosis.mastery:
+        return "not of late" if skill.whole.seen else "not met yet"
+    if skill.whole.seen < _FEWEST_FOR_A_FIGURE:
+        return f"met {counted(skill.whole.seen, 'time')}"
+    return f"{diagnosis.mastery[skill.technique]:.0%}"
+
+
+def costliest_line(moment: Played, name: Namer = cell_name) -> str:
+    where = f"{name_of(moment.technique, moment.reduced or None)} at {name(moment.cell)}"
+    if moment.outcome == Outcome.MISSED:
+        return f"Costliest: a missed {where}, at {percent(moment.risk)} risk."
+    if moment.outcome == Outcome.HINTED:
+        return f"Costliest: a hint for the {where}."
+    return f"Costliest: {moment.ms / 1000:.1f} s on the {where}."
+
+
+def skill_table(skills: list[Skill]) -> list[str]:
+    def columns(stats: TechniqueStats) -> tuple[str, ...]:
+        median, trend = stats.median_seconds, stats.trend
+        counts = (f"{count:,}" for count in (stats.seen, stats.missed, stats.hinted))
+        return *counts, f"{median:.1f}" if median else "-", f"{trend - 1:+z.0%}" if trend else "-"
+
+    figures = "Miss", "Hint", "Secs", "Trend"
+    head = "Technique", "Plain", *figures, "Reduced", *figures
+    rows = ((s.technique, *columns(s.plain), *columns(s.reduced)) for s in skills)
+    return aligned([head, *rows], "<>>>>>>>>>>")

@@ -18,7 +18,22 @@ from minesweeper.text.reading import TypedCommand, chord_refusal, read_command
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
 
-GO_ON: list[list[str]] = [[], ["next"]]
+SCHOOL_HELP = [
+    ("learn", "list the lessons; learn next or learn N takes one"),
+    ("train", "a round of drills; a technique may follow, as in train 1-2"),
+    ("train clicks", "a round of drills in clicking efficiently"),
+]
+
+
+def help_lines(style: TextStyle, marking: str, *others: tuple[str, str]) -> list[str]:
+    """Of a game or a drill. `marking` is what a mark does there."""
+    cell, flag = style.cell_form, style.flag
+    rows = [
+        (cell, "dig a cell"),
+        (style.mark_form, marking),
+        (f"chord {cell}", f"on a number with all its {flag}s, dig its other neighbours"),
+    ]
+    return [line.rstrip() for line in aligned([*rows, *others], "<<")]
 
 
 def say(remarks: Sequence[Remark]) -> None:
@@ -27,18 +42,9 @@ def say(remarks: Sequence[Remark]) -> None:
 
 
 class TextDrill:
-    def __init__(
-        self,
-        answer: Answer,
-        style: TextStyle,
-        ask: Callable[[str], list[str]],
-        ways_out: Sequence[tuple[str, str]],
-    ) -> None:
-        """`ask` prompts for a line, and deals with the `ways_out`, which are rows for `help`."""
-        self._answer = answer
-        self._style = style
-        self._ask = ask
-        self._ways_out = ways_out
+    def __init__(self, answer: Answer, style: TextStyle, ask: Callable[[str], list[str]]) -> None:
+        """`ask` prompts for a line, and deals with the ways out."""
+        self._answer, self._style, self._ask = answer, style, ask
         self._last: Cell = (1, 1)
         self._task = ""
         self.name = partial(name_of, style, answer.game.grid)
@@ -67,12 +73,8 @@ class TextDrill:
         print(task)
         self.tell_board()
         while not self._answer.over:
-            words = self._ask(f"{self._style.cell_form}> ")
-            try:
-                if words and (move := self._move_in(words)):
-                    self._play(move)
-            except InputError as error:
-                print(sentence(error))
+            if words := self._ask(f"{self._style.cell_form}> "):
+                self._take(words, self._play)
 
     def tell_result(self) -> None:
         answer = self._answer
@@ -87,27 +89,25 @@ class TextDrill:
 
     def linger(self, question: str) -> None:
         """The player may ask about the board, for as long as they like."""
-        while (words := self._ask(question)) not in GO_ON:
-            try:
-                move = self._move_in(words)
-            except InputError as error:
-                print(sentence(error))
-                continue
-            if move and move.verb == "hint":
-                say(self._answer.explanation(self.name))
-            elif move:
-                print("This board takes no more moves.")
+        while (words := self._ask(question)) not in ([], ["next"]):
+            self._take(words, self._look_on)
 
-    def _move_in(self, words: list[str]) -> TypedCommand | None:
-        """None if the line was a question, which is then answered."""
-        typed = read_command(words, self._style, self._answer.game.grid, self._last)
-        if typed.verb == "help":
-            print(self._help())
-        elif question := self._speaker.questions().get(typed.verb):
-            print(question(typed.cell))
-        else:
-            return typed
-        return None
+    def _take(self, words: list[str], play: Callable[[TypedCommand], None]) -> None:
+        """It answers a question, and hands on a move."""
+        try:
+            typed = read_command(words, self._style, self._answer.game.grid, self._last)
+            questions = self._speaker.questions() | {"help": self._help}
+            if typed.verb in questions:
+                print(questions[typed.verb](typed.cell))
+            else:
+                play(typed)
+        except InputError as error:
+            print(sentence(error))
+
+    def _look_on(self, typed: TypedCommand) -> None:
+        if typed.verb != "hint":
+            raise InputError("this board takes no more moves")
+        say(self._answer.explanation(self.name))
 
     def _play(self, typed: TypedCommand) -> None:
         answer = self._answer
@@ -148,15 +148,14 @@ class TextDrill:
         elif value in OPEN or game.grid.index(*typed.cell) in self._answer.found:
             raise InputError("that cell is already open")
 
-    def _help(self) -> str:
-        cell, flag = self._style.cell_form, self._style.flag
-        rows = [
-            (cell, "dig a cell"),
-            (self._style.mark_form, f"{flag} a mine"),
-            (f"chord {cell}", f"on a number with all its {flag}s, dig its other neighbours"),
+    def _help(self, _: Cell) -> str:
+        lines = help_lines(
+            self._style,
+            f"{self._style.flag} a mine",
             ("hint", "give the answer; in a drill that counts as a miss"),
             *question_help(self._style),
-            *self._ways_out,
-        ]
-        lines = [line.rstrip() for line in aligned(rows, "<<")]
+            *SCHOOL_HELP,
+            ("back", "leave the lessons and drills"),
+            ("quit", "leave the program"),
+        )
         return "\n".join([self._task, *lines]).lstrip()

@@ -23,13 +23,14 @@ from minesweeper.records.record import Guesses
 from minesweeper.records.scoring import boards_name
 from minesweeper.records.tables import aligned
 from minesweeper.school.outlook import beside_the_usual
-from minesweeper.school.skill_words import costliest_line
+from minesweeper.school.skills_report import costliest_line
 from minesweeper.skills.study import study
 from minesweeper.storage.faults import StorageError
 from minesweeper.text.console import LeaveError, StorageNews, prompt, ring, watching_ctrl_z
+from minesweeper.text.drilling import SCHOOL_HELP, help_lines
 from minesweeper.text.printing import name_of, players_board, solution
 from minesweeper.text.reading import TypedCommand, Verb, chord_refusal, is_question, read_command
-from minesweeper.text.school import SCHOOL_HELP, School, is_for_school
+from minesweeper.text.school import School, is_for_school
 from minesweeper.text.speaking import Speaker, question_help
 from minesweeper.text.styles import TextStyle
 
@@ -67,18 +68,6 @@ class Round:
         self._last: Cell = session.game.board.start or (1, 1)
         self._hints = Hints(session, partial(name_of, style, session.game.grid))
         self._storage_news = StorageNews(session.store)
-        self._moves: dict[Verb, Callable[[TypedCommand], object]] = {
-            "dig": self._dig,
-            "mark": self._mark,
-            "chord": self._chord,
-            "undo": self._undo,
-            "use": self._use,
-        }
-        self._questions: dict[Verb, Callable[[TypedCommand], str]] = {
-            "hint": self._hint,
-            "help": self._help,
-            "power": self._powers,
-        }
         self._said = session.game.grid.all_hidden  # The board as it was last told.
 
     @property
@@ -113,20 +102,18 @@ class Round:
         try:
             typed = read_command(words, self.style, self.session.game.grid, self._last)
             if not self._reply(typed):
-                raise InputError("the game is over")
+                print("The game is over.")
         except InputError as error:
             print(sentence(error))
         return True
 
     def _reply(self, typed: TypedCommand) -> bool:
         """False if it is no question."""
-        if question := self._questions.get(typed.verb):
-            print(question(typed))
-        elif about_the_board := self._speaker.questions().get(typed.verb):
-            print(about_the_board(typed.cell))
-        else:
-            return False
-        return True
+        own: dict[Verb, Callable[[Cell], str]]
+        own = {"hint": self._hint, "help": self._help, "power": self._powers}
+        if question := (own | self._speaker.questions()).get(typed.verb):
+            print(question(typed.cell))
+        return question is not None
 
     def _visit_school(self, words: list[str]) -> None:
         school = School(self.session.store, self.style, self.session.record.level.shape)
@@ -164,7 +151,7 @@ class Round:
             if self._reply(typed):
                 return False
             shielded = self.session.game.shielded
-            self._moves[typed.verb](typed)
+            self._move(typed)
         except InputError as error:
             print(sentence(error))
             return False
@@ -174,21 +161,44 @@ class Round:
         self._hints.forget()
         return True
 
+    def _move(self, typed: TypedCommand) -> None:
+        session, cell = self.session, typed.cell
+        match typed.verb:
+            case "dig":
+                self._dig(cell)
+            case "mark":
+                self._covered(cell)
+                session.mark(cell)
+            case "chord":
+                if session.game.at(*cell) not in OPEN:
+                    raise InputError("a chord is played on an open number")
+                if not session.game.chord_targets(*cell):
+                    raise chord_refusal(self.style)
+                self._open(cell)
+            case "undo":
+                if not session.undo():
+                    raise InputError("nothing to undo")
+            case "use":
+                if not POWERS[typed.power].aimed:  # There is no cursor, so the last move serves.
+                    entries = reversed(session.record.entries)
+                    cell = next((entry.cells[0] for entry in entries if entry.cells), cell)
+                use_power(session, typed.power, cell)
+
     def _covered(self, cell: Cell) -> int:
         value = self.session.game.at(*cell)
         if value not in COVERED:
             raise InputError(f"that cell is {'a known mine' if value == SHOWN else 'already open'}")
         return value
 
-    def _dig(self, typed: TypedCommand) -> None:
+    def _dig(self, cell: Cell) -> None:
         session = self.session
-        if self._covered(typed.cell) == FLAG and session.record.rules.flags_protect:
+        if self._covered(cell) == FLAG and session.record.rules.flags_protect:
             style = self.style
             raise InputError(f"that cell is {style.flagged}; take the {style.flag} off first")
-        if not session.needs_board(typed.cell):
-            self._open(typed.cell)
+        if not session.needs_board(cell):
+            self._open(cell)
             return
-        dealer = Dealer(session, typed.cell)
+        dealer = Dealer(session, cell)
         while not session.record.board:
             try:
                 dealer.work()
@@ -204,23 +214,7 @@ class Round:
         if outcome.saved and self.session.game.status != "lost":
             print(outcome.news)
 
-    def _mark(self, typed: TypedCommand) -> None:
-        self._covered(typed.cell)
-        self.session.mark(typed.cell)
-
-    def _chord(self, typed: TypedCommand) -> None:
-        game = self.session.game
-        if game.at(*typed.cell) not in OPEN:
-            raise InputError("a chord is played on an open number")
-        if not game.chord_targets(*typed.cell):
-            raise chord_refusal(self.style)
-        self._open(typed.cell)
-
-    def _undo(self, _: TypedCommand) -> None:
-        if not self.session.undo():
-            raise InputError("nothing to undo")
-
-    def _hint(self, _: TypedCommand) -> str:
+    def _hint(self, _: Cell) -> str:
         self._hints.request(self._last, wait=True)
         if self.session.game.status == "lost":
             return "\n".join(remark.text for remark in self._hints.remarks)
@@ -228,32 +222,22 @@ class Round:
         text = (remark or NOTHING_LEFT).text
         return f"{text} Type hint again for more." if more else text
 
-    def _help(self, _: TypedCommand) -> str:
-        cell, flag = self.style.cell_form, self.style.flag
+    def _help(self, _: Cell) -> str:
         shape = self.session.record.level.shape
         goal = _goal(self.style, self.session.record.rules, shape)
-        rows = [
-            (cell, "dig a cell"),
-            (self.style.mark_form, f"put a {flag} on a cell, or take it off"),
-            (f"chord {cell}", f"on a number with all its {flag}s, dig its other neighbours"),
+        lines = help_lines(
+            self.style,
+            f"put a {self.style.flag} on a cell, or take it off",
             ("hint", "a safe move; each time tells more"),
             ("undo", "take back the last move"),
             ("power", "list the power-ups"),
             *question_help(self.style),
             *SCHOOL_HELP,
             ("quit", "leave; the game is kept"),
-        ]
-        return "\n".join([goal, *_about(shape), *map(str.rstrip, aligned(rows, "<<"))])
+        )
+        return "\n".join([goal, *_about(shape), *lines])
 
-    def _use(self, typed: TypedCommand) -> str:
-        """One that is not aimed works from the last move, as there is no cursor."""
-        cell = typed.cell
-        if not POWERS[typed.power].aimed:
-            entries = reversed(self.session.record.entries)
-            cell = next((entry.cells[0] for entry in entries if entry.cells), cell)
-        return use_power(self.session, typed.power, cell)
-
-    def _powers(self, _: TypedCommand) -> str:
+    def _powers(self, _: Cell) -> str:
         rows = []
         for name, power in POWERS.items():
             cell = self.style.cell_form if power.aimed else ""
@@ -280,7 +264,7 @@ class Round:
                 print(f"{rank_of(award.total_xp).name}: {messages.rank_line(award.total_xp)}.")
             self._tell_the_costliest_lapse()
         else:
-            verdict = self._hint(TypedCommand("hint"))
+            verdict = self._hint(self._last)
             print(f"You lost. {verdict}", *messages.loss_lines(self.session), sep="\n")
         print(f"Board code: {game.board.code}")
 

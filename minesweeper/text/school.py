@@ -1,7 +1,6 @@
 """The course and rounds of drills, line by line."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from minesweeper.drills import requests
@@ -20,27 +19,20 @@ from minesweeper.errors import InputError, printable, quoted
 from minesweeper.phrases import sentence
 from minesweeper.proofs.techniques import BY_NAME, TAUGHT, Technique
 from minesweeper.records.tries import CLICKS
-from minesweeper.school.drill_words import WHAT_COUNTS, origin_of, round_score, technique_line
 from minesweeper.school.pupil import Pupil, level_needing, next_lesson
-from minesweeper.school.round import Round
-from minesweeper.school.skill_words import finding
-from minesweeper.school.studies import Studied, studied_games
+from minesweeper.school.round import WHAT_COUNTS, Round, origin_of, technique_line
+from minesweeper.school.skills_report import finding
+from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError, StorageNews, prompt
-from minesweeper.text.drilling import GO_ON, TextDrill, say
+from minesweeper.text.drilling import TextDrill, say
 from minesweeper.text.printing import FOUND_SAFE_SIGN
 from minesweeper.text.styles import STYLES, TextStyle
 
 Activity = Callable[[], None]
 
-SCHOOL_HELP = [
-    ("learn", "list the lessons; learn next or learn N takes one"),
-    ("train", "a round of drills; a technique may follow, as in train 1-2"),
-    ("train clicks", "a round of drills in clicking efficiently"),
-]
-_WAYS_OUT = [*SCHOOL_HELP, ("back", "leave the lessons and drills"), ("quit", "leave the program")]
 _LESSON_NUMBERS = {str(n + 1): n for n in range(len(LESSONS))}
 
 
@@ -74,7 +66,7 @@ class School:
                 taught = ", ".join(requests.taught_on(self._shape))
                 raise InputError(f"{quoted(wish)} is no technique; use {taught} or {CLICKS}")
             requests.check_subject(BY_NAME.get(wish), self._shape)
-            return partial(self._train, wish)
+            return partial(self.train, wish)
         if wish in ("", "list"):
             return self._choose_lesson
         if wish == "next":
@@ -92,10 +84,6 @@ class School:
             except _SwitchError as switch:
                 activity = switch.activity
 
-    def train_and_leave(self, subject: str) -> None:
-        with suppress(LeaveError, KeyboardInterrupt):
-            self.visit(partial(self._train, subject))
-
     def _ask(self, question: str) -> list[str]:
         """The next line that is no way out."""
         while True:
@@ -111,9 +99,6 @@ class School:
                 raise _SwitchError(self.activity_for(words))
             except InputError as error:
                 print(sentence(error))
-
-    def _drill(self, answer: Answer) -> TextDrill:
-        return TextDrill(answer, self.style, self._ask, _WAYS_OUT)
 
     def _instruct(self, in_clicks: bool) -> None:
         """Each line is told once."""
@@ -140,12 +125,10 @@ class School:
             print(f"Lesson {number}: {lesson.title}{state}.")
         offered = next_lesson(self._store) or 0
         question = f"Press Enter for lesson {offered + 1}, or type a lesson's number, or back: "
-        while (words := self._ask(question)) not in GO_ON:
-            if (chosen := _LESSON_NUMBERS.get(" ".join(words))) is not None:
-                offered = chosen
-                break
+        numbers = _LESSON_NUMBERS | {"": offered, "next": offered}
+        while (wish := " ".join(self._ask(question))) not in numbers:
             print(f"The lessons run from 1 to {len(LESSONS)}. Type train for drills, or quit.")
-        self._learn(offered)
+        self._learn(numbers[wish])
 
     def _learn(self, first: int) -> None:
         """From this lesson to the last of its shape."""
@@ -153,7 +136,7 @@ class School:
             lesson = LESSONS[number]
             pupil = Pupil(self._store, lesson)
             answer = pupil.begin(first_position(lesson))
-            drill = self._drill(answer)
+            drill = TextDrill(answer, self.style, self._ask)
             idea, *steps = walk_through(lesson, answer, drill.name)
             self._instruct(in_clicks=bool(lesson.tactics))
             print(f"Lesson {number + 1} of {len(LESSONS)}: {lesson.title}.")
@@ -169,7 +152,7 @@ class School:
     def _exercise(self, pupil: Pupil, lesson: Lesson) -> None:
         while not pupil.passed:
             answer = pupil.begin(pupil.exercise())
-            drill = self._drill(answer)
+            drill = TextDrill(answer, self.style, self._ask)
             drill.solve(pupil.task(answer, **self._moves))
             pupil.note(answer)
             drill.tell_result()
@@ -186,18 +169,16 @@ class School:
                 options += f" --shape {shape}"
             print(f"To use that in a game, run `minesweeper text {level.name} {options}`.")
 
-    def _studied(self) -> list[Studied]:
-        try:
-            return studied_games(self._store, lambda _: None, self._shape)
-        except StorageError as error:
-            print(printable(sentence(error)))
-            return []
-
-    def _train(self, subject: str) -> None:
+    def train(self, subject: str) -> None:
         in_clicks = subject == CLICKS
         miss = "A click too many" if in_clicks else "A guess"
         print(f"A round of drills. {miss} is a miss.", flush=True)
-        trainer = Trainer(self._store, self._studied(), self._shape)
+        try:
+            games = studied_games(self._store, float, self._shape)
+        except StorageError as error:
+            print(printable(sentence(error)))
+            games = []
+        trainer = Trainer(self._store, games, self._shape)
         if trainer.diagnosis.weakest and not in_clicks:
             print(finding(trainer.diagnosis))
         self._instruct(in_clicks)
@@ -209,12 +190,12 @@ class School:
         finally:
             if drills.tries:
                 results = map(technique_line, by_technique(drills.tries))
-                print(round_score(drills.tries), *results, *drills.changes(), sep="\n")
+                print(drills.headline, *results, *drills.changes(), sep="\n")
                 self._offer_board(most_missed(drills.tries), self._shape)
                 self._store.keep_safe()
 
     def _ask_drill(self, drills: Round, answer: Answer) -> None:
-        drill = self._drill(answer)
+        drill = TextDrill(answer, self.style, self._ask)
         print(f"Drill {len(drills.tries) + 1} of {drills.length}. {origin_of(drills.request)}")
         drill.solve(answer.task(answer.how.format(**self._moves)))
         drills.end(answer)

@@ -22,7 +22,7 @@ from minesweeper.engine.show import FLAG
 from minesweeper.generator.draw import source_of
 from minesweeper.proofs.patterns import TURNS
 from minesweeper.records.record import Entry, Move, Origin, Record
-from minesweeper.school.drill_words import origin_of
+from minesweeper.school.round import origin_of
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from minesweeper.tui.screen import Train

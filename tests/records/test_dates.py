@@ -13,7 +13,7 @@ from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.formats.replays.record_json import read_record, write_record
 from minesweeper.records.statistics import trends
 from minesweeper.records.tables import best_times
-from minesweeper.school.drill_words import origin_of
+from minesweeper.school.round import origin_of
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from minesweeper.tui.screen import MenuItem

@@ -9,7 +9,7 @@ from minesweeper.drills import requests
 from minesweeper.drills.ratings import Card, TrainingProgress
 from minesweeper.drills.round_results import gains
 from minesweeper.records.tries import Try
-from minesweeper.school.drill_words import origin_of, round_changes
+from minesweeper.school.round import origin_of, round_changes
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
 from tests.support.commands import run, run_json

@@ -17,7 +17,7 @@ from minesweeper.records.statistics import daily_streak
 from minesweeper.records.tables import best_times, game_table
 from minesweeper.records.tries import Try
 from minesweeper.school import planning
-from minesweeper.school.drill_words import origin_of
+from minesweeper.school.round import origin_of
 from minesweeper.school.studies import studied_games
 from minesweeper.school.today import Activity, DayMark, Today
 from minesweeper.school.trainer import Trainer

@@ -6,7 +6,7 @@ from minesweeper.coach.waste_words import click_report
 from minesweeper.play.background import Job, StoreJob
 from minesweeper.play.session import Session
 from minesweeper.school.outlook import News, beside_the_usual, note_told, outlook_of
-from minesweeper.school.skill_words import costliest_line
+from minesweeper.school.skills_report import costliest_line
 from minesweeper.skills.diagnosis import FEWEST_GAMES
 from minesweeper.skills.study import study
 from minesweeper.storage.store import Store

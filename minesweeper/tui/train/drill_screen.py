@@ -14,8 +14,8 @@ from minesweeper.engine.shapes import SQUARE
 from minesweeper.play.background import Job
 from minesweeper.play.start import needing_game
 from minesweeper.proofs.techniques import Technique
-from minesweeper.school.drill_words import WHAT_COUNTS
 from minesweeper.school.pupil import level_needing
+from minesweeper.school.round import WHAT_COUNTS
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.page import Keys, Page, draw_page
 from minesweeper.tui.board.proof_view import faces_of, keep_whole, remark_lines

@@ -15,14 +15,13 @@ from minesweeper.phrases import counted
 from minesweeper.play.background import Job, StoreJob
 from minesweeper.proofs.techniques import BY_NAME
 from minesweeper.records.tries import CLICKS, RUSH
-from minesweeper.school.drill_words import (
+from minesweeper.school.round import (
     WHAT_COUNTS,
+    Round,
     origin_of,
     rating_change,
-    round_score,
 )
-from minesweeper.school.round import Round
-from minesweeper.school.skill_words import finding
+from minesweeper.school.skills_report import finding
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer, lapses_of
 from minesweeper.tui.drawing.frame import Frame, Piece
@@ -95,7 +94,7 @@ class RoundScreen(_TrainerScreen):
         self.request_next()
         wait = super().tick()
         if not (self.answer or self.next_drill):
-            self.finish([round_score(self.round.tries), *self.round.changes()])
+            self.finish([self.round.headline, *self.round.changes()])
         return wait
 
     def ended(self, answer: Answer) -> None:
@@ -172,10 +171,6 @@ class RushScreen(_TrainerScreen):
         self.meanings[Command.HINT] = "Skip it, as a miss"
         self.request_next()
 
-    @property
-    def _score(self) -> int:
-        return sum(attempt.solved for attempt in self.round.tries)
-
     def clock_ms(self) -> int:
         return max(0, _RUSH_MS - self._clock.ms - _MISS_MS * len(self._misses))
 
@@ -187,7 +182,7 @@ class RushScreen(_TrainerScreen):
             if self.technique:
                 form = requests.any_form(self.technique, dice)
             else:
-                form = requests.in_rush(self._score, dice, trainer.shape)
+                form = requests.in_rush(self.round.score, dice, trainer.shape)
             yield requests.NewDrill(form, dice.getrandbits(62), trainer.shape, source=source)
 
     def ended(self, answer: Answer) -> None:
@@ -207,9 +202,9 @@ class RushScreen(_TrainerScreen):
         return min(wait, 0.2)
 
     def _finish(self) -> None:
-        headline = f"Time is up: {counted(self._score, 'drill')} solved."
+        headline = f"Time is up: {counted(self.round.score, 'drill')} solved."
         if not self.technique:
-            is_best = self._score > self._best
+            is_best = self.round.score > self._best
             headline += " A new best!" if is_best else f" Your best is {self._best}."
         notes = ["You missed none."] if self.round.tries and not self._misses else []
         self.finish([headline, *notes], self._misses)
@@ -224,4 +219,4 @@ class RushScreen(_TrainerScreen):
         return [(answer.goal, PLAIN)]
 
     def badge(self) -> Piece:
-        return f"score {self._score}, best {self._best}", ACCENT
+        return f"score {self.round.score}, best {self._best}", ACCENT

@@ -6,14 +6,15 @@ from math import ceil
 from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import Level
 from minesweeper.play.background import Job, StoreJob
-from minesweeper.school.skill_words import (
+from minesweeper.school.skills_report import (
     FIGURES_NOTE,
     MASTERY_HEADING,
+    SkillsReport,
     mastery_note,
     months_line,
+    report_on,
     skill_table,
 )
-from minesweeper.school.skills_report import SkillsReport, report_on
 from minesweeper.school.trainer import Trainer
 from minesweeper.skills.account import Part
 from minesweeper.skills.comparison import Comparison

@@ -24,12 +24,7 @@ from minesweeper.school.today import (
 from minesweeper.school.trainer import Trainer
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.panels import (
-    LEAST_PANEL,
     PADDING,
-    Area,
-    Panel,
-    draw_stack,
-    width_for_panels,
 )
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, LINE, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Reminder, draw_box, draw_reminders, is_roomy, lay_out
@@ -181,29 +176,13 @@ class TodayScreen(ListScreen):
             top = min(0, room - 2 - chosen)
         left = frame.left_of(width)
         if roomy and top >= 2:
-            left = self._draw_boxes(frame, top - 2, width, len(rows) + 4)
+            draw_box(frame, left - PADDING, top - 2, width + 2 * PADDING, len(rows) + 4, LINE)
         for y, (line, item) in enumerate(rows, top):
             if 0 <= y < room:
                 frame.put_pieces(left, y, line)
                 if item is not None:
                     frame.region(left, y, width, partial(self._choose, item))
         draw_reminders(frame, self.keys())
-
-    def _draw_boxes(self, frame: Frame, top: int, width: int, height: int) -> int:
-        """One around the plan, and panels beside it if they fit. Returns the plan's left."""
-        taken = width + 2 * PADDING
-        whole = width_for_panels(frame)
-        if whole - taken < LEAST_PANEL:
-            whole = taken
-        area = Area(frame.left_of(whole), top, whole, height)
-        draw_box(frame, *area._replace(width=taken), LINE)
-        if whole > taken:
-            draw_stack(frame, area.right_of(taken), self.panels())
-        return area.left + PADDING
-
-    def panels(self) -> list[Panel]:
-        day = [(line, PLAIN) for line in self._today.lines_to_share()]
-        return [Panel("Your day", day), Panel("How it works", [(self.about, DIM)])]
 
     def _rows(self, frame: Frame, width: int, gap: int) -> list[Row]:
         gaps, small_gap = [_GAP] * gap, [_GAP] * min(1, gap)
@@ -212,7 +191,8 @@ class TodayScreen(ListScreen):
         for number in Step:
             rows.append((self._item_line(number, width), number))
             if gap or number == self.selected:
-                rows += [([(f"     {text}", DIM)], number) for text in self._note(number, width)]
+                note = wrap(self.items[number].note, width - 5)
+                rows += [([(f"     {text}", DIM)], number) for text in note]
             rows += gaps
         rows.append(([("  The other daily boards, if you want more", DIM)], None))
         rows += [(self._item_line(n, width), n) for n in range(len(Step), len(self.items))]
@@ -249,15 +229,11 @@ class TodayScreen(ListScreen):
         line = [(f"{pointer} {sign}  ", GOOD if is_done else ACCENT), (item.label, style)]
         return _spread(line, [(item.detail, GOOD if is_done else DIM)], width - 2)
 
-    def _note(self, number: int, width: int) -> tuple[str, ...]:
-        note = self.items[number].note
-        if self._planning and number == Step.PICK and not self._plan:
-            note = f"Looking at your games: {self._planning.progress:.0%}"
-        return wrap(note, width - 5)
-
     def _standing(self) -> Piece:
         if not self._today.to_do:
             return f"★ {_ALL_DONE} ★", GOOD
+        if self._planning and not self._plan:
+            return f"Looking at your games: {self._planning.progress:.0%}", DIM
         status = self._today.status()
         return (status, PLAIN) if status else ("Five to ten minutes.", DIM)
 

@@ -155,8 +155,8 @@ def _lost_ms(stats: TechniqueStats, should_take: float | None, fewest: int) -> f
     if not should_take or len(stats.times) < fewest:
         return 0
     lost = stats.usual_ms - should_take
-    noise = 3 * pstdev(stats.times) / sqrt(len(stats.times))
-    return lost if lost >= max(_STANDS_OUT * should_take, _LEAST_LOST_MS, noise) else 0
+    stands_out = lost >= max(_STANDS_OUT * should_take, _LEAST_LOST_MS)
+    return lost if stands_out and lost >= 3 * pstdev(stats.times) / sqrt(len(stats.times)) else 0
 
 
 def _weakness(

@@ -15,12 +15,7 @@ from minesweeper.phrases import counted
 from minesweeper.play.background import Job, StoreJob
 from minesweeper.proofs.techniques import BY_NAME
 from minesweeper.records.tries import CLICKS, RUSH
-from minesweeper.school.round import (
-    WHAT_COUNTS,
-    Round,
-    origin_of,
-    rating_change,
-)
+from minesweeper.school.round import WHAT_COUNTS, Round, origin_of, rating_change
 from minesweeper.school.skills_report import finding
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer, lapses_of
@@ -112,13 +107,12 @@ class RoundScreen(_TrainerScreen):
         origin = origin_of(self.round.request)
         if self.round.request.turn and answer.drill is not self.round.drill:
             origin += " Once more, turned or mirrored."
-        if self.round.tries:
-            return [(origin, DIM), (answer.goal, PLAIN)]
-        if self.round.drill.subject == CLICKS:
-            return [(origin, DIM), (WHAT_COUNTS, DIM), (answer.goal, PLAIN)]
-        diagnosis = self.round.trainer.diagnosis
-        lead = [(finding(diagnosis), ACCENT)] if diagnosis.weakest else []
-        return [*lead, (origin, DIM), (answer.goal, PLAIN)]
+        lines: list[Paragraph] = [(origin, DIM), (answer.goal, PLAIN)]
+        if not self.round.tries and self.round.drill.subject == CLICKS:
+            lines.insert(1, (WHAT_COUNTS, DIM))
+        elif not self.round.tries and (weakest := finding(self.round.trainer.diagnosis)):
+            lines.insert(0, (weakest, ACCENT))
+        return lines
 
     def badge(self) -> Piece:
         is_over = self.answer and self.answer.over

@@ -24,13 +24,7 @@ from minesweeper.skills.improvement import change_over
 from minesweeper.storage.studies import MOST_GAMES
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, SELECTED, STRONG
-from minesweeper.tui.drawing.widgets import (
-    Reminder,
-    bar,
-    draw_reminders,
-    draw_text,
-    is_roomy,
-)
+from minesweeper.tui.drawing.widgets import Reminder, bar, draw_reminders, draw_text, is_roomy
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Train
 from minesweeper.tui.settings.keymap import Command

@@ -23,9 +23,7 @@ from minesweeper.school.today import (
 )
 from minesweeper.school.trainer import Trainer
 from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
-from minesweeper.tui.drawing.panels import (
-    PADDING,
-)
+from minesweeper.tui.drawing.panels import PADDING
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, LINE, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Reminder, draw_box, draw_reminders, is_roomy, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen
@@ -40,7 +38,8 @@ Row = tuple[Line, int | None]  # And the item that a click on it chooses.
 
 _DAILY_NOTE = "The same board for everyone, with no guessing. Your first try counts."
 _AGAIN_NOTE = "You can play it again for fun. New boards come at midnight."
-_ALL_DONE = "That is all for today. Well played!"
+_DRILLS_NOTE = "Hard moments from your games, and drills that you missed before."
+_NOT_YET = "The coach is still looking at your games."
 _MARK_STYLES = {DayMark.WON: GOOD, DayMark.PLAYED: ACCENT, DayMark.FREE: DIM}
 _WIDTH = 76
 _ROWS_A_GAP = 13  # A large window has one more empty row between steps for so many of its own.
@@ -68,7 +67,6 @@ class TodayScreen(ListScreen):
         self._day = today()
         self._plan = kept_plan(store, self._day)
         self._to_do: list[Step] | None = None
-        self._level = LEVELS[self._plan.level] if self._plan else level_for(store)
         self._planning = self.own(StoreJob(partial(plan_in_worker, day=self._day), store))
 
     def tick(self) -> float:
@@ -87,7 +85,7 @@ class TodayScreen(ListScreen):
         plan = Today(store, self._day, self._plan).with_begun_steps(plan)
         if plan != self._plan and not self._today.problem:
             keep_plan(store, plan)
-        self._plan, self._level = plan, LEVELS[plan.level]
+        self._plan = plan
         selected = self.selected
         has_moved = selected != self._first_to_do()
         self.refresh()
@@ -98,7 +96,8 @@ class TodayScreen(ListScreen):
         state = self._today = Today(self.host.store, self._day, self._plan)
         if state.problem:
             self.host.warn(state.problem)
-        level = state.daily.level if state.daily else self._level
+        planned = LEVELS[self._plan.level] if self._plan else level_for(self.host.store)
+        level = state.daily.level if state.daily else planned
         others = [self._board(other) for other in LEVELS.values() if other != level]
         self.items = [self._board(level), self._drills(), self._pick(), *others]
         if state.to_do != self._to_do:
@@ -119,18 +118,16 @@ class TodayScreen(ListScreen):
 
     def _drills(self) -> Item:
         left, results = self._today.due_left, self._today.due_results
-        note = "Hard moments from your games, and drills that you missed before."
         if not self._plan:
-            return Item("Drills", self._wait)
-        if not self._plan.due:
-            note = "What you miss in a game or a drill comes back here on a later day."
-            return Item("Drills", self._offer_more, "none due", note)
-        if not left:
-            return Item(
-                "Drills", self._offer_more, f"{sum(results)} of {len(results)} solved", note
-            )
-        begin = partial(self._drill, self._plan.shape, left)
-        return Item("Drills", begin, f"{len(left)} to go", note)
+            return Item("Drills", partial(self._tell, _NOT_YET))
+        if left:
+            begin = partial(self._drill, self._plan.shape, left)
+            return Item("Drills", begin, f"{len(left)} to go", _DRILLS_NOTE)
+        more = partial(self._tell, "No drill is waiting. Train, under Progress, has more.")
+        if results:
+            return Item("Drills", more, f"{sum(results)} of {len(results)} solved", _DRILLS_NOTE)
+        note = "What you miss in a game or a drill comes back here on a later day."
+        return Item("Drills", more, "none due", note)
 
     def _drill(self, shape: str, due: dict[str, str]) -> None:
         trainer = Trainer(self.host.store, [], shape)
@@ -138,7 +135,7 @@ class TodayScreen(ListScreen):
 
     def _pick(self) -> Item:
         if not self._plan:
-            return Item("The coach's pick", self._wait)
+            return Item("The coach's pick", partial(self._tell, _NOT_YET))
         pick = self._plan.pick
         detail = ""
         if Step.PICK not in self._today.to_do:
@@ -153,11 +150,8 @@ class TodayScreen(ListScreen):
         finally:
             self.refresh()  # A replay is done even if its game has been removed.
 
-    def _wait(self) -> None:
-        self.host.notices.append(("The coach is still looking at your games.", DIM))
-
-    def _offer_more(self) -> None:
-        self.host.notices.append(("No drill is waiting. Train, under Progress, has more.", DIM))
+    def _tell(self, words: str) -> None:
+        self.host.notices.append((words, DIM))
 
     def _share(self) -> None:
         self.host.push(LinesScreen(self.host, "Your day", self._today.lines_to_share()))
@@ -231,7 +225,7 @@ class TodayScreen(ListScreen):
 
     def _standing(self) -> Piece:
         if not self._today.to_do:
-            return f"★ {_ALL_DONE} ★", GOOD
+            return "★ That is all for today. Well played! ★", GOOD
         if self._planning and not self._plan:
             return f"Looking at your games: {self._planning.progress:.0%}", DIM
         status = self._today.status()

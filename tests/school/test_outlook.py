@@ -1,6 +1,5 @@
 """One loop: play, be told, practise, and see it work."""
 
-from functools import cache
 from itertools import count
 from random import Random
 
@@ -15,8 +14,6 @@ from minesweeper.school.today import Activity
 from minesweeper.skills.study import study
 from tests.support.pupils import moves_of, played, store_as_played
 
-game_of = cache(moves_of)
-
 
 @pytest.fixture
 def play(store, time):
@@ -26,7 +23,7 @@ def play(store, time):
         """Each is a win, or else a loss to that pattern. Returns the id of the last."""
         while number:
             seed = next(seeds)
-            record = played(game_of(seed, level), Random(seed), careless=lose_to)
+            record = played(moves_of(seed, level), Random(seed), careless=lose_to)
             is_lost = record.entries[-1].cells[0] in record.board.mines
             if is_lost == bool(lose_to):
                 entries = [entry._replace(ms=round(pace * entry.ms)) for entry in record.entries]
@@ -103,9 +100,9 @@ def test_a_win_is_compared_with_the_usual_for_such_a_board(store, play, pace, wo
 
 
 def test_a_moment_is_named_only_if_it_mattered():
-    record = played(game_of(0, "intermediate"), Random(1), "flat")
+    record = played(moves_of(0, "intermediate"), Random(1), "flat")
     assert study(record).slowest and not study(record).costliest
-    assert study(played(game_of(0, "intermediate"), Random(1), slow="1-1")).costliest
+    assert study(played(moves_of(0, "intermediate"), Random(1), slow="1-1")).costliest
 
 
 def test_the_menu_has_a_line_with_a_key_and_progress_a_picture(store, play, player):

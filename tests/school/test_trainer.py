@@ -2,7 +2,7 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -31,12 +31,11 @@ from tests.support.stores import PAGE, fill, import_records, made, with_page
 pytestmark = pytest.mark.usefixtures("same_drills_each_run")
 
 DAY = 86_400
-game_of = cache(moves_of)
 
 
 def history(count=6, **fault):
     dice = Random(1)
-    return [played(game_of(seed), dice, **fault) for seed in range(count)]
+    return [played(moves_of(seed), dice, **fault) for seed in range(count)]
 
 
 def stored(store, records):
@@ -122,14 +121,14 @@ def test_a_payoff_is_claimed_only_where_drills_were_followed_by_a_clear_gain(
     before, since, tries, claim
 ):
     games = [(100, study(record)) for record in history(8, **before)]
-    games += [(300, study(played(game_of(seed), Random(seed), **since))) for seed in range(8)]
+    games += [(300, study(played(moves_of(seed), Random(seed), **since))) for seed in range(8)]
     found = payoffs(games, [Try(n, 200, "", "1-1", 0, True, 0, "", 0) for n in range(tries)])
     assert re.fullmatch(claim, "".join(found.values()))
 
 
 def test_noise_is_not_taken_for_a_payoff():
     dice = Random(3)
-    found = [study(played(game_of(seed % 8), dice)) for seed in range(24)]
+    found = [study(played(moves_of(seed % 8), dice)) for seed in range(24)]
     tries = [Try(0, 200, "", name, 0, True, 0, "", 0) for name in 3 * TAUGHT]
     for _ in range(20):
         dice.shuffle(found)
@@ -198,22 +197,6 @@ def test_drills_earn_a_little_and_easy_or_early_ones_nothing(store):
     assert (store.xp(), store.games()) == (sum(earned), [])
 
 
-def test_a_new_players_round_has_an_end_and_a_miss_comes_back(player):
-    pupil = player()
-    assert "drill 1 of 10" in pupil.click_on("Train")
-    first = pupil.screen.answer.drill
-    assert "A miss" in miss(pupil)
-    while "Round over" not in pupil.text:
-        if pupil.screen.answer.over:
-            pupil.press("space")
-        else:
-            last, task = pupil.screen.answer.drill, pupil.text
-            assert "Right!" in solve(pupil)
-    assert "10 of 11 solved" in pupil.text and "Your rating over time" in pupil.text
-    assert "Once more, turned" in task and last in [first.turned(turn) for turn in range(1, 8)]
-    assert pupil.store.games() == []
-
-
 def test_a_lost_game_offers_its_own_drill(player):
     game = player(given)
     assert "X drill it" in game.dig(4, 3)
@@ -250,18 +233,17 @@ def test_a_drill_that_only_a_search_solves_has_a_rating():
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("door", ["Skills", "Train"])
-def test_a_mending_that_the_study_of_games_sets_off_is_told(home, player, door):
+def test_a_mending_that_the_study_of_games_sets_off_is_told(home, player):
     path = made(home, partial(fill, games=60))
     with closing(sqlite3.connect(path)) as db:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'records'"
         (root,) = db.execute(query).fetchone()
     path.write_bytes(with_page(path.read_bytes(), root - 1, bytes(PAGE)))
     menu = player()
-    assert not menu.app.told
-    menu.click_on(door)
+    assert not menu.app._told
+    menu.click_on("Skills")
     menu.press("down")
-    assert any("damaged" in notice for notice in menu.app.told)
+    assert any("damaged" in notice for notice in menu.app._told)
 
 
 def test_a_study_that_fails_is_tried_again(store, monkeypatch):

@@ -1,5 +1,6 @@
 """Simulated players, each with a style and perhaps one weakness planted."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Turn(NamedTuple):
     gamble: tuple | None  # A hidden cell that is far from every safe one.
 
 
+@cache
 def moves_of(seed, level="expert"):
     """A perfect game, as its board and its turns."""
     board = generate(level, seed=seed, logic="hard")

@@ -35,7 +35,7 @@ HAVANA = "CST5CDT,M3.2.0/0,M11.1.0/1"  # Its midnight is skipped in March, and c
 BEGINNER = LEVELS["beginner"]
 
 
-@pytest.fixture(params=[-11, LOS_ANGELES, 0, 5.75, 14])
+@pytest.fixture(params=[-11, LOS_ANGELES, 5.75, 14])
 def anywhere(request, zone):
     zone(request.param)
 

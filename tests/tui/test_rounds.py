@@ -20,16 +20,19 @@ def started(player, route):
 
 def test_a_round_tells_where_each_drill_is_from_and_ends_with_its_results(player, time):
     pupil = started(player, Train("1-1"))
-    assert "A new position." in pupil.text
+    assert "A new position." in pupil.text and "drill 1 of 10" in pupil.text
+    first = pupil.screen.answer.drill
     miss(pupil)
     while "Round over" not in pupil.text:
         if pupil.screen.answer.over:
             pupil.press("space")
         else:
-            task = pupil.text
+            last, task = pupil.screen.answer.drill, pupil.text
             time.wait(3)
             solve(pupil)
-    assert "You missed this one just now." in task
+    assert "You missed this one just now. Once more, turned" in task
+    assert last in [first.turned(turn) for turn in range(1, 8)]
+    assert "Your rating over time" in pupil.text and pupil.store.games() == []
     assert "1-1 pattern ✗✓✓✓✓✓✓✓✓✓✓ 10 of 11 median 3.0 s" in pupil.text
     assert "1 missed drill will come back in 10 minutes." in pupil.text
 

@@ -1,6 +1,6 @@
 """Skills, and the line after a win."""
 
-from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -11,14 +11,12 @@ from tests.support.pupils import moves_of, played
 from tests.support.sessions import given
 from tests.support.stores import fill, import_records
 
-game_of = cache(moves_of)
-
 
 @pytest.fixture
 def skills(player):
-    def open_for(size=(80, 24), **faults):
+    def open_for(size=(80, 24), level="intermediate", **faults):
         menu, dice = player(), Random(1)
-        import_records(menu.store, *(played(game_of(n), dice, **faults) for n in range(7)))
+        import_records(menu.store, *(played(moves_of(n, level), dice, **faults) for n in range(7)))
         menu.click_on("Skills")
         menu.resize(*size)
         return menu
@@ -27,7 +25,7 @@ def skills(player):
 
 
 def test_it_opens_with_the_cost_whose_keys_show_it_and_drill_it(skills):
-    screen = skills(hinted="1-1")
+    screen = skills(level="expert", hinted="1-1")
     assert (
         "What costs you most, in your last 7 Expert games › 1-1 pattern It came up" in screen.text
     )
@@ -38,16 +36,15 @@ def test_it_opens_with_the_cost_whose_keys_show_it_and_drill_it(skills):
 
 
 def test_a_gamble_is_shown_in_a_replay(skills):
-    screen = skills(style="gambles")
+    screen = skills(level="expert", style="gambles")
     assert "› Gambles You guess" in screen.text
     assert "a guess while other cells were provably safe" in screen.press("enter")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12), (20, 7), (200, 55)])
-def test_each_item_can_be_reached_and_seen_at_any_size(skills, size):
-    screen = skills(size, slow="1-1")
-    for item in screen.screen.items:
-        assert f"› {item.label}"[:17] in screen.text
+def test_each_item_can_be_reached_and_seen_at_any_size(skills):
+    screen = skills(level="expert", slow="1-1")
+    for size, item in product([(80, 24), (40, 12), (20, 7), (200, 55)], screen.screen.items):
+        assert f"› {item.label}"[:17] in screen.resize(*size)
         screen.press("down")
 
 
@@ -57,32 +54,34 @@ def test_with_no_games_there_is_no_case_to_show(player):
     assert "cost you nothing" in menu.press("r")
 
 
-@pytest.mark.parametrize(
-    ("part", "style", "words"),
-    [
-        ("Tempo", "plain", "The race starts"),
-        ("Extra moves", "plain", "3BV"),
-        ("Extra moves", "flags first", "Dig every safe cell in"),
-        ("Idle clicks", "plain", "Clicks that did nothing"),
-        ("Reading", "plain", "Rush"),
-        ("Searching", "plain", "You had to search here"),
-        ("Patterns", "plain", "drill 1 of"),
-        ("Guessing", "plain", "Guessing well"),
-    ],
-)
-def test_each_part_of_the_time_has_a_key_that_practises_it(skills, part, style, words):
-    screen = skills((120, 40), style=style)
-    assert "In your best wins you spend" in screen.text
-    assert words in screen.click_on(f" {part} ")
-    assert part == "Tempo" or "In your best wins you spend" in screen.press("esc")
+def test_each_part_of_the_time_has_a_key_that_practises_it_and_leads_back(skills):
+    screen = skills((120, 40))
+    ways = {
+        "Extra moves": "3BV",
+        "Idle clicks": "Clicks that did nothing",
+        "Reading": "Rush",
+        "Searching": "You had to search here",
+        "Patterns": "drill 1 of",
+        "Guessing": "Guessing well",
+    }
+    for part, words in ways.items():
+        assert words in screen.click_on(f" {part} ")
+        assert "In your best wins you spend" in screen.press("esc")
+    assert "The race starts" in screen.click_on(" Tempo ")
+
+
+def test_a_player_who_flags_has_drills_in_clicking_and_a_case_of_extra_moves(skills):
+    screen = skills((120, 40), style="flags first")
+    assert "Dig every safe cell in" in screen.click_on(" Extra moves ")
+    assert "on moves that the board does not need." in screen.press("esc r")
 
 
 def test_a_part_is_shown_in_a_replay_and_the_arrows_change_the_level(skills):
     screen, dice = skills(), Random(1)
     assert "Here you spent time on the moves that the board needs." in screen.press("home r")
-    import_records(screen.store, played(game_of(1, "beginner"), dice))
+    import_records(screen.store, played(moves_of(1, "beginner"), dice))
     screen.press("esc esc")
-    assert "‹ Expert ›" in screen.click_on("Skills")
+    assert "‹ Intermediate ›" in screen.click_on("Skills")
     assert "1 Beginner game so far" in screen.press("right")
 
 

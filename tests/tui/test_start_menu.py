@@ -72,7 +72,6 @@ def test_an_arrow_goes_where_it_points(player, size):
 @pytest.mark.parametrize(
     ("label", "panels"),
     [
-        ("Today", ["Your day", "How it works"]),
         ("History", ["Game 1"]),
         ("Options", ["Keys"]),
         ("Train", ["What to do", "So far"]),

@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = [sys.executable, "-m", "minesweeper"]
+SAMPLES = Path(os.environ.get("MINESWEEPER_SAMPLES", ROOT.parent / "shared" / "data"))
 
 # The start opens all but the right-hand column below the top two rows.
 # (4,3) and (4,4) are provably mines, and (5,3) and (5,4) provably safe.
@@ -64,7 +65,7 @@ def need_toollib():
 
 def reference_data(name):
     """Third-party samples. They are not part of the project, so most clones lack them."""
-    path = Path(os.environ.get("MINESWEEPER_SAMPLES", ROOT.parent / "shared" / "data")) / name
+    path = SAMPLES / name
     if not path.exists():
         pytest.skip("the third-party samples are absent; MINESWEEPER_SAMPLES names their folder")
     return path

@@ -19,6 +19,7 @@ from tests.scripts.benchmarks import (
     terminal,
     together,
     trainer,
+    waits,
 )
 
 SECTIONS = {
@@ -36,6 +37,7 @@ SECTIONS = {
     "readers": readers.measure,
     "screenshots": screenshots.measure,
     "trainer": trainer.measure,
+    "waits": waits.measure,
 }
 ON_REQUEST = {
     "win-rate": bot.measure_win_rate,

@@ -45,10 +45,10 @@ class Timed:
 
     def await_words(self, words):
         """An answer from the background is no answer to the next key."""
+        deadline = time.monotonic() + 10
         while words not in self.latest:
-            data = self.game.read(10)
-            assert data
-            self.latest += data
+            assert time.monotonic() < deadline, self.latest[-200:]
+            self.latest += self.game.read(1)
 
     def back(self):
         self.game.send("\x1b")
@@ -80,7 +80,7 @@ def play(timed, board, digs):
         timed.go("flag", sorted(board.mines)[turn % 90], "f f")
         if turn % 3 == 0:
             timed.press("hint", "i")
-            timed.await_words(b"ists")
+            timed.await_words(b"Look")
             timed.press("hint", "i i")
         if turn % 10 == 9:
             timed.press("odds on and off", "o")
@@ -131,7 +131,7 @@ def tour(timed):
 
 
 def measure():
-    experts = [(str(levels_of(shape)["expert"]), 16, 40) for shape in SHAPES]
+    experts = [(str(levels_of(shape)["expert"]), 12, 40) for shape in SHAPES]
     for level, limit, digs in (*experts, ("255x255", 50, 20)):
         board = generate(level, seed=3)
         with PseudoTerminal("play", "--board", board.code, size=SIZE) as game:

@@ -45,7 +45,7 @@ def time_moves(name, session, count, gap=0):
 
 
 def measure():
-    (empty,) = launch_times({(): "Quit"})
+    (empty,) = launch_times([((), "Press Enter")])
     with closing(Store()) as store:
         fill(store, 50_000)
     with closing(Store()) as store:
@@ -61,11 +61,11 @@ def measure():
         )
         time_moves("a move during that backup", session, 30, gap=0.03)
         session.close()
-    (full,) = launch_times({(): "Quit"})
+    (full,) = launch_times([((), "XP")])
     report("the menu with no games", 1000 * empty, "ms")
     report("the menu with 50,000", 1000 * full, "ms")
     with PseudoTerminal() as menu:
-        menu.wait_for("Quit")
+        menu.wait_for("XP")
         menu.press("$ k k k enter j j j", then="Win rates")
         report("the statistics screen", press(menu, "\r", b"Best times")[0], "s", 0.5)
     for form in ([], ["--json"], ["--csv"]):

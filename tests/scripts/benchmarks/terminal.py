@@ -26,14 +26,15 @@ def answer(game, since, marker=b"", quiet=QUIET):
 
 
 def launch_times(commands, rounds=25):
-    """Medians, taken in turns so that all meet the same conditions. The first round warms up."""
-    times = {command: [] for command in commands}
+    """The median time until each marker is sent. The commands take turns, so that all meet the
+    same conditions, and the first round warms up."""
+    times = [[] for _ in commands]
     for _ in range(rounds + 1):
-        for command, marker in commands.items():
+        for samples, (command, marker) in zip(times, commands, strict=True):
             program = [] if command and os.path.isabs(command[0]) else PROGRAM
             with PseudoTerminal(*command, program=program) as game:
-                times[command].append(answer(game, game.started, marker.encode())[0])
-    return [median(samples[1:]) for samples in times.values()]
+                samples.append(answer(game, game.started, marker.encode(), quiet=0)[0])
+    return [median(samples[1:]) for samples in times]
 
 
 def press(game, text, marker=b"", quiet=QUIET):
@@ -105,12 +106,17 @@ def cpu_seconds(game):
 
 def measure():
     mines = find_peer("mines")
-    commands = {("play", "expert"): "quit", (): "Quit"} | (
-        {(mines, "expert"): "┘"} if mines else {}
-    )
-    expert, menu, *peer = launch_times(commands)
-    for name, ours in (("launch to `play expert`", expert), ("launch to the menu", menu)):
-        compare(name, ours, next(iter(peer), None), "terminal-mines", 1)
+    launches = {
+        "the first frame of `play expert`": (("play", "expert"), "quit"),
+        "  until it takes keys": (("play", "expert"), "Recruit"),
+        "the first frame of the menu": ((), "quit"),
+        "  until that takes keys": ((), "Press Enter"),
+    }
+    peer = [((mines, "expert"), "┘")] if mines else []
+    times = launch_times([*launches.values(), *peer])
+    for name, ours in zip(launches, times, strict=False):
+        limit = 0.8 if "first" in name else None
+        compare(name, ours, times[-1] if mines else None, "terminal-mines", limit)
 
     measure_steps()
     with PseudoTerminal("play", "255x255/100", "--seed", "1") as game:

@@ -7,8 +7,7 @@ from typing import Any
 
 from minesweeper.cli.hint_json import hint_json
 from minesweeper.cli.options import Options
-from minesweeper.coach.hint import NOTHING_LEFT
-from minesweeper.coach.walls import what_a_wall_adds
+from minesweeper.coach.hint import NOTHING_LEFT, what_a_wall_adds
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.layout import with_shape_line
 from minesweeper.engine.position import Position

@@ -1,14 +1,12 @@
 """Printing what may be text or bytes, to standard output or to the file that `--output` names."""
 
-import io
 import os
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TextIO
+from typing import TextIO
 
+from minesweeper.config.disk import part_file
 from minesweeper.errors import InputError, UnavailableError
 
 
@@ -36,23 +34,13 @@ def open_output(name: str | None) -> Iterator[TextIO]:
     try:
         if os.path.lexists(path):
             raise FileExistsError  # Before any work is done.
-        with tempfile.TemporaryFile() as draft, io.TextIOWrapper(draft, "utf-8") as text:
-            yield text
-            text.flush()
-            draft.seek(0)
-            _copy_to_new_file(draft, path)
+        with part_file(path) as part:
+            with open(part, "w", encoding="utf-8") as text:
+                yield text
+            open(path, "x").close()  # It takes the name, unless another file has meanwhile.
+            os.replace(part, path)
     except FileExistsError:
         cause = f"{path} exists, and --output overwrites no file; give another name"
         raise InputError(cause) from None
     except OSError as error:
         raise UnavailableError(f"can't write {path}: {error.strerror}") from None
-
-
-def _copy_to_new_file(source: IO[bytes], path: str) -> None:
-    file = open(path, "xb")  # noqa: SIM115  Closing may fail too, and must come before removing.
-    try:
-        with file:
-            shutil.copyfileobj(source, file)
-    except BaseException:
-        os.remove(path)
-        raise

@@ -14,7 +14,7 @@ from minesweeper.coach.hint import whole_proof
 from minesweeper.coach.review import FlagVerdict, Judgement, Verdict
 from minesweeper.coach.summary import delays, flag_tally, move_name, tally, time_spent
 from minesweeper.coach.verdict import describe_flag, describe_in_review
-from minesweeper.coach.waste_words import click_report
+from minesweeper.coach.waste import click_report
 from minesweeper.engine.cell import cell_name
 from minesweeper.errors import InputError, printable
 from minesweeper.formats.challenge import write_challenge

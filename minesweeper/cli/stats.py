@@ -1,9 +1,9 @@
 """The `stats` command."""
 
 import csv
+import io
 import json
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 
 from minesweeper.cli.options import Options, refuse_together
@@ -16,21 +16,6 @@ from minesweeper.records.scoring import GameRow, boards_name, boards_of
 from minesweeper.records.statistics import LevelStats, by_level
 from minesweeper.records.tables import best_times, game_table, level_table, other_records
 
-_FIELDS = (
-    "id",
-    "level",
-    "result",
-    "seconds",
-    "3bv",
-    "assisted",
-    "started",
-    "boards",
-    "xp",
-    "no_flags",
-    "guesses",
-    "uid",
-    "shape",
-)
 _LATEST = 10
 
 
@@ -46,40 +31,38 @@ def stats(options: Options) -> None:
         _print_table(games, xp, streak)
 
 
-def _game_values(
-    games: list[GameRow], spell: Callable[[str], str] = str
-) -> Iterator[tuple[object, ...]]:
-    """In the order of the fields."""
-    word = cache(lambda value: spell(str(value)))
-    level_name = cache(lambda level: spell(level.name))
-    for game in games:
-        yield (
-            game.id,
-            level_name(game.level),
-            word(game.result),
-            game.ms / 1000,
-            game.known_three_bv,
-            bool(game.assisted),
-            spell(game.started),
-            word(boards_of(game)),
-            game.xp,
-            bool(game.no_flags),
-            word(game.guesses),
-            spell(game.uid),
-            word(game.level.shape),
-        )
+def _columns(games: list[GameRow], spell: Callable[[object], str]) -> dict[str, list[object]]:
+    """`spell` writes each text."""
+    word, level_name = cache(spell), cache(lambda level: spell(level.name))
+    return {
+        "id": [game.id for game in games],
+        "level": [level_name(game.level) for game in games],
+        "result": [word(game.result) for game in games],
+        "seconds": [game.ms / 1000 for game in games],
+        "3bv": [game.known_three_bv for game in games],
+        "assisted": [bool(game.assisted) for game in games],
+        "started": [spell(game.started) for game in games],
+        "boards": [word(boards_of(game)) for game in games],
+        "xp": [game.xp for game in games],
+        "no_flags": [bool(game.no_flags) for game in games],
+        "guesses": [word(game.guesses) for game in games],
+        "uid": [spell(game.uid) for game in games],
+        "shape": [word(game.level.shape) for game in games],
+    }
 
 
-def _harmless(text: str) -> str:
+def _harmless(value: object) -> str:
     """A spreadsheet would run text that starts like a formula."""
-    plain = text if text.isprintable() else printable(text)
+    plain = printable(str(value))
     return plain if not plain or plain[0].isalnum() else f"'{plain}"
 
 
 def _print_csv(games: list[GameRow]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(_FIELDS)
-    writer.writerows(_game_values(games, _harmless))
+    columns, text = _columns(games, _harmless), io.StringIO()  # Each write to the stream is slow.
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows(zip(*columns.values(), strict=True))
+    print(text.getvalue(), end="")
 
 
 def _time_json(game: GameRow) -> dict[str, object]:
@@ -115,14 +98,16 @@ def _level_json(stats: LevelStats) -> dict[str, object]:
 
 
 def _print_json(games: list[GameRow], xp: int, streak: int) -> None:
+    columns = _columns(games, str)
+    rows = zip(*columns.values(), strict=True)
     summary = {
         "xp": xp,
         "rank": rank_of(xp).name,
         "daily_streak": streak,
         "levels": list(map(_level_json, by_level(games))),
-        "games": [dict(zip(_FIELDS, values, strict=True)) for values in _game_values(games)],
+        "games": [dict(zip(columns, values, strict=True)) for values in rows],
     }
-    print(json.dumps(summary))
+    print(json.dumps(summary, check_circular=False))
 
 
 def _print_table(games: list[GameRow], xp: int, streak: int) -> None:

@@ -1,22 +1,28 @@
 """Hints: the easiest safe move near the cursor, else the best guess, or the numbers that clash."""
 
+from contextlib import suppress
+from itertools import combinations
+
 from minesweeper.coach.remarks import GUESS, LIT, SAFE, WRONG_FLAG, Namer, Remark
 from minesweeper.coach.story import first_number, story
-from minesweeper.coach.walls import what_a_wall_adds
 from minesweeper.coach.words import technique_name
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.grid import Index
-from minesweeper.engine.position import Position
+from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.show import FLAG
+from minesweeper.errors import InputError
 from minesweeper.phrases import listed, percent, sentence
 from minesweeper.proofs.prover import Prover, with_right_flags_shown
 from minesweeper.proofs.search import clash
 from minesweeper.proofs.steps import Proof
-from minesweeper.solver.analysis import Survey
+from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.guess import guess
 
 _CLASHING = WRONG_FLAG._replace(sign="")
 NOTHING_LEFT = Remark("Nothing is left to dig.")
+_WALL_BUDGET = 5000
+_QUICK_CELLS = 100
+_MOST_NAMED = 3
 
 
 def hint_remarks(
@@ -117,6 +123,25 @@ def best_move_remarks(view: Survey, cursor: Cell) -> list[Remark]:
     if more := what_a_wall_adds(view):
         best = best._replace(text=f"{best.text} {more}")
     return [best, *steps]
+
+
+def what_a_wall_adds(view: Survey) -> str:
+    """What more is safe if the fewest of the open sides are the board's edge. Maybe nothing."""
+    position = view.position._replace(mines=NO_TOTAL)
+    sides, known = position.open_sides, set(view.safe)
+    if sides and position.width * position.height > _QUICK_CELLS:
+        view.take_time()
+    for count in range(1, len(sides) + 1):
+        for walls in combinations(sides, count):
+            with suppress(InputError):  # The numbers show that the board goes on there.
+                walled = position.with_open_sides([side for side in sides if side not in walls])
+                if more := sorted(set(survey(walled, _WALL_BUDGET).safe) - known):
+                    cells = listed([cell_name(position.grid.cell(at)) for at in more], _MOST_NAMED)
+                    edge = "are the board's edges" if walls[1:] else "is the board's edge"
+                    verb = "are" if more[1:] else "is"
+                    ending = " too." if known else "."
+                    return f"If the {listed(walls)} {edge}, {cells} {verb} safe{ending}"
+    return ""
 
 
 def clash_remark(position: Position) -> Remark:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minesweeper.coach.waste_words import ClickReport
+from minesweeper.coach.waste import ClickReport
 from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.phrases import counted, listed, ordinal, seconds

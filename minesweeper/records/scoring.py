@@ -1,11 +1,14 @@
 """What a game counts for: assistance, repeats, XP, best times and streaks are decided here."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from minesweeper.engine.level import Kind, Level
+from minesweeper.engine.board import Board
+from minesweeper.engine.level import LEVELS, Kind, Level, levels_of
+from minesweeper.engine.shapes import SQUARE
+from minesweeper.generator.draw import choose, source_of
 from minesweeper.records.record import Flaw, Guesses, Move, Origin, Result
-from minesweeper.records.worth import points_for
 
 ASSISTANCE = {Move.UNDO, Move.HINT, Move.ODDS, Move.UNCOVER, Move.SHIELD, Move.AUTO_FLAG}
 
@@ -22,19 +25,21 @@ _KIND_FACTOR[Kind.SAFE] = _KIND_FACTOR[Kind.RANDOM]
 _LEAST_3BV = 3  # For a record. Below it a click or two wins, and no skill can beat that.
 _LEVEL_FLOOR = 20  # Three Beginner wins bring the first promotion, even with help.
 # Statistics asks for these of every game, and Python 3.11 is slow to find an enum's member.
-_WON, _DEALT, _PRACTICE = Result.WON, Origin.DEALT, Origin.PRACTICE
+WON, _DEALT = Result.WON, Origin.DEALT
+_PLAIN_DENSITY = 0.125  # About Beginner's.
+_SAMPLE = 50  # Boards.
 
 
 class GameRow(NamedTuple):
-    """A stored game in brief. A word that this release doesn't know stays text."""
+    """A stored game in brief. Its words stay text, as this release may not know them all."""
 
     id: int
     level: Level
-    kind: Kind | str
-    origin: Origin | str
-    result: Result | str
+    kind: str
+    origin: str
+    result: str
+    day: str | None
     started: str
-    day: str
     ms: int
     three_bv: int
     solved: int
@@ -44,8 +49,8 @@ class GameRow(NamedTuple):
     resumable: bool
     xp: int
     no_flags: bool = False
-    flaw: Flaw | str = Flaw.NONE
-    guesses: Guesses | str = Guesses.LUCK
+    flaw: str = Flaw.NONE
+    guesses: str = Guesses.LUCK
     uid: str = ""
 
     @property
@@ -91,10 +96,6 @@ class Award(NamedTuple):
         return self.best or self.best_without_flags or self.best_speed or self.best_efficiency
 
 
-def is_listed(game: GameRow) -> bool:
-    return game.origin != _PRACTICE
-
-
 def counts_as_win(game: GameRow) -> bool:
     """For XP and the daily streak."""
     played_here = game.origin not in (Origin.PRACTICE, Origin.IMPORTED)
@@ -114,7 +115,7 @@ def is_clean(game: GameRow) -> bool:
 
 def sets_best(game: GameRow) -> bool:
     """Only a board that was dealt unseen can set a record: of time, 3BV/s or efficiency."""
-    is_first_win = game.result == _WON and not game.repeated
+    is_first_win = game.result == WON and not game.repeated
     return is_first_win and game.origin == _DEALT and is_clean(game)
 
 
@@ -142,9 +143,45 @@ def _spoils(other: GameRow, game: GameRow) -> bool:
     return given_away or (tried and first)
 
 
+def _density(level: Level) -> float:
+    return level.mines / level.cells
+
+
+def _plain_points(level: Level, three_bv: int) -> float:
+    density = min(2.0, _density(level) / _PLAIN_DENSITY)
+    # The first dig is free, and on a sparse board the others take no thought.
+    return (three_bv - 1) * density * min(1.0, density)
+
+
+def _exchange_rate(level: Level) -> float:
+    """A named level is as hard on each shape, so it is worth as much as the square's.
+
+    Any other size lies between the two that are nearest to it in density.
+    """
+    if level.shape == SQUARE:
+        return 1.0
+    named, density = sorted(levels_of(level.shape).values(), key=_density), _density(level)
+    low = next((one for one in reversed(named) if _density(one) <= density), named[0])
+    high = next((one for one in named if _density(one) >= density), named[-1])
+    low_rate, high_rate = (_usual(LEVELS[one.name]) / _usual(one) for one in (low, high))
+    if _density(low) == _density(high):
+        return low_rate
+    share = (density - _density(low)) / (_density(high) - _density(low))
+    return low_rate + share * (high_rate - low_rate)
+
+
+@cache
+def _usual(level: Level) -> float:
+    """The mean points of some random boards, which are the same ones each time."""
+    grid, source = level.grid, source_of(0)
+    layouts = (choose(grid.all_bits, level.mines, source) for _ in range(_SAMPLE))
+    boards = (Board.from_bits(grid, mines, None) for mines in layouts)
+    return sum(_plain_points(level, board.three_bv) for board in boards) / _SAMPLE
+
+
 def xp_for(level: Level, kind: Kind, three_bv: int, assisted: bool, by_others: int = 0) -> int:
     """`by_others` is the part of the 3BV that the player's own moves did not solve."""
-    points = points_for(level, three_bv) * _KIND_FACTOR[kind]
+    points = _plain_points(level, three_bv) * _exchange_rate(level) * _KIND_FACTOR[kind]
     if level.is_named and three_bv > 1:
         points = max(points, _LEVEL_FLOOR * _KIND_FACTOR[kind], _LEVEL_FLOOR)
     if by_others:

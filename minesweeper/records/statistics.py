@@ -5,14 +5,16 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import cache
 from heapq import nsmallest
+from itertools import compress, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from minesweeper.clock import day_of, local_date, midnight_of, moment_of
+from minesweeper.clock import day_of, local_date, midnight_of, moment_of, stamp_of
 from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import (
+    WON,
     GameRow,
     Table,
     boards_of,
@@ -24,30 +26,38 @@ from minesweeper.records.scoring import (
 
 BEST_TIMES = 5
 _BINS = 20
-RECENT_TIMES = 40
+_RECENT_TIMES = 40
 LATELY = 14 * 24 * 3600  # Seconds before the last game.
 
 
-class LevelStats(NamedTuple):
-    level: Level
-    category: str  # A kind of dealt board, or another origin.
-    games: int
-    wins: int
-    streak: int
-    best_streak: int
-    speed: float  # The 3BV of all the unassisted wins, over all their time.
-    efficiency: float
-    recent_ms: list[int]
-    guesses: str
-    best_without_flags: list[GameRow]
-    fastest: list[GameRow]  # The best times or, as imports set none, the quickest of those.
-    median_speed: float
-    best_speed: GameRow | None  # These two are of the same games as `fastest`, if not trivial.
-    best_efficiency: GameRow | None
+class LevelStats:
+    """The figures of one table's games, which run from the oldest."""
 
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.games
+    def __init__(self, table: Table, rows: list[GameRow]) -> None:
+        self.level, self.category, self.guesses = table
+        outcomes = [row.result == WON for row in rows]
+        wins = list(compress(rows, outcomes))
+        self.games, self.wins, self.win_rate = len(rows), len(wins), len(wins) / len(rows)
+        streaks = [len(list(run)) if won else 0 for won, run in groupby(outcomes)]
+        self.streak, self.best_streak = streaks[-1], max(streaks)
+        self.recent_ms = [row.ms for row in wins[-_RECENT_TIMES:]]
+
+        unassisted = [row for row in wins if not row.assisted]
+        solved = sum(row.solved for row in unassisted)
+        ms = sum(row.ms for row in unassisted)
+        self.speed = 1000 * solved / ms if ms > 0 else 0.0
+        self.efficiency = solved / max(1, sum(row.clicks for row in unassisted))
+        self.median_speed = _median_speed(unassisted)
+
+        ranked = list(filter(sets_best, unassisted))
+        flagless = (row for row in ranked if row.no_flags)
+        self.best_without_flags = nsmallest(BEST_TIMES, flagless, key=attrgetter("ms"))
+        if self.category == Origin.IMPORTED:  # They set no record, but their best are shown.
+            ranked = list(filter(is_clean, unassisted))
+        self.fastest = nsmallest(BEST_TIMES, ranked, key=attrgetter("ms"))
+        contenders = [row for row in ranked if not is_trivial(row)]
+        self.best_speed = max(contenders, key=attrgetter("speed"), default=None)
+        self.best_efficiency = max(contenders, key=attrgetter("efficiency"), default=None)
 
     @property
     def has_win_rate(self) -> bool:
@@ -77,58 +87,19 @@ def _place_in_list(table: Table) -> tuple[bool, str, bool, int, Table]:
 
 def main_table(groups: dict[Table, list[GameRow]]) -> int:
     """Its place in the list: of the level that had the most time lately, the one that had most."""
-    last = max((moment_of(row.started) for rows in groups.values() for row in rows), default=0)
+    last = max((moment_of(rows[-1].started) for rows in groups.values()), default=0)
+    since = stamp_of(last - LATELY)
     levels: Counter[Level] = Counter()
     times = {}
     for table, rows in groups.items():
-        times[table] = sum(row.ms for row in rows if moment_of(row.started) >= last - LATELY)
+        times[table] = sum(row.ms for row in rows if row.started >= since)
         levels[table.level] += times[table]
     weights = [(levels[table.level], ms) for table, ms in times.items()]
     return weights.index(max(weights)) if weights else 0
 
 
 def by_level(rows: Sequence[GameRow]) -> list[LevelStats]:
-    return [level_stats(table, games) for table, games in tables(rows).items()]
-
-
-def level_stats(table: Table, rows: list[GameRow]) -> LevelStats:
-    streak = best_streak = 0
-    won = Result.WON
-    wins = []
-    for row in rows:
-        if row.result == won:
-            wins.append(row)
-            streak += 1
-            best_streak = max(best_streak, streak)
-        else:
-            streak = 0
-    unassisted = [row for row in wins if not row.assisted]
-    ranked = list(filter(sets_best, unassisted))
-    by_time = attrgetter("ms")
-    contenders = ranked
-    if table.boards == Origin.IMPORTED:
-        contenders = list(filter(is_clean, unassisted))
-    fastest = nsmallest(BEST_TIMES, contenders, key=by_time)
-    contenders = [row for row in contenders if not is_trivial(row)]
-    solved = sum(row.solved for row in unassisted)
-    ms = sum(row.ms for row in unassisted)
-    return LevelStats(
-        table.level,
-        table.boards,
-        len(rows),
-        len(wins),
-        streak,
-        best_streak,
-        1000 * solved / ms if ms > 0 else 0.0,
-        solved / max(1, sum(row.clicks for row in unassisted)),
-        [row.ms for row in wins[-RECENT_TIMES:]],
-        table.guesses,
-        nsmallest(BEST_TIMES, (row for row in ranked if row.no_flags), key=by_time),
-        fastest,
-        _median_speed(unassisted),
-        max(contenders, key=attrgetter("speed"), default=None),
-        max(contenders, key=attrgetter("efficiency"), default=None),
-    )
+    return [LevelStats(table, games) for table, games in tables(rows).items()]
 
 
 def _median_speed(games: Sequence[GameRow]) -> float:
@@ -174,42 +145,36 @@ class Week(NamedTuple):
     win_rate: float
 
 
-class Trends(NamedTuple):
-    weeks: list[Week]  # Those in which a game was played.
-    spread: list[int]  # Wins, in even steps of time. The last takes the slowest twentieth too.
-    quickest_ms: int
-    slow_ms: int
-
-
+@cache
 def _monday(day: str) -> str:
     parsed = date.fromisoformat(day)
     return (parsed - timedelta(parsed.weekday())).isoformat()
 
 
 def _clean_wins(rows: Sequence[GameRow]) -> list[GameRow]:
-    wins = [row for row in rows if row.result == Result.WON and not row.assisted]
+    wins = [row for row in rows if row.result == WON and not row.assisted]
     return sorted(wins, key=attrgetter("ms"))
 
 
-def trends(rows: Sequence[GameRow]) -> Trends:
-    """One table's games over the weeks, and the spread of its times."""
-    by_week: dict[str, list[GameRow]] = {}
-    monday = cache(_monday)
-    weeks = []
-    for row in rows:
-        if day := local_date(row.started):
-            by_week.setdefault(monday(day), []).append(row)
-    for week, games in sorted(by_week.items()):
-        wins = _clean_wins(games)
-        rate = sum(row.result == Result.WON for row in games) / len(games)
-        median_ms = wins[len(wins) // 2].ms if wins else 0
-        weeks.append(Week(week, median_ms, _median_speed(wins), rate))
-    times = [row.ms for row in _clean_wins(rows)]
-    if not times:
-        return Trends(weeks, [], 0, 0)
-    quickest = times[0]
-    slow = times[len(times) * 19 // 20]
-    spread = [0] * _BINS
-    for ms in times:
-        spread[min(_BINS - 1, _BINS * (ms - quickest) // max(1, slow - quickest))] += 1
-    return Trends(weeks, spread, quickest, slow)
+def _week(monday: str, games: list[GameRow]) -> Week:
+    wins = _clean_wins(games)
+    rate = sum(row.result == WON for row in games) / len(games)
+    return Week(monday, wins[len(wins) // 2].ms if wins else 0, _median_speed(wins), rate)
+
+
+class Trends:
+    """One table's games over the weeks in which any was played, and the spread of its times."""
+
+    def __init__(self, rows: Sequence[GameRow]) -> None:
+        by_week: dict[str, list[GameRow]] = {}
+        for row in rows:
+            if day := local_date(row.started):
+                by_week.setdefault(_monday(day), []).append(row)
+        self.weeks = [_week(monday, games) for monday, games in sorted(by_week.items())]
+        times = [row.ms for row in _clean_wins(rows)]
+        self.quickest_ms = min(times, default=0)
+        self.slow_ms = times[len(times) * 19 // 20] if times else 0
+        span = max(1, self.slow_ms - self.quickest_ms)
+        steps = Counter(min(_BINS - 1, _BINS * (ms - self.quickest_ms) // span) for ms in times)
+        # Wins, in even steps of time. The last takes the slowest twentieth too.
+        self.spread = [steps[step] for step in range(_BINS)] if times else []

@@ -11,7 +11,7 @@ from minesweeper.records.scoring import GameRow, boards_name, boards_of
 from minesweeper.records.statistics import LevelStats
 
 _LINE = 76
-_GAME_COLUMNS = ("Game", "Date", "Level", "Boards", "Result", "Time", "3BV", "3BV/s", "Eff.")
+_WORDS = ("Date", "Level", "Boards", "Result")  # The other columns are set to the right.
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[str]:
@@ -26,71 +26,57 @@ def _short_title(level: Level) -> str:
     return level.title.removesuffix(level.name[3:]) if level.is_named else level.title
 
 
-def level_table(levels: Sequence[LevelStats]) -> list[str]:
+def _lines(columns: dict[str, list[str]], gap: str = "  ") -> list[str]:
+    sides = "".join("<" if name in _WORDS else ">" for name in columns)
+    return aligned([list(columns), *zip(*columns.values(), strict=True)], sides, gap)
+
+
+def _fitted(columns: dict[str, list[str]], levels: list[Level], width: int) -> list[str]:
     """While it is too wide it gives up the wide gaps, and then the levels' full names."""
-    head = ("Level", "Boards", "Games", "Won", "In a row", "Best", "3BV/s", "Eff.")
-    rows = [
-        (
-            stats.level.title,
-            boards_name(stats.category, stats.guesses),
-            f"{stats.games:,}",
-            f"{stats.win_rate:.0%}" if stats.has_win_rate else "-",
-            f"{stats.streak}/{stats.best_streak}" if stats.has_win_rate else "-",
-            seconds(stats.fastest[0].ms) if stats.fastest else "-",
-            f"{stats.median_speed:.2f}" if stats.median_speed else "-",
-            f"{stats.efficiency:.0%}" if stats.efficiency else "-",
-        )
-        for stats in levels
-    ]
-    sides = "<<>>>>>>"
-    lines = aligned([head, *rows], sides)
-    if len(lines[0]) > _LINE:
-        lines = aligned([head, *rows], sides, gap=" ")
-    if len(lines[0]) > _LINE:
-        short = [(_short_title(one.level), *row[1:]) for one, row in zip(levels, rows, strict=True)]
-        lines = aligned([head, *short], sides, gap=" ")
-    return lines
+    for gap in ("  ", " "):
+        if len((lines := _lines(columns, gap))[0]) <= width:
+            return lines
+    return _lines(columns | {"Level": list(map(_short_title, levels))}, " ")
 
 
-def _game_cells(game: GameRow) -> tuple[str, ...]:
+def level_table(levels: Sequence[LevelStats]) -> list[str]:
+    columns = {
+        "Level": [one.level.title for one in levels],
+        "Boards": [boards_name(one.category, one.guesses) for one in levels],
+        "Games": [f"{one.games:,}" for one in levels],
+        "Won": [f"{one.win_rate:.0%}" if one.has_win_rate else "-" for one in levels],
+        "In a row": [f"{s.streak}/{s.best_streak}" if s.has_win_rate else "-" for s in levels],
+        "Best": [seconds(one.fastest[0].ms) if one.fastest else "-" for one in levels],
+        "3BV/s": [f"{one.median_speed:.2f}" if one.median_speed else "-" for one in levels],
+        "Eff.": [f"{one.efficiency:.0%}" if one.efficiency else "-" for one in levels],
+    }
+    return _fitted(columns, [one.level for one in levels], _LINE)
+
+
+def _result(game: GameRow) -> str:
     result = f"{game.result}*" if game.assisted else game.result
-    if game.no_flags and game.result == Result.WON:
-        result += " NF"
-    return (
-        str(game.id),
-        local_date(game.started, "%Y-%m-%d %H:%M"),
-        game.level.title,
-        boards_name(boards_of(game), game.guesses),
-        result,
-        seconds(game.ms),
-        str(game.known_three_bv or "-"),
-        f"{game.speed:.2f}" if game.solved else "-",
-        f"{game.efficiency:.0%}" if game.solved else "-",
-    )
+    return f"{result} NF" if game.no_flags and game.result == Result.WON else result
 
 
 def game_table(games: Sequence[GameRow], width: int = _LINE) -> list[str]:
-    """While it is too wide it gives up, in turn: the time of day, the wide gaps, the levels' full
-    names, and the boards."""
-    sides = dict(zip(_GAME_COLUMNS, "><<<<>>>>", strict=True))
-    rows = [dict(zip(_GAME_COLUMNS, _game_cells(game), strict=True)) for game in games]
-    gap = "  "
-
-    def lines() -> list[str]:
-        cells = [[row[name] for name in sides] for row in rows]
-        return aligned([list(sides), *cells], "".join(sides.values()), gap)
-
-    if len(lines()[0]) > width:
-        for row in rows:
-            row["Date"] = row["Date"][:10]
-    if len(lines()[0]) > width:
-        gap = " "
-    if len(lines()[0]) > width:
-        for row, game in zip(rows, games, strict=True):
-            row["Level"] = _short_title(game.level)
-    if len(lines()[0]) > width:
-        del sides["Boards"]
-    return lines()
+    """If it is too wide, the time of day is the first to go, and the boards are the last."""
+    columns = {
+        "Game": [str(game.id) for game in games],
+        "Date": [local_date(game.started, "%Y-%m-%d %H:%M") for game in games],
+        "Level": [game.level.title for game in games],
+        "Boards": [boards_name(boards_of(game), game.guesses) for game in games],
+        "Result": list(map(_result, games)),
+        "Time": [seconds(game.ms) for game in games],
+        "3BV": [str(game.known_three_bv or "-") for game in games],
+        "3BV/s": [f"{game.speed:.2f}" if game.solved else "-" for game in games],
+        "Eff.": [f"{game.efficiency:.0%}" if game.solved else "-" for game in games],
+    }
+    levels = [game.level for game in games]
+    if len(_lines(columns)[0]) > width:
+        columns["Date"] = [local_date(game.started) for game in games]
+    if len(_fitted(columns, levels, width)[0]) > width:
+        del columns["Boards"]
+    return _fitted(columns, levels, width)
 
 
 def best_times(games: Sequence[GameRow]) -> list[str]:

@@ -1,20 +1,24 @@
 """The folder of backups and logs: making a backup, and what it makes needless.
 
+The table `seen` lists the files here that a store has taken in, and that are its second copy. So a
+name in it with no file means that something is stored only once, and a backup is owed.
+
 A file's time says nothing here, as copying a folder changes it.
 """
 
 import os
 import re
 import sqlite3
+from binascii import crc32
 from contextlib import closing, suppress
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from minesweeper import clock
 from minesweeper.config import disk
 from minesweeper.storage.checks import check, open_untouched, untouched_address
 from minesweeper.storage.faults import FAULTS, may_be_damage, storage_error
 from minesweeper.storage.rows import LESSON, REMOVED
-from minesweeper.storage.seen import Reading, Seen, forget, mark_as_seen, seen_files
 
 DAILY = "daily-"
 BACKUP_MARK = -1  # In `application_id`, it tells a backup from somebody's store.
@@ -31,6 +35,52 @@ _HOLDS_MORE = f"""
     UNION ALL SELECT token FROM other.tries WHERE token NOT IN (SELECT token FROM main.tries)
     UNION ALL SELECT name FROM other.profile
         WHERE name GLOB '{LESSON}*' AND name NOT IN (SELECT name FROM main.profile)"""
+_NO_FILE = "a backup that is owed"
+
+
+class Reading(NamedTuple):
+    """What a file held when it was taken in."""
+
+    size: int = 0  # Of a log, which only grows. A backup that was read whole never changes.
+    checksum: int | None = None  # Only of a file that could not be read whole.
+
+
+Seen = dict[str, Reading]  # By each file's name.
+
+
+def seen_files(db: Connection) -> Seen:
+    found = db.execute("SELECT name, size, checksum FROM seen")
+    return {name: Reading(size, checksum) for name, size, checksum in found}
+
+
+def mark_as_seen(db: Connection, path: str, size: int = 0, checksum: int | None = None) -> None:
+    values = os.path.basename(path), size, checksum
+    db.execute("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)", values)
+
+
+def forget(names: list[str], db: Connection) -> None:
+    db.executemany("DELETE FROM seen WHERE name = ?", [(name,) for name in names])
+
+
+def owe_a_backup(db: Connection) -> None:
+    """Call in the transaction that writes what no log holds, so that no kill parts the two."""
+    mark_as_seen(db, _NO_FILE)
+
+
+def checksum_of(path: str) -> int:
+    with open(path, "rb") as file:
+        return crc32(file.read())
+
+
+def is_unseen(seen: Seen, path: str, size: int = 0) -> bool:
+    """Whether the file may hold something that has not been taken in."""
+    reading = seen.get(os.path.basename(path))
+    if not reading or reading.size != size:
+        return True
+    try:
+        return reading.checksum is not None and reading.checksum != checksum_of(path)
+    except OSError:
+        return True
 
 
 class Backups:

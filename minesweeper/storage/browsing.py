@@ -16,6 +16,11 @@ class Choice(NamedTuple):
     choices: dict[str, str]  # SQL by its label. The first is the default.
 
 
+def _is_level(name: str) -> str:
+    levels = (tuple(levels_of(shape)[name]) for shape in SHAPES)
+    return f"({' OR '.join(f'(width, height, mines, shape) = {level}' for level in levels)})"
+
+
 _SPEED = "1000.0 * solved / max(1, ms)"
 _EFFICIENCY = "1.0 * solved / max(1, clicks)"
 # A game that can go on keeps its 3BV secret, even from the order.
@@ -39,7 +44,10 @@ ORDER = Choice(
     },
 )
 FOLD = Choice("Left after one dig", {"hidden": f"NOT {_LEFT_AT_ONCE}", "shown": "1"})
-_OTHER_FILTERS = (
+_NAMED = {name.capitalize(): _is_level(name) for name in LEVELS}
+FILTERS = (
+    Choice("Level", {"any": "1"} | _NAMED | {"custom": f"NOT ({' OR '.join(_NAMED.values())})"}),
+    Choice("Shape", {"any": "1"} | {shape: f"shape = '{shape}'" for shape in SHAPES}),
     Choice("Result", {"any": "1"} | {r: f"result = '{r}'" for r in Result}),
     Choice(
         "Time",
@@ -59,11 +67,6 @@ _OTHER_FILTERS = (
 Selection = dict[str, str]  # For a field's title, the label that is chosen.
 
 
-def _is_level(name: str) -> str:
-    levels = (tuple(levels_of(shape)[name]) for shape in SHAPES)
-    return f"({' OR '.join(f'(width, height, mines, shape) = {level}' for level in levels)})"
-
-
 def best_time(store: Store, level: Level) -> GameRow | None:
     def work(db: Connection) -> GameRow | None:
         wins = "WHERE (width, height, mines, shape, result, origin) = (?, ?, ?, ?, 'won', 'dealt')"
@@ -80,21 +83,12 @@ def _count(store: Store, condition: str) -> int:
     return store.read(lambda db: number(db, f"SELECT count(*) FROM games WHERE {condition}"), 0)
 
 
-def filters() -> list[Choice]:
-    named = {name.capitalize(): _is_level(name) for name in LEVELS}
-    return [
-        Choice("Level", {"any": "1"} | named | {"custom": f"NOT ({' OR '.join(named.values())})"}),
-        Choice("Shape", {"any": "1"} | {shape: f"shape = '{shape}'" for shape in SHAPES}),
-        *_OTHER_FILTERS,
-    ]
-
-
 def chosen(field: Choice, selection: Selection) -> str:
     return selection.get(field.title) or next(iter(field.choices))
 
 
 def _conditions(selection: Selection) -> str:
-    return " AND ".join(field.choices[chosen(field, selection)] for field in filters())
+    return " AND ".join(field.choices[chosen(field, selection)] for field in FILTERS)
 
 
 def count_folded(store: Store, selection: Selection) -> int:

@@ -7,12 +7,11 @@ from sqlite3 import Connection
 
 from minesweeper.errors import InputError
 from minesweeper.storage import rows
-from minesweeper.storage.backups import BACKUP_MARK, unused_path
+from minesweeper.storage.backups import BACKUP_MARK, mark_as_seen, owe_a_backup, unused_path
 from minesweeper.storage.checks import SoundCopy, check, open_untouched, sound_copy
 from minesweeper.storage.faults import FAULTS, NewerReleaseError, StorageError, storage_error
 from minesweeper.storage.merge import Merged, merge
 from minesweeper.storage.rows import Progress
-from minesweeper.storage.seen import mark_as_seen, owe_a_backup
 from minesweeper.storage.store import Store
 
 

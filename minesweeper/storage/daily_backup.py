@@ -6,9 +6,9 @@ from functools import partial
 from threading import Thread
 
 from minesweeper.config.claims import Claims
+from minesweeper.storage.backups import forget
 from minesweeper.storage.database import Database
 from minesweeper.storage.faults import FAULTS, StorageError, may_be_damage
-from minesweeper.storage.seen import forget
 
 _CLAIM = "backup"
 

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from minesweeper.config.claims import Claims
-from minesweeper.storage.backups import Backups, unused_path
+from minesweeper.storage.backups import Backups, mark_as_seen, owe_a_backup, unused_path
 from minesweeper.storage.checks import check
 from minesweeper.storage.faults import (
     FAULTS,
@@ -23,7 +23,6 @@ from minesweeper.storage.old_stores import has_own_wal
 from minesweeper.storage.recover import mend, rebuild
 from minesweeper.storage.rows import Progress
 from minesweeper.storage.schema import MIGRATIONS, migrate, version_of
-from minesweeper.storage.seen import mark_as_seen, owe_a_backup
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]

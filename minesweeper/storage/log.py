@@ -11,7 +11,7 @@ from binascii import crc32
 from contextlib import suppress
 from sqlite3 import Connection
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import Any
 
 from minesweeper.clock import stamp
 from minesweeper.config.claims import Claims
@@ -110,13 +110,8 @@ def _sync_quietly(path: str) -> None:
     sync_folder_of(path)
 
 
-class Replayed(NamedTuple):
-    lacked: int  # Whole games that the store did not have.
-    is_whole: bool  # Whether each line could be read.
-
-
-def replay(db: Connection, path: str) -> Replayed:
-    """Add what a log holds."""
+def replay(db: Connection, path: str) -> tuple[int, bool]:
+    """Add what a log holds. Returns how many games were new, and whether each line was read."""
     in_play: dict[str, GameInPlay] = {}
     lacked, is_whole = 0, True
     with open(path, "rb") as file:
@@ -139,7 +134,7 @@ def replay(db: Connection, path: str) -> Replayed:
     for state in in_play.values():
         if saver := saver_from(state):
             saver.write(db)
-    return Replayed(lacked, is_whole)
+    return lacked, is_whole
 
 
 def _read_line(text: bytes) -> dict[str, Any]:

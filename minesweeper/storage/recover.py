@@ -10,21 +10,23 @@ from sqlite3 import Connection
 from minesweeper.config.disk import copy_permissions, part_file
 from minesweeper.phrases import counted
 from minesweeper.storage import rows
-from minesweeper.storage.backups import Backups, put_in_place, unused_path
+from minesweeper.storage.backups import (
+    Backups,
+    Reading,
+    checksum_of,
+    is_unseen,
+    mark_as_seen,
+    owe_a_backup,
+    put_in_place,
+    seen_files,
+    unused_path,
+)
 from minesweeper.storage.checks import open_untouched, sound_copy
 from minesweeper.storage.faults import FAULTS, NewerReleaseError
 from minesweeper.storage.log import replay
 from minesweeper.storage.merge import merge
 from minesweeper.storage.rows import Progress
 from minesweeper.storage.schema import migrate
-from minesweeper.storage.seen import (
-    Reading,
-    checksum_of,
-    is_unseen,
-    mark_as_seen,
-    owe_a_backup,
-    seen_files,
-)
 
 _NOT_WHOLE = "{} is damaged or half copied, so games may be missing. It is kept."
 
@@ -77,14 +79,14 @@ def take_in_logs(db: Connection, logs: dict[str, int], notices: list[str]) -> in
             continue
         try:
             checksum = checksum_of(path)
-            replayed = replay(db, path)
+            new, is_whole = replay(db, path)
         except FileNotFoundError:
             continue  # A backup has just made it needless.
         except OSError as error:
             notices.append(_unreadable(path, error))
             continue
-        lacked += replayed.lacked
-        mark_as_seen(db, path, size, None if replayed.is_whole else checksum)
+        lacked += new
+        mark_as_seen(db, path, size, None if is_whole else checksum)
     return lacked
 
 

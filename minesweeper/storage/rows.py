@@ -8,9 +8,8 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from minesweeper.clock import today
-from minesweeper.engine.level import Kind, Level
+from minesweeper.engine.level import Level
 from minesweeper.records import statistics
-from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow
 from minesweeper.records.stored import StoredGame
 from minesweeper.records.tries import Try
@@ -93,18 +92,12 @@ def delete_game(db: Connection, uid: str) -> None:
     db.execute("DELETE FROM games WHERE uid = ?", (uid,))
 
 
-_WORDS = {word.value: word for words in (Kind, Origin, Result) for word in words}
-
-
 def select_games(db: Connection, clause: str = "", *values: object) -> Iterator[GameRow]:
     """Raises DamageError at a row that is not as it was written."""
-    level, word = cache(Level), cache(lambda text: _WORDS.get(text, text))
+    level = cache(Level)
     query = f"SELECT summary_checksum, {SUMMARY_COLUMNS} FROM games {clause}"
-    for row in _checked(db.execute(query, values)):
-        game, width, height, mines, shape, kind, origin, result, day, started, *figures = row
-        its_level = level(width, height, mines, shape)
-        words = word(kind), word(origin), word(result)
-        yield GameRow._make((game, its_level, *words, started, day or "", *figures))
+    for game, width, height, mines, shape, *rest in _checked(db.execute(query, values)):
+        yield GameRow(game, level(width, height, mines, shape), *rest)
 
 
 def select_all_games(db: Connection) -> list[GameRow]:

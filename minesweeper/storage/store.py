@@ -11,12 +11,12 @@ from minesweeper.engine.level import Level
 from minesweeper.errors import InputError
 from minesweeper.phrases import counted, sentence
 from minesweeper.records.record import Record, Result
-from minesweeper.records.scoring import GameRow, is_listed
+from minesweeper.records.scoring import GameRow
 from minesweeper.records.stored import StoredGame, record_of
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.tries import Try
 from minesweeper.storage import rows
-from minesweeper.storage.backups import DAILY
+from minesweeper.storage.backups import DAILY, Seen, is_unseen, owe_a_backup, seen_files
 from minesweeper.storage.daily_backup import DailyBackup
 from minesweeper.storage.database import Database, T, Work
 from minesweeper.storage.faults import BusyError, StorageError
@@ -25,7 +25,6 @@ from minesweeper.storage.old_stores import move_rescue_files_to
 from minesweeper.storage.recover import take_in_backups, take_in_logs
 from minesweeper.storage.rows import Fact, Progress
 from minesweeper.storage.saver import Saver
-from minesweeper.storage.seen import Seen, is_unseen, owe_a_backup, seen_files
 
 _WRITE_EVERY_MS = 1000  # So often a game in play goes from the log to games.db.
 
@@ -49,7 +48,7 @@ class Store:
         self._failure: StorageError | None = None
         self._has_changed = False
         self._has_told_of_one_copy = False
-        self._backup = DailyBackup(self.database, self.claims)
+        self.backup = DailyBackup(self.database, self.claims)
         self._xp = 0
 
     def open(self) -> None:
@@ -59,16 +58,10 @@ class Store:
             self.notices.append(f"You have no permission to read the backups in {folder}.")
         with suppress(StorageError):  # It is told by the first use that fails.
             try:
-                self._take_in_rescue_files()
+                self.notices += move_rescue_files_to(self.log, self.folder, self.database.read)
                 self.take_in()
             except StorageError as error:
                 self.database.work_in_memory(error)
-
-    def _take_in_rescue_files(self) -> None:
-        with suppress(OSError):
-            if any(name.endswith(".jsonl") for name in os.listdir(self.folder)):
-                read = self.database.read
-                self.notices += move_rescue_files_to(self.log, self.folder, read)
 
     def take_in(self) -> None:
         database, backups = self.database, self.database.backups
@@ -96,7 +89,7 @@ class Store:
         """Leave every game in games.db, and in the log or a backup too."""
         database = self.database
         database.in_play = False
-        self.finish_backup()
+        self.backup.finish()
         if database.problem and self.log.problem:
             self.notices.append(f"The latest changes could not be saved: {database.problem}.")
         elif self._has_changed or database.in_doubt or self._is_backup_owed():
@@ -130,7 +123,7 @@ class Store:
                 )
             return
         try:
-            self._backup.make_if_due()
+            self.backup.make_if_due()
         except BusyError:
             return  # The other window makes it.
         except StorageError as error:
@@ -181,7 +174,7 @@ class Store:
         self.catch_up(is_urgent)
         if has_ended:
             self.log.sync()
-            self.keep_safe()
+            self.backup.begin_if_due()
 
     def unsaved_games(self) -> list[Saver]:
         """Those that can go on although games.db lacks their latest moves, the newest first."""
@@ -216,7 +209,7 @@ class Store:
         if not (now or self._failure or self._since_writing.ms >= _WRITE_EVERY_MS):
             return
         if (self._waiting or self._waiting_games) and not self.database.in_play:
-            self.finish_backup()  # It holds the file, and no key is waiting.
+            self.backup.finish()  # It holds the file, and no key is waiting.
         try:
             if self._waiting:
                 self._write(self._write_tries_and_facts, hurry=True)
@@ -281,15 +274,6 @@ class Store:
 
         self.write_and_log(work)
 
-    # Backups
-
-    def keep_safe(self) -> None:
-        """Start the daily backup if it is due."""
-        self._backup.begin_if_due()
-
-    def finish_backup(self) -> None:
-        self._backup.finish()
-
     # Reading
 
     def read(self, work: Work[T], empty: T, hurry: bool = False) -> T:
@@ -307,7 +291,8 @@ class Store:
     def games(self, hurry: bool = False) -> list[GameRow]:
         """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
         games = self.read(rows.select_all_games, list[GameRow](), hurry)
-        return sorted(filter(is_listed, games), key=lambda row: (row.started, row.id))
+        listed = (row for row in games if row.origin != "practice")
+        return sorted(listed, key=lambda row: (row.started, row.id))
 
     def recent(self, count: int, skip: int = 0) -> list[GameRow]:
         return self.select("ORDER BY touched DESC, id DESC LIMIT ? OFFSET ?", count, skip)

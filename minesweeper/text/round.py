@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from minesweeper.coach.hint import NOTHING_LEFT
-from minesweeper.coach.waste_words import click_report
+from minesweeper.coach.waste import click_report
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Rules
 from minesweeper.engine.shapes import SHAPES, SQUARE

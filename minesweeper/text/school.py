@@ -192,7 +192,7 @@ class School:
                 results = map(technique_line, by_technique(drills.tries))
                 print(drills.headline, *results, *drills.changes(), sep="\n")
                 self._offer_board(most_missed(drills.tries), self._shape)
-                self._store.keep_safe()
+                self._store.backup.begin_if_due()
 
     def _ask_drill(self, drills: Round, answer: Answer) -> None:
         drill = TextDrill(answer, self.style, self._ask)

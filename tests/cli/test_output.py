@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 
 import pytest
 
@@ -51,16 +50,11 @@ def test_a_failure_leaves_no_file(line, status, cause, tmp_path):
     assert os.listdir(folder) == []
 
 
-def test_a_full_disk_leaves_no_file(tmp_path, monkeypatch):
-    def fill(_, file):
-        file.write(b"half")
+def test_a_full_disk_leaves_no_file(tmp_path):
+    (folder := tmp_path / "folder").mkdir()
+    with pytest.raises(UnavailableError, match="No space"), open_output(str(folder / "out")):
         raise OSError(errno.ENOSPC, "No space left")
-
-    monkeypatch.setattr(shutil, "copyfileobj", fill)
-    path = tmp_path / "out"
-    with pytest.raises(UnavailableError, match="No space"), open_output(str(path)) as output:
-        print("board", file=output)
-    assert not path.exists()
+    assert os.listdir(folder) == []
 
 
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path):

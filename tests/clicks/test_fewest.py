@@ -9,9 +9,10 @@ from minesweeper.clicks import fewest, sweep
 from minesweeper.clicks.fewest import fewest_clicks
 from minesweeper.clicks.model import Model
 from minesweeper.clicks.moves import moves_for
+from minesweeper.clicks.order import sweep_order
 from minesweeper.records.record import Move
 from minesweeper.records.zini import zini
-from minesweeper.solver.budget import Budget
+from minesweeper.solver.budget import Budget, OverBudgetError
 from tests.support.commands import reference_table, run, run_json
 from tests.support.naive import all_cells
 from tests.support.strategies import shaped_boards
@@ -159,8 +160,13 @@ def test_the_command_prints_the_count_and_the_moves():
     assert lines[3:] == [f"{move} ({x},{y})" for move, (x, y) in moves]
 
 
-def test_a_hopeless_proof_is_not_begun_and_the_command_says_at_most(monkeypatch):
-    monkeypatch.setattr(fewest, "_MOST_STRIP_STEPS", 0)
-    monkeypatch.setattr(fewest, "best_chords", None)
-    code = random_board("60x60/900", 1).code
+def test_a_hopeless_sweep_is_not_begun():
+    model = Model(random_board("60x60/900", 1))
+    with pytest.raises(OverBudgetError):
+        sweep_order(model.grid, model.candidates(model.numbers, set()), Budget(None))
+
+
+@pytest.mark.sweep
+def test_the_command_says_at_most_without_a_proof():
+    code = random_board("40x40/360", 1).code
     assert run("clicks", code).out.startswith("Fewest clicks: at most ")

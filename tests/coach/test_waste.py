@@ -6,8 +6,14 @@ from hypothesis import strategies as st
 
 from minesweeper import Board, analyze
 from minesweeper.clicks.fewest import fewest_clicks
-from minesweeper.coach.waste import Waste, Wasted, wasted_clicks
-from minesweeper.coach.waste_words import ClickReport, better_way, click_report
+from minesweeper.coach.waste import (
+    ClickReport,
+    Waste,
+    Wasted,
+    better_way,
+    click_report,
+    wasted_clicks,
+)
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.records.timeline import Timeline

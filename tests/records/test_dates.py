@@ -11,7 +11,7 @@ from minesweeper.formats.load import read_game
 from minesweeper.formats.replays.evf import write_evf
 from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.formats.replays.record_json import read_record, write_record
-from minesweeper.records.statistics import trends
+from minesweeper.records.statistics import Trends
 from minesweeper.records.tables import best_times
 from minesweeper.school.round import origin_of
 from minesweeper.school.studies import studied_games
@@ -53,7 +53,7 @@ def test_a_stored_date_is_shown_and_exported_as_what_it_means(store, stored, mea
     import_records(store, played(moves_of(0), Random(1))._replace(started=stored))
     record = store.load(1)
     assert best_times(store.games())[0].split()[2:] == meant[:10].split()
-    assert len(trends(store.games()).weeks) == (1 if meant else 0)
+    assert len(Trends(store.games()).weeks) == (1 if meant else 0)
     for write in (write_record, write_rawvf):
         assert read_game(write(record).encode()).started == meant
     need_toollib()
@@ -65,7 +65,7 @@ def undated(store):
     for seed, started in enumerate([*NO_DATES, "2021-06-04T20:30:00-08:00"]):
         record = played(moves_of(seed), Random(seed), slow="1-1")
         import_records(store, record._replace(started=started))
-    store.finish_backup()
+    store.backup.finish()
 
 
 @pytest.mark.parametrize("hours", [-11, 14])
@@ -101,4 +101,4 @@ def test_the_migration_reads_dates_as_it_did():
 )
 def test_a_week_begins_on_the_players_monday(zone, hours, started, monday):
     zone(hours)
-    assert [week.monday for week in trends([game_row(started=started)]).weeks] == [monday]
+    assert [week.monday for week in Trends([game_row(started=started)]).weeks] == [monday]

@@ -66,7 +66,7 @@ def test_the_table_has_the_median_speed_and_json_keeps_the_total():
 
 def test_records_are_announced_in_one_line_and_shown_afterwards(player, store):
     win(expert(store, 1, wasted=300), 900_000)
-    store.finish_backup()
+    store.backup.finish()
     game = player(lambda store: win(expert(store, 2, wasted=100), 100_000), counters=True)
     news = "New best time, 3BV/s and efficiency! The old time was 900.00 s. ★"
     assert any(news in line for line in game.lines) and "You won in" in game.text

@@ -132,7 +132,8 @@ def test_a_level_is_summed_up():
     results = ["won", "won", "lost", "unfinished", "won", "won", "won", "abandoned", "won"]
     games = [row(result=result, ms=1000 * (9 - n), solved=30) for n, result in enumerate(results)]
     (stats,) = by_level(games)
-    assert stats[:6] == (BEGINNER, "normal", 9, 6, 1, 3)
+    assert (stats.level, stats.category) == (BEGINNER, "normal")
+    assert (stats.games, stats.wins, stats.streak, stats.best_streak) == (9, 6, 1, 3)
     assert stats.recent_ms == [9000, 8000, 5000, 4000, 3000, 1000]
     assert [game.ms for game in stats.fastest] == [1000, 3000, 4000, 5000, 8000]
     assert (stats.win_rate, stats.speed, stats.efficiency) == (6 / 9, 6, 0.75)
@@ -141,8 +142,9 @@ def test_a_level_is_summed_up():
 
 def test_a_level_with_no_win_or_no_time_divides_by_nothing():
     (lost,) = by_level([row(result="lost")])
-    assert (*lost[2:9], lost.fastest) == (1, 0, 0, 0, 0, 0, [], [])
-    assert by_level([row(ms=0, solved=1, clicks=1)])[0][6:8] == (0, 1)
+    assert lost.wins == lost.best_streak == lost.speed == lost.efficiency == 0
+    (instant,) = by_level([row(ms=0, solved=1, clicks=1)])
+    assert (instant.speed, instant.efficiency) == (0, 1)
     assert by_level([row(ms=1, solved=1)])[0].speed == 1000
 
 

@@ -114,7 +114,7 @@ def test_a_shape_from_a_later_release_is_listed(player, store):
 
     win(dealt(store))
     dealt(store, "intermediate").close()
-    store.finish_backup()
+    store.backup.finish()
     store.database.write(reshape)
     assert "9x9/10" in run("stats").out
     assert "\x1b" not in run("stats").out + run("stats", "--csv").out

@@ -145,7 +145,7 @@ def test_wins_raise_the_level_at_once_unless_they_had_help(store, changes, level
         session = start.new_game(store, INTERMEDIATE, Kind.NORMAL)
         session.first_dig(generate("intermediate", seed=next(TOKENS)), Kind.NORMAL)
         win(session)
-    store.finish_backup()
+    store.backup.finish()
     rewrite_game(2, **changes)
     assert level_for(store) == level
 

@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Game, InputError, Position, analyze, best_move
-from minesweeper.coach.hint import best_move_remarks
-from minesweeper.coach.walls import what_a_wall_adds
+from minesweeper.coach.hint import best_move_remarks, what_a_wall_adds
 from minesweeper.engine.sides import ALL_SIDES, Side
 from minesweeper.solver.analysis import survey
 from tests.support.strategies import boards

@@ -14,7 +14,7 @@ from minesweeper.play import start
 from minesweeper.records.record import Entry, Move
 from minesweeper.records.tries import Try
 from minesweeper.storage import backups
-from minesweeper.storage.seen import mark_as_seen
+from minesweeper.storage.backups import mark_as_seen
 from minesweeper.storage.store import Store
 from tests.support.commands import COIN_FLIP, run, run_json
 from tests.support.sessions import given, lose, unfinished, win
@@ -79,9 +79,7 @@ def test_long_logs_bring_the_next_backup_forward(home, monkeypatch):
 
 def test_no_move_waits_for_a_backup(store, monkeypatch):
     started, release, ended = (threading.Event() for _ in range(3))
-    monkeypatch.setattr(
-        "minesweeper.storage.checks.check", lambda _: (started.set(), release.wait(60), ended.set())
-    )
+    monkeypatch.setattr(backups, "check", lambda _: (started.set(), release.wait(60), ended.set()))
     store.begin_play()
     win(given(store))
     assert started.wait(60)

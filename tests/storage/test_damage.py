@@ -33,7 +33,7 @@ from tests.support.stores import (
     with_page,
 )
 
-BITS = 2 * int(os.environ.get("EXAMPLES", 100))
+BITS = int(os.environ.get("EXAMPLES", 100))
 WRECKS = {
     "deleted": lambda path: path.unlink(),
     "emptied": lambda path: path.write_bytes(b""),

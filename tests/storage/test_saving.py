@@ -49,7 +49,7 @@ def marks(cells):
 
 
 def as_a_kill_leaves_it(store, folder):
-    store.finish_backup()
+    store.backup.finish()
     return copy_folder(store.folder, folder, ignore=shutil.ignore_patterns("*.lock"))
 
 
@@ -116,7 +116,7 @@ def test_a_game_that_ends_is_synced_and_no_key_waits_for_that(store, monkeypatch
 
 def test_no_move_waits_for_a_lock_and_all_is_stored_once_it_is_gone(home, store, time, monkeypatch):
     play_some(store, ["beginner"])
-    store.finish_backup()
+    store.backup.finish()
     xp, waits, connect = store.xp(), set(), sqlite3.connect
     with locked(home), monkeypatch.context() as patch:
         patch.setattr(
@@ -304,7 +304,7 @@ def test_whichever_write_fails_no_game_and_no_xp_is_lost_or_doubled(home, tmp_pa
     def evening(folder):
         with closing(Store(str(folder))) as store:
             win(given(store))
-            store.finish_backup()  # So that the steps come in one order.
+            store.backup.finish()  # So that the steps come in one order.
             given(store, COIN_FLIP).mark((1, 1))
 
     def outcome(folder):

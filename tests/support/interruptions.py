@@ -6,6 +6,7 @@ turn, each time in a copy of the folder.
 
 import errno
 import os
+import re
 import shutil
 import sqlite3
 import sys
@@ -14,13 +15,15 @@ from unittest import mock
 
 from minesweeper.formats.load import load_record
 from minesweeper.storage import copies, schema
-from minesweeper.storage.seen import owe_a_backup
+from minesweeper.storage.backups import owe_a_backup
 from minesweeper.storage.store import Store
 from tests.support.stores import SAMPLES, copy_folder, import_records
 
+READ = re.compile(r"\s*SELECT|PRAGMA \w+$")
+
 
 @contextmanager
-def at_step(number, stop):
+def at_step(number, stop, reads_too=True):
     """Gives a list, which is left empty if the work has no such step."""
     steps, stopped = iter(range(10**9)), []
 
@@ -31,7 +34,9 @@ def at_step(number, stop):
 
     def watched(function, sql):
         def call(*arguments, **options):
-            step(sql)
+            is_read = sql and len(arguments) > 1 and READ.match(arguments[1])
+            if reads_too or not is_read:
+                step(sql)
             return function(*arguments, **options)
 
         return call
@@ -97,7 +102,8 @@ def kill_at_each_step(scenario, folder, *arguments):
     for number in range(10_000):
         copy = copy_folder(folder, f"{folder}-{number}")
         if not (child := os.fork()):
-            with at_step(number, lambda _: os._exit(9)):
+            # A kill before a read leaves the same files as one before the next write.
+            with at_step(number, lambda _: os._exit(9), reads_too=False):
                 SCENARIOS[scenario](Store(copy), *arguments)
             os._exit(0)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

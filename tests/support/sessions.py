@@ -53,5 +53,5 @@ def grant_xp(store, xp):
 
 def game_row(**changes):
     """An unassisted win on a dealt Beginner board, but for the changes."""
-    head = 5, LEVELS["beginner"], Kind.NORMAL, Origin.DEALT, Result.WON, "2027-01-01T00:00:00Z", ""
+    head = 5, LEVELS["beginner"], Kind.NORMAL, Origin.DEALT, Result.WON, "", "2027-01-01T00:00:00Z"
     return GameRow(*head, 10_000, 31, 31, 40, False, False, False, 0)._replace(**changes)

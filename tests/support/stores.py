@@ -15,8 +15,8 @@ from minesweeper.records.record import Origin, Record
 from minesweeper.records.stored import as_import, new_uid
 from minesweeper.records.tries import Try
 from minesweeper.storage import copies, rows
+from minesweeper.storage.backups import owe_a_backup
 from minesweeper.storage.importing import Import, store_imports
-from minesweeper.storage.seen import owe_a_backup
 from minesweeper.storage.store import Store
 from tests.support.commands import ROOT
 from tests.support.sessions import lose, win
@@ -61,7 +61,7 @@ def fill(store, games, levels=("beginner", "intermediate", "expert")):
             game = real[new % len(real)]._replace(id=new, uid=new_uid(new), fingerprint=new)
             rows.write_game(db, game._replace(started=stamp_of(began), touched=began, resumable=0))
 
-    store.finish_backup()
+    store.backup.finish()
     store.database.write(copy)
     store.database.write(owe_a_backup)
 

@@ -56,7 +56,7 @@ def test_a_game_given_up_in_another_window_stays_so(player, store):
 
 def test_a_loss_that_went_on_as_practice_can_still_be_replayed(player, store):
     session = lose(given(store))
-    store.finish_backup()  # While it runs, a move waits in the log, unseen by another window.
+    store.backup.finish()  # While it runs, a move waits in the log, unseen by another window.
     session.undo()
     session.close()
     menu = player()

@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper.engine.level import Level
-from minesweeper.records.statistics import by_level, trends
+from minesweeper.records.statistics import Trends, by_level
 from minesweeper.records.tables import level_table
 from minesweeper.tui.menus.statistics import _charts
 from tests.support.sessions import game_row, unfinished, win
@@ -86,4 +86,4 @@ def test_imports_that_are_all_wins_have_no_win_rate(origin, results, shown):
     line = level_table([stats])[1]
     assert line.split()[-6:-4] == shown
     assert (line[:12], stats.level.name) == ("Old Beginner", "8x8/10")
-    assert ("Win rate" in str(_charts(stats, trends(rows), 5))) == ("-" not in shown)
+    assert ("Win rate" in str(_charts(stats, Trends(rows), 5))) == ("-" not in shown)

@@ -219,7 +219,7 @@ def test_the_status_for_the_first_menu(player, store, time):
     assert Today(store, today(), plan).status() == "1 of 2 done"
     store.pass_lesson("Numbers")
     assert Today(store, today(), plan).status() == "done · 1 day"
-    store.finish_backup()
+    store.backup.finish()
     assert "Today done · 1 day" in player().press("left")
     time.wait(DAY)
     assert "Today Learn" in player().press("left")

@@ -9,12 +9,12 @@ from minesweeper.records.record import Origin, Result
 from minesweeper.records.scoring import GameRow, boards_name, boards_of
 from minesweeper.records.tables import game_table
 from minesweeper.storage.browsing import (
+    FILTERS,
     ORDER,
     Choice,
     Selection,
     chosen,
     count_folded,
-    filters,
     page,
 )
 from minesweeper.storage.importing import remove_import
@@ -47,7 +47,7 @@ class FilterScreen(ListScreen):
 
     def refresh(self) -> None:
         self.items = []
-        for field in (ORDER, *filters()):
+        for field in (ORDER, *FILTERS):
             choice = chosen(field, self._selection)
             change = partial(self._change, field)
             self.items.append(Item(field.title, self.host.back, choice, adjust=change))
@@ -187,7 +187,7 @@ class HistoryScreen(ListScreen):
     def heading(self, frame: Frame) -> list[Paragraph]:
         narrowed = [
             f"{field.title}: {chosen(field, self._selection)}"
-            for field in filters()
+            for field in FILTERS
             if chosen(field, self._selection) != chosen(field, {})
         ]
         none = "No game fits." if narrowed else "No games yet."

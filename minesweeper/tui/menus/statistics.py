@@ -12,10 +12,8 @@ from minesweeper.records.statistics import (
     LevelStats,
     Trends,
     Week,
-    level_stats,
     main_table,
     tables,
-    trends,
 )
 from minesweeper.records.tables import best_times, level_table, other_records
 from minesweeper.storage.faults import StorageError
@@ -35,7 +33,7 @@ Figures = tuple[list[tuple[LevelStats, Trends]], int]  # With the row to open on
 
 def _figures(games: list[GameRow]) -> Figures:
     groups = tables(games)
-    levels = [(level_stats(table, rows), trends(rows)) for table, rows in groups.items()]
+    levels = [(LevelStats(table, rows), Trends(rows)) for table, rows in groups.items()]
     return levels, main_table(groups)
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minesweeper.coach.waste_words import click_report
+from minesweeper.coach.waste import click_report
 from minesweeper.play.background import Job, StoreJob
 from minesweeper.play.session import Session
 from minesweeper.school.outlook import News, beside_the_usual, note_told, outlook_of

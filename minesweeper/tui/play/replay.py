@@ -16,7 +16,7 @@ from minesweeper.coach.review import (
 )
 from minesweeper.coach.summary import delays, move_name, tally, time_by_kind, time_spent
 from minesweeper.coach.verdict import describe_flag, describe_in_review
-from minesweeper.coach.waste_words import ClickReport, better_way, click_report
+from minesweeper.coach.waste import ClickReport, better_way, click_report
 from minesweeper.engine.cell import cell_name
 from minesweeper.errors import InputError
 from minesweeper.phrases import seconds

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper.coach.waste import Waste
-from minesweeper.coach.waste_words import ClickReport, waste_parts
+from minesweeper.coach.waste import ClickReport, Waste, waste_parts
 from minesweeper.records.timeline import Summary
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import TIGHT, Area, Panel, draw_panel

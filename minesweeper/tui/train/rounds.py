@@ -79,7 +79,7 @@ class _TrainerScreen(DrillScreen):
     def close(self) -> None:
         super().close()
         if self.round.tries:
-            self.host.store.keep_safe()
+            self.host.store.backup.begin_if_due()
 
 
 class RoundScreen(_TrainerScreen):

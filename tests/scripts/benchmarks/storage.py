@@ -9,7 +9,7 @@ from statistics import mean
 
 from minesweeper import Game, generate
 from minesweeper.records.record import Entry, Move
-from minesweeper.storage.seen import owe_a_backup
+from minesweeper.storage.backups import owe_a_backup
 from minesweeper.storage.store import Store
 from tests.scripts.benchmarks.terminal import launch_times, press
 from tests.scripts.benchmarks.tools import report

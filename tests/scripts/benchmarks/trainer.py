@@ -12,7 +12,7 @@ from minesweeper.formats.replays.evf import write_evf
 from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.skills.diagnosis import diagnose
 from minesweeper.skills.study import study
-from minesweeper.storage.browsing import ORDER, filters, page
+from minesweeper.storage.browsing import FILTERS, ORDER, page
 from minesweeper.storage.store import Store
 from tests.scripts.benchmarks.storage import wall
 from tests.scripts.benchmarks.tools import cpu, report
@@ -43,7 +43,7 @@ def measure():
     report("  slowest", max(making), "ms")
     with tempfile.TemporaryDirectory() as folder, closing(Store(folder)) as store:
         fill(store, 50_000)
-        wanted = [{f.title: choice} for f in (ORDER, *filters()) for choice in f.choices]
+        wanted = [{f.title: choice} for f in (ORDER, *FILTERS) for choice in f.choices]
         pages = [1000 * wall(partial(page, store, w, 201, 0)) for w in wanted]
         report("a page of History among 50,000 games, mean", mean(pages), "ms")
         report("  slowest", max(pages), "ms")

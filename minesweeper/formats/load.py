@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import Cell, cell_name, parse_cell
+from minesweeper.engine.layout import Layout
 from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.engine.sides import Sides
@@ -17,10 +18,9 @@ from minesweeper.formats.challenge import Challenge, is_challenge, read_challeng
 from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.formats.pastes.board import find_board
 from minesweeper.formats.pastes.code import find_code, looks_like_code
-from minesweeper.formats.pastes.links import position_links
 from minesweeper.formats.pastes.position import read_position
 from minesweeper.formats.pastes.shared import is_shared as is_shared
-from minesweeper.formats.pastes.shared import is_shared_board, naming_what_is_shared
+from minesweeper.formats.pastes.shared import naming_what_is_shared, read_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
 from minesweeper.formats.picture_total import with_total_of_its_game
 from minesweeper.formats.pictures import (
@@ -60,7 +60,7 @@ def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> 
 
 
 def _is_a_code(name: str) -> bool:
-    if os.path.exists(name) or is_shared_board(name):
+    if os.path.exists(name) or is_shared(name):
         return False
     return looks_like_code(name) or bool(re.match(r"\s*([a-zA-Z]+:)?\d+x\d+\w*[:#]", name))
 
@@ -75,7 +75,7 @@ def read_code_or_link(text: str) -> Board:
 
 def for_one_line(text: str) -> str:
     """A field drops line ends, which tell where a link or a byte in hex ends."""
-    if not is_shared_board(text):
+    if not is_shared(text):
         return text
     with suppress(InputError):
         return _read_board(text).code
@@ -101,7 +101,7 @@ def read_game(data: bytes, scratch: str | None = None) -> Record:
 
 
 def _no_game(text: str) -> Record:
-    with naming_what_is_shared(text):
+    with naming_what_is_shared(text, read_shared(text)):
         if text.lstrip()[:1] in "{[":
             return read_record(text)
         raise InputError("this is not a replay or a game record")
@@ -206,10 +206,8 @@ def read_paste(text: str) -> Board | Position:
 
 def _looks_like_a_board(text: str) -> bool:
     """It is a board's link or digits alone, or has a mine or a code and no run of hidden cells."""
-    if is_shared_board(text) or _DIGITS_ALONE.fullmatch(text):
+    if _DIGITS_ALONE.fullmatch(text) or isinstance(read_shared(text), Layout):
         return True
-    if position_links(text):
-        return False
     return bool(re.search(r"\*|💣|bomb|-1|[0-9]x[0-9]+:", text)) and not re.search("[H⬜]{2}", text)
 
 

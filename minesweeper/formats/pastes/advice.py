@@ -31,9 +31,11 @@ def read_or_advise(
         return read(signs)
     except InputError as error:
         refusal = error
-    if not isinstance(text, str) or len(text) > _MOST_READ // 2:
+    if len(text) > _MOST_READ // 2:
         raise refusal
     strangers = _strangers(text, alphabet)
+    if re.search("(?m)^[,;\t]|[,;\t]$", text):
+        strangers.append(EMPTY)
     trials = list(_trials(signs, refusal, strangers, meanings))
     readings = []
     for _ in range(_MOST_READ // max(1, len(text))):
@@ -61,14 +63,14 @@ def read_or_advise(
 def _strangers(text: str, alphabet: Alphabet) -> list[str]:
     """The foreign signs on lines that may be rows, commonest first."""
     try:
-        lines = [line for line in lines_of(text) if len(cells_of(line)) >= CHANCE_WORD]
+        lines = [line for line in lines_of(text) if len(cells_of(line.text)) >= CHANCE_WORD]
     except InputError:
         return []
     if len(lines) < 2:
         return []
     known = re.compile(f"[{re.escape(alphabet.signs + BARS + '9/[]<>`')}]")
     foreign = [
-        known.sub("", cells_of(line)) for line in lines if not alphabet.only_draws(line.text)
+        known.sub("", cells_of(line.text)) for line in lines if not alphabet.only_draws(line.text)
     ]
     in_rows = [signs for signs in foreign if len(set(signs)) <= _MOST_SIGNS]
     return [sign for sign, _ in Counter("".join(in_rows)).most_common() if sign.isprintable()]

@@ -8,25 +8,22 @@ from minesweeper.engine.layout import Layout
 from minesweeper.engine.limits import MAX_SIDE, check_mine_count
 from minesweeper.formats.pastes.advice import read_or_advise
 from minesweeper.formats.pastes.code import find_code, looks_like_code
-from minesweeper.formats.pastes.finder import find_rows
 from minesweeper.formats.pastes.forms import board_file, nested_lists
-from minesweeper.formats.pastes.labels import check_unbroken_line, without_labels
+from minesweeper.formats.pastes.grid import PastedGrid
+from minesweeper.formats.pastes.labels import check_unbroken_line
 from minesweeper.formats.pastes.lines import (
     COLOURED,
     WHITE,
     Line,
-    counts_around,
     find_cells,
     lines_of,
-    plain_signs,
+    numbers_in,
     read_rows,
-    refuse_second_grid,
 )
-from minesweeper.formats.pastes.links import has_address
 from minesweeper.formats.pastes.shape import take_shape
-from minesweeper.formats.pastes.shared import naming_what_is_shared, shared_board
+from minesweeper.formats.pastes.shared import has_address, naming_what_is_shared, read_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Alphabet, Signs, UnclearSignsError
-from minesweeper.formats.pastes.stated import Stated, take_stated
+from minesweeper.formats.pastes.stated import Stated
 from minesweeper.phrases import counted
 
 _LEGEND = "use * for a mine, . for a safe cell and S for the start"
@@ -44,11 +41,11 @@ def find_board(
 ) -> Layout:
     """`may_be_joined` is for text that may have lost its line ends on the way."""
     shape, text = take_shape(text, shape)
-    if layout := shared_board(text, signs):
-        return layout._replace(shape=shape)
-    if looks_like_code(text):
+    if isinstance(shared := read_shared(text, signs), Layout):
+        return shared._replace(shape=shape)
+    if not shared and looks_like_code(text):
         return read_code(find_code(text, shape))
-    with naming_what_is_shared(text, signs):
+    with naming_what_is_shared(text, shared):
         read = partial(_find_grid, text, may_be_joined=may_be_joined, shape=shape)
         layout = read_or_advise(text, signs, _ALPHABET, read, lambda _: ".*", _merit)
         if has_address(text):  # The bullet before a link is no board of one mine.
@@ -63,35 +60,22 @@ def _merit(layout: Layout) -> tuple[int, ...]:
 
 
 def _find_grid(text: str, signs: Signs, may_be_joined: bool, shape: str) -> Layout:
-    text = _ALPHABET.protect_text(text, signs)
-    lines = list(lines_of(text))
-    if form := board_file(lines, "real") or nested_lists(lines, {"-1": "*", **signs}):
+    lines, alphabet = list(lines_of(text)), _ALPHABET.for_grid(signs, shape)
+    if form := board_file(lines, "real") or nested_lists(lines, alphabet, {"-1": "*", **signs}):
         stated, rows = form
         rows = read_rows(rows, _ALPHABET.signs, _LEGEND)
         _check(stated, shape, rows)
     else:
-        rows = _as_pasted(text, list(map(plain_signs, lines)), signs, may_be_joined, shape)
+        grid = PastedGrid(text, alphabet)
+        check = partial(_check, grid.stated, shape)
+        if may_be_joined and not grid.stated.size and not _is_as_generated(grid.found[0].cells):
+            check_unbroken_line(grid.found, alphabet, check, shortest=3)
+        rows = grid.rows(check)
     starts = find_cells(rows, "S")
     if len(starts) > 1:
         raise rows[starts[1][1] - 1].error("a second start cell; a file holds one board with one S")
     start = next(iter(starts), None)
     return Layout(len(rows[0].text), len(rows), find_cells(rows, "*"), start, shape)
-
-
-def _as_pasted(
-    text: str, lines: list[Line], signs: Signs, may_be_joined: bool, shape: str
-) -> list[Line]:
-    stated, lines = take_stated(lines, x_is_a_cell="X" in signs or "×" in signs)
-    lines = _ALPHABET.protect_lines(lines, signs)
-    alphabet = _ALPHABET.for_grid(signs, shape)
-    found = find_rows(text, lines, alphabet, stated.size)
-    check = partial(_check, stated, shape)
-    if may_be_joined and not stated.size and not _is_as_generated(found[0].cells):
-        check_unbroken_line(found, alphabet, check, shortest=3)
-    rows = without_labels(found, alphabet, check)
-    if not find_cells(rows, "S"):
-        refuse_second_grid(rows, lines, "board")
-    return rows
 
 
 def _is_as_generated(cells: str) -> bool:
@@ -114,8 +98,7 @@ def _check(stated: Stated, shape: str, rows: list[Line]) -> None:
     safe = set(cells) - {"*", "S"}
     if len(safe) == 1 or not any(map(str.isdigit, safe)) or safe == {"0", "."}:
         return  # One sign for every safe cell counts nothing.
-    for row, counts in zip(rows, counts_around(rows, "*", shape), strict=True):
-        for x, (char, count) in enumerate(zip(row.text, counts, strict=True), 1):
-            if char.isdigit() and int(char) != count:
-                cause = f"the {char} in column {x} touches {counted(count, 'mine')}"
-                raise row.error(f"{cause}; a row or a blank may be missing, or this is a label")
+    for (x, y), number, count in numbers_in(rows, "*", shape):
+        if number != count:
+            cause = f"the {number} in column {x} touches {counted(count, 'mine')}"
+            raise rows[y - 1].error(f"{cause}; a row or a blank may be missing, or this is a label")

@@ -10,7 +10,7 @@ from minesweeper.engine.limits import MAX_SIDE
 from minesweeper.engine.shapes import SHAPES
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.lines import WHITE, Line, cells_of, plain_signs
-from minesweeper.formats.pastes.signs import UnclearSignsError
+from minesweeper.formats.pastes.signs import Alphabet, UnclearSignsError
 from minesweeper.formats.pastes.stated import Stated, take_stated
 
 Form = tuple[Stated, list[Line]]  # What it says about its grid, and the rows.
@@ -28,7 +28,7 @@ _TILES = str.maketrans("∙.■#?⚑✱ ", "HHHHHF*0")
 _MORE_BOARD = re.compile(r"[▴▾◂▸]|[-─] [\^v<] [0-9]|[0-9] > ?[-+]")  # The arrows on a frame.
 
 
-def nested_lists(lines: list[Line], signs: dict[str, str]) -> Form | None:
+def nested_lists(lines: list[Line], alphabet: Alphabet, signs: dict[str, str]) -> Form | None:
     """`signs` gives our sign for each number that is no count of mines."""
     text = "\n".join(line.text for line in lines)
     if not (start := _ARRAY_START.search(text)):
@@ -51,7 +51,7 @@ def nested_lists(lines: list[Line], signs: dict[str, str]) -> Form | None:
             raise UnclearSignsError(lines[place], cause, "9" if stranger == "9" else "")
         rows.append(Line(lines[place].number, "".join(table[value] for value in values)))
         place += row.count("\n")
-    stated, _ = take_stated(lines, x_is_a_cell=False)
+    stated, _ = take_stated(lines, alphabet)
     return stated, rows
 
 
@@ -64,20 +64,24 @@ def board_file(lines: list[Line], section: str) -> Form | None:
         if field := re.fullmatch(r"(rows|columns|mines)\W+([0-9]{1,9})", line.text.lower()):
             fields[field[1]] = int(field[2])
     size = (fields["columns"], fields["rows"]) if fields.keys() >= {"columns", "rows"} else None
-    names = [cells_of(line).lower() for line in lines]
+    names = [cells_of(line.text).lower() for line in lines]
     if f"[{section}]" not in names:
         holds = "mines" if section == "real" else "position"
         raise InputError(f"this .board file has no [{section}] section, so it holds no {holds}")
     below = lines[names.index(f"[{section}]") + 1 :]
     inside = takewhile(lambda line: not line.text.startswith(("[", "```")), below)
     table = _VIEW if section == "view" else {}
-    rows = [Line(line.number, cells_of(plain_signs(line)).translate(table)) for line in inside]
+    rows = [Line(line.number, plain_signs(line.text).upper().translate(table)) for line in inside]
     if not rows:
         raise InputError(f"the [{section}] section of this .board file is empty")
     return Stated(lines[0], size, fields.get("mines")), rows
 
 
-def text_screen(lines: list[Line], shape: str) -> Form | None:
+def our_screen(lines: list[Line], shape: str) -> Form | None:
+    return _text_screen(lines, shape) or _full_screen(lines, shape)
+
+
+def _text_screen(lines: list[Line], shape: str) -> Form | None:
     """The last board that text play printed during a game."""
     matches = [_SCREEN_ROW.fullmatch(line.text) for line in lines]
     lefts = [re.fullmatch(r"Mines left: (-?[0-9]{1,9})", line.text) for line in lines]
@@ -136,7 +140,7 @@ def _tile_readings(bodies: list[str], shape: str) -> Iterator[list[str]]:
             yield [row[1::pitch] for row in rows]
 
 
-def full_screen(lines: list[Line], shape: str) -> Form | None:
+def _full_screen(lines: list[Line], shape: str) -> Form | None:
     """A game on tiles of one row, which is told by its cursor or its hidden cells."""
     wraps = SHAPES[shape].wraps
     tile_row = re.compile(_TILE_ROW.format("╎:" if wraps else "│|"))

@@ -6,7 +6,6 @@ from minesweeper.engine.layout import Layout
 from minesweeper.errors import InputError
 from minesweeper.formats.mbf import mbf_layout, stated_length
 from minesweeper.formats.pastes.lines import COLOURED, WHITE
-from minesweeper.formats.pastes.links import unescaped
 
 _BYTE = r"(?:0x)?[0-9a-f]{2}(?![^\W_])"
 _BETWEEN = r"""[\s,;>"']++"""
@@ -23,7 +22,6 @@ _POSITION_HEAD = re.compile(r"(?i)\b2x[0-9]")
 
 def hex_boards(text: str) -> list[bytes]:
     """The runs of bytes that begin as an MBF board does, whole or not."""
-    text = unescaped(text)
     runs = _RUN.findall(text)
     if not runs or _CELLS.search(text):
         return []

@@ -7,8 +7,8 @@ from itertools import pairwise, product
 from minesweeper.engine.limits import MAX_SIDE
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.lines import EMPTY, Line, read_rows
-from minesweeper.formats.pastes.rows import LONGEST_LONE_ROW, FoundRow
-from minesweeper.formats.pastes.signs import Alphabet, UnclearSignsError
+from minesweeper.formats.pastes.rows import LONGEST_LONE_ROW, Row
+from minesweeper.formats.pastes.signs import STROKES, Alphabet, UnclearSignsError
 
 Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
 
@@ -26,16 +26,16 @@ def _counts(labels: list[str]) -> bool:
     return any(all(b - a == 1 or (a, b) == (9, 0) for a, b in pairwise(run)) for run in runs)
 
 
-def is_ruler(row: FoundRow) -> bool:
+def is_ruler(row: Row) -> bool:
     words = [word for word in row.words if word != EMPTY]
     return any(_counts(run) and run[0] <= run[1] for run in (words, list(row.cells)))
 
 
-def _is_tens(row: FoundRow) -> bool:
+def _is_tens(row: Row) -> bool:
     return row.cells.isdigit() and list(row.cells) == sorted(row.cells)
 
 
-def _without_ruler(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
+def _without_ruler(rows: list[Row], side: int) -> list[Row] | None:
     """`side` is 1 for the top and -1 for the bottom. A ruler may have a line of tens above."""
     turned = rows[::side]
     for count in (1, 2):
@@ -45,7 +45,7 @@ def _without_ruler(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
     return None
 
 
-def _without_labels(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
+def _without_labels(rows: list[Row], side: int) -> list[Row] | None:
     """`side` is 1 for the left and -1 for the right."""
     for split in (lambda row: row.words, lambda row: list(row.cells)):
         words = [split(row)[::side] for row in rows]
@@ -56,11 +56,11 @@ def _without_labels(rows: list[FoundRow], side: int) -> list[FoundRow] | None:
     return None
 
 
-def _readings(rows: list[FoundRow]) -> Iterator[tuple[int, list[FoundRow]]]:
+def _readings(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
     """Each way to take labels off, with the longest run of them. The first takes none."""
     cuts = (_without_ruler, 1), (_without_ruler, -1), (_without_labels, 1), (_without_labels, -1)
     for chosen in product((False, True), repeat=len(cuts)):
-        left: list[FoundRow] | None = rows
+        left: list[Row] | None = rows
         longest = 0
         for (cut, side), wanted in zip(cuts, chosen, strict=True):
             if wanted and left and (left := cut(left, side)):
@@ -77,19 +77,19 @@ def _readings(rows: list[FoundRow]) -> Iterator[tuple[int, list[FoundRow]]]:
             yield longest, left
 
 
-def _are_groups(grouped: list[FoundRow], rows: list[FoundRow], alphabet: Alphabet) -> bool:
+def _are_groups(grouped: list[Row], rows: list[Row], alphabet: Alphabet) -> bool:
     """Whether spaces only set runs of cells apart, and stand for no blank, label or line end."""
     (*runs, last), *other_shapes = {row.lengths for row in grouped}
     even = not other_shapes and len(set(runs)) == 1 and last <= runs[0]
     folded = len(rows) <= len(runs) + 1 or last == runs[0] > _LONGEST_GROUP
     ends = ([row.words[end] for row in grouped] for end in (0, -1))
     labelled = any(all(map(str.isdigit, end)) and len(set(end)) > 1 for end in ends)
-    signs = {alphabet.meanings.get(sign, sign) for row in rows for sign in row.cells}
-    lacks_blanks = any(map(str.isdigit, signs)) and signs.isdisjoint("0.")
+    signs = alphabet.meant("".join(row.cells for row in rows))
+    lacks_blanks = any(map(str.isdigit, signs)) and set(signs).isdisjoint("0.")
     return even and not (folded or labelled or lacks_blanks)
 
 
-def _check_what_was_cut_off(rows: list[FoundRow], alphabet: Alphabet) -> None:
+def _check_what_was_cut_off(rows: list[Row], alphabet: Alphabet) -> None:
     """Signs of cells beside every row are cells, unless they count the rows."""
     cut = [
         "".join(char for char in row.rest.upper() if char.isalnum() or char in alphabet.marks)
@@ -103,10 +103,13 @@ def _check_what_was_cut_off(rows: list[FoundRow], alphabet: Alphabet) -> None:
         )
 
 
-def _as_cells(rows: list[FoundRow], alphabet: Alphabet) -> list[Line]:
+def _as_cells(rows: list[Row], alphabet: Alphabet) -> list[Line]:
     for row in rows:
-        if EMPTY in row.words and EMPTY not in alphabet.signs:
-            raise UnclearSignsError(row.line, f"cell {row.words.index(EMPTY) + 1} is empty", EMPTY)
+        if EMPTY in row.cells and EMPTY not in alphabet.signs:
+            raise UnclearSignsError(row.line, f"cell {row.cells.index(EMPTY) + 1} is empty", EMPTY)
+        if strokes := set(row.cells).intersection(STROKES).difference(alphabet.signs):
+            cause = f"{quoted(min(strokes))} is not a cell; {alphabet.legend}"
+            raise UnclearSignsError(row.line, cause, min(strokes))
         if crowded := row.delimited and next((word for word in row.words if word[1:]), None):
             raise row.line.error(f"{quoted(crowded)} stands where one cell should")
     grouped = [row for row in rows if row.words[1:] and max(map(len, row.words)) > 1]
@@ -120,14 +123,11 @@ def _as_cells(rows: list[FoundRow], alphabet: Alphabet) -> list[Line]:
 
 def read_cells(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     """Rows that hold cells alone, with the foreign signs as what they stand for."""
-    table = str.maketrans(dict(alphabet.meanings))
     checked = read_rows(rows, alphabet.signs, alphabet.legend)
-    return [row._replace(text=row.text.translate(table)) for row in checked]
+    return [Line(row.number, alphabet.meant(row.text)) for row in checked]
 
 
-def check_unbroken_line(
-    rows: list[FoundRow], alphabet: Alphabet, check: Check, shortest: int
-) -> None:
+def check_unbroken_line(rows: list[Row], alphabet: Alphabet, check: Check, shortest: int) -> None:
     """One line may be a grid that lost its line ends. Its sides would be `shortest` or longer."""
     if len(rows) != 1 or len(rows[0].words) != 1 or len(rows[0].cells) <= LONGEST_LONE_ROW:
         return
@@ -147,9 +147,7 @@ def check_unbroken_line(
         )
 
 
-def without_labels(
-    rows: list[FoundRow], alphabet: Alphabet, check: Check, by_chance: int = MAX_SIDE
-) -> list[Line]:
+def without_labels(rows: list[Row], alphabet: Alphabet, check: Check, by_chance: int) -> list[Line]:
     """The one reading that passes the check. Where two do, a run of up to `by_chance` is cells."""
     _check_what_was_cut_off(rows, alphabet)
     passed, faults = [], []

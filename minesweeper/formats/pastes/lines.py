@@ -3,25 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from math import ceil, floor
 from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
+from minesweeper.engine.grid import grid_of
 from minesweeper.engine.limits import MAX_SIDE
-from minesweeper.engine.shapes import SHAPES
+from minesweeper.engine.show import HIDDEN, selector
+from minesweeper.engine.sides import Sides, with_border
 from minesweeper.errors import InputError, quoted
 from minesweeper.phrases import counted
 
 EMPTY = "∅"  # A table's cell with nothing in it.
 BARS = "|│║┃"
 FILLER = " \t,;\"'"  # What stands between and around cells.
-UNSEEN = re.compile("[\ufeff\u200b\x1a\ufe0f\u20e3]")  # The last two make a digit a keycap.
-COLOUR_CODE = r"\x1b\[[0-9;]{0,40}m"
+# Such as the two marks that make a digit a keycap, and a terminal's colour codes.
+_UNSEEN = re.compile(r"[\ufeff\u200b\x1a\ufe0f\u20e3]|\x1b\[[0-9;]{0,40}m")
 TOO_MUCH = f"too much text for one board; sides run from 1 to {MAX_SIDE}"
 _MAX_LINE = 40_000  # Room for the code of the largest board.
-_MAX_LINES, MAX_TEXT = 2000, 2_000_000
-_CONTENT = re.compile(r"""[^\s,;"'\ufeff\u200b\x1a].*""")  # From the first sign that is no filler.
+_MAX_LINES, _MAX_TEXT = 2000, 2_000_000
+_CONTENT = re.compile(r"""[^\s,;"'].*""")  # From the first sign that is no filler.
 # Markdown's fence. It may name a language, but a word that could be a row is not taken for one.
 _FENCE = re.compile(r"```(?:(?![0-9HXUFhxuf]++\s*$)\w*+)\s*")
 
@@ -34,71 +34,75 @@ _NAMES |= {"blue_square": "🟦", "black_large_square": "⬛", "green_square": "
 _EMOJI = str.maketrans("💣💥✱🚩⚑❓❔", "***FF??")
 _NAME = re.compile(f":({'|'.join(_NAMES)}):")
 _SPOILER = re.compile(r"(?:\|\||>!) ?(\S) ?(?:\|\||!<)")  # Discord's ||1|| and Reddit's >!1!<.
-# A forum's or HTML's tags for code, Markdown's backslash, and a terminal's colours.
-_MARKUP = re.compile(rf"(?i)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.]|$)|{COLOUR_CODE}")
-_BOXED_CELL = re.compile(r"\[([^\]\s])\]")
-_BOXED_ROW = re.compile(rf"(?:{_BOXED_CELL.pattern} ?){{3}}")
+# A forum's or HTML's tags for code, and Markdown's backslash.
+_MARKUP = re.compile(r"(?im)\[/?code\]|</?(?:pre|code)>|\\(?=[*#.])| ?\\ ?$")
+_BOXED_ROW = re.compile(r"(?:\[[^\]\n]\] ?){3,}")
 # Inside a line: <br>, \n, or the ], [ of lists.
-_ROW_END = re.compile(r"(?i)<br ?/?>|\\n|[\]}], ?[\[{]")
+_ROW_END = re.compile(r"(?i)(?:<br ?/?>|\\n|[\]}], ?[\[{])+")
 
 
 class Line(NamedTuple):
     number: int
     text: str
-    raw: str = ""  # With the spaces around it.
+    raw: str = ""  # With nothing trimmed off.
 
     def error(self, cause: str) -> InputError:
         return InputError(f"line {self.number}: {cause}")
 
 
-def split_lines(text: str) -> list[str]:
+def visible(text: str) -> str:
+    """With one kind of line end, and without what takes no room on a screen."""
     # Text that was converted for Windows twice has two CRs in each line end.
-    return text[:MAX_TEXT].replace("\r\r\n", "\n").splitlines()
+    lines = text.replace("\r\r\n", "\n").splitlines()
+    return _UNSEEN.sub("", "\n".join(lines)).replace("\xa0", " ")
+
+
+def checked(text: object) -> str:
+    """What is visible of a text that is short enough for a board."""
+    if not isinstance(text, str):
+        raise InputError(f"expected text, not {type(text).__name__}")
+    if len(text) > _MAX_TEXT:
+        raise InputError(TOO_MUCH)
+    return visible(text)
 
 
 def lines_of(text: str) -> Iterator[Line]:
     """The lines that hold something, one at a time, so that a huge input fails early."""
-    if not isinstance(text, str):
-        raise InputError(f"expected text, not {type(text).__name__}")
-    whole_lines = split_lines(text)
     count = size = 0
-    for number, whole in enumerate(whole_lines, 1):
-        if not (content := _CONTENT.search(whole)):
+    for number, raw in enumerate(visible(text[:_MAX_TEXT]).split("\n"), 1):
+        if not (content := _CONTENT.search(raw)):
             continue
-        plain = UNSEEN.sub("", content[0])
+        plain = content[0]
         if len(plain) < 8 * MAX_SIDE:  # Normalizing can make a line 18 times as long.
             plain = unicodedata.normalize("NFKC", plain)
         count += 1
         size += len(plain)
-        if count > _MAX_LINES or size > MAX_TEXT or len(plain) > _MAX_LINE:
+        if count > _MAX_LINES or size > _MAX_TEXT or len(plain) > _MAX_LINE:
             raise Line(number, "").error(TOO_MUCH)
         if not _FENCE.fullmatch(plain):
-            lead = whole[: content.start()]
-            indent = " " * (len(lead) - len(lead.rstrip(" \xa0")))
-            yield Line(number, plain.strip().rstrip(FILLER), indent + plain)
-    if len(text) > MAX_TEXT:
-        raise Line(len(whole_lines), "").error(TOO_MUCH)
+            yield Line(number, plain.strip().rstrip(FILLER), raw)
 
 
-def plain_signs(line: Line) -> Line:
-    text = _NAME.sub(lambda name: _NAMES[name[1]], line.text).translate(_EMOJI)
-    text = _SPOILER.sub(r"\1", text)
-    if _BOXED_ROW.search(text):
-        text = _BOXED_CELL.sub(r"\1", text)
-    text = _MARKUP.sub("", text)
-    text = _ROW_END.sub(" / ", text).strip()
-    return line if text == line.text else Line(line.number, text, text)
+def plain_signs(text: str) -> str:
+    """With a slash where a row ends inside a line."""
+
+    def unboxed(row: re.Match[str]) -> str:
+        return re.sub(r"\[(.)\]", r"\1", row[0].replace("[ ]", EMPTY))
+
+    text = _NAME.sub(lambda name: _NAMES[name[1]], text).translate(_EMOJI)
+    text = _BOXED_ROW.sub(unboxed, _SPOILER.sub(r"\1", text))
+    return _ROW_END.sub("/", _MARKUP.sub("", text))
 
 
-def cells_of(line: Line) -> str:
-    return re.sub(f"[{FILLER}]", "", line.text).upper()
+def cells_of(text: str) -> str:
+    return re.sub(f"[{FILLER}]", "", text).upper()
 
 
 def read_rows(lines: Iterable[Line], alphabet: str, legend: str) -> list[Line]:
     """Rows of equal length, one upper-case character a cell, with nothing around them."""
     rows: list[Line] = []
     for line in lines:
-        cells = cells_of(line)
+        cells = cells_of(line.text)
         if stranger := next((char for char in cells if char not in alphabet), None):
             raise line.error(f"{quoted(stranger)} is not a cell; {legend}")
         if len(cells) > MAX_SIDE or len(rows) == MAX_SIDE:
@@ -115,37 +119,15 @@ def find_cells(rows: list[Line], wanted: str) -> list[Cell]:
     return [(x, y) for y, row in numbered for x, char in enumerate(row.text, 1) if char in wanted]
 
 
-def counts_around(rows: list[Line], wanted: str, shape_name: str) -> list[list[int]]:
-    """For each cell, how many of its neighbours are among `wanted`."""
-    shape, width = SHAPES[shape_name], len(rows[0].text)
-    hits = [[char in wanted for char in row.text] for row in rows]
-    margin = [False] * width
-    padded = [row * 3 if shape.wraps else margin + row + margin for row in hits]
-
-    def reached(y: int, dx: float, dy: int) -> list[bool]:
-        """What this step leads to from each cell of a row, where rows count from 0."""
-        if abs(dx) > width or not (shape.wraps or 0 <= y + dy < len(rows)):
-            return margin
-        first = width + (ceil(dx) if y % 2 else floor(dx))
-        return padded[(y + dy) % len(rows)][first : first + width]
-
-    around = ([reached(y, *step) for step in shape.steps] for y in range(len(rows)))
-    return [list(map(sum, zip(*neighbours, strict=True))) for neighbours in around]
-
-
-def refuse_second_grid(rows: list[Line], lines: list[Line], what: str) -> None:
-    """There is one where empty lines cut the rows into blocks of one height."""
-    filled = {line.number for line in lines}
-    gaps = [
-        y
-        for y in range(1, len(rows))
-        if rows[y].number > rows[y - 1].number and rows[y].number - 1 not in filled
-    ]
-    heights = {end - begin for begin, end in pairwise([0, *gaps, len(rows)])}
-    if gaps and len(heights) == 1 and heights != {1}:
-        cause = f"this looks like a second {what}; remove it, or the empty line above it"
-        raise rows[gaps[0]].error(cause)
-
-
-def visible(text: str) -> str:
-    return UNSEEN.sub("", re.sub(COLOUR_CODE, "", text))
+def numbers_in(
+    rows: list[Line], wanted: str, shape: str, sides: Sides = ()
+) -> Iterator[tuple[Cell, int, int]]:
+    """Each number's cell and value, and how many neighbours are `wanted` or past an open side."""
+    grid = grid_of(len(rows[0].text), len(rows), shape)
+    marked = (bytes(HIDDEN if char in wanted else 0 for char in row.text) for row in rows)
+    mask = with_border(grid, grid.pad(marked, 0), sides).translate(selector((HIDDEN,)))
+    counts = grid.array(grid.block_sums(grid.lanes(mask)) & grid.lanes(grid.inside) * 0xFF)
+    for y, row in enumerate(rows, 1):
+        for x, (char, count) in enumerate(zip(row.text, grid.row(counts, y), strict=True), 1):
+            if char.isdigit():
+                yield (x, y), int(char), count

@@ -7,6 +7,7 @@ from string import ascii_letters, digits
 
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.limits import check_mine_count, check_size
+from minesweeper.engine.position import Position
 from minesweeper.errors import InputError, quoted
 
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
@@ -20,7 +21,7 @@ _RUN_DIGITS = [(cell, digit) for cell, base in _BASES.items() for digit in range
 _HEAD = 8  # Letters: two for the width, two for the height and four for the mines.
 
 
-def damaged(cause: str) -> InputError:
+def _damaged(cause: str) -> InputError:
     return InputError(f"the link is cut off or damaged: {cause}; copy it again")
 
 
@@ -32,27 +33,27 @@ def read_bitmap(size: str, bitmap: str) -> Layout:
         half = len(size) // 2
         width, height = int(size[:half]), int(size[half:])
     else:
-        raise damaged(f"b={quoted(size)} is no size")
+        raise _damaged(f"b={quoted(size)} is no size")
     check_size(width, height)
     if stranger := re.search("[^0-9a-vA-V]", bitmap):
-        raise damaged(f"{quoted(stranger[0])} does not belong in m=")
+        raise _damaged(f"{quoted(stranger[0])} does not belong in m=")
     cells = width * height
     needed = ceil(cells / _BITS)
     if len(bitmap) != needed:
-        raise damaged(f"m= should have {needed} digits for {width}x{height}, not {len(bitmap)}")
+        raise _damaged(f"m= should have {needed} digits for {width}x{height}, not {len(bitmap)}")
     bits = f"{int(bitmap, 2**_BITS):0{needed * _BITS}b}"
     if "1" in bits[cells:]:
-        raise damaged(f"it has a mine outside its {width}x{height} board")
+        raise _damaged(f"it has a mine outside its {width}x{height} board")
     mines = [(i % width + 1, i // width + 1) for i, bit in enumerate(bits) if bit == "1"]
     return Layout(width, height, mines)
 
 
-def read_analysis(analysis: str) -> tuple[list[str], int]:
-    """JSMinesweeper's position: its rows in the signs of the .mine format, and its mines."""
+def read_analysis(analysis: str) -> Position:
+    """JSMinesweeper's position."""
     if stranger := re.search("[^0-9a-zA-Z]", analysis):
-        raise damaged(f"{quoted(stranger[0])} does not belong in analysis=")
+        raise _damaged(f"{quoted(stranger[0])} does not belong in analysis=")
     if len(analysis) <= _HEAD:
-        raise damaged("analysis= holds no cells")
+        raise _damaged("analysis= holds no cells")
     values = [_BASE_62.index(letter) for letter in analysis]
     width, height, mines = map(_in_base_62, (values[:2], values[2:4], values[4:_HEAD]))
     try:
@@ -62,7 +63,8 @@ def read_analysis(analysis: str) -> tuple[list[str], int]:
         raise InputError(f"the link's position can't be used: {error}") from None
     cells = _cells(values[_HEAD:], width, height)
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    return ["".join(_sign(rows, x, y) for x in range(width)) for y in range(height)], mines
+    shown = ["".join(_sign(rows, x, y) for x in range(width)) for y in range(height)]
+    return Position.from_rows(shown, mines)
 
 
 def _in_base_62(values: list[int]) -> int:
@@ -82,12 +84,12 @@ def _cells(values: list[int], width: int, height: int) -> str:
             else:
                 length = length * _BASES[cell] + digit
             if not length:
-                raise damaged("it has a run of no cells")
+                raise _damaged("it has a run of no cells")
             if len(cells) + length > width * height:
-                raise damaged(f"it holds more cells than fit {width}x{height}")
+                raise _damaged(f"it holds more cells than fit {width}x{height}")
         cells += cell * length
     if len(cells) < width * height:
-        raise damaged(f"it holds {len(cells)} of the {width * height} cells of {width}x{height}")
+        raise _damaged(f"it holds {len(cells)} of the {width * height} cells of {width}x{height}")
     return cells
 
 
@@ -100,5 +102,5 @@ def _sign(rows: list[str], x: int, y: int) -> str:
     block = "".join(row[max(0, x - 1) : x + 2] for row in rows[max(0, y - 1) : y + 2])
     number = int(cell) + block.count("F") + block.count("I")
     if number > 8:
-        raise damaged(f"it has a {number} in row {y + 1}")
+        raise _damaged(f"it has a {number} in row {y + 1}")
     return str(number)

@@ -5,7 +5,7 @@ import re
 from minesweeper.engine.board_code import CODE_HEAD
 from minesweeper.engine.shapes import SHAPES, SQUARE, check_same_shape, read_shape
 from minesweeper.errors import InputError
-from minesweeper.formats.pastes.lines import MAX_TEXT, visible
+from minesweeper.formats.pastes.lines import checked
 
 _COLON = "(?:[:=\N{FULLWIDTH COLON}]|%3A)"
 _GAP = r"""(?:[^\S\n]|[,;|*_`"'“”]){0,20}+"""
@@ -20,27 +20,24 @@ _TITLES = re.compile(
 
 
 def take_shape(text: str, given: str | None = None) -> tuple[str, str]:
-    """The shape, and the text without its shape line. `given` is the value of `--shape`."""
-    if not isinstance(text, str) or len(text) > MAX_TEXT:
-        return given or SQUARE, text  # The reader of lines refuses it.
-    plain = visible(text)
-    plain = "\n".join(plain.replace("\r\r\n", "\n").splitlines())
-    _refuse_unknown(plain)
+    """The shape, and the visible text without its shape line. `given` is that of `--shape`."""
+    text = checked(text)
+    _refuse_unknown(text)
     name = f"({'|'.join(SHAPES)})(?![a-z])"
     line = rf"shape{_GAP}{_COLON}?{_GAP}\n?{name}"
     # Before a code, a size or a level, as in the title of our screens.
     prefix = rf"(?:(?<![a-z])|(?<=\\n)){name}(?:{_GAP}{_COLON}\W{{0,9}}| )"
     level = "[0-9]+ ?[x×] ?[0-9]|beginner|intermediate|expert"
-    found = re.findall(f"(?i){line}|{prefix}(?={level})|edit [-·] {name}", plain)
+    found = re.findall(f"(?i){line}|{prefix}(?={level})|edit [-·] {name}", text)
     shapes = list(dict.fromkeys(read_shape("".join(groups)) for groups in found))
     if not shapes:
         return given or SQUARE, text
     if shapes[1:]:
         raise InputError(f"it names two shapes, {shapes[0]} and {shapes[1]}; keep one")
     check_same_shape(given, shapes[0], "its board")
-    plain = re.sub(rf"(?im)^{_GAP}{line}{_GAP}$", "", plain)
+    text = re.sub(rf"(?im)^{_GAP}{line}{_GAP}$", "", text)
     # Rows may follow on the same line, and those are found after a name.
-    return shapes[0], re.sub(f"(?i){line}", "Board: ", plain)
+    return shapes[0], re.sub(f"(?i){line}", "Board: ", text)
 
 
 def _refuse_unknown(text: str) -> None:

@@ -5,12 +5,12 @@ is known to be a cell. So a title, a label or a size line keeps its own letters 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.errors import InputError, quoted
-from minesweeper.formats.pastes.lines import EMPTY, UNSEEN, Line, lines_of, plain_signs
+from minesweeper.formats.pastes.lines import EMPTY, Line, visible
 
 Signs = Mapping[str, str]  # Our sign for each foreign one, with letters as capitals.
 NO_SIGNS: Signs = {}
@@ -20,7 +20,7 @@ _RULE = re.compile(rf"[{STROKES}|─-╿\s,;\"'>]*")  # A line of a frame, or un
 
 _FIRST_STAND_IN = 0xF0000  # For private use, so no text holds these.
 _FIELD = r""" *+"?+[^\s,;"]?+"?+ *+"""
-_SEPARATED_ROW = re.compile(rf"(?<![^\r\n]){_FIELD}([,;\t]){_FIELD}(?:\1{_FIELD})*+(?![^\r\n])")
+_SEPARATED_ROW = re.compile(rf"{_FIELD}([,;\t]){_FIELD}(?:\1{_FIELD})*+")
 _ORNAMENTED_TITLE = re.compile(r"([^\w\s]++) .*[A-Za-z]{3}.* \1")  # Such as --- Board ---.
 
 
@@ -40,59 +40,53 @@ class Alphabet(NamedTuple):
     covers: str  # What no blank touches: hidden cells, or a board's mines.
     strokes: str = STROKES  # With the stand-ins for those that are named.
     meanings: Signs = NO_SIGNS
+    stand_ins: Signs = NO_SIGNS  # For signs that might be taken for markup, a frame or a separator.
     outer_digits: str = "0123"  # All that an outer row of digits alone can hold.
+
+    def for_grid(self, signs: Signs, shape: str) -> "Alphabet":
+        stand_ins = {
+            sign: chr(_FIRST_STAND_IN + place)
+            for place, sign in enumerate(signs)
+            if sign not in self.signs + EMPTY and not re.fullmatch("[0-9A-Z]", sign)
+        }
+        meanings = {stand_ins.get(sign, sign): ours for sign, ours in signs.items()}
+        return self._replace(
+            signs=self.signs + "".join(meanings),
+            marks=self.marks + "".join(sign for sign in meanings if not sign.isdigit()),
+            strokes=STROKES + "".join(stand_ins.get(sign, "") for sign in STROKES),
+            meanings=meanings,
+            stand_ins=stand_ins,
+            outer_digits=self.outer_digits if shape == SQUARE else "012345678",
+        )
+
+    def protected(self, line: str) -> str:
+        """With the stand-ins, and with a sign in each empty field if those are named."""
+        if EMPTY in self.meanings and (row := _SEPARATED_ROW.fullmatch(line)):
+            line = row[1].join(field.strip(' "') or EMPTY for field in line.split(row[1]))
+        if _ORNAMENTED_TITLE.fullmatch(line[:200]):
+            return line
+        cells, arrow, comment = line.partition(" <- ")
+        for sign, stand_in in self.stand_ins.items():
+            cells = cells.replace(sign, stand_in).replace(sign.lower(), stand_in)
+        return cells + arrow + comment
+
+    def as_written(self, text: str) -> str:
+        return text.translate({ord(stand_in): sign for sign, stand_in in self.stand_ins.items()})
+
+    def meant(self, cells: Iterable[str]) -> str:
+        return "".join(self.meanings.get(sign, sign) for sign in cells)
 
     def only_draws(self, text: str) -> bool:
         if len(set(text).intersection(self.strokes, self.meanings)) > 1:
             return False  # A rule has one stroke, so two named ones are cells.
         return bool(_RULE.fullmatch(text.translate(dict.fromkeys(map(ord, self.strokes), "-"))))
 
-    def for_grid(self, signs: Signs, shape: str) -> "Alphabet":
-        stand_ins = self._stand_ins(signs)
-        meanings = {stand_ins.get(sign, sign): ours for sign, ours in signs.items()}
-        strokes = [stand_in for sign, stand_in in stand_ins.items() if sign in STROKES]
-        return self._replace(
-            signs=self.signs + "".join(meanings),
-            marks=self.marks + "".join(sign for sign in meanings if not sign.isdigit()),
-            strokes=self.strokes + "".join(strokes),
-            meanings=meanings,
-            outer_digits=self.outer_digits if shape == SQUARE else "012345678",
-        )
-
-    def protect_text(self, text: str, signs: Signs) -> str:
-        """Put in stand-ins for the signs that tidying the text would drop or change."""
-        if EMPTY in signs:
-            text = _SEPARATED_ROW.sub(_with_empty_fields_shown, text)
-        for sign, stand_in in self._stand_ins(signs).items():
-            run = sign * 5  # So many bars are a spoiler.
-            if [plain_signs(line).text for line in lines_of(run)] != [run]:
-                text = text.replace(sign, stand_in)
-        return text
-
-    def protect_lines(self, lines: list[Line], signs: Signs) -> list[Line]:
-        """Put in stand-ins for the rest, which might be taken for a frame or a separator."""
-        stand_ins = self._stand_ins(signs)
-        stand_ins |= {sign.lower(): stand_in for sign, stand_in in stand_ins.items()}
-        table = {ord(sign): stand_in for sign, stand_in in stand_ins.items() if len(sign) == 1}
-
-        def protected(text: str) -> str:
-            if _ORNAMENTED_TITLE.fullmatch(text[:200]):
-                return text
-            cells, arrow, comment = text.partition(" <- ")
-            return cells.translate(table) + arrow + comment
-
-        return [Line(line.number, protected(line.text), protected(line.raw)) for line in lines]
-
-    def _stand_ins(self, signs: Signs) -> dict[str, str]:
-        return {
-            sign: chr(_FIRST_STAND_IN + place)
-            for place, sign in enumerate(signs)
-            if sign not in self.signs + EMPTY and not re.fullmatch("[0-9A-Z]", sign)
-        }
-
-
-def _with_empty_fields_shown(row: re.Match[str]) -> str:
-    return row[1].join(field.strip(' "') or EMPTY for field in row[0].split(row[1]))
+    def has_room_beside(self, cells: str, in_use: set[str]) -> bool:
+        """Whether cells with no sign of their own could lie along these. Both are in our signs."""
+        either = in_use.intersection(self.blanks) - {"0"}  # Covers, where nothing else is.
+        covers = in_use.intersection(self.covers) or either
+        may_be_blank = (in_use - covers).isdisjoint(self.blanks) and covers.isdisjoint(cells)
+        return may_be_blank or not covers
 
 
 def position_signs(text: str) -> Signs:
@@ -106,7 +100,7 @@ def board_signs(text: str) -> Signs:
 def _parse(text: str, ours: str, example: str) -> Signs:
     """`ours` are the signs that may stand on the right of a pair."""
     meanings: dict[str, str] = {}
-    for pair in UNSEEN.sub("", text).split() or [""]:
+    for pair in visible(text).split() or [""]:
         if not (match := re.fullmatch(f"(?i)(.|{EMPTY_NAME})=(.)", pair)):
             raise InputError(
                 f"it takes pairs of single signs with spaces between, as in '{example}', "

@@ -1,20 +1,21 @@
 """What the text around a grid says of its size and its mines."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from minesweeper.engine.limits import check_mine_count, check_size
 from minesweeper.errors import InputError
 from minesweeper.formats.pastes.lines import FILLER, Line, cells_of
+from minesweeper.formats.pastes.signs import Alphabet
 from minesweeper.phrases import counted
 
 Size = tuple[int, int]
 
 _N = "([0-9]{1,9})"
 _SIZE = re.compile(rf"(?i){_N}[x×]{_N}(?:[x×/]{_N})?")
-_X_ROW = re.compile(r"(?i)(?=.*[x×])[0-9xf_.*?\W]+")  # Signs of cells alone, with an x among them.
 _HEAD = re.compile(
-    r"(?i).{0,80}?(?:^|[\s:>\"'`])"  # Perhaps after a name,
+    r"(?i).{0,80}?(?:^|[\s:>/\"'`])"  # Perhaps after a name,
     rf"{_N}[x×]{_N}[x×]{_N}[\s/]+"  # WxHxM,
     # and on the same line the first row, all the cells, or a row in other signs.
     r"(?=[0-8HFXU.?#*_!]+[\s/]|[0-8HFXU.?#*_!]{6,}$|(?:[0-8]|[^\w\s/|]){3,}[\s/])"
@@ -38,6 +39,7 @@ class Stated(NamedTuple):
     size: Size | None = None
     mines: int | None = None
     are_left: bool = False  # The figure leaves out the flags and the shown mines.
+    is_head: bool = False  # Both are stated as `WxHxM`.
 
     def check_size(self, rows: list[Line]) -> None:
         width, height = self.size or (len(rows[0].text), len(rows))
@@ -49,27 +51,31 @@ class Stated(NamedTuple):
 
 
 def take_stated(
-    lines: list[Line], x_is_a_cell: bool, is_a_part: bool = False
+    lines: list[Line], alphabet: Alphabet, is_a_part: bool = False
 ) -> tuple[Stated, list[Line]]:
     """What the lines state, and the lines that are left."""
     stated = Stated()
     rest: list[Line] = []
-    x_rows = [line for line in lines[:300] if x_is_a_cell and _X_ROW.fullmatch(_after_name(line))]
-    for place, line in enumerate(lines):
-        below = lines[place + 1 :]
-        size = _SIZE.fullmatch(_after_name(line))
-        # Where x is a hidden cell, 10x100 may be a row.
-        may_be_a_row = line in x_rows and (len(x_rows) > 1 or _is_among_rows(lines, place))
-        if not stated.size and size and _fits(size, below):
+    bare = [re.sub(f"[{FILLER}>`]", "", line.text[:600]).rpartition(":")[2] for line in lines]
+    signs = f"{alphabet.signs}9"  # Also of labels.
+    widths = Counter(len(cells) for cells in bare if not cells.upper().strip(signs))
+    for place, (line, cells) in enumerate(zip(lines, bare, strict=True)):
+        below, text = lines[place + 1 :], alphabet.as_written(line.text)
+        named_signs = sum(map(line.text.count, alphabet.stand_ins.values()))
+        size = _SIZE.fullmatch(alphabet.as_written(cells).rpartition(":")[2])
+        # Where x is a hidden cell, 10x100 may be a row. 5x4x3 above four rows of five is none.
+        if size and not cells.upper().strip(signs) and widths[len(cells)] > 1:
+            is_true = int(size[1]) in widths and 0 < int(size[2]) <= len(below)
+            size = size if is_true else None
+        if size and not stated.size:
             stated = _with_size(stated, line, size, is_a_part)
             # The size leaves no row in doubt, so the titles above it can go.
-            rest = [above for above in rest if _is_plain_row(above, int(size[1]))]
-        elif not stated.size and size and not may_be_a_row:
-            stated = _with_size(stated, line, size, is_a_part)
-        elif not stated.size and (head := _HEAD.match(line.text)):
+            rest = [above for above in rest if len(cells_of(above.text)) == int(size[1])]
+            rest = [above for above in rest if not cells_of(above.text).strip(alphabet.signs)]
+        elif not stated.size and (head := _HEAD.match(text)):
             stated = _with_size(stated, line, head, is_a_part)
             rest.append(Line(line.number, line.text[head.end() :]))
-        elif total := _total(line):
+        elif named_signs <= 2 and (total := _total(text)):  # More may be a row.
             if stated.mines is None:
                 stated = stated._replace(mines=int(total["count"]), are_left=bool(total["left"]))
         elif stated.mines is None and below and not rest and _is_bare_total(line, below[0]):
@@ -79,31 +85,9 @@ def take_stated(
     return stated, rest
 
 
-def _total(line: Line) -> re.Match[str] | None:
-    matches = (re.fullmatch(_TRIM + form + _TRIM, line.text[:200], re.I) for form in _TOTALS)
+def _total(text: str) -> re.Match[str] | None:
+    matches = (re.fullmatch(_TRIM + form + _TRIM, text[:200], re.I) for form in _TOTALS)
     return next(filter(None, matches), None)
-
-
-def _after_name(line: Line) -> str:
-    return re.sub(f"[{FILLER}>`]", "", line.text[:600]).rpartition(":")[2]
-
-
-def _is_among_rows(lines: list[Line], place: int) -> bool:
-    """Whether a row of numbers, just as long, is next to it."""
-    beside = lines[max(0, place - 1) : place + 2]
-    numbers = f"[0-8.]{{{len(cells_of(lines[place]))}}}"
-    return any(re.fullmatch(numbers, cells_of(line)) for line in beside)
-
-
-def _fits(size: re.Match[str], below: list[Line]) -> bool:
-    lengths = [len(re.sub(r"[\s,;|>\"]", "", line.text)) for line in below[:300]]
-    width, height = int(size[1]), int(size[2])
-    as_rows = 0 < height <= len(below) and width in lengths
-    return size[0][0] != "0" and (as_rows or width * height in lengths)
-
-
-def _is_plain_row(line: Line, width: int) -> bool:
-    return bool(re.fullmatch(f"[0-8HXFS.*]{{{width}}}", cells_of(line)))
 
 
 def _with_size(stated: Stated, line: Line, size: re.Match[str], is_a_part: bool) -> Stated:
@@ -114,7 +98,7 @@ def _with_size(stated: Stated, line: Line, size: re.Match[str], is_a_part: bool)
     except InputError as error:
         raise line.error(str(error)) from None
     if mines:
-        return Stated(line, (width, height), int(mines))
+        return Stated(line, (width, height), int(mines), is_head=True)
     return stated._replace(line=line, size=(width, height))
 
 

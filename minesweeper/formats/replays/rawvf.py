@@ -183,7 +183,7 @@ def _head_length(lines: list[Line]) -> int | None:
     names = [_field(line)[0] for line in lines]
     if "board" in names:
         return names.index("board") + 1
-    rows = (count for count, line in enumerate(lines) if not cells_of(line).strip(_CELLS))
+    rows = (count for count, line in enumerate(lines) if not cells_of(line.text).strip(_CELLS))
     return next(rows, None)
 
 

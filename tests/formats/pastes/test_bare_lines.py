@@ -212,7 +212,10 @@ def test_digits_for_mines_are_named_as_the_cause(text):
         ("111/HHH/---", 1),
         ("y=1 ~ ~ 1 H H H\ny=2 ~ ~ 1 H H H", 1),
         ("> | - | 1 | H | H | H |\n> | - | 1 | H | H | H |", 1),
-        ("ann: - 121\n- HHH", 1),
+        ("r1 H H H\nr2 H 1 H\nr3 H Q H", 3),
+        ("| 1 | H | H |\n| 1 | 1 | 1 |\n|   |   |   | so what?", 3),
+        ("|::1H|\n|::11|", 1),
+        ("1 2 1 o o\nH H H o o", 1),
         (",1,H\n0,1,", 1),
     ],
 )

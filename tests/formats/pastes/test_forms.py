@@ -162,5 +162,5 @@ def test_any_encoding_and_line_end_read_back_the_same(dice, encoding, end):
 
 @pytest.mark.parametrize("text", [" " * 2_000_001, "a\n" * 2002, "." * 40_001], ids=len)
 def test_huge_text_is_refused(text):
-    with pytest.raises(InputError, match=r"^line \d+: too much text"):
+    with pytest.raises(InputError, match="too much text"):
         Board.parse(text)

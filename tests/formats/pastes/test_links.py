@@ -133,7 +133,7 @@ def test_what_is_cut_off_is_refused(board, position, around, data):
         ("b=32&m=hz", "'z' does not belong"),
         ("b=7&m=h0", "is no size"),
         ("b=32&m=00", "takes 1 to 5 mines"),
-        (LLAMA + "b=32", "it has no m="),
+        (LLAMA + "b=32", "m= should have 2 digits"),
         (ZINI + "b=52&m=g\na", "not 1"),
         ("b=32&m=h0 b=32&m=g0", "a second link"),
         ("b=32&m=h0&m=g0", "a second link"),

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from minesweeper import Board, Game, InputError, Position, generate
 from minesweeper.engine.shapes import SHAPES
 from minesweeper.formats.load import load_board, read_any, read_paste, read_position
-from minesweeper.formats.pastes.lines import Line, counts_around
 from minesweeper.play.start import given_game
 from minesweeper.text.printing import players_board
 from minesweeper.text.styles import STYLES
@@ -109,15 +108,6 @@ def test_offset_rows_of_a_screen_need_their_shape():
 def test_an_outer_row_may_hold_high_numbers():
     text = "shape: torus\nlook 4444\nHHHH\n4HH4\nHHHH"
     assert read_position(text).height == 4
-
-
-@given(games())
-def test_neighbours_are_counted_as_the_engine_does(game):
-    board, grid = game.board, game.grid
-    rows = [Line(1, row) for row in str(board).splitlines()[-board.height :]]
-    for y, counts in enumerate(counts_around(rows, "*", board.shape), 1):
-        for x, count in enumerate(counts, 1):
-            assert count == sum(board.mine_array[at] for at in grid.neighbours(grid.index(x, y)))
 
 
 @given(games(), st.sampled_from(["rosetta", "classic"]))

@@ -34,9 +34,9 @@ def read_or_advise(
     if len(text) > _MOST_READ // 2:
         raise refusal
     strangers = _strangers(text, alphabet)
-    if re.search("(?m)^[,;\t]|[,;\t]$", text):
-        strangers.append(EMPTY)
     trials = list(_trials(signs, refusal, strangers, meanings))
+    if re.search("(?m)^[,;\t]|[,;\t]$", text):  # The rows may end in empty cells.
+        trials += _trials(signs, InputError(), [EMPTY], meanings)
     readings = []
     for _ in range(_MOST_READ // max(1, len(text))):
         if not trials:

@@ -80,7 +80,8 @@ class PastedGrid:
     def _blank_lines(self, rows: list[Line], has_spaces: bool) -> Iterator[_Blank]:
         cells, width = {row.number: row.text for row in rows}, len(rows[0].text)
         shortest = 0 if has_spaces else min(len(row.line.text) for row in self.found)
-        field = rf'[ >"]*+[{re.escape(self._alphabet.signs)}]?[ "]*+[,;\t{BARS}]'
+        signs = "".join(sign for sign in self._alphabet.signs if sign not in self._alphabet.strokes)
+        field = rf'[ >"]*+[{re.escape(signs)}]?[ "]*+[,;\t{BARS}]'
         fields = re.compile(f"(?:.*:)?(?:{field}){{{max(1, width - 1)}}}")  # Perhaps after a name.
         beside = {number + step for number in cells for step in (-1, 1)}
         beside -= {0, len(self._texts), *cells, *(row.line.number for row in self.found)}

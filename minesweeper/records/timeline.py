@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game, stand_in
-from minesweeper.engine.grid import CellSet, Grid, Index
+from minesweeper.engine.grid import CellSet, Index
 from minesweeper.engine.show import FLAG, QUESTION
 from minesweeper.errors import InputError, quoted
 from minesweeper.records.record import FRIENDS_MOVES, Entry, Flaw, Move, Origin, Record, Result
@@ -255,22 +254,18 @@ def check_record(record: Record) -> None:
         if not (isinstance(date, str) and re.fullmatch("[-+0-9T :.Z]{0,35}", date)):
             raise InputError(f"{quoted(date)} is not a date")
     grid = record.level.grid
-    sound: set[tuple[Move, int]] = set()
+    sound: set[int] = set()
     previous_ms = 0
     for number, (ms, move, cells, _) in enumerate(record.entries, 1):
         try:
             if not previous_ms <= ms <= _MAX_MS:
                 raise InputError("its time is out of order")
-            if (move, id(cells)) not in sound:  # A long record's entries share their cells.
-                _check_cells(move, cells, grid)
-                sound.add((move, id(cells)))
+            if EFFECTS[move].cells not in (None, len(cells)):
+                raise InputError("its move has the wrong number of cells")
+            if id(cells) not in sound:  # A long record's entries share their cells.
+                sound.add(id(cells))
+                for cell in cells:
+                    grid.index(*cell)
         except InputError as error:
             raise InputError(f"entry {number}: {error}") from None
         previous_ms = ms
-
-
-def _check_cells(move: Move, cells: tuple[Cell, ...], grid: Grid) -> None:
-    if EFFECTS[move].cells not in (None, len(cells)):
-        raise InputError("its move has the wrong number of cells")
-    for cell in cells:
-        grid.index(*cell)

@@ -40,22 +40,15 @@ def bot_board(level: Level, first: str, seed: int, number: int) -> Board:
     return Board.from_bits(grid, choose(field, level.mines, source_of(seed << 40 | number)), start)
 
 
-def next_turn(position: Position) -> Turn:
+def next_digs(position: Position) -> list[Cell]:
     """Every safe cell at once, which ends where one `best_move` at a time would."""
-    frontier = settle(position)
-    if 1 not in frontier.safe:
-        return turn_after(survey(position))
-    cell = position.grid.cells.__getitem__
-    safe = indices_of(frontier.safe)
-    mines = indices_of(frontier.mines)
-    return Turn(list(map(cell, safe)), 0.0, list(map(cell, mines)))
+    plain = list(map(position.grid.cell, indices_of(settle(position, listing=False).safe)))
+    return plain or turn_after(survey(position)).cells
 
 
 def turn_after(view: Survey) -> Turn:
     cell = view.position.grid.cells.__getitem__
-    cells = view.safe
-    if not cells:
-        cells = [guess(view) or 0]
+    cells = view.safe or [guess(view) or 0]
     return Turn(list(map(cell, cells)), view.chances[cells[0]], list(map(cell, view.mines)))
 
 
@@ -65,7 +58,7 @@ def wins(level: Level, first: str, seed: int, number: int) -> bool:
     assert board.start
     game.reveal(*board.start)
     while game.status == "playing":
-        for cell in next_turn(game.position).cells:
+        for cell in next_digs(game.position):
             game.reveal(*cell)
     return game.status == "won"
 

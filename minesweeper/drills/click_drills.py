@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from minesweeper.drills.cuts import Box, Cut, can_have, small_grid
 from minesweeper.drills.drill import Click, ClickDrill, Tactic
-from minesweeper.drills.generate import flagged
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Grid, Index, Mask, indices_of
@@ -65,7 +64,7 @@ class _Layout(NamedTuple):
     def position(self) -> Position:
         attempt = Attempt(self.grid, self.mines, self.shown)
         attempt.decide(self.flags)
-        return flagged(attempt.position())
+        return attempt.position(FLAG)
 
     def chords(self, numbers: CellSet) -> Iterator[_Option]:
         for index in self.each(numbers & self.grid.grow(self.safe)):

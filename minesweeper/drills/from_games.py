@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minesweeper.drills.cuts import Box, Cut, can_have
 from minesweeper.drills.drill import LogicDrill
-from minesweeper.drills.generate import MOST_ANSWERS, drill_of, flagged
+from minesweeper.drills.generate import MOST_ANSWERS, drill_of
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import CellSet, Grid, Index, indices_of
@@ -166,13 +166,10 @@ def _drills_in(box: Box, moment: _Moment, add_mines: bool) -> Iterator[tuple[Log
     while True:
         while easy := _too_easy(attempt, goal, proof.technique):
             give(easy)
-        position = attempt.position()
-        drill = drill_of(flagged(position), mines_will_do=True)
-        if not drill or goal not in drill.safe | drill.mines:
+        drill = drill_of(attempt.position(FLAG), mines_will_do=True)
+        if not drill or goal not in drill.safe | drill.mines or not _flags_are_provable(drill):
             return
-        if not _flags_are_provable(drill):
-            return
-        view = survey(position)
+        view = survey(attempt.position())
         to_goal = Prover(view).prove([goal], goal)
         yield drill, drill.technique == to_goal.technique == proof.technique
         if drill.technique == proof.technique or to_goal.technique != proof.technique:

@@ -7,11 +7,10 @@ from random import Random
 
 from minesweeper.coach.remarks import GUESS, LIT, Mark, Namer, Remark, Role
 from minesweeper.drills.drill import Aim, GuessDrill
-from minesweeper.drills.generate import flagged
-from minesweeper.drills.layouts import layout_for, layout_with_a_pair
+from minesweeper.drills.generate import layout_for, layout_with_a_pair
 from minesweeper.engine.grid import Index
 from minesweeper.engine.position import Position
-from minesweeper.engine.show import OPEN, SHOWN
+from minesweeper.engine.show import FLAG, OPEN, SHOWN
 from minesweeper.errors import InputError
 from minesweeper.generator.draw import one_of
 from minesweeper.phrases import counted, listed, percent
@@ -19,8 +18,7 @@ from minesweeper.proofs.patterns import TURNS
 from minesweeper.proofs.steps import Cells
 from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.clues import Clue
-from minesweeper.solver.guess import guess
-from minesweeper.solver.lookahead import walls_between
+from minesweeper.solver.guess import guess, walls_between
 
 _CLEAR_LEAD = 0.07  # By which the safest cells are safer than any other.
 _MOST_TO_FOLLOW = 6  # Hidden cells whose layouts a player can try in their head.
@@ -34,8 +32,9 @@ def make_guess(source: Random, aim: Aim = Aim.SAFEST) -> GuessDrill:
             attempt = layout_with_a_pair(source)
         else:
             attempt = layout_for(None, True, source)
-        attempt.use_single_numbers()
-        if not attempt.cleared and (drill := guess_drill(flagged(attempt.position()), aim)):
+        if attempt.is_stuck(two_numbers=False) and (
+            drill := guess_drill(attempt.position(FLAG), aim)
+        ):
             return drill.turned(one_of(TURNS, source))
 
 

@@ -17,14 +17,10 @@ from minesweeper.generator.deal import Dealing, start_index
 from minesweeper.generator.draw import choose, minefield
 from minesweeper.generator.logic import Attempt
 from minesweeper.generator.repair import nudge
-from minesweeper.proofs.knowledge import Knowledge
-from minesweeper.proofs.local import pairs
-from minesweeper.proofs.needing import can_be_needed
-from minesweeper.proofs.prover import Prover
+from minesweeper.proofs.prover import Prover, next_ways
 from minesweeper.proofs.steps import Deduction
-from minesweeper.proofs.techniques import TAUGHT, Technique, Tier
+from minesweeper.proofs.techniques import TAUGHT, Technique, Tier, can_be_needed
 from minesweeper.solver.analysis import survey
-from minesweeper.solver.budget import Budget
 
 GRADE_OF = {Tier.ONE: Kind.EASY, Tier.TWO: Kind.NORMAL, Tier.MORE: Kind.HARD}
 _BUDGET = 30_000  # Stalls, on a small board.
@@ -154,31 +150,19 @@ def _moves(
 
 def _stalls(attempt: Attempt, technique: Technique) -> bool:
     """Play on by the tiers below the technique's. Returns whether a safe cell is left."""
-    attempt.use_single_numbers()
-    while technique.tier == Tier.MORE and attempt.use_two_numbers():
-        attempt.use_single_numbers()
+    attempt.is_stuck(two_numbers=technique.tier == Tier.MORE)
     return bool(attempt.hidden_safe)
 
 
 def _ways_on(attempt: Attempt, technique: Technique) -> list[Deduction]:
     """The easiest ones. There are none where a proof might be named for a harder technique."""
-    if technique.tier == Tier.ONE:
+    tier = technique.tier
+    if tier == Tier.ONE or (tier == Tier.TWO and not copy(attempt).use_two_numbers()):
         return []
-    if technique.tier == Tier.TWO:
-        if not copy(attempt).use_two_numbers():
-            return []
-        known = Knowledge(attempt.position())
-        ways = pairs(known, known.unknown, Budget(None))
-    else:
-        view = survey(attempt.position())
-        if not (view.safe and view.solution.exact):
-            return []
-        ways = Prover(view, may_suppose=technique == Technique.SUPPOSE).next_round(view.safe, 0)
+    ways = next_ways(attempt.position(), tier, may_suppose=technique == Technique.SUPPOSE)
     patterns = [way for way in ways if way.pattern]
     ways = [way for way in ways if way.pattern or not any(way.cells <= p.cells for p in patterns)]
     # A proof ends at the first safe cell, so an easier way that finds only mines hides no other.
     if levels := [way.technique.level for way in ways if not way.mines]:
         ways = [way for way in ways if way.technique.level <= min(levels)]
-    if all(_is_within(way.technique, technique) for way in ways):
-        return ways
-    return []
+    return ways if all(_is_within(way.technique, technique) for way in ways) else []

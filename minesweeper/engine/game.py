@@ -1,8 +1,6 @@
 """The moves, played on a show array over a board's mine array."""
 
-from array import array
 from collections.abc import Container, Iterable
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from minesweeper.engine.board import Board
@@ -16,6 +14,7 @@ from minesweeper.engine.show import (
     EXPLODED,
     FLAG,
     HIDDEN,
+    IS_OPEN,
     MARKED,
     OPEN,
     SHOWN,
@@ -34,22 +33,14 @@ class Rules(NamedTuple):
 
 
 STANDARD = Rules()
+_IS_MARKED = selector(MARKED)
 
 
 class _Change(NamedTuple):
-    """What a move overwrote: at these indices, or else everywhere."""
+    """What a move overwrote, from the first index that it changed to the last."""
 
-    indices: Iterable[Index] | None
-    values: Iterable[int]
-    totals: list[int]
-
-    def revert(self, show: bytearray) -> bytearray:
-        if self.indices is None:
-            show[:] = self.values
-        else:
-            for index, value in zip(self.indices, self.values, strict=True):
-                show[index] = value
-        return show
+    span: slice
+    values: bytearray
 
 
 class _Flood(NamedTuple):
@@ -70,30 +61,23 @@ class Game:
         self.status: Status = "playing"
         self.shielded = False
         self._spared: frozenset[Index] = frozenset()
-        self._mine_count = board.level.mines
-        # How many cells show each value. Of the open ones, only the sum is kept right.
-        self._totals = [0] * (EXPLODED + 1)
-        self._totals[HIDDEN] = board.level.cells
-        self._pending: dict[Index, int] = {}  # What the move under way has overwritten.
-        self._before: bytes | None = None  # The whole array instead, once the move floods widely.
+        self.opened = 0
+        self.mines_left = board.level.mines  # Less the flags, so it may go below zero.
+        self._safe_cells = board.level.cells - board.level.mines
+        self._counted = self.show[:]  # The show array when it was last counted.
+        self._touched: list[Index] = []  # By the move under way.
         self._past: list[_Change] = []
         self._last_flood: _Flood | None = None
 
     def copy(self) -> "Game":
         """A game that can be played on without changing this one."""
         twin = type(self)(self.board, self.rules)
-        twin.show = self.show[:]
-        twin._totals = self._totals[:]
-        twin._past = self._past[:]
+        twin.show, twin._counted, twin._past = self.show[:], self.show[:], self._past[:]
+        twin.opened, twin.mines_left = self.opened, self.mines_left
         twin.status, twin.shielded, twin._spared = self.status, self.shielded, self._spared
         return twin
 
     __copy__ = copy
-
-    @property
-    def mines_left(self) -> int:
-        """Mines less flags. It goes below zero when there are too many flags."""
-        return self._mine_count - self._totals[FLAG] - self._totals[SHOWN]
 
     @property
     def position(self) -> Position:
@@ -101,12 +85,10 @@ class Game:
 
     def previous_position(self) -> Position:
         """The position before the last move that changed something."""
-        show = self._past[-1].revert(self.show[:]) if self._past else self.show
+        show = self.show[:]
+        for span, values in self._past[-1:]:
+            show[span] = values
         return Position.seen(self.board.level, show)
-
-    @property
-    def opened(self) -> int:
-        return sum(self._totals[:HIDDEN])
 
     @property
     def moves(self) -> int:
@@ -197,15 +179,11 @@ class Game:
         for index in [self.grid.index(x, y) for x, y in cells]:
             if self.status == "playing" and self.show[index] in UNMARKED:
                 self._set(index, FLAG)
-        changed = self._commit()
-        if changed and len(self._past) > 1:
-            flags, last = self._past.pop(), self._past.pop()
-            if last.indices is not None:
-                # The flags go first, so that the earlier move has the last word on any cell.
-                indices = array("I", chain(flags.indices or (), last.indices))
-                last = _Change(indices, bytes(chain(flags.values, last.values)), last.totals)
-            self._past.append(last)
-        return changed
+        if self._touched and self._past:
+            span, values = self._past.pop()
+            self._count(span, values)
+            self._touched += (span.start, span.stop - 1)
+        return self._commit()
 
     def numbers_counting(self, values: tuple[int, ...]) -> bytes:
         """The mask of the numbers that have just that many neighbours which show these values."""
@@ -240,14 +218,14 @@ class Game:
         """Take back the last move that changed something, a losing one too."""
         if not self._past:
             return False
-        change = self._past.pop()
-        change.revert(self.show)
-        self._totals = change.totals
+        span, values = self._past.pop()
+        self.show[span] = values
+        self._count(span, values)
         self.status = self._judge()
         return True
 
     def _set(self, index: Index, value: int) -> None:
-        self._pending[index] = self.show[index]
+        self._touched.append(index)
         self.show[index] = value
 
     def _open(self, first: Index) -> None:
@@ -258,7 +236,6 @@ class Game:
         show = self.show
         numbers = self.board.numbers
         offsets = self.grid.offsets
-        pending = self._pending
         floodable = UNMARKED if self.rules.flags_stop_floods else COVERED
         if not numbers[first] and self.board.wide_openings[first]:
             self._flood_widely(first, floodable)
@@ -268,7 +245,8 @@ class Game:
         for blank in blanks:
             for step in offsets[blank]:
                 if show[index := blank + step] in floodable:
-                    pending[index], show[index] = show[index], numbers[index]
+                    show[index] = numbers[index]
+                    self._touched.append(index)
                     if not numbers[index]:
                         blanks.append(index)
 
@@ -277,9 +255,6 @@ class Game:
         grid = self.grid
         before = bytes(self.show)
         flood = self._last_flood
-        if self._before is None:
-            earlier = _Change(self._pending, self._pending.values(), self._totals)
-            self._before = bytes(earlier.revert(self.show[:]))
         if not (flood and flood.before == before and flood.blanks >> first & 1):
             covered = grid.bits(before.translate(selector(floodable))) | 1 << first
             blanks = grid.spread(1 << first, covered & self.board.blank_bits)
@@ -287,32 +262,28 @@ class Game:
             after = grid.lanes(before) & ~opened | grid.lanes(self.board.numbers) & opened
             flood = self._last_flood = _Flood(before, blanks, grid.array(after))
         self.show[:] = flood.after
+        self._touched += (0, grid.size - 1)
 
     def _commit(self) -> bool:
-        pending = self._pending
-        before = self._before
-        show = self.show
-        self._pending = {}
-        self._before = None
-        if before:
-            self._past.append(_Change(None, before, self._totals))
-            closed = [show.count(value) for value in range(HIDDEN, EXPLODED + 1)]
-            self._totals = [self.board.level.cells - sum(closed), *[0] * (HIDDEN - 1), *closed]
-        elif pending:
-            self._past.append(_Change(array("I", pending), bytes(pending.values()), self._totals))
-            totals = self._totals = self._totals[:]
-            for index, value in pending.items():
-                totals[value] -= 1
-                totals[show[index]] += 1
-        else:
+        if not self._touched:
             return False
+        span = slice(min(self._touched), max(self._touched) + 1)
+        self._touched = []
+        self._past.append(_Change(span, self._counted[span]))
+        self._count(span, self.show[span])
         self.status = self._judge()
         return True
 
+    def _count(self, span: slice, new: bytearray) -> None:
+        old = self._counted[span]
+        self._counted[span] = new
+        self.opened += new.translate(IS_OPEN).count(1) - old.translate(IS_OPEN).count(1)
+        self.mines_left -= new.translate(_IS_MARKED).count(1) - old.translate(_IS_MARKED).count(1)
+
     def _judge(self) -> Status:
-        if self._totals[EXPLODED]:
+        if EXPLODED in self.show:
             return "lost"
-        if self.opened == self.grid.width * self.grid.height - self._mine_count:
+        if self.opened == self._safe_cells:
             return "won"
         if self.rules.flags_win and self.opened and self.mines_left == 0:
             mines = indices_of(self.board.mine_array)
@@ -346,5 +317,5 @@ def still(position: Position) -> Game:
     """A game that shows this position, to look at and to flag. Its mines are not the true ones."""
     game = Game(stand_in(position.level))
     game.show[:] = position.show
-    game._totals = [position.show.count(value) for value in range(EXPLODED + 1)]
+    game._count(slice(None), game.show)
     return game

@@ -46,16 +46,6 @@ def sides_line(sides: Sides) -> str:
     return f"{OPEN_SIDES} {', '.join(sides)}"
 
 
-def _line_beyond(grid: Grid, side: Side) -> range:
-    """From corner to corner."""
-    return {
-        Side.TOP: range(grid.stride),
-        Side.RIGHT: range(grid.stride - 1, grid.size, grid.stride),
-        Side.BOTTOM: range(grid.size - grid.stride, grid.size),
-        Side.LEFT: range(0, grid.size, grid.stride),
-    }[side]
-
-
 def open_sides_of(grid: Grid, show: bytes) -> Sides:
     """Each solve asks, so it reads just one cell past each side, next to a corner."""
     beyond = show[1], show[2 * grid.stride - 1], show[-2], show[grid.stride]
@@ -68,10 +58,13 @@ def with_border(grid: Grid, show: bytes, sides: Collection[Side]) -> bytes:
     if sides and grid.shape_name != SQUARE:
         raise InputError(f"only {SQUARE} boards can have open sides, and this is {grid.shape_name}")
     array = bytearray(show)
-    walls = [side for side in Side if side not in sides]
+    beyond = {
+        Side.TOP: slice(grid.stride),
+        Side.RIGHT: slice(grid.stride - 1, None, grid.stride),
+        Side.BOTTOM: slice(-grid.stride, None),
+        Side.LEFT: slice(0, None, grid.stride),
+    }
     # The walls come last, as a corner is there only between two open sides.
-    for value, lines in ((HIDDEN, sides), (BORDER, walls)):
-        for side in lines:
-            for index in _line_beyond(grid, side):
-                array[index] = value
+    for side in sorted(Side, key=lambda side: side not in sides):
+        array[beyond[side]] = [HIDDEN if side in sides else BORDER] * len(show[beyond[side]])
     return bytes(array)

@@ -60,14 +60,6 @@ def _is_mid_game(attempt: Attempt) -> bool:
     return 10 * attempt.hidden_mines.bit_count() >= attempt.mines.bit_count()
 
 
-def _is_stuck(attempt: Attempt) -> bool:
-    """Play all that one and two numbers prove, and say whether cells are left."""
-    attempt.use_single_numbers()
-    while not attempt.cleared and attempt.use_two_numbers():
-        attempt.use_single_numbers()
-    return not attempt.cleared
-
-
 def _leads_on(attempt: Attempt, unseen: CellSet) -> bool:
     """Whether easy logic gets from a stall to cells that another draw could change."""
     return bool(attempt.opened & attempt.grid.grow(unseen))
@@ -81,7 +73,7 @@ def _next_stall(stage: _Stage, source: Random) -> Generator[Slice, None, _Stage 
     cramped = 0
     for draw in range(_DRAWS_FOR_A_STALL):
         attempt = stage.redrawn(source)
-        stuck = _is_stuck(attempt)
+        stuck = attempt.is_stuck()
         if stuck and attempt.opened.bit_count() < enough:
             cramped += 1
         if cramped > _PATIENCE + draw * _CRAMPED_SHARE and stage.attempt.opened.bit_count() > 1:
@@ -91,7 +83,7 @@ def _next_stall(stage: _Stage, source: Random) -> Generator[Slice, None, _Stage 
             if attempt.use_full_logic() and attempt.exact and _is_mid_game(attempt):
                 unseen = (attempt.hidden_safe | attempt.hidden_mines) & ~seen
                 ahead = copy(attempt)
-                if not _is_stuck(ahead) or _leads_on(ahead, unseen):
+                if not ahead.is_stuck() or _leads_on(ahead, unseen):
                     return _Stage(attempt, unseen)
         yield attempt, False
     return None
@@ -101,7 +93,7 @@ def _repair(attempt: Attempt, source: Random) -> Iterator[Slice]:
     nudges = 0
     while nudges < _MOST_NUDGES and not attempt.cleared and nudge(attempt, source):
         left = attempt.hidden_safe.bit_count()
-        _is_stuck(attempt)
+        attempt.is_stuck()
         nudges = 0 if attempt.hidden_safe.bit_count() < left else nudges + 1
         yield attempt, False
 
@@ -109,7 +101,7 @@ def _repair(attempt: Attempt, source: Random) -> Iterator[Slice]:
 def _check(attempt: Attempt) -> Iterator[Slice]:
     """Count the stalls again from the start, as a repair can undo one."""
     stalls = 0
-    while _is_stuck(attempt) and attempt.use_full_logic():
+    while attempt.is_stuck() and attempt.use_full_logic():
         if _is_mid_game(attempt):
             stalls += 1
         yield attempt, False
@@ -143,7 +135,7 @@ def _endings(stage: _Stage, first: Index, plain: bool, source: Random) -> Iterat
     plain_draws = _DRAWS_FOR_THE_END if plain else 0
     for draw in range(plain_draws + _REPAIRS):
         attempt = stage.redrawn(source)
-        if _is_stuck(attempt) and draw >= plain_draws:
+        if attempt.is_stuck() and draw >= plain_draws:
             yield from _repair(attempt, source)
         yield attempt, False
         if attempt.cleared:

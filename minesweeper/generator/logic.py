@@ -141,6 +141,13 @@ class Attempt:
         self.work += (tried + 6) * (1 + grid.size / 2500)
         return self.decide(settled)
 
+    def is_stuck(self, two_numbers: bool = True) -> bool:
+        """Play all that one or also two numbers prove, and say whether cells are left."""
+        self.use_single_numbers()
+        while two_numbers and not self.cleared and self.use_two_numbers():
+            self.use_single_numbers()
+        return not self.cleared
+
     def use_full_logic(self) -> bool:
         result = survey(self.position(), _SOLVER_BUDGET)
         self.work += 100 + self.grid.size / 4 + 20 * len(result.frontier.clues)
@@ -163,7 +170,7 @@ class Attempt:
         self.hidden_mines &= ~cells
         return bool(cells)
 
-    def position(self) -> Position:
+    def position(self, found_as: int = SHOWN) -> Position:
         """Each term fills the lanes of other cells. Times 0xFF, a 1 keeps its whole lane."""
         grid = self.grid
 
@@ -173,7 +180,7 @@ class Attempt:
         show = (
             (grid.block_sums(lanes(self.mines)) & lanes(self.opened) * 0xFF)
             + lanes(self.hidden_safe | self.hidden_mines) * HIDDEN
-            + lanes(self.mines & ~self.hidden_mines) * SHOWN
+            + lanes(self.mines & ~self.hidden_mines) * found_as
             + lanes(~grid.all_bits & low_bits(grid.size)) * BORDER
         )
         mines = self.mines.bit_count()

@@ -14,7 +14,7 @@ from minesweeper.proofs.search import search
 from minesweeper.proofs.steps import Deduction, Proof
 from minesweeper.proofs.supposing import suppositions
 from minesweeper.proofs.techniques import Technique, Tier
-from minesweeper.solver.analysis import Survey
+from minesweeper.solver.analysis import Survey, survey
 from minesweeper.solver.budget import Budget, OverBudgetError
 
 _BUDGET = 150_000
@@ -107,3 +107,14 @@ class Prover:
         truths = {cell: self._mines[cell] == 1 for cell in nearest}
         for counting in (False, True) if known.can_count else (False,):
             yield nsmallest(1, suppositions(known, truths, counting, budget), key=_length)
+
+
+def next_ways(position: Position, tier: Tier, may_suppose: bool = True) -> list[Deduction]:
+    """The easiest deductions, where the tiers below this one are used up."""
+    if tier == Tier.TWO:
+        known = Knowledge(position)
+        return pairs(known, known.unknown, Budget(None))
+    view = survey(position)
+    if not (view.safe and view.solution.exact):
+        return []
+    return Prover(view, may_suppose=may_suppose).next_round(view.safe, 0)

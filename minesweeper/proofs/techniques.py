@@ -2,6 +2,8 @@
 
 from enum import IntEnum, StrEnum
 
+from minesweeper.engine.shapes import SHAPES
+
 
 class Tier(IntEnum):
     """How many numbers a step needs."""
@@ -63,3 +65,9 @@ class Technique(StrEnum):
 
 TAUGHT: tuple[Technique, ...] = tuple(one for one in Technique if one != Technique.SEARCH)
 BY_NAME = {str(technique): technique for technique in Technique}
+
+
+def can_be_needed(technique: Technique, shape: str) -> bool:
+    if technique == Technique.CHAIN and SHAPES[shape].is_staggered:
+        return False  # Hexagons share so few cells that it hardly ever comes up.
+    return technique in TAUGHT and (SHAPES[shape].touches_block or not technique.pictures)

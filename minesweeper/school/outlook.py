@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minesweeper.clock import midnight_of, today
 from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.play.start import last_boards
-from minesweeper.proofs.needing import can_be_needed
+from minesweeper.proofs.techniques import can_be_needed
 from minesweeper.records.record import Result
 from minesweeper.records.scoring import is_clean
 from minesweeper.school.planning import basic_lesson, part_pick, weakness_pick

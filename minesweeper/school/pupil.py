@@ -5,15 +5,13 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from minesweeper.drills.answer import Answer, ChordAnswer
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import Answer, ChordAnswer, answer_for
 from minesweeper.drills.course import IN_A_ROW, LESSONS, Lesson, lesson_after, position_for
 from minesweeper.drills.drill import Drill
 from minesweeper.engine.level import Level, parse_level
 from minesweeper.engine.position import Position
 from minesweeper.play.start import FIRST_LEVEL, last_choice
-from minesweeper.proofs.needing import can_be_needed
-from minesweeper.proofs.techniques import Technique
+from minesweeper.proofs.techniques import Technique, can_be_needed
 from minesweeper.school.studies import levels_played
 from minesweeper.skills.study import METHOD
 from minesweeper.storage.faults import StorageError

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from minesweeper.clock import Stopwatch, age, day_of, local_date, today
-from minesweeper.drills.answer import Answer
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import Answer, answer_for
 from minesweeper.drills.drill import RatedDrill
 from minesweeper.drills.ratings import Card, TrainingProgress
 from minesweeper.drills.requests import DrillRequest, again

@@ -1,6 +1,6 @@
 """Cheap deductions that break a large frontier into small parts."""
 
-from collections import deque
+from collections import OrderedDict
 
 from minesweeper.engine.grid import Index
 from minesweeper.solver.budget import Budget
@@ -29,8 +29,7 @@ class _Reduction:
         self.cells = [set(clue.cells) for clue in clues]
         self.settled: dict[Index, bool] = {}
         self.unchecked = list(range(len(clues)))
-        self.unpaired = deque(self.unchecked)
-        self.queued = set(self.unchecked)
+        self.unpaired = OrderedDict.fromkeys(self.unchecked)  # A queue that holds each once.
 
     def use_single_numbers(self) -> None:
         while self.unchecked:
@@ -46,8 +45,7 @@ class _Reduction:
         """Compare one clue with all that overlap it. Returns the steps that this took."""
         needs = self.needs
         cells = self.cells
-        a = self.unpaired.popleft()
-        self.queued.remove(a)
+        a, _ = self.unpaired.popitem(last=False)
         others = {place for cell in cells[a] for place in self.touching[cell]} - {a}
         for b in others:
             for more, fewer in ((a, b), (b, a)):
@@ -65,6 +63,4 @@ class _Reduction:
                 if mine:
                     self.needs[place] -= 1
                 self.unchecked.append(place)
-                if place not in self.queued:
-                    self.queued.add(place)
-                    self.unpaired.append(place)
+                self.unpaired[place] = None

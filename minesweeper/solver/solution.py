@@ -53,10 +53,8 @@ def solve(clues: list[Clue], cells: int, mines: int, stride: int, budget: Budget
     mines -= sum(settled.values())
     free = cells - len(settled) - sum(len(part.cells) for part in parts)
     # A short sum is always done: it costs less than the estimate that would replace it.
-    if tangled or exact_cost(parts) > max(budget.left, 100):
-        solution = _estimate(parts, tangled, free, mines)
-    else:
-        solution = combine(parts, free, mines)
+    exact = not tangled and exact_cost(parts) <= max(budget.left, 100)
+    solution = _join(parts, tangled, free, mines, exact)
     solution.chances.extend(((cell,), float(mine)) for cell, mine in settled.items())
     return solution
 
@@ -92,15 +90,6 @@ def _count_part(clues: list[Clue], stride: int, steps: float) -> tuple[Part, flo
     return count_layouts(best_order(clues, stride), budget), budget.spent
 
 
-def combine(parts: list[Part], free: int, mines: int) -> Solution:
-    possible = possible_counts(parts, free, mines)
-    weights = exact_weights(parts, free, mines)
-    chances = _chances(parts, possible.counts, weights.counts)
-    proven = _free_proof(free, possible.fewest_free, possible.most_free)
-    free_chance = _unproven(weights.free_mines / free) if proven is None else proven
-    return Solution(parts, chances, free, free_chance, mines, weights.log_layouts, True)
-
-
 def assume(solution: Solution, extra: list[Clue], budget: Budget) -> Solution:
     """An exact solution with more clues. Only the parts that they touch are counted again."""
     touched = {cell for clue in extra for cell in clue.cells}
@@ -117,28 +106,26 @@ def assume(solution: Solution, extra: list[Clue], budget: Budget) -> Solution:
         parts.append(count_layouts(piece, budget))
         free -= len(parts[-1].cells)
     budget.spend(exact_cost(parts) + sum(len(part.groups) for part in parts) + 20)
-    return combine(parts, free, solution.mines)
+    return _join(parts, [], free, solution.mines, exact=True)
 
 
-def _estimate(parts: list[Part], tangled: list[Clue], free: int, mines: int) -> Solution:
+def _join(parts: list[Part], tangled: list[Clue], free: int, mines: int, exact: bool) -> Solution:
     """Proofs treat the tangled cells as free, which only admits more layouts, so they hold."""
     possible = possible_counts(parts, free, mines)
-    proven = _free_proof(free, possible.fewest_free, possible.most_free)
-    rough = estimate(tangled, possible.most_free / max(1, free))
+    proven = None  # The free cells' chance, if they are provably all safe or all mines.
+    if possible.most_free == 0:
+        proven = 0.0
+    elif possible.fewest_free == free:
+        proven = 1.0
+    rough = _estimate(tangled, possible.most_free / max(1, free)) if tangled else {}
     free -= len(rough)
-    weights = estimated_weights(parts, free, mines - round(sum(rough.values())))
+    weigh = exact_weights if exact else estimated_weights
+    weights = weigh(parts, free, mines - round(sum(rough.values())))
     chances = _chances(parts, possible.counts, weights.counts)
     for cell, chance in rough.items():
         chances.append(((cell,), min(0.99, max(0.01, chance)) if proven is None else proven))
     free_chance = _unproven(weights.free_mines / max(1, free)) if proven is None else proven
-    return Solution(parts, chances, free, free_chance, mines, math.inf, False)
-
-
-def _free_proof(free: int, fewest: int, most: int) -> float | None:
-    """The free cells' chance, if they are provably all safe or all mines."""
-    if most == 0:
-        return 0.0
-    return 1.0 if fewest == free else None
+    return Solution(parts, chances, free, free_chance, mines, weights.log_layouts, exact)
 
 
 def _unproven(chance: float) -> float:
@@ -167,13 +154,13 @@ def _chances(
     return chances
 
 
-def estimate(clues: list[Clue], density: float) -> dict[Index, float]:
+def _estimate(clues: list[Clue], density: float) -> dict[Index, float]:
     """Rough odds for a part that is too tangled to count.
 
     Start at the average density, and scale each clue's cells in turn until they fit it.
     """
     chances = {cell: min(0.9, max(0.1, density)) for clue in clues for cell in clue.cells}
-    rounds = max(2, min(_ESTIMATE_ROUNDS, _ESTIMATE_VISITS // max(1, len(clues))))
+    rounds = max(2, min(_ESTIMATE_ROUNDS, _ESTIMATE_VISITS // len(clues)))
     for _ in range(rounds):
         for _, need, cells in clues:
             expected = sum(map(chances.__getitem__, cells))

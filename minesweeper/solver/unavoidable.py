@@ -1,10 +1,10 @@
 """Guesses that no later move could spare, such as a 50/50."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from math import isclose
 
-from minesweeper.engine.grid import Index
+from minesweeper.engine.grid import Grid, Index, indices_of
 from minesweeper.solver.analysis import Survey
 
 _MOST_CELLS = 20
@@ -24,35 +24,32 @@ def can_never_be_settled(view: Survey, cell: Index) -> bool:
     chances = view.chances
     if not (view.exact and 0 < chances[cell] < 1):
         return False
-    twins = [other for other in view.position.grid.neighbours(cell) if _in_doubt(view, other)]
+    grid = view.position.grid
+    doubtful = {index for index, chance in chances.items() if 0 < chance < 1}
+    twins = doubtful.intersection(grid.neighbours(cell))
     regions = [
         *({cell, twin} for twin in twins if isclose(chances[twin] + chances[cell], 1)),
-        _region(view, cell, lambda other: isclose(chances[other], chances[cell])),
-        _region(view, cell, lambda other: True),
+        _region(
+            grid, cell, {other for other in doubtful if isclose(chances[other], chances[cell])}
+        ),
+        _region(grid, cell, doubtful),
     ]
-    return any(_stays_in_doubt(view, cell, region) for region in regions if region)
+    return any(_stays_in_doubt(view, cell, region, doubtful) for region in regions if region)
 
 
-def _in_doubt(view: Survey, index: Index) -> bool:
-    return 0 < view.chances.get(index, 0) < 1
-
-
-def _region(view: Survey, cell: Index, belongs: Callable[[Index], bool]) -> set[Index]:
-    """The cells in doubt that are joined to this one by a shared neighbour. Empty if too many."""
-    grid, region = view.position.grid, [cell]
-    for member in region:
-        for between in (member, *grid.neighbours(member)):
-            for other in grid.neighbours(between):
-                if other not in region and _in_doubt(view, other) and belongs(other):
-                    region.append(other)
-        if len(region) > _MOST_CELLS:
+def _region(grid: Grid, cell: Index, among: set[Index]) -> set[Index]:
+    """Those that are joined to this cell by a shared neighbour. Empty if they are too many."""
+    region, within = 1 << cell, grid.bits_at(among)
+    while (wider := grid.grow(grid.grow(region) & grid.all_bits) & within) != region:
+        region = wider
+        if region.bit_count() > _MOST_CELLS:
             return set()
-    return set(region)
+    return set(indices_of(grid.mask(region)))
 
 
-def _stays_in_doubt(view: Survey, cell: Index, region: set[Index]) -> bool:
+def _stays_in_doubt(view: Survey, cell: Index, region: set[Index], doubtful: set[Index]) -> bool:
     grid = view.position.grid
-    layouts = _layouts(view, region)
+    layouts = _layouts(view, region, doubtful)
     around = {other for member in region for other in grid.neighbours(member)} - region
     may_open = [other for other in around if view.chances.get(other) != 1]
 
@@ -72,10 +69,9 @@ def _stays_in_doubt(view: Survey, cell: Index, region: set[Index]) -> bool:
     return bool(layouts) and all(map(in_doubt, alike(layouts, may_open)))
 
 
-def _layouts(view: Survey, region: set[Index]) -> list[Layout]:
+def _layouts(view: Survey, region: set[Index], doubtful: set[Index]) -> list[Layout]:
     """All that the open numbers and the mine count allow, and maybe more. None if too many."""
     grid, show, certain = view.position.grid, view.position.show, set(view.mines)
-    doubtful = {index for index in view.chances if _in_doubt(view, index)}
     demands = [(doubtful, view.position.mines - len(certain))]
     for number in {other for member in region for other in grid.neighbours(member)}:
         if number not in view.chances:

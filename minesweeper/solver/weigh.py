@@ -41,10 +41,10 @@ def possible_counts(parts: list[Part], free: int, mines: int) -> Possible:
     spare = mines - sum(part.fewest for part in parts)
     if spare < 0:
         raise ContradictionError(None, too_few_mines=True)
-    options = [[k for k, ways in enumerate(part.ways) if ways] for part in parts]
-    spread = sum(counts[-1] for counts in options)
+    spread = sum(len(part.ways) - 1 for part in parts)
     if spare - free <= 0 and spread <= spare:  # The free cells can take whatever the parts leave.
         return Possible([list(map(bool, part.ways)) for part in parts], spare - spread, spare)
+    options = [[k for k, ways in enumerate(part.ways) if ways] for part in parts]
     reachable = [1]
     for counts in options:
         reachable.append(_plus_any(reachable[-1], counts))
@@ -100,9 +100,10 @@ def exact_weights(parts: list[Part], free: int, mines: int) -> Weights:
             for i in range(len(row))
         ]
     others = iter(rest)
-    counts = [[1.0]] * len(shares)
-    for place in (place for place, share in enumerate(shares) if len(share) > 1):
-        counts[place] = [a * b / total for a, b in zip(shares[place], next(others), strict=True)]
+    counts = [
+        [a * b / total for a, b in zip(share, next(others), strict=True)] if share[1:] else [1.0]
+        for share in shares
+    ]
     free_mines = sum(weight * (spare - k) for k, weight in enumerate(joint)) / total
     return Weights(counts, free_mines, math.log(total) + log_scale + log_outside)
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from minesweeper.coach.remarks import Remark
-from minesweeper.drills.answer import Answer, LogicAnswer
-from minesweeper.drills.click_answer import ClickAnswer
+from minesweeper.drills.answer import Answer, ClickAnswer, LogicAnswer
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.game import still
 from minesweeper.engine.shapes import SQUARE

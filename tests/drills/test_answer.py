@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from minesweeper.drills.answer import ChordAnswer, GuessAnswer
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import ChordAnswer, GuessAnswer, answer_for
 from minesweeper.drills.drill import Aim, GuessDrill
 from minesweeper.drills.generate import drill_of
 from minesweeper.errors import InputError

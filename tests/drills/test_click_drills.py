@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from minesweeper import Board
 from minesweeper.drills import requests
-from minesweeper.drills.click_answer import ClickAnswer
+from minesweeper.drills.answer import ClickAnswer
 from minesweeper.drills.click_drills import (
     click_drill_from_game,
     click_drill_of,

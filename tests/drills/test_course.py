@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper import Position
 from minesweeper.coach.remarks import MINE, SAFE
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import answer_for
 from minesweeper.drills.course import (
     IN_A_ROW,
     LESSONS,

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from minesweeper import Position, analyze
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import answer_for
 from minesweeper.drills.from_games import drill_from_game
 from minesweeper.drills.generate import drill_of, make_drill
 from minesweeper.drills.requests import StoredDrill, key_of

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import answer_for
 from minesweeper.drills.course import LESSONS, first_position, position_for
 from minesweeper.drills.drill import Aim
 from minesweeper.engine.cell import cell_name

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import InputError, Position, analyze, generate
-from minesweeper.bot import next_turn
+from minesweeper.bot import next_digs
 from minesweeper.solver import solution, weigh
 from minesweeper.solver.analysis import survey
 from tests.support import naive
@@ -113,7 +113,7 @@ def test_ordinary_play_is_exact_and_agrees_with_ms_toollib(level):
     solve = need_toollib().cal_probability_onboard
     for seed in range(6):
         board = generate(level, seed=seed, no_guess=False)
-        seen = list(played_positions(board, lambda position: next_turn(position).cells))
+        seen = list(played_positions(board, next_digs))
         for position in random.Random(seed).sample(seen, min(8, len(seen))):
             theirs, _ = solve(toollib_view(position), position.mines)
             ours = analyze(position)

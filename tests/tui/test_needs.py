@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper.coach.remarks import Role
-from minesweeper.drills.click_answer import answer_for
+from minesweeper.drills.answer import answer_for
 from minesweeper.drills.course import LESSONS, first_position, walk_through
 from minesweeper.drills.round_results import most_missed
 from minesweeper.engine.level import LEVELS

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from statistics import median
 
 from minesweeper import analyze, generate
-from minesweeper.bot import next_turn
+from minesweeper.bot import next_digs
 from minesweeper.coach.hint import hint_remarks
 from minesweeper.coach.review import review
 from minesweeper.proofs.prover import Prover
@@ -23,9 +23,7 @@ def expert_positions(games, **options):
     return [
         position
         for seed in range(games)
-        for position in played_positions(
-            generate("expert", seed=seed, **options), lambda seen: next_turn(seen).cells
-        )
+        for position in played_positions(generate("expert", seed=seed, **options), next_digs)
     ]
 
 

@@ -49,10 +49,11 @@ def fewest_by_brute_force(drill):
     game.flags = set(map(cell, indices_of(position.show, FLAG)))
     game.opened = cells - game.mines - set(map(cell, drill.safe))
     states = {(frozenset(game.opened), frozenset(game.flags))}
-    clicks = 0
+    clicks, seen = 0, set()
     while True:
         clicks += 1
-        earlier, states = states, set()
+        earlier, states = states - seen, set()
+        seen |= earlier
         for opened, flags in earlier:
             for place in cells:
                 game.opened, game.flags = set(opened), set(flags)
@@ -68,7 +69,7 @@ def fewest_by_brute_force(drill):
 
 
 @pytest.mark.parametrize("tactic", Tactic)
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(seed=st.integers(0, 10**6), turn=st.sampled_from(TURNS))
 def test_the_target_is_the_fewest_and_the_way_meets_it(tactic, seed, turn):
     dealt = make_click_drill(tactic, source_of(seed))

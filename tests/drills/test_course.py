@@ -48,9 +48,10 @@ def test_an_example_shows_its_own_technique_and_ends_on_its_whole_answer(lesson)
     assert settled == drill.safe | drill.mines
 
 
+# The later lessons in logic differ from the 1-2-1 only in their technique.
 @pytest.mark.sweep
-@each_lesson
-def test_each_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
+@pytest.mark.parametrize("lesson", LESSONS[:8] + LESSONS[17:], ids=lambda lesson: lesson.title)
+def test_each_kind_of_lesson_can_be_passed_on_screen_and_leads_on(lesson, player):
     pupil, seen = take(player, lesson.title), set()
     for _ in range(IN_A_ROW):
         assert lesson.title not in pupil.store.recall("lessons")

@@ -73,9 +73,9 @@ def test_a_stall_in_a_game_becomes_a_small_drill_of_its_technique(seed):
     game, cells = moves_of(seed), []
     for technique in {turn.technique for turn in game[1]}:
         record = played(game, Random(1), slow=technique)
-        for step, cell, name, *_ in study(record).lapses[:4]:
-            check(drill := drill_from_game(record, step, cell))
-            assert drill.technique.level == name.level
+        for lapse in study(record).lapses[:4]:
+            check(drill := drill_from_game(record, lapse.step, lapse.cell))
+            assert drill.technique.level == lapse.technique.level
             cells.append(drill.position.width * drill.position.height)
     assert sorted(cells)[len(cells) // 2] <= 81
 

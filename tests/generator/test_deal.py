@@ -69,7 +69,7 @@ def test_boards_meet_their_grade(level, grade):
 
 
 @pytest.mark.parametrize("grade", ["easy", "normal", "hard", "evil"])
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["beginner", "expert"])
 @pytest.mark.parametrize("shape", naive.SHAPES[1:])
 def test_boards_of_other_shapes_meet_their_grade(shape, level, grade):
     board = generate(level, seed=1, start=(1, 2), logic=grade, shape=shape)

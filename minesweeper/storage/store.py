@@ -288,9 +288,9 @@ class Store:
     def select(self, clause: str, *values: object) -> list[GameRow]:
         return self.read(lambda db: list(rows.select_games(db, clause, *values)), [])
 
-    def games(self, hurry: bool = False) -> list[GameRow]:
+    def games(self) -> list[GameRow]:
         """All but practice, the oldest first. Ids alone don't say that, once stores are merged."""
-        games = self.read(rows.select_all_games, list[GameRow](), hurry)
+        games = self.read(rows.select_all_games, list[GameRow]())
         listed = (row for row in games if row.origin != "practice")
         return sorted(listed, key=lambda row: (row.started, row.id))
 

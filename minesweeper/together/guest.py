@@ -130,6 +130,14 @@ class Guest:
     def is_cut_off(self) -> bool:
         return bool(self.table) and not (self._is_seated or self.ended)
 
+    @property
+    def players(self) -> list[talk.Player]:
+        return self.table.players if self.table else []
+
+    @property
+    def present(self) -> list[str]:
+        return [player.name for player in self.players if player.is_here]
+
     def listen(self) -> bool:
         """Returns whether there is any news."""
         before = self._state()

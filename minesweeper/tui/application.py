@@ -55,6 +55,7 @@ class Application:
         self.display, self.preferences = display, preferences
         self.screens: list[Screen] = []
         self.notices: list[Piece] = []
+        self._just_shown: list[Piece] = []  # The notices that the last key or click wiped away.
         self.parting_words = ""  # Printed once the terminal is restored.
         self.failure = ""  # Why the command could not be carried out.
         self.listener: Callable[[], bool] | None = None
@@ -180,10 +181,10 @@ class Application:
         elif isinstance(event, Mouse):
             self._attempt(partial(self._deliver, event))
         elif isinstance(event, Key):
-            self.notices = []
+            self._just_shown, self.notices = self.notices, []
             self._attempt(partial(self.screens[-1].press, event.name))
         else:
-            self.notices = []
+            self._just_shown, self.notices = self.notices, []
             self._attempt(partial(self.screens[-1].paste, event.text))
 
     def _deliver(self, mouse: Mouse) -> None:
@@ -196,7 +197,7 @@ class Application:
             # The second half of a double click would dig a cell unseen.
             echo = (mouse.x, mouse.y) == spot and since.ms < _DOUBLE_CLICK_MS
             self._pressed[mouse.button] = None if echo else screen, region
-            self.notices = []
+            self._just_shown, self.notices = self.notices, []
         owner, region = self._pressed[mouse.button]
         if mouse.phase == Phase.RELEASE or mouse.button in WHEEL:
             del self._pressed[mouse.button]
@@ -223,6 +224,13 @@ class Application:
     def warn(self, text: str) -> None:
         if (text, BAD) not in self.notices:
             self.notices.append((text, BAD))
+
+    def confirms(self, warning: str) -> bool:
+        """For what may be a slip: the first press only warns, and the very next one does it."""
+        if (warning, BAD) in self._just_shown:
+            return True
+        self.warn(warning)
+        return False
 
     def tell_of_layout(self) -> None:
         if not self._was_told_of_layout:

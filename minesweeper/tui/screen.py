@@ -132,6 +132,7 @@ class Host(Protocol):
     def handle(self, event: Event) -> None: ...
     def drop_presses(self) -> None: ...
     def warn(self, text: str) -> None: ...
+    def confirms(self, warning: str) -> bool: ...
     def tell_of_layout(self) -> None: ...
     def ring(self) -> None: ...
     def share(self, text: str) -> bool: ...
@@ -150,6 +151,7 @@ class Screen(ABC):
         self.meanings: dict[Command, str] = {}
         self.fixed_keys: dict[str, Command] = {}
         self._jobs: list[Job[Any]] = []
+        self._awaited: dict[Job[Any], Callable[[Any], object]] = {}
         self.on(Command.HELP, lambda: host.open(self.help()))
         self.on(Command.MENU, host.back, "Back")
         self.on(Command.QUIT, host.quit)
@@ -162,6 +164,15 @@ class Screen(ABC):
         """So that `close` cancels it."""
         self._jobs = [*(other for other in self._jobs if not other.done), job]
         return job
+
+    def when_done(self, job: "Job[T]", take: Callable[[T | None], object]) -> None:
+        """`tick` passes the result on, which is None if the work failed."""
+        self._awaited[self.own(job)] = take
+
+    def cancel_jobs(self) -> None:
+        self._awaited = {}
+        for job in self._jobs:
+            job.cancel()
 
     @property
     def keymap(self) -> Keymap:
@@ -193,15 +204,16 @@ class Screen(ABC):
 
     def tick(self) -> float:
         """Called before each frame. Returns the seconds until the next one is due."""
-        return IDLE_WAIT
+        while job := next((job for job in self._awaited if job.done), None):
+            self._awaited.pop(job)(job.result)
+        return POLL if self._awaited else IDLE_WAIT
 
     def refresh(self) -> None:
         """Called whenever the screen comes to the top."""
 
     def close(self) -> None:
         """Called when the screen leaves the stack."""
-        for job in self._jobs:
-            job.cancel()
+        self.cancel_jobs()
 
     def reminders(self, *pairs: tuple[Command, str]) -> list[Reminder]:
         """A command with no words shares those of the next, as in "Up/Down move"."""

@@ -13,7 +13,6 @@ from minesweeper.formats.replays.record_json import write_record
 from minesweeper.play import start
 from minesweeper.records.record import Guesses
 from minesweeper.tui.menus.listing import ListScreen
-from minesweeper.tui.menus.settings import ChangeScreen
 from minesweeper.tui.menus.start import MenuScreen
 from minesweeper.tui.screen import Hosting, Joining, MenuItem, Play, Screen, Train, Watch
 from minesweeper.tui.terminal.events import Paste
@@ -22,7 +21,7 @@ from tests.support.fake_display import FakePlayer
 from tests.support.sessions import given, win
 
 # They lack no method, and are never shown.
-ONLY_BASES = {ListScreen, ChangeScreen, MenuScreen}
+ONLY_BASES = {ListScreen, MenuScreen}
 
 
 def all_screens():

@@ -48,7 +48,10 @@ def test_a_pasted_challenge_is_raced_and_answered(player, time, anns_game):
     answer = game.display.clipboard
     assert read_challenge(answer).ghost.name == "Bo"
     game.press("esc esc")
-    assert "won this board before. You tied with Bo." in game.send(Paste(answer))
+    assert "You tied with Bo." in game.send(Paste(answer)) and "starts in" not in game.text
+    assert "Beginner" in game.press("enter")
+    game.send(Paste(answer))
+    assert "starts in 3" in game.click_on("Race it")
 
 
 def test_a_slower_player_is_told_so_and_has_the_line_on_quitting(player, time, anns_game):

@@ -8,9 +8,9 @@ from minesweeper.phrases import counted
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy
+from minesweeper.tui.drawing.widgets import Paragraph, is_roomy
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import UP_OR, Host, MenuItem
+from minesweeper.tui.screen import Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
 
 _LOGO = (
@@ -30,6 +30,8 @@ NOTES = {
 
 
 class FirstMenu(ListScreen):
+    last_keys = (Command.HELP, "help"), (Command.QUIT, "quit")
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.levels = {name.capitalize(): level for name, level in LEVELS.items()}
@@ -68,10 +70,6 @@ class FirstMenu(ListScreen):
             logo = ("MINESWEEPER",)
         gap = [] if logo == _LOGO else [("", PLAIN)]
         return [*([(line, ACCENT)] for line in logo), *gap, *intro, ("", PLAIN)]
-
-    def keys(self) -> list[Reminder]:
-        moves = UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose")
-        return self.reminders(*moves, (Command.HELP, "help"), (Command.QUIT, "quit"))
 
 
 def _doubled(logo: Sequence[str]) -> tuple[str, ...]:

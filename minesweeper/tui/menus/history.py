@@ -1,6 +1,6 @@
 """Every stored game, sorted and filtered: to replay, race, continue or remove."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from minesweeper.errors import UnavailableError
 from minesweeper.phrases import counted
@@ -19,12 +19,12 @@ from minesweeper.storage.browsing import (
 )
 from minesweeper.storage.importing import remove_import
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.panels import Panel, Picture
+from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.menus.small_boards import game_picture
-from minesweeper.tui.screen import BACK, UP_OR, Host, Play, Replay
+from minesweeper.tui.screen import BACK, Host, Play, Replay
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200
@@ -39,6 +39,7 @@ def _step(field: Choice, selection: Selection, step: int) -> None:
 class FilterScreen(ListScreen):
     title = "Sort and filter"
     adjusts = "the choice"
+    last_keys = ()
 
     def __init__(self, host: Host, selection: Selection) -> None:
         super().__init__(host)
@@ -48,17 +49,8 @@ class FilterScreen(ListScreen):
     def refresh(self) -> None:
         self.items = []
         for field in (ORDER, *FILTERS):
-            choice = chosen(field, self._selection)
-            change = partial(self._change, field)
-            self.items.append(Item(field.title, self.host.back, choice, adjust=change))
-
-    def _change(self, field: Choice, step: int) -> None:
-        _step(field, self._selection, step)
-        self.refresh()
-
-    def keys(self) -> list[Reminder]:
-        change = (Command.LEFT, ""), (Command.RIGHT, "change")
-        return self.reminders(UP_OR, (Command.DOWN, "move"), *change, (Command.DIG, "show"))
+            choice, change = chosen(field, self._selection), partial(_step, field, self._selection)
+            self.items.append(Item(field.title, self.host.back, choice, adjust=change, verb="show"))
 
 
 class HistoryScreen(ListScreen):
@@ -69,9 +61,8 @@ class HistoryScreen(ListScreen):
         self._folded = 0
         self._has_more = False
         self._width = 80
-        self._asked_about: GameRow | None = None
         self._selection: Selection = {}
-        self._pictures: dict[GameRow, Picture | None] = {}
+        self._picture_of = lru_cache(maxsize=1)(partial(game_picture, host.store))
         self.on(Command.LEFT, partial(self._sort, -1), "Change the order")
         self.on(Command.RIGHT, partial(self._sort, 1), "Change the order")
         self.on(Command.FILTER, self._filter)
@@ -113,9 +104,7 @@ class HistoryScreen(ListScreen):
     def panels(self) -> list[Panel]:
         if not (row := self._row):
             return [Panel(self.items[self.selected].label)]
-        if row not in self._pictures:
-            self._pictures = {row: game_picture(self.host.store, row)}
-        return [Panel(f"Game {row.id}", [(_note(row), PLAIN)], self._pictures[row])]
+        return [Panel(f"Game {row.id}", [(_note(row), PLAIN)], self._picture_of(row))]
 
     def _turn(self, games: int) -> None:
         self._skipped = max(0, self._skipped + games)
@@ -149,32 +138,18 @@ class HistoryScreen(ListScreen):
         if (row := self._row) and (row.result != Result.UNFINISHED or not row.resumable):
             self.host.open(Replay(stored_record(self.host.store, row.id)))
 
-    def obey(self, command: Command | None) -> None:
-        if command != Command.GIVE_UP:
-            self._asked_about = None
-        super().obey(command)
-
     def _discard(self) -> None:
-        """The first press asks, and the second does it."""
-        row = self._row
-        if not row:
+        if not (row := self._row):
             return
-        is_confirmed = row == self._asked_about
-        self._asked_about = None if is_confirmed else row
         again = f"Press {self.keymap.label(Command.GIVE_UP)} again"
-        if row.origin == Origin.IMPORTED and is_confirmed:
-            self._remove(row)
-        elif row.origin == Origin.IMPORTED:
-            self.host.warn(f"Remove game {row.id}? {again} to remove it. Its file is kept.")
-        elif row.resumable and is_confirmed:
+        giving_up = f"{again} to give game {row.id} up. It then counts as not won."
+        if row.origin == Origin.IMPORTED:
+            if self.host.confirms(f"Remove game {row.id}? {again} to remove it. Its file is kept."):
+                remove_import(self.host.store, row.uid)
+                self.host.notices.append(("Removed. Importing its file again brings it back.", DIM))
+                self.refresh()
+        elif row.resumable and self.host.confirms(giving_up):
             self._give_up(row)
-        elif row.resumable:
-            self.host.warn(f"{again} to give this game up. It then counts as not won.")
-
-    def _remove(self, row: GameRow) -> None:
-        remove_import(self.host.store, row.uid)
-        self.host.notices.append(("Removed. Importing its file again brings it back.", DIM))
-        self.refresh()
 
     def _give_up(self, row: GameRow) -> None:
         store = self.host.store

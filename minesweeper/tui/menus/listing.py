@@ -1,7 +1,7 @@
 """A screen that is a list to choose from, by keys or by mouse. A large window adds panels."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -31,8 +31,11 @@ T = TypeVar("T")
 
 _JUMPS = {Command.EDGE_UP: (-10, "Ten up"), Command.EDGE_DOWN: (10, "Ten down")}
 _JUMPS |= {Command.EDGE_LEFT: (-sys.maxsize, "First"), Command.EDGE_RIGHT: (sys.maxsize, "Last")}
+_GAP = 2  # Between columns.
 _MOST_HEIGHT = 40  # Of a list with panels.
 _ADJUSTED_WIDTH = 34  # Of each of several columns whose values change.
+
+_Row = int | Piece  # The number of an item, or a line of text.
 
 
 class Item(NamedTuple):
@@ -42,16 +45,11 @@ class Item(NamedTuple):
     note: str = ""  # Shown while the item is selected.
     adjust: Callable[[int], object] | None = None  # For Left and Right.
     group: str | None = None  # It begins a group, under this heading if there is one.
+    verb: str = "choose"  # For Enter, in the line of keys.
 
     @property
     def value(self) -> str:
         return f"‹ {self.detail} ›" if self.adjust else self.detail
-
-
-class _Column(NamedTuple):
-    rows: list[int | Piece]  # The number of an item, or a line of text.
-    label_width: int
-    width: int
 
 
 class ListScreen(Screen):
@@ -61,6 +59,7 @@ class ListScreen(Screen):
     head = ""  # Of a table: it stands above the items, which then stay close together.
     adjusts = ""  # What Left and Right change, if anything.
     note_rows = 2
+    last_keys: Sequence[tuple[Command, str]] = (BACK,)
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -72,11 +71,9 @@ class ListScreen(Screen):
         self.on(Command.DIG, lambda: self._choose(self.selected), "Choose")
         for command, (step, does) in (LIST_STEPS | _JUMPS).items():
             self.on(command, partial(self._move, step, command in LIST_STEPS), does)
-        self.on(Command.UP, partial(self._move_in_column, -1), "Move up")
-        self.on(Command.DOWN, partial(self._move_in_column, 1), "Move down")
         if self.adjusts:
-            self.on(Command.LEFT, partial(self._adjust, -1), f"Change {self.adjusts}")
-            self.on(Command.RIGHT, partial(self._adjust, 1), f"Change {self.adjusts}")
+            self.on(Command.LEFT, partial(self.adjust, -1), f"Change {self.adjusts}")
+            self.on(Command.RIGHT, partial(self.adjust, 1), f"Change {self.adjusts}")
 
     def cross_columns(self) -> None:
         """A list that may have columns calls this once."""
@@ -95,7 +92,7 @@ class ListScreen(Screen):
         return [("", PLAIN), *lines, *[("", PLAIN)] * (self.note_rows - len(lines))]
 
     def columns(self, frame: Frame) -> list[range]:
-        """The items of each. Only a single column scrolls."""
+        """The items of each."""
         return [range(len(self.items))]
 
     def panels(self) -> list[Panel]:
@@ -103,22 +100,18 @@ class ListScreen(Screen):
         return []
 
     def keys(self) -> list[Reminder]:
-        return self.reminders(UP_OR, (Command.DOWN, "move"), (Command.DIG, "choose"), BACK)
+        keys = [UP_OR, (Command.DOWN, "move")] if self.items[1:] else []
+        if self.items:
+            item = self.items[self.selected]
+            if item.adjust:
+                keys += [(Command.LEFT, ""), (Command.RIGHT, "change")]
+            keys.append((Command.DIG, item.verb))
+        return self.reminders(*keys, *self.last_keys)
 
     def _move(self, step: int, wrap: bool) -> None:
         wanted = self.selected + step
         count = max(1, len(self.items))
         self.selected = wanted % count if wrap else max(0, min(count - 1, wanted))
-
-    def _move_in_column(self, step: int) -> None:
-        """Where Left and Right change values, only this leads on to the next column."""
-        lefts = {x for x, _ in self.places.values()}
-        if self.adjusts or len(lefts) < 2 or self.selected not in self.places:
-            self._move(step, wrap=True)
-            return
-        own, _ = self.places[self.selected]
-        column = sorted(number for number, (x, _) in self.places.items() if x == own)
-        self.selected = after(column, self.selected, step)
 
     def _cross(self, step: int) -> None:
         """To the nearest item of the next column that way."""
@@ -133,9 +126,12 @@ class ListScreen(Screen):
         if beyond:
             *_, self.selected = min(beyond)
 
-    def _adjust(self, step: int) -> None:
+    def adjust(self, step: int) -> None:
         if self.items and (adjust := self.items[self.selected].adjust):
-            adjust(step)
+            try:
+                adjust(step)
+            finally:  # A setting that can't be written still holds for this run.
+                self.refresh()
 
     def _choose(self, number: int) -> None:
         if self.items:
@@ -145,143 +141,109 @@ class ListScreen(Screen):
     def click(self, number: int, step: int) -> None:
         if number < len(self.items) and self.items[number].adjust:
             self.selected = number
-            self._adjust(step)
+            self.adjust(step)
         else:
             self._choose(number)
 
     def draw(self, frame: Frame) -> None:
         self.selected = max(0, min(self.selected, len(self.items) - 1))
-        panels = self.panels() if self.items and self._has_room_for_panels(frame) else []
+        columns = self.columns(frame)
+        widths = [self._width_of(column, frame) for column in columns]
+        width = sum(widths) + _GAP * (len(columns) - 1)
+        box_width = min(frame.width, width + 2 * PADDING)
+        edge = 2 if self.items and is_roomy(frame) else 0  # Rows of the box, above and below.
+        panels = self.panels() if edge and box_width + LEAST_PANEL + 5 <= frame.width else []
         self.shows_panels = bool(panels)
+
         heading, footing = (lay_out(part(frame), frame) for part in (self.heading, self.footing))
-        room = frame.height - 1
-        if room - len(heading) - len(footing) < min(4, len(self.items) + 1):
+        if frame.height - 1 - len(heading) - len(footing) < min(4, len(self.items) + 1):
             heading, footing = heading[:1], footing[1:3]
-        room -= len(heading) + len(footing)
-        height = min(room - 1, _MOST_HEIGHT) if panels else self._height_alone(frame, room)
-        self.heading_end = top = draw_text(frame, max(0, room - height + 1) // 2, heading)
+        room = max(0, frame.height - 1 - len(heading) - len(footing))
+        above = edge + 1 if self.head else edge
+        height = min(room - 1, _MOST_HEIGHT) if panels else room
+        rows = self._spaced(columns, height - above - edge, frame)
+        if not panels:
+            height = min(room, above + max(map(len, rows)) + edge)
+        self.heading_end = top = draw_text(frame, (room - height + 1) // 2, heading)
+
+        left = frame.left_of(width)
+        whole = width_for_panels(frame) if panels else box_width
+        area = Area(frame.left_of(whole), top, whole, height)
+        if edge:
+            draw_box(frame, *area._replace(width=box_width), LINE)
         if panels:
-            width = width_for_panels(frame)
-            area = Area(frame.left_of(width), top, width, height)
-            columns = self._lay_out(frame, height - 4)
-            taken = _width_of(columns) + 2 * PADDING
-            self._draw_in_box(frame, area._replace(width=taken), columns)
-            draw_stack(frame, area.right_of(taken), panels)
-        elif self.items and is_roomy(frame):
-            columns = self._lay_out(frame, height - 4)
-            width = min(frame.width, _width_of(columns) + 2 * PADDING)
-            self._draw_in_box(frame, Area(frame.left_of(width), top, width, height), columns)
-        else:
-            columns = self._lay_out(frame, height)
-            self._draw_columns(frame, frame.left_of(_width_of(columns)), top, height, columns)
+            draw_stack(frame, area.right_of(box_width), panels)
+            left = area.left + PADDING
+        frame.put(left + 2, top + edge, self.head, DIM)
+        self.places = {}
+        for own_rows, own_width in zip(rows, widths, strict=True):
+            inside = Area(left, top + above, own_width, max(0, height - above - edge))
+            self._draw_column(frame, inside, own_rows)
+            left += own_width + _GAP
         draw_text(frame, top + height, footing)
         draw_reminders(frame, self.keys())
 
-    def _has_room_for_panels(self, frame: Frame) -> bool:
-        if not is_roomy(frame):
-            return False
-        width = sum(self._widths(frame, column)[1] + 2 for column in self.columns(frame))
-        return width + 2 * PADDING + LEAST_PANEL + 3 <= frame.width
-
-    def _height_alone(self, frame: Frame, room: int) -> int:
-        border = 4 if self.items and is_roomy(frame) else 0
-        rows = max(len(column.rows) for column in self._lay_out(frame, room - border))
-        if self.head:
-            rows += 1
-        return max(0, min(room, rows + border))
-
-    def _draw_in_box(self, frame: Frame, area: Area, columns: Sequence[_Column]) -> None:
-        draw_box(frame, *area, LINE)
-        left = area.left + max(0, area.width - _width_of(columns)) // 2
-        self._draw_columns(frame, left, area.top + 2, area.height - 4, columns)
-
-    def _lay_out(self, frame: Frame, room: int) -> list[_Column]:
-        """Spare rows go between the groups, and in a large window between all the items."""
-        columns = self.columns(frame)
-        everywhere = range(len(self.items))
-        groups = {number for number in everywhere if self.items[number].group is not None}
-        spacings: list[set[int]] = [groups, set()]
-        has_headings = self.head or any(item.group for item in self.items)
-        if is_roomy(frame) and not has_headings:
-            spacings.insert(0, set(everywhere))
-        for gaps in spacings:
-            rows = [self._rows_of(column, gaps) for column in columns]
-            if max(map(len, rows)) <= room:
-                break
-        return [
-            _Column(own, *self._widths(frame, column))
-            for own, column in zip(rows, columns, strict=True)
-        ]
-
-    def _rows_of(self, column: range, gaps: set[int]) -> list[int | Piece]:
-        rows: list[int | Piece] = []
-        for number in column:
-            item = self.items[number]
-            if rows and number in gaps:
-                rows.append(("", PLAIN))
-            if item.group:
-                rows.append((item.group, ACCENT))
-            rows.append(number)
-        return rows
-
-    def _widths(self, frame: Frame, column: range) -> tuple[int, int]:
-        """Of the labels, and of the whole column."""
+    def _width_of(self, column: range, frame: Frame) -> int:
         items = self.items[column.start : column.stop]
         label = max((len(item.label) for item in items), default=0)
         detail = max((len(item.value) + 2 for item in items if item.value), default=0)
         width = max([label + detail + 3, *(len(item.group or "") for item in items)])
-        if self.adjusts and not self.head:  # A longer value must not move the list.
+        if self.adjusts:  # A longer value must not move the list.
             width = max(width, label + 24 if len(items) == len(self.items) else _ADJUSTED_WIDTH)
-        return label, min(frame.width - 1, width)
+        return min(frame.width - 1, width)
 
-    def _draw_columns(
-        self, frame: Frame, left: int, top: int, height: int, columns: Sequence[_Column]
+    def _spaced(self, columns: list[range], room: int, frame: Frame) -> list[list[_Row]]:
+        """Spare rows go between the groups, and in a large window between all the items."""
+        groups = [number for number, item in enumerate(self.items) if item.group is not None]
+        spacings: list[Sequence[int]] = [groups, []]
+        if is_roomy(frame) and not (self.head or any(item.group for item in self.items)):
+            spacings.insert(0, range(len(self.items)))
+        for gaps in spacings:
+            rows = [list(self._rows_of(column, gaps)) for column in columns]
+            if max(map(len, rows)) <= room:
+                break
+        return rows
+
+    def _rows_of(self, column: range, gaps: Sequence[int]) -> Iterator[_Row]:
+        for number in column:
+            if number in gaps and number != column.start:
+                yield "", PLAIN
+            if group := self.items[number].group:
+                yield group, ACCENT
+            yield number
+
+    def _draw_column(self, frame: Frame, area: Area, rows: list[_Row]) -> None:
+        left, top, width, height = area
+        if self.selected in rows:  # Scroll to it, and to its group's heading.
+            row = rows.index(self.selected)
+            start = row - 1 if self.items[self.selected].group else row
+            self._first = max(row - height + 1, min(self._first, start))
+        first = max(0, min(self._first, len(rows) - height))
+        indent = 4 + max((len(self.items[n].label) for n in rows if isinstance(n, int)), default=0)
+        for y, shown in enumerate(rows[first : first + height], top):
+            if isinstance(shown, int):
+                self._draw_item(frame, shown, left, y, width, indent)
+            else:
+                frame.put(left, y, *shown)
+        if height and first:
+            frame.put(left + width, top, "▴", ACCENT)
+        if height and first + height < len(rows):
+            frame.put(left + width, top + height - 1, "▾", ACCENT)
+
+    def _draw_item(
+        self, frame: Frame, number: int, x: int, y: int, width: int, indent: int
     ) -> None:
-        if self.head:
-            frame.put(left + 2, top, self.head, DIM)
-            top += 1
-            height -= 1
-        self.places = {}
-        self._scroll(columns, height)
-        for column in columns:
-            shown = column.rows[self._first : self._first + max(0, height)]
-            for y, row in enumerate(shown, top):
-                if isinstance(row, int):
-                    self._draw_item(frame, row, left, y, column)
-                else:
-                    frame.put(left, y, *row)
-            if shown and self._first:
-                frame.put(left + column.width, top, "▴", ACCENT)
-            if shown and self._first + height < len(column.rows):
-                frame.put(left + column.width, top + height - 1, "▾", ACCENT)
-            left += column.width + 2
-
-    def _scroll(self, columns: Sequence[_Column], height: int) -> None:
-        rows = columns[0].rows
-        if columns[1:] or not rows:
-            self._first = 0
-            return
-        row = rows.index(self.selected)
-        start = row - 1 if self.items[self.selected].group else row
-        first = max(row - height + 1, min(self._first, start))
-        self._first = max(0, min(first, len(rows) - height))
-
-    def _draw_item(self, frame: Frame, number: int, left: int, y: int, column: _Column) -> None:
         item = self.items[number]
-        chosen = number == self.selected
-        label = f"{'›' if chosen else ' '} {item.label}".ljust(column.width)
-        frame.put(left, y, label, SELECTED if chosen else PLAIN)
-        x = left + column.label_width + 4
-        style = PLAIN if item.adjust else DIM
-        frame.put(x, y, item.value, SELECTED if chosen else style)
-        frame.region(left, y, column.width, partial(self.click, number, 1))
+        if number == self.selected:
+            frame.put(x, y, f"› {item.label}".ljust(width), SELECTED)
+            frame.put(x + indent, y, item.value, SELECTED)
+        else:
+            frame.put(x + 2, y, item.label)
+            frame.put(x + indent, y, item.value, PLAIN if item.adjust else DIM)
+        frame.region(x, y, width, partial(self.click, number, 1))
         if item.adjust:
-            frame.region(x - 1, y, 3, partial(self.click, number, -1))
-        self.places[number] = left, y
-
-
-def _width_of(columns: Sequence[_Column]) -> int:
-    return sum(column.width + 2 for column in columns) - 2
+            frame.region(x + indent - 1, y, 3, partial(self.click, number, -1))
+        self.places[number] = x, y
 
 
 def after(choices: Sequence[T], current: T, step: int) -> T:

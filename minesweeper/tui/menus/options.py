@@ -1,9 +1,9 @@
 """Options: the next game, the look, the habits and the keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minesweeper.engine.level import First, Kind, Level, levels_of, parse_level
 from minesweeper.engine.position import Position
@@ -14,15 +14,15 @@ from minesweeper.play.choices import Choices
 from minesweeper.play.messages import GUESS_NOTES
 from minesweeper.records.record import Guesses
 from minesweeper.records.scoring import KIND_NAMES
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Action, Frame
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder, is_roomy
+from minesweeper.tui.drawing.widgets import Paragraph, is_roomy
 from minesweeper.tui.menus.forms import custom_form
-from minesweeper.tui.menus.listing import Item, after
-from minesweeper.tui.menus.settings import ChangeScreen, KeysScreen
+from minesweeper.tui.menus.listing import Item, ListScreen, after
+from minesweeper.tui.menus.settings import KeysScreen
 from minesweeper.tui.menus.small_boards import board_picture, level_picture
-from minesweeper.tui.screen import BACK, UP_OR, Host, Play
+from minesweeper.tui.screen import Host, Play
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.settings.preferences import SWITCHES
 from minesweeper.tui.settings.theme_files import theme_names
@@ -49,73 +49,79 @@ _SAMPLE_ROOM = 45, 5  # Columns and rows for the board under a list that has no 
 
 
 class _Option(NamedTuple):
+    """Of the next game."""
+
     label: str
+    name: str  # What the store remembers it by.
     value: str
-    notes: dict[str, str]  # For each value.
-    change: Callable[[int], None]
+    notes: Mapping[Any, str]  # For each value.
+    word: Callable[[Any], str] = str  # How a value is shown.
 
 
-class OptionsScreen(ChangeScreen):
+class OptionsScreen(ListScreen):
     title = "Options"
     adjusts = "the option"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.meanings[Command.DIG] = "Play, or choose"
-        self._choices = Choices.of(host.store)
-        self._options: list[_Option] = []
-        self._look = range(0)  # The numbers of its items.
+        self._change = host.preferences.file.change
         self._custom_size = host.store.recall("custom")
-        if not self._choices.level.is_named:
-            self._custom_size = self._choices.level.size
+        if not (level := Choices.of(host.store).level).is_named:
+            self._custom_size = level.size
 
     def refresh(self) -> None:
         self._choices = choices = Choices.of(self.host.store)
-        sizes = {level.name.capitalize(): _describe(level) for level in self._sizes()}
-        kinds = {KIND_NAMES[kind]: note for kind, note in _KIND_NOTES.items()}
-        guesses = {str(rule): note for rule, note in GUESS_NOTES.items()}
-        first_digs = {str(first): note for first, note in _FIRST_NOTES.items()}
+        levels = *levels_of(choices.level.shape).values(), self._custom_level()
+        sizes = {level.name: _describe(level) for level in levels}
         shapes = {name: shape.about for name, shape in SHAPES.items()}
         self._options = [
-            _Option("Size", choices.level.name.capitalize(), sizes, self._change_size),
-            _Option("Boards", KIND_NAMES[choices.boards], kinds, self._change_kind),
-            _Option("Guesses", choices.guesses, guesses, partial(self._cycle, "guesses")),
-            _Option("First dig", choices.first_dig, first_digs, partial(self._cycle, "first")),
-            _Option("Shape", choices.level.shape, shapes, partial(self._cycle, "shape")),
+            _Option("Size", "level", choices.level.name, sizes, str.capitalize),
+            _Option("Boards", "kind", choices.boards, _KIND_NOTES, KIND_NAMES.__getitem__),
+            _Option("Guesses", "guesses", choices.guesses, GUESS_NOTES),
+            _Option("First dig", "first", choices.first_dig, _FIRST_NOTES),
+            _Option("Shape", "shape", choices.level.shape, shapes),
         ]
-        self.items = [
-            Item(label, self._play, value, notes[value], change)
-            for label, value, notes, change in self._options
-        ]
-        self.items[0] = self.items[0]._replace(group="Next game")
+        play = partial(self._play, choices.level)
+        first, *others = (
+            Item(label, play, word(value), notes[value], self._cycle, verb="play")
+            for label, _, value, notes, word in self._options
+        )
+        self.items = [first._replace(group="Next game"), *others]
         self.items.append(Item("Custom size", self._ask_for_size, note="Any size up to 255x255."))
-        self.items.append(Item("Play", self._play, note="Start a game with these options."))
+        self.items.append(Item("Play", play, note="Start a game with these options.", verb="play"))
         preferences = self.host.preferences
         note = "The colours of the board and of every screen."
-        next_theme = partial(self._cycle_theme, 1)
-        look = [Item("Theme", next_theme, preferences.theme, note, self._cycle_theme, "Look")]
+        look = [Item("Theme", self._step_on, preferences.theme, note, self._cycle_theme, "Look")]
         look += map(self._switch, _LOOK_SWITCHES)
         self._look = range(len(self.items), len(self.items) + len(look))
-        ranked = _on_or_off("Ranked habits", self._is_ranked(), _RANKED_NOTE, self._toggle_ranked)
+        is_ranked = self._is_ranked()
+        ranked = self._on_or_off("Ranked habits", _RANKED_NOTE, is_ranked, self._toggle_ranked)
         habits = [self._switch(name) for name in SWITCHES if name not in _LOOK_SWITCHES]
         note = f"Change any key. The look, habits and keys are kept in {preferences.file.path}"
         keys = Item("Keys", lambda: self.host.push(KeysScreen(self.host)), note=note, group="")
         self.items += [*look, ranked._replace(group="Habits"), *habits, keys]
 
+    def _step_on(self) -> None:
+        self.adjust(1)
+
+    def _on_or_off(self, label: str, note: str, is_on: bool, toggle: Action) -> Item:
+        return Item(label, self._step_on, "on" if is_on else "off", note, lambda _step: toggle())
+
     def _switch(self, name: str) -> Item:
         switch, is_on = SWITCHES[name], self.host.preferences.is_on(name)
-        return _on_or_off(switch.label, is_on, switch.does, partial(self._toggle, name))
+        return self._on_or_off(switch.label, switch.does, is_on, partial(self._toggle, name))
 
     def _toggle(self, name: str) -> None:
         is_on = self.host.preferences.is_on
         if name == "competition":  # Counters that were never set would follow it.
-            self.change({"counters": is_on("counters"), name: not is_on(name)})
+            self._change({"counters": is_on("counters"), name: not is_on(name)})
         else:
-            self.change({name: not is_on(name)})
+            self._change({name: not is_on(name)})
 
     def _cycle_theme(self, step: int) -> None:
         theme = self.host.preferences.theme  # Its file may be gone.
-        self.change({"theme": after(list(dict.fromkeys([*theme_names(), theme])), theme, step)})
+        self._change({"theme": after(list(dict.fromkeys([*theme_names(), theme])), theme, step)})
 
     def _is_ranked(self) -> bool:
         switches = {name: self.host.preferences.is_on(name) for name in _RANKED_SWITCHES}
@@ -136,7 +142,7 @@ class OptionsScreen(ChangeScreen):
             own |= {"first": self._choices.first_dig, "guesses": self._choices.guesses}
             store.remember(**{_BEFORE_RANKED + name: value for name, value in own.items()})
             store.remember(first=First.SAFE, guesses=Guesses.LUCK)
-        self.change({**switches})
+        self._change({**switches})
 
     def _custom_level(self) -> Level:
         chosen = self._choices.level
@@ -148,36 +154,19 @@ class OptionsScreen(ChangeScreen):
                 return level
         return parse_level(_FIRST_CUSTOM, chosen.shape)
 
-    def _sizes(self) -> list[Level]:
-        return [*levels_of(self._choices.level.shape).values(), self._custom_level()]
-
-    def _remember(self, **choices: str) -> None:
-        self.host.store.remember(**choices)
-        self.refresh()
-
-    def _change_size(self, step: int) -> None:
-        self._remember(level=after(self._sizes(), self._choices.level, step).name)
-
-    def _change_kind(self, step: int) -> None:
-        if self._choices.first_dig == First.SAFE:
+    def _cycle(self, step: int) -> None:
+        _, name, value, notes, _ = self._options[self.selected]
+        if name == "kind" and self._choices.first_dig == First.SAFE:
             raise InputError('other boards need an opening; set First dig to "opening"')
-        self._remember(kind=after(list(_KIND_NOTES), self._choices.boards, step))
-
-    def _cycle(self, name: str, step: int) -> None:
-        """For an option that is stored as it is shown."""
-        option = self._options[self.selected]
-        self._remember(**{name: after(list(option.notes), option.value, step)})
+        self.host.store.remember(**{name: after(list(notes), value, step)})
 
     def _ask_for_size(self) -> None:
-        self.host.push(custom_form(self.host, self._custom_level(), self._play_custom))
+        self.host.push(custom_form(self.host, self._custom_level(), self._play))
 
-    def _play_custom(self, level: Level) -> None:
+    def _play(self, level: Level) -> None:
         if not level.is_named:
             self.host.store.remember(custom=level.size)
         self.host.open(Play(self._choices.new_game(self.host.store, level)))
-
-    def _play(self) -> None:
-        self._play_custom(self._choices.level)
 
     def columns(self, frame: Frame) -> list[range]:
         if is_roomy(frame) or frame.width < 72 or frame.height < 24:
@@ -200,22 +189,9 @@ class OptionsScreen(ChangeScreen):
             board = Panel("This theme", [], _THEME_PICTURE)
         if self.selected >= len(self._options):
             return [Panel(item.label, [(item.note, PLAIN)]), board]
-        label, chosen, notes_by_value, _ = self._options[self.selected]
-        words: list[Paragraph] = [
-            (f"{value}: {note}", ACCENT if value == chosen else DIM)
-            for value, note in notes_by_value.items()
-        ]
+        label, _, chosen, notes, word = self._options[self.selected]
+        words = [(f"{word(one)}: {notes[one]}", ACCENT if one == chosen else DIM) for one in notes]
         return [Panel(label, words), board]
-
-    def keys(self) -> list[Reminder]:
-        item = self.items[self.selected]
-        change = [(Command.LEFT, ""), (Command.RIGHT, "change")] if item.adjust else []
-        enter = Command.DIG, "play" if item.choose == self._play else "choose"
-        return self.reminders(UP_OR, (Command.DOWN, "move"), *change, enter, BACK)
-
-
-def _on_or_off(label: str, is_on: bool, note: str, toggle: Callable[[], None]) -> Item:
-    return Item(label, toggle, "on" if is_on else "off", note, lambda _step: toggle())
 
 
 def _describe(level: Level) -> str:

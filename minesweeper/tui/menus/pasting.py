@@ -11,9 +11,10 @@ from minesweeper.formats.dragging import dragged_file
 from minesweeper.formats.load import read_dragged, read_paste
 from minesweeper.formats.pictures import Loaded, picture_format, read_clipboard, read_picture
 from minesweeper.formats.source import contents
-from minesweeper.phrases import sentence
+from minesweeper.phrases import seconds, sentence
 from minesweeper.play import start
 from minesweeper.play.background import Job
+from minesweeper.play.messages import against
 from minesweeper.records.record import Record
 from minesweeper.records.timeline import Timeline
 from minesweeper.together.invite import is_invite, read_invite
@@ -21,7 +22,7 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, Edit, Host, Joining, Play, Replay, Screen
+from minesweeper.tui.screen import BACK, Edit, Host, Joining, Play, Replay, Screen
 
 Edits = Callable[[Edit], object]
 
@@ -33,7 +34,7 @@ def open_paste(host: Host, text: str, edit: Edits, may_play: bool = True) -> Non
     elif path := dragged_file(text):
         _open_file(host, path, edit)
     elif may_play and is_challenge(text):
-        _race(host, read_challenge(text))
+        open_challenge(host, read_challenge(text))
     elif may_play and is_invite(text):
         read_invite(text)  # A bad one is refused before the name is asked for.
         host.open(Joining(text))
@@ -56,35 +57,44 @@ def _open_file(host: Host, path: str, edit: Edits) -> None:
     elif isinstance(found, Board):
         _play(host, found)
     elif isinstance(found, Challenge):
-        _race(host, found)
+        open_challenge(host, found)
     elif Timeline(found).secret:
         host.open(Replay(found))
     else:
-        host.push(RaceOffer(host, found))
+        _offer_race(host, found)
 
 
-def _race(host: Host, challenge: Challenge) -> None:
-    host.open(Play(start.challenged(host.store, *challenge)))
+class Offer(ListScreen):
+    def __init__(self, host: Host, title: str, *items: Item) -> None:
+        super().__init__(host)
+        self.title, self.items = title, list(items)
 
 
-class RaceOffer(ListScreen):
+def open_challenge(host: Host, challenge: Challenge) -> None:
+    """One on a board that the player has won is an answer to their own, so it is only told."""
+    session = start.challenged(host.store, *challenge)
+    race = partial(host.open, Play(session))
+    if session.won_before_ms is None:
+        race()
+        return
+    result = against(challenge.ghost, session.won_before_ms)
+    done = Item("Done", host.back, note=f"You won this board in {seconds(session.won_before_ms)}.")
+    host.push(Offer(host, result, done, Item("Race it", race, note="Play the same board again.")))
+
+
+def _offer_race(host: Host, record: Record) -> None:
     """Asked first, as the replay would give the board away."""
 
-    def __init__(self, host: Host, record: Record) -> None:
-        super().__init__(host)
-        self._record = record
-        self.title = f"A game on {record.level.title}"
-        self.items = [
-            Item("Race it", self._race, note="Play its board unseen, against its player's ghost."),
-            Item("Watch the replay", self._watch, note="That shows where the mines are."),
-        ]
+    def race() -> None:
+        host.open(Play(start.race(host.store, record)))
 
-    def _race(self) -> None:
-        self.host.open(Play(start.race(self.host.store, self._record)))
+    def watch() -> None:
+        host.back()
+        host.open(Replay(record))
 
-    def _watch(self) -> None:
-        self.host.back()
-        self.host.open(Replay(self._record))
+    unseen = Item("Race it", race, note="Play its board unseen, against its player's ghost.")
+    seen = Item("Watch the replay", watch, note="That shows where the mines are.")
+    host.push(Offer(host, f"A game on {record.level.title}", unseen, seen))
 
 
 def _play(host: Host, board: Board) -> None:
@@ -104,18 +114,15 @@ class ReadingScreen(Screen):
 
     def __init__(self, host: Host, read: Callable[[], Loaded], edit: Edits) -> None:
         super().__init__(host)
-        self._job = self.own(Job(_outcome, read))
         self._edit = edit
+        self.when_done(Job(_outcome, read), self._take)
 
-    def tick(self) -> float:
-        if not self._job.done:
-            return POLL
+    def _take(self, found: Loaded | str | None) -> None:
         self.host.back()
-        if isinstance(self._job.result, Loaded):
-            self._edit(Edit(*self._job.result))
+        if isinstance(found, Loaded):
+            self._edit(Edit(*found))
         else:
-            self.host.warn(self._job.result or "The picture could not be read.")
-        return IDLE_WAIT
+            self.host.warn(found or "The picture could not be read.")
 
     def draw(self, frame: Frame) -> None:
         draw_text(frame, frame.height // 2 - 1, [("Reading the picture...", PLAIN)])

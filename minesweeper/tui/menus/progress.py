@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import levels_of
 from minesweeper.phrases import counted, listed, seconds
-from minesweeper.play.background import Job, StoreJob
+from minesweeper.play.background import StoreJob
 from minesweeper.play.start import last_choice
 from minesweeper.records import ranks
 from minesweeper.records.scoring import GameRow, boards_name
@@ -20,43 +20,25 @@ from minesweeper.tui.drawing.rank_bar import rank_bar
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar, chart
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import IDLE_WAIT, POLL, Host, MenuItem, Route, Train
+from minesweeper.tui.screen import Host, MenuItem, Route, Train
 
 _FEW_GAMES = 5000  # So many are counted within a frame.
 _NAME_WIDTH = 21
 _OTHER_ROWS = 14  # All but the figures.
-_ENTRIES: tuple[tuple[str, Route, str, str], ...] = (
-    (
-        "Train",
-        Train(),
-        "ten drills",
-        "Ten drills: your own mistakes first, then your weakest techniques.",
-    ),
-    (
-        "Rush",
-        Train(rush=True),
-        "drills against the clock",
-        "Three minutes of drills that get harder. A miss costs ten seconds.",
-    ),
-    (
-        "Skills",
-        MenuItem.SKILLS,
-        "what costs you most",
-        "Where you lose time and games, and drills for one technique.",
-    ),
-    (
-        "Records",
-        MenuItem.STATISTICS,
-        "best times and charts",
-        "Best times, and how often you win.",
-    ),
-    (
-        "History",
-        MenuItem.HISTORY,
-        "past games",
-        "Watch a replay, or continue a game.",
-    ),
-)
+_ENTRIES: dict[str, tuple[Route, str]] = {
+    "Train": (Train(), "ten drills"),
+    "Rush": (Train(rush=True), "drills against the clock"),
+    "Skills": (MenuItem.SKILLS, "what costs you most"),
+    "Records": (MenuItem.STATISTICS, "best times and charts"),
+    "History": (MenuItem.HISTORY, "past games"),
+}
+_NOTES = {
+    "Train": "Ten drills: your own mistakes first, then your weakest techniques.",
+    "Rush": "Three minutes of drills that get harder. A miss costs ten seconds.",
+    "Skills": "Where you lose time and games, and drills for one technique.",
+    "Records": "Best times, and how often you win.",
+    "History": "Watch a replay, or continue a game.",
+}
 
 
 class Headlines(NamedTuple):
@@ -78,33 +60,26 @@ def _read_in_worker(store: Store) -> tuple[Headlines, Outlook]:
 class ProgressScreen(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._xp = 0
-        self._passed = 0
         self._headlines: Headlines | None = None
-        self._job: Job[tuple[Headlines, Outlook]] | None = None
         self._outlook: Outlook | None = None
         self.items = [
-            Item(label, partial(host.open, route), detail, note)
-            for label, route, detail, note in _ENTRIES
+            Item(label, partial(host.open, route), detail, _NOTES[label])
+            for label, (route, detail) in _ENTRIES.items()
         ]
 
     def refresh(self) -> None:
         store = self.host.store
-        self.close()
-        self._job = None
+        self.cancel_jobs()
         self._passed = len({lesson.title for lesson in LESSONS} & set(store.lessons()))
         self._xp = store.xp()
         if not store.recent(1, _FEW_GAMES):
             self._headlines = _headlines(store)
         if store.recent(1, FEWEST_FOR_A_PICTURE - 1):
-            self._job = self.own(StoreJob(_read_in_worker, store))
+            self.when_done(StoreJob(_read_in_worker, store), self._take)
 
-    def tick(self) -> float:
-        if (job := self._job) and job.done:
-            self._job = None
-            if job.result:
-                self._headlines, self._outlook = job.result
-        return POLL if self._job else IDLE_WAIT
+    def _take(self, found: tuple[Headlines, Outlook] | None) -> None:
+        if found:
+            self._headlines, self._outlook = found
 
     def _picture(self, rows: int) -> list[list[Piece]]:
         """With charts of so many rows."""

@@ -1,4 +1,4 @@
-"""The key bindings, and what any list that changes the settings file needs."""
+"""The key bindings."""
 
 from functools import partial
 
@@ -12,15 +12,7 @@ from minesweeper.tui.screen import BACK, Host
 from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS, Command, Keymap, key_label
 
 
-class ChangeScreen(ListScreen):
-    def change(self, changes: dict[str, Value]) -> None:
-        try:
-            self.host.preferences.file.change(changes)
-        finally:
-            self.refresh()
-
-
-class KeysScreen(ChangeScreen):
+class KeysScreen(ListScreen):
     title = "Keys"
 
     def __init__(self, host: Host) -> None:
@@ -69,7 +61,10 @@ class KeysScreen(ChangeScreen):
                     key = key_label(had[0])
                     raise InputError(f'{key} is the only key for "{other.does}"; change that first')
                 changes[f"keys.{other}"] = left
-        self.change(changes)
+        try:
+            self.host.preferences.file.change(changes)
+        finally:
+            self.refresh()
 
     def footing(self, frame: Frame) -> list[Paragraph]:
         lines = super().footing(frame)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
-from minesweeper.phrases import seconds, sentence
-from minesweeper.play.background import Job
-from minesweeper.records.scoring import GameRow
+from minesweeper.phrases import seconds
+from minesweeper.play.background import StoreJob
 from minesweeper.records.statistics import (
     BEST_TIMES,
     LevelStats,
@@ -16,13 +15,12 @@ from minesweeper.records.statistics import (
     tables,
 )
 from minesweeper.records.tables import best_times, level_table, other_records
-from minesweeper.storage.faults import StorageError
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, chart, is_roomy
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, MenuItem
+from minesweeper.tui.screen import BACK, UP_OR, Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
 
 _WIDTH = 37  # Of a chart.
@@ -31,15 +29,10 @@ _FEW_GAMES = 1000  # So many are summed up within a frame.
 Figures = tuple[list[tuple[LevelStats, Trends]], int]  # With the row to open on.
 
 
-def _figures(games: list[GameRow]) -> Figures:
-    groups = tables(games)
+def _figures(store: Store) -> Figures:
+    groups = tables(store.games())
     levels = [(LevelStats(table, rows), Trends(rows)) for table, rows in groups.items()]
     return levels, main_table(groups)
-
-
-def _sum_up(folder: str) -> Figures:
-    """In a worker, which leaves any mending to the window that can tell of it."""
-    return _figures(Store(folder).games(hurry=True))
 
 
 class StatisticsScreen(ListScreen):
@@ -51,13 +44,15 @@ class StatisticsScreen(ListScreen):
         self._levels: list[tuple[LevelStats, Trends]] = []
         self._chart = 0
         self._news = "Adding up your games..."
-        self._job: Job[Figures] | None = None
         if host.store.recent(1, _FEW_GAMES):
-            self._job = self.own(Job(_sum_up, host.store.folder))
+            self.when_done(StoreJob(_figures, host.store), self._show)
         else:
-            self._show(_figures(host.store.games()))
+            self._show(_figures(host.store))
 
-    def _show(self, figures: Figures) -> None:
+    def _show(self, figures: Figures | None) -> None:
+        if not figures:
+            self._news = "Your games could not be added up."
+            return
         levels, self.selected = figures
         head, *rows = level_table([stats for stats, _ in levels])
         self._levels = levels
@@ -74,15 +69,6 @@ class StatisticsScreen(ListScreen):
 
     def _turn_chart(self, step: int) -> None:
         self._chart += step
-
-    def tick(self) -> float:
-        if (job := self._job) and job.done:
-            self._job = None
-            try:
-                self._show(_figures(self.host.store.games()) if job.result is None else job.result)
-            except StorageError as error:
-                self.host.warn(sentence(error))
-        return POLL if self._job else IDLE_WAIT
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         return [("Records", ACCENT), (self._news, DIM)]

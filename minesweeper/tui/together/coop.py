@@ -56,14 +56,14 @@ class CoopScreen(LiveScreen):
     def _tags(self) -> dict[str, tuple[str, Style]]:
         """For each player a colour, and the first letter of their name that is free."""
         tags: dict[str, tuple[str, Style]] = {}
-        for number, player in enumerate(self.players, 1):
+        for number, player in enumerate(self.party.guest.players, 1):
             free = set(ascii_uppercase) - {letter for letter, _ in tags.values()}
             letter = next(char for char in player.name.upper() + ascii_uppercase if char in free)
             tags[player.name] = letter, ("on-bright", f"player{number}")
         return tags
 
     def _points(self) -> list[Act]:
-        now, names = self._team.round.clock.ms, [player.name for player in self.players]
+        now, names = self._team.round.clock.ms, [player.name for player in self.party.guest.players]
         points = self._team.points.values()
         return [act for act in points if now - act.ms < _POINT_MS and act.player in names]
 
@@ -80,7 +80,7 @@ class CoopScreen(LiveScreen):
         tags, show, marks = self._tags(), self.game.show, {}
         if self._blast() and self._why:
             marks = faces_of(self._why.result)
-        for name, _, cursor, _ in self.players:
+        for name, _, cursor, _ in self.party.guest.players:
             is_apart = cursor != self.party.guest.cursor  # Or it would hide our own.
             if name != team.round.me and is_apart and is_on(team.record.level, cursor):
                 letter, style = tags[name]
@@ -121,7 +121,7 @@ class CoopScreen(LiveScreen):
         team, tags = self._team, self._tags()
         pieces = [("Lives ", DIM), (f"{team.lives} of {LIVES} ", STRONG)]
         dug = max(1, team.opened_by.total())
-        for name, is_here, _, _ in self.players:
+        for name, is_here, _, _ in self.party.guest.players:
             note = "" if is_here else " away"
             if team.timeline.ending:
                 note = f" {team.opened_by[name] / dug:.0%}"

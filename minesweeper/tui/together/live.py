@@ -7,7 +7,6 @@ from functools import partial
 from minesweeper.phrases import sentence
 from minesweeper.records.record import Move
 from minesweeper.together.live import LiveSession
-from minesweeper.together.messages import Player
 from minesweeper.together.party import Party
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.drawing.frame import Frame
@@ -45,7 +44,6 @@ class LiveScreen(PlayScreen):
     ) -> None:
         super().__init__(host, session)
         self.party, self._live, self._another_round = party, session, another_round
-        self._is_quitting = False
         for command in (Command.PAUSE, Command.RETRY, Command.DRILL):
             del self.actions[command], self.meanings[command]
         for command, move in _AIDS.items():
@@ -56,19 +54,11 @@ class LiveScreen(PlayScreen):
         self.on(Command.QUIT, self._quit)
         self.meanings[Command.MENU] = "Lobby"
 
-    @property
-    def players(self) -> list[Player]:
-        table = self.party.guest.table
-        return table.players if table else []
-
     def _quit(self) -> None:
-        here = [player.name for player in self.players if player.is_here]
+        here, key = self.party.guest.present, self.keymap.label(Command.QUIT)
         ends_for_all = self.party.room and here[1:] and not self._live.is_over_for(here)
-        if ends_for_all and not self._is_quitting:
-            self._is_quitting = True
-            key = self.keymap.label(Command.QUIT)
-            self.host.warn(f"Press {key} again to quit, which ends the game for everyone.")
-        else:
+        warning = f"Press {key} again to quit, which ends the game for everyone."
+        if not ends_for_all or self.host.confirms(warning):
             self.host.quit()
 
     def _rematch(self) -> None:
@@ -97,7 +87,7 @@ class LiveScreen(PlayScreen):
         others = [name for name in self._live.want_again if name != self._live.round.me]
         wish = f" {others[-1]} wants a rematch." if others else ""
         if self._live.round.me in self._live.want_again:
-            wish = f" You asked {self.players[0].name} for a rematch."
+            wish = f" You asked {self.party.guest.players[0].name} for a rematch."
         if self.party.guest.ended:
             wish = ""
         return result + xp + wish, ACCENT if wish else GOOD

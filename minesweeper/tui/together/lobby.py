@@ -21,19 +21,14 @@ from minesweeper.together.race import RaceSession
 from minesweeper.together.room import Room, listen
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, STRONG
-from minesweeper.tui.drawing.widgets import Paragraph, Reminder
+from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.screen import UP_OR, Host, Hosting, Joining, Screen
+from minesweeper.tui.screen import Host, Hosting, Joining, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.together.coop import CoopScreen
 from minesweeper.tui.together.live import connection_words
-from minesweeper.tui.together.menu import drawable_name, name_form
+from minesweeper.tui.together.menu import MODE_NOTES, drawable_name, name_form
 from minesweeper.tui.together.race import RaceScreen
-
-_NOTES = {
-    Mode.RACE: "All get the same board. A mine freezes you for five seconds.",
-    Mode.COOP: "All clear one board, with three lives between them.",
-}
 
 
 def lobby_for(host: Host, route: Hosting | Joining) -> Screen:
@@ -64,12 +59,12 @@ def _dealt(wish: tuple[Level, Kind, Board | None]) -> tuple[Board, Kind] | str:
 
 class LobbyScreen(ListScreen):
     title = "Lobby"
+    last_keys = (Command.MENU, "leave"), (Command.QUIT, "quit")
 
     def __init__(self, host: Host, party: Party) -> None:
         super().__init__(host)
         self.party = party
         self._shown: RaceSession | CoopSession | None = None
-        self._is_leaving = False
         self.on(Command.MENU, self._leave, "Leave")
         host.listener = self.listen
 
@@ -92,7 +87,6 @@ class LobbyScreen(ListScreen):
         self.party.session.ask_for_another()
 
     def _show_the_game(self) -> None:
-        self._is_leaving = False
         if isinstance(session := self.party.session, RaceSession):
             self.host.push(RaceScreen(self.host, self.party, session, self.another_round))
         elif session:
@@ -100,11 +94,9 @@ class LobbyScreen(ListScreen):
 
     def _leave(self) -> None:
         """Esc leads here from the game, so one too many must not end it for all."""
-        if self.party.session and not (self._is_leaving or self.party.guest.ended):
-            self._is_leaving = True
-            ends = ", which ends it for everyone" if self.party.room else ""
-            self.host.warn(f"Press {self.keymap.label(Command.MENU)} again to leave{ends}.")
-        else:
+        ends = ", which ends it for everyone" if self.party.room else ""
+        warning = f"Press {self.keymap.label(Command.MENU)} again to leave{ends}."
+        if not self.party.session or self.party.guest.ended or self.host.confirms(warning):
             self.host.back()
 
     def refresh(self) -> None:
@@ -129,26 +121,22 @@ class LobbyScreen(ListScreen):
             return [*lines, (trouble, BAD), ("", PLAIN)]
         if not self.party.room:
             wait = f"Next: {table.mode.label} on {table.level}. Waiting for {names[0]} to start."
-            lines += [(wait, PLAIN), (_NOTES[table.mode], DIM), ("", PLAIN)]
+            lines += [(wait, PLAIN), (MODE_NOTES[table.mode], DIM), ("", PLAIN)]
         return lines
 
     def invitation(self) -> list[Paragraph]:
         return [(self.party.guest.invite.line, DIM)]
 
-    def keys(self) -> list[Reminder]:
-        choose = [(Command.DIG, "choose")] if self.items else []
-        return self.reminders(*choose, (Command.MENU, "leave"), (Command.QUIT, "quit"))
-
 
 class HostsLobby(LobbyScreen):
     adjusts = "the option"
+    last_keys = (Command.SHARE, "copy"), (Command.MENU, "leave")
 
     def __init__(self, host: Host, room: Room, route: Hosting) -> None:
         super().__init__(host, Party.hosting(host.store, room))
         self._room, self._kind, self._board = room, route.kind, route.board
         self._first_level = room.level
         self._dealing: Job[tuple[Board, Kind] | str] | None = None
-        self._was_warned = False
         self.on(Command.SHARE, self._copy, "Copy the line")
 
     def _copy(self) -> None:
@@ -158,45 +146,37 @@ class HostsLobby(LobbyScreen):
 
     def refresh(self) -> None:
         super().refresh()
-        room, start = self._room, self.another_round
+        room, level = self._room, self._room.level
+        item = partial(Item, choose=self.another_round, verb="start")
         self.items += [
-            Item("Start", start, note="Dealing..." if self._dealing else "Friends can join late."),
-            Item("Mode", start, room.mode.label, _NOTES[room.mode], self._change_mode),
-            Item("Level", start, room.level.name.capitalize(), "", self._change_level),
-            Item("Shape", start, room.level.shape, room.level.grid.shape.about, self._change_shape),
+            item("Start", note="Dealing..." if self._dealing else "Friends can join late."),
+            item("Mode", detail=room.mode.label, note=MODE_NOTES[room.mode], adjust=self._set_mode),
+            item("Level", detail=level.name.capitalize(), adjust=self._set_level),
+            item("Shape", detail=level.shape, note=level.grid.shape.about, adjust=self._set_shape),
         ]
 
-    def _change_mode(self, step: int) -> None:
+    def _set_mode(self, step: int) -> None:
         self._room.mode = after(list(Mode), self._room.mode, step)
-        self.refresh()
 
-    def _change_level(self, step: int) -> None:
+    def _set_level(self, step: int) -> None:
         level = self._room.level
         levels = [*levels_of(level.shape).values()]
         if not self._first_level.is_named:
             levels.append(self._first_level._replace(shape=level.shape))
         self._room.level = parse_level(after(levels, level, step).size, level.shape)
-        self.refresh()
 
-    def _change_shape(self, step: int) -> None:
+    def _set_shape(self, step: int) -> None:
         level = self._room.level
         self._room.level = parse_level(level.name, after(list(SHAPES), level.shape, step))
-        self.refresh()
 
     def another_round(self) -> None:
-        """Where it may be a slip, the first press only says what the second would do."""
-        table, session = self.party.guest.table, self.party.session
-        here = [one.name for one in table.players if one.is_here] if table else []
+        session, here = self.party.session, self.party.guest.present
         doubt = ""
         if session and not session.is_over_for(here):
             doubt = "Not everyone has finished. Press again to start anew."
         elif len(here) < 2:
             doubt = "Nobody else is here. Press again to start alone."
-        if doubt and not self._was_warned:
-            self._was_warned = True
-            self.host.warn(doubt)
-        elif not self._dealing:
-            self._was_warned = False
+        if not self._dealing and (not doubt or self.host.confirms(doubt)):
             self._dealing = self.own(Job(_dealt, (self._room.level, self._kind, self._board)))
             self.refresh()
 
@@ -223,10 +203,3 @@ class HostsLobby(LobbyScreen):
         elif others := room.addresses[1:]:
             lines.append((f"If that address fails, try {' or '.join(others[:3])}.", DIM))
         return lines
-
-    def keys(self) -> list[Reminder]:
-        item = self.items[self.selected]
-        change = [(Command.LEFT, ""), (Command.RIGHT, "change")] if item.adjust else []
-        enter = Command.DIG, "start" if item.choose == self.another_round else "choose"
-        others = (Command.SHARE, "copy"), (Command.MENU, "leave")
-        return self.reminders(enter, UP_OR, (Command.DOWN, "move"), *change, *others)

@@ -26,7 +26,7 @@ class RaceScreen(LiveScreen):
 
     def words(self, frame: Frame) -> list[Paragraph]:
         race = self._race
-        racers = [race.racer(player.name) for player in self.players]
+        racers = [race.racer(player.name) for player in self.party.guest.players]
         if not race.timeline.ending:
             return [*self._table(racers, frame), *self._race_news(), *self.news()]
         decided = self.news() or [(race.where_it_was_decided(), PLAIN)]
@@ -46,7 +46,7 @@ class RaceScreen(LiveScreen):
         result = "You won the race!"
         if place:
             result = f"{ordinal(place + 1)}. {against(standings[0], race.timeline.ms)}"
-        wins = {player.name: player.wins for player in self.players}
+        wins = {player.name: player.wins for player in self.party.guest.players}
         wins[race.winner] = wins.get(race.winner, 0) + 1
         leaders = sorted(wins, key=lambda name: -wins[name])
         listed = [name for name in leaders if wins[name] or len(wins) == 2]
@@ -67,7 +67,7 @@ class RaceScreen(LiveScreen):
         figure = f"{dug}%", PLAIN
         if racer.has_finished:
             figure = seconds(ghost.times[-1]), GOOD
-        elif not any(one.name == ghost.name and one.is_here for one in self.players):
+        elif ghost.name not in self.party.guest.present:
             figure = f"{dug}% away", DIM
         elif racer.is_frozen(race.round.clock.ms):
             figure = f"{dug}% ✱", BAD

@@ -12,8 +12,10 @@ from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.play import start
 from minesweeper.records.record import Guesses
+from minesweeper.tui.menus.first_menu import FirstMenu
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.start import MenuScreen
+from minesweeper.tui.play.closed_board import ClosedBoard
 from minesweeper.tui.screen import Hosting, Joining, MenuItem, Play, Screen, Train, Watch
 from minesweeper.tui.terminal.events import Paste
 from tests.support.drills import miss
@@ -22,6 +24,7 @@ from tests.support.sessions import given, win
 
 # They lack no method, and are never shown.
 ONLY_BASES = {ListScreen, MenuScreen}
+FIRST_FRAMES = {FirstMenu, ClosedBoard}  # Only a launch shows them.
 
 
 def all_screens():
@@ -32,7 +35,7 @@ def all_screens():
             classes = inspect.getmembers(import_module(module.name), inspect.isclass)
             found |= {one for _, one in classes if issubclass(one, Screen)}
     bases = {one for one in found if inspect.isabstract(one) and one.__subclasses__()}
-    return found - bases - ONLY_BASES
+    return found - bases - ONLY_BASES - FIRST_FRAMES
 
 
 class Tourist(FakePlayer):

@@ -41,6 +41,8 @@ class _Change(NamedTuple):
 
     span: slice
     values: bytearray
+    opened: int
+    mines_left: int
 
 
 class _Flood(NamedTuple):
@@ -86,8 +88,8 @@ class Game:
     def previous_position(self) -> Position:
         """The position before the last move that changed something."""
         show = self.show[:]
-        for span, values in self._past[-1:]:
-            show[span] = values
+        if self._past:
+            show[self._past[-1].span] = self._past[-1].values
         return Position.seen(self.board.level, show)
 
     @property
@@ -180,8 +182,8 @@ class Game:
             if self.status == "playing" and self.show[index] in UNMARKED:
                 self._set(index, FLAG)
         if self._touched and self._past:
-            span, values = self._past.pop()
-            self._count(span, values)
+            span, values, self.opened, self.mines_left = self._past.pop()
+            self._counted[span] = values
             self._touched += (span.start, span.stop - 1)
         return self._commit()
 
@@ -218,9 +220,8 @@ class Game:
         """Take back the last move that changed something, a losing one too."""
         if not self._past:
             return False
-        span, values = self._past.pop()
-        self.show[span] = values
-        self._count(span, values)
+        span, values, self.opened, self.mines_left = self._past.pop()
+        self.show[span] = self._counted[span] = values
         self.status = self._judge()
         return True
 
@@ -269,13 +270,13 @@ class Game:
             return False
         span = slice(min(self._touched), max(self._touched) + 1)
         self._touched = []
-        self._past.append(_Change(span, self._counted[span]))
-        self._count(span, self.show[span])
+        self._past.append(_Change(span, self._counted[span], self.opened, self.mines_left))
+        self._count(span)
         self.status = self._judge()
         return True
 
-    def _count(self, span: slice, new: bytearray) -> None:
-        old = self._counted[span]
+    def _count(self, span: slice) -> None:
+        old, new = self._counted[span], self.show[span]
         self._counted[span] = new
         self.opened += new.translate(IS_OPEN).count(1) - old.translate(IS_OPEN).count(1)
         self.mines_left -= new.translate(_IS_MARKED).count(1) - old.translate(_IS_MARKED).count(1)
@@ -317,5 +318,5 @@ def still(position: Position) -> Game:
     """A game that shows this position, to look at and to flag. Its mines are not the true ones."""
     game = Game(stand_in(position.level))
     game.show[:] = position.show
-    game._count(slice(None), game.show)
+    game._count(slice(None))
     return game

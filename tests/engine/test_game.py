@@ -212,6 +212,14 @@ def test_a_probe_takes_no_risk_and_nothing_works_after_the_end():
     assert (lost.shield(), lost.probe([(5, 3)]), lost.status) == (False, False, "lost")
 
 
+def test_one_undo_takes_back_a_move_and_the_flags_that_went_along():
+    game = Game(Board.parse("*..\n...\n..*"))
+    before = game.position
+    game.reveal(2, 2)
+    assert game.flag_along([(1, 1)]) and (game.moves, game.opened, game.mines_left) == (1, 1, 1)
+    assert game.undo() and (game.position, game.opened, game.mines_left) == (before, 0, 2)
+
+
 def test_a_shown_mine_counts_as_a_flag():
     game = opened()
     game.probe([(4, 3)])

@@ -11,7 +11,7 @@ from minesweeper.formats.archives import Archive, Member, is_archive
 from minesweeper.formats.load import read_game
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, misreadings_of
 from minesweeper.formats.replays.toollib import TIME_LIMIT, replay_format, unreadable
-from minesweeper.formats.source import decode, head_of, is_given_in_place, read_bytes
+from minesweeper.formats.source import as_text, head_of, is_given_in_place, read_bytes
 from minesweeper.records.stored import StoredGame, as_import
 from minesweeper.storage.importing import Import, store_imports
 from minesweeper.storage.store import Store
@@ -87,7 +87,7 @@ def _read(scratch: str, source: Member) -> Import | InputError | UnavailableErro
 
 def _misreadings(data: bytes) -> Iterator[StoredGame]:
     with suppress(InputError):
-        if looks_like_rawvf(text := decode(data)):
+        if (text := as_text(data)) and looks_like_rawvf(text):
             yield from map(as_import, misreadings_of(text))
 
 

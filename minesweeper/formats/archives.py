@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from minesweeper.errors import InputError
@@ -25,8 +25,6 @@ MAX_UNPACKED = 30_000_000_000
 # Replays pack to about a tenth. A limit in step with the file's size stops a zip bomb early.
 MAX_RATIO = 100
 ALWAYS_UNPACKED = 200_000_000
-_MAX_DIRECTORY = 200 * MAX_MEMBERS  # Bytes.
-_CHUNK = 1_000_000
 _LONGEST_NAME = 200  # As it is shown.
 _REPLAY_ENDINGS = (".avf", ".evf", ".evfs", ".mvf", ".rawvf", ".rmv")
 _ENCRYPTED = 1  # Among a member's flags.
@@ -63,26 +61,6 @@ def _is_set(head: bytes) -> bool:
     return bool(found and (len(found["name"]) > 1 or has_evf_sizes(found["game"])))
 
 
-def _too_many() -> _OverLimitError:
-    return _OverLimitError(f"it holds more than the limit of {MAX_MEMBERS:,} files")
-
-
-class _Guarded:
-    """ZipFile takes in its whole directory with one read, before the members can be counted."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
-
-    def read(self, size: int = -1) -> bytes:
-        if size > _MAX_DIRECTORY:
-            raise _too_many()
-        data = self._file.read(size)
-        if data.count(b"PK\1\2") > MAX_MEMBERS:
-            raise _too_many()
-        return data
-
-
 class Archive:
     """One file, with all that is nested in it."""
 
@@ -116,13 +94,13 @@ class Archive:
     def _count_members(self, count: int) -> None:
         self._members += count
         if self._members > MAX_MEMBERS:
-            raise _too_many()
+            raise _OverLimitError(f"it holds more than the limit of {MAX_MEMBERS:,} files")
 
     def _zip_members(self, name: str, file: IO[bytes], depth: int, room: int) -> Iterator[Member]:
         if depth > MAX_DEPTH:
             raise InputError(f"zip files may be nested only {MAX_DEPTH} deep")
         try:
-            archive = ZipFile(cast(IO[bytes], _Guarded(file)))
+            archive = ZipFile(file)
         except _ZIP_FAULTS:
             raise InputError("this zip file is cut off or damaged") from None
         self._count_members(len(archive.infolist()))
@@ -148,57 +126,43 @@ class Archive:
         # ZipFile puts no bound on what one read of the other methods unpacks.
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise InputError("its compression is unsupported; unpack it first, or use Deflate")
-        data = BytesIO()
-        limit, refusal = MAX_BYTES, TOO_LARGE
-        try:
-            with archive.open(entry) as packed:
-                while data.tell() <= limit and (chunk := packed.read(_CHUNK)):
-                    self._count_unpacked(len(chunk))
-                    if not data.tell() and is_archive(chunk):
-                        limit = room
-                        refusal = (
-                            f"archives inside another may have {MAX_INNER // 10**6} MB; "
-                            "unpack the outer one first"
-                        )
-                    data.write(chunk)
-        except _ZIP_FAULTS:
-            raise InputError("it is damaged, and can't be unpacked") from None
-        if data.tell() > limit:
-            raise InputError(refusal)
-        return data.getvalue()
-
-    def _count_unpacked(self, size: int) -> None:
+        head, size = _unpacked(archive, entry, HEAD), entry.file_size
+        if size > MAX_BYTES and not is_archive(head):
+            raise InputError(TOO_LARGE)
+        if size > room and is_archive(head):
+            limit = f"archives inside another may have {MAX_INNER // 10**6} MB"
+            raise InputError(f"{limit}; unpack the outer one first")
         self._unpacked += size
         if self._unpacked > self._most_unpacked:
             limit = f"{self._most_unpacked // 10**6:,} MB"
             raise _OverLimitError(f"it unpacks to more than the limit of {limit} for its size")
+        return _unpacked(archive, entry, size)
 
     def _set_members(self, name: str, file: IO[bytes]) -> Iterator[Member]:
         end = file.seek(0, os.SEEK_END)
         file.seek(1)
-        checksum = int.from_bytes(file.read(2))
-        games: list[tuple[str, int, int]] = []  # Each one's name, start and size.
-        at = file.tell()
+        checksum, at, number = int.from_bytes(file.read(2)), file.tell(), 1
         while at < end:
             file.seek(at)
             entry = _SET_ENTRY.match(file.read(HEAD))
-            if not entry or not any(entry[0]):
-                break
-            start, size = at + entry.end(), int.from_bytes(entry["size"])
-            if start + size + checksum > end:
-                break
+            size = int.from_bytes(entry["size"]) if entry else 0
+            if not entry or not any(entry[0]) or at + entry.end() + size + checksum > end:
+                raise InputError(f"this set is cut off or damaged at game {number}")
             self._count_members(1)
-            title = entry["name"].decode(errors="replace") or f"game {len(games) + 1}"
-            games.append((title[-_LONGEST_NAME:], start, size))
-            at = start + size + checksum
-        self.expected += len(games) - 1
-        for title, start, size in games:
-            file.seek(start)
+            title = entry["name"].decode(errors="replace") or f"game {number}"
+            at = file.seek(at + entry.end()) + size + checksum
             content = InputError(TOO_LARGE) if size > MAX_BYTES else file.read(size)
             yield Member(_shown(name, title), content)
-        if at < end:
-            self.expected += 1
-            raise InputError(f"this set is cut off or damaged at game {len(games) + 1}")
+            number += 1
+
+
+def _unpacked(archive: ZipFile, entry: ZipInfo, size: int) -> bytes:
+    """Given a size, ZipFile unpacks no more than that, whatever the member holds."""
+    try:
+        with archive.open(entry) as packed:
+            return packed.read(size)
+    except _ZIP_FAULTS:
+        raise InputError("it is damaged, and can't be unpacked") from None
 
 
 def _is_passed_over(name: str) -> bool:

@@ -1,6 +1,5 @@
 """Tell a file's format by its content, and read it as a board, a position or a game."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +16,7 @@ from minesweeper.errors import InputError
 from minesweeper.formats.challenge import Challenge, is_challenge, read_challenge
 from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.formats.pastes.board import find_board
-from minesweeper.formats.pastes.code import find_code, looks_like_code
+from minesweeper.formats.pastes.code import find_code
 from minesweeper.formats.pastes.position import read_position
 from minesweeper.formats.pastes.shared import is_shared as is_shared
 from minesweeper.formats.pastes.shared import naming_what_is_shared, read_shared
@@ -32,7 +31,7 @@ from minesweeper.formats.pictures import (
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.formats.replays.record_json import read_record
 from minesweeper.formats.replays.toollib import read_replay, replay_format
-from minesweeper.formats.source import contents, decode
+from minesweeper.formats.source import as_text, contents, decode
 from minesweeper.records.record import Record, with_mines_moved
 
 T = TypeVar("T")
@@ -48,8 +47,6 @@ BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
 
 def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
     """`name` is a file, a board code, a link, hex text, or `-`."""
-    if _is_a_code(name):
-        return Board.from_code(find_code(name, shape))
     with contents(name) as data:
         found = read_any(data, partial(_read_board, signs=signs, shape=shape), moves=False)
         check_same_shape(shape, found.level.shape, "its board")
@@ -57,12 +54,6 @@ def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> 
         return found
     assert found.board
     return with_mines_moved(found.board, found.entries)
-
-
-def _is_a_code(name: str) -> bool:
-    if os.path.exists(name) or is_shared(name):
-        return False
-    return looks_like_code(name) or bool(re.match(r"\s*([a-zA-Z]+:)?\d+x\d+\w*[:#]", name))
 
 
 def _read_board(text: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:
@@ -116,8 +107,6 @@ def load_position(
 ) -> Loaded:
     """From text or a screenshot. `mines` gives the total where the file has none, and `sides`
     overrules what it says of its open sides."""
-    if _is_a_code(name):
-        raise InputError("this is a board's code, not a position; play it with `play --board`")
     with contents(name) as data:
         loaded = _read_text_or_picture(data, signs, shape, sides)
         position = loaded.position
@@ -140,10 +129,10 @@ def _read_text_or_picture(
             raise InputError("this is a picture, and --signs is for text; drop the option")
         check_same_shape(shape, SQUARE, "the board in a picture")
         return read_picture(data, sides)
-    text = _as_text(data)
+    text = as_text(data)
     if text is None:
         raise InputError("this is not text; a position starts with a line such as 9x9x10")
-    return _read_draft(text, signs, shape, sides)
+    return _read_draft(text, partial(read_position, signs=signs, shape=shape, sides=sides))
 
 
 def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
@@ -152,21 +141,15 @@ def write_draft(position: Position, doubts: frozenset[Cell]) -> str:
     return f"{position}\n{_DOUBTS} {names}\n" if doubts else f"{position}\n"
 
 
-def _read_draft(
-    text: str, signs: Signs = NO_SIGNS, shape: str | None = None, sides: Sides | None = None
-) -> Loaded:
-    grid, _, names = text.partition(_DOUBTS)
-    return _with_doubts(read_position(grid, signs, shape, sides), names)
-
-
 def load_draft(path: str) -> Loaded:
     """One that the editor keeps, so no guess about pastes can change it."""
     with contents(path) as data:
-        grid, _, names = decode(data).partition(_DOUBTS)
-        return _with_doubts(Position.from_text(grid), names)
+        return _read_draft(decode(data), Position.from_text)
 
 
-def _with_doubts(position: Position, names: str) -> Loaded:
+def _read_draft(text: str, read: Callable[[str], Position]) -> Loaded:
+    grid, _, names = text.partition(_DOUBTS)
+    position = read(grid)
     doubts = frozenset(map(parse_cell, names.split()))
     if not all(position.grid.contains(*cell) for cell in doubts):
         raise InputError("a cell in doubt is not on the board")
@@ -180,7 +163,7 @@ def read_dragged(data: bytes) -> Board | Loaded | Record | Challenge:
         if is_challenge(text):
             return read_challenge(text)
         if _DOUBTS in text:
-            return _read_draft(text)
+            return _read_draft(text, read_position)
         found = read_paste(text)
         return Loaded(found) if isinstance(found, Position) else found
 
@@ -222,17 +205,9 @@ def read_any(
         with suppress(InputError):  # MBF has no magic number, so the length may be chance.
             return read_mbf(data)
     refuse_picture(data)
-    text = _as_text(data)
+    text = as_text(data)
     if text is None:
         return read_replay(data, scratch) if replay_format(data) else read_mbf(data)
     if re.match(r'\s*\{\s*"', text):
         return read_record(text)
     return read_rawvf(text, moves) if looks_like_rawvf(text) else default(text)
-
-
-def _as_text(data: bytes) -> str | None:
-    text = decode(data)
-    head = text[:4000]
-    has_control_bytes = re.search("[\0-\x06\x0e-\x19]", head)
-    is_undecodable = head.count("\N{REPLACEMENT CHARACTER}") > len(head) / 2
-    return None if has_control_bytes or is_undecodable else text

@@ -2,18 +2,21 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minesweeper.errors import InputError
 from minesweeper.formats.archives import HEAD, MAX_BYTES, TOO_LARGE, is_archive
+from minesweeper.formats.pastes.code import looks_like_code
 from minesweeper.formats.pastes.shared import is_shared
 
 
 def is_given_in_place(name: str) -> bool:
-    """Whether this is a link or hex text, where the name of a file could stand."""
-    return not os.path.lexists(os.path.expanduser(name)) and is_shared(name)
+    """Whether this is a code, a link or hex text, where the name of a file could stand."""
+    is_a_file = os.path.lexists(os.path.expanduser(name))
+    return not is_a_file and (is_shared(name) or looks_like_code(name))
 
 
 @contextmanager
@@ -62,3 +65,10 @@ def head_of(path: str) -> bytes:
 
 def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")
+
+
+def as_text(data: bytes) -> str | None:
+    head = decode(data[:8000])
+    has_control_bytes = re.search("[\0-\x06\x0e-\x19]", head[:4000])
+    is_undecodable = head.count("\N{REPLACEMENT CHARACTER}") > len(head) / 2
+    return None if has_control_bytes or is_undecodable else decode(data)

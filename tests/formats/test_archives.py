@@ -139,15 +139,14 @@ def test_members_are_counted_through_all_levels(members, monkeypatch):
     assert len(members(zipped(games(1, 2, 3)))) == 3
     four = games(1, 2, 3, 4)
     for data in (zipped(four), evfs(four), zipped({"z": zipped(games(1, 2, 3))})):
-        [(_, reason)] = members(data)
-        assert "more than the limit of 3 files" in reason
+        assert "more than the limit of 3 files" in members(data)[-1][1]
 
 
 def test_a_bomb_is_stopped_in_little_memory(members, monkeypatch):
     monkeypatch.setattr(archives, "ALWAYS_UNPACKED", 30_000_000)
-    data = zipped(dict.fromkeys("abc", bytes(50_000_000)))
+    data = zipped({"a": bytes(50_000_000)} | dict.fromkeys("bcd", bytes(16_000_000)))
     tracemalloc.start()
-    first, rest = members(data)
+    first, _, rest = members(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert first == ("a.zip: a", "the file is larger than the limit of 20 MB")

@@ -13,7 +13,6 @@ from minesweeper.formats.mbf import write_mbf
 from minesweeper.formats.replays import toollib
 from minesweeper.formats.replays.mouse_events import Click
 from minesweeper.formats.replays.record_json import read_record, write_record
-from minesweeper.formats.replays.toollib import Video
 from minesweeper.records.record import Move
 from minesweeper.records.timeline import Timeline
 from tests.support.commands import (
@@ -152,11 +151,12 @@ def test_a_replay_is_read_move_for_move(file_with, ending, result, verdicts):
     assert run_json("stats")["games"] == []
 
 
-def test_a_replay_whose_clicks_do_not_reach_its_result_is_refused(monkeypatch):
-    video = Video([[False, False, True, False]], 0, True, [Click(0, Move.DIG, (1, 1))])
-    monkeypatch.setattr(toollib, "_ask_worker", lambda *_: video)
+def test_a_replay_whose_clicks_do_not_reach_its_result_is_refused(monkeypatch, tmp_path):
+    need_toollib()
+    monkeypatch.setattr(toollib, "_clicks", lambda _: [Click(0, Move.DIG, (1, 1))])
+    data = evf(Board.parse(SMALL), [*OPENING, (1500, "chord", (5, 2)), (2250, "dig", (5, 4))], True)
     with pytest.raises(InputError, match="do not lead to the result"):
-        toollib.read_replay(b"*rmv")
+        toollib.read_replay(data, str(tmp_path))
 
 
 def test_a_real_rawvf():

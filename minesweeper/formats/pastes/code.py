@@ -24,6 +24,8 @@ _MORE_CODE = "(?=.*[0-9])[0-9a-f]{4,}|,.*"  # Hex digits that are no word, or a 
 
 def looks_like_code(text: str) -> bool:
     """Whether a line near the top is a code, rather than a title such as `9x9: my best`."""
+    if re.fullmatch(r"\s*+(?:[a-zA-Z]+:)?[0-9]++x[0-9]\w*+[:#]\S*+\s*+", text):
+        return True  # However it is damaged, it can be nothing else.
     top = islice(lines_of(text), _MAX_TITLE_LINES)
     return any(re.match(CODE_HEAD + _BODY_BEGINS, _from_its_start(line.text)) for line in top)
 

@@ -32,6 +32,7 @@ _DATE = re.compile(r"\b(?:19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]")
 _BULLET = re.compile(r"(?:^|[:>] ?)[-+] [^-+]")  # Perhaps after a name.
 _COUNTER = re.compile(r"(?i)(?:r|row ?|y=|[(\[])[0-9]{1,3}[:)\]]? ")  # Such as r1 or (1).
 _MARKDOWN_RULE = re.compile(r"[ :|]*+-[- :]*+\|[- :|]*+")
+_LONGEST_FIGURE = 4  # Digits, as in a year.
 _MOST_TEXT = 300_000  # The largest board, as a table, fits.
 
 
@@ -277,8 +278,10 @@ def _hides_a_row(text: str, model: Row, signs: str) -> bool:
     gap = rf"[\s,;'\"{BARS}]++" if _is_spaced(model) else ""
     text = _ELLIPSIS.sub(" - ", _DATE.sub("date", text).upper())
     width = max(CHANCE_WORD, len(_between_labels(model)))
-    runs = re.findall(f"{sign}(?:{gap}{sign})*+", text)
-    return any(sum(char in signs for char in run) >= width for run in runs)
+    run = f"{sign}(?:{gap}{sign})*+"
+    if width > _LONGEST_FIGURE:  # It may have a slip in it, or have lost a cell.
+        run, width = rf"{run}(?:{gap}[^\s:/]{gap}{run})?", width - 1
+    return any(sum(char in signs for char in found) >= width for found in re.findall(run, text))
 
 
 def _is_like_a_row(text: str, width: int, alphabet: Alphabet) -> bool:

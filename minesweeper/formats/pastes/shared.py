@@ -125,9 +125,11 @@ def naming_what_is_shared(text: str, shared: Layout | Position | None) -> Iterat
     try:
         yield
     except InputError:
-        if not has_address(text) or _has_grid(plain):
-            raise
-        raise InputError(_IS_A_BOARD if looks_like_code(text) else _why_no_layout(plain)) from None
+        if looks_like_code(text):
+            raise InputError(_IS_A_BOARD) from None
+        if has_address(text) and not _has_grid(plain):
+            raise InputError(_why_no_layout(plain)) from None
+        raise
 
 
 def _why_no_layout(text: str) -> str:

@@ -69,9 +69,10 @@ def take_stated(
             size = size if is_true else None
         if size and not stated.size:
             stated = _with_size(stated, line, size, is_a_part)
-            # The size leaves no row in doubt, so the titles above it can go.
-            rest = [above for above in rest if len(cells_of(above.text)) == int(size[1])]
-            rest = [above for above in rest if not cells_of(above.text).strip(alphabet.signs)]
+            if sum(len(other.text) for other in below) >= int(size[1]) * int(size[2]):
+                # The size leaves no row in doubt, so the titles above it can go.
+                row = f"[{re.escape(alphabet.signs)}]{{{size[1]}}}"
+                rest = [above for above in rest if re.fullmatch(row, cells_of(above.text))]
         elif not stated.size and (head := _HEAD.match(text)):
             stated = _with_size(stated, line, head, is_a_part)
             rest.append(Line(line.number, line.text[head.end() :]))

@@ -57,17 +57,16 @@ class Replayer:
             Record(board.level, Kind.RANDOM, Origin.IMPORTED, started, [], board, rules)
         )
 
-    def play(self, clicks: Iterable[Click]) -> None:
+    def play(self, ms: int, move: Move, cell: Cell) -> None:
         timeline, grid = self.timeline, self.timeline.game.grid
-        entries = timeline.record.entries
-        for ms, move, (x, y) in clicks:
-            if timeline.ending:
-                return
-            cell = max(1, min(x, grid.width)), max(1, min(y, grid.height))
-            miss = Entry(max(timeline.ms, ms), _MISSES.get(move, move), (cell,))
-            entries.append(miss._replace(move=move) if cell == (x, y) else miss)
-            if not timeline.advance():
-                entries[-1] = miss
+        if timeline.ending:
+            return
+        entries, miss, ms = timeline.record.entries, _MISSES.get(move, move), max(timeline.ms, ms)
+        if not grid.contains(*cell):
+            move, cell = miss, (max(1, min(cell[0], grid.width)), max(1, min(cell[1], grid.height)))
+        entries.append(Entry(ms, move, (cell,)))
+        if not timeline.advance():
+            entries[-1] = Entry(ms, miss, (cell,))
 
     def record(self) -> Record:
         """Its board starts at the first dig, if that was safe."""
@@ -77,16 +76,16 @@ class Replayer:
         return record._replace(board=Board.from_bits(board.grid, board.bits, start))
 
 
-class _Mouse:
+class _Mouse(Replayer):
     """Turns presses and releases into the moves that they made in a ranked program."""
 
-    def __init__(self, replayer: Replayer, marks: bool, left_chords: bool) -> None:
-        self._replayer, self._game = replayer, replayer.timeline.game
+    def __init__(self, board: Board, rules: Rules, marks: bool, left_chords: bool) -> None:
+        super().__init__(board, rules=rules)
         self._marks, self._left_chords = marks, left_chords
         self._held = set[str]()
         self._shifted = False
         self._chorded = False  # The button that is still down has done its work.
-        self.wasted: list[Click] = []  # A right press that flags nothing may yet begin a chord.
+        self.wasted: Click | None = None  # A right press that flags nothing may yet begin a chord.
 
     def take(self, event: MouseEvent) -> None:
         button = event.kind[0].replace("s", "l")
@@ -96,51 +95,41 @@ class _Mouse:
             self._chord(event)
         elif button != "m" and event.kind.endswith("c"):
             self._press(button, event)
-        elif button != "m":
+        elif button in self._held:
             self._release(button, event)
 
     def _shown(self, cell: Cell) -> int | None:
-        return self._game.at(*cell) if self._game.grid.contains(*cell) else None
+        game = self.timeline.game
+        return game.at(*cell) if game.grid.contains(*cell) else None
 
     def _press(self, button: str, event: MouseEvent) -> None:
         self._held.add(button)
         if button == "l":
             self._shifted = event.kind == "sc"
-        if self._held != {"r"}:
-            return
-        shown = self._shown(event.cell)
-        doubts = self._marks and shown in (FLAG, QUESTION)
-        click = Click(event.ms, Move.QUESTION if doubts else Move.FLAG, event.cell)
-        if shown in COVERED:
-            self._replayer.play([click])
-            self.wasted = []
-        else:
-            self.wasted = [click]
+        if self._held == {"r"}:
+            shown = self._shown(event.cell)
+            move = Move.QUESTION if self._marks and shown in (FLAG, QUESTION) else Move.FLAG
+            self.wasted = None if shown in COVERED else Click(event.ms, move, event.cell)
+            if not self.wasted:
+                self.play(event.ms, move, event.cell)
 
     def _release(self, button: str, event: MouseEvent) -> None:
-        if self._held == {"l", "r"}:
+        is_chord = self._held == {"l", "r"}
+        if is_chord:
             self._chord(event)
-            self._chorded = True
-            self.wasted = []
-        elif button in self._held:
-            if button == "r":
-                self._replayer.play(self.wasted)
-            elif not self._chorded:
-                self._left_click(event)
-            self.wasted = []
-        self._held.discard(button)
-        if not self._held:
-            self._chorded = False
-
-    def _left_click(self, event: MouseEvent) -> None:
-        if self._shifted or (self._left_chords and self._shown(event.cell) in OPEN):
-            self._chord(event)
-        else:
-            self._replayer.play([Click(event.ms, Move.DIG, event.cell)])
+        elif button == "r" and self.wasted:
+            self.play(*self.wasted)
+        elif button == "l" and not self._chorded:
+            if self._shifted or (self._left_chords and self._shown(event.cell) in OPEN):
+                self._chord(event)
+            else:
+                self.play(event.ms, Move.DIG, event.cell)
+        self._held.remove(button)
+        self._chorded, self.wasted = is_chord, None
 
     def _chord(self, event: MouseEvent) -> None:
-        if self._game.grid.contains(*event.cell):
-            self._replayer.play([Click(event.ms, Move.CHORD, event.cell)])
+        if self._shown(event.cell) is not None:
+            self.play(event.ms, Move.CHORD, event.cell)
 
 
 def played(
@@ -152,14 +141,14 @@ def played(
 ) -> Record:
     """With `marks`, a right click turns a flag into a question mark. With `left_chords`, a left
     click on an open cell is a chord."""
-    replayer = Replayer(board, rules=rules)
-    mouse = _Mouse(replayer, marks, left_chords)
+    mouse = _Mouse(board, rules, marks, left_chords)
     for event in events:
         mouse.take(event)
-        if replayer.timeline.ending:
+        if mouse.timeline.ending:
             break
-    replayer.play(mouse.wasted)
-    return replayer.record()
+    if mouse.wasted:
+        mouse.play(*mouse.wasted)
+    return mouse.record()
 
 
 def mode_of(timeline: Timeline) -> Mode:

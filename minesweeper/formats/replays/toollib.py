@@ -5,11 +5,14 @@ The library aborts on a file that it dislikes, so it runs in a worker.
 
 import re
 import struct
+from collections.abc import Iterator
 from contextlib import chdir
 from functools import partial
 from importlib import import_module
+from itertools import groupby
+from operator import attrgetter, sub
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 from minesweeper.clock import stamp_of
 from minesweeper.engine.board import Board
@@ -25,15 +28,7 @@ TIME_LIMIT = 10  # Seconds.
 _LARGEST = 2_000_000  # Bytes. A real one has a tenth of that at most.
 _MINES_MOVE = (7, 8, 9, 10)  # Metasweeper's modes in which the mines move to save a guess.
 _HIDDEN = 10  # In the library's picture of a game.
-
-
-class Video(NamedTuple):
-    rows: list[list[bool]]  # True for a mine.
-    ms: int
-    won: bool
-    clicks: list[Click]
-    began: float = 0  # Seconds since 1970.
-    is_fair: bool = True
+_COUNTS = attrgetter("left", "right", "double", "flag")  # Of its clicks so far.
 
 
 def replay_format(data: bytes) -> str | None:
@@ -76,69 +71,75 @@ def read_replay(data: bytes, scratch: str | None = None) -> Record:
         raise InputError(
             f"this {name} replay is over 2 MB, which is more than the library can hold"
         )
-    video = _read_video(name, data, scratch) if scratch else _ask_worker(data, name)
-    if not video:
-        raise UnavailableError(
+    found = _outcome(name, data, scratch) if scratch else _ask_worker(name, data)
+    if isinstance(found, Exception):
+        raise found
+    return found
+
+
+def _ask_worker(name: str, data: bytes) -> Record | Exception:
+    with TemporaryDirectory() as scratch:
+        try:
+            with worker(partial(_outcome, name, scratch=scratch), [data]) as child:
+                return child.take(TIME_LIMIT)
+        except UnavailableError:
+            return InputError(unreadable(name))
+
+
+def _outcome(name: str, data: bytes, scratch: str) -> Record | Exception:
+    try:
+        kind = getattr(import_module("ms_toollib"), f"{name.capitalize()}Video")
+        with chdir(scratch):  # The library drops a crash log where it runs.
+            return _record_of(kind(raw_data=data), name, data)
+    except ImportError:
+        return UnavailableError(
             f"reading {name} replays needs the `replays` extra (ms-toollib); "
             'in your clone, run: python -m pip install ".[replays]"'
         )
-    rows, last_ms, won, clicks, began, is_fair = video
+    except InputError as error:
+        return error
+
+
+def _record_of(video: Any, name: str, data: bytes) -> Record:
+    video.parse()
+    # Only EVF has a mark for a fair game. We never set it, and `analyse` overwrites it.
+    is_unfair = name == "EVF" and not (video.is_fair or video.software.startswith(f"{PROGRAM} "))
+    video.analyse()
+    video.current_time = 1e9  # Past the end of any game.
+    rows, last_ms, began = list(video.board), round(video.rtime * 1000), video.start_time / 1e6
     # The library takes an EVF's date only from the programs that it knows.
     if not began and name == "EVF" and (date := re.search(rb"\0([0-9]{15,16})\0", data[:2000])):
         began = int(date[1]) / 1e6
-    mines = [(x, y) for y, row in enumerate(rows, 1) for x, mine in enumerate(row, 1) if mine]
+    mines = [(x, y) for y, row in enumerate(rows, 1) for x, n in enumerate(row, 1) if n == -1]
     replayer = Replayer(Board(len(rows[0]) if rows else 0, len(rows), mines), stamp_of(began))
-    replayer.play(click._replace(ms=min(click.ms, last_ms)) for click in clicks)
+    for ms, move, cell in _clicks(video):
+        replayer.play(min(ms, last_ms), move, cell)
     timeline, record = replayer.timeline, replayer.record()
-    if won != (timeline.game.status == "won") or not record.entries:
+    if video.is_completed != (timeline.game.status == "won") or not record.entries:
         raise InputError(f"the clicks in this {name} replay do not lead to the result it states")
     record.entries[-1] = record.entries[-1]._replace(ms=max(timeline.ms, last_ms))
-    return record if is_fair else record._replace(flaw=Flaw.KNOWN_BOARD)
+    if is_unfair or video.mode in (Mode.UPK, Mode.CHEAT, *_MINES_MOVE):
+        return record._replace(flaw=Flaw.KNOWN_BOARD)
+    return record
 
 
-def _ask_worker(data: bytes, name: str) -> Video | None:
-    with TemporaryDirectory() as scratch:
-        try:
-            with worker(partial(_read_video, name, scratch=scratch), [data]) as child:
-                return child.take(TIME_LIMIT)
-        except UnavailableError:
-            raise InputError(unreadable(name)) from None
-
-
-def _read_video(name: str, data: bytes, scratch: str) -> Video | None:
-    """None where the library does not load."""
-    try:
-        kind = getattr(import_module("ms_toollib"), f"{name.capitalize()}Video")
-    except ImportError:
-        return None
-    with chdir(scratch):  # The library drops a crash log where it runs.
-        video = kind(raw_data=data)
-        video.parse()
-        # Only EVF has a mark for a fair game. We never set it, and `analyse` overwrites it.
-        has_mark = name == "EVF" and not video.software.startswith(f"{PROGRAM} ")
-        is_marked_unfair = has_mark and not video.is_fair
-        video.analyse()
-        video.current_time = 1e9  # Past the end of any game.
-        return Video(
-            rows=[[value == -1 for value in row] for row in video.board],
-            ms=round(video.rtime * 1000),
-            won=video.is_completed,
-            clicks=_clicks(video),
-            began=video.start_time / 1e6,
-            is_fair=not is_marked_unfair and video.mode not in (Mode.UPK, Mode.CHEAT, *_MINES_MOVE),
-        )
+def _without_idle_runs(events: list[Any]) -> Iterator[Any]:
+    """Nearly all events only move the mouse. While no button changes, the counts can only grow."""
+    for _, group in groupby(events, attrgetter("mouse_state")):
+        run = list(group)
+        is_idle = _COUNTS(run[0].key_dynamic_params) == _COUNTS(run[-1].key_dynamic_params)
+        yield from run[:1] if is_idle else run
 
 
 def _clicks(video: Any) -> list[Click]:
     """The library counts each kind of click, which says what each mouse event was."""
     clicks: list[Click] = []
     before, questions = (0, 0, 0, 0), set[Cell]()
-    for event in video.events:
-        counts = event.key_dynamic_params
-        now = counts.left, counts.right, counts.double, counts.flag
+    for event in _without_idle_runs(video.events):
+        now = _COUNTS(event.key_dynamic_params)
         if now == before:
             continue
-        left, right, chord, flags = (a - b for a, b in zip(now, before, strict=True))
+        left, right, chord, flags = map(sub, now, before)
         before = now
         mouse = event.event.unwrap_mouse()
         cell = mouse.x // video.pix_size + 1, mouse.y // video.pix_size + 1
@@ -150,10 +151,7 @@ def _clicks(video: Any) -> list[Click]:
         elif flags or (right > 0 and event.useful_level):  # A mark was changed or taken off.
             is_doubted = event.next_game_board.game_board[cell[1] - 1][cell[0] - 1] != _HIDDEN
             move = Move.QUESTION if is_doubted or cell in questions else Move.FLAG
-            if is_doubted:
-                questions.add(cell)
-            else:
-                questions.discard(cell)
+            questions = questions | {cell} if is_doubted else questions - {cell}
         elif chord > 0:
             move = Move.CHORD if event.useful_level else Move.MISS_CHORD
         elif left > 0:

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.formats.archives import Archive, Member, is_archive
 from minesweeper.formats.load import read_game
-from minesweeper.formats.replays.rawvf import looks_like_rawvf, misreadings_of
-from minesweeper.formats.replays.toollib import TIME_LIMIT, replay_format, unreadable
+from minesweeper.formats.replays.rawvf import misreadings_of
+from minesweeper.formats.replays.toollib import TIME_LIMIT, replay_format, replayed, unreadable
 from minesweeper.formats.source import as_text, head_of, is_given_in_place, read_bytes
-from minesweeper.records.stored import StoredGame, as_import
+from minesweeper.records.stored import as_import, stored_import
 from minesweeper.storage.importing import Import, store_imports
 from minesweeper.storage.store import Store
 from minesweeper.worker import shared_out
@@ -75,20 +75,16 @@ def _read(scratch: str, source: Member) -> Import | InputError | UnavailableErro
     """In a worker: the game, or why there is none."""
     try:
         data = _bytes_of(source)
-        record = read_game(data, scratch)
-        if not record.entries:
+        text = as_text(data)
+        if text is None and replay_format(data):
+            return Import(stored_import(replayed(data, scratch)))
+        if not (record := read_game(data)).entries:
             raise InputError("it holds no move")
-        return Import(as_import(record), tuple(_misreadings(data)))
+        return Import(as_import(record), tuple(map(as_import, misreadings_of(text or ""))))
     except InputError as error:
         return InputError(str(error))  # Not each of its subclasses can be unpickled.
     except UnavailableError as error:
         return error
-
-
-def _misreadings(data: bytes) -> Iterator[StoredGame]:
-    with suppress(InputError):
-        if (text := as_text(data)) and looks_like_rawvf(text):
-            yield from map(as_import, misreadings_of(text))
 
 
 def _why_it_ended_the_worker(source: Member) -> str:

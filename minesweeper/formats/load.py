@@ -22,12 +22,7 @@ from minesweeper.formats.pastes.shared import is_shared as is_shared
 from minesweeper.formats.pastes.shared import naming_what_is_shared, read_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
 from minesweeper.formats.picture_total import with_total_of_its_game
-from minesweeper.formats.pictures import (
-    Loaded,
-    picture_format,
-    read_picture,
-    refuse_picture,
-)
+from minesweeper.formats.pictures import Loaded, picture_format, read_picture, refuse_picture
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.formats.replays.record_json import read_record
 from minesweeper.formats.replays.toollib import read_replay, replay_format
@@ -84,8 +79,8 @@ def load_rival(name: str) -> Record | Challenge:
         return read_challenge(text) if is_challenge(text) else read_game(data)
 
 
-def read_game(data: bytes, scratch: str | None = None) -> Record:
-    found = read_any(data, _no_game, scratch)
+def read_game(data: bytes) -> Record:
+    found = read_any(data, _no_game)
     if isinstance(found, Board):
         raise InputError("only its board can be read, not moves; play it with `play --board`")
     return found
@@ -195,10 +190,7 @@ def _looks_like_a_board(text: str) -> bool:
 
 
 def read_any(
-    data: bytes,
-    default: Callable[[str], T | Board] = _read_board,
-    scratch: str | None = None,
-    moves: bool = True,
+    data: bytes, default: Callable[[str], T | Board] = _read_board, moves: bool = True
 ) -> Board | Record | T:
     """Text with no mark of a format of its own goes to `default`."""
     if len(data) == stated_length(data):
@@ -207,7 +199,7 @@ def read_any(
     refuse_picture(data)
     text = as_text(data)
     if text is None:
-        return read_replay(data, scratch) if replay_format(data) else read_mbf(data)
+        return read_replay(data) if replay_format(data) else read_mbf(data)
     if re.match(r'\s*\{\s*"', text):
         return read_record(text)
     return read_rawvf(text, moves) if looks_like_rawvf(text) else default(text)

@@ -192,9 +192,13 @@ def as_import(record: Record) -> StoredGame:
     if record.board_may_be_known:
         record = record._replace(flaw=Flaw.KNOWN_BOARD)
     device = Device.USUAL if record.by_mouse else Device.KEYBOARD
-    timeline = Timeline(record._replace(origin=Origin.IMPORTED, day=None, seed=None, device=device))
+    imported = record._replace(origin=Origin.IMPORTED, day=None, seed=None, device=device)
+    return stored_import(Timeline(imported))
+
+
+def stored_import(timeline: Timeline) -> StoredGame:
     summary = timeline.summary()
-    game = stored_form(timeline, summary.ms, "".join(map(line_of, record.entries)))
+    game = stored_form(timeline, summary.ms, "".join(map(line_of, timeline.record.entries)))
     game = game._replace(solved=summary.solved, resumable=0)
     return game._replace(uid=uid_from_content(game))
 

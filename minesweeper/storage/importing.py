@@ -15,8 +15,10 @@ from minesweeper.storage.store import Store
 _PLAYED_HERE = """SELECT count(*) FROM games WHERE (fingerprint, started, clicks) = (?, ?, ?)
     AND origin != 'imported' AND (ms = ? OR result = 'abandoned')"""
 # An earlier release stored a record's date as it was written, so that only the time may match.
-_ALIKE = """SELECT uid, started FROM games WHERE fingerprint = ? AND origin = 'imported'
-    AND (started = nullif(?, '') OR ms = ?) ORDER BY uid != ?, uid"""
+_ALIKE = """SELECT uid, started FROM games WHERE fingerprint = :fingerprint AND origin = 'imported'
+    AND (started = nullif(:started, '')
+        OR ms = :ms AND (:started = '' OR started NOT LIKE '____-__-__T__:__:__Z'))
+    ORDER BY uid != :uid, uid"""
 
 
 class Import(NamedTuple):
@@ -63,7 +65,7 @@ def _uid_here(db: Connection, game: StoredGame) -> str:
     Two games that began in the same second, on one board and with the same moves, are one.
     Without a date they must also have the same time.
     """
-    alike = db.execute(_ALIKE, (game.fingerprint, game.started, game.ms, game.uid)).fetchall()
+    alike = db.execute(_ALIKE, game._asdict()).fetchall()
     for uid, started in alike:
         if uid == game.uid:
             break

@@ -156,7 +156,7 @@ def test_a_replay_whose_clicks_do_not_reach_its_result_is_refused(monkeypatch, t
     monkeypatch.setattr(toollib, "_clicks", lambda _: [Click(0, Move.DIG, (1, 1))])
     data = evf(Board.parse(SMALL), [*OPENING, (1500, "chord", (5, 2)), (2250, "dig", (5, 4))], True)
     with pytest.raises(InputError, match="do not lead to the result"):
-        toollib.read_replay(data, str(tmp_path))
+        toollib.replayed(data, str(tmp_path))
 
 
 def test_a_real_rawvf():

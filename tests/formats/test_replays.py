@@ -1,17 +1,18 @@
 """Our measures and our exports, held against ms-toollib."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, generate
 from minesweeper.engine.game import Rules
-from minesweeper.formats.load import load_record, read_any, read_game
+from minesweeper.formats.load import load_record, read_any
 from minesweeper.formats.replays import toollib
 from minesweeper.formats.replays.evf import write_evf
 from minesweeper.formats.replays.mouse_events import MouseEvent, played
 from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.records.record import Entry, Move, Origin, Record
+from minesweeper.records.stored import as_import, stored_import
 from minesweeper.records.timeline import Timeline
 from minesweeper.records.zini import islands, zini
 from tests.support.commands import SMALL, need_toollib, reference_data, reference_table
@@ -71,7 +72,7 @@ def test_the_library_reads_our_evf_as_we_measure_it(tmp_path, record):
     assert theirs(video) == ours(record)
     assert (video.is_completed, round(1000 * video.rtime)) == (summary.result == "won", summary.ms)
     assert not data[1] & 0x60  # Official, and fair.
-    again = toollib.read_replay(data, str(tmp_path))
+    again = toollib.replayed(data, str(tmp_path)).record
     assert (ours(again), again.started) == (ours(record), record.started)
 
 
@@ -117,7 +118,9 @@ def test_any_gestures_are_counted_as_the_library_counts_them(tmp_path, board, sc
     data = evf_of_events(
         board, [(n, *e) for n, e in enumerate(events)], Timeline(mouse).game.status == "won"
     )
-    assert ours(mouse) == theirs(video_of(data)) == ours(toollib.read_replay(data, str(tmp_path)))
+    assert (
+        ours(mouse) == theirs(video_of(data)) == ours(toollib.replayed(data, str(tmp_path)).record)
+    )
 
 
 @pytest.mark.parametrize("level", ["beginner", "expert", "24x30/180", "20x20/20"])
@@ -221,7 +224,7 @@ def test_a_lost_evf_of_version_0_is_no_mvf_and_an_old_mvf_is_one():
     ids=lambda value: ascii(value)[:40],
 )
 def test_a_replay_is_told_by_its_marks_or_by_sizes_that_make_sense(data, name):
-    assert toollib.replay_format(data) == name
+    assert toollib.replay_format(data) == (name or "")
 
 
 def test_why_a_replay_cannot_be_read():
@@ -246,7 +249,7 @@ def test_an_evf_is_fair_by_its_mark_and_its_mode(tmp_path, summary, mode, flaw):
     moves = [(0, "dig", (1, 1)), (500, "dig", (5, 3)), (900, "dig", (5, 4))]
     data = bytearray(evf(Board.parse(SMALL), moves, won=True))
     data[1], data[9] = summary, mode
-    assert read_game(bytes(data), str(tmp_path)).flaw == flaw
+    assert toollib.replayed(bytes(data), str(tmp_path)).record.flaw == flaw
 
 
 @pytest.mark.parametrize("name", ["expert.avf", "expert.evf", "expert.mvf", "intermediate.rmv"])
@@ -255,8 +258,11 @@ def test_real_ranked_games_are_fair(name):
     assert not load_record(str(reference_data("replays") / name)).flaw
 
 
-def test_a_worker_reads_a_replay_by_itself(tmp_path, monkeypatch):
+@given(games())
+def test_a_replay_that_is_played_once_is_stored_as_its_record_is(tmp_path, record):
     need_toollib()
-    monkeypatch.delattr(toollib, "_ask_worker")
-    record = read_game(write_evf(small_game(("dig", (4, 3)))), str(tmp_path))
-    assert (Timeline(record).summary().result, record.flaw) == ("lost", "known-board")
+    assume(Timeline(record).summary().solved)
+    data = bytearray(write_evf(record))
+    data[12:15] = (int.from_bytes(data[12:15]) + 70).to_bytes(3)  # Its clock ran on.
+    timeline = toollib.replayed(bytes(data), str(tmp_path))
+    assert stored_import(timeline) == as_import(timeline.record)

@@ -11,7 +11,16 @@ from minesweeper.engine.level import GRADES, Kind
 from minesweeper.engine.shapes import check_square
 from minesweeper.engine.show import COVERED, FLAG, OPEN, QUESTION
 from minesweeper.errors import InputError
-from minesweeper.records.record import FRIENDS_MOVES, Entry, Guesses, Move, Origin, Record, Result
+from minesweeper.records.record import (
+    FRIENDS_MOVES,
+    Entry,
+    Flaw,
+    Guesses,
+    Move,
+    Origin,
+    Record,
+    Result,
+)
 from minesweeper.records.timeline import Timeline
 
 CELL_PIXELS = 16
@@ -52,9 +61,9 @@ class Click(NamedTuple):
 class Replayer:
     """Plays clicks on our own engine. One that changes nothing is stored as a miss."""
 
-    def __init__(self, board: Board, started: str = "", rules: Rules = STANDARD) -> None:
+    def __init__(self, board: Board, rules: Rules = STANDARD) -> None:
         self.timeline = Timeline(
-            Record(board.level, Kind.RANDOM, Origin.IMPORTED, started, [], board, rules)
+            Record(board.level, Kind.RANDOM, Origin.IMPORTED, "", [], board, rules)
         )
 
     def play(self, ms: int, move: Move, cell: Cell) -> None:
@@ -68,19 +77,24 @@ class Replayer:
         if not timeline.advance():
             entries[-1] = Entry(ms, miss, (cell,))
 
-    def record(self) -> Record:
-        """Its board starts at the first dig, if that was safe."""
-        record, board = self.timeline.record, self.timeline.game.board
-        first = next((entry.cells[0] for entry in record.entries if entry.move == Move.DIG), None)
-        start = first if first not in board.mines else None
-        return record._replace(board=Board.from_bits(board.grid, board.bits, start))
+    def finish(self, started: str = "", ms: int = 0, flaw: Flaw = Flaw.NONE) -> Timeline:
+        """The clock may have run on until `ms`. The board starts at the first dig, if safe."""
+        timeline, board = self.timeline, self.timeline.game.board
+        entries = timeline.record.entries
+        if entries and ms > timeline.ms:
+            entries[-1] = entries[-1]._replace(ms=ms)
+            timeline.ending = timeline.ending and timeline.ending._replace(ms=ms)
+        first = next((entry.cells[0] for entry in entries if entry.move == Move.DIG), None)
+        board = Board.from_bits(board.grid, board.bits, None if first in board.mines else first)
+        timeline.record = timeline.record._replace(board=board, started=started, flaw=flaw)
+        return timeline
 
 
 class _Mouse(Replayer):
     """Turns presses and releases into the moves that they made in a ranked program."""
 
     def __init__(self, board: Board, rules: Rules, marks: bool, left_chords: bool) -> None:
-        super().__init__(board, rules=rules)
+        super().__init__(board, rules)
         self._marks, self._left_chords = marks, left_chords
         self._held = set[str]()
         self._shifted = False
@@ -148,7 +162,7 @@ def played(
             break
     if mouse.wasted:
         mouse.play(*mouse.wasted)
-    return mouse.record()
+    return mouse.finish().record
 
 
 def mode_of(timeline: Timeline) -> Mode:

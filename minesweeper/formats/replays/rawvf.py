@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice, takewhile
 
 from minesweeper import __version__
@@ -95,11 +96,12 @@ def _played(board: Board, head: Head, text: str, rules: Rules) -> Record:
 
 def misreadings_of(text: str) -> Iterator[Record]:
     """The game as earlier releases stored it, which importing the file again must replace."""
-    board, head = _read_head(text)
-    text = "\n".join(text.splitlines())
-    if _rules(head) != STANDARD:
-        yield _played(board, head, text, STANDARD)  # Release cc62041 knew no other rules.
-    yield _first_misreading(board, head, text)
+    with suppress(InputError):
+        if looks_like_rawvf(text):
+            (board, head), text = _read_head(text), "\n".join(text.splitlines())
+            if _rules(head) != STANDARD:
+                yield _played(board, head, text, STANDARD)  # Release cc62041 knew no other rules.
+            yield _first_misreading(board, head, text)
 
 
 def _first_misreading(board: Board, head: Head, text: str) -> Record:

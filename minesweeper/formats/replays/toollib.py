@@ -22,6 +22,7 @@ from minesweeper.formats.mbf import stated_length
 from minesweeper.formats.replays.evf import PROGRAM
 from minesweeper.formats.replays.mouse_events import Click, Mode, Replayer
 from minesweeper.records.record import Flaw, Move, Record
+from minesweeper.records.timeline import Timeline
 from minesweeper.worker import worker
 
 TIME_LIMIT = 10  # Seconds.
@@ -31,7 +32,8 @@ _HIDDEN = 10  # In the library's picture of a game.
 _COUNTS = attrgetter("left", "right", "double", "flag")  # Of its clicks so far.
 
 
-def replay_format(data: bytes) -> str | None:
+def replay_format(data: bytes) -> str:
+    """Empty for data that is no replay."""
     if data.startswith(b"*rmv"):
         return "RMV"
     if b"RealTime:" in data[-2000:] or (b"[0|" in data[:4000] and data[:1] == b"4"):
@@ -41,7 +43,7 @@ def replay_format(data: bytes) -> str | None:
         return "EVF"
     if len(data) > 100 and (data.startswith((b"\x11M", b"\0\0")) or _has_old_mvf_board(data)):
         return "MVF"
-    return "EVF" if data[0] <= 4 and len(data) > 60 else None
+    return "EVF" if data[0] <= 4 and len(data) > 60 else ""
 
 
 def has_evf_sizes(data: bytes) -> bool:
@@ -63,44 +65,44 @@ def unreadable(name: str) -> str:
     return f"can't read this {name} replay: it is damaged, or its version is unsupported{note}"
 
 
-def read_replay(data: bytes, scratch: str | None = None) -> Record:
-    """Only a worker may give a `scratch` folder, as the library then runs in its process."""
-    name = replay_format(data)
-    assert name
-    if len(data) > _LARGEST:
-        raise InputError(
-            f"this {name} replay is over 2 MB, which is more than the library can hold"
-        )
-    found = _outcome(name, data, scratch) if scratch else _ask_worker(name, data)
+def read_replay(data: bytes) -> Record:
+    with TemporaryDirectory() as scratch:
+        try:
+            with worker(partial(_outcome, scratch), [data]) as child:
+                found = child.take(TIME_LIMIT)
+        except UnavailableError:
+            raise InputError(unreadable(replay_format(data))) from None
     if isinstance(found, Exception):
         raise found
     return found
 
 
-def _ask_worker(name: str, data: bytes) -> Record | Exception:
-    with TemporaryDirectory() as scratch:
-        try:
-            with worker(partial(_outcome, name, scratch=scratch), [data]) as child:
-                return child.take(TIME_LIMIT)
-        except UnavailableError:
-            return InputError(unreadable(name))
-
-
-def _outcome(name: str, data: bytes, scratch: str) -> Record | Exception:
+def _outcome(scratch: str, data: bytes) -> Record | Exception:
     try:
-        kind = getattr(import_module("ms_toollib"), f"{name.capitalize()}Video")
-        with chdir(scratch):  # The library drops a crash log where it runs.
-            return _record_of(kind(raw_data=data), name, data)
-    except ImportError:
-        return UnavailableError(
-            f"reading {name} replays needs the `replays` extra (ms-toollib); "
-            'in your clone, run: python -m pip install ".[replays]"'
-        )
-    except InputError as error:
+        return replayed(data, scratch).record
+    except (InputError, UnavailableError) as error:
         return error
 
 
-def _record_of(video: Any, name: str, data: bytes) -> Record:
+def replayed(data: bytes, scratch: str) -> Timeline:
+    """For a worker alone, as the library runs in its process. It drops crash logs in `scratch`."""
+    name = replay_format(data)
+    if len(data) > _LARGEST:
+        raise InputError(
+            f"this {name} replay is over 2 MB, which is more than the library can hold"
+        )
+    try:
+        kind = getattr(import_module("ms_toollib"), f"{name.capitalize()}Video")
+    except ImportError:
+        raise UnavailableError(
+            f"reading {name} replays needs the `replays` extra (ms-toollib); "
+            'in your clone, run: python -m pip install ".[replays]"'
+        ) from None
+    with chdir(scratch):
+        return _timeline_of(kind(raw_data=data), name, data)
+
+
+def _timeline_of(video: Any, name: str, data: bytes) -> Timeline:
     video.parse()
     # Only EVF has a mark for a fair game. We never set it, and `analyse` overwrites it.
     is_unfair = name == "EVF" and not (video.is_fair or video.software.startswith(f"{PROGRAM} "))
@@ -111,16 +113,16 @@ def _record_of(video: Any, name: str, data: bytes) -> Record:
     if not began and name == "EVF" and (date := re.search(rb"\0([0-9]{15,16})\0", data[:2000])):
         began = int(date[1]) / 1e6
     mines = [(x, y) for y, row in enumerate(rows, 1) for x, n in enumerate(row, 1) if n == -1]
-    replayer = Replayer(Board(len(rows[0]) if rows else 0, len(rows), mines), stamp_of(began))
+    replayer = Replayer(Board(len(rows[0]) if rows else 0, len(rows), mines))
     for ms, move, cell in _clicks(video):
         replayer.play(min(ms, last_ms), move, cell)
-    timeline, record = replayer.timeline, replayer.record()
-    if video.is_completed != (timeline.game.status == "won") or not record.entries:
+    is_known = is_unfair or video.mode in (Mode.UPK, Mode.CHEAT, *_MINES_MOVE)
+    timeline = replayer.finish(
+        stamp_of(began), last_ms, Flaw.KNOWN_BOARD if is_known else Flaw.NONE
+    )
+    if video.is_completed != (timeline.game.status == "won") or not timeline.step:
         raise InputError(f"the clicks in this {name} replay do not lead to the result it states")
-    record.entries[-1] = record.entries[-1]._replace(ms=max(timeline.ms, last_ms))
-    if is_unfair or video.mode in (Mode.UPK, Mode.CHEAT, *_MINES_MOVE):
-        return record._replace(flaw=Flaw.KNOWN_BOARD)
-    return record
+    return timeline
 
 
 def _without_idle_runs(events: list[Any]) -> Iterator[Any]:

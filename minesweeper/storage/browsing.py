@@ -97,8 +97,8 @@ def count_folded(store: Store, selection: Selection) -> int:
     return _count(store, f"{_LEFT_AT_ONCE} AND {fitting} AND NOT ({_conditions(selection)})")
 
 
-def page(store: Store, selection: Selection, count: int, skip: int) -> list[GameRow]:
+def page(store: Store, selection: Selection, count: int) -> list[GameRow]:
     """Only ids are sorted, which is several times quicker."""
     order = f"ORDER BY {ORDER.choices[chosen(ORDER, selection)]}, id DESC"
-    ids = f"SELECT id FROM games WHERE {_conditions(selection)} {order} LIMIT ? OFFSET ?"
-    return store.select(f"WHERE id IN ({ids}) {order}", count, skip)
+    ids = f"SELECT id FROM games WHERE {_conditions(selection)} {order} LIMIT ?"
+    return store.select(f"WHERE id IN ({ids}) {order}", count)

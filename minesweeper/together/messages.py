@@ -5,8 +5,7 @@ A message is one line of JSON: its kind, and then its fields in order.
 
 import json
 from enum import StrEnum
-from functools import cache
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, get_args, get_origin
 
 from minesweeper.engine.level import Kind, Level
 
@@ -151,17 +150,12 @@ def _checked(kind: type, value: Any) -> Any:
     return value
 
 
-@cache
-def _field_types(kind: type) -> list[Any]:
-    return list(get_type_hints(kind).values())
-
-
 def _typed(kind: Any, value: Any) -> Any:
     """The value as that type, by the annotations above. All text is fit to be shown."""
     if get_origin(kind) is list:
         return [_typed(get_args(kind)[0], item) for item in _checked(list, value)]
     if issubclass(kind, tuple):
-        pairs = zip(_field_types(kind), _checked(list, value), strict=True)
+        pairs = zip(kind.__annotations__.values(), _checked(list, value), strict=True)
         return kind(*(_typed(*pair) for pair in pairs))
     if issubclass(kind, StrEnum):
         return kind(value)

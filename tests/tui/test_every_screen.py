@@ -9,6 +9,7 @@ import pytest
 from minesweeper import generate, tui
 from minesweeper.bot import bot_board
 from minesweeper.engine.level import LEVELS, Kind, Level
+from minesweeper.formats.load import read_position
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.play import start
 from minesweeper.records.record import Guesses
@@ -16,7 +17,7 @@ from minesweeper.tui.menus.first_menu import FirstMenu
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.start import MenuScreen
 from minesweeper.tui.play.closed_board import ClosedBoard
-from minesweeper.tui.screen import Hosting, Joining, MenuItem, Play, Screen, Train, Watch
+from minesweeper.tui.screen import Edit, Hosting, Joining, MenuItem, Play, Screen, Train, Watch
 from minesweeper.tui.terminal.events import Paste
 from tests.support.drills import miss
 from tests.support.fake_display import FakePlayer
@@ -61,12 +62,16 @@ class Tourist(FakePlayer):
         self.press("up")
 
 
-def visit_the_menus(tourist):
+def visit_the_menus(tourist, file):
     tourist.from_the_menu("Options", "Keys")
     for labels in [("Options", "Custom size"), ("More", "Board code"), ("More", "Help")]:
         tourist.from_the_menu(*labels)
     tourist.from_the_menu("Progress", "Records")
     tourist.from_the_menu("More", "Edit")
+    file.touch()
+    tourist.send("s", Paste(str(file)), "enter")
+    tourist.app.open(Edit(read_position("2x1\n1H"), is_from_picture=True))
+    tourist.press("up")
 
 
 def visit_a_game_and_its_replay(tourist):
@@ -139,7 +144,7 @@ def visit_the_waits(tourist):
 @pytest.mark.parametrize("size", [(80, 24), (200, 55)])
 def test_a_player_can_reach_every_screen(time, size, tmp_path):
     with Tourist(size) as tourist:
-        visit_the_menus(tourist)
+        visit_the_menus(tourist, tmp_path / "old.mine")
         visit_a_game_and_its_replay(tourist)
         visit_the_training(tourist, time)
         visit_friends(tourist, time, tmp_path / "game.json")

@@ -10,7 +10,6 @@ from minesweeper import InputError
 from minesweeper.formats.dragging import dragged_file
 from minesweeper.formats.load import read_position
 from minesweeper.formats.pictures import Look, read_clipboard
-from minesweeper.tui.drawing.field import Field
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Button, Mouse, Paste
 from minesweeper.tui.terminal.windows_input import key_of
@@ -65,7 +64,7 @@ def test_doubts_outlive_quitting_and_saving(player, tmp_path):
 
 def test_a_blank_that_was_hidden_takes_its_patch_along(player):
     editor = in_doubt(player, (1, 1))
-    editor.press("h")
+    editor.press("h esc")
     assert shown(editor) == text_of("9x9", [row.replace("0", "H") for row in ROWS])
 
 
@@ -86,6 +85,7 @@ def test_a_dragged_picture_opens_and_is_never_overwritten(player, file_with):
     assert "is no number" in menu.text
     menu.press("backspace enter")
     assert shown(menu) == text_of("9x9x9") and "Save as: position.mine" in menu.press("s")
+    assert "Save as: position.mine" in menu.send(Paste(""))  # As Ctrl+V sends.
     menu.type(path)
     assert "That file is a picture" in menu.press("enter")
 
@@ -150,12 +150,6 @@ def test_the_clipboards_key_gives_way_to_a_players_own(player, home):
     before = menu.screen.selected
     menu.press("v")
     assert menu.screen.selected == before + 1 and not menu.app.notices
-
-
-def test_ctrl_v_leaves_a_suggested_text_in_its_field():
-    field = Field("9x9/10")
-    field.paste("")
-    assert field.text == "9x9/10"
 
 
 def test_one_answer_settles_the_tiles_that_look_alike(player):

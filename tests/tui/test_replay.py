@@ -19,6 +19,28 @@ def test_a_replay_is_sought_by_time(player, time):
     assert "is not a time" in game.press("/ x enter")
 
 
+def test_a_replay_keeps_the_pace_of_its_game_stops_at_the_end_and_begins_again(player, time):
+    def after(seconds, keys=""):
+        game.press(keys)
+        time.wait(seconds)
+        game.app.render()
+        return replay.timeline.step, replay.stopwatch.ms, replay.stopwatch.running
+
+    game = player(given)
+    for seconds, cell in ((2, (5, 3)), (1, (5, 3)), (4, (5, 4))):
+        time.wait(seconds)
+        game.dig(*cell)
+    game.press("r")
+    replay = game.screen
+    assert after(5, "home left") == (0, 0, False)
+    assert after(1.5, "space") == (1, 1500, True)
+    assert after(0.5) == (2, 2000, True)
+    assert after(60, "space") == (2, 2000, False)
+    assert after(1, "+ space") == (3, 4000, True)
+    assert after(60) == after(5, "right") == (4, 7000, False)
+    assert after(0, "space") == (1, 0, True)
+
+
 def test_review_stops_at_the_mistake_and_lets_the_player_take_over(player):
     game = player(lambda store: lose(given(store)))
     assert "(4,3) was provably a mine" in game.press("r")

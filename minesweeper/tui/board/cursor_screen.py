@@ -16,7 +16,7 @@ from minesweeper.tui.board.mouse_buttons import Action, MouseButtons
 from minesweeper.tui.board.page import Toggle
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.themes import DIM, SELECTED
-from minesweeper.tui.screen import IDLE_WAIT, Host
+from minesweeper.tui.screen import Host
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Button, Mouse, Phase
 
@@ -203,4 +203,5 @@ class CursorScreen(BoardScreen):
         return [index] if intent == Action.DIG and game.show[index] in UNMARKED else []
 
     def tick(self) -> float:
-        return MOTION_FRAME if self.view.motion else IDLE_WAIT
+        wait = super().tick()
+        return MOTION_FRAME if self.view.motion else wait

@@ -8,17 +8,14 @@ from minesweeper.coach.hint import best_move_remarks, clash_remark
 from minesweeper.coach.remarks import Remark
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.game import Game, still
+from minesweeper.engine.position import Position
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.engine.sides import Side, sides_line
 from minesweeper.engine.usual_levels import is_usual_size, usual_mines
 from minesweeper.errors import InputError, printable, quoted
 from minesweeper.formats.picture_total import with_total_of_its_game
-from minesweeper.formats.pictures import (
-    Look,
-    in_reading_order,
-    picture_format,
-)
+from minesweeper.formats.pictures import Look, in_reading_order, picture_format
 from minesweeper.formats.source import head_of
 from minesweeper.phrases import counted
 from minesweeper.play.background import Job, ask
@@ -26,19 +23,19 @@ from minesweeper.solver.analysis import Odds, Survey
 from minesweeper.tui.board.border import line_of
 from minesweeper.tui.board.cursor_screen import CursorScreen
 from minesweeper.tui.board.odds_view import OddsPicture, picture_of
-from minesweeper.tui.board.page import Page, draw_page, room_for_words, usual_box
+from minesweeper.tui.board.page import Keys, Page, Words, draw_page, room_for_words, usual_box
 from minesweeper.tui.board.proof_view import bring_into_sight, faces_of, remark_lines
 from minesweeper.tui.board.tiles import Face, Overlay
 from minesweeper.tui.board.view import BoardView
-from minesweeper.tui.drawing.field import Field, Prompt
 from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out
 from minesweeper.tui.edit.draft import Draft, practice_from
 from minesweeper.tui.menus.pasting import open_paste
-from minesweeper.tui.screen import MENU_KEYS, POLL, Edit, Host, Play
+from minesweeper.tui.questions import Question
+from minesweeper.tui.screen import MENU_KEYS, Edit, Host, Play
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
-from minesweeper.tui.terminal.events import WHEEL, Mouse, Phase
+from minesweeper.tui.terminal.events import WHEEL, Mouse, Paste, Phase
 
 _SIGNS = {str(n): n for n in OPEN} | {"f": FLAG, "*": SHOWN}
 _SIGNS |= dict.fromkeys(("h", "x", ".", "space"), HIDDEN)
@@ -51,8 +48,11 @@ _DOUBT_REMINDERS |= {Command.HELP: "help", Command.QUIT: "quit"}
 _READ_AS = {n: (str(n), str(n)) for n in OPEN} | {0: ("0", "open and blank")}
 _READ_AS |= {HIDDEN: ("H", "hidden"), FLAG: ("F", "a flag"), SHOWN: ("*", "a mine")}
 _QUICK = 100  # Cells. Up to this many, a clash is found without a worker.
-_HOW_MANY = "How many mines has the whole board?"
 _HOW = "Type 0-8, H for hidden, F for a flag, * for a mine; or paste a position."
+
+
+def _clash(position: Position) -> list[Remark]:
+    return [clash_remark(position)]
 
 
 def _enlarged(look: Look) -> list[Paragraph]:
@@ -63,6 +63,31 @@ def _enlarged(look: Look) -> list[Paragraph]:
         [("".join(blocks[upper + lower] for upper, lower in zip(*pair, strict=True)), PLAIN)]
         for pair in lines
     ]
+
+
+class TotalQuestion(Question):
+    advice = "Count flagged ones too. Enter sets it, and Esc goes without."
+
+    def paste(self, text: str) -> None:
+        """It comes unasked, so it must not swallow the next picture."""
+        if len(text) == 1 or text.strip().isdigit():
+            super().paste(text)
+        else:
+            self.host.back()
+            self.host.handle(Paste(text))
+
+
+class OverwriteQuestion(Question):
+    def paste(self, text: str) -> None:
+        """One key answers it."""
+        self.text = text
+        self.accept()
+
+    def accept(self) -> None:
+        self.host.back()
+        if self.text.strip().lower() not in ("y", "yes"):
+            raise InputError("not saved")
+        self._take(self.text)
 
 
 class EditorScreen(CursorScreen):
@@ -80,12 +105,7 @@ class EditorScreen(CursorScreen):
         )
         if host.preferences.keymap().command("s") == Command.DOWN:  # The arrow still moves down.
             self.fixed_keys |= {"s": Command.SAVE, "S": Command.SAVE}
-        self._prompt: Prompt | None = None
-        self._odds: Job[Odds] | None = None
-        self._picture: OddsPicture | None = None
-        self._remarks: Job[list[Remark]] | None = None
-        self._clash: Job[Remark] | None = None
-        self._page = 0
+        self._given: Edit | None = route  # Until this screen is open, and can ask about it.
         self._showing_odds = True
         self._typed_to_the_end = False
         for command in (Command.FLAG_MODE, *DIAGONALS):
@@ -102,7 +122,12 @@ class EditorScreen(CursorScreen):
         self.on(Command.SAVE, self._ask_for_name)
         self.on(Command.PLAY_ON, self._play_on)
         self.on(Command.CLIPBOARD, partial(self.paste, ""))
-        self._opened(route)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if given := self._given:
+            self._given = None
+            self._opened(given)
 
     def _opened(self, given: Edit) -> None:
         self._looks = given.looks
@@ -127,27 +152,14 @@ class EditorScreen(CursorScreen):
         return self._game
 
     def press(self, key: str) -> None:
-        if prompt := self._prompt:
-            if prompt.takes(key):
-                return
-            self._prompt = None
-            try:
-                prompt.end(key)
-            except InputError:
-                self._prompt = None if prompt.at_one_key else prompt  # It stays, to be put right.
-                raise
-        elif key.lower() in _SIGNS:
+        if key.lower() in _SIGNS:
             self._type(_SIGNS[key.lower()])
         else:
             super().press(key)
             self._typed_to_the_end = False
 
     def paste(self, text: str) -> None:
-        # The question of the total comes unasked, so it must not swallow the next picture.
-        if self._prompt and (self._prompt.question != _HOW_MANY or text.strip().isdigit()):
-            self._prompt.field.paste(text)
-        else:
-            open_paste(self.host, text, self._take, may_play=False)
+        open_paste(self.host, text, self._take, may_play=False)
 
     def _take(self, given: Edit) -> None:
         assert given.position
@@ -155,7 +167,6 @@ class EditorScreen(CursorScreen):
             self.draft.open(given.position, given.doubts, given.path)
         else:
             self.draft.paste(given.position, given.doubts)
-        self._prompt = None
         self._opened(given)
 
     def mouse(self, mouse: Mouse) -> None:
@@ -255,7 +266,8 @@ class EditorScreen(CursorScreen):
         if may_be_whole and not position.has_total:
             # Enter alone must not turn a part into a whole board.
             usual = "" if position.open_sides else str(usual_mines(position.width, position.height))
-            self._prompt = Prompt(_HOW_MANY, Field(usual), set_total)
+            asks = "How many mines has the whole board?"
+            self.host.push(TotalQuestion(self.host, self.draw, asks, set_total, usual))
 
     def _resize(self, text: str) -> None:
         self.draft.resize(text)
@@ -266,15 +278,14 @@ class EditorScreen(CursorScreen):
         size = f"{width}x{height}"
         if self.draft.position.has_total:
             size += f"/{mines}"
-        self._prompt = Prompt("Width x height / mines:", Field(size), self._resize)
+        self.host.push(Question(self.host, self.draw, "Width x height/mines:", self._resize, size))
 
     def _ask_for_name(self) -> None:
-        self._prompt = Prompt("Save as:", Field(self.draft.path or "position.mine"), self._save)
+        name = self.draft.path or "position.mine"
+        self.host.push(Question(self.host, self.draw, "Save as:", self._save, name))
 
     def _save(self, name: str) -> None:
-        def write(answer: str = "y") -> None:
-            if answer.strip().lower() not in ("y", "yes"):
-                raise InputError("not saved")
+        def write(_answer: str = "") -> None:
             self.draft.save(path)
             self.host.notices.append((f"Saved as {path}.", GOOD))
 
@@ -285,16 +296,17 @@ class EditorScreen(CursorScreen):
             raise InputError("that file is a picture; give another name")
         if os.path.lexists(path):
             question = f"{os.path.basename(path)[-30:]} exists. Overwrite it? (y/n)"
-            self._prompt = Prompt(question, Field(), write, at_one_key=True)
+            self.host.push(OverwriteQuestion(self.host, self.draw, question, write))
         else:
             write()
 
     def _changed(self) -> None:
-        self._cancel()
+        self.cancel_jobs()
         position = self.draft.position
         x, y = self.view.cursor
         self._game = still(position.cells_alone())
-        self._page = 0
+        self._picture: OddsPicture | None = None
+        self._said, self._page = [Remark("Thinking...")], 0
         grid = self.view.grid
         if (grid.width, grid.height, grid.shape_name) != (*position[:2], position.shape):
             cursor = min(x, position.width), min(y, position.height)
@@ -302,40 +314,31 @@ class EditorScreen(CursorScreen):
         if self.draft.doubts:
             return  # Odds from a misread cell could lose the game.
         try:
-            self._odds = ask(position, Survey.odds)
-            self._remarks = ask(position, partial(best_move_remarks, cursor=self.view.cursor))
+            self.when_done(ask(position, Survey.odds), self._take_odds)
+            best_move = partial(best_move_remarks, cursor=self.view.cursor)
+            self.when_done(ask(position, best_move), self._take_remarks)
         except InputError:
-            is_small = position.width * position.height <= _QUICK
-            self._clash = Job(clash_remark, position, inline=is_small)
+            self._find_clash(inline=position.width * position.height <= _QUICK)
+        self.tick()  # What was answered at once serves the very next key.
 
-    def _cancel(self) -> None:
-        for job in (self._odds, self._remarks, self._clash):
-            if job:
-                job.cancel()
-        self._odds = self._remarks = self._clash = self._picture = None
+    def _take_odds(self, odds: Odds | None) -> None:
+        if odds:
+            self._picture = picture_of(self._game, odds)
+        else:  # A worker met a contradiction.
+            self._find_clash(inline=False)
 
-    @property
-    def _said(self) -> list[Remark]:
-        if self._clash and self._clash.result:
-            return [self._clash.result]
-        if self._remarks and self._remarks.result:
-            return self._remarks.result
-        return [Remark("Thinking...")]
+    def _take_remarks(self, remarks: list[Remark] | None) -> None:
+        self._said = remarks or self._said
+
+    def _find_clash(self, inline: bool) -> None:
+        self.when_done(Job(_clash, self.draft.position, inline), self._take_remarks)
 
     def _turn_page(self, step: int) -> None:
         self._page = max(0, self._page + step) % len(self._said)
         bring_into_sight(self.view, self._said[self._page])
 
-    def tick(self) -> float:
-        if self._odds and self._odds.done and not self._odds.result:
-            # A worker met a contradiction.
-            self._cancel()
-            self._clash = Job(clash_remark, self.draft.position, inline=False)
-        busy = any(job and not job.done for job in (self._odds, self._remarks, self._clash))
-        return POLL if busy else super().tick()
-
     def close(self) -> None:
-        self._cancel()
+        super().close()
         self.draft.close()
         if self.draft.unsaved and self.draft.problem:
             text = self.draft.text.rstrip()
@@ -346,21 +349,14 @@ class EditorScreen(CursorScreen):
                 f"Your unsaved position is kept in {where}; `minesweeper edit` goes on with it."
             )
 
-    def draw(self, frame: Frame) -> None:
-        if self.draft.doubts:
-            overlay, words = self._doubts_to_check()
-            keys = self.reminders(*_DOUBT_REMINDERS.items())
-        else:
-            overlay, words = self._advice(frame)
-            keys = self.reminders(*_REMINDERS.items())
-        if self._prompt:
-            words = [self._prompt.pieces(frame.width), *self.host.notices]
-            if self._prompt.question == _HOW_MANY and not self.host.notices:
-                words.append(("Count flagged ones too. Enter sets it, and Esc goes without.", DIM))
+    def draw(self, frame: Frame, asked: Words = (), its_keys: Keys = ()) -> None:
+        overlay, words = self._doubts_to_check() if self.draft.doubts else self._advice(frame)
+        keys = self.reminders(*(_DOUBT_REMINDERS if self.draft.doubts else _REMINDERS).items())
         overlay = overlay._replace(open_sides=self.draft.position.open_sides)
         badge = ("unsaved", BAD) if self.draft.unsaved else ("", DIM)
         shape = self.draft.position.shape
-        page = Page(["Edit"] if shape == SQUARE else ["Edit", shape], None, badge, words, keys)
+        names = ["Edit"] if shape == SQUARE else ["Edit", shape]
+        page = Page(names, None, badge, asked or words, its_keys or keys)
         draw_page(frame, self.view, self._game, overlay, page)
 
     def _doubts_to_check(self) -> tuple[Overlay, list[Paragraph]]:
@@ -385,8 +381,6 @@ class EditorScreen(CursorScreen):
 
     def _advice(self, frame: Frame) -> tuple[Overlay, list[Paragraph]]:
         remark = self._said[self._page]
-        if self._odds and self._odds.result and not self._picture:
-            self._picture = picture_of(self._game, self._odds.result)
         picture = self._picture if self._showing_odds and not self._page else None
         overlay = Overlay(faces_of(remark), picture.codes if picture else b"", rulers=True)
         more = ""

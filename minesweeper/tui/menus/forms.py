@@ -1,4 +1,4 @@
-"""Screens that take one typed line, and check it as it is typed."""
+"""Forms, whose line is checked as it is typed."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -9,62 +9,50 @@ from minesweeper.errors import InputError
 from minesweeper.formats.load import for_one_line, is_shared, read_code_or_link
 from minesweeper.phrases import counted, sentence
 from minesweeper.play.start import given_game
-from minesweeper.tui.drawing.field import TYPING, Field
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, draw_reminders, draw_text
-from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Play, Screen
+from minesweeper.tui.questions import LineScreen
+from minesweeper.tui.screen import BACK, Host, Play
 from minesweeper.tui.settings.keymap import Command
 
 # From the text: what it stands for, and what Enter then does. It may raise InputError.
 Reader = Callable[[str], tuple[str, Action]]
 
 
-class Form(Screen):
-    about = TYPING
-
+class Form(LineScreen):
     def __init__(
         self, host: Host, title: str, advice: str, text: str, read: Reader, verb: str = "play"
     ) -> None:
-        super().__init__(host)
+        super().__init__(host, text, verb)
         self._title = title
         self._advice = advice
-        self._field = Field(text)
         self._read = lru_cache(maxsize=1)(read)
-        self.fixed_keys = MENU_KEYS
-        self.on(Command.DIG, self._accept, verb.capitalize())
 
-    def press(self, key: str) -> None:
-        if not self._field.press(key):
-            super().press(key)
-
-    def paste(self, text: str) -> None:
-        self._field.paste(text)
-
-    def _accept(self) -> None:
+    def accept(self) -> None:
         """A pasted code may be broken over lines, so a bad text stays to be finished."""
         try:
-            _, action = self._read(self._field.text)
+            _, action = self._read(self.text)
         except InputError:
             return
         action()
 
     def _check(self) -> Piece:
         try:
-            about, _ = self._read(self._field.text)
+            about, _ = self._read(self.text)
         except InputError as error:
-            return sentence(error) if self._field.text else "", BAD
+            return sentence(error) if self.text else "", BAD
         return next(iter(self.host.notices), (about, GOOD))
 
     def draw(self, frame: Frame) -> None:
-        line = [("› ", ACCENT), *self._field.pieces(min(70, frame.width - 4))]
+        line = [("› ", ACCENT), *self.line(min(70, frame.width - 4))]
         title = self._title, ACCENT
         words: list[Paragraph] = [title, line, self._check()]
         if frame.height > 12:
             gap = "", PLAIN
             words = [title, gap, (self._advice, DIM), gap, line, gap, self._check()]
         draw_text(frame, max(0, frame.height // 2 - 6), words)
-        play, back = self.reminders((Command.DIG, self.meanings[Command.DIG].lower()), BACK)
+        play, back = self.reminders((Command.DIG, self.verb), BACK)
         clear = Reminder({"Del": partial(self.press, "delete")}, "clear")
         draw_reminders(frame, [play, clear, back])
 
@@ -86,8 +74,8 @@ def custom_form(host: Host, last: Level, play: Callable[[Level], object]) -> For
 
 class CodeForm(Form):
     def press(self, key: str) -> None:
-        if key == "?" and is_shared(self._field.text):  # A paste may come as single keys.
-            self._field.paste(key)
+        if key == "?" and is_shared(self.text):  # A paste may come as single keys.
+            self.paste(key)
         else:
             super().press(key)
 

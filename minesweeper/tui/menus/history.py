@@ -56,10 +56,9 @@ class FilterScreen(ListScreen):
 class HistoryScreen(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._skipped = 0
+        self._most = _BATCH
         self._rows: list[GameRow] = []
         self._folded = 0
-        self._has_more = False
         self._width = 80
         self._selection: Selection = {}
         self._picture_of = lru_cache(maxsize=1)(partial(game_picture, host.store))
@@ -72,9 +71,7 @@ class HistoryScreen(ListScreen):
         self.on(Command.GIVE_UP, self._discard, "Give an unfinished game up, or remove an import")
 
     def refresh(self) -> None:
-        rows = page(self.host.store, self._selection, _BATCH + 1, self._skipped)
-        self._rows = rows[:_BATCH]
-        self._has_more = len(rows) > _BATCH
+        self._rows = page(self.host.store, self._selection, self._most)
         self._folded = count_folded(self.host.store, self._selection)
         self._list_items()
 
@@ -85,10 +82,8 @@ class HistoryScreen(ListScreen):
             Item(line, partial(self._open, row), note=_note(row))
             for line, row in zip(lines, self._rows, strict=True)
         ]
-        if self._has_more:
-            self.items.append(Item("More games...", partial(self._turn, _BATCH)))
-        if self._skipped:
-            self.items.append(Item("The page before...", partial(self._turn, -_BATCH)))
+        if len(self._rows) == self._most:
+            self.items.append(Item("More games...", self._show_more))
 
     def draw(self, frame: Frame) -> None:
         if frame.width != self._width:
@@ -106,17 +101,17 @@ class HistoryScreen(ListScreen):
             return [Panel(self.items[self.selected].label)]
         return [Panel(f"Game {row.id}", [(_note(row), PLAIN)], self._picture_of(row))]
 
-    def _turn(self, games: int) -> None:
-        self._skipped = max(0, self._skipped + games)
-        self.selected = 0
+    def _show_more(self) -> None:
+        self._most += _BATCH
         self.refresh()
 
     def _sort(self, step: int) -> None:
         _step(ORDER, self._selection, step)
-        self._turn(-self._skipped)
+        self.selected, self._most = 0, _BATCH
+        self.refresh()
 
     def _filter(self) -> None:
-        self._skipped = self.selected = 0
+        self.selected, self._most = 0, _BATCH
         self.host.push(FilterScreen(self.host, self._selection))
 
     def _race(self) -> None:

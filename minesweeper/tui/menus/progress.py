@@ -1,7 +1,6 @@
 """Progress: a picture of getting better, a few figures, and the ways to drills and past games."""
 
 from functools import partial
-from typing import NamedTuple
 
 from minesweeper.drills.course import LESSONS
 from minesweeper.engine.level import levels_of
@@ -9,7 +8,7 @@ from minesweeper.phrases import counted, listed, seconds
 from minesweeper.play.background import StoreJob
 from minesweeper.play.start import last_choice
 from minesweeper.records import ranks
-from minesweeper.records.scoring import GameRow, boards_name
+from minesweeper.records.scoring import boards_name
 from minesweeper.school.outlook import FEWEST_FOR_A_PICTURE, Outlook, outlook_of
 from minesweeper.skills.findings import short_seconds
 from minesweeper.storage.browsing import best_time, count_wins
@@ -21,6 +20,8 @@ from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar, chart
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.screen import Host, MenuItem, Route, Train
+
+Lines = list[list[Piece]]
 
 _FEW_GAMES = 5000  # So many are counted within a frame.
 _NAME_WIDTH = 21
@@ -41,26 +42,28 @@ _NOTES = {
 }
 
 
-class Headlines(NamedTuple):
-    wins: int
-    streak: int
-    best: list[GameRow]  # At each level of the chosen shape that has a best time.
+def _wins(store: Store) -> Lines:
+    if not (wins := count_wins(store)):
+        return [[("Your wins and best times will show here.", DIM)]]
+    lines = [_figure("Wins in all", (f"{wins:,}", STRONG))]
+    if streak := store.daily_streak():
+        lines.append(_figure("Streak", (counted(streak, "day"), STRONG)))
+    for name, level in levels_of(last_choice(store)[0].shape).items():
+        if row := best_time(store, level):
+            boards = f"  {boards_name(row.kind, row.guesses)}", DIM
+            lines.append(_figure(f"Best {name.capitalize()}", (seconds(row.ms), STRONG), boards))
+    return lines
 
 
-def _headlines(store: Store) -> Headlines:
-    level, _ = last_choice(store)
-    best = [row for one in levels_of(level.shape).values() if (row := best_time(store, one))]
-    return Headlines(count_wins(store), store.daily_streak(), best)
-
-
-def _read_in_worker(store: Store) -> tuple[Headlines, Outlook]:
-    return _headlines(store), outlook_of(store)
+def _read_in_worker(store: Store) -> tuple[Lines, Outlook]:
+    return _wins(store), outlook_of(store)
 
 
 class ProgressScreen(ListScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._headlines: Headlines | None = None
+        self._xp = self._passed = 0
+        self._wins: Lines = []
         self._outlook: Outlook | None = None
         self.items = [
             Item(label, partial(host.open, route), detail, _NOTES[label])
@@ -73,15 +76,15 @@ class ProgressScreen(ListScreen):
         self._passed = len({lesson.title for lesson in LESSONS} & set(store.lessons()))
         self._xp = store.xp()
         if not store.recent(1, _FEW_GAMES):
-            self._headlines = _headlines(store)
+            self._wins = _wins(store)
         if store.recent(1, FEWEST_FOR_A_PICTURE - 1):
             self.when_done(StoreJob(_read_in_worker, store), self._take)
 
-    def _take(self, found: tuple[Headlines, Outlook] | None) -> None:
+    def _take(self, found: tuple[Lines, Outlook] | None) -> None:
         if found:
-            self._headlines, self._outlook = found
+            self._wins, self._outlook = found
 
-    def _picture(self, rows: int) -> list[list[Piece]]:
+    def _picture(self, rows: int) -> Lines:
         """With charts of so many rows."""
         if not (outlook := self._outlook) or not (outlook.win_rates or outlook.times):
             return []
@@ -95,22 +98,10 @@ class ProgressScreen(ListScreen):
             lines.append(_figure("Costs no more games", (listed(outlook.cured, 3), GOOD)))
         return [*lines, []]
 
-    def _figures(self) -> list[list[Piece]]:
+    def _figures(self) -> Lines:
         lessons = f" {self._passed} of {len(LESSONS)}", PLAIN
-        lines = [_figure("Lessons passed", *bar(self._passed / len(LESSONS), 12), lessons)]
-        if not self._headlines:
-            return lines
-        wins, streak, best = self._headlines
-        if not wins:
-            return [*lines, [("Your wins and best times will show here.", DIM)]]
-        lines.append(_figure("Wins in all", (f"{wins:,}", STRONG)))
-        if streak:
-            lines.append(_figure("Streak", (counted(streak, "day"), STRONG)))
-        for row in best:
-            boards = f"  {boards_name(row.kind, row.guesses)}", DIM
-            name = f"Best {row.level.name.capitalize()}"
-            lines.append(_figure(name, (seconds(row.ms), STRONG), boards))
-        return lines
+        share = bar(self._passed / len(LESSONS), 12)
+        return [_figure("Lessons passed", *share, lessons), *self._wins]
 
     def heading(self, frame: Frame) -> list[Paragraph]:
         gap = "", PLAIN
@@ -141,7 +132,7 @@ def _figure(name: str, *pieces: Piece) -> list[Piece]:
     return [(name.ljust(_NAME_WIDTH), DIM), *pieces]
 
 
-def _chart(name: str, values: list[float], rows: int, words: str) -> list[list[Piece]]:
+def _chart(name: str, values: list[float], rows: int, words: str) -> Lines:
     *upper, last = ("".join(2 * sign for sign in row) for row in chart(values, rows))
     lines = [_figure("", (row, ACCENT)) for row in upper]
     return [*lines, _figure(name, (last, ACCENT), (f"  {words}", PLAIN))]

@@ -6,14 +6,7 @@ from itertools import zip_longest
 
 from minesweeper.phrases import seconds
 from minesweeper.play.background import StoreJob
-from minesweeper.records.statistics import (
-    BEST_TIMES,
-    LevelStats,
-    Trends,
-    Week,
-    main_table,
-    tables,
-)
+from minesweeper.records.statistics import BEST_TIMES, LevelStats, Trends, Week, main_table, tables
 from minesweeper.records.tables import best_times, level_table, other_records
 from minesweeper.storage.store import Store
 from minesweeper.tui.drawing.frame import Frame, Piece

@@ -2,40 +2,33 @@
 
 from collections.abc import Iterator
 
-from minesweeper.bot import Turn, turn_after
-from minesweeper.clock import Stopwatch
+from minesweeper.bot import turn_after
 from minesweeper.engine.board import Board
 from minesweeper.engine.cell import cell_name
 from minesweeper.engine.game import Game
 from minesweeper.engine.show import HIDDEN
 from minesweeper.phrases import percent
-from minesweeper.play.background import Job, ask
+from minesweeper.play.background import ask
 from minesweeper.play.hints import NO_ANSWER
-from minesweeper.tui.board.board_screen import BoardScreen
-from minesweeper.tui.board.page import Page, draw_page
+from minesweeper.tui.board.page import draw_page
 from minesweeper.tui.board.tiles import Overlay
 from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame
-from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
-from minesweeper.tui.play.playback_keys import SPEED, bind_speed
+from minesweeper.tui.drawing.themes import DIM, PLAIN
+from minesweeper.tui.play.playback import SPEED, PacedScreen
 from minesweeper.tui.screen import IDLE_WAIT, Host
 from minesweeper.tui.settings.keymap import Command
 
 _DIG_MS, _GUESS_MS, _RESULT_MS = 40, 700, 1500
 
 
-class WatchScreen(BoardScreen):
+class WatchScreen(PacedScreen):
     def __init__(self, host: Host, boards: Iterator[Board]) -> None:
         super().__init__(host)
         self._won = self._played = 0
-        self._stopwatch = Stopwatch()
         self._words = ""
-        self._job: Job[Turn] | None = None
         self._script = self._play(boards)
         self._due = next(self._script)
-        for command in (Command.DIG, Command.PAUSE):
-            self.on(command, self._toggle, "Play or pause")
-        bind_speed(self, self._stopwatch, 0.125, 32)
 
     def _play(self, boards: Iterator[Board]) -> Iterator[int]:
         """Make the moves, yielding how long to show each."""
@@ -53,10 +46,10 @@ class WatchScreen(BoardScreen):
             yield _RESULT_MS
 
     def _turn(self, game: Game) -> Iterator[int]:
-        self._job = self.own(ask(game.position, turn_after))
-        while not self._job.done:
+        job = self.own(ask(game.position, turn_after))
+        while not job.done:
             yield _DIG_MS
-        if not (turn := self._job.result):
+        if not (turn := job.result):
             self._words = NO_ANSWER.text
             yield _RESULT_MS
             return
@@ -73,19 +66,14 @@ class WatchScreen(BoardScreen):
                 game.reveal(*cell)
 
     def tick(self) -> float:
-        stopwatch = self._stopwatch
+        stopwatch = self.stopwatch
         if stopwatch.running and stopwatch.ms >= self._due:
             self._due = next(self._script, _RESULT_MS) + stopwatch.ms
         wait = (self._due - stopwatch.ms) / 1000 / stopwatch.speed
         return max(0.0, min(IDLE_WAIT, wait)) if stopwatch.running else IDLE_WAIT
 
-    def _toggle(self) -> None:
-        self._stopwatch.set_running(not self._stopwatch.running)
-
     def draw(self, frame: Frame) -> None:
         words = [(self._words, PLAIN), (f"Won {self._won} of {self._played}", DIM)]
-        toggle = Command.DIG, "pause" if self._stopwatch.running else "play"
-        keys = self.reminders(toggle, *SPEED, (Command.QUIT, "quit"))
-        pace = f"{self._stopwatch.speed:g}x", ACCENT
-        page = Page(("Bot", self._game.board.level.title), None, pace, words, keys)
+        names = "Bot", self._game.board.level.title
+        page = self.page(names, words, *SPEED, (Command.QUIT, "quit"))
         draw_page(frame, self.view, self._game, Overlay(), page)

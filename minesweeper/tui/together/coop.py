@@ -1,6 +1,6 @@
 """Co-op: one board, with every player's cursor on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from string import ascii_uppercase
 
@@ -15,7 +15,7 @@ from minesweeper.together.messages import Act, is_on
 from minesweeper.together.party import Party
 from minesweeper.tui.board.proof_view import faces_of
 from minesweeper.tui.board.tiles import FACES, Overlay
-from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN, STRONG, Style
 from minesweeper.tui.drawing.widgets import Paragraph, text_width
 from minesweeper.tui.screen import Host
@@ -26,11 +26,8 @@ _POINT_MS, _BLAST_MS = 5000, 12_000  # How long each is shown.
 _FLASH_MS = 400
 
 
-class CoopScreen(LiveScreen):
-    def __init__(
-        self, host: Host, party: Party, team: CoopSession, another_round: Callable[[], object]
-    ) -> None:
-        self._team = team
+class CoopScreen(LiveScreen[CoopSession]):
+    def __init__(self, host: Host, party: Party, team: CoopSession, another_round: Action) -> None:
         super().__init__(host, party, team, another_round)
         self.on(Command.POINT, lambda: team.point(self.view.cursor))
         self._board_seen = team.timeline.game.opened, team.lives
@@ -40,7 +37,7 @@ class CoopScreen(LiveScreen):
         return [entry for entry in super().moves() if entry.move not in FRIENDS_MOVES]
 
     def tick(self) -> float:
-        team, panel = self._team, self.scene.panel
+        team, panel = self.live, self.scene.panel
         self.party.guest.cursor = self.game.grid.index(*self.view.cursor)
         before, self._board_seen = self._board_seen, (team.timeline.game.opened, team.lives)
         if team.lives != before[1]:
@@ -63,18 +60,18 @@ class CoopScreen(LiveScreen):
         return tags
 
     def _points(self) -> list[Act]:
-        now, names = self._team.round.clock.ms, [player.name for player in self.party.guest.players]
-        points = self._team.points.values()
+        now, names = self.live.round.clock.ms, [player.name for player in self.party.guest.players]
+        points = self.live.points.values()
         return [act for act in points if now - act.ms < _POINT_MS and act.player in names]
 
     def _blast(self) -> Blast | None:
-        for blast in self._team.blasts[-1:]:
-            if self._team.round.clock.ms - blast.ms < _BLAST_MS or self.game.status == "lost":
+        for blast in self.live.blasts[-1:]:
+            if self.live.round.clock.ms - blast.ms < _BLAST_MS or self.game.status == "lost":
                 return blast
         return None
 
     def overlay(self) -> Overlay:
-        overlay, team = self.scene.overlay, self._team
+        overlay, team = self.scene.overlay, self.live
         if team.timeline.ending:
             return overlay
         tags, show, marks = self._tags(), self.game.show, {}
@@ -92,7 +89,7 @@ class CoopScreen(LiveScreen):
         return overlay._replace(marks={**marks, **overlay.marks})
 
     def words(self, frame: Frame) -> list[Paragraph]:
-        team, panel = self._team, self.scene.panel
+        team, panel = self.live, self.scene.panel
         if team.timeline.ending and not (panel and panel.earlier):
             won = f"You cleared it together in {seconds(team.timeline.ms)}!"
             lost = f"No lives left. Press {self.keymap.label(Command.HINT)} for the whole proof."
@@ -109,7 +106,7 @@ class CoopScreen(LiveScreen):
     def _blast_words(self, frame: Frame) -> list[Paragraph]:
         if not (blast := self._blast()):
             return []
-        who = "You" if blast.player == self._team.round.me else blast.player
+        who = "You" if blast.player == self.live.round.me else blast.player
         text = f"{who} dug a mine at {cell_name(self.game.grid.cell(blast.mine))}."
         if why := self._why and self._why.result:
             fits = len(text) + len(why.text) < 2 * text_width(frame) - 12
@@ -118,7 +115,7 @@ class CoopScreen(LiveScreen):
 
     def _roll(self, frame: Frame) -> list[Piece]:
         """The lives and the players. After the game, each has their share of the digging."""
-        team, tags = self._team, self._tags()
+        team, tags = self.live, self._tags()
         pieces = [("Lives ", DIM), (f"{team.lives} of {LIVES} ", STRONG)]
         dug = max(1, team.opened_by.total())
         for name, is_here, _, _ in self.party.guest.players:

@@ -1,21 +1,23 @@
 """What the screens of a race and of co-op share."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import partial
+from typing import Generic, TypeVar
 
 from minesweeper.phrases import sentence
 from minesweeper.records.record import Move
 from minesweeper.together.live import LiveSession
 from minesweeper.together.party import Party
 from minesweeper.tui.board.tiles import Overlay
-from minesweeper.tui.drawing.frame import Frame
+from minesweeper.tui.drawing.frame import Action, Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, GOOD
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.play.countdown import CountdownScreen
 from minesweeper.tui.play.game import PlayScreen
 from minesweeper.tui.screen import Host
 from minesweeper.tui.settings.keymap import Command
+
+S = TypeVar("S", bound=LiveSession)
 
 _FRAME = 0.1  # Seconds.
 _AIDS = {Command.HINT: Move.HINT, Command.STEP_BACK: Move.HINT, Command.ODDS: Move.ODDS}
@@ -36,14 +38,12 @@ def connection_words(party: Party) -> str:
     return ""
 
 
-class LiveScreen(PlayScreen):
+class LiveScreen(PlayScreen, Generic[S]):
     has_afterword = False
 
-    def __init__(
-        self, host: Host, party: Party, session: LiveSession, another_round: Callable[[], object]
-    ) -> None:
+    def __init__(self, host: Host, party: Party, session: S, another_round: Action) -> None:
         super().__init__(host, session)
-        self.party, self._live, self._another_round = party, session, another_round
+        self.party, self.live, self._another_round = party, session, another_round
         for command in (Command.PAUSE, Command.RETRY, Command.DRILL):
             del self.actions[command], self.meanings[command]
         for command, move in _AIDS.items():
@@ -56,19 +56,19 @@ class LiveScreen(PlayScreen):
 
     def _quit(self) -> None:
         here, key = self.party.guest.present, self.keymap.label(Command.QUIT)
-        ends_for_all = self.party.room and here[1:] and not self._live.is_over_for(here)
+        ends_for_all = self.party.room and here[1:] and not self.live.is_over_for(here)
         warning = f"Press {key} again to quit, which ends the game for everyone."
         if not ends_for_all or self.host.confirms(warning):
             self.host.quit()
 
     def _rematch(self) -> None:
-        if not self.party.guest.ended and (self._live.timeline.ending or self.party.room):
+        if not self.party.guest.ended and (self.live.timeline.ending or self.party.room):
             self._another_round()
 
     def refresh(self) -> None:
         super().refresh()
-        if self._live.stopwatch.ms < 0:
-            self.host.push(CountdownScreen(self.scene, self._live.stopwatch))
+        if self.live.stopwatch.ms < 0:
+            self.host.push(CountdownScreen(self.scene, self.live.stopwatch))
 
     def tick(self) -> float:
         return min(super().tick(), _FRAME)
@@ -78,22 +78,22 @@ class LiveScreen(PlayScreen):
 
     def news(self) -> list[Paragraph]:
         """What matters more than anything that the mode has to say."""
-        trouble = connection_words(self.party) or self._live.store.problem
+        trouble = connection_words(self.party) or self.live.store.problem
         return [(trouble, BAD)] if trouble else [*self.host.notices]
 
     def last_line(self, result: str) -> Paragraph:
-        award = self._live.saver.award
+        award = self.live.saver.award
         xp = f" +{award.xp:,} XP." if award and award.xp else ""
-        others = [name for name in self._live.want_again if name != self._live.round.me]
+        others = [name for name in self.live.want_again if name != self.live.round.me]
         wish = f" {others[-1]} wants a rematch." if others else ""
-        if self._live.round.me in self._live.want_again:
+        if self.live.round.me in self.live.want_again:
             wish = f" You asked {self.party.guest.players[0].name} for a rematch."
         if self.party.guest.ended:
             wish = ""
         return result + xp + wish, ACCENT if wish else GOOD
 
     def draw(self, frame: Frame) -> None:
-        shown = (_AFTERWARDS if self._live.timeline.ending else _IN_PLAY) | _ALWAYS
+        shown = (_AFTERWARDS if self.live.timeline.ending else _IN_PLAY) | _ALWAYS
         if self.party.guest.ended:
             shown.pop(Command.NEW, "")
         keys = self.reminders(*(pair for pair in shown.items() if self.meanings.get(pair[0])))

@@ -1,31 +1,22 @@
 """A live race: your own board, and a bar for each player."""
 
-from collections.abc import Callable
 from math import ceil
 
 from minesweeper.phrases import ordinal, seconds
 from minesweeper.play.messages import against, percent_dug
-from minesweeper.together.party import Party
 from minesweeper.together.race import Racer, RaceSession
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar
-from minesweeper.tui.screen import Host
 from minesweeper.tui.together.live import LiveScreen
 
 _MOST_IN_A_ROW, _WIDEST, _WIDEST_ROW = 4, 40, 120
 _FIGURE = 8  # Columns.
 
 
-class RaceScreen(LiveScreen):
-    def __init__(
-        self, host: Host, party: Party, race: RaceSession, another_round: Callable[[], object]
-    ) -> None:
-        super().__init__(host, party, race, another_round)
-        self._race = race
-
+class RaceScreen(LiveScreen[RaceSession]):
     def words(self, frame: Frame) -> list[Paragraph]:
-        race = self._race
+        race = self.live
         racers = [race.racer(player.name) for player in self.party.guest.players]
         if not race.timeline.ending:
             return [*self._table(racers, frame), *self._race_news(), *self.news()]
@@ -33,14 +24,14 @@ class RaceScreen(LiveScreen):
         return [*self._table(race.standings(), frame), self.last_line(self._outcome()), *decided]
 
     def _race_news(self) -> list[Paragraph]:
-        if left := ceil(self._race.frozen_ms / 1000):
+        if left := ceil(self.live.frozen_ms / 1000):
             return [(f"A mine! You are frozen for {left} s.", BAD)]
-        if winner := self._race.winner:
+        if winner := self.live.winner:
             return [(f"{winner} has won. Play on for your place.", ACCENT)]
         return []
 
     def _outcome(self) -> str:
-        race = self._race
+        race = self.live
         standings = [racer.ghost for racer in race.standings()]
         place = [ghost.name for ghost in standings].index(race.round.me)
         result = "You won the race!"
@@ -62,7 +53,7 @@ class RaceScreen(LiveScreen):
         return [[piece for cell in row for piece in cell] for row in rows]
 
     def _cell(self, place: int, racer: Racer, longest_name: int, width: int) -> list[Piece]:
-        race, ghost = self._race, racer.ghost
+        race, ghost = self.live, racer.ghost
         dug = percent_dug(race.record.level, ghost.opened[-1])
         figure = f"{dug}%", PLAIN
         if racer.has_finished:

@@ -5,7 +5,6 @@ from contextlib import closing, redirect_stdout
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -23,6 +22,7 @@ from tests.support.sessions import grant_xp
 from tests.support.strategies import boards
 
 WALL = "..*...\nS.*...\n..*...\n..*...\n"
+MARKED_MINE = ["1 3 Y", "1 3", "hint", "undo", "hint"]
 FORMS = [
     *("{}", "{}", "{} Y", "m {}", "{} Y\n{}", "m {}\n{}", "chord {}", "around {}", "numbers"),
     *("hint", "hint\nhint\nhint", "undo", "1", "board", "row 1", "help", "power", "?!"),
@@ -32,28 +32,19 @@ cells = st.builds("{} {}".format, st.integers(1, 5), st.integers(1, 5))
 lines = st.builds(lambda form, cell: form.replace("{}", cell), st.sampled_from(FORMS), cells)
 
 
-@pytest.mark.parametrize("guesses", Guesses)
-@pytest.mark.parametrize("name", STYLES)
-@settings(max_examples=settings().max_examples // 3)
-@given(boards(max_side=6), st.lists(lines, min_size=5, max_size=30))
-@example(Board.parse(WALL), ["1 3 Y", "1 3", "hint", "undo", "hint"])
-def test_any_lines_leave_the_games_that_were_shown(name, guesses, board, typed):
-    check_lines(name, guesses, board, typed)
-
-
-@pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != SQUARE])
+@settings(max_examples=2 * settings().max_examples)
 @given(
     st.sampled_from(list(STYLES)),
     st.sampled_from(Guesses),
-    boards(max_side=6).filter(lambda board: min(board.width, board.height) > 2),
+    st.sampled_from(list(SHAPES)),
+    boards(max_side=6),
     st.lists(lines, min_size=5, max_size=30),
 )
-def test_any_lines_on_each_shape(shape, name, guesses, board, typed):
-    board = Board(board.width, board.height, board.mines, board.start, shape)
-    check_lines(name, guesses, board, typed)
-
-
-def check_lines(name, guesses, board, typed):
+@example("classic", Guesses.FAIR, SQUARE, Board.parse(WALL), MARKED_MINE)
+@example("classic", Guesses.STRICT, SQUARE, Board.parse(WALL), MARKED_MINE)
+def test_any_lines_leave_the_games_that_were_shown(name, guesses, shape, board, typed):
+    if min(board.width, board.height) > 2:  # No torus is smaller.
+        board = Board(board.width, board.height, board.mines, board.start, shape)
     style, sessions = STYLES[name], []
     with TemporaryDirectory() as folder, closing(Store(folder)) as store:
         grant_xp(store, 10**6)

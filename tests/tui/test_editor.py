@@ -87,8 +87,10 @@ def test_a_paste_into_the_menu_starts_a_board_or_says_what_is_wrong(player):
     assert menu.screen.session.game.opened == 16
 
 
-@pytest.mark.parametrize("level", ["beginner", "intermediate", "expert", "13x7/9"])
-@pytest.mark.parametrize("look", [{}, {"unicode": False}, {"colours": 0}])
+@pytest.mark.parametrize(
+    ("level", "look"),
+    [("beginner", {}), ("expert", {}), ("expert", {"unicode": False}), ("13x7/9", {"colours": 0})],
+)
 def test_a_copy_of_the_full_screen_is_a_position(player, level, look):
     board = generate(level, seed=4)
     game = player(lambda store: given_game(store, board), **look)

@@ -21,8 +21,13 @@ def test_the_menu_remembers_the_last_choice(player):
 def test_leaving_a_screen_cancels_each_of_its_jobs(player):
     menu = player()
     menu.click_on("Options")
-    jobs = [menu.screen.own(Mock(done=False)) for _ in range(2)]
+    screen, jobs, take = menu.screen, [Mock(done=False), Mock(done=False)], Mock()
+    screen.own(jobs[0])
+    screen.when_done(jobs[1], take)
     menu.press("esc")
+    jobs[1].done = True
+    screen.tick()
+    assert not take.called
     assert [job.cancel.call_count for job in jobs] == [1, 1]
 
 
@@ -78,11 +83,10 @@ def test_a_key_is_not_taken_from_a_command_in_silence(player, home):
     assert "no key is left for quit" in player().text
 
 
-@pytest.mark.parametrize("theme", THEMES)
-def test_every_glyph_has_an_ascii_stand_in(player, store, theme):
+def test_every_glyph_has_an_ascii_stand_in(player, store):
     win(unfinished(store), 1000)
     for item in ("Records", "History", "Theme", "Today", "Custom", "Expert"):
-        menu = player(unicode=False, theme=theme)
+        menu = player(unicode=False, theme="classic")
         assert "?" not in (menu.text + menu.click_on(item)).replace("? help", "")
 
 

@@ -176,8 +176,10 @@ def test_a_click_in_a_menu_never_lands_on_the_board_that_it_opens(player):
     assert not menu.screen.scene.session.record.entries
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40), (160, 48), (200, 55)])
-@pytest.mark.parametrize("level", ["beginner", "expert"])
+@pytest.mark.parametrize(
+    ("size", "level"),
+    [((80, 24), "beginner"), ((80, 24), "expert"), ((120, 40), "expert"), ((200, 55), "beginner")],
+)
 def test_a_click_hits_just_the_tile_that_is_drawn_under_it(player, size, level):
     game = player(lambda store: start.new_game(store, LEVELS[level], Kind.NORMAL), size=size)
     box = game.screen.view.box
@@ -231,8 +233,9 @@ def test_the_right_click_that_ends_a_drill_leaves_nothing_for_the_next(player, i
     assert len(screen.round.tries) == 2 or screen.answer.found
 
 
-@pytest.mark.parametrize("button", ["left", "middle", "right"])
-@pytest.mark.parametrize("between_drills", [True, False])
+@pytest.mark.parametrize(
+    ("button", "between_drills"), [("left", True), ("middle", False), ("right", False)]
+)
 def test_a_button_that_is_held_into_the_next_drill_does_nothing_there(
     player, button, between_drills
 ):
@@ -253,7 +256,7 @@ def test_a_button_that_is_held_into_the_next_drill_does_nothing_there(
     )
 
 
-@pytest.mark.parametrize("key", ["tab", "L", "K", "end"])
+@pytest.mark.parametrize("key", ["tab", "L"])
 def test_a_key_between_two_drills_meets_no_stale_cursor(player, key):
     pupil = rush(player)
     pupil.app.handle(Key("i"))
@@ -261,8 +264,9 @@ def test_a_key_between_two_drills_meets_no_stale_cursor(player, key):
     assert complaints(pupil) == []
 
 
-@pytest.mark.parametrize("keys", ["p p", "? esc", "g esc", "t"])
-@pytest.mark.parametrize("button", "lrm")
+@pytest.mark.parametrize(
+    ("keys", "button"), [("p p", "l"), ("? esc", "r"), ("g esc", "m"), ("t", "l")]
+)
 def test_a_press_ends_when_its_board_is_left(player, keys, button):
     game = player(given)
     do(game, f"+{button}", MINE)

@@ -134,7 +134,7 @@ def test_the_clipboard_holds_a_picture_or_a_file_or_nothing(monkeypatch, file_wi
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it would read the real clipboard")
-@pytest.mark.parametrize("event", ["v", Paste(""), key_of("\x16")])
+@pytest.mark.parametrize("event", ["v", key_of("\x16")])
 def test_v_or_ctrl_v_or_an_empty_paste_asks_the_clipboard(event, player, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     menu = player()

@@ -21,16 +21,6 @@ def new(level, kind="normal", seed=1):
     return lambda store: start.new_game(store, parse_level(level), kind, seed)
 
 
-def test_the_mouse(player):
-    game = player(given)
-    assert "Mines 1" in game.click_cell(4, 3, "right")
-    game.click_cell(5, 4, "middle")
-    assert game.screen.game.at(5, 4) == HIDDEN
-    game.click_cell(5, 2, "middle")
-    assert "You won" in game.click_cell(5, 4)
-    assert "Time 0" in game.click_on("new game")
-
-
 def test_flag_chording_and_question_marks(player):
     game = player(given, question_marks=True)
     game.go_to(3, 3)

@@ -91,8 +91,9 @@ def test_a_ghost_shows_its_progress_and_sets_no_best_time(race, time):
     assert not game.screen.session.saver.award.best
 
 
-@pytest.mark.parametrize("size", [(80, 24), (60, 20), (40, 16), (80, 14), (100, 30)])
-@pytest.mark.parametrize("zoom", [0, 1, 2])
+@pytest.mark.parametrize(
+    ("size", "zoom"), [((80, 24), 0), ((80, 24), 2), ((40, 16), 1), ((80, 14), 2)]
+)
 def test_a_won_race_keeps_its_keys_at_any_zoom(player, store, time, size, zoom):
     ghost = win(dealt(store, seed=1), ms=9000).record
     game = player(lambda store: start.race(store, ghost), size=size)

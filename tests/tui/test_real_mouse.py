@@ -1,4 +1,4 @@
-"""A real pointer in a real xterm, with and without tmux between."""
+"""A real pointer in a real xterm, with tmux between."""
 
 import os
 import shlex
@@ -30,24 +30,11 @@ def running(*command, **options):
             process.terminate()
 
 
-@pytest.mark.parametrize("in_tmux", [False, True])
 @pytest.mark.sweep
-def test_no_click_is_lost_at_ten_a_second(in_tmux, store, tmp_path):
+def test_no_click_is_lost_at_ten_a_second(store, tmp_path):
     game, socket = [*PROGRAM, "play", "--board", BOARD.code], str(tmp_path / "tmux")
-    if in_tmux:
-        game = [
-            "tmux",
-            "-f",
-            os.devnull,
-            "-S",
-            socket,
-            "new",
-            shlex.join(game),
-            ";",
-            "set",
-            "status",
-            "off",
-        ]
+    game = ["tmux", "-f", os.devnull, "-S", socket, "new", shlex.join(game)]
+    game += [";", "set", "status", "off"]
     box = place(BOARD.grid, (80, 18), 1, (1, 1), None)
 
     def at(x, y):

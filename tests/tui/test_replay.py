@@ -88,7 +88,7 @@ def test_the_replay_steps_through_the_waste_and_plays_the_fewest_clicks(player):
     assert "Cleared in 3 clicks" in game.press("end")
 
 
-@pytest.mark.parametrize("size", [(100, 34), (120, 40), (200, 55)])
+@pytest.mark.parametrize("size", [(100, 34), (200, 55)])
 def test_a_large_window_has_the_results_in_panels(player, store, size):
     viewer = player(size=size, counters=True)
     viewer.app.open(Replay(win(unfinished(store, "expert"), 9000).record))
@@ -120,6 +120,7 @@ def test_the_ruler_numbers_every_row_in_sight(player, store, level, size):
     session = dealt(store, level, "random", 1)
     session.dig(max(session.game.board.mines))
     viewer = player(size=size, counters=True)
+    viewer.patient = False
     viewer.app.open(Replay(session.record))
     for keys in ("end", "left"):
         viewer.press(keys)

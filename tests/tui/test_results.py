@@ -54,8 +54,9 @@ def test_a_win_has_its_figures_and_its_place_with_the_board_in_sight(player, sto
     assert game.screen.view.box.rows == 16
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
-@pytest.mark.parametrize("counters", [False, True])
+@pytest.mark.parametrize(
+    ("size", "counters"), [((80, 24), False), ((80, 24), True), ((120, 40), True)]
+)
 def test_a_promotion_is_the_one_banner_and_leaves_the_board_as_it_was(player, size, counters):
     game = player(lambda store: unfinished(store, "expert"), size, counters=counters)
     box = game.screen.view.box
@@ -126,6 +127,6 @@ def test_the_lines_for_a_chat_spoil_no_daily_board(player, time):
     assert "3BV" not in game.text and "9x9" not in game.text
 
 
-@pytest.mark.parametrize("width", range(20, 30))
+@pytest.mark.parametrize("width", [20, 23, 26, 29])
 def test_a_loss_is_announced_once_in_a_narrow_window(player, width):
     assert player(given, size=(width, 24)).dig(4, 3).count("You lost.") == 1

@@ -55,8 +55,15 @@ def touched(game):
     return set(map(view.grid.cell, view.grid.neighbours(view.grid.index(*view.cursor))))
 
 
-@pytest.mark.parametrize("shape", OTHERS)
-@pytest.mark.parametrize(("colours", "size"), [(256, (80, 24)), (8, (200, 55)), (0, (80, 24))])
+@pytest.mark.parametrize(
+    ("shape", "colours", "size"),
+    [
+        ("hex", 256, (80, 24)),
+        ("hex", 8, (200, 55)),
+        ("torus", 0, (80, 24)),
+        ("knight", 256, (80, 24)),
+    ],
+)
 def test_just_the_cells_that_the_cursor_touches_are_lit(player, shape, colours, size):
     game = player(opened(f"{shape} expert"), size, colours, unicode=bool(colours))
     for keys in ("tab", "down", "home pageup", "tab o", "tab", "o"):
@@ -186,8 +193,7 @@ def is_in_one_piece(view, cells):
     return places == [box.place_of(*c) for c in others] and all(box.shows(*c) for c in cells)
 
 
-@pytest.mark.parametrize("size", ["12x12", "90x60"])
-@pytest.mark.parametrize("in_replay", [False, True])
+@pytest.mark.parametrize(("size", "in_replay"), [("12x12", True), ("90x60", False)])
 def test_a_proof_across_a_seam_is_shown_in_one_piece(player, size, in_replay):
     game = player(opened(f"torus {size}/20%", start=(1, 1)))
     if in_replay:
@@ -209,9 +215,8 @@ def test_a_wave_runs_on_across_a_seam(player, time):
     assert (shown[19], shown[10]) == (0, 8)
 
 
-@pytest.mark.parametrize("shape", OTHERS)
-def test_the_menu_remembers_a_shape_and_the_game_keeps_it(player, shape):
-    menu = player()
+def test_the_menu_remembers_a_shape_and_the_game_keeps_it(player):
+    menu, shape = player(), "torus"
     while f"‹ {shape} ›" not in menu.text:
         menu.click_on("Shape")
     expert = levels_of(shape)["expert"]

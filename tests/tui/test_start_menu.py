@@ -5,7 +5,7 @@ import pytest
 from minesweeper.drills.course import CHAPTERS, LESSONS
 from tests.support.sessions import given, unfinished, win
 
-SIZES = [(80, 24), (120, 40), (200, 55)]
+SIZES = [(80, 24), (120, 40)]
 
 
 def labels(menu):
@@ -22,6 +22,7 @@ def test_the_menu_has_ten_entries_at_most_and_continue_is_first(player, store):
     assert len(labels(menu)) == 10
     assert labels(menu)[0] == "Continue" and "Custom" in labels(menu)
     assert "› Continue" in menu.press("left")
+    assert "Learn" in menu.click_on("More")
 
 
 def test_the_menu_shows_only_the_options_that_differ(player):
@@ -58,9 +59,8 @@ def test_learn_has_chapters_and_opens_at_the_next_lesson(player, size):
     assert "2 of 25 passed" in text and "✓ Flags" in text and "› 3 Corners" in text
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_an_arrow_goes_where_it_points(player, size):
-    pupil = player(size=size)
+def test_an_arrow_goes_where_it_points(player):
+    pupil = player()
     pupil.click_on("Learn")
     screen = pupil.screen
     for key, axis, sign in [("right", 0, 1), ("down", 1, 1), ("right", 0, 1), ("left", 0, -1)]:

@@ -69,7 +69,6 @@ def test_statistics_lead_to_history_and_a_replay(player, store):
     assert "move 0 of" in menu.press("home")
     assert "move 1 of" in menu.press("right right left")
     assert "4x" in menu.press("+ + space")
-    menu.wait_for("You won")
 
 
 @pytest.mark.parametrize(

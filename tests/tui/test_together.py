@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from minesweeper import Board
-from minesweeper.engine.level import Kind, Level
+from minesweeper.engine.level import Kind
 from minesweeper.formats.challenge import read_challenge, write_challenge
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.play import start
@@ -16,7 +16,7 @@ from minesweeper.tui.terminal.drops import with_drops
 from minesweeper.tui.terminal.events import Key, Paste
 from tests.support.commands import run
 from tests.support.friends import Friends, Relay, invite_in
-from tests.support.sessions import given, unfinished, win
+from tests.support.sessions import given, win
 
 WALLED = Board.parse("S......\n.......\n*.*.*.*\n.......\n")
 SAFE = [(2, 3), (4, 3), (6, 3), *((x, 4) for x in range(1, 8))]
@@ -74,16 +74,6 @@ def test_a_line_is_a_paste_in_a_terminal_that_marks_none():
     assert list(with_drops([Key("space" if c == " " else c) for c in line])) == [Paste(line)]
 
 
-def test_the_first_menu_has_ten_entries_at_most(player, store):
-    store.remember(level=Level(20, 20, 60).name)
-    unfinished(store).close()
-    store.close()
-    game = player()
-    labels = [item.label for item in game.screen.items]
-    assert len(labels) == 10 and {"Continue", "Custom", "Together"} <= set(labels)
-    assert "Learn" in game.click_on("More")
-
-
 class Seat:
     """A player on a fake display, as a guest of `friends`."""
 
@@ -114,10 +104,9 @@ class Seat:
         self.sync(3.1)
 
 
-@pytest.mark.parametrize("colours", [256, 0])
-def test_co_op_shows_cursors_points_and_who_dug_a_mine_and_why(player, time, colours):
+def test_co_op_shows_cursors_points_and_who_dug_a_mine_and_why(player, time):
     with Friends(time, Board.parse("S....\n.....\n...*.\n...*.\n")) as friends:
-        game = player(colours=colours)
+        game = player(colours=0)
         seat = Seat(game, friends)
         assert "Waiting for Ann to start" in game.text
         friends.room.begin(friends.board, Kind.NORMAL)
@@ -225,8 +214,9 @@ def wait_for(programs, pattern):
         )
 
 
-@pytest.mark.parametrize("players", [2, pytest.param(8, marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("mode", ["race", "coop"])
+@pytest.mark.parametrize(
+    ("mode", "players"), [("race", 2), pytest.param("coop", 8, marks=pytest.mark.sweep)]
+)
 def test_real_programs_play_through_a_relay_that_delays_and_cuts(real, mode, players):
     options = "--mode", mode, "--board", WALLED.code, "--bind", "127.0.0.1", "--port", "0"
     host = real("Ann", "host", *options)

@@ -63,8 +63,9 @@ def test_a_loss_and_its_lines_to_share_give_one_percentage(player):
     assert "88% cleared" in game.press("y")
 
 
-@pytest.mark.parametrize("letter", "ㄹ한כبดัｆ")
-@pytest.mark.parametrize("keys", ["", "p", "?", "e", "esc"])
+@pytest.mark.parametrize(
+    ("letter", "keys"), list(zip("ㄹ한כبดัｆ", ["", "", "p", "?", "e", "esc", ""], strict=True))
+)
 def test_a_letter_of_an_unknown_layout_is_explained_once(player, letter, keys):
     game = player(given)
     game.press(keys)

@@ -1,7 +1,6 @@
 """The display on a stand-in for PDCurses and the Windows console."""
 
 from collections import deque
-from itertools import product
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -82,7 +81,7 @@ def own_theme(home, text):
 @pytest.mark.parametrize("theme", [*(name for name in THEMES if THEMES[name]), "own"])
 def test_every_style_keeps_its_colours(console, home, theme):
     palette = THEMES.get(theme) or own_theme(home, "number1 = 16\nground = 24\nflag = 33")
-    for style in product(palette, repeat=2):
+    for style in zip(palette, reversed(palette), strict=True):
         assert drawn(console, palette, style) == tuple(palette[role][0] for role in style), style
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from minesweeper.tui.drawing.frame import Frame, Piece
+from minesweeper.tui.drawing.frame import Frame, Piece, len_of
 from minesweeper.tui.drawing.panels import (
     LEAST_PANEL,
     PADDING,
@@ -156,8 +156,10 @@ class ListScreen(Screen):
         self.shows_panels = bool(panels)
 
         heading, footing = (lay_out(part(frame), frame) for part in (self.heading, self.footing))
-        if frame.height - 1 - len(heading) - len(footing) < min(4, len(self.items) + 1):
-            heading, footing = heading[:1], footing[1:3]
+        around = frame.height - 1 - min(4, len(self.items) + 1)
+        if len(heading) + len(footing) > around:  # A low window loses the gaps, and then the rest.
+            footing = footing[1:3]
+            heading = list(filter(len_of, heading))[: max(1, around - len(footing))]
         room = max(0, frame.height - 1 - len(heading) - len(footing))
         above = edge + 1 if self.head else edge
         height = min(room - 1, _MOST_HEIGHT) if panels else room

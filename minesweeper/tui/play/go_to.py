@@ -14,6 +14,12 @@ class GoToScreen(Question):
         self.scene, self.timed = scene, scene.session
         scene.view.pressed = []
 
+    def press(self, key: str) -> None:
+        if key.isalpha() and len(key) == 1:  # No cell has a letter, so it keeps its command.
+            self.obey(self.keymap.command(key))
+        else:
+            super().press(key)
+
     def _go(self, text: str) -> None:
         if text:
             cell = parse_cell(text)

@@ -16,13 +16,17 @@ from minesweeper.errors import InputError
 from minesweeper.formats.challenge import Challenge, is_challenge, read_challenge
 from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
 from minesweeper.formats.pastes.board import find_board
-from minesweeper.formats.pastes.code import find_code
 from minesweeper.formats.pastes.position import read_position
+from minesweeper.formats.pastes.shared import find_code, naming_what_is_shared, read_shared
 from minesweeper.formats.pastes.shared import is_shared as is_shared
-from minesweeper.formats.pastes.shared import naming_what_is_shared, read_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Signs
-from minesweeper.formats.picture_total import with_total_of_its_game
-from minesweeper.formats.pictures import Loaded, picture_format, read_picture, refuse_picture
+from minesweeper.formats.pictures import (
+    Loaded,
+    picture_format,
+    read_picture,
+    refuse_picture,
+    with_total_of_its_game,
+)
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
 from minesweeper.formats.replays.record_json import read_record
 from minesweeper.formats.replays.toollib import read_replay, replay_format

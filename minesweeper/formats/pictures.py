@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from minesweeper.engine.cell import Cell
 from minesweeper.engine.position import Position
-from minesweeper.engine.sides import Sides
+from minesweeper.engine.sides import ALL_SIDES, Sides
+from minesweeper.engine.usual_levels import is_strip_of_a_level, is_whole_level
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.formats.source import contents
+from minesweeper.solver.analysis import fits, survey
 
 _MARKS = {
     "PNG": rb"\x89PNG",
@@ -106,3 +108,16 @@ def _from_the_extra(module: str) -> ModuleType:
             "reading pictures needs the `screenshots` extra (Pillow and NumPy); "
             'in your clone, run: python -m pip install ".[screenshots]"'
         ) from None
+
+
+def with_total_of_its_game(position: Position, mines: int) -> Position:
+    """The number of mines can tell whether a picture shows its whole board."""
+    whole = position.cells_alone()._replace(mines=mines)
+    if is_whole_level(position.width, position.height, mines) and fits(whole):
+        return whole
+    # Some of the mines must lie beyond a picture that seemed whole.
+    is_misfit = not position.open_sides and not fits(whole) and fits(position)
+    has_too_many = is_misfit and mines > sum(survey(position).chances.values())
+    if has_too_many or is_strip_of_a_level(position.width, position.height, mines):
+        position = position.with_open_sides(ALL_SIDES)
+    return position.with_total(mines)

@@ -1,16 +1,20 @@
-"""Reading a named file or standard input, within the size limit."""
+"""Reading a named or dragged file, or standard input, within the size limit."""
 
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from urllib.parse import unquote
 
-from minesweeper.errors import InputError
+from minesweeper.errors import InputError, quoted
 from minesweeper.formats.archives import HEAD, MAX_BYTES, TOO_LARGE, is_archive
-from minesweeper.formats.pastes.code import looks_like_code
-from minesweeper.formats.pastes.shared import is_shared
+from minesweeper.formats.pastes.shared import is_shared, looks_like_code
+
+_WHOLE_PATH = r"""['"]?(/|~/|file://|[A-Za-z]:[\\/]|\\\\\w)[^\r\n]+"""
+_LONGEST_PATH = 10_000  # Characters. The shell's splitting is slow on a long text.
 
 
 def is_given_in_place(name: str) -> bool:
@@ -72,3 +76,30 @@ def as_text(data: bytes) -> str | None:
     has_control_bytes = re.search("[\0-\x06\x0e-\x19]", head[:4000])
     is_undecodable = head.count("\N{REPLACEMENT CHARACTER}") > len(head) / 2
     return None if has_control_bytes or is_undecodable else decode(data)
+
+
+def dragged_file(text: str) -> str | None:
+    """A file that is dragged onto a terminal arrives as a paste. None where that is no path."""
+    text = text.strip()
+    if len(text) > _LONGEST_PATH:
+        return None
+    if text.startswith(("& '", '& "')):  # As it is typed for PowerShell.
+        text = text.removeprefix("& ").replace("''", "'")
+    words: list[str] = []
+    with suppress(ValueError):
+        words = shlex.split(text)
+    for spelling in (text, text.strip("'\""), " ".join(words)):
+        if os.path.isfile(path := _path_of(spelling)):
+            return path
+    if len(words) > 1 and all(os.path.isfile(_path_of(word)) for word in words):
+        raise InputError("drag one file at a time")
+    if re.fullmatch(_WHOLE_PATH, text):
+        name = re.split(r"/|\\(?=\w)", text.strip("'\"/"))[-1]
+        raise InputError(f"{quoted(name)} is no file on the machine that this game runs on")
+    return None
+
+
+def _path_of(spelling: str) -> str:
+    if address := re.fullmatch(r"file://[^/]*(?:/(?=[A-Za-z]:))?(.+)", spelling):
+        return unquote(address[1], errors="surrogateescape")
+    return os.path.expanduser(spelling) if spelling.startswith(("~/", "~\\")) else spelling

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageGrab
 
 from minesweeper import InputError
-from minesweeper.formats.dragging import dragged_file
 from minesweeper.formats.load import read_position
 from minesweeper.formats.pictures import Look, read_clipboard
+from minesweeper.formats.source import dragged_file
 from minesweeper.tui.screen import Edit
 from minesweeper.tui.terminal.events import Button, Mouse, Paste
 from minesweeper.tui.terminal.windows_input import key_of

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections.abc import Callable
+from itertools import islice, product
 from typing import TypeVar
 
 from minesweeper.errors import InputError, quoted
@@ -31,17 +31,12 @@ def read_or_advise(
         return read(signs)
     except InputError as error:
         refusal = error
-    if len(text) > _MOST_READ // 2:
-        raise refusal
-    strangers = _strangers(text, alphabet)
-    trials = list(_trials(signs, refusal, strangers, meanings))
+    strangers = _strangers(text[:_MOST_READ], alphabet)
+    trials = _trials(signs, refusal, strangers, meanings)
     if re.search("(?m)^[,;\t]|[,;\t]$", text):  # The rows may end in empty cells.
         trials += _trials(signs, InputError(), [EMPTY], meanings)
     readings = []
-    for _ in range(_MOST_READ // max(1, len(text))):
-        if not trials:
-            break
-        trial = trials.pop(0)
+    for trial in islice(trials, _MOST_READ // max(1, len(text))):  # The list grows meanwhile.
         try:
             readings.append((merit(read(trial)), trial))
         except InputError as error:
@@ -62,27 +57,20 @@ def read_or_advise(
 
 def _strangers(text: str, alphabet: Alphabet) -> list[str]:
     """The foreign signs on lines that may be rows, commonest first."""
-    try:
-        lines = [line for line in lines_of(text) if len(cells_of(line.text)) >= CHANCE_WORD]
-    except InputError:
-        return []
-    if len(lines) < 2:
-        return []
+    lines = [line.text for line in lines_of(text) if len(cells_of(line.text)) >= CHANCE_WORD]
     known = re.compile(f"[{re.escape(alphabet.signs + BARS + '9/[]<>`')}]")
-    foreign = [
-        known.sub("", cells_of(line.text)) for line in lines if not alphabet.only_draws(line.text)
-    ]
+    filled = [line for line in lines if lines[1:] and not alphabet.only_draws(line)]
+    foreign = [known.sub("", cells_of(line)) for line in filled]
     in_rows = [signs for signs in foreign if len(set(signs)) <= _MOST_SIGNS]
     return [sign for sign, _ in Counter("".join(in_rows)).most_common() if sign.isprintable()]
 
 
 def _trials(
     signs: Signs, error: InputError, strangers: list[str], meanings: Callable[[str], str]
-) -> Iterator[Signs]:
+) -> list[Signs]:
     """Each way to name the signs that the error is about, or else the commonest foreign one."""
     unnamed = [sign for sign in strangers if sign not in signs][:1]
     if isinstance(error, UnclearSignsError):
         unnamed = [sign for sign in error.signs if sign not in signs][:_MOST_SIGNS] or unnamed
-    if unnamed:
-        for choice in product(*map(meanings, unnamed)):
-            yield {**signs, **dict(zip(unnamed, choice, strict=True))}
+    choices = product(*map(meanings, unnamed)) if unnamed else ()
+    return [{**signs, **dict(zip(unnamed, choice, strict=True))} for choice in choices]

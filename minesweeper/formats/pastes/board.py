@@ -7,10 +7,8 @@ from minesweeper.engine.board_code import read_code
 from minesweeper.engine.layout import Layout
 from minesweeper.engine.limits import MAX_SIDE, check_mine_count
 from minesweeper.formats.pastes.advice import read_or_advise
-from minesweeper.formats.pastes.code import find_code, looks_like_code
 from minesweeper.formats.pastes.forms import board_file, nested_lists
 from minesweeper.formats.pastes.grid import PastedGrid
-from minesweeper.formats.pastes.labels import check_unbroken_line
 from minesweeper.formats.pastes.lines import (
     COLOURED,
     WHITE,
@@ -20,10 +18,15 @@ from minesweeper.formats.pastes.lines import (
     numbers_in,
     read_rows,
 )
-from minesweeper.formats.pastes.shape import take_shape
-from minesweeper.formats.pastes.shared import has_address, naming_what_is_shared, read_shared
+from minesweeper.formats.pastes.shared import (
+    find_code,
+    has_address,
+    looks_like_code,
+    naming_what_is_shared,
+    read_shared,
+)
 from minesweeper.formats.pastes.signs import NO_SIGNS, Alphabet, Signs, UnclearSignsError
-from minesweeper.formats.pastes.stated import Stated
+from minesweeper.formats.pastes.stated import Stated, take_shape
 from minesweeper.phrases import counted
 
 _LEGEND = "use * for a mine, . for a safe cell and S for the start"
@@ -68,8 +71,8 @@ def _find_grid(text: str, signs: Signs, may_be_joined: bool, shape: str) -> Layo
     else:
         grid = PastedGrid(text, alphabet)
         check = partial(_check, grid.stated, shape)
-        if may_be_joined and not grid.stated.size and not _is_as_generated(grid.found[0].cells):
-            check_unbroken_line(grid.found, alphabet, check, shortest=3)
+        if may_be_joined and not _is_as_generated(grid.found[0].cells):
+            grid.check_unbroken_line(check, shortest=3)
         rows = grid.rows(check)
     starts = find_cells(rows, "S")
     if len(starts) > 1:

@@ -33,6 +33,7 @@ _BULLET = re.compile(r"(?:^|[:>] ?)[-+] [^-+]")  # Perhaps after a name.
 _COUNTER = re.compile(r"(?i)(?:r|row ?|y=|[(\[])[0-9]{1,3}[:)\]]? ")  # Such as r1 or (1).
 _MARKDOWN_RULE = re.compile(r"[ :|]*+-[- :]*+\|[- :|]*+")
 _LONGEST_FIGURE = 4  # Digits, as in a year.
+_MOST_SHAPES = 5  # Of the lines of one grid, with its rulers and longer labels.
 _MOST_TEXT = 300_000  # The largest board, as a table, fits.
 
 
@@ -81,7 +82,8 @@ def _rows_on(lines: list[Line], alphabet: Alphabet) -> list[Row]:
     plain = {row.line: row for row in firsts if not row.rest and row.is_clean(alphabet)}
     votes = Counter(row.lengths for row in firsts)
     model = max(firsts, key=lambda row: (votes[row.lengths], row.line in plain, len(row.cells)))
-    shapes = {row.lengths for row in (model, *plain.values())}
+    usual = Counter(row.lengths for row in (model, *plain.values())).most_common(_MOST_SHAPES)
+    shapes = sorted((shape for shape, _ in usual), key=len, reverse=True)
     if plain and not any(char.isdigit() for row in plain.values() for char in row.cells):
         # Beside a grid with no numbers, a figure such as 2024 belongs to its words.
         choices = [[row for row in found if not _is_figure(row, alphabet)] for found in choices]
@@ -118,9 +120,9 @@ def _is_figure(row: Row, alphabet: Alphabet) -> bool:
     return row.cells.isdigit() and bool(_between_labels(row).strip(alphabet.outer_digits))
 
 
-def _first_fit(choices: list[Row], shapes: set[tuple[int, ...]]) -> Row | None:
+def _first_fit(choices: list[Row], shapes: list[tuple[int, ...]]) -> Row | None:
     for row in choices:
-        for shape in sorted(shapes, key=len, reverse=True):
+        for shape in shapes:
             # A comment may begin with a figure, and a label may have more digits than another.
             words = row.words[: len(shape)] if row.after else row.words
             leeway = 2 if shape[1:] else 0

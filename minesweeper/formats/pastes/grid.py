@@ -9,6 +9,7 @@ from minesweeper.errors import InputError
 from minesweeper.formats.pastes.finder import WAY_OUT, find_rows, has_bars
 from minesweeper.formats.pastes.labels import Check, read_cells, without_labels
 from minesweeper.formats.pastes.lines import BARS, EMPTY, FILLER, Line, lines_of, plain_signs
+from minesweeper.formats.pastes.rows import LONGEST_LONE_ROW
 from minesweeper.formats.pastes.signs import Alphabet, UnclearSignsError
 from minesweeper.formats.pastes.stated import take_stated
 
@@ -28,6 +29,28 @@ class PastedGrid:
         with_labels = alphabet._replace(signs=f"{alphabet.signs}9")
         self.found = find_rows(lines, with_labels, self.stated.size)
         self._is_table = any(row.delimited for row in self.found)
+
+    def check_unbroken_line(self, check: Check, shortest: int) -> None:
+        """One line may be a grid that lost its line ends, with sides of `shortest` or more."""
+        line, cells = self.found[0].line, self.found[0].cells
+        is_one_word = len(self.found) == len(self.found[0].words) == 1
+        if self.stated.size or not is_one_word or len(cells) <= LONGEST_LONE_ROW:
+            return
+        sides = range(shortest, MAX_SIDE + 1)
+        widths = [
+            width for width in sides if len(cells) % width == 0 and len(cells) // width in sides
+        ]
+        for width in sorted(widths, key=lambda width: (abs(width - len(cells) // width), -width)):
+            folded = [Line(line.number, row) for row in re.findall("." * width, cells)]
+            try:
+                check(read_cells(folded, self._alphabet))
+            except InputError:
+                continue
+            size = f"{width}x{len(folded)}"
+            raise line.error(
+                f"these {len(cells)} cells may be one row or a grid such as {size}; state the size "
+                f"on a line above, as {size} or {len(cells)}x1"
+            )
 
     def rows(self, check: Check, by_chance: int = MAX_SIDE) -> list[Line]:
         """In our signs. Where two readings pass, a run of up to `by_chance` is no labels."""

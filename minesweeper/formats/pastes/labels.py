@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 
-from minesweeper.engine.limits import MAX_SIDE
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.lines import EMPTY, Line, read_rows
-from minesweeper.formats.pastes.rows import LONGEST_LONE_ROW, Row
+from minesweeper.formats.pastes.rows import Row
 from minesweeper.formats.pastes.signs import STROKES, Alphabet, UnclearSignsError
 
 Check = Callable[[list[Line]], None]  # Raises InputError where the rows can't be what was meant.
@@ -125,26 +124,6 @@ def read_cells(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     """Rows that hold cells alone, with the foreign signs as what they stand for."""
     checked = read_rows(rows, alphabet.signs, alphabet.legend)
     return [Line(row.number, alphabet.meant(row.text)) for row in checked]
-
-
-def check_unbroken_line(rows: list[Row], alphabet: Alphabet, check: Check, shortest: int) -> None:
-    """One line may be a grid that lost its line ends. Its sides would be `shortest` or longer."""
-    if len(rows) != 1 or len(rows[0].words) != 1 or len(rows[0].cells) <= LONGEST_LONE_ROW:
-        return
-    line, cells = rows[0].line, rows[0].cells
-    sides = range(shortest, MAX_SIDE + 1)
-    widths = [width for width in sides if len(cells) % width == 0 and len(cells) // width in sides]
-    for width in sorted(widths, key=lambda width: (abs(width - len(cells) // width), -width)):
-        folded = [Line(line.number, row) for row in re.findall("." * width, cells)]
-        try:
-            check(read_cells(folded, alphabet))
-        except InputError:
-            continue
-        size = f"{width}x{len(folded)}"
-        raise line.error(
-            f"these {len(cells)} cells may be one row or a grid such as {size}; state the size on "
-            f"a line above, as {size} or {len(cells)}x1"
-        )
 
 
 def without_labels(rows: list[Row], alphabet: Alphabet, check: Check, by_chance: int) -> list[Line]:

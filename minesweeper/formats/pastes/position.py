@@ -15,7 +15,6 @@ from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.advice import read_or_advise
 from minesweeper.formats.pastes.forms import Form, board_file, nested_lists, our_screen
 from minesweeper.formats.pastes.grid import PastedGrid
-from minesweeper.formats.pastes.labels import check_unbroken_line
 from minesweeper.formats.pastes.lines import (
     COLOURED,
     EMPTY,
@@ -25,10 +24,9 @@ from minesweeper.formats.pastes.lines import (
     numbers_in,
     read_rows,
 )
-from minesweeper.formats.pastes.shape import take_shape
 from minesweeper.formats.pastes.shared import has_address, naming_what_is_shared, read_shared
 from minesweeper.formats.pastes.signs import NO_SIGNS, Alphabet, Signs, UnclearSignsError
-from minesweeper.formats.pastes.stated import Stated
+from minesweeper.formats.pastes.stated import Stated, take_shape
 
 _LEGEND = "use 0-8 for an open cell, H for a hidden one, F for a flag and * for a shown mine"
 _HIDDEN = f"HXU#?{WHITE}"
@@ -59,9 +57,8 @@ def read_position(
         return shared._replace(shape=shape).with_open_sides(sides)
     with naming_what_is_shared(text, shared):
         read = partial(_find_grid, text, shape=shape, sides=sides)
-        rows, mines = read_or_advise(
-            text, signs, _ALPHABET, read, _meanings, partial(_merit, shape)
-        )
+        merit = partial(_merit, shape)
+        rows, mines = read_or_advise(text, signs, _ALPHABET, read, _meanings, merit)
         if mines is None and has_address(text) and not any(row.text.strip("H") for row in rows):
             raise InputError("the dots beside a link are no position")
     cells = [row.text.replace("*", "?") for row in rows]
@@ -89,9 +86,8 @@ def _find_grid(text: str, signs: Signs, shape: str, sides: Sides) -> tuple[list[
 
 def _as_pasted(text: str, alphabet: Alphabet, shape: str, sides: Sides) -> Form:
     grid = PastedGrid(text, alphabet, is_a_part=bool(sides))
-    if not grid.stated.size:
-        check_unbroken_line(grid.found, alphabet, partial(_check_folded, shape, sides), shortest=2)
     check = partial(_check, grid.stated, shape, sides)
+    grid.check_unbroken_line(check, shortest=2)
     # This comes first, as rows that all have as many blanks look well-formed without them.
     rows = grid.rows_with_spaces(check, SHAPES[shape].is_staggered) or grid.rows(check, by_chance=2)
     return grid.stated, _in_our_signs(rows, grid.stated, shape)
@@ -117,15 +113,6 @@ def _check(stated: Stated, shape: str, sides: Sides, rows: list[Line]) -> None:
         )
 
 
-def _check_folded(shape: str, sides: Sides, rows: list[Line]) -> None:
-    """Rows that were cut from one line must make as much sense as that line does."""
-    _check(Stated(), shape, sides, rows)
-    plain = _in_our_signs(rows, Stated(), shape)
-    line = plain[0]._replace(text="".join(row.text for row in plain))
-    if _has_room([line], shape) and _is_flooded([line], shape) and not _is_flooded(plain, shape):
-        raise line.error("a blank has a hidden neighbour")
-
-
 def _in_our_signs(rows: list[Line], stated: Stated, shape: str) -> list[Line]:
     """With `H`, `F`, `*` and digits alone."""
     counts = Counter("".join(row.text for row in rows))
@@ -137,7 +124,7 @@ def _in_our_signs(rows: list[Line], stated: Stated, shape: str) -> list[Line]:
     either = [sign for sign in counts if sign in _HIDDEN_OR_BLANK]
     has_blanks = "0" in counts or EMPTY in counts
 
-    def unclear(signs: list[str], doubt: str) -> InputError:
+    def unclear(signs: list[str], doubt: str = "could each be a hidden cell") -> InputError:
         signs = sorted(signs, key=lambda sign: -counts[sign])
         names = " and ".join(quoted(sign.replace("X", "x")) for sign in signs)
         cause = f"{names} {doubt}; write H for hidden, F for a flag and 0 for a blank"
@@ -146,11 +133,11 @@ def _in_our_signs(rows: list[Line], stated: Stated, shape: str) -> list[Line]:
     blank = either.pop() if hidden and len(either) == 1 and not has_blanks else ""
     hidden += either
     if hidden[1:] and not (head_mines and _HIDDEN_UNDER_A_HEAD.issuperset(hidden)):
-        raise unclear([*hidden, *blank], "could each be a hidden cell")
+        raise unclear([*hidden, *blank])
     if hidden == ["_"] and not has_blanks:
         raise unclear(hidden, "could be a hidden cell or a blank")
     if head_mines and counts["?"] > head_mines and set(hidden) - {"H"}:
-        raise unclear(["?", *hidden, *blank], "could each be a hidden cell")
+        raise unclear(["?", *hidden, *blank])
     is_a_board = "*" in counts or not (hidden or "F" in counts or "!" in counts)
     if not head_mines and EMPTY not in counts and set(hidden).isdisjoint(_HIDDEN) and is_a_board:
         raise rows[0].error(f"this shows no hidden cell, or is a board with its mines; {_LEGEND}")
@@ -159,7 +146,7 @@ def _in_our_signs(rows: list[Line], stated: Stated, shape: str) -> list[Line]:
     if blank and (
         not _is_flooded(plain, shape) or _has_a_rival(rows, table, hidden[0], blank, shape)
     ):
-        raise unclear([*hidden, blank], "could each be a hidden cell")
+        raise unclear([*hidden, blank])
     if EMPTY in counts and ("0" in counts or not hidden or not _is_flooded(plain, shape)):
         row = next(row for row in rows if EMPTY in row.text)
         raise UnclearSignsError(row, f"cell {row.text.index(EMPTY) + 1} is empty", EMPTY)

@@ -138,10 +138,8 @@ class Cells:
         for way, end, step in _SIDES:
             while spans[way][end] != lined[way][end]:
                 line = spans[way][end]
-                if (
-                    not self._is_blank(spans, way, line)
-                    or self._wall(spans, way, line + end) >= 0.6
-                ):
+                is_walled = self._is_walled(spans, way, line + end).mean() >= 0.6
+                if is_walled or not self._is_blank(spans, way, line):
                     break
                 spans[way][end] -= step
 
@@ -155,7 +153,7 @@ class Cells:
         if margin < _THINNEST_MARGIN:
             return Beyond.NOTHING
         running_on = _lines_running_on(edges, lines, along, end, min(margin, _THINNEST_FRAME))
-        wall = self._wall(spans, way, last + end)
+        wall = self._is_walled(spans, way, last + end).mean()
         if (running_on >= 0.7 and margin >= _THINNEST_FRAME) or (margin >= 1 and wall < 0.2):
             return Beyond.TILES
         is_framed = wall >= 0.8 and running_on < 0.15
@@ -174,11 +172,8 @@ class Cells:
         ours = self._strengths[way][spans[way][0] : spans[way][1] + 1, first : last + 2]
         return np.asarray(self._strengths[way][line, first : last + 2] > _faint(ours))
 
-    def _wall(self, spans: Spans, way: int, line: int) -> float:
-        """How much of the boundary before this row is drawn."""
-        return float(self._is_walled(spans, way, line).mean())
-
     def _is_walled(self, spans: Spans, way: int, line: int) -> NDArray[np.bool_]:
+        """For each cell of this row, whether the boundary before it is drawn."""
         strengths = self._strengths[1 - way][_cells(spans, way)]
         ours = strengths[:, spans[way][0] : spans[way][1] + 2]
         return np.asarray(strengths[:, line] > _faint(ours))

@@ -1,5 +1,7 @@
 """What the tiles of one lattice show, and which of them are in doubt."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -10,7 +12,6 @@ from minesweeper.engine.position import NO_TOTAL, Position
 from minesweeper.engine.show import BORDER, FLAG, HIDDEN, OPEN
 from minesweeper.engine.sides import Side, Sides
 from minesweeper.formats.pictures import Look
-from minesweeper.formats.screenshots.covers import covered_tiles
 from minesweeper.formats.screenshots.glyphs import SIDE, Glyph, glyph_chances, ink_of
 from minesweeper.formats.screenshots.tiles import Array, Axis, Lattice, distances, tiles_of
 from minesweeper.solver.analysis import fits
@@ -25,6 +26,9 @@ _MOST_DOUBTS = 0.4  # Of the tiles. With more, it is no board.
 _UNLIKELY = 0.02  # A chance of another glyph that need not be ruled out.
 _MOST_TRIALS = 40
 _MANY = 3  # Alike tiles. So many don't meet the rules by chance.
+_COMMON, _COMMON_LOOK = 4, 10.0  # So many tiles have one look, if their rims are so near.
+_OTHER_COLOUR = 35  # In one place of two rims.
+_FEWEST_CUT = 3  # Tiles that the outline of a cover runs through.
 
 Tiles = NDArray[np.intp]  # Their numbers, counted along the rows.
 
@@ -94,7 +98,7 @@ class Faces:
             sure = _SURE_OF_A_SMALL_TILE
         self._is_sure = self._chances.max(axis=1) >= sure
         self._distrust_odd_digits()
-        self._is_covered = covered_tiles(self.grid, self._rims, self._are_readable())
+        self._is_covered = self._are_covered()
         self._glyphs[self._is_covered] = Glyph.OTHER
         self._chances[self._is_covered] = 0
         is_digit = (self._glyphs >= 1) & (self._glyphs <= 8)
@@ -130,20 +134,34 @@ class Faces:
         has_glyph[has_glyph] = twins.sum(axis=1) > 1
         return np.asarray(has_glyph)
 
+    def _are_covered(self) -> NDArray[np.bool_]:
+        """By something such as a phone's button. A game draws its tiles in a few ways, and a cover
+        leaves a cluster that fits those in part."""
+        rims, covered = self._rims, np.zeros(len(self._rims), bool)
+        sample = rims[:: 1 + len(rims) // 600]
+        common = sample[(distances(sample, sample) < _COMMON_LOOK).sum(axis=1) >= _COMMON]
+        if not len(common):
+            return covered
+        is_rare = distances(rims, common).min(axis=1) >= _COMMON_LOOK
+        foreign = {}  # By index: the tile, and how much of its rim no common look explains.
+        for tile in np.flatnonzero(is_rare & ~self._are_readable()).tolist():
+            apart = np.abs(common - rims[tile]).reshape(len(common), -1, 3).max(axis=2)
+            if (share := (apart > _OTHER_COLOUR).mean(axis=1).min()) > 0.05:
+                foreign[self.grid.index(*self._cell(tile))] = tile, share
+        for cluster in self.grid.patches(self.grid.bits_at(foreign)):
+            tiles, shares = zip(*map(foreign.__getitem__, cluster), strict=True)
+            covered[list(tiles)] = sum(share < 0.9 for share in shares) >= _FEWEST_CUT
+        return covered
+
     def trusted_position(self) -> Position:
         """With the cells in doubt hidden, so that they prove nothing."""
-        return self._position_with(list(self.doubts), HIDDEN)
+        return self.position(self.doubts, HIDDEN)
 
-    def _position_with(self, tiles: list[int], value: int) -> Position:
-        read, self.show[tiles] = self.show[tiles], value
-        position = self.position()
-        self.show[tiles] = read
-        return position
-
-    def position(self) -> Position:
-        grid = self.grid
-        rows = self.show.astype(np.uint8).reshape(grid.height, grid.width)
-        show = grid.pad((row.tobytes() for row in rows), BORDER)
+    def position(self, tiles: Iterable[int] = (), value: int = HIDDEN) -> Position:
+        """As it was read, but with `value` on these tiles."""
+        grid, values = self.grid, self.show.astype(np.uint8)
+        values[list(tiles)] = value
+        show = grid.pad((row.tobytes() for row in values.reshape(grid.height, -1)), BORDER)
         return Position(grid.width, grid.height, NO_TOTAL, show).with_open_sides(self.open_sides)
 
     def _cell(self, tile: int) -> Cell:
@@ -191,7 +209,7 @@ class Faces:
         for group in self._alike(marked)[:_MOST_TRIALS]:
             likely = set(np.flatnonzero(self._chances[group].mean(axis=0) > _UNLIKELY).tolist())
             rivals = likely if likely <= set(OPEN) else set(OPEN)
-            fitting = [value for value in rivals if fits(self._position_with(group, value))]
+            fitting = [value for value in rivals if fits(self.position(group, value))]
             if sum(map(self._is_cut_off, group)) >= _MANY and len(fitting) != 1:
                 self._glyphs[group], self._is_sure[group] = Glyph.MINE, True
             elif (value := self._number_on(group, fitting, known)) is not None:
@@ -215,9 +233,6 @@ class Faces:
     def _is_cut_off(self, tile: int) -> bool:
         """Whether no number touches it, so that nobody would have flagged it."""
         return all(self.show[near] >= HIDDEN for near in self._around(tile))
-
-    def are_all_flagged(self) -> bool:
-        return HIDDEN not in self.show
 
     def are_clear(self) -> bool:
         """Lines in the wrong place cut glyphs in two, which leaves ink that can't be read."""
@@ -343,13 +358,9 @@ class Faces:
                 continue
             self.show[patch] = 0
             is_unlike_hidden = apart > max(_SAME_LOOK, 0.4 * contrast)
-            if not (
-                is_unlike_hidden
-                and (
-                    len(patch) > 1
-                    or looks_open[patch[0]]
-                    or self._has_a_blank_twin(patch, patches, from_hidden)
-                )
+            is_lone = len(patch) == 1 and not looks_open[patch[0]]
+            if not is_unlike_hidden or (
+                is_lone and not self._has_a_twin(patch, patches, from_hidden)
             ):
                 self.doubts.add(int(patch[0]))
             self.doubts.update(patch[looks_hidden[patch]].tolist())
@@ -358,7 +369,7 @@ class Faces:
         self.doubts.difference_update(np.flatnonzero(self._is_covered).tolist())
         self._is_unlike_hidden = from_hidden > max(2 * noise + _SAME_LOOK, 0.5 * contrast)
 
-    def _has_a_blank_twin(self, patch: Tiles, patches: list[Tiles], from_hidden: Array) -> bool:
+    def _has_a_twin(self, patch: Tiles, patches: list[Tiles], from_hidden: Array) -> bool:
         """A lone tile of a look of its own may be a hidden one under the pointer."""
         others = np.concatenate([one for one in patches if one is not patch] or [patch[:0]])
         apart = distances(self._rims[patch], self._rims[others])[0]

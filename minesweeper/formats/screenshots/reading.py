@@ -14,6 +14,7 @@ from PIL import Image, ImageOps
 
 from minesweeper.engine.cell import Cell, cell_name
 from minesweeper.engine.position import Position
+from minesweeper.engine.show import HIDDEN
 from minesweeper.engine.sides import ALL_SIDES, Side, Sides
 from minesweeper.engine.usual_levels import is_usual_size, is_whole_level
 from minesweeper.errors import InputError
@@ -133,7 +134,7 @@ def _attempt(picture: Image.Image, lattice: Lattice, sides: Sides | None) -> _At
         faces.doubt(list(map(position.grid.cell, clash(position)[0])))
         return attempt._replace(reading=Reading(faces.position(), faces.looks_in_doubt()))
     faces.settle_as_hidden(list(map(position.grid.cell, found.mines)))
-    is_won = len(found.mines) == len(found.chances) or faces.are_all_flagged()
+    is_won = len(found.mines) == len(found.chances) or HIDDEN not in faces.show
     if is_won and attempt.is_whole and attempt.digits and not faces.doubts:
         return attempt._replace(refusal=_FINISHED)
     return attempt._replace(reading=Reading(faces.position(), faces.looks_in_doubt()))

@@ -14,8 +14,12 @@ from minesweeper.engine.show import FLAG, HIDDEN, OPEN, SHOWN
 from minesweeper.engine.sides import Side, sides_line
 from minesweeper.engine.usual_levels import is_usual_size, usual_mines
 from minesweeper.errors import InputError, printable, quoted
-from minesweeper.formats.picture_total import with_total_of_its_game
-from minesweeper.formats.pictures import Look, in_reading_order, picture_format
+from minesweeper.formats.pictures import (
+    Look,
+    in_reading_order,
+    picture_format,
+    with_total_of_its_game,
+)
 from minesweeper.formats.source import head_of
 from minesweeper.phrases import counted
 from minesweeper.play.background import Job, ask

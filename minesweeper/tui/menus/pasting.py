@@ -7,10 +7,9 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.position import Position
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.formats.challenge import Challenge, is_challenge, read_challenge
-from minesweeper.formats.dragging import dragged_file
 from minesweeper.formats.load import read_dragged, read_paste
 from minesweeper.formats.pictures import Loaded, picture_format, read_clipboard, read_picture
-from minesweeper.formats.source import contents
+from minesweeper.formats.source import contents, dragged_file
 from minesweeper.phrases import seconds, sentence
 from minesweeper.play import start
 from minesweeper.play.background import Job

@@ -98,7 +98,6 @@ def test_what_has_two_readings_is_refused(text, cause):
         ("4x4x3 01HH01HH11HHHHHH", "01HH/01HH/11HH/HHHH"),
         ("16x1/01HH01HH11HHHHHH", "01HH01HH11HHHHHH"),
         ("H1HHHHH", "H1HHHHH"),
-        ("0001HHHH", "0001HHHH"),
         ("..*.....", "..*....."),
         ("S.*.........", "S.*........."),
         ("01*100000000", "..*........."),

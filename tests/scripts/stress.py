@@ -28,7 +28,9 @@ BY_LUCK = {
     "CountdownScreen",
     "ResultScreen",
     "GuessRuleScreen",
-    "ShortRoundScreen",
+    "Question",
+    "TotalQuestion",
+    "OverwriteQuestion",
     "LinesScreen",
     "FiguresScreen",
     "HostsLobby",
@@ -41,7 +43,7 @@ SCREENS = {
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("KeysScreen", "FilterScreen"),
     *("OptionsScreen", "ProgressScreen", "MoreScreen", "TogetherScreen"),
-    *("SkillsScreen", "RoundScreen", "RushScreen", "EditorScreen", "CodeForm", "ReadingScreen"),
+    *("SkillsScreen", "TrainScreen", "RushScreen", "EditorScreen", "CodeForm", "ReadingScreen"),
 }
 # The editor saves under any name that is typed, so no key may lead it out of the scratch folder.
 KEYS = sorted(NAMED_KEYS) + [chr(n) for n in range(33, 127) if chr(n) not in "/\\~"] + ["é", "雷"]
@@ -73,6 +75,8 @@ def random_events(dice, size):
         return [Paste(dice.choice(PHRASES))]
     if roll < 0.23:
         return ["delete", *dice.choice(PHRASES).replace("\n", ""), "enter", "space"]
+    if roll < 0.26:  # Or a line that is typed wrongly would take a quarter of all events.
+        return ["delete", "enter"]
     return [dice.choice(COMMON if roll < 0.8 else KEYS)]
 
 

@@ -10,14 +10,16 @@ from tests.support.sessions import game_row, given, lose, unfinished, win
 from tests.support.stores import import_records, play_some
 
 
-def test_history_sorts_and_filters(player, store):
+def test_history_grows_sorts_and_filters(player, store, monkeypatch):
     def ids():
         return [row.id for row in menu.screen._rows]
 
     play_some(store)
     menu = player()
-    menu.click_on("History")
-    assert ids() == [6, 5, 4, 3, 2, 1]
+    monkeypatch.setattr("minesweeper.tui.menus.history._BATCH", 4)
+    assert "More games" in menu.click_on("History") and ids() == [6, 5, 4, 3]
+    assert "More games" not in menu.press("end enter")
+    assert (ids(), menu.screen.selected) == ([6, 5, 4, 3, 2, 1], 4)
     assert "by time" in menu.press("right right")
     assert ids()[:2] == [1, 4]
     menu.press("f down right down down right right enter")

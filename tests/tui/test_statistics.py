@@ -1,5 +1,7 @@
 """The player looks at their win rates, best times and charts."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from minesweeper.engine.level import Level
@@ -56,6 +58,9 @@ def test_a_long_history_is_summed_up_away_from_the_keys(player, store, monkeypat
     menu.patient = False
     assert "Adding up" in menu.click_on("Records")
     menu.wait_for("Intermediate no guess 2 50%")
+    monkeypatch.setattr("minesweeper.play.background.worker", Mock(side_effect=OSError))
+    menu.press("esc enter")
+    menu.wait_for("could not be added up")
 
 
 def test_statistics_lead_to_history_and_a_replay(player, store):

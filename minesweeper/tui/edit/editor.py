@@ -344,14 +344,12 @@ class EditorScreen(CursorScreen):
     def close(self) -> None:
         super().close()
         self.draft.close()
-        if self.draft.unsaved and self.draft.problem:
-            text = self.draft.text.rstrip()
-            self.host.part_with(f"Your position could not be kept ({self.draft.problem}):\n{text}")
-        elif self.draft.unsaved:
+        if self.draft.unsaved:
             where = printable(self.draft.kept_in)
-            self.host.part_with(
-                f"Your unsaved position is kept in {where}; `minesweeper edit` goes on with it."
-            )
+            words = f"Your unsaved position is kept in {where}; `minesweeper edit` goes on with it."
+            if problem := self.draft.problem:
+                words = f"Your position could not be kept ({problem}):\n{self.draft.text.rstrip()}"
+            self.host.part_with(words)
 
     def draw(self, frame: Frame, asked: Words = (), its_keys: Keys = ()) -> None:
         overlay, words = self._doubts_to_check() if self.draft.doubts else self._advice(frame)

@@ -171,14 +171,13 @@ class HistoryScreen(ListScreen):
 
     def keys(self) -> list[Reminder]:
         sort = (Command.LEFT, ""), (Command.RIGHT, "sort"), (Command.FILTER, "filter")
-        if not (self._row and self._row.resumable):
-            uses = [(Command.DIG, "replay"), (Command.GHOST, "race")]
-            if self._row and self._row.origin == Origin.IMPORTED:
-                uses.append((Command.GIVE_UP, "remove"))
-            return self.reminders(*uses, *sort, BACK)
-        replay = [] if self._row.result == Result.UNFINISHED else [(Command.REVIEW, "replay")]
-        give_up = Command.GIVE_UP, "give up"
-        return self.reminders((Command.DIG, "continue"), *replay, give_up, *sort, BACK)
+        row, uses = self._row, [(Command.DIG, "replay"), (Command.GHOST, "race")]
+        if row and row.resumable:
+            replay = [] if row.result == Result.UNFINISHED else [(Command.REVIEW, "replay")]
+            uses = [(Command.DIG, "continue"), *replay, (Command.GIVE_UP, "give up")]
+        elif row and row.origin == Origin.IMPORTED:
+            uses.append((Command.GIVE_UP, "remove"))
+        return self.reminders(*uses, *sort, BACK)
 
 
 def _note(row: GameRow) -> str:

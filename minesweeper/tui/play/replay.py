@@ -175,7 +175,7 @@ class ReplayScreen(PlaybackScreen):
             self._spent = time_spent(self._counted, counted, 4)
             self._time_by_kind = time_by_kind(self._counted, counted)
         if self._seek_mistake and (mistakes := self._mistakes()):
-            self.seek(mistakes[0])
+            self.seek(min(mistakes))
 
     def mouse(self, mouse: Mouse) -> None:
         if mouse.button in WHEEL:
@@ -193,7 +193,7 @@ class ReplayScreen(PlaybackScreen):
     def _mistakes(self) -> list[int]:
         digs = (step for step, worst in self._worst.items() if _is_a_mistake(worst))
         flags = (step for step, flag in self._flags.items() if flag.verdict == FlagVerdict.WRONG)
-        return sorted([*digs, *flags])
+        return [*digs, *flags]
 
     def _go_round(self, steps: list[int], direction: int = 1) -> None:
         """Stop just before the next of these moves, going round at the end."""
@@ -238,7 +238,7 @@ class ReplayScreen(PlaybackScreen):
     def _take_over(self) -> None:
         self._require_finished()
         timeline = self.timeline
-        while not timeline.game.opened and timeline.step < len(self._record.entries):
+        while not timeline.game.opened and timeline.step < len(self.entries):
             timeline.advance()
         while timeline.game.status != "playing":
             timeline.seek(timeline.step - 1)
@@ -356,8 +356,7 @@ class ReplayScreen(PlaybackScreen):
         if self._shows_waste and self._clicks.result and step not in self._mistakes():
             for wasted in self._clicks.result.wasted:
                 if wasted.step == step:
-                    game = self.timeline.game
-                    return better_way(wasted, game, self.entries[step])
+                    return better_way(wasted, self.timeline.game, self.entries[step])
         return None
 
     def _last_line(self, frame: Frame) -> Paragraph:

@@ -116,7 +116,7 @@ class LobbyScreen(ListScreen):
             return [*lines, (f"Calling {guest.invite.place}...", PLAIN)]
         names = [one.name if one.is_here else f"{one.name} (away)" for one in table.players]
         players = f"Players, {len(names)} of {MOST_PLAYERS}: {', '.join(names)}", GOOD
-        lines += [*self.invitation(), ("", PLAIN), players, ("", PLAIN)]
+        lines += [*self._invitation(), ("", PLAIN), players, ("", PLAIN)]
         if trouble := connection_words(self.party):
             return [*lines, (trouble, BAD), ("", PLAIN)]
         if not self.party.room:
@@ -124,8 +124,16 @@ class LobbyScreen(ListScreen):
             lines += [(wait, PLAIN), (MODE_NOTES[table.mode], DIM), ("", PLAIN)]
         return lines
 
-    def invitation(self) -> list[Paragraph]:
-        return [(self.party.guest.invite.line, DIM)]
+    def _invitation(self) -> list[Paragraph]:
+        if not (room := self.party.room):
+            return [(self.party.guest.invite.line, DIM)]
+        lines: list[Paragraph] = [("Send this line to your friends:", PLAIN)]
+        lines.append((room.invite.line, STRONG))
+        if room.invite.address == LOOPBACK:
+            lines.append(("Only this machine can reach that address. Others can use ssh -L.", DIM))
+        elif others := room.addresses[1:]:
+            lines.append((f"If that address fails, try {' or '.join(others[:3])}.", DIM))
+        return lines
 
 
 class HostsLobby(LobbyScreen):
@@ -193,13 +201,3 @@ class HostsLobby(LobbyScreen):
             self.host.warn(dealt or "No board could be dealt.")
         self.refresh()
         return True
-
-    def invitation(self) -> list[Paragraph]:
-        room = self._room
-        lines: list[Paragraph] = [("Send this line to your friends:", PLAIN)]
-        lines.append((room.invite.line, STRONG))
-        if room.invite.address == LOOPBACK:
-            lines.append(("Only this machine can reach that address. Others can use ssh -L.", DIM))
-        elif others := room.addresses[1:]:
-            lines.append((f"If that address fails, try {' or '.join(others[:3])}.", DIM))
-        return lines

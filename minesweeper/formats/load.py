@@ -28,7 +28,7 @@ from minesweeper.formats.pictures import (
     with_total_of_its_game,
 )
 from minesweeper.formats.replays.rawvf import looks_like_rawvf, read_rawvf
-from minesweeper.formats.replays.record_json import read_record
+from minesweeper.formats.replays.record_json import FORMAT, read_record
 from minesweeper.formats.replays.toollib import read_replay, replay_format
 from minesweeper.formats.source import as_text, contents, decode
 from minesweeper.records.record import Record, with_mines_moved
@@ -91,9 +91,9 @@ def read_game(data: bytes) -> Record:
 
 
 def _no_game(text: str) -> Record:
+    if FORMAT in text:
+        return read_record(text)  # It names the line that is no JSON.
     with naming_what_is_shared(text, read_shared(text)):
-        if text.lstrip()[:1] in "{[":
-            return read_record(text)
         raise InputError("this is not a replay or a game record")
 
 

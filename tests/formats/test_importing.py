@@ -5,6 +5,7 @@ import pytest
 
 from minesweeper import Board
 from minesweeper.cli.named_game import find_record
+from minesweeper.formats.load import read_game
 from minesweeper.formats.replays.evf import write_evf
 from minesweeper.formats.replays.rawvf import write_rawvf
 from minesweeper.formats.replays.record_json import write_record
@@ -119,9 +120,9 @@ def timed(*times, started="2013-05-22T15:12:19Z", cells=((1, 1), (5, 3), (5, 4))
     ],
 )
 @pytest.mark.parametrize("order", [1, -1])
-def test_a_game_is_one_whenever_its_clock_stopped(store, file_with, one, other, games, order):
-    files = [file_with(write_rawvf(record), str(n)) for n, record in enumerate((one, other))]
-    assert take(store, *files[::order], *files) == (games, 4 - games, [])
+def test_a_game_is_one_whenever_its_clock_stopped(store, one, other, games, order):
+    one, other = (read_game(write_rawvf(record).encode()) for record in (one, other))
+    assert import_records(store, *(one, other)[::order], one, other) == games
     assert len(store.games()) == games
 
 

@@ -49,7 +49,7 @@ def test_the_total_of_a_position_comes_from_the_file_or_the_option(file_with):
     ("load", "data", "cause"),
     [
         (load_record, SMALL, "this is not a replay or a game record"),
-        (load_record, " [1, 2]", "this is not a game record"),
+        (load_record, " [1, 2]", "this is not a replay or a game record"),
         (load_record, write_mbf(BOARD), "only its board can be read, not moves; play it with"),
         (load_position, write_mbf(BOARD), "this is not text; a position starts with a line such"),
         (load_board, '{"format": 1}', "this is not a game record"),

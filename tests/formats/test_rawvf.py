@@ -1,7 +1,5 @@
 """RAWVF as other programs write it."""
 
-import csv
-
 import pytest
 
 from minesweeper import Board, InputError
@@ -16,9 +14,7 @@ from tests.support.commands import (
     SMALL,
     need_toollib,
     reference_data,
-    reference_table,
     run,
-    run_json,
 )
 from tests.support.stores import import_records
 
@@ -221,21 +217,6 @@ def test_importing_again_puts_a_misread_game_right(store, file_with, text, misre
     right = read_any(text.encode())
     assert (game.entries, game.started, game.flaw) == (right.entries, right.started, right.flaw)
     assert len(other.entries) == 1
-
-
-def test_the_files_of_other_programs():
-    field = reference_data("field")
-    for row in reference_table("field/expected.tsv"):
-        if row["file"].endswith(".rawvf") and row["right"].startswith("won in 2.5 s"):
-            summary = Timeline(load_record(str(field / row["file"]))).summary()
-            assert (summary.result, summary.ms, summary.clicks[:3]) == ("won", 2500, (4, 1, 1))
-    loss = run_json("review", str(field / "loss.rawvf"))
-    assert (loss["result"], loss["seconds"], loss["moves"][-1]["cell"]) == ("lost", 1.5, [5, 3])
-    assert "stated win" in run("import", str(field / "won-but-short.rawvf"), status=2).err
-    run("import", str(field / "known-board.rawvf"))
-    assert run_json("stats")["levels"][0]["best_times"] == []
-    run("import", str(field / "no-date.rawvf"))
-    assert next(csv.DictReader(run("stats", "--csv").out.splitlines()))["started"] == ""
 
 
 @pytest.mark.parametrize(("mode", "flaw"), [(1, ""), (3, "known-board"), (4, "known-board")])

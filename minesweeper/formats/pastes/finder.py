@@ -28,8 +28,10 @@ _SIZE = re.compile(r"\W*+\d++ ?[xX×] ?\d++( ?[xX×/] ?\d++)?")  # 9x9, 9x9x10 o
 # Words that hold the signs of cells for other reasons: 3..., #12, 45.21, OK, 9X9.
 _ASIDE = re.compile(r"[0-9]*[.?#!]{1,3}|#[0-9]+|[0-9]+(?:\.[0-9]+)+\.?|[A-Z]{1,2}|[0-9]+X[0-9]+")
 _ELLIPSIS = re.compile(r"(?<=[A-Z])\.{3}(?![^\sA-Z])")
-_DATE = re.compile(r"\b(?:19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]")
-_BULLET = re.compile(r"(?:^|[:>] ?)[-+] [^-+]")  # Perhaps after a name.
+_DATE_OR_LINK = re.compile(
+    r"\b(?:19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]|\b[0-9]{1,2}/[0-9]{1,2}/20[0-9]{2}\b|https?://\S+"
+)
+_BULLET = re.compile(r"(?:^|[:>] ?|[a-z] )[-+*] [^-+]")  # Perhaps after a name.
 _COUNTER = re.compile(r"(?i)(?:r|row ?|y=|[(\[])[0-9]{1,3}[:)\]]? ")  # Such as r1 or (1).
 _MARKDOWN_RULE = re.compile(r"[ :|]*+-[- :]*+\|[- :|]*+")
 _LONGEST_FIGURE = 4  # Digits, as in a year.
@@ -48,7 +50,7 @@ def find_rows(lines: list[Line], alphabet: Alphabet, size: Size | None) -> list[
     if rows and (not size or size[1] != len(rows) or is_ruler(rows[0]) or is_ruler(rows[-1])):
         rows += _rows_of_strokes(rows, lines, alphabet, bool(size))
         rows.sort(key=lambda row: row.line.number)
-    rows = _without_bullets(rows, alphabet)
+    rows = _without_bullets(rows, alphabet, bool(size))
     if len(rows) == 1:
         rows = _unfolded(rows[0], size)
     _check_the_rest(filled, rows, alphabet)
@@ -94,7 +96,7 @@ def _rows_on(lines: list[Line], alphabet: Alphabet) -> list[Row]:
 def _choices(line: Line, alphabet: Alphabet) -> list[Row]:
     """The parts of the line that could be a row, the likeliest first."""
     # Slashes part the rows of a folded line.
-    line = line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", _DATE.sub("date", line.text)))
+    line = line._replace(text=re.sub(r"(?<!/)/(?!/)", "  ", _DATE_OR_LINK.sub("word", line.text)))
     clear_marks = set(alphabet.marks + STROKES) - set(".?")
     has_ornament = re.match(r"\W{1,3} [A-Za-z]{2}", line.text)  # Or a bullet, before a word.
     found = []
@@ -180,16 +182,23 @@ def has_bars(text: str) -> bool:
     return not set(text).isdisjoint(BARS)
 
 
-def _without_bullets(rows: list[Row], alphabet: Alphabet) -> list[Row]:
-    """A stroke before each row is a bullet, unless it could be a column of cells."""
-    if not all(row.words[1:] and row.words[0] in "-+" for row in rows):
+def _without_bullets(rows: list[Row], alphabet: Alphabet, has_size: bool) -> list[Row]:
+    """A stroke or star before each row is a bullet, unless it could be a column of cells."""
+    is_list = all(_BULLET.search(row.line.text) for row in rows)
+    if not (is_list and all(row.words[1:] and row.words[0] in "-+*" for row in rows)):
         return rows
     bare = [row._replace(words=row.words[1:]) for row in rows]
-    in_use = set(alphabet.meant("".join(row.cells for row in bare)))
-    has_room = alphabet.has_room_beside(alphabet.meant(row.cells[0] for row in bare), in_use)
-    may_be_cells = has_room and all(len(row.words) == len(row.cells) for row in bare)
-    is_list = all(_BULLET.search(row.line.text) for row in rows)
-    return bare if is_list and not may_be_cells else rows
+    if not rows or any(len(row.words) < len(row.cells) for row in bare):
+        return bare
+    edge = alphabet.meant(row.cells[0] for row in bare)
+    if rows[0].words[0] != "*":
+        in_use = set(alphabet.meant("".join(row.cells for row in bare)))
+        return rows if alphabet.has_room_beside(edge, in_use) else bare
+    if rows[2:] and not has_size:
+        raise rows[0].line.error(
+            "each first * may be a bullet or a mine; remove it, or state the size"
+        )
+    return rows
 
 
 def _unfolded(row: Row, size: Size | None) -> list[Row]:
@@ -276,9 +285,10 @@ def _between_labels(row: Row) -> str:
 
 def _hides_a_row(text: str, model: Row, signs: str) -> bool:
     """Whether a row of this grid could be cut out of the text, whatever it is joined to."""
+    signs += STROKES if _is_spaced(model) else ""
     sign = f"[{re.escape(signs)}]"
     gap = rf"[\s,;'\"{BARS}]++" if _is_spaced(model) else ""
-    text = _ELLIPSIS.sub(" - ", _DATE.sub("date", text).upper())
+    text = _ELLIPSIS.sub(" - ", _DATE_OR_LINK.sub("word", text).upper())
     width = max(CHANCE_WORD, len(_between_labels(model)))
     run = f"{sign}(?:{gap}{sign})*+"
     if width > _LONGEST_FIGURE:  # It may have a slip in it, or have lost a cell.

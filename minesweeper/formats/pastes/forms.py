@@ -15,7 +15,7 @@ from minesweeper.formats.pastes.stated import Stated, take_stated
 
 Form = tuple[Stated, list[Line]]  # What it says about its grid, and the rows.
 
-_ARRAY_START = re.compile(r"\[\s*+(?=\[\s*+-?[0-9]++[\s,\]])")  # The first bracket of [[0, 1.
+_ARRAY_START = re.compile(r"\[\s*+(?=\[\s*+-?[0-9]++(?:\.0?)?[\s,\]])")  # The first [ of [[0, 1.
 _ARRAY_END = re.compile(r"\][\s,]*+\]")
 # In a .board file, ❌ is a wrong flag, which hides a safe cell.
 _VIEW = str.maketrans(dict.fromkeys(f"U?#{WHITE}❌", "H") | dict.fromkeys("X@", "*"))
@@ -43,7 +43,7 @@ def nested_lists(lines: list[Line], alphabet: Alphabet, signs: dict[str, str]) -
     for piece in text[start.end() : end.start()].split("]")[: MAX_SIDE + 1]:
         before, _, row = piece.partition("[")
         place += before.count("\n")
-        values = row.replace(",", " ").split()
+        values = re.sub(r"\.0?(?![0-9])|,", " ", row).split()  # NumPy may write 1 as 1. or 1.0.
         strangers = (value for value in values if value not in table)
         if stranger := before.strip(", \n") or next(strangers, ""):
             known = " and ".join(signs)

@@ -113,7 +113,7 @@ class PastedGrid:
             is_long = len(text) >= shortest or rows[0].number < number < rows[-1].number
             if (self._is_table or width == 1) and fields.match(text):
                 yield number, "", _EMPTY_ROW
-            elif not self._is_table and is_long and not text.strip(f" >012345678{BARS}"):
+            elif not self._is_table and is_long and not text.strip(f"{FILLER}>012345678{BARS}"):
                 touched = cells.get(number - 1, "") + cells.get(number + 1, "")
                 has_a_figure = re.search("[0-8]", text)  # That may lie beside any cell.
                 yield number, "" if has_a_figure else touched, _EMPTY_ROW

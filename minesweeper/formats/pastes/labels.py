@@ -95,7 +95,9 @@ def _check_what_was_cut_off(rows: list[Row], alphabet: Alphabet) -> None:
         for row in rows
     ]
     only_signs = all(signs and not signs.strip(alphabet.signs) for signs in cut)
-    if only_signs and rows[1:] and not _counts(cut) and set(cut) != {"#"}:
+    glued = rf"[{re.escape(alphabet.signs)}][^\w\s]"  # A cell, and then a tag or the like.
+    are_glued = all(re.match(glued, row.after) for row in rows)
+    if rows[1:] and (are_glued or (only_signs and not _counts(cut) and set(cut) != {"#"})):
         raise rows[0].line.error(
             f"it is unclear whether {quoted(rows[0].rest)} is part of the row; "
             "leave only spaces or commas between cells"

@@ -15,7 +15,7 @@ CHANCE_WORD = 3  # A word of prose may well be so many signs of cells.
 _NAME_END = re.compile(
     r"(?<=\w):(?!:)|:(?= )|[>\])]|^•(?= )|(?i:^(?:r|row|y) ?=? ?[0-9]{1,3}(?= ))"
 )
-_COMMENT = re.compile(r"<-|←|//| --+ (?=\w)|[ \t]\(")
+_COMMENT = re.compile(r"<-|←|//| --+ (?=\w)| - (?=[A-Za-z][a-z]{2})|[ \t]\(")
 _LABEL = re.compile(r"(?:[0-9]{1,3}|[A-Z])[.:)]?")
 _MOST_STARTS = 8  # Of each kind, on one line.
 
@@ -78,5 +78,6 @@ def possible_rows(line: Line, alphabet: Alphabet) -> Iterator[tuple[Row, bool]]:
     yield starting_at(0, line, alphabet), True
     for name in islice(_NAME_END.finditer(line.text), _MOST_STARTS):
         yield starting_at(name.end(), line, alphabet), True
-    for gap in islice(re.finditer(" +", line.text), _MOST_STARTS):
+    gaps = re.finditer(f"(?i)(?<! [{re.escape(alphabet.marks)}]) +", line.text)  # After no cell.
+    for gap in islice(gaps, _MOST_STARTS):
         yield starting_at(gap.end(), line, alphabet), False

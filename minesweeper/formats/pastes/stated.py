@@ -71,13 +71,15 @@ def take_stated(
     rest: list[Line] = []
     bare = [re.sub(f"[{FILLER}>`]", "", line.text[:600]).rpartition(":")[2] for line in lines]
     signs = f"{alphabet.signs}9"  # Also of labels.
-    widths = Counter(len(cells) for cells in bare if not cells.upper().strip(signs))
+    rows = [cells.upper() for cells in bare if not cells.upper().strip(signs)]
+    widths = Counter(map(len, rows))
+    x_may_be_a_cell = alphabet.meanings or not any("H" in cells for cells in rows)
     for place, (line, cells) in enumerate(zip(lines, bare, strict=True)):
         below, text = lines[place + 1 :], alphabet.as_written(line.text)
         named_signs = sum(map(line.text.count, alphabet.stand_ins.values()))
         size = _SIZE.fullmatch(alphabet.as_written(cells).rpartition(":")[2])
         # Where x is a hidden cell, 10x100 may be a row. 5x4x3 above four rows of five is none.
-        if size and not cells.upper().strip(signs) and widths[len(cells)] > 1:
+        if size and x_may_be_a_cell and cells.upper() in rows and widths[len(cells)] > 1:
             is_true = int(size[1]) in widths and 0 < int(size[2]) <= len(below)
             size = size if is_true else None
         if size and not stated.size:

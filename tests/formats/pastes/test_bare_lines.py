@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, Game, InputError
@@ -111,8 +111,8 @@ def naming(sign, ours):
     return f"{sign.strip() or 'empty'}={ours}"
 
 
-@pytest.mark.parametrize("form", FORMS)
-@given(st.integers(), st.sampled_from(SIGNS), st.sampled_from("0H"))
+@settings(max_examples=6 * settings().max_examples)
+@given(st.sampled_from(list(FORMS)), st.integers(), st.sampled_from(SIGNS), st.sampled_from("0H"))
 def test_a_position_is_itself_or_is_refused(form, seed, sign, ours):
     rows = str(game_of(dice := Random(seed)).position).split()[1:]
     text = drawn(form, rows, ours, sign, dice)
@@ -121,8 +121,8 @@ def test_a_position_is_itself_or_is_refused(form, seed, sign, ours):
     assert reading(position_in, f"{len(rows[0])}x{len(rows)}\n{text}") in (rows, None), text
 
 
-@pytest.mark.parametrize("form", FORMS)
-@given(st.integers(), st.sampled_from(SIGNS), st.booleans())
+@settings(max_examples=6 * settings().max_examples)
+@given(st.sampled_from(list(FORMS)), st.integers(), st.sampled_from(SIGNS), st.booleans())
 def test_a_board_is_itself_or_is_refused(form, seed, sign, has_numbers):
     board = game_of(dice := Random(seed)).board
     rows = str(board).split()

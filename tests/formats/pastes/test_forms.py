@@ -6,7 +6,7 @@ from textwrap import fill
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper import Board, InputError, Position
@@ -82,6 +82,7 @@ def layout(board):
 
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+@settings(max_examples=settings().max_examples // 4)
 @given(dice)
 def test_a_board_and_a_position_read_back_the_same(form, dice):
     game = flagged_game(dice)

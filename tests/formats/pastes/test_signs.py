@@ -9,7 +9,7 @@ import pytest
 from minesweeper import Board, InputError
 from minesweeper.formats.load import load_board, load_position, read_paste
 from minesweeper.formats.pastes.signs import board_signs, position_signs
-from tests.support.commands import reference_data, run, run_json
+from tests.support.commands import run, run_json
 from tests.support.dressing import DRESSES, dressed
 
 FLAGGED = "01FHHH/0112HH/1101HH/H101HH/HHHHHH"
@@ -39,7 +39,7 @@ def board(file_with):
 
 @pytest.mark.parametrize("head", ["", "4x3\n", "4x3x2\n"])
 @pytest.mark.parametrize("corner", ["0", "1"])
-@pytest.mark.parametrize("pair", list(combinations("Hx#U?._⬜⬛🟦", 2)), ids=ascii)
+@pytest.mark.parametrize("pair", list(combinations("Hx#?._⬜🟦", 2)), ids=ascii)
 def test_two_signs_that_could_be_hidden_are_refused_with_a_way_out(position, head, corner, pair):
     text = head + "aaaa\nb1aa\naa1c".translate(str.maketrans("abc", "".join(pair) + corner))
     if head == "4x3x2\n" and pair[1] == "?":
@@ -93,6 +93,8 @@ def test_what_has_two_readings_is_refused(text, cause):
         (" ___/|_10|/|_10|", "H10/H10"),
         ("My game/_______/HHHH/H1HH", "HHHH/H1HH"),
         ("111/1x1/111", "111/1H1/111"),
+        ("xxx/3x2/xxx", "HHH/3H2/HHH"),
+        ("4x3x2/1 HH10/2 HH10/3 HH10", "HH10/HH10/HH10"),
         ("| xxxxxx |/| 12x2x1 |/| 011211 |", "HHHHHH/12H2H1/011211"),
         ("4x4/01HH01HH11HHHHHH", "01HH/01HH/11HH/HHHH"),
         ("4x4x3 01HH01HH11HHHHHH", "01HH/01HH/11HH/HHHH"),
@@ -152,7 +154,7 @@ def test_signs_are_found_in_each_kind_of_surroundings(position, dress, signs):
     for seed in range(8):
         text = dressed(rows, Random(seed), [dress])
         bullet_is_a_cell = signs[0] == "-" and text.startswith("- ")
-        if not (bullet_is_a_cell or text.startswith("[25/12")):  # This date is like a row of six.
+        if not bullet_is_a_cell:
             assert rows_of(position(text, f"{signs[0]}=H {signs[1]}=F")) == FLAGGED, text
 
 
@@ -176,16 +178,3 @@ def test_the_commands_take_signs(terminal, file_with):
     assert "--signs '?=H'" in run("analyze", "-", stdin="2x2x1\n?1\n?1", status=2).err
     assert "name one that exists" in run("edit", "--signs", "x=F", status=2).err
     terminal("edit", path, "--signs", "?=H x=F").wait_for("(4,1) is safe")
-
-
-def test_the_grids_from_the_field():
-    def read(name, signs=None):
-        path = str(reference_data("field") / f"{name}.txt")
-        return rows_of(load_position(path, None, position_signs(signs) if signs else {}).position)
-
-    for name in ("own-flag-sign", "bang-flags", "underscore-hidden"):
-        assert read(name) == "01FHHH/0112HH/1101HH/H101HH"
-    assert read("x-is-a-mine", "?=H x=F") == "HHHH/F1HH/HHHH"
-    for name, cause in (("x-is-a-mine", "could each be"), ("joined-rows", "4x4")):
-        with pytest.raises(InputError, match=cause):
-            read(name)

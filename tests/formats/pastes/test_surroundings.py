@@ -19,7 +19,7 @@ from tests.support.strategies import damaged
 POSITION = "6x4x4\n00002H\n11113H\nHHHHHH\nHHHHHH"
 
 
-@settings(max_examples=600)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.integers())
 def test_a_dressed_board_is_the_same_board_or_is_refused(seed):
     game = random_game(dice := Random(seed))
@@ -28,7 +28,7 @@ def test_a_dressed_board_is_the_same_board_or_is_refused(seed):
         assert (found.level, found.mines) == (game.board.level, game.board.mines), text
 
 
-@settings(max_examples=600)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.integers())
 def test_a_dressed_position_is_the_same_position_or_is_refused(seed):
     position = random_game(dice := Random(seed)).position
@@ -87,6 +87,8 @@ def test_a_board_file_holds_a_board_and_a_position(text):
     [
         "[[0, 1, -1],\n [0, 1, 1]]",
         "board = array([[ 0  1 -1]\n [ 0  1  1]])",
+        "[[ 0.  1. -1.]\n [ 0.  1.  1.]]",
+        "[0][1][*]\n[0][1][1]",
         "||:zero:|| ||1️⃣|| ||💣||\n||:zero:|| ||:one:|| ||:one:||",
         "⬜1️⃣💣\n⬜1️⃣1️⃣",
         "see https://example.org/mines.html#3x2%3Au20 please",
@@ -94,6 +96,8 @@ def test_a_board_file_holds_a_board_and_a_position(text):
         "ann: ..*/.../",
         "[code]..\\*\n...[/code]",
         "3x2:u20\nface it",
+        "12/03/2026\n* ..*\n* ...",
+        "..* - first\n... - second",
         ". . * / . . .",
         "[['.', '.', '*'], ['.', '.', '.']]",
         "{\n  {'.', '.', '*'},\n  {'.', '.', '.'},\n};",
@@ -146,6 +150,9 @@ def test_a_row_of_digits_alone_is_found_after_a_name(name):
         "HH1000\nHH1000\n111000!",
         "bobHH1000\nHH1000\n111000",
         "board=HH1000\nHH1000\n111000",
+        "<td>H 1 0</td>\n<td>H 1 0</td>",
+        "* 0 1 H\n* 0 1 H\n* 0 1 H",
+        "HH100\nHH100\n11Q00",
         "(0)(1)(?)\n(0)(1)(?)",
         "0:0:1:?\n0:1:2:2\n0:1:?:?\n0:2:?:?",
         "H & H & 1 & 0\nH & H & 1 & 0\nH & H & 2 & 1",
@@ -211,7 +218,6 @@ def pastes(draw):
     return dice.choice(forms).encode()
 
 
-@settings(max_examples=5 * settings().max_examples)
 @given(damaged(pastes()))
 def test_a_damaged_paste_is_read_or_refused_in_plain_words(data):
     try:

@@ -12,7 +12,7 @@ from minesweeper.cli.options import Options, chosen_level, refuse_together
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.clock import Stopwatch
 from minesweeper.engine.level import LEVELS, First, Level
-from minesweeper.tui.screen import Watch
+from minesweeper.tui.places import Watch
 
 
 def bot(options: Options) -> None:

@@ -8,12 +8,13 @@ from minesweeper.cli.options import Options
 from minesweeper.errors import InputError, UnavailableError
 from minesweeper.tui.application import Application
 from minesweeper.tui.launch import check_terminal, launch
-from minesweeper.tui.screen import Host, Route, Screen
+from minesweeper.tui.screen import Host, Screen
 
 if TYPE_CHECKING:
     from minesweeper.storage.store import Store
+    from minesweeper.tui.routes import Route
 
-First = Callable[["Store"], Route]
+First = Callable[["Store"], "Route"]
 
 
 class FullScreen(ExitStack):

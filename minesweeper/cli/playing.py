@@ -18,7 +18,7 @@ from minesweeper.play import start
 from minesweeper.play.session import Session
 from minesweeper.records.record import Guesses, Record
 from minesweeper.storage.store import Store
-from minesweeper.tui.screen import Edit, Hosting, Joining, Play, Replay
+from minesweeper.tui.places import Edit, Hosting, Joining, Play, Replay
 
 if TYPE_CHECKING:
     from minesweeper.formats.challenge import Challenge

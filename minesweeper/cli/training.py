@@ -41,7 +41,7 @@ from minesweeper.storage.store import Store
 from minesweeper.text.console import LeaveError
 from minesweeper.text.school import School
 from minesweeper.text.styles import STYLES
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 
 _BAR = 20
 _MOST_OWN = 20  # Where no count is given.

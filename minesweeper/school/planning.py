@@ -120,10 +120,13 @@ def part_pick(report: SkillsReport) -> Pick | None:
 
 
 def _any_round(progress: TrainingProgress, shape: str) -> Pick:
+    """For a player who knows the single numbers."""
+
     def gap(technique: Technique) -> float:
         return abs(progress.chance(technique, usual_rating(technique, reduced=True)) - AIM)
 
-    technique = min(requests.taught_on(shape), key=gap)
+    patterns = (one for one in requests.taught_on(shape) if one != Technique.ONE_NUMBER)
+    technique = min(patterns, key=gap)
     return _round(technique, "No weakness stands out, and this one suits your drill rating.")
 
 

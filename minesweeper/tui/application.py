@@ -11,8 +11,7 @@ from minesweeper.phrases import sentence
 from minesweeper.tui.drawing.frame import Frame, Piece, Region
 from minesweeper.tui.drawing.themes import BAD, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import bar, draw_text
-from minesweeper.tui.routes import load_the_rest, screen_at
-from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Play, Route, Screen
+from minesweeper.tui.screen import IDLE_WAIT, MenuItem, Screen
 from minesweeper.tui.settings.keymap import is_of_unknown_layout
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import WHEEL, Button, Event, Key, Mouse, Phase, Signal
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from minesweeper.play.session import Session
     from minesweeper.school.today import Pick
     from minesweeper.storage.store import Store
+    from minesweeper.tui.routes import Route
 
 _MIN_WIDTH, _MIN_HEIGHT = 20, 7
 _MOST_EVENTS_A_FRAME = 200
@@ -71,14 +71,16 @@ class Application:
         if file.problem:
             self.warn(f"Options: {file.problem}. The file is left as it is: {file.path}")
 
-    def begin(self, store: "Store", first: Route) -> None:
+    def begin(self, store: "Store", first: "Route") -> None:
         self.store = store
         self.preferences.is_used_to_counters = store.is_used_to_counters()
         with suppress(ValueError):
             self.preferences.zoom = int(store.recall("zoom"))
         self.open(first)
 
-    def run(self, store: "Store", first: Route) -> None:
+    def run(self, store: "Store", first: "Route") -> None:
+        from minesweeper.tui.routes import load_the_rest
+
         on_the_command_line = store.show_mending_with(self.show_mending)
         try:
             store.begin_play()
@@ -248,7 +250,10 @@ class Application:
         if words not in self.parting_words:
             self.parting_words = f"{self.parting_words}\n{words}".lstrip("\n")
 
-    def open(self, route: Route) -> None:
+    def open(self, route: "Route") -> None:
+        from minesweeper.tui.places import Play
+        from minesweeper.tui.routes import screen_at
+
         if isinstance(route, Play) and self.listener:
             raise InputError("leave the lobby first")
         screen = screen_at(self, route)
@@ -267,9 +272,10 @@ class Application:
 
     def back(self) -> None:
         self.screens.pop().close()
-        if not self.screens:
-            self.screens.append(screen_at(self, MenuItem.START))
-        self._uncover()
+        if self.screens:
+            self._uncover()
+        else:
+            self.open(MenuItem.START)
 
     def back_to(self, screen: Screen) -> None:
         self._time(None)

@@ -4,20 +4,10 @@ from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
 
-from minesweeper.tui.screen import (
-    Edit,
-    Help,
-    Host,
-    Hosting,
-    Joining,
-    MenuItem,
-    Play,
-    Replay,
-    Route,
-    Screen,
-    Train,
-    Watch,
-)
+from minesweeper.tui.places import Edit, Hosting, Joining, Place, Play, Replay, Train, Watch
+from minesweeper.tui.screen import Help, Host, MenuItem, Screen
+
+Route = Place | MenuItem | Help
 
 _LOWEST_FIRST = "solver generator clicks proofs coach skills drills formats.pastes play school"
 _LOWEST_FIRST += " tui.board tui.play tui.menus tui.train tui.edit"

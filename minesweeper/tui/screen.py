@@ -3,15 +3,10 @@
 # ruff: noqa: B027 (a screen may leave the empty methods as they are)
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from minesweeper.engine.board import Board
-from minesweeper.engine.cell import Cell
-from minesweeper.engine.level import Kind, Level
-from minesweeper.engine.position import Position
-from minesweeper.engine.shapes import SQUARE
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.widgets import Reminder
 from minesweeper.tui.settings.keymap import Command, Keymap, is_of_unknown_layout
@@ -19,12 +14,11 @@ from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Event, Mouse
 
 if TYPE_CHECKING:  # The first frame is drawn without these.
-    from minesweeper.formats.pictures import Look
     from minesweeper.play.background import Job
     from minesweeper.play.session import Session
-    from minesweeper.records.record import Record
     from minesweeper.school.today import Pick
     from minesweeper.storage.store import Store
+    from minesweeper.tui.places import Place
 
 T = TypeVar("T")
 
@@ -58,62 +52,11 @@ class MenuItem(Enum):
     RULES = "Help"
 
 
-class Play(NamedTuple):
-    session: "Session"
-    cursor: Cell | None = None
-
-
-class Replay(NamedTuple):
-    record: "Record"
-    at_mistake: bool = False
-    step: int | None = None  # To open it paused before that entry.
-
-
-class Edit(NamedTuple):
-    """What was loaded, and from where."""
-
-    position: Position | None = None
-    doubts: frozenset[Cell] = frozenset()
-    is_from_picture: bool = False
-    looks: "Mapping[Cell, Look]" = {}  # noqa: RUF012
-    path: str = ""  # Of the file that it came from, unless that is a picture.
-
-
-class Train(NamedTuple):
-    technique: str = ""
-    rush: bool = False
-    game: "Record | None" = None  # A game whose own mistakes are to be drilled.
-    shape: str = SQUARE  # Unless there is a game, which has its own.
-
-
-class Watch(NamedTuple):
-    boards: Iterator[Board]
-
-
-class Hosting(NamedTuple):
-    name: str = ""
-    mode: str = "race"
-    level: Level | None = None
-    kind: Kind = Kind.NORMAL
-    board: Board | None = None  # For the first round.
-    address: str | None = None
-    port: int | None = None
-
-
-class Joining(NamedTuple):
-    line: str
-    name: str = ""
-
-
 class Help(NamedTuple):
     keymap: Keymap
     meanings: dict[Command, str]  # Where they differ from a game's. No words: it is off.
     about: str
     is_for_a_game: bool = False
-
-
-# Where a screen may ask to go. `routes` has the screen for each.
-Route = MenuItem | Play | Replay | Edit | Train | Watch | Hosting | Joining | Help
 
 
 class Host(Protocol):
@@ -122,7 +65,7 @@ class Host(Protocol):
     notices: list[Piece]  # Shown until the next key.
     listener: Callable[[], bool] | None  # Is called between keys, and says if it has news.
 
-    def open(self, route: Route) -> None: ...
+    def open(self, route: "Place | MenuItem | Help") -> None: ...
     def follow(self, pick: "Pick") -> None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...

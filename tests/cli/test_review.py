@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from minesweeper.tui.screen import Replay
+from minesweeper.tui.places import Replay
 from tests.support.commands import run, run_json
 from tests.support.sessions import given, lose, win
 

@@ -25,7 +25,7 @@ from minesweeper.records.record import Entry, Move, Origin, Record
 from minesweeper.school.round import origin_of
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 from tests.support.commands import run
 from tests.support.drills import solve
 from tests.support.naive import NaiveGame, all_cells

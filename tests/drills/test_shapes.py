@@ -21,7 +21,7 @@ from minesweeper.records.tries import CLICKS, RUSH
 from minesweeper.school.studies import studied_games
 from minesweeper.school.trainer import Trainer, lapses_of
 from minesweeper.solver.analysis import survey
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
 from tests.support.stores import import_records, play_some

@@ -114,3 +114,11 @@ def test_the_menu_has_a_line_with_a_key_and_progress_a_picture(store, play, play
     assert "The 1-1 pattern" in menu.press("x") and "Quit" not in menu.text
     menu.press("esc")
     assert "Games won" in menu.click_on("Progress") and "from 100% to 17%" in menu.text
+
+
+def test_a_winner_is_not_sent_to_practise_single_numbers(store, play):
+    play(2)
+    games = studied_games(store, float)
+    picks = [plan_for(store, day, games).pick for day in ("2030-01-01", "2030-01-02")]
+    rounds = [pick.subject for pick in picks if pick.activity == Activity.ROUND]
+    assert rounds and "one-number" not in rounds

@@ -21,7 +21,7 @@ from minesweeper.skills.diagnosis import diagnose
 from minesweeper.skills.findings import costs_of
 from minesweeper.skills.improvement import payoffs
 from minesweeper.skills.study import Study, TechniqueStats, study
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 from tests.support.commands import run, run_json
 from tests.support.drills import miss, solve
 from tests.support.pupils import moves_of, played

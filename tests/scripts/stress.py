@@ -18,7 +18,7 @@ from minesweeper.bot import bot_board
 from minesweeper.engine.level import levels_of
 from minesweeper.engine.shapes import SHAPES
 from minesweeper.storage.store import Store
-from minesweeper.tui.screen import Train, Watch
+from minesweeper.tui.places import Train, Watch
 from minesweeper.tui.settings.preferences import SWITCHES
 from minesweeper.tui.terminal.events import NAMED_KEYS, Button, Mouse, Paste, Phase
 from tests.support.fake_display import FakePlayer

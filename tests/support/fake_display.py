@@ -7,9 +7,10 @@ from minesweeper.tui.application import Application
 from minesweeper.tui.drawing.frame import to_ascii
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.start import StartMenu
+from minesweeper.tui.places import Play
 from minesweeper.tui.play.dealing import DealingScreen
 from minesweeper.tui.play.replay import ReplayScreen
-from minesweeper.tui.screen import POLL, MenuItem, Play
+from minesweeper.tui.screen import POLL, MenuItem
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase, Signal
 from minesweeper.tui.train.drill_screen import DrillScreen

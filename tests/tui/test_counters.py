@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from minesweeper.records.record import Origin
-from minesweeper.tui.screen import Play, Replay
+from minesweeper.tui.places import Play, Replay
 from tests.support.sessions import given, unfinished, win
 from tests.support.stores import SAMPLES, copy_folder, import_records
 

@@ -3,7 +3,7 @@ import pytest
 from minesweeper import InputError, Position, generate
 from minesweeper.formats.load import read_paste
 from minesweeper.play.start import given_game
-from minesweeper.tui.screen import Edit
+from minesweeper.tui.places import Edit
 from minesweeper.tui.terminal.events import Paste
 from tests.support.commands import SMALL
 from tests.support.positions import lattice, parsed

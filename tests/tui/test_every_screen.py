@@ -16,8 +16,9 @@ from minesweeper.records.record import Guesses
 from minesweeper.tui.menus.first_menu import FirstMenu
 from minesweeper.tui.menus.listing import ListScreen
 from minesweeper.tui.menus.start import MenuScreen
+from minesweeper.tui.places import Edit, Hosting, Joining, Play, Train, Watch
 from minesweeper.tui.play.closed_board import ClosedBoard
-from minesweeper.tui.screen import Edit, Hosting, Joining, MenuItem, Play, Screen, Train, Watch
+from minesweeper.tui.screen import MenuItem, Screen
 from minesweeper.tui.terminal.events import Paste
 from tests.support.drills import miss
 from tests.support.fake_display import FakePlayer

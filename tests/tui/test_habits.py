@@ -7,7 +7,7 @@ import pytest
 from minesweeper.engine.show import FLAG, HIDDEN, OPEN
 from minesweeper.play import start
 from minesweeper.tui.application import Application
-from minesweeper.tui.screen import Play
+from minesweeper.tui.places import Play
 from minesweeper.tui.settings.preferences import Preferences
 from minesweeper.tui.terminal.events import Signal
 from tests.support.sessions import given

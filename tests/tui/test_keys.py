@@ -9,7 +9,7 @@ from minesweeper.engine.level import LEVELS, Kind, Level
 from minesweeper.play import start
 from minesweeper.tui.board.cursor_screen import HEADINGS
 from minesweeper.tui.menus.help import _SHORTHANDS
-from minesweeper.tui.screen import Watch
+from minesweeper.tui.places import Watch
 from minesweeper.tui.settings.keymap import EXTRAS, GAME_COMMANDS
 from minesweeper.tui.terminal.events import Key
 from tests.support.sessions import given, lose, unfinished

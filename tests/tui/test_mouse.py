@@ -9,7 +9,7 @@ from minesweeper.engine.level import LEVELS, Kind
 from minesweeper.formats.replays.mouse_events import MouseEvent, played
 from minesweeper.play import start
 from minesweeper.records.timeline import Timeline
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 from minesweeper.tui.terminal.events import Button, Key, Mouse, Phase
 from tests.support.naive import all_cells
 from tests.support.sessions import given

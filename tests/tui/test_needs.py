@@ -12,7 +12,7 @@ from minesweeper.play.dealing import Dealer
 from minesweeper.proofs.techniques import Technique
 from minesweeper.records.tries import Try
 from minesweeper.school.pupil import level_needing
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 from minesweeper.tui.train.lessons import LessonScreen
 from tests.support.commands import run
 from tests.support.drills import solve

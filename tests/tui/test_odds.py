@@ -3,7 +3,7 @@
 import pytest
 
 from minesweeper import Position
-from minesweeper.tui.screen import Edit
+from minesweeper.tui.places import Edit
 from tests.support.naive import all_cells
 from tests.support.sessions import given
 

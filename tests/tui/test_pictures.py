@@ -10,7 +10,7 @@ from minesweeper import InputError
 from minesweeper.formats.load import read_position
 from minesweeper.formats.pictures import Look, read_clipboard
 from minesweeper.formats.source import dragged_file
-from minesweeper.tui.screen import Edit
+from minesweeper.tui.places import Edit
 from minesweeper.tui.terminal.events import Button, Mouse, Paste
 from minesweeper.tui.terminal.windows_input import key_of
 from tests.support.commands import SMALL, run

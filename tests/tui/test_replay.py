@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.engine.level import Level
 from minesweeper.play.start import new_game
-from minesweeper.tui.screen import Replay
+from minesweeper.tui.places import Replay
 from tests.support.sessions import dealt, given, lose, unfinished, win
 
 

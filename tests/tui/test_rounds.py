@@ -6,7 +6,7 @@ from minesweeper.proofs.techniques import TAUGHT
 from minesweeper.records.tries import Try
 from minesweeper.school.round import Round
 from minesweeper.school.trainer import Trainer
-from minesweeper.tui.screen import Train
+from minesweeper.tui.places import Train
 from minesweeper.tui.train.results import ResultScreen
 from tests.support.drills import miss, solve
 

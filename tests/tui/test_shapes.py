@@ -11,7 +11,7 @@ from minesweeper.tui.board.motion import Motion, Wave
 from minesweeper.tui.board.viewport import SIZES
 from minesweeper.tui.drawing.themes import SELECTED
 from minesweeper.tui.edit.draft import blank_position
-from minesweeper.tui.screen import Edit, Replay
+from minesweeper.tui.places import Edit, Replay
 from minesweeper.tui.terminal.events import Button, Mouse, Paste
 from tests.support.naive import all_cells
 from tests.support.pseudo_terminal import PseudoTerminal

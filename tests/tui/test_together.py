@@ -11,7 +11,7 @@ from minesweeper.formats.challenge import read_challenge, write_challenge
 from minesweeper.formats.replays.record_json import write_record
 from minesweeper.play import start
 from minesweeper.storage.store import Store
-from minesweeper.tui.screen import Joining
+from minesweeper.tui.places import Joining
 from minesweeper.tui.terminal.drops import with_drops
 from minesweeper.tui.terminal.events import Key, Paste
 from tests.support.commands import run

@@ -9,7 +9,8 @@ from minesweeper import generate
 from minesweeper.engine.level import levels_of
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.play import start
-from minesweeper.tui.screen import Edit, MenuItem, Replay, Train
+from minesweeper.tui.places import Edit, Replay, Train
+from minesweeper.tui.screen import MenuItem
 from tests.support.sessions import given
 
 ADVICE = "Switch your keyboard to English."

@@ -36,8 +36,9 @@ from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, lay_out
 from minesweeper.tui.edit.draft import Draft, practice_from
 from minesweeper.tui.menus.pasting import open_paste
+from minesweeper.tui.places import Edit, Play
 from minesweeper.tui.questions import Question
-from minesweeper.tui.screen import MENU_KEYS, Edit, Host, Play
+from minesweeper.tui.screen import MENU_KEYS, Host
 from minesweeper.tui.settings.keymap import DIAGONALS, Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse, Paste, Phase
 

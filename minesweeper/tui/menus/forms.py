@@ -12,8 +12,9 @@ from minesweeper.play.start import given_game
 from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, draw_reminders, draw_text
+from minesweeper.tui.places import Play
 from minesweeper.tui.questions import LineScreen
-from minesweeper.tui.screen import BACK, Host, Play
+from minesweeper.tui.screen import BACK, Host
 from minesweeper.tui.settings.keymap import Command
 
 # From the text: what it stands for, and what Enter then does. It may raise InputError.

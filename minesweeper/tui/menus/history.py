@@ -24,7 +24,8 @@ from minesweeper.tui.drawing.themes import ACCENT, DIM, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, Reminder, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.menus.small_boards import game_picture
-from minesweeper.tui.screen import BACK, Host, Play, Replay
+from minesweeper.tui.places import Play, Replay
+from minesweeper.tui.screen import BACK, Host
 from minesweeper.tui.settings.keymap import Command
 
 _BATCH = 200

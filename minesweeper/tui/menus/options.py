@@ -22,7 +22,8 @@ from minesweeper.tui.menus.forms import custom_form
 from minesweeper.tui.menus.listing import Item, ListScreen, after
 from minesweeper.tui.menus.settings import KeysScreen
 from minesweeper.tui.menus.small_boards import board_picture, level_picture
-from minesweeper.tui.screen import Host, Play
+from minesweeper.tui.places import Play
+from minesweeper.tui.screen import Host
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.settings.preferences import SWITCHES
 from minesweeper.tui.settings.theme_files import theme_names

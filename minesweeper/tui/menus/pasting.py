@@ -21,7 +21,8 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import PLAIN
 from minesweeper.tui.drawing.widgets import draw_reminders, draw_text
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import BACK, Edit, Host, Joining, Play, Replay, Screen
+from minesweeper.tui.places import Edit, Joining, Play, Replay
+from minesweeper.tui.screen import BACK, Host, Screen
 
 Edits = Callable[[Edit], object]
 

@@ -19,14 +19,15 @@ from minesweeper.tui.drawing.rank_bar import rank_bar
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar, chart
 from minesweeper.tui.menus.listing import Item, ListScreen
-from minesweeper.tui.screen import Host, MenuItem, Route, Train
+from minesweeper.tui.places import Place, Train
+from minesweeper.tui.screen import Host, MenuItem
 
 Lines = list[list[Piece]]
 
 _FEW_GAMES = 5000  # So many are counted within a frame.
 _NAME_WIDTH = 21
 _OTHER_ROWS = 14  # All but the figures.
-_ENTRIES: dict[str, tuple[Route, str]] = {
+_ENTRIES: dict[str, tuple[Place | MenuItem, str]] = {
     "Train": (Train(), "ten drills"),
     "Rush": (Train(rush=True), "drills against the clock"),
     "Skills": (MenuItem.SKILLS, "what costs you most"),

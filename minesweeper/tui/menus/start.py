@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from minesweeper.engine.level import Level, levels_of
 from minesweeper.engine.shapes import SQUARE
 from minesweeper.play import start
-from minesweeper.play.background import Job, StoreJob
+from minesweeper.play.background import StoreJob
 from minesweeper.play.choices import Choices
 from minesweeper.play.messages import goal, rules
 from minesweeper.records.scoring import GameRow, boards_name
@@ -20,7 +20,8 @@ from minesweeper.tui.drawing.widgets import Paragraph, lay_out
 from minesweeper.tui.menus.first_menu import NOTES, FirstMenu
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import game_picture, level_picture, rules_picture
-from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem, Play
+from minesweeper.tui.places import Play
+from minesweeper.tui.screen import Help, Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
 
 if TYPE_CHECKING:
@@ -67,13 +68,12 @@ class StartMenu(MenuScreen, FirstMenu):
         self._newcomer = False
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
-        self._looking: Job[Outlook] | None = None
         self._advice: Pick | None = None
         self.on(Command.DRILL, self._follow_advice, "Do what the coach suggests")
 
     def refresh(self) -> None:
-        self.close()
-        self._looking = self._advice = None
+        self.cancel_jobs()
+        self._advice = None
         was_on = self.items[self.selected].label if self.places else ""
         self._choices = choices = Choices.of(self.host.store)
         named = levels_of(choices.level.shape)
@@ -112,13 +112,6 @@ class StartMenu(MenuScreen, FirstMenu):
             return []
         return [Item("Continue", self._resume, detail, "Go on with the game that you left.")]
 
-    def tick(self) -> float:
-        if self._looking and self._looking.done:
-            outlook, self._looking = self._looking.result, None
-            if outlook:
-                self._take_advice(outlook)
-        return POLL if self._looking else IDLE_WAIT
-
     def _look_ahead(self) -> None:
         if self.host.store.recall("plan"):
             from minesweeper.school.today import status_of
@@ -128,12 +121,14 @@ class StartMenu(MenuScreen, FirstMenu):
         if self.host.store.recent(1, _FEWEST_FOR_ADVICE - 1):
             from minesweeper.school.outlook import outlook_of
 
-            self._looking = self.own(StoreJob(outlook_of, self.host.store))
+            self.when_done(StoreJob(outlook_of, self.host.store), self._take_advice)
 
-    def _take_advice(self, outlook: "Outlook") -> None:
+    def _take_advice(self, outlook: "Outlook | None") -> None:
         """News that no win has brought yet is told here."""
         from minesweeper.school.outlook import note_told
 
+        if not outlook:
+            return
         self._advice = outlook.focus
         if outlook.news:
             self.host.notices.append((outlook.news.words, GOOD))

@@ -23,6 +23,7 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.rank_bar import rank_bar
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED
 from minesweeper.tui.drawing.widgets import Paragraph, fitted, lay_out, text_width
+from minesweeper.tui.places import Replay, Train
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.countdown import CountdownScreen
 from minesweeper.tui.play.dealing import DealingScreen
@@ -30,7 +31,7 @@ from minesweeper.tui.play.go_to import GoToScreen
 from minesweeper.tui.play.guess_rules import dig_by_the_rule
 from minesweeper.tui.play.powers import PowerScreen
 from minesweeper.tui.play.scene import BoardDialog, Scene, counter_terms, note_terms_told
-from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem, Replay, Train
+from minesweeper.tui.screen import IDLE_WAIT, POLL, Help, Host, MenuItem
 from minesweeper.tui.settings.keymap import IN_COMPETITION, Command
 from minesweeper.tui.terminal.events import Button, Mouse, Phase
 

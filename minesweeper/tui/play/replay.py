@@ -32,6 +32,7 @@ from minesweeper.tui.drawing.frame import Action, Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, LINE, PLAIN, Style
 from minesweeper.tui.drawing.widgets import Paragraph, chart, is_roomy, lay_out, text_width
+from minesweeper.tui.places import Edit, Play
 from minesweeper.tui.play import replay_panels
 from minesweeper.tui.play.coach_panel import CoachPanel
 from minesweeper.tui.play.playback import SPEED, STEP, PlaybackScreen, ShortestScreen
@@ -39,7 +40,7 @@ from minesweeper.tui.play.replay_panels import PANEL_ROWS
 from minesweeper.tui.play.scene import counters
 from minesweeper.tui.play.share import ShareScreen
 from minesweeper.tui.questions import Question
-from minesweeper.tui.screen import POLL, Edit, Host, Play
+from minesweeper.tui.screen import POLL, Host
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.terminal.events import WHEEL, Mouse
 from minesweeper.worker import report

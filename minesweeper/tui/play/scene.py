@@ -17,8 +17,9 @@ from minesweeper.tui.board.view import BoardView
 from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph, bar
+from minesweeper.tui.places import Play
 from minesweeper.tui.play.coach_panel import CoachPanel
-from minesweeper.tui.screen import Host, Play, Screen
+from minesweeper.tui.screen import Host, Screen
 from minesweeper.tui.settings.keymap import Command
 
 _WAVES = {"won": Wave.WIN, "lost": Wave.LOSS}

@@ -23,7 +23,8 @@ from minesweeper.tui.drawing.frame import Frame
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN, STRONG
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.screen import Host, Hosting, Joining, Screen
+from minesweeper.tui.places import Hosting, Joining
+from minesweeper.tui.screen import Host, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.together.coop import CoopScreen
 from minesweeper.tui.together.live import connection_words

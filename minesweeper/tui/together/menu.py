@@ -16,7 +16,8 @@ from minesweeper.tui.menus.forms import Form
 from minesweeper.tui.menus.listing import Item
 from minesweeper.tui.menus.pasting import open_challenge
 from minesweeper.tui.menus.start import MenuScreen
-from minesweeper.tui.screen import Host, Hosting, Joining, MenuItem
+from minesweeper.tui.places import Hosting, Joining
+from minesweeper.tui.screen import Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
 
 MODE_NOTES = {

@@ -29,7 +29,8 @@ from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph
 from minesweeper.tui.menus.listing import Item, ListScreen
 from minesweeper.tui.menus.small_boards import board_picture
-from minesweeper.tui.screen import Host, Play
+from minesweeper.tui.places import Play
+from minesweeper.tui.screen import Host
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen, offer_board
 

@@ -18,8 +18,9 @@ from minesweeper.skills.account import Part, Style
 from minesweeper.skills.diagnosis import RECENT_GAMES
 from minesweeper.skills.findings import Cause
 from minesweeper.tui.drawing.themes import ACCENT
+from minesweeper.tui.places import Play, Replay, Train
 from minesweeper.tui.play.game import PlayScreen
-from minesweeper.tui.screen import Host, Play, Replay, Train
+from minesweeper.tui.screen import Host
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.lessons import LessonScreen
 from minesweeper.tui.train.rounds import RoundScreen

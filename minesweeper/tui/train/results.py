@@ -13,7 +13,8 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, chart, draw_reminders, draw_text, lay_out
-from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Screen, Train
+from minesweeper.tui.places import Train
+from minesweeper.tui.screen import BACK, MENU_KEYS, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen, offer_board
 

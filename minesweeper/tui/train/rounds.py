@@ -23,7 +23,8 @@ from minesweeper.tui.drawing.frame import Frame, Piece
 from minesweeper.tui.drawing.panels import Panel
 from minesweeper.tui.drawing.themes import ACCENT, BAD, DIM, GOOD, PLAIN
 from minesweeper.tui.drawing.widgets import Paragraph, bar, text_width
-from minesweeper.tui.screen import POLL, Host, Screen, Train
+from minesweeper.tui.places import Train
+from minesweeper.tui.screen import POLL, Host, Screen
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.drill_screen import DrillScreen
 from minesweeper.tui.train.results import Misses, ResultScreen, ticks

@@ -26,7 +26,8 @@ from minesweeper.tui.drawing.frame import Frame, Piece, len_of, wrap
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Reminder, bar, draw_reminders, draw_text, is_roomy
 from minesweeper.tui.menus.listing import Item, ListScreen, after
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Train
+from minesweeper.tui.places import Train
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.picks import how_to_practise, practise, show_case
 from minesweeper.tui.train.results import rating_bars

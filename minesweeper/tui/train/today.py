@@ -27,8 +27,9 @@ from minesweeper.tui.drawing.panels import PADDING
 from minesweeper.tui.drawing.themes import ACCENT, DIM, GOOD, LINE, PLAIN, SELECTED, STRONG
 from minesweeper.tui.drawing.widgets import Reminder, draw_box, draw_reminders, is_roomy, lay_out
 from minesweeper.tui.menus.listing import Item, ListScreen
+from minesweeper.tui.places import Play
 from minesweeper.tui.play.share import LinesScreen
-from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host, Play
+from minesweeper.tui.screen import BACK, IDLE_WAIT, POLL, UP_OR, Host
 from minesweeper.tui.settings.keymap import Command
 from minesweeper.tui.train.picks import follow
 from minesweeper.tui.train.rounds import RoundScreen

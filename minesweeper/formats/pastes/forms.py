@@ -77,11 +77,7 @@ def board_file(lines: list[Line], section: str) -> Form | None:
     return Stated(lines[0], size, fields.get("mines")), rows
 
 
-def our_screen(lines: list[Line], shape: str) -> Form | None:
-    return _text_screen(lines, shape) or _full_screen(lines, shape)
-
-
-def _text_screen(lines: list[Line], shape: str) -> Form | None:
+def text_screen(lines: list[Line], shape: str) -> Form | None:
     """The last board that text play printed during a game."""
     matches = [_SCREEN_ROW.fullmatch(line.text) for line in lines]
     lefts = [re.fullmatch(r"Mines left: (-?[0-9]{1,9})", line.text) for line in lines]
@@ -111,11 +107,13 @@ def _text_screen(lines: list[Line], shape: str) -> Form | None:
         table = str.maketrans("*M#", "HF*")
     else:
         return None
-    rows = [
-        Line(line.number, row.translate(table))
-        for line, row in zip(lines[first:end], cells, strict=True)
-    ]
-    left = lefts[end] if ends else None
+    return _screen(lines[first:end], cells, table, lefts[end] if ends else None)
+
+
+def _screen(
+    lines: list[Line], cells: list[str], table: dict[int, int], left: re.Match[str] | None
+) -> Form:
+    rows = [Line(line.number, row.translate(table)) for line, row in zip(lines, cells, strict=True)]
     return Stated(mines=int(left[1]) if left else None, are_left=True), rows
 
 
@@ -140,30 +138,26 @@ def _tile_readings(bodies: list[str], shape: str) -> Iterator[list[str]]:
             yield [row[1::pitch] for row in rows]
 
 
-def _full_screen(lines: list[Line], shape: str) -> Form | None:
+def full_screen(lines: list[Line], shape: str) -> Form | None:
     """A game on tiles of one row, which is told by its cursor or its hidden cells."""
     wraps = SHAPES[shape].wraps
     tile_row = re.compile(_TILE_ROW.format("╎:" if wraps else "│|"))
-    found = [(line, match[1]) for line in lines if (match := tile_row.fullmatch(line.text))]
-    tiles = "".join(body for _, body in found)
-    text = "\n".join(line.text for line in lines)
+    found = [line for line in lines if tile_row.fullmatch(line.text)]
+    bodies = [tile_row.sub(r"\1", line.text) for line in found]
+    tiles, text = "".join(bodies), "\n".join(line.text for line in lines)
+    left = re.search(r"\bMines (-?[0-9]{1,9}) ", text)
     has_cursor = tiles.count("[") == 1 and re.search(r"\[.\]", tiles) and "0" not in tiles
-    if not ("∙" in tiles or (has_cursor and re.search(r"\bMines -?[0-9]+ ", text))):
+    if not ("∙" in tiles or (has_cursor and left)):
         return None
     if _MORE_BOARD.search(text):
         raise InputError("this screen shows only a part of its board")
     if wraps and _RULER.search(text):
         raise InputError("this board may have been slid; copy it with no numbers on its frame")
-    bodies = [re.sub(r"[\[\]]", " ", body) for _, body in found]
+    bodies = [re.sub(r"[\[\]]", " ", body) for body in bodies]
     is_plain = len(set(map(len, bodies))) == 1 and not tiles.strip("12345678∙.■#?⚑F✱* []")
     readings = list(_tile_readings(bodies, shape))
     if not (is_plain and len(readings) == 1):
-        raise found[0][0].error(
+        raise found[0].error(
             "copy a game in play with its title, on its smallest tiles, with no hint or odds"
         )
-    rows = [
-        Line(line.number, row.translate(_TILES))
-        for (line, _), row in zip(found, readings[0], strict=True)
-    ]
-    left = re.search(r"\bMines (-?[0-9]{1,9}) ", text)
-    return Stated(mines=int(left[1]) if left else None, are_left=True), rows
+    return _screen(found, readings[0], _TILES, left)

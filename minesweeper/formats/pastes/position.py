@@ -13,7 +13,7 @@ from minesweeper.engine.shapes import SHAPES
 from minesweeper.engine.sides import Side, Sides, in_order, read_sides
 from minesweeper.errors import InputError, quoted
 from minesweeper.formats.pastes.advice import read_or_advise
-from minesweeper.formats.pastes.forms import Form, board_file, nested_lists, our_screen
+from minesweeper.formats.pastes.forms import board_file, full_screen, nested_lists, text_screen
 from minesweeper.formats.pastes.grid import PastedGrid
 from minesweeper.formats.pastes.lines import (
     COLOURED,
@@ -67,13 +67,20 @@ def read_position(
 
 def _find_grid(text: str, signs: Signs, shape: str, sides: Sides) -> tuple[list[Line], int | None]:
     lines, alphabet = list(lines_of(text)), _ALPHABET.for_grid(signs, shape)
-    form = board_file(lines, "view") or (None if signs else our_screen(lines, shape))
+    form = board_file(lines, "view")
+    if not (form or signs):
+        form = text_screen(lines, shape) or full_screen(lines, shape)
     if form := form or nested_lists(lines, alphabet, {"10": "H", "11": "F", **signs}):
         stated, rows = form
         rows = read_rows(rows, "012345678HF*", _LEGEND)
         stated.check_size(rows)
     else:
-        stated, rows = _as_pasted(text, alphabet, shape, sides)
+        grid = PastedGrid(text, alphabet, is_a_part=bool(sides))
+        stated, check = grid.stated, partial(_check, grid.stated, shape, sides)
+        grid.check_unbroken_line(check, shortest=2)
+        # This comes first, as rows that all have as many blanks look well-formed without them.
+        spaced = grid.rows_with_spaces(check, SHAPES[shape].is_staggered)
+        rows = _in_our_signs(spaced or grid.rows(check, by_chance=2), stated, shape)
     mines = stated.mines
     if mines is not None and stated.are_left:
         mines += sum(row.text.count("F") + row.text.count("*") for row in rows)
@@ -82,15 +89,6 @@ def _find_grid(text: str, signs: Signs, shape: str, sides: Sides) -> tuple[list[
     except InputError as error:
         raise stated.line.error(str(error)) from None
     return rows, mines
-
-
-def _as_pasted(text: str, alphabet: Alphabet, shape: str, sides: Sides) -> Form:
-    grid = PastedGrid(text, alphabet, is_a_part=bool(sides))
-    check = partial(_check, grid.stated, shape, sides)
-    grid.check_unbroken_line(check, shortest=2)
-    # This comes first, as rows that all have as many blanks look well-formed without them.
-    rows = grid.rows_with_spaces(check, SHAPES[shape].is_staggered) or grid.rows(check, by_chance=2)
-    return grid.stated, _in_our_signs(rows, grid.stated, shape)
 
 
 def _check(stated: Stated, shape: str, sides: Sides, rows: list[Line]) -> None:

@@ -152,7 +152,7 @@ def test_a_row_of_digits_alone_is_found_after_a_name(name):
         "board=HH1000\nHH1000\n111000",
         "<td>H 1 0</td>\n<td>H 1 0</td>",
         "* 0 1 H\n* 0 1 H\n* 0 1 H",
-        "HH100\nHH100\n11Q00",
+        "| HH100 |\n| HH100 |\n| 11Q00 |",
         "(0)(1)(?)\n(0)(1)(?)",
         "0:0:1:?\n0:1:2:2\n0:1:?:?\n0:2:?:?",
         "H & H & 1 & 0\nH & H & 1 & 0\nH & H & 2 & 1",

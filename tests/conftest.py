@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from minesweeper import clock
+from minesweeper.school import trainer
 from minesweeper.storage.store import Store
 from tests.support.fake_display import FakePlayer
 
@@ -63,6 +64,13 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "TERM_PROGRAM", "LC_TERMINAL", "STY", "TMUX", "WT_SESSION"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_drills(monkeypatch):
+    """A test meets the same new drills in every run."""
+    seeds = count()
+    monkeypatch.setattr(trainer, "Random", lambda: Random(next(seeds)))
 
 
 class FakeTime:

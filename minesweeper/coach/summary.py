@@ -68,7 +68,7 @@ def time_by_kind(record: Record, judgements: list[Judgement]) -> list[tuple[str,
     kinds = {}
     for judgement in judgements:
         technique = judgement.technique or Technique.ONE_NUMBER
-        kinds[judgement.step] = "guesses" if judgement.risk else technique.label
+        kinds[judgement.step] = "risks" if judgement.risk else technique.label
     spent: Counter[str] = Counter()
     for ms, step, entry in delays(record):
         if step in kinds:

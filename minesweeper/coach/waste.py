@@ -268,7 +268,9 @@ def better_way(wasted: Wasted, game: Game, entry: Entry) -> Remark:
     cells, flags = counted(len(opens), "cell"), counted(len(wasted.flags), "flag")
     saving = f"saves {counted(wasted.clicks, 'click')}"
     if wasted.kind == Waste.POOR_CHORDS:
-        text = f"This chord took {flags} of its own to dig {cells}. Digging instead {saving}."
+        text = (
+            f"You placed {flags} just for this chord, which dug {cells}. Digging instead {saving}."
+        )
         return Remark(text, {wasted.at: LIT, **opens, **dict.fromkeys(wasted.flags, WRONG_FLAG)})
     missing = [index for index in wasted.flags if game.show[index] != FLAG]
     way = f"{counted(len(missing), 'flag')} and a chord" if missing else "A chord"

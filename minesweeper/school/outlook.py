@@ -147,8 +147,7 @@ def beside_the_usual(store: Store, game: int) -> str:
         return ""
     usual = median(paces) * row.three_bv**GROWTH
     if abs(row.ms - usual) <= _ABOUT_USUAL * usual:
-        return "That is about what you usually take for such a board."
+        return "You took about what you usually take for such a board."
     way = "quicker" if row.ms < usual else "slower"
-    return (
-        f"That is {short_seconds(abs(row.ms - usual))} {way} than you usually are on such a board."
-    )
+    gap = short_seconds(abs(row.ms - usual))
+    return f"You were {gap} {way} than you usually are on such a board."

@@ -98,7 +98,7 @@ def weakness_pick(passed: Collection[str], weakest: Weakness) -> Pick:
     """Its lesson if the player fails at it and has not taken that, and else a round."""
     stats = weakest.stats
     if stats.lost:
-        reason = f"It lost you {counted(stats.lost, 'game')}."
+        reason = f"Slips at this lost you {counted(stats.lost, 'game')}."
     elif weakest.fails:
         reason = f"You missed it or took a hint {counted(stats.failures, 'time')}."
     else:

@@ -90,7 +90,7 @@ class SkillsReport:
         games = counted(min(len(self.games), RECENT_GAMES), f"{self.level.title} game")
         if len(self.games) < FEWEST_GAMES:
             needed = f"It takes {FEWEST_GAMES} to tell anything."
-            return f"Too little evidence yet: {games} so far. {needed}"
+            return f"Too little evidence yet: {games} so far, without quick restarts. {needed}"
         if not self.costs:
             return f"Nothing stands out in your last {games}. More games will tell more."
         return f"What costs you most, in your last {games}"

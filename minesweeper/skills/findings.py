@@ -100,6 +100,8 @@ def gap_words(gap: Gap, comparison: Comparison) -> str:
         yours, theirs = _times(gap.clicks), _times(gap.target_clicks)
         if yours == theirs:
             return f"{words}, on as many such clicks."
+        if gap.ms > gap.target_ms and not gap.lost_ms:
+            return f"{words}, but on fewer such clicks."
         return f"{words}: {yours} such clicks, against {theirs}."
     return f"{words}."
 

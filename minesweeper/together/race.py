@@ -115,7 +115,7 @@ class RaceSession(LiveSession):
         last_chance = max(ms for ms in moments if leads[ms] <= 0)
         lead = next((ms for ms in moments if ms > last_chance), last_chance)
         dug = percent_dug(self.record.level, winner.opened_at(lead))
-        decided = f"{winner.name} passed {second.name} for good at {seconds(lead)}, {dug}% in"
+        decided = f"{winner.name} passed {second.name} for good at {seconds(lead)}, with {dug}% dug"
         if any(ms <= lead <= ms + FREEZE_MS for ms in others[0].mines):
             return f"{decided}, while {second.name} was frozen."
         return f"{decided}."

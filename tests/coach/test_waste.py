@@ -59,7 +59,7 @@ def told(record):
         ),
         (
             [("flag", (3, 3)), ("chord", (4, 2))],
-            [("poor_chords", 1, "took 1 flag of its own to dig 1 cell. Digging instead saves 1")],
+            [("poor_chords", 1, "1 flag just for this chord, which dug 1 cell. Digging instead")],
         ),
     ],
 )

@@ -12,6 +12,7 @@ from minesweeper.school.planning import plan_for
 from minesweeper.school.studies import studied_games
 from minesweeper.school.today import Activity
 from minesweeper.skills.study import study
+from minesweeper.tui.terminal.events import Key
 from tests.support.pupils import moves_of, played, store_as_played
 
 
@@ -51,7 +52,7 @@ def test_a_pattern_that_loses_games_is_taught_drilled_tried_and_then_seen_to_wor
     play(5, lose_to="1-1")
     plan = plan_for(store, today(), studied_games(store, float))
     assert (plan.level, plan.pick.title) == ("intermediate", "Lesson: The 1-1 pattern")
-    assert len(plan.due) == 5 and plan.pick.reason == "It lost you 5 games."
+    assert len(plan.due) == 5 and plan.pick.reason == "Slips at this lost you 5 games."
     assert outlook_of(store).focus == plan.pick
     store.pass_lesson("The 1-1 pattern")
     assert outlook_of(store).focus[:2] == (Activity.ROUND, "1-1")
@@ -110,7 +111,7 @@ def test_the_menu_has_a_line_with_a_key_and_progress_a_picture(store, play, play
     play(5, lose_to="1-1")
     store.close()
     menu = player()
-    assert "X Lesson: The 1-1 pattern. It lost you 5 games." in menu.press("down")
+    assert "X Lesson: The 1-1 pattern. Slips at this lost you 5 games." in menu.press("down")
     assert "The 1-1 pattern" in menu.press("x") and "Quit" not in menu.text
     menu.press("esc")
     assert "Games won" in menu.click_on("Progress") and "from 100% to 17%" in menu.text
@@ -122,3 +123,12 @@ def test_a_winner_is_not_sent_to_practise_single_numbers(store, play):
     picks = [plan_for(store, day, games).pick for day in ("2030-01-01", "2030-01-02")]
     rounds = [pick.subject for pick in picks if pick.activity == Activity.ROUND]
     assert rounds and "one-number" not in rounds
+
+
+def test_the_key_for_the_advice_waits_for_it(store, play, player):
+    play(7)
+    play(5, lose_to="1-1")
+    store.close()
+    menu = player()
+    menu.app.handle(Key("x"))
+    assert "Quit" not in menu.wait_for("The 1-1 pattern")

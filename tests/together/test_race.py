@@ -83,7 +83,7 @@ def test_the_standings_and_where_the_race_was_decided(race):
         assert [racer.ghost.name for racer in race[name].standings()] == ["Ann", "Bo"]
         assert race[name].winner == "Ann"
         assert race[name].where_it_was_decided() == (
-            "Ann passed Bo for good at 6.00 s, 70% in, while Bo was frozen."
+            "Ann passed Bo for good at 6.00 s, with 70% dug, while Bo was frozen."
         )
     assert not race["Ann"].is_over_for(["Ann", "Bo"])
 

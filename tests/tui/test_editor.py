@@ -160,7 +160,7 @@ def test_two_windows_never_share_a_draft(terminal, home):
     first.press("1 2", then="(3,1)")
     second = terminal("edit")
     second.wait_for("1 other draft")
-    second.press("n", then="no other draft that is free")
+    second.press("n", then="open in another window")
     second.press("3 4", then="(3,1)")
     first.press("f", then="(4,1)")
     assert drafts(home) == ["12F", "34H"]

@@ -62,3 +62,10 @@ def test_a_flag_that_no_flags_refuses_is_no_click(player):
     game.click_cell(*MINE, "right")
     game.press("f")
     assert game.screen.session.timeline.clicks[:3] == (1, 0, 0)
+
+
+def test_a_loss_in_competition_still_shows_why(player):
+    game = player(given, competition=True)
+    assert "off in competition" in game.press("i")
+    assert "Press I to see why" in game.dig(4, 3)
+    assert "step 1" in game.press("i")

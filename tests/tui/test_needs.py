@@ -81,7 +81,7 @@ def test_a_lesson_and_a_round_end_with_a_key_for_a_board(player, is_lesson):
     else:
         pupil.app.open(Train("1-1"))
     pupil.press("up")
-    play_until(pupil, "Press P to try it in a game of Beginner: 1-1 pattern.")
+    play_until(pupil, "Press P for a board of Beginner that needs it: 1-1 pattern.")
     assert "The hardest step that this board needs: 1-1 pattern." in pupil.press("p space")
     assert "this board needs: 1-1 pattern." in pupil.press("n space")
 

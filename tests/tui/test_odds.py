@@ -25,9 +25,9 @@ def odds(request, player):
 def test_the_figure_of_the_cells_away_from_numbers_is_said_once(odds):
     heated = {cell for cell in all_cells(8, 6) if odds.cell(*cell)[1][1].startswith("heat")}
     assert heated == {(2, 1), (1, 2), (2, 2)}
-    assert "Each plain cell has 9.1%" in odds.text
+    assert "Cells that touch no number have 9.1%" in odds.text
     text = odds.press("right right right")
-    assert "like each plain cell" in text and "Each plain cell" not in text
+    assert "like all that touch no number" in text and "Cells that" not in text
 
 
 def test_the_legend_lists_only_what_is_on_the_board(odds):

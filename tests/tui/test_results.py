@@ -23,7 +23,7 @@ def finish(game):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 55)])
 def test_counters_show_where_there_is_room(player, size):
     game = player(lambda store: unfinished(store, "expert"), size=size, counters=True)
-    assert ("Clicks" in game.text) == (size != (80, 24))
+    assert "Clicks" in game.text and ("Chord" in game.text) == (size != (80, 24))
 
 
 def test_the_live_3bv_gives_nothing_away(store):

@@ -31,7 +31,7 @@ def test_a_round_tells_where_each_drill_is_from_and_ends_with_its_results(player
             time.wait(3)
             solve(pupil)
     assert "You missed this one just now. Once more, turned" in task
-    assert last in [first.turned(turn) for turn in range(1, 8)]
+    assert last.position in [first.turned(turn).position for turn in range(1, 8)]
     assert "Your rating over time" in pupil.text and pupil.store.games() == []
     assert "1-1 pattern ✗✓✓✓✓✓✓✓✓✓✓ 10 of 11 median 3.0 s" in pupil.text
     assert "1 missed drill will come back in 10 minutes." in pupil.text

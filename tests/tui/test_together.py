@@ -261,6 +261,6 @@ def test_a_join_that_fails_ends_with_its_cause(real):
     host.press("enter", then="starts in")
     late = real("Di", "join", f"127.0.0.1:{port}/{code}")
     wait_for([host, late], "Di.*Space dig")
-    host.press("q", then="ends the game for everyone")
+    host.press("q", then="leaves the others")
     host.press("q")
     assert host.finish() == 0

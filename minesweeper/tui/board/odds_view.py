@@ -28,12 +28,16 @@ class OddsPicture(NamedTuple):
         index = game.grid.index(*cell)
         chance = self.odds.chances[index]
         label = "Odds" if self.odds.exact else "Estimated odds"
-        others = f" Each plain cell has {percent(self.plain_chance)}." if self.plain_chance else ""
+        others = (
+            f" Cells that touch no number have {percent(self.plain_chance)}."
+            if self.plain_chance
+            else ""
+        )
         if game.show[index] not in COVERED:
-            return f"{label}: move to a hidden cell for its figure.{others}"
+            return f"{label}: the cursor is on an open cell.{others}"
         figure = f"{label}: {cell_name(cell)} has a {percent(chance)} chance of a mine"
         if not self.codes[index]:
-            return f"{figure}, like each plain cell."
+            return f"{figure}, like all that touch no number."
         note = {0.0: " It is safe.", 1.0: " It is certain."}.get(chance, "")
         return f"{figure}.{note}{others}"
 

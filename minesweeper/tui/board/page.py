@@ -28,6 +28,7 @@ Toggle = tuple[Piece, Action]
 Counters = list[tuple[str, str]]  # A name and a figure.
 
 _COUNTER_WIDTH = 6
+_COLUMNS_A_COUNTER = 14  # In a line below the board, with its name.
 _LEAST_SIDE, _MOST_SIDE, _LEAST_SIDE_ROWS = 24, 36, 14
 _LEAST_BOARD_ROWS = 3  # A row of cells in its frame.
 
@@ -56,9 +57,9 @@ def draw_page(frame: Frame, view: BoardView, game: Game, overlay: Overlay, page:
     is_beside = _draw_counters(frame, box, page, game.grid)
     is_quiet = game.status == "playing" and not (overlay.marks or overlay.odds)
     has_a_row = not lines or (is_quiet and len(lines) < word_rows)
-    if not is_beside and has_a_row and frame.width >= 100 and (counters := page.counters()):
+    if not is_beside and has_a_row and (counters := page.counters()):
         lines.insert(0, [])
-        for name, figure in counters:
+        for name, figure in counters[: frame.width // _COLUMNS_A_COUNTER]:
             lines[0] += [(f"{name} ", DIM), (f"{figure:<7}", PLAIN)]
     if frame.height - 1 - page.kept_rows - below > max(word_rows, len(lines)) + 1:
         top += 1

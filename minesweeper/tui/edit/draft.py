@@ -87,7 +87,7 @@ class Draft:
         """Opening a draft makes it the newest, so taking the oldest goes round them all."""
         self._check_it_is_kept()
         if not self._go_on_with(self.others()[::-1]):
-            raise InputError("there is no other draft that is free to open")
+            raise InputError("there is no other draft, or it is open in another window")
 
     def paste(self, position: Position, doubts: Doubts = frozenset()) -> None:
         """Unsaved work stays behind as a draft of its own."""
@@ -218,7 +218,7 @@ def practice_from(store: Store, position: Position) -> Session:
     """On a layout drawn evenly from all that fit."""
     grid, show = position.grid, position.show
     if position.open_sides:
-        raise InputError("playing takes a whole board, with no open side")
+        raise InputError("only a whole board can be played, and this one has an open side")
     if not position.has_total or not any(show.translate(selector(OPEN))):
         raise InputError("playing takes the number of mines, and at least one open cell")
     try:

@@ -115,7 +115,7 @@ class EditorScreen(CursorScreen):
         self._typed_to_the_end = False
         for command in (Command.FLAG_MODE, *DIAGONALS):
             del self.actions[command]
-        self.on(Command.DIG, self._enter, "Next row; accept a doubt")
+        self.on(Command.DIG, self._enter, "Next row, or accept a ? cell")
         self.on(Command.UNDO, self._undo)
         self.on(Command.HINT, partial(self._turn_page, 1), "The proof, a step a press")
         self.on(Command.STEP_BACK, partial(self._turn_page, -1))

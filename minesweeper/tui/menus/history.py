@@ -173,10 +173,12 @@ class HistoryScreen(ListScreen):
     def keys(self) -> list[Reminder]:
         sort = (Command.LEFT, ""), (Command.RIGHT, "sort"), (Command.FILTER, "filter")
         row, uses = self._row, [(Command.DIG, "replay"), (Command.GHOST, "race")]
-        if row and row.resumable:
+        if not row:
+            uses = []
+        elif row.resumable:
             replay = [] if row.result == Result.UNFINISHED else [(Command.REVIEW, "replay")]
             uses = [(Command.DIG, "continue"), *replay, (Command.GIVE_UP, "give up")]
-        elif row and row.origin == Origin.IMPORTED:
+        elif row.origin == Origin.IMPORTED:
             uses.append((Command.GIVE_UP, "remove"))
         return self.reminders(*uses, *sort, BACK)
 
@@ -186,7 +188,7 @@ def _note(row: GameRow) -> str:
     notes = [row.level.title, boards_name(boards_of(row), row.guesses)]
     if row.assisted:
         notes.append("* assisted")
-    if row.no_flags:
+    if row.no_flags and row.result == Result.WON:
         notes.append("NF: no flags")
     if not row.resumable:
         notes.append(counted(row.clicks, "click"))

@@ -42,7 +42,7 @@ _FIRST_NOTES = {
 }
 _LOOK_SWITCHES = ("dim_finished", "motion", "ascii")
 _RANKED_SWITCHES = {"competition": True, "counters": True, "motion": False}
-_RANKED_NOTE = "Competition, counters, no motion, random boards. Off restores your own."
+_RANKED_NOTE = "Competition, counters, no motion, random boards. Off brings yours back."
 _BEFORE_RANKED = "before ranked: "  # The store keeps each of the player's own habits under this.
 _SAMPLE = Position.from_rows(["0000001FF3FFHHH", "0000002345F6HHH", "0000001F2FF3HHH"], None)
 _THEME_PICTURE = board_picture(_SAMPLE.grid, _SAMPLE.show)

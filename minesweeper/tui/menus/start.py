@@ -23,6 +23,7 @@ from minesweeper.tui.menus.small_boards import game_picture, level_picture, rule
 from minesweeper.tui.places import Play
 from minesweeper.tui.screen import Help, Host, MenuItem
 from minesweeper.tui.settings.keymap import Command
+from minesweeper.tui.terminal.events import Key
 
 if TYPE_CHECKING:
     from minesweeper.school.outlook import Outlook
@@ -69,11 +70,12 @@ class StartMenu(MenuScreen, FirstMenu):
         self._left_game: GameRow | None = None
         self._left_picture: Picture | None = None
         self._advice: Pick | None = None
+        self._wants_advice = False  # Its key came before the advice did.
         self.on(Command.DRILL, self._follow_advice, "Do what the coach suggests")
 
     def refresh(self) -> None:
         self.cancel_jobs()
-        self._advice = None
+        self._advice, self._wants_advice = None, False
         was_on = self.items[self.selected].label if self.places else ""
         self._choices = choices = Choices.of(self.host.store)
         named = levels_of(choices.level.shape)
@@ -133,10 +135,17 @@ class StartMenu(MenuScreen, FirstMenu):
         if outlook.news:
             self.host.notices.append((outlook.news.words, GOOD))
             note_told(self.host.store, outlook.news)
+        if self._wants_advice:
+            self.host.handle(Key(self.keymap.keys[Command.DRILL][0]))
 
     def _follow_advice(self) -> None:
+        self._wants_advice = not self._advice
         if self._advice:
             self.host.follow(self._advice)
+
+    def obey(self, command: Command | None) -> None:
+        self._wants_advice = False
+        super().obey(command)
 
     def _advice_line(self) -> list[Piece]:
         if not (focus := self._advice):

@@ -111,11 +111,11 @@ def _charts(stats: LevelStats, over_time: Trends, height: int) -> list[list[Piec
         ends = (shown[0].monday, shown[-1].monday) if shown else ("", "")
         return _chart(title, values, unit, ends, height)
 
-    spread_ends = seconds(over_time.quickest_ms), seconds(over_time.slow_ms)
+    spread_ends = seconds(over_time.quickest_ms), f"{seconds(over_time.slow_ms)} or more"
     recent = [ms / 1000 for ms in stats.recent_ms]
     win_rate = weekly("Win rate by week", weeks, [week.win_rate for week in weeks], "{:.0%}")
     return [
-        _chart("Recent wins", recent, "{:.2f} s", ("older", "newer"), height),
+        _chart("Recent wins", recent, "{:.1f} s", ("older", "newer"), height),
         weekly("Time by week", won, [week.median_ms / 1000 for week in won], "{:.1f} s"),
         weekly("3BV/s by week", won, [week.speed for week in won], "{:.2f}"),
         *([win_rate] if stats.has_win_rate else []),
@@ -129,8 +129,11 @@ def _chart(
     """A title with the range of the values, the bars, and a word for each end."""
     if not (values := values[-_WIDTH:]):
         return [(f"{title}: none yet", STRONG), *[("", PLAIN)] * (height + 1)]
-    if unit:
-        title += ", " + " to ".join(dict.fromkeys(map(unit.format, (min(values), max(values)))))
+    low, high = unit.format(min(values)), unit.format(max(values))
+    if low != high:
+        title += f": low {low}, high {high}"
+    elif unit:
+        title += f", {low}"
     wide = min(4, _WIDTH // len(values))
     gap = " " if wide > 1 else ""
     bars = [

@@ -90,7 +90,6 @@ class PlayScreen(CursorScreen):
         scene.toggle = self.mode_toggle
         if session.rules.competition:
             self.meanings |= IN_COMPETITION
-            self.actions |= {key: self._refuse for key, does in IN_COMPETITION.items() if not does}
         if session.rules.no_flags:
             self.meanings |= {Command.FLAG: "", Command.FLAG_MODE: ""}
             self.actions[Command.FLAG_MODE] = self._tell_of_no_flags
@@ -149,8 +148,13 @@ class PlayScreen(CursorScreen):
         if self._is_a_daily:
             self.host.open(MenuItem.TODAY)
 
-    def _refuse(self) -> None:
-        self.host.notices.append(("That key is off in competition.", DIM))
+    def obey(self, command: Command | None) -> None:
+        is_off = self.play_rules.competition and command and IN_COMPETITION.get(command) == ""
+        tells_why = command in (Command.HINT, Command.STEP_BACK) and self.game.status == "lost"
+        if is_off and not tells_why:
+            self.host.notices.append(("That key is off in competition.", DIM))
+        else:
+            super().obey(command)
 
     def _dig(self) -> None:
         cell = self.view.cursor

@@ -202,9 +202,12 @@ class ReplayScreen(PlaybackScreen):
         self.seek(next((s for s in steps if (s - here) * direction > 0), steps[0]))
 
     def _jump(self, direction: int) -> None:
-        if not (steps := self._mistakes()):
-            raise InputError("no mistakes in this game" if self._tally else "still judging")
-        self._go_round(steps, direction)
+        if not self._tally:
+            self._seek_mistake = True
+        elif steps := self._mistakes():
+            self._go_round(steps, direction)
+        else:
+            raise InputError("no mistakes in this game")
 
     def _click_report(self) -> ClickReport:
         self._require_finished()
@@ -218,7 +221,7 @@ class ReplayScreen(PlaybackScreen):
         self._shows_waste = True
         steps = [wasted.step for wasted in self._click_report().wasted]
         if not steps:
-            raise InputError("no click was wasted in a way that could be seen")
+            raise InputError("you wasted no click that you could have spared")
         self._go_round(steps)
 
     def _show_the_shortest(self) -> None:

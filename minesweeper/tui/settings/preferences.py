@@ -29,7 +29,9 @@ SWITCHES = {
     "wrap": Switch("Wrapping", "The cursor leaves one edge and comes in at the other."),
     "question_marks": Switch("Question marks", "Flagging a flag turns it into a question mark."),
     "dim_finished": Switch("Dim finished", "A number with nothing left to do recedes.", True),
-    "auto_flag": Switch("Flag for me", "Flags the mines that one number proves. It is assistance."),
+    "auto_flag": Switch(
+        "Flag for me", "Flags the mines that one number proves. It counts as help."
+    ),
     "no_flags": Switch("No flags", "Games are played without flags: none can be placed."),
     "left_click_chords": Switch(
         "Left click chords", "When off, chord with both buttons, the middle one or the keys.", True
@@ -41,7 +43,7 @@ SWITCHES = {
     "counters": Switch(
         "Counters", "Clicks, 3BV (the fewest digs that clear a board), 3BV/s, and 3BV per click."
     ),
-    "caps_lock": Switch("Caps Lock", "Capitals act as small letters, and skip no run."),
+    "caps_lock": Switch("Caps Lock", "Capitals act as small letters, so H moves one cell."),
     "motion": Switch("Motion", "Openings, a loss and a win are animated.", True),
     "bell": Switch("Bell", "The terminal's bell rings when a game ends."),
     "ascii": Switch("ASCII only", "For a font that lacks the flag and the lines."),

@@ -98,7 +98,8 @@ class CoopScreen(LiveScreen[CoopSession]):
             return [self._roll(frame), *told, self.last_line(result)]
         if panel and panel.remark:
             return [*panel.words(frame, self.keymap), *self.news()]
-        told = self.news() or self._blast_words(frame) or (panel.odds_words(frame) if panel else [])
+        odds = panel.odds_words(frame) if panel else []
+        told = [*self.news(), *(self._blast_words(frame) or odds)]
         cell = self.game.grid.cell
         points = [f"{act.player} points at {cell_name(cell(act.value))}." for act in self._points()]
         return [self._roll(frame), *told, *((point, PLAIN) for point in points[-1:])]

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from functools import partial
 from typing import Generic, TypeVar
 
+from minesweeper.errors import InputError
 from minesweeper.phrases import sentence
 from minesweeper.records.record import Move
 from minesweeper.together.live import LiveSession
@@ -57,13 +58,16 @@ class LiveScreen(PlayScreen, Generic[S]):
     def _quit(self) -> None:
         here, key = self.party.guest.present, self.keymap.label(Command.QUIT)
         ends_for_all = self.party.room and here[1:] and not self.live.is_over_for(here)
-        warning = f"Press {key} again to quit, which ends the game for everyone."
+        warning = f"Press {key} again to quit, which leaves the others to play on alone."
         if not ends_for_all or self.host.confirms(warning):
             self.host.quit()
 
     def _rematch(self) -> None:
-        if not self.party.guest.ended and (self.live.timeline.ending or self.party.room):
-            self._another_round()
+        if self.party.guest.ended:
+            return
+        if not (self.live.timeline.ending or self.party.room):
+            raise InputError("you can ask for a rematch once your game is over")
+        self._another_round()
 
     def refresh(self) -> None:
         super().refresh()
@@ -79,7 +83,9 @@ class LiveScreen(PlayScreen, Generic[S]):
     def news(self) -> list[Paragraph]:
         """What matters more than anything that the mode has to say."""
         trouble = connection_words(self.party) or self.live.store.problem
-        return [(trouble, BAD)] if trouble else [*self.host.notices]
+        if trouble:
+            return [(trouble, BAD), *self.host.notices]
+        return [*self.host.notices]
 
     def last_line(self, result: str) -> Paragraph:
         award = self.live.saver.award

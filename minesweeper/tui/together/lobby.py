@@ -95,7 +95,7 @@ class LobbyScreen(ListScreen):
 
     def _leave(self) -> None:
         """Esc leads here from the game, so one too many must not end it for all."""
-        ends = ", which ends it for everyone" if self.party.room else ""
+        ends = ", which closes the lobby for everyone" if self.party.room else ""
         warning = f"Press {self.keymap.label(Command.MENU)} again to leave{ends}."
         if not self.party.session or self.party.guest.ended or self.host.confirms(warning):
             self.host.back()

@@ -74,5 +74,5 @@ def name_form(host: Host, then: Callable[[], object] = lambda: None) -> Form:
     def read(text: str) -> tuple[str, Action]:
         return "", partial(keep, drawable_name(text))
 
-    advice = "What should your friends call you? You are asked only once."
+    advice = "What should your friends call you?"
     return Form(host, "Your name", advice, host.store.recall(REMEMBERED_NAME), read, "done")

@@ -44,7 +44,7 @@ def offer_board(screen: Screen, technique: Technique | None, shape: str) -> list
 
     screen.on(Command.PLAY_ON, play, "Play a board that needs it")
     key = screen.keymap.label(Command.PLAY_ON)
-    return [(f"Press {key} to try it in a game of {level.title}: {technique.label}.", ACCENT)]
+    return [(f"Press {key} for a board of {level.title} that needs it: {technique.label}.", ACCENT)]
 
 
 class DrillScreen(CursorScreen):

@@ -37,6 +37,7 @@ _IDEAS = {lesson.technique: lesson.idea for lesson in reversed(LESSONS)}
 _WIDTH, _ROOMY_WIDTH = 76, 96
 _NAME_WIDTH, _NOTE_WIDTH = 14, 14
 _NOTE_ROWS = 3
+_TITLE = "Skills  "
 _LEAST_SHOWN_MS = 50
 
 Span = tuple[int, list[Piece], int | None]  # From a column, and perhaps the item that it shows.
@@ -143,6 +144,12 @@ class SkillsScreen(ListScreen):
                 frame.put_pieces(left + x, y, pieces)
                 if item is not None:
                     frame.region(left + x, y, len_of(pieces), partial(self._choose, item))
+        if top >= 0:
+            arrow = left + len(_TITLE)
+            frame.region(arrow, top, 2, partial(self._change_level, -1))
+            frame.region(
+                arrow + 2, top, len(report.level.title) + 2, partial(self._change_level, 1)
+            )
         if top + len(lines) > room:
             frame.put(left + width, room - 1, "▾", ACCENT)
         draw_reminders(frame, self.keys())
@@ -156,7 +163,7 @@ class SkillsScreen(ListScreen):
 
     def _title(self, report: SkillsReport, studying: str, width: int) -> list[Piece]:
         level = f"‹ {report.level.title} ›" if report.levels[1:] else report.level.title
-        title = [("Skills  ", ACCENT), (level, STRONG)]
+        title = [(_TITLE, ACCENT), (level, STRONG)]
         if studying:
             title.append((f"  {studying}", DIM))
         elif len(self._ratings) > 1:  # Before any drill it is a guess from this level's games.

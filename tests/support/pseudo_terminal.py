@@ -158,6 +158,11 @@ class PseudoTerminal:
     def click(self, column, row, button=0):
         self.send("".join(f"\x1b[<{button};{column + 1};{row + 1}{end}" for end in "Mm"))
 
+    def click_on(self, label):
+        self.wait_for(label)
+        y, line = next((y, line) for y, line in enumerate(self.screen.display) if label in line)
+        self.click(line.index(label), y)
+
     def finish(self):
         """The exit status, once the terminal is shown to be as it was."""
         self.wait_until(lambda: self.process.poll() is not None)

@@ -66,7 +66,9 @@ def measure():
     report("the menu with 50,000", 1000 * full, "ms")
     with PseudoTerminal() as menu:
         menu.wait_for("XP")
-        menu.press("$ k k k enter j j j", then="Win rates")
+        menu.click_on("Progress")
+        menu.wait_for("Records")
+        menu.press("j j j", then="Win rates")
         report("the statistics screen", press(menu, "\r", b"Best times")[0], "s", 0.5)
     for form in ([], ["--json"], ["--csv"]):
         best = min(wall(run, "stats", *form) for _ in range(3))

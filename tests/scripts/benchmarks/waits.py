@@ -170,7 +170,8 @@ def measure_first_advice(folder):
         count = len(store.recent(10**6))
     with PseudoTerminal(MINESWEEPER_HOME=home) as game:
         game.wait_for("XP")
-        game.press("$ k k k enter", then="Skills")
+        game.click_on("Progress")
+        game.wait_for("Skills")
         game.press("j j")
-        seconds = wall(lambda: game.press("enter", then="You lose"))
+        seconds = wall(lambda: game.press("enter", then="You spend"))
     report(f"the first advice on the screen, with {count} new games", seconds, "s", 2)

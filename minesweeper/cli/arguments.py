@@ -302,7 +302,7 @@ SUBCOMMANDS = {
         ("", "--level expert", "--json"),
     ),
     "train": Subcommand(
-        "training.train",
+        "train.train",
         "drill your weaknesses",
         f"technique:train --shape --rush --style:drills {LOOK}",
         ("", "1-2", "clicks", "--rush", "--style spoken"),

@@ -1,12 +1,21 @@
 """The commands that print boards."""
 
+from collections.abc import Callable
+
 from minesweeper.cli.options import Options, board_kind, chosen_level
 from minesweeper.cli.output import open_output, print_file
+from minesweeper.engine.board import Board
 from minesweeper.engine.level import LEVELS
 from minesweeper.errors import InputError
-from minesweeper.formats.load import BOARD_WRITERS, load_board
+from minesweeper.formats.mbf import write_mbf
 from minesweeper.generator.deal import deal, finish
 from minesweeper.generator.draw import source_of
+
+BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
+    "grid": str,
+    "code": lambda board: board.code,
+    "mbf": write_mbf,
+}
 
 
 def generate(options: Options) -> None:
@@ -29,6 +38,8 @@ def generate(options: Options) -> None:
 
 
 def convert(options: Options) -> None:
+    from minesweeper.formats.load import load_board
+
     assert options.board is not None
     board = load_board(options.board, options.signs)
     with open_output(options.output) as output:

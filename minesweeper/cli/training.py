@@ -1,13 +1,10 @@
-"""The `skills`, `puzzle` and `train` commands."""
+"""The `skills` and `puzzle` commands."""
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from minesweeper.cli.full_screen import full_screen
 from minesweeper.cli.options import Options, refuse_together
 from minesweeper.cli.progress import ProgressBar
 from minesweeper.cli.store import open_store
@@ -38,10 +35,6 @@ from minesweeper.skills.findings import PART_TITLES, short_seconds
 from minesweeper.skills.improvement import change_over
 from minesweeper.skills.study import TechniqueStats
 from minesweeper.storage.store import Store
-from minesweeper.text.console import LeaveError
-from minesweeper.text.school import School
-from minesweeper.text.styles import STYLES
-from minesweeper.tui.places import Train
 
 _BAR = 20
 _MOST_OWN = 20  # Where no count is given.
@@ -53,22 +46,6 @@ def _trainer(store: Store, shape: str = SQUARE) -> Trainer:
         return Trainer(store, studied_games(store, bar.of("Studying your games"), shape), shape)
     finally:
         bar.clear()
-
-
-def train(options: Options) -> None:
-    refuse_together(options, "--style", "--rush")
-    if options.rush and options.technique == CLICKS:
-        raise InputError("Rush has only drills in logic; for clicks, leave out --rush")
-    shape = options.shape or SQUARE
-    requests.check_subject(options.technique, shape)
-    if not options.style:
-        place = Train(options.technique or "", options.rush, shape=shape)
-        full_screen(options, lambda _: place)
-        return
-    with open_store() as store, suppress(LeaveError, KeyboardInterrupt):
-        store.begin_play()
-        school = School(store, STYLES[options.style], shape)
-        school.visit(partial(school.train, options.technique or ""))
 
 
 def _figures(tally: TechniqueStats) -> dict[str, object]:

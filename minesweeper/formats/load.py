@@ -14,7 +14,7 @@ from minesweeper.engine.shapes import SQUARE, check_same_shape
 from minesweeper.engine.sides import Sides
 from minesweeper.errors import InputError
 from minesweeper.formats.challenge import Challenge, is_challenge, read_challenge
-from minesweeper.formats.mbf import read_mbf, stated_length, write_mbf
+from minesweeper.formats.mbf import read_mbf, stated_length
 from minesweeper.formats.pastes.board import find_board
 from minesweeper.formats.pastes.position import read_position
 from minesweeper.formats.pastes.shared import find_code, naming_what_is_shared, read_shared
@@ -37,11 +37,6 @@ T = TypeVar("T")
 
 _DOUBTS = "Cells in doubt:"
 _DIGITS_ALONE = re.compile(r"[\s\[]*+(?:[0-9]\]*+[,;]?[\s\[]*+)++")
-BOARD_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
-    "grid": str,
-    "code": lambda board: board.code,
-    "mbf": write_mbf,
-}
 
 
 def load_board(name: str, signs: Signs = NO_SIGNS, shape: str | None = None) -> Board:

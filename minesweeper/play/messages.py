@@ -1,8 +1,8 @@
 """The sentences that more than one front end says."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from minesweeper.coach.waste import ClickReport
 from minesweeper.engine.level import Level
 from minesweeper.engine.shapes import SHAPES, SQUARE
 from minesweeper.phrases import counted, listed, ordinal, seconds
@@ -12,6 +12,9 @@ from minesweeper.records.pace import Ghost
 from minesweeper.records.record import Flaw, Guesses, Origin, Record, Result
 from minesweeper.records.scoring import Award, boards_name
 from minesweeper.records.timeline import Summary, Timeline, without_practice
+
+if TYPE_CHECKING:
+    from minesweeper.coach.waste import ClickReport
 
 _RACE_ENDS = {
     Result.WON: "finished in",
@@ -203,7 +206,7 @@ def _gains(passed: list[ranks.Rank], more: str = "one more ") -> str:
 
 
 def win_lines(
-    session: Session, report: ClickReport | None = None, room: int = 78, counters: bool = True
+    session: Session, report: "ClickReport | None" = None, room: int = 78, counters: bool = True
 ) -> Iterator[tuple[str, bool]]:
     """The headline, and then each piece of news, with whether it is cause to cheer.
 

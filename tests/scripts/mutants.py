@@ -24,6 +24,7 @@ PACKAGES = (
     "formats",
     "storage",
     "play",
+    "together",
     "school",
 )
 LEAST_KILLED = 0.9

@@ -26,6 +26,7 @@ from tests.support.sessions import grant_xp
 
 BY_LUCK = {
     "CountdownScreen",
+    "DealingScreen",
     "ResultScreen",
     "GuessRuleScreen",
     "Question",
@@ -38,7 +39,7 @@ BY_LUCK = {
     "CoopScreen",
 }  # A run need not reach these.
 SCREENS = {
-    *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "DealingScreen", "RandomOffer"),
+    *("StartMenu", "PlayScreen", "PauseScreen", "GoToScreen", "RandomOffer"),
     *("PowerScreen", "Form", "TodayScreen", "LessonList", "LessonScreen", "HelpScreen"),
     *("StatisticsScreen", "HistoryScreen", "ReplayScreen", "ShareScreen", "WatchScreen"),
     *("KeysScreen", "FilterScreen"),

@@ -142,7 +142,9 @@ def test_a_burst_of_our_own_keys_passes_no_limit(time):
         assert len(friends["Ann"].round.acts) == 2500
 
 
-@pytest.mark.parametrize("name", ["\x1b[2J", "a\nb", "", " Cy", "x" * 17, "\u202eevil", "\ud800"])
+@pytest.mark.parametrize(
+    "name", ["\x1b[2J", "a\nb", "", " Cy", "x" * 17, "\u202eevil", "\ud800"], ids=ascii
+)
 def test_a_name_is_short_text(friends, name):
     caller = Caller(friends)
     assert len(caller.hello(name)) == 1 and caller.is_dropped

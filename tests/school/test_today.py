@@ -163,3 +163,9 @@ def test_a_lesson_that_was_opened_stays_put(store):
     old = plan(activity=Activity.LESSON, subject="Flags")
     note_pick_begun(store, DAY, old.pick)
     assert Today(store, DAY, old).with_begun_steps(plan()).pick == old.pick
+
+
+def test_a_win_at_any_level_is_the_day_s_daily_board(store):
+    lose(start.daily_game(store, BEGINNER))
+    win(start.daily_game(store, INTERMEDIATE))
+    assert Today(store, DAY, plan()).daily.level == INTERMEDIATE

@@ -173,6 +173,7 @@ def test_each_has_the_game_once_with_their_own_moves_and_xp(time, store, tmp_pat
         for number, cell in enumerate(SAFE[1:]):
             friends["Bo" if number == 0 else "Ann"].dig(cell)
             friends.settle(1)
+        assert friends["Ann"].opened_by == {"Ann": len(SAFE) - 2, "Bo": 2}
         friends.join("Cy", late := Store(str(tmp_path / "cy")))
         friends.settle(1)
     assert late.games() == []

@@ -88,6 +88,14 @@ def test_the_standings_and_where_the_race_was_decided(race):
     assert not race["Ann"].is_over_for(["Ann", "Bo"])
 
 
+def test_a_winner_who_led_all_the_way_hears_so_and_of_a_wish_for_a_rematch(race):
+    dig(race, "Ann", SAFE)
+    race["Bo"].ask_for_another()
+    race.settle(1)
+    assert race["Ann"].where_it_was_decided() == "Ann was never behind Bo."
+    assert race["Ann"].want_again == ["Bo"]
+
+
 def test_a_slow_link_costs_no_race(race):
     race.wires["Bo"].is_stalled = True
     for cell in SAFE:

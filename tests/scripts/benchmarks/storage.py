@@ -67,8 +67,8 @@ def measure():
     with PseudoTerminal() as menu:
         menu.wait_for("XP")
         menu.click_on("Progress")
-        menu.wait_for("Records")
-        menu.press("j j j", then="Win rates")
+        menu.wait_for("Games won")  # Its own worker is done.
+        menu.press("j j j", then="how often you win")
         report("the statistics screen", press(menu, "\r", b"Best times")[0], "s", 0.5)
     for form in ([], ["--json"], ["--csv"]):
         best = min(wall(run, "stats", *form) for _ in range(3))

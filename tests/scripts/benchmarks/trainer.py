@@ -44,7 +44,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder, closing(Store(folder)) as store:
         fill(store, 50_000)
         wanted = [{f.title: choice} for f in (ORDER, *FILTERS) for choice in f.choices]
-        pages = [1000 * wall(partial(page, store, w, 201, 0)) for w in wanted]
+        pages = [1000 * wall(partial(page, store, w, 201)) for w in wanted]
         report("a page of History among 50,000 games, mean", mean(pages), "ms")
         report("  slowest", max(pages), "ms")
 

@@ -18,6 +18,7 @@ from minesweeper.solver.analysis import fits
 
 _SURE, _SURE_OF_A_SMALL_TILE = 0.9, 0.995
 _SURE_IN_A_PART = 0.95  # The rules catch fewer slips there.
+_CLEAR = 0.75  # A chance that noise seldom gives to the wrong digit.
 _SMALL_TILE = 10  # Pixels. Below this the network is too sure of itself.
 _TWIN = 0.09  # Between the ink of two tiles that show the same glyph.
 _ODD = 0.12  # The same, beyond their usual noise, for two that may show different digits.
@@ -73,11 +74,17 @@ def _twins(middles: Array, tile: int, leeway: float = 1) -> NDArray[np.bool_]:
 
 
 def _agreed(middles: Array, chances: Array) -> Array:
-    """Tiles that look the same get one answer, so that noise on one of them counts for little."""
+    """Tiles that look the same get one answer, so that noise on one of them counts for little.
+
+    A small 2 and 3 look the same too, so a clear digit that is outvoted by another is in doubt.
+    """
     agreed = chances.copy()
     for tile in np.flatnonzero(chances.max(axis=1) < 0.99)[:1000].tolist():
         odds = np.exp(np.log(chances[_twins(middles, tile)] + 1e-6).mean(axis=0))
         agreed[tile] = odds / odds.sum()
+        own, theirs = chances[tile].argmax(), odds.argmax()
+        if own != theirs and 1 <= own <= 8 and 1 <= theirs <= 8 and chances[tile, own] > _CLEAR:
+            agreed[tile] = (agreed[tile] + chances[tile]) / 2
     return agreed
 
 

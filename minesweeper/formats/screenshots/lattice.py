@@ -81,7 +81,9 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
             searched += lattice.across.count * lattice.down.count
             yield lattice
         if number == 0 and max(picture.size) < _MOST_TILES_OF_A_CROP * seed.pitch_x:
-            yield from _all_over(seed, scale)
+            for guess in _all_over(seed, scale):
+                if not (lattice and _passes_a_frame(guess, lattice)):
+                    yield guess
 
 
 def _all_over(seed: _Seed, scale: _Scale) -> Iterator[Lattice]:
@@ -95,6 +97,18 @@ def _all_over(seed: _Seed, scale: _Scale) -> Iterator[Lattice]:
             across, down = across.between(0, width, width), down.between(0, height, height)
             beyond = dict.fromkeys(Side, Beyond.UNSEEN)
             yield Lattice(across.scaled(scale.factor), down.scaled(scale.factor), beyond)
+
+
+def _passes_a_frame(guess: Lattice, followed: Lattice) -> bool:
+    """The window beyond a frame would be read as a line of hidden cells."""
+    past = {
+        Side.TOP: followed.down.start - guess.down.start,
+        Side.RIGHT: guess.across.end - followed.across.end,
+        Side.BOTTOM: guess.down.end - followed.down.end,
+        Side.LEFT: followed.across.start - guess.across.start,
+    }
+    framed = [side for side in Side if followed.beyond[side] in (Beyond.FRAME, Beyond.LINE)]
+    return any(past[side] > guess.across.pitch / 2 for side in framed)
 
 
 def _is_covered(one: _Seed, seed: _Seed, box: Box) -> bool:

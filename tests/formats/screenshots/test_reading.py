@@ -132,6 +132,16 @@ def test_most_crops_are_read_and_none_is_misread():
     assert counts["right"] >= 45
 
 
+@pytest.mark.parametrize("seed", [30348, 31816, 34866])
+def test_a_clear_digit_is_not_outvoted_by_another_that_looks_the_same(seed):
+    assert outcome(*crop(seed, fonts=()))[0] != "wrong"
+
+
+@pytest.mark.parametrize("seed", [31054, 31172, 34158])
+def test_the_window_beyond_a_frame_is_not_read_as_hidden_cells(seed):
+    assert outcome(*crop(seed, fonts=()))[0] != "wrong"
+
+
 def test_the_cells_under_a_button_are_unknown():
     counts = Counter(outcome(*with_a_button(seed, fonts=()))[0] for seed in range(6))
     assert counts["wrong"] == 0

@@ -53,9 +53,18 @@ def measure():
         report("  memory", max(sizes), "MB", 400)
 
 
+def has_unseen_fonts():
+    if not font_files(held_out=True):
+        print(f"  The fonts are missing: {', '.join(HELD_OUT_FONTS)}")
+        return False
+    return True
+
+
 def measure_crops():
+    if not has_unseen_fonts():
+        return
     with Pool() as pool:
-        results = pool.map(crop_outcome, range(30_000, 35_000), 50)
+        results = pool.map(crop_outcome, range(70_000, 75_000), 50)
     print("  ", dict(Counter(result for result, _ in results)))
     unread = sum(result in ("refused", "wrong") for result, _ in results)
     report(f"not read, of {len(results)}", 100 * unread / len(results), "%", 15)
@@ -66,12 +75,10 @@ def measure_accuracy():
     def show(name, counts):
         print(f"  {name:<40}", ", ".join(f"{counts[o]} {o}" for o in OUTCOMES))
 
-    if font_files(held_out=True):
+    if has_unseen_fonts():
         pictures = (photograph(seed) for seed in range(3000, 3300))
         show("Made-up skins in unseen fonts", Counter(outcome(*made[:2])[0] for made in pictures))
         show("With a button", Counter(outcome(*with_a_button(n))[0] for n in range(3000, 3100)))
-    else:
-        print(f"  The fonts are missing: {', '.join(HELD_OUT_FONTS)}")
     for name in GAMES:
         if not (program := find_peer(name)):
             print(f"  {name} is missing")

@@ -83,7 +83,8 @@ def _agreed(middles: Array, chances: Array) -> Array:
         odds = np.exp(np.log(chances[_twins(middles, tile)] + 1e-6).mean(axis=0))
         agreed[tile] = odds / odds.sum()
         own, theirs = chances[tile].argmax(), odds.argmax()
-        if own != theirs and 1 <= own <= 8 and 1 <= theirs <= 8 and chances[tile, own] > _CLEAR:
+        are_two_digits = own != theirs and 1 <= own <= 8 and 1 <= theirs <= 8
+        if are_two_digits and chances[tile, own] > _CLEAR:
             agreed[tile] = (agreed[tile] + chances[tile]) / 2
     return agreed
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from minesweeper.engine.sides import Side
 from minesweeper.formats.screenshots.extent import SMALLEST, STRONG_EDGE, Cells
-from minesweeper.formats.screenshots.tiles import Array, Axis, Beyond, Box, Lattice
+from minesweeper.formats.screenshots.tiles import FRAMED, Array, Axis, Beyond, Box, Lattice
 
 _PATCH = 128  # Pixels. Each is searched for pitches of 8 to 32, at each of several scales.
 _PITCHES = range(8, 34)
@@ -107,7 +107,7 @@ def _passes_a_frame(guess: Lattice, followed: Lattice) -> bool:
         Side.BOTTOM: guess.down.end - followed.down.end,
         Side.LEFT: followed.across.start - guess.across.start,
     }
-    framed = [side for side in Side if followed.beyond[side] in (Beyond.FRAME, Beyond.LINE)]
+    framed = [side for side in Side if followed.beyond[side] in FRAMED]
     return any(past[side] > guess.across.pitch / 2 for side in framed)
 
 

@@ -22,7 +22,7 @@ from minesweeper.formats.pictures import Look
 from minesweeper.formats.screenshots.extent import SMALLEST
 from minesweeper.formats.screenshots.faces import Faces
 from minesweeper.formats.screenshots.lattice import lattices
-from minesweeper.formats.screenshots.tiles import Beyond, Lattice
+from minesweeper.formats.screenshots.tiles import FRAMED, Beyond, Lattice
 from minesweeper.proofs.search import clash
 from minesweeper.solver.analysis import fits, survey
 
@@ -151,13 +151,12 @@ def _stray_side(faces: Faces, lattice: Lattice) -> Side | None:
 
 def _open_sides(picture: Image.Image, lattice: Lattice) -> Sides:
     """The less likely a part is to have this size, the less it takes to call the board whole."""
-    seen, framed = set(lattice.beyond.values()), {Beyond.FRAME, Beyond.LINE}
-    if is_usual_size(*lattice.size) and seen <= {*framed, Beyond.WINDOW, Beyond.VAGUE}:
+    seen = set(lattice.beyond.values())
+    if is_usual_size(*lattice.size) and seen <= {*FRAMED, Beyond.WINDOW, Beyond.VAGUE}:
         return ()
     if is_whole_level(*lattice.size) and seen.isdisjoint({Beyond.TILES, Beyond.UNSEEN}):
         return ()
-    if not seen <= framed:
-        framed = {Beyond.FRAME}
+    framed = FRAMED if seen <= FRAMED else {Beyond.FRAME}
     # A toolbar over the board looks like a frame, but it does not go round a corner.
     walls = set[Side]()
     for corner in pairwise((*Side, Side.TOP)):

@@ -48,6 +48,9 @@ class Beyond(Enum):
     TILES = auto()
 
 
+FRAMED = frozenset({Beyond.FRAME, Beyond.LINE})
+
+
 class Lattice(NamedTuple):
     across: Axis
     down: Axis
